@@ -1,0 +1,55 @@
+/* What every other header builds on: errors, colours and rectangles.
+ *
+ * Rules that hold for the whole API:
+ * - Calls belong to the thread that opened the engine, unless their comment says otherwise.
+ * - Zero in a description struct means the default.
+ * - A handle is a small struct passed by value. Its id is 0 for "none", and a stale one is
+ *   harmless.
+ * - The library never exits or aborts on bad input. */
+#ifndef SCANOUT_BASE_H
+#define SCANOUT_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SC_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define SC_API extern "C" __attribute__((visibility("default")))
+#else
+#define SC_API __attribute__((visibility("default")))
+#endif
+
+#define SC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Room for later fields, so that a struct can grow under compiled programs. Leave it zero. */
+#define SC_RESERVED(words) uint32_t reserved[words]
+
+typedef struct sc_engine sc_engine;
+
+/* Why a call failed, and how to fix it. A call that can fail takes one of these last and returns
+ * false, NULL or a handle with id 0. Pass NULL to have the message go to standard error. */
+typedef struct sc_error {
+    char message[512];
+} sc_error;
+
+/* Sets the message as the library would, and returns false. Any thread may call it. */
+SC_API bool sc_fail(sc_error *error, const char *format, ...) SC_PRINTF(2);
+
+/* 0xAARRGGBB, with straight (not premultiplied) alpha. */
+typedef uint32_t sc_color;
+
+#define SC_RGBA(r, g, b, a)                                                                      \
+    ((sc_color)(uint8_t)(a) << 24 | (sc_color)(uint8_t)(r) << 16 | (sc_color)(uint8_t)(g) << 8 | \
+     (sc_color)(uint8_t)(b))
+#define SC_RGB(r, g, b) SC_RGBA(r, g, b, 255)
+#define SC_BLACK SC_RGB(0, 0, 0)
+#define SC_WHITE SC_RGB(255, 255, 255)
+
+/* In pixels, with x to the right and y downwards. */
+typedef struct sc_rect {
+    float x, y, width, height;
+} sc_rect;
+
+#endif

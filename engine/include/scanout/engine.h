@@ -1,0 +1,189 @@
+/* Starting the engine, the frame loop, the screen and time. */
+#ifndef SCANOUT_ENGINE_H
+#define SCANOUT_ENGINE_H
+
+#include <scanout/base.h>
+
+/* ---- Describing a game ---- */
+
+typedef struct sc_screen {
+    int width, height;                 /* of the picture that the game draws */
+    int display_width, display_height; /* of the display's mode, before any rotation */
+    int rotation;                      /* clockwise degrees; the engine does the turning */
+    float refresh_hz;
+    char name[32]; /* the connector, such as "HDMI-A-1" */
+    SC_RESERVED(8);
+} sc_screen;
+
+/* A command-line option of the program's own. Set exactly one of the five targets. It keeps its
+ * value if the option is not given. */
+typedef struct sc_option {
+    const char *name;       /* "players" for --players */
+    const char *value_name; /* "N", for --help */
+    const char *help;
+    bool *flag;
+    int *integer;
+    uint64_t *unsigned_integer;
+    double *number;
+    const char **text;
+    double min, max; /* for `integer` and `number`; both 0 means any */
+    SC_RESERVED(4);
+} sc_option;
+
+/* How a picture that is smaller than the screen is enlarged. Borders are black. */
+typedef enum sc_scaling {
+    SC_SCALE_FIT,     /* as large as fits, keeping its shape */
+    SC_SCALE_INTEGER, /* by the largest whole number that fits */
+    SC_SCALE_STRETCH  /* to the whole screen */
+} sc_scaling;
+
+typedef struct sc_game sc_game;
+struct sc_game {
+    const char *name;    /* for messages, and for the game's data folders */
+    const char *version; /* for --version */
+    const char *summary; /* for --help */
+    void *user;          /* passed to every callback */
+
+    /* Called when the options are read, before any device is touched. It may change `game`.
+     * Returning false means wrong usage: exit status 2. */
+    bool (*configure)(sc_game *game, void *user, sc_error *error);
+    /* sc_run only. `start` loads the game; returning false ends it with exit status 1. `update`
+     * runs `tick_rate` times a second and `draw` once a frame. `stop` follows a good `start`. */
+    bool (*start)(sc_engine *engine, void *user, sc_error *error);
+    void (*update)(sc_engine *engine, void *user);
+    void (*draw)(sc_engine *engine, void *user);
+    void (*stop)(sc_engine *engine, void *user);
+    /* The screen came or went: a VT switch, a cable, a new mode, the start or the end. Called
+     * between frames, with true and false in turn. The size may differ from last time. */
+    void (*screen_connected)(sc_engine *engine, bool active, const sc_screen *screen, void *user);
+
+    const sc_option *options; /* ended by one with no name */
+    const char *arguments;    /* such as "ROM...": take unknown arguments, see sc_argument */
+
+    int width, height;  /* a fixed size to draw at; default: the screen's */
+    int max_height;     /* or the screen's, divided by a whole number until it is this low */
+    sc_scaling scaling; /* default: fit */
+    float pixel_aspect; /* a pixel's width over its height: 5 / 6.f shows 320x200 as 4:3 */
+
+    int tick_rate;        /* default 60 */
+    int channels;         /* default 4, at most 16 */
+    size_t channel_bytes; /* the capacity of one order buffer; default 16 MiB, reserved only */
+
+    bool low_latency;      /* one frame in flight instead of two */
+    bool ticks_while_away; /* keep `update` and the clock running, as network play must */
+    bool sound_while_away; /* keep playing, and keep the sound card */
+    SC_RESERVED(32);
+};
+
+/* Runs a game from start to end. Returns the exit status: 0, 1 for a failure, 2 for wrong usage. */
+SC_API int sc_run(const sc_game *game, int argc, char **argv);
+
+/* Ends the game after this frame. Any thread may call it. */
+SC_API void sc_quit(sc_engine *engine);
+
+/* The same, with a message on standard error and exit status 1. */
+SC_API void sc_quit_with_error(sc_engine *engine, const char *format, ...) SC_PRINTF(2);
+
+/* ---- Owning the loop ---- */
+
+typedef enum sc_frame_status {
+    SC_FRAME_READY, /* draw, then call sc_end_frame */
+    SC_FRAME_AWAY,  /* there is no screen: sc_wait sleeps until that changes */
+    SC_FRAME_QUIT   /* call sc_close */
+} sc_frame_status;
+
+/* Reads the options and takes the console. NULL means that the program should exit with
+ * *exit_status: a failure has been reported, or --help has been answered. */
+SC_API sc_engine *sc_open(const sc_game *game, int argc, char **argv, int *exit_status);
+
+/* Gives the console back, writes the files that the options asked for, frees everything that the
+ * engine made, and returns the exit status. Calling exit() instead is safe, even mid-frame. */
+SC_API int sc_close(sc_engine *engine);
+
+/* Waits for an empty buffer of every channel. screen_connected is called from here. */
+SC_API sc_frame_status sc_begin_frame(sc_engine *engine);
+
+/* Starts a tick: brings the input up to date. Call it after sc_begin_frame, for low latency. */
+SC_API void sc_begin_tick(sc_engine *engine);
+
+/* Hands the frame to the renderers. */
+SC_API void sc_end_frame(sc_engine *engine);
+
+/* Waits until every ended frame is on the screen. */
+SC_API void sc_finish_frames(sc_engine *engine);
+
+/* ---- Time ---- */
+
+/* Seconds since the start. The clock stands still while the screen is away. Headless, it is
+ * virtual: a frame takes one tick, or as long as the program slept, if it did. */
+SC_API double sc_time(const sc_engine *engine);
+
+/* Sleeps on that clock. A VT switch or a quit cuts it short. */
+SC_API void sc_sleep(sc_engine *engine, double seconds);
+
+/* How many ticks have begun. */
+SC_API uint64_t sc_ticks(const sc_engine *engine);
+
+/* In `draw`: how far time has moved from the last tick towards the next, from 0 to 1. */
+SC_API float sc_tick_fraction(const sc_engine *engine);
+
+/* ---- Idling, for kiosks and launchers ---- */
+
+/* Between the beginning and the end of a frame: the picture is the same as the last, so draw
+ * nothing. Returns false if the screen is new and the frame must be drawn after all. */
+SC_API bool sc_keep_picture(sc_engine *engine);
+
+typedef enum sc_wake_reason {
+    SC_WOKE_TIMEOUT,
+    SC_WOKE_INPUT,
+    SC_WOKE_DESCRIPTOR,
+    SC_WOKE_CALLED, /* by sc_wake */
+    SC_WOKE_SCREEN  /* the screen came or went, or the game is quitting */
+} sc_wake_reason;
+
+/* Sleeps at no cost until something happens. Negative `seconds` means no time-out, and a negative
+ * `fd` no descriptor to watch for reading. sc_run does not make up the ticks that were slept. */
+SC_API sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd);
+
+/* Ends the present or next sc_wait. Any thread or signal handler may call it. */
+SC_API void sc_wake(sc_engine *engine);
+
+/* Switches the display off or on. Input goes on; frames are accepted at the usual rate. */
+SC_API bool sc_set_display_power(sc_engine *engine, bool on, sc_error *error);
+
+/* Sets the panel's backlight, from 0 to 1, until the program ends. */
+SC_API bool sc_set_backlight(sc_engine *engine, float level, sc_error *error);
+
+/* Gives up the console, display, input and sound card so that another program can run, and takes
+ * them back. A frame that has been begun is dropped. */
+SC_API void sc_give_up_screen(sc_engine *engine);
+SC_API bool sc_take_back_screen(sc_engine *engine, sc_error *error);
+
+/* ---- Asking and telling ---- */
+
+/* The screen as screen_connected last described it; all zero before that. */
+SC_API const sc_screen *sc_get_screen(const sc_engine *engine);
+
+/* True under --headless. */
+SC_API bool sc_is_headless(const sc_engine *engine);
+
+/* The value of --frames, or 0. */
+SC_API uint64_t sc_frame_limit(const sc_engine *engine);
+
+/* The arguments that no option took, for a game that sets `arguments`; NULL past the last. */
+SC_API const char *sc_argument(const sc_engine *engine, int index);
+
+/* Writes "name: line" to standard error, with control characters made harmless. Any thread. */
+SC_API void sc_log(const sc_engine *engine, const char *format, ...) SC_PRINTF(2);
+
+/* Add a key to the --stats file, or replace one that the game added. Hashes are written as 16
+ * hexadecimal digits. */
+SC_API void sc_stat_number(sc_engine *engine, const char *key, double value);
+SC_API void sc_stat_text(sc_engine *engine, const char *key, const char *value);
+SC_API void sc_stat_hash(sc_engine *engine, const char *key, uint64_t value);
+
+/* A 64-bit hash that is the same on every machine and in every release. Chain calls through
+ * `seed`. It is not for secrets. Any thread. */
+SC_API uint64_t sc_hash(const void *bytes, size_t size, uint64_t seed);
+
+#endif

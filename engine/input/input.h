@@ -1,0 +1,55 @@
+/* Input, as the rest of the engine sees it. The console thread reads the devices and queues what
+ * they say; the controller takes it in at the start of each tick. */
+#ifndef ENGINE_INPUT_H
+#define ENGINE_INPUT_H
+
+#include <scanout/base.h>
+
+#include "engine/base/placement.h"
+#include "kernel_if/session/session.h"
+
+typedef struct input_system input_system;
+
+typedef struct input_config {
+    const kif_log *log;
+    bool headless;
+    const char *script;            /* --input */
+    const char *mappings;          /* --gamepad-mappings */
+    const char *touch_calibration; /* --touch-calibration: six numbers, in libinput's form */
+    int tick_rate;
+} input_config;
+
+/* What the console thread must act on without waiting for the game. */
+typedef struct input_news {
+    bool has_events;
+    int switch_to_vt; /* Ctrl+Alt+Fn, or 0 */
+    bool quit;        /* the quit chord */
+} input_news;
+
+/* ---- The controller ---- */
+
+/* Opens no device. */
+input_system *input_create(const input_config *config, sc_error *error);
+void input_destroy(input_system *input);
+
+/* Takes in the queue, or the script's lines for this tick (the first is 0). `seconds` is the game's
+ * clock now. Returns true if the script asks to quit. */
+bool input_begin_tick(input_system *input, uint64_t tick, double seconds);
+/* The first tick from `tick` on that has input waiting, or UINT64_MAX. */
+uint64_t input_next_busy_tick(input_system *input, uint64_t tick);
+/* Records the pointer, if one is wanted, into the overlay's channel. */
+void input_draw_pointer(input_system *input, sc_engine *engine);
+
+/* ---- The console thread ---- */
+
+/* Opens the devices and watches for more. Fails only if nobody could ever control the game. */
+bool input_connect(input_system *input, kif_session *session, sc_error *error);
+/* Closes every device, and queues a release of whatever was held. Safe to repeat. */
+void input_disconnect(input_system *input);
+/* Where the picture lies on the display, for touch and the pointer. */
+void input_set_placement(input_system *input, const placement *on_display);
+/* The same descriptor for the system's whole life. Call input_dispatch when it is readable. */
+int input_fd(const input_system *input);
+input_news input_dispatch(input_system *input);
+
+#endif

@@ -1,0 +1,42 @@
+/* Sound, as the rest of the engine sees it. The controller makes these calls, unless noted. */
+#ifndef ENGINE_SOUND_H
+#define ENGINE_SOUND_H
+
+#include <scanout/base.h>
+
+#include "engine/base/json.h"
+#include "kernel_if/base/cpu.h"
+#include "kernel_if/base/report.h"
+
+typedef struct sound_system sound_system;
+
+typedef struct sound_config {
+    const kif_log *log;
+    kif_simd simd;
+    bool headless;        /* mix only as sound_advance says, and repeatably */
+    const char *device;   /* --audio: an ALSA PCM, "none", or NULL for the default */
+    const char *wav_path; /* --wav */
+} sound_config;
+
+/* Starts away. A missing or busy card is a warning, not a failure. */
+sound_system *sound_create(const sound_config *config, sc_error *error);
+
+/* The console thread; never blocks. Away, sound fades out, pauses and frees its device. */
+void sound_set_away(sound_system *sound, bool away);
+/* After going away: waits, for a bounded time, until the device is free. */
+void sound_wait_until_away(sound_system *sound);
+
+/* Once a frame and after each sleep. Frees what the mixer has let go of, and when headless mixes
+ * up to `time`, the game's clock in nanoseconds. */
+void sound_advance(sound_system *sound, int64_t time);
+
+/* Stops the threads and completes the WAV file. */
+bool sound_finish(sound_system *sound, sc_error *error);
+/* After sound_finish: `underruns`, `mixer_realtime` and what the device granted. */
+void sound_write_stats(const sound_system *sound, json_writer *json);
+void sound_destroy(sound_system *sound);
+
+/* Nanoseconds that the mixer has spent mixing, for the overlay. */
+int64_t sound_busy_time(const sound_system *sound);
+
+#endif

@@ -1,0 +1,58 @@
+#include "kernel_if/base/thread.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/eventfd.h>
+
+#include "kernel_if/base/clock.h"
+
+bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *), void *argument,
+                      kif_error *error) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++)
+        sigdelset(&blocked, faults[i]);
+
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    int failure = pthread_create(thread, NULL, run, argument);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (failure)
+        return kif_fail(error, "cannot start the thread %s: %s; raise the limit with `ulimit -u`",
+                        name, strerror(failure));
+    pthread_setname_np(*thread, name);
+    return true;
+}
+
+void kif_cond_init(pthread_cond_t *cond) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(cond, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
+bool kif_cond_wait_until(pthread_cond_t *cond, pthread_mutex_t *mutex, int64_t deadline) {
+    if (deadline == KIF_NEVER)
+        return pthread_cond_wait(cond, mutex) == 0;
+    struct timespec until = kif_timespec(deadline);
+    return pthread_cond_timedwait(cond, mutex, &until) == 0;
+}
+
+int kif_bell_open(kif_error *error) {
+    int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (bell < 0)
+        kif_fail(error, "cannot make an eventfd: %s; raise the limit with `ulimit -n`",
+                 strerror(errno));
+    return bell;
+}
+
+void kif_bell_ring(int bell) {
+    eventfd_write(bell, 1);
+}
+
+bool kif_bell_clear(int bell) {
+    eventfd_t rings;
+    return eventfd_read(bell, &rings) == 0;
+}

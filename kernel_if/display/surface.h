@@ -1,0 +1,25 @@
+/* Pixels as a display takes them. */
+#ifndef KIF_SURFACE_H
+#define KIF_SURFACE_H
+
+#include <stddef.h>
+
+typedef enum kif_pixel_format { KIF_XRGB8888, KIF_RGB565, KIF_RGB888 } kif_pixel_format;
+
+typedef struct kif_box {
+    int x, y, width, height;
+} kif_box;
+
+/* On boards this memory is write-combined: write each pixel once, and never read it. */
+typedef struct kif_surface {
+    void *pixels;
+    int width, height;
+    size_t pitch; /* bytes from one row to the next, with no promise of alignment */
+    kif_pixel_format format;
+} kif_surface;
+
+static inline int kif_pixel_bytes(kif_pixel_format format) {
+    return format == KIF_RGB565 ? 2 : format == KIF_RGB888 ? 3 : 4;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* A session is our right to the console: a VT of our own, a seat manager's grant, or neither.
+ * Only the console thread calls it: Linux ties the VT to the thread that took it. */
+#ifndef KIF_SESSION_H
+#define KIF_SESSION_H
+
+#include "kernel_if/base/report.h"
+
+typedef enum kif_seat_use { KIF_SEAT_AUTO, KIF_SEAT_ALWAYS, KIF_SEAT_NEVER } kif_seat_use;
+
+typedef struct kif_session_config {
+    const kif_log *log;
+    int vt; /* 0: the one we were started on, or else a free one */
+    kif_seat_use seat;
+} kif_session_config;
+
+typedef enum kif_session_event {
+    KIF_SESSION_IDLE,
+    KIF_SESSION_RELEASE, /* drain, drop the devices, then call acknowledge_release */
+    KIF_SESSION_ACQUIRE, /* the console is ours again */
+    KIF_SESSION_SUSPEND, /* SIGTSTP: drain, drop the devices, then call suspend */
+    KIF_SESSION_QUIT     /* SIGINT, SIGTERM or SIGHUP */
+} kif_session_event;
+
+typedef struct kif_session kif_session;
+
+/* RELEASE and ACQUIRE alternate, and the first is the ACQUIRE that follows `take`. A process that
+ * lost the console while it was stopped gets a RELEASE on continuing. */
+typedef struct kif_session_ops {
+    /* Takes the console and starts the guardian; also after `lend`. A failure undoes itself. */
+    bool (*take)(kif_session *session, kif_error *error);
+    /* Puts the console back as it was found, with the devices dropped, until the next `take`. */
+    void (*lend)(kif_session *session);
+    /* Call when `fd` is readable, until it gives KIF_SESSION_IDLE. */
+    kif_session_event (*next_event)(kif_session *session);
+    void (*acknowledge_release)(kif_session *session);
+    /* Lends the console, stops the process, and takes the console again once continued. */
+    bool (*suspend)(kif_session *session, kif_error *error);
+    /* Asks for a switch, as Ctrl+Alt+Fn does. */
+    void (*switch_to)(kif_session *session, int vt);
+    /* Opens a card or an event node, close-on-exec and non-blocking, or gives -1 and errno. */
+    int (*open_device)(kif_session *session, const char *path, int flags);
+    void (*close_device)(kif_session *session, int fd);
+    /* Our VT's descriptor, for reading its keymap, or -1. It stays the session's. */
+    int (*terminal)(kif_session *session);
+    /* For a user who may read no event node: on, `terminal` delivers K_MEDIUMRAW key codes and
+     * never blocks; off, it is muted again. */
+    bool (*set_terminal_keys)(kif_session *session, bool on);
+    /* Restores the console. */
+    void (*close)(kif_session *session);
+} kif_session_ops;
+
+struct kif_session {
+    const kif_session_ops *ops;
+    int fd;             /* the same for the session's whole life */
+    bool grants_master; /* a seat manager sets and drops DRM master, so the display must not */
+};
+
+/* Chooses the kind of session. It changes nothing until `take`. */
+kif_session *kif_session_open(const kif_session_config *config, kif_error *error);
+
+/* Touches no terminal. It reports the quit signals, and what a test injects from any thread. */
+kif_session *kif_headless_session_open(const kif_session_config *config, kif_error *error);
+void kif_headless_session_inject(kif_session *session, kif_session_event event);
+
+#endif

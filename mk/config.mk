@@ -1,0 +1,78 @@
+# The toolchain, the flags and the libraries that were found.
+#
+#   BUILD=dir                 where everything goes
+#   MINIMAL=1                 leave out every optional library
+#   CROSS_COMPILE=prefix-     build for a board, with SYSROOT=dir
+#   SANITIZE=address|thread   "address" includes UBSan
+#   WERROR=1, V=1             warnings are errors; show the commands
+
+BUILD ?= build
+OBJ := $(BUILD)/obj
+VERSION := $(shell sed -n 's/.*define SC_VERSION "\(.*\)"/\1/p' engine/include/scanout/base.h)
+
+ifeq ($(origin CC),default)
+CC := $(if $(CROSS_COMPILE),$(CROSS_COMPILE)gcc,cc)
+endif
+ifeq ($(origin AR),default)
+AR := $(CROSS_COMPILE)ar
+endif
+OBJCOPY ?= $(CROSS_COMPILE)objcopy
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+JOBS := $(shell nproc)
+
+ifneq ($(SYSROOT),)
+PKG_CONFIG ?= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
+	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/$(MACHINE)/pkgconfig:$(SYSROOT)/usr/lib/pkgconfig:$(SYSROOT)/usr/share/pkgconfig \
+	pkg-config
+TARGET_FLAGS := --sysroot=$(SYSROOT)
+endif
+PKG_CONFIG ?= $(CROSS_COMPILE)pkg-config
+
+# Each optional library is MACRO:package.
+REQUIRED := libdrm alsa libevdev
+OPTIONAL := PNG:libpng JPEG:libjpeg SNDFILE:sndfile XMP:libxmp FREETYPE:freetype2 SEAT:libseat
+macro_of = $(word 1,$(subst :, ,$1))
+package_of = $(word 2,$(subst :, ,$1))
+installed = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && echo yes)
+package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null))
+package_libs = $(shell $(PKG_CONFIG) --libs $1 2>/dev/null)
+FOUND := $(if $(filter 1,$(MINIMAL)),,\
+	$(foreach entry,$(OPTIONAL),$(if $(call installed,$(call package_of,$(entry))),$(entry))))
+PACKAGES := $(REQUIRED) $(foreach entry,$(FOUND),$(call package_of,$(entry)))
+
+CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	$(if $(filter 1,$(WERROR)),-Werror)
+sanitize_address := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+sanitize_thread := -fsanitize=thread
+TARGET_FLAGS += -pthread $(sanitize_$(SANITIZE))
+
+# A fused multiply-add rounds differently, and pictures must be equal on every CPU.
+PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iengine/include \
+	-ffp-contract=off -fno-math-errno $(WARNINGS)
+INTERNAL_FLAGS := $(PUBLIC_FLAGS) -I. $(call package_cflags,$(PACKAGES)) \
+	$(foreach entry,$(FOUND),-DHAVE_$(call macro_of,$(entry)))
+LIBS := $(call package_libs,$(PACKAGES)) -lm
+
+Q := $(if $(filter 1,$(V)),,@)
+announce = @mkdir -p $(@D); $(if $(Q),printf '  %-5s %s\n' $1 $@,:)
+COMPILE = $(CC) $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS) $(SOURCE_FLAGS) $(EXTRA_FLAGS) -MMD -MP
+LINK = $(CC) $(TARGET_FLAGS) $(CFLAGS) -Wl,--gc-sections,--as-needed $(LDFLAGS)
+sources_in = $(sort $(shell find $1 -name '*.c' 2>/dev/null))
+objects_of = $(patsubst %.c,$(OBJ)/%.o,$1)
+
+# Rewritten only when the flags change, which rebuilds everything.
+FLAGS_FILE := $(OBJ)/flags
+ALL_FLAGS := $(CC) $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter-out -Werror,$(INTERNAL_FLAGS))
+.PHONY: FORCE
+$(FLAGS_FILE): FORCE
+	@$(PKG_CONFIG) --exists $(REQUIRED) || { \
+		echo "Scanout needs pkg-config and the development files of: $(REQUIRED)."; \
+		echo "Install them with: tools/install-packages.sh build"; exit 1; } >&2
+	@mkdir -p $(@D); echo '$(ALL_FLAGS)' | cmp -s - $@ || echo '$(ALL_FLAGS)' >$@
+
+SOURCE_FLAGS = $(INTERNAL_FLAGS)
+$(OBJ)/%.o: %.c $(FLAGS_FILE)
+	$(call announce,CC)
+	$(Q)$(COMPILE) -c $< -o $@

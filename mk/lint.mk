@@ -1,0 +1,28 @@
+# Formatters and linters. FILES="a.c b.h" limits `make format` and `make lint-c` to those files.
+
+files_named = $(sort $(shell find kernel_if engine game tools tests .ci $1 2>/dev/null))
+FILES ?= $(call files_named,-name '*.[ch]')
+
+# A stamp for each file, so that clang-tidy runs in parallel and only on what changed.
+TIDY_FLAGS = $(INTERNAL_FLAGS)
+$(OBJ)/tidy/%.simd.ok: TIDY_FLAGS += $(simd_flags_$(lastword $(SIMD_LEVELS)))
+$(OBJ)/tidy/%.ok: %.c .clang-tidy
+	$(call announce,TIDY)
+	$(Q)clang-tidy --quiet $< -- $(TIDY_FLAGS) $(EXTRA_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	$(Q)$(CC) $(TIDY_FLAGS) $(EXTRA_FLAGS) -MM -MP -MT $@ -MF $@.d $< && touch $@
+
+.PHONY: format lint lint-c lint-scripts
+format: ## format the C files in place
+	clang-format -i $(FILES)
+
+lint: ## check formatting and run clang-tidy, shellcheck, flake8 and mypy
+	@tools/install-packages.sh build test bench lint
+	@$(MAKE) -j$(JOBS) -k lint-c lint-scripts
+
+lint-c: $(patsubst %.c,$(OBJ)/tidy/%.ok,$(filter %.c,$(FILES)))
+	$(Q)clang-format --dry-run --Werror $(FILES)
+
+lint-scripts:
+	shellcheck $(call files_named,-name '*.sh') .ci/run
+	$(PYTHON) -m flake8
+	$(PYTHON) -m mypy $(shell find tools -name '*.py') tests/run.py

@@ -1,0 +1,34 @@
+# Tests. Each tests/unit/AREA/test_NAME.c is a cmocka program. It is linked with the other C files
+# of its folder, with tests/unit/support/, and with the game of the same name as the folder.
+# Each tests/programs/NAME.c is a program that the command-line and guest tests drive.
+
+UNIT_SOURCES := $(sort $(wildcard tests/unit/*/test_*.c))
+UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
+TEST_PROGRAM_SOURCES := $(wildcard tests/programs/*.c)
+TEST_PROGRAMS := $(TEST_PROGRAM_SOURCES:%.c=$(BUILD)/%)
+
+fixtures_of = $(filter-out $(UNIT_SOURCES) %/main.c,$(wildcard tests/unit/$1/*.c) \
+	$(if $(filter $1,$(GAMES)),$(call sources_in,game/$1)) $(wildcard tests/unit/support/*.c))
+define fixture_archive
+$(OBJ)/tests/unit/$1/fixtures.a: $(call objects_of,$(call fixtures_of,$1))
+	$$(call announce,AR)
+	$$(Q)rm -f $$@ && $$(AR) rcsT $$@ $$^
+endef
+$(foreach area,$(notdir $(wildcard tests/unit/*)),$(eval $(call fixture_archive,$(area))))
+
+$(UNIT_TESTS): EXTRA_LIBS += -lcmocka
+$(foreach source,$(UNIT_SOURCES),$(eval $(call program,$(source:%.c=$(BUILD)/%),$(source),\
+	$(OBJ)/$(dir $(source))fixtures.a $(INTERNAL_LIBRARY))))
+$(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
+	$(call program,$(source:%.c=$(BUILD)/%),$(source),$(INTERNAL_LIBRARY))))
+
+.PHONY: test unit-tests test-programs
+unit-tests: $(UNIT_TESTS)
+test-programs: $(TEST_PROGRAMS)
+
+test: ## run the unit tests (also under sanitizers), the command-line tests and the guest tests
+	@tools/install-packages.sh build test
+	@$(MAKE) -j$(JOBS) all unit-tests test-programs
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/asan SANITIZE=address unit-tests
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/tsan SANITIZE=thread unit-tests
+	@$(PYTHON) tests/run.py $(BUILD)
