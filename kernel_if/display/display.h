@@ -41,6 +41,12 @@ typedef struct kif_display_layout {
     int surface_count;
 } kif_display_layout;
 
+static inline bool kif_layout_scales(const kif_display_layout *layout, const kif_output *output) {
+    return layout->width != output->width || layout->height != output->height ||
+           layout->place.x != 0 || layout->place.y != 0 || layout->place.width != output->width ||
+           layout->place.height != output->height;
+}
+
 typedef enum kif_display_status {
     KIF_DISPLAY_OK,
     KIF_DISPLAY_ABSENT, /* no monitor or no card for now: KIF_DISPLAY_CHANGED will follow */

@@ -1,0 +1,133 @@
+/* A display in ordinary memory, for tests, benchmarks and screenshots. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "kernel_if/base/thread.h"
+#include "kernel_if/display/display.h"
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_HZ = 60 };
+
+typedef struct headless_display {
+    kif_display base; /* its fd is a bell that each show rings */
+    kif_output output;
+    size_t pitch, surface_bytes;
+    void *pixels[KIF_MAX_SURFACES]; /* mapped when first needed, and kept until closing */
+} headless_display;
+
+static kif_display_status acquire(kif_display *display, kif_error *error) {
+    (void)display, (void)error;
+    return KIF_DISPLAY_OK;
+}
+
+static kif_display_status probe(kif_display *display, kif_output *output, kif_error *error) {
+    (void)error;
+    *output = ((headless_display *)display)->output;
+    return KIF_DISPLAY_OK;
+}
+
+static bool make_writable(headless_display *self, int index) {
+    const int access = PROT_READ | PROT_WRITE;
+    if (self->pixels[index])
+        return mprotect(self->pixels[index], self->surface_bytes, access) == 0;
+    void *pixels = mmap(NULL, self->surface_bytes, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pixels != MAP_FAILED)
+        self->pixels[index] = pixels;
+    return pixels != MAP_FAILED;
+}
+
+static bool configure(kif_display *display, const kif_display_layout *layout,
+                      kif_surface surfaces[KIF_MAX_SURFACES], kif_error *error) {
+    headless_display *self = (headless_display *)display;
+    const kif_output *output = &self->output;
+    if (kif_layout_scales(layout, output))
+        return kif_fail(error, "the headless display cannot scale");
+
+    for (int i = 0; i < layout->surface_count; i++) {
+        if (!make_writable(self, i))
+            return kif_fail(error, "cannot make a screen of %dx%d: %s; choose a smaller --mode",
+                            output->width, output->height, strerror(errno));
+        surfaces[i] = (kif_surface){.pixels = self->pixels[i],
+                                    .width = output->width,
+                                    .height = output->height,
+                                    .pitch = self->pitch,
+                                    .format = output->format};
+    }
+    return true;
+}
+
+static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
+                               int damage_count, kif_error *error) {
+    (void)surface, (void)damage, (void)damage_count, (void)error;
+    kif_bell_ring(display->fd);
+    return KIF_DISPLAY_OK;
+}
+
+static unsigned dispatch(kif_display *display) {
+    return kif_bell_clear(display->fd) ? KIF_DISPLAY_SHOWN : 0;
+}
+
+static bool set_power(kif_display *display, bool on, kif_error *error) {
+    (void)display, (void)on, (void)error;
+    return true;
+}
+
+static bool set_backlight(kif_display *display, float level, kif_error *error) {
+    (void)display, (void)level, (void)error;
+    return true;
+}
+
+static void release(kif_display *display) {
+    headless_display *self = (headless_display *)display;
+    kif_bell_clear(display->fd);
+    for (int i = 0; i < KIF_MAX_SURFACES; i++)
+        if (self->pixels[i])
+            mprotect(self->pixels[i], self->surface_bytes, PROT_NONE);
+}
+
+static void close_display(kif_display *display) {
+    headless_display *self = (headless_display *)display;
+    for (int i = 0; i < KIF_MAX_SURFACES; i++)
+        if (self->pixels[i])
+            munmap(self->pixels[i], self->surface_bytes);
+    close(display->fd);
+    free(self);
+}
+
+static const kif_display_ops headless_ops = {
+    .acquire = acquire,
+    .probe = probe,
+    .configure = configure,
+    .show = show,
+    .dispatch = dispatch,
+    .set_power = set_power,
+    .set_backlight = set_backlight,
+    .release = release,
+    .close = close_display,
+};
+
+kif_display *kif_headless_display_open(const kif_display_config *config, kif_error *error) {
+    headless_display *self = calloc(1, sizeof *self);
+    if (!self) {
+        kif_fail(error, "out of memory");
+        return NULL;
+    }
+    self->base = (kif_display){.ops = &headless_ops, .fd = kif_bell_open(error)};
+    if (self->base.fd < 0) {
+        free(self);
+        return NULL;
+    }
+    self->output = (kif_output){
+        .name = "headless",
+        .width = config->width ? config->width : DEFAULT_WIDTH,
+        .height = config->height ? config->height : DEFAULT_HEIGHT,
+        .refresh_millihertz = 1000 * (config->refresh_hz ? config->refresh_hz : DEFAULT_HZ),
+        .format = config->format_given ? config->format : KIF_XRGB8888,
+        .ordinary_memory = true,
+    };
+    self->pitch = (size_t)self->output.width * (size_t)kif_pixel_bytes(self->output.format);
+    self->surface_bytes = self->pitch * (size_t)self->output.height;
+    return &self->base;
+}
