@@ -1,0 +1,118 @@
+#include "kernel_if/file/file.h"
+#include "tests/unit/support/testing.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void assert_holds(const char *path, const char *text) {
+    kif_file file;
+    assert_true(kif_read_file(path, 1 << 20, &file, NULL));
+    assert_int_equal(file.size, strlen(text));
+    assert_string_equal(file.bytes, text);
+    free(file.bytes);
+}
+
+static void assert_unreadable(const char *path, size_t limit, int cause, const char *words) {
+    kif_file file;
+    kif_error error;
+    assert_false(kif_read_file(path, limit, &file, &error));
+    assert_null(file.bytes);
+    assert_int_equal(file.cause, cause);
+    assert_contains(error.message, path);
+    assert_contains(error.message, words);
+}
+
+static const char *pipe_holding(const char *text) {
+    static char path[32];
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    assert_true(kif_append(ends[1], "pipe", text, strlen(text), NULL));
+    assert_true(kif_close_file(ends[1], "pipe", NULL));
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    return path;
+}
+
+TEST(files_and_pipes_are_read_up_to_the_limit) {
+    static char long_text[20000];
+    memset(long_text, 'x', sizeof long_text - 1);
+    assert_holds(pipe_holding(long_text), long_text);
+    assert_holds(scratch_file("empty", "", 0), "");
+    assert_holds("/dev/null", "");
+
+    kif_file file;
+    const char *path = scratch_file("five", "12345", 5);
+    assert_true(kif_read_file(path, 5, &file, NULL));
+    free(file.bytes);
+    assert_unreadable(path, 4, EFBIG, "limit of 4 bytes");
+    assert_unreadable(pipe_holding(long_text), 8192, EFBIG, "limit of 8 KiB");
+}
+
+TEST(what_is_no_file_is_refused_at_once) {
+    assert_unreadable(scratch_path("missing"), 100, ENOENT, "check the path");
+    assert_unreadable(scratch_path(""), 100, EISDIR, "not a folder");
+    assert_unreadable("/dev/zero", 100, ENODEV, "device");
+    assert_int_equal(mkfifo(scratch_path("fifo"), 0600), 0);
+    assert_unreadable(scratch_path("fifo"), 100, ENODATA, "pipe");
+}
+
+TEST(replacing_keeps_the_link_and_the_permissions) {
+    const char *target = scratch_file("target", "old", 3), *link = scratch_path("link");
+    assert_int_equal(chmod(target, 0640), 0);
+    assert_int_equal(symlink("target", link), 0);
+    assert_true(kif_write_file(link, "newer", 5, NULL));
+    assert_holds(target, "newer");
+
+    struct stat status;
+    assert_int_equal(stat(target, &status), 0);
+    assert_int_equal(status.st_mode & ACCESSPERMS, 0640);
+}
+
+TEST(failed_writes_name_the_cause) {
+    kif_error error;
+    assert_false(kif_write_file(scratch_path("no/folder"), "x", 1, &error));
+    assert_contains(error.message, "no/folder: No such file");
+    assert_false(kif_write_file(scratch_path(""), "x", 1, &error));
+    assert_contains(error.message, "not a folder");
+    assert_false(kif_write_file("/dev/full", "x", 1, &error));
+    assert_contains(error.message, "free some space");
+
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    close(ends[0]);
+    assert_false(kif_append(ends[1], "pipe", "x", 1, &error));
+    assert_contains(error.message, "Broken pipe");
+}
+
+TEST(folders_are_made_as_deep_as_needed) {
+    assert_true(kif_make_folders(scratch_path("a//b/c/"), NULL));
+    assert_true(kif_make_folders(scratch_path("a/b"), NULL));
+    assert_true(kif_write_file(scratch_path("a/b/c/file"), "x", 1, NULL));
+    kif_error error;
+    assert_false(kif_make_folders(scratch_path("a/b/c/file/d"), &error));
+    assert_contains(error.message, "Not a directory");
+}
+
+TEST(moving_aside_never_replaces_an_earlier_copy) {
+    free(kif_move_aside(scratch_file("data", "first", 5), ".bad", NULL));
+    char *aside = kif_move_aside(scratch_file("data", "second", 6), ".bad", NULL);
+    assert_string_equal(aside, scratch_path("data.bad-2"));
+    assert_holds(scratch_path("data.bad"), "first");
+    assert_holds(aside, "second");
+    assert_null(kif_move_aside(scratch_path("data"), ".bad", NULL));
+    free(aside);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(files_and_pipes_are_read_up_to_the_limit),
+        cmocka_unit_test(what_is_no_file_is_refused_at_once),
+        cmocka_unit_test(replacing_keeps_the_link_and_the_permissions),
+        cmocka_unit_test(failed_writes_name_the_cause),
+        cmocka_unit_test(folders_are_made_as_deep_as_needed),
+        cmocka_unit_test(moving_aside_never_replaces_an_earlier_copy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
