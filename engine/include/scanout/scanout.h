@@ -3,6 +3,11 @@
 #define SCANOUT_H
 
 #include <scanout/base.h>
+#include <scanout/draw.h>
 #include <scanout/engine.h>
+#include <scanout/math.h>
+#include <scanout/scene.h>
+#include <scanout/text.h>
+#include <scanout/texture.h>
 
 #endif

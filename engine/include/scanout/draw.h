@@ -1,0 +1,134 @@
+/* Channels, and drawing in two dimensions.
+ *
+ * Drawing calls record orders, which the renderers carry out after the frame ends; whatever a call
+ * points to is copied. Later orders cover earlier ones, and higher channels cover lower ones. What
+ * nothing covers is black. Pixel (0, 0) is the square from 0 to 1 at the top left.
+ *
+ * An order that makes no sense (NaN, a negative size, a stale handle) draws nothing and is counted
+ * as `orders_invalid` in --stats. Every call takes a NULL channel, and does nothing with it. */
+#ifndef SCANOUT_DRAW_H
+#define SCANOUT_DRAW_H
+
+#include <scanout/math.h>
+#include <scanout/texture.h>
+
+/* ---- Channels ---- */
+
+typedef struct sc_channel sc_channel;
+
+/* Opens a channel, from 0 up to sc_game's `channels`, with every setting at its default. Use one
+ * for each player's view and one for the common interface. NULL outside a frame. */
+SC_API sc_channel *sc_open_channel(sc_engine *engine, int index);
+SC_API void sc_close_channel(sc_channel *view);
+
+/* Confines the channel to a part of the picture, whose corner becomes (0, 0). It also resets the
+ * clip rectangle and both cameras. Default: the whole picture. */
+SC_API void sc_set_viewport(sc_channel *view, sc_rect area);
+
+/* The viewport's width and height. */
+SC_API sc_vec2 sc_view_size(const sc_channel *view);
+
+/* Draws only inside `area`, given in the viewport's pixels whatever the camera. */
+SC_API void sc_set_clip(sc_channel *view, sc_rect area);
+SC_API void sc_reset_clip(sc_channel *view);
+
+/* Between these two, the channel draws into a texture of kind SC_TEXTURE_TARGET, over what it
+ * holds already. Settings start at their defaults, and come back afterwards. Targets do not nest,
+ * and cannot be drawn into themselves.
+ *
+ * A frame's targets are drawn first, in the order of these calls, and the screen last. If the frame
+ * is dropped, by sc_keep_picture or because the screen went away, they keep what they held before:
+ * draw them again after screen_connected. */
+SC_API void sc_begin_target(sc_channel *view, sc_texture target);
+SC_API void sc_end_target(sc_channel *view);
+
+/* ---- The 2D camera, which moves shapes, sprites, tile maps and text ---- */
+
+typedef struct sc_camera_2d {
+    sc_vec2 center; /* the point of the world that is in the middle of the viewport */
+    float zoom;     /* pixels for each unit of the world; default 1 */
+    float rotation; /* of the camera, clockwise */
+    SC_RESERVED(4);
+} sc_camera_2d;
+
+/* NULL goes back to the viewport's pixels. */
+SC_API void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera);
+
+/* The point of the 2D world that is under a point of the picture, such as the mouse. */
+SC_API sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point);
+
+/* ---- Shapes ---- */
+
+typedef enum sc_blend {
+    SC_BLEND_DEFAULT, /* opaque for faces and meshes, and alpha for all else */
+    SC_BLEND_OPAQUE,  /* replaces what is there */
+    SC_BLEND_ALPHA,   /* covers it as far as alpha says */
+    SC_BLEND_ADD,     /* brightens it: fire, glow */
+    SC_BLEND_MULTIPLY /* darkens it: shadow, tinted glass */
+} sc_blend;
+
+/* For the shapes and text that follow, and for sprites that name no blend of their own. */
+SC_API void sc_set_blend(sc_channel *view, sc_blend blend);
+
+/* Replaces everything inside the viewport and the clip rectangle. */
+SC_API void sc_clear(sc_channel *view, sc_color color);
+
+/* These two fill the pixels whose centres are inside, so neighbours meet without a seam. */
+SC_API void sc_rectangle(sc_channel *view, sc_rect area, sc_color color);
+SC_API void sc_gradient(sc_channel *view, sc_rect area, sc_color top_left, sc_color top_right,
+                        sc_color bottom_left, sc_color bottom_right);
+
+/* These have smooth edges. A line has round ends, and a ring's `radius` is to its middle. */
+SC_API void sc_line(sc_channel *view, sc_vec2 from, sc_vec2 to, float width, sc_color color);
+SC_API void sc_circle(sc_channel *view, sc_vec2 center, float radius, sc_color color);
+SC_API void sc_ring(sc_channel *view, sc_vec2 center, float radius, float width, sc_color color);
+
+#define SC_MAX_POLYGON_POINTS 64
+
+/* A convex polygon with smooth edges. Its points may run either way round. */
+SC_API void sc_polygon(sc_channel *view, const sc_vec2 *points, int count, sc_color color);
+
+/* ---- Sprites ---- */
+
+typedef enum sc_filter {
+    SC_FILTER_NEAREST, /* sharp, and the faster */
+    SC_FILTER_BILINEAR /* smooth */
+} sc_filter;
+
+/* The whole texture, with its top left corner at (x, y). */
+SC_API void sc_sprite(sc_channel *view, sc_texture texture, float x, float y);
+
+typedef struct sc_sprite_desc {
+    sc_texture texture;
+    sc_rect source;      /* in whole texels; default: all. Nothing outside it bleeds in. */
+    float x, y;          /* where the pivot goes */
+    float width, height; /* default: the source's */
+    float scale;         /* multiplies both; default 1 */
+    sc_vec2 pivot;       /* from (0, 0), the top left corner, to (1, 1), the bottom right */
+    float rotation;      /* clockwise about the pivot */
+    bool flip_x, flip_y;
+    sc_color tint; /* multiplies every texel, alpha too; default white */
+    float fade;    /* 1 minus the opacity */
+    sc_filter filter;
+    sc_blend blend;
+    SC_RESERVED(4);
+} sc_sprite_desc;
+
+SC_API void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *sprite);
+
+typedef struct sc_tile_map {
+    sc_texture texture;          /* the tiles, in rows, with no gaps */
+    int tile_width, tile_height; /* in texels */
+    const uint16_t *cells;       /* row by row: 0 is empty, 1 the first tile, 2 the next */
+    int columns, rows;
+    float x, y;  /* the top left corner */
+    float scale; /* default 1 */
+    sc_color tint;
+    sc_filter filter;
+    SC_RESERVED(6);
+} sc_tile_map;
+
+/* Only the cells in view cost anything, so the map may be large. */
+SC_API void sc_draw_tile_map(sc_channel *view, const sc_tile_map *map);
+
+#endif

@@ -1,0 +1,147 @@
+/* Vectors, quaternions and matrices. Any thread may call these.
+ *
+ * Space is right-handed: x to the right, y up, and -z ahead. Angles are in radians. Results are
+ * the same on every machine, if the program is compiled with -ffp-contract=off. */
+#ifndef SCANOUT_MATH_H
+#define SCANOUT_MATH_H
+
+#include <scanout/base.h>
+
+#define SC_PI 3.14159265358979323846f
+
+typedef struct sc_vec2 {
+    float x, y;
+} sc_vec2;
+
+typedef struct sc_vec3 {
+    float x, y, z;
+} sc_vec3;
+
+/* A rotation. All zero counts as no rotation. */
+typedef struct sc_quat {
+    float x, y, z, w;
+} sc_quat;
+
+/* Column by column, so m[12], m[13] and m[14] are the translation. */
+typedef struct sc_mat4 {
+    float m[16];
+} sc_mat4;
+
+/* ---- Numbers ---- */
+
+/* As sinf, cosf and atan2f, whose last bit depends on the machine. */
+SC_API float sc_sin(float angle);
+SC_API float sc_cos(float angle);
+SC_API float sc_atan2(float y, float x);
+
+/* `from` at 0 and `to` at 1. */
+static inline float sc_lerp(float from, float to, float amount) {
+    return from + (to - from) * amount;
+}
+
+/* The same for all four channels of a colour; `amount` is kept between 0 and 1. */
+SC_API sc_color sc_mix_colors(sc_color from, sc_color to, float amount);
+
+/* `color` with its alpha multiplied by `opacity`, which is kept between 0 and 1. */
+SC_API sc_color sc_with_opacity(sc_color color, float opacity);
+
+/* ---- Vectors ---- */
+
+static inline sc_vec2 sc_v2(float x, float y) {
+    sc_vec2 vector = {x, y};
+    return vector;
+}
+
+static inline sc_vec2 sc_vec2_add(sc_vec2 a, sc_vec2 b) {
+    return sc_v2(a.x + b.x, a.y + b.y);
+}
+
+static inline sc_vec2 sc_vec2_sub(sc_vec2 a, sc_vec2 b) {
+    return sc_v2(a.x - b.x, a.y - b.y);
+}
+
+static inline sc_vec2 sc_vec2_scale(sc_vec2 vector, float factor) {
+    return sc_v2(vector.x * factor, vector.y * factor);
+}
+
+static inline float sc_vec2_dot(sc_vec2 a, sc_vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline sc_vec3 sc_v3(float x, float y, float z) {
+    sc_vec3 vector = {x, y, z};
+    return vector;
+}
+
+static inline sc_vec3 sc_vec3_add(sc_vec3 a, sc_vec3 b) {
+    return sc_v3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline sc_vec3 sc_vec3_sub(sc_vec3 a, sc_vec3 b) {
+    return sc_v3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline sc_vec3 sc_vec3_scale(sc_vec3 vector, float factor) {
+    return sc_v3(vector.x * factor, vector.y * factor, vector.z * factor);
+}
+
+static inline sc_vec3 sc_vec3_lerp(sc_vec3 from, sc_vec3 to, float amount) {
+    return sc_vec3_add(from, sc_vec3_scale(sc_vec3_sub(to, from), amount));
+}
+
+static inline float sc_vec3_dot(sc_vec3 a, sc_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline sc_vec3 sc_vec3_cross(sc_vec3 a, sc_vec3 b) {
+    return sc_v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+SC_API float sc_vec2_length(sc_vec2 vector);
+SC_API float sc_vec3_length(sc_vec3 vector);
+
+/* The same direction with length 1. Zero stays zero. */
+SC_API sc_vec2 sc_vec2_normalize(sc_vec2 vector);
+SC_API sc_vec3 sc_vec3_normalize(sc_vec3 vector);
+
+/* ---- Rotations ---- */
+
+/* Counter-clockwise, seen from the tip of `axis`. */
+SC_API sc_quat sc_quat_axis_angle(sc_vec3 axis, float angle);
+
+/* Rolls about z, then pitches about x (nose up), then yaws about y (to the left). */
+SC_API sc_quat sc_quat_euler(float yaw, float pitch, float roll);
+
+/* Turns -z to point along `forward`, with y as near to `up` as can be. */
+SC_API sc_quat sc_quat_look(sc_vec3 forward, sc_vec3 up);
+
+/* `second` after `first`. */
+SC_API sc_quat sc_quat_multiply(sc_quat second, sc_quat first);
+SC_API sc_quat sc_quat_inverse(sc_quat rotation);
+
+/* Part of the shortest way from one rotation to another, at an even speed. */
+SC_API sc_quat sc_quat_slerp(sc_quat from, sc_quat to, float amount);
+
+SC_API sc_vec3 sc_quat_rotate(sc_quat rotation, sc_vec3 vector);
+
+/* ---- Matrices, for placing things. The last row is always 0, 0, 0, 1. ---- */
+
+SC_API sc_mat4 sc_mat4_identity(void);
+SC_API sc_mat4 sc_mat4_translation(sc_vec3 offset);
+SC_API sc_mat4 sc_mat4_rotation(sc_quat rotation);
+SC_API sc_mat4 sc_mat4_scaling(sc_vec3 factors);
+
+/* Scales, then rotates, then moves to `position`. */
+SC_API sc_mat4 sc_mat4_place(sc_vec3 position, sc_quat rotation, float scale);
+
+/* `second` after `first`. */
+SC_API sc_mat4 sc_mat4_multiply(sc_mat4 second, sc_mat4 first);
+
+/* A matrix that has no inverse gives the identity. */
+SC_API sc_mat4 sc_mat4_inverse(sc_mat4 matrix);
+
+/* A point is moved by the translation, and a direction is not. */
+SC_API sc_vec3 sc_mat4_point(const sc_mat4 *matrix, sc_vec3 point);
+SC_API sc_vec3 sc_mat4_direction(const sc_mat4 *matrix, sc_vec3 direction);
+
+#endif

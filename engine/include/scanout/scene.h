@@ -1,0 +1,157 @@
+/* Drawing in three dimensions.
+ *
+ * sc_set_camera starts a scene. In a scene, opaque things hide one another by depth, in whatever
+ * order they come. Blended things are drawn after them, in the order given; they are hidden by the
+ * opaque ones, and hide nothing. The next camera, viewport, clip rectangle or 2D order ends the
+ * scene, and what follows is drawn over it. So draw the world first and the interface afterwards.
+ *
+ * A face's front is the side from which its points run counter-clockwise. */
+#ifndef SCANOUT_SCENE_H
+#define SCANOUT_SCENE_H
+
+#include <scanout/draw.h>
+
+/* ---- Camera, light, fog and sky. Each lasts until the channel is closed. ---- */
+
+typedef struct sc_camera {
+    sc_vec3 position;
+    sc_vec3 target;      /* the point that it looks at; if that is `position`, it looks along -z */
+    sc_vec3 up;          /* default: y */
+    float field_of_view; /* from top to bottom; default 60 degrees, SC_PI / 3 */
+    float near, far;     /* nothing is drawn outside these distances; default 0.1 and 1000 */
+    SC_RESERVED(6);
+} sc_camera;
+
+SC_API void sc_set_camera(sc_channel *view, const sc_camera *camera);
+
+/* Where a point of the world falls in the viewport. False if it is behind the near plane. */
+SC_API bool sc_project(const sc_channel *view, sc_vec3 point, sc_vec2 *pixel);
+
+/* False if no part of the sphere can be seen. Meshes make this test by themselves. */
+SC_API bool sc_sphere_in_view(const sc_channel *view, sc_vec3 center, float radius);
+
+/* A vertex's colour is multiplied by `ambient` plus the part of `color` that falls on it. */
+typedef struct sc_light {
+    sc_vec3 direction; /* in which the light travels */
+    sc_color color;
+    sc_color ambient;
+    SC_RESERVED(6);
+} sc_light;
+
+/* For what follows. NULL, the default, leaves vertex colours as they are. */
+SC_API void sc_set_light(sc_channel *view, const sc_light *light);
+
+typedef struct sc_fog {
+    sc_color color;
+    float start, end; /* it thickens evenly between these distances ahead of the camera */
+    SC_RESERVED(4);
+} sc_fog;
+
+/* For the whole scene, so set it before drawing. NULL, the default, means none. */
+SC_API void sc_set_fog(sc_channel *view, const sc_fog *fog);
+
+typedef struct sc_sky {
+    sc_color zenith, horizon, ground; /* a gradient, from straight up to straight down */
+    sc_texture texture; /* or a panorama: u runs once round, v from zenith to ground */
+    sc_filter filter;
+    SC_RESERVED(6);
+} sc_sky;
+
+/* Fills what the scene leaves uncovered, and costs only there. No sc_clear is needed. */
+SC_API void sc_draw_sky(sc_channel *view, const sc_sky *sky);
+
+/* ---- What things are made of ---- */
+
+typedef struct sc_vertex {
+    sc_vec3 position;
+    float u, v;     /* (0, 0) is the texture's top left corner and (1, 1) its bottom right */
+    sc_color color; /* multiplies the texture; 0 means white, so fade out by alpha alone */
+} sc_vertex;
+
+/* Lays a texture over space, so that many faces share it and need no u and v of their own. A point
+ * p, in its mesh's space, gets u = dot(p - origin, u_axis) and v = dot(p - origin, v_axis). */
+typedef struct sc_mapping {
+    sc_vec3 origin, u_axis, v_axis;
+} sc_mapping;
+
+/* A NULL material means the defaults: opaque, and the colour of the vertices. */
+typedef struct sc_material {
+    sc_texture texture;
+    sc_color color; /* multiplies the vertices' colours; default white */
+    sc_filter filter;
+    sc_blend blend;
+    sc_mapping mapping; /* default: the vertices' own u and v */
+    sc_vec2 scroll;     /* added to u and v */
+    bool clamp;         /* stretch the texture's edge instead of repeating it */
+    bool alpha_test;    /* opaque, with holes where the texture's alpha is under a half */
+    bool two_sided;     /* draw the backs too */
+    bool unlit;         /* ignore sc_set_light */
+    bool no_fog;
+    SC_RESERVED(8);
+} sc_material;
+
+/* ---- Meshes, which never change and cost little to draw ---- */
+
+#define SC_MAX_FACE_POINTS 6
+
+typedef struct sc_mesh {
+    uint32_t id;
+} sc_mesh;
+
+typedef enum sc_topology {
+    SC_TRIANGLES,
+    SC_TRIANGLE_STRIP, /* each point after the second adds a triangle; 0, 1, 2 is a front */
+    SC_QUAD_STRIP,     /* each pair after the first adds a quad; 0, 1, 3, 2 is a front */
+    SC_FACES           /* flat and convex, each of as many points as `face_sizes` says */
+} sc_topology;
+
+typedef struct sc_mesh_desc {
+    const sc_vertex *vertices;
+    size_t vertex_count;
+    const sc_vec3 *normals;  /* one for each vertex; default: the mean of the faces that share it */
+    const uint32_t *indices; /* default: the vertices in their order */
+    size_t index_count;
+    sc_topology topology;
+    const uint8_t *face_sizes; /* for SC_FACES: from 3 to SC_MAX_FACE_POINTS each */
+    size_t face_count;
+    bool flat; /* light each face evenly, by its own normal */
+    SC_RESERVED(8);
+} sc_mesh_desc;
+
+/* Copies everything. An index past the end, or a number that is not finite, is an error. */
+SC_API sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *error);
+
+/* The handle is stale at once. The memory is freed after the last frame that shows it. */
+SC_API void sc_destroy_mesh(sc_engine *engine, sc_mesh mesh);
+
+/* `transform` takes the mesh into the world; NULL leaves it where it is. */
+SC_API void sc_draw_mesh(sc_channel *view, sc_mesh mesh, const sc_material *material,
+                         const sc_mat4 *transform);
+
+/* ---- Geometry that changes every frame, given in the world's space ---- */
+
+/* A flat, convex face of 3 to SC_MAX_FACE_POINTS points, lit by its own normal. */
+SC_API void sc_draw_face(sc_channel *view, const sc_material *material, const sc_vertex *points,
+                         int count);
+
+/* Strips as sc_topology describes them, for trails and beams. They are not lit. */
+SC_API void sc_draw_triangle_strip(sc_channel *view, const sc_material *material,
+                                   const sc_vertex *points, int count);
+SC_API void sc_draw_quad_strip(sc_channel *view, const sc_material *material,
+                               const sc_vertex *points, int count);
+
+/* A picture that always faces the camera. */
+typedef struct sc_billboard {
+    sc_vec3 position;    /* of its centre */
+    float width, height; /* in the world's units; the default height is the width */
+    float rotation;      /* clockwise */
+    sc_color color;      /* default white */
+    sc_rect source;      /* in texels; default: the whole texture */
+} sc_billboard;
+
+/* One tree, or a cloud of particles. They are not lit, and are alpha-blended unless the material
+ * says otherwise; alpha-blended ones are drawn from back to front. */
+SC_API void sc_draw_billboards(sc_channel *view, const sc_material *material,
+                               const sc_billboard *billboards, int count);
+
+#endif

@@ -1,0 +1,49 @@
+/* Text, in UTF-8 and formatted as by printf. "\n" starts a new line. A character that the font
+ * lacks is shown as a box. One call takes up to SC_MAX_TEXT_BYTES, and leaves off the rest. */
+#ifndef SCANOUT_TEXT_H
+#define SCANOUT_TEXT_H
+
+#include <scanout/draw.h>
+
+#define SC_MAX_TEXT_BYTES 16384
+#define SC_MAX_TEXT_SIZE 1024
+
+/* Id 0 is the built-in font. It covers Latin-1 at any size, and its digits are equally wide. */
+typedef struct sc_font {
+    uint32_t id;
+} sc_font;
+
+/* Which part of the text is at the given point. */
+typedef enum sc_align { SC_ALIGN_LEFT, SC_ALIGN_CENTER, SC_ALIGN_RIGHT } sc_align;
+typedef enum sc_anchor { SC_ANCHOR_TOP, SC_ANCHOR_MIDDLE, SC_ANCHOR_BOTTOM } sc_anchor;
+
+typedef struct sc_text_style {
+    sc_font font;
+    float size;      /* from one line to the next, rounded to whole pixels; default 16 */
+    sc_color color;  /* default white */
+    sc_color shadow; /* below and to the right; default none */
+    sc_align align;
+    sc_anchor anchor;
+    float wrap_width; /* break lines between words to fit this; default: never */
+    float spacing;    /* added between letters */
+    bool bold;
+    bool monospace; /* every letter as wide as a digit */
+    SC_RESERVED(6);
+} sc_text_style;
+
+/* In the built-in font at size 16, with the top left corner at (x, y). */
+SC_API void sc_text(sc_channel *view, float x, float y, sc_color color, const char *format, ...)
+    SC_PRINTF(5);
+
+/* A NULL style means the defaults. */
+SC_API void sc_draw_text(sc_channel *view, const sc_text_style *style, float x, float y,
+                         const char *format, ...) SC_PRINTF(5);
+
+/* The width of the widest line, and the height of all lines. It needs no frame. */
+SC_API sc_vec2 sc_measure_text(sc_engine *engine, const sc_text_style *style, const char *format,
+                               ...) SC_PRINTF(3);
+
+/* Frames that are still being drawn keep their text. */
+SC_API void sc_destroy_font(sc_engine *engine, sc_font font);
+
+#endif

@@ -1,0 +1,64 @@
+/* Textures: pictures for sprites and faces. They can be made, changed and destroyed at any time;
+ * a drawing call always shows the texture as it was when the call was made. */
+#ifndef SCANOUT_TEXTURE_H
+#define SCANOUT_TEXTURE_H
+
+#include <scanout/base.h>
+
+#define SC_MAX_TEXTURE_SIZE 8192
+
+typedef struct sc_texture {
+    uint32_t id;
+} sc_texture;
+
+typedef enum sc_pixel_format {
+    SC_PIXELS_ARGB8888, /* an sc_color for each pixel */
+    SC_PIXELS_XRGB8888, /* the same, but opaque whatever the top byte holds */
+    SC_PIXELS_RGB565,   /* a uint16_t, with red in the top five bits */
+    SC_PIXELS_PALETTE8  /* a byte that picks one of 256 colours */
+} sc_pixel_format;
+
+typedef enum sc_texture_kind {
+    SC_TEXTURE_FIXED,     /* never changes, and is the fastest to draw */
+    SC_TEXTURE_STREAMING, /* takes new pixels, as often as every frame */
+    SC_TEXTURE_TARGET     /* can be drawn into: see sc_begin_target */
+} sc_texture_kind;
+
+typedef struct sc_texture_desc {
+    int width, height; /* any size from 1 to SC_MAX_TEXTURE_SIZE */
+    sc_texture_kind kind;
+    sc_pixel_format format;
+    const void *pixels;      /* copied; NULL gives black, transparent if the format has alpha */
+    size_t pitch;            /* bytes from one row to the next; default: no gap */
+    const sc_color *palette; /* 256 colours for SC_PIXELS_PALETTE8; default: black to white */
+    bool mipmaps;            /* fixed textures: keep smaller copies, so that distance is smooth */
+    SC_RESERVED(8);
+} sc_texture_desc;
+
+SC_API sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc,
+                                    sc_error *error);
+
+/* The handle is stale at once. The memory is freed after the last frame that shows it. */
+SC_API void sc_destroy_texture(sc_engine *engine, sc_texture texture);
+
+/* 0 for a stale handle. */
+SC_API int sc_texture_width(const sc_engine *engine, sc_texture texture);
+SC_API int sc_texture_height(const sc_engine *engine, sc_texture texture);
+
+/* ---- Streaming textures. No call waits for the renderers. ---- */
+
+/* Replaces every pixel with a copy of `pixels`, in the texture's format. Pitch 0 means no gap. */
+SC_API bool sc_update_texture(sc_engine *engine, sc_texture texture, const void *pixels,
+                              size_t pitch, sc_error *error);
+
+/* Replaces the 256 colours of an SC_PIXELS_PALETTE8 texture, and keeps its pixels. */
+SC_API bool sc_set_palette(sc_engine *engine, sc_texture texture, const sc_color *palette,
+                           sc_error *error);
+
+/* Gives memory for the next picture, and the bytes from row to row in *pitch. Write every pixel,
+ * from any threads, then unlock: the memory does not hold the last picture. With
+ * SC_PIXELS_XRGB8888 the renderers read this very memory, so nothing is copied. */
+SC_API void *sc_lock_texture(sc_engine *engine, sc_texture texture, size_t *pitch, sc_error *error);
+SC_API void sc_unlock_texture(sc_engine *engine, sc_texture texture);
+
+#endif
