@@ -2,9 +2,11 @@
 #ifndef SCANOUT_H
 #define SCANOUT_H
 
+#include <scanout/actions.h>
 #include <scanout/base.h>
 #include <scanout/draw.h>
 #include <scanout/engine.h>
+#include <scanout/input.h>
 #include <scanout/math.h>
 #include <scanout/scene.h>
 #include <scanout/text.h>
