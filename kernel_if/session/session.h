@@ -24,7 +24,8 @@ typedef enum kif_session_event {
 typedef struct kif_session kif_session;
 
 /* RELEASE and ACQUIRE alternate, and the first is the ACQUIRE that follows `take`. A process that
- * lost the console while it was stopped gets a RELEASE on continuing. */
+ * lost the console while it was stopped gets a RELEASE on continuing. `lend` and `suspend` count as
+ * a release: an ACQUIRE is next. Only QUIT comes between a RELEASE and its acknowledgement. */
 typedef struct kif_session_ops {
     /* Takes the console and starts the guardian; also after `lend`. A failure undoes itself. */
     bool (*take)(kif_session *session, kif_error *error);
@@ -53,12 +54,18 @@ struct kif_session {
     const kif_session_ops *ops;
     int fd;             /* the same for the session's whole life */
     bool grants_master; /* a seat manager sets and drops DRM master, so the display must not */
+    unsigned epoch;     /* when this changes, devices opened before are dead: open them again */
 };
 
 /* Chooses the kind of session. It changes nothing until `take`. */
 kif_session *kif_session_open(const kif_session_config *config, kif_error *error);
 
-/* Touches no terminal. It reports the quit signals, and what a test injects from any thread. */
+/* A quit signal ends the process after two seconds, in case the game hangs. Call this, from any
+ * thread, once the game has heard of it: it may then take its time, say to save. */
+void kif_session_answer_quit(void);
+
+/* Touches no terminal. It reports the quit signals, and what a test injects from any thread.
+ * Injections merge as signals do, and RELEASE and ACQUIRE alternate whatever is injected. */
 kif_session *kif_headless_session_open(const kif_session_config *config, kif_error *error);
 void kif_headless_session_inject(kif_session *session, kif_session_event event);
 

@@ -1,0 +1,180 @@
+/* The signal handlers, and the state that they force to be global. */
+#include "kernel_if/session/signals.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
+#include "kernel_if/session/session.h"
+
+#define ANSWER_TIME (2 * KIF_SECOND)
+
+/* timeout(1), sudo and shells pass one request on by two routes. That is not a repeat. */
+enum { ECHO_MILLISECONDS = 250 };
+
+static struct {
+    pthread_mutex_t lock; /* for changes; a handler reads only the atomics */
+    kif_listener *_Atomic listeners;
+    atomic_int handlers_running;
+    _Atomic pid_t process;
+    _Atomic(timer_t) answer_timer;
+    atomic_int quit_signal;
+    atomic_uint quit_milliseconds;
+    bool installed[NSIG];
+    struct sigaction displaced[NSIG];
+} shared = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static unsigned notice_of(int number) {
+    if (number == SIGINT || number == SIGTERM || number == SIGHUP)
+        return KIF_NOTICE_QUIT;
+    if (number == SIGTSTP)
+        return KIF_NOTICE_SUSPEND;
+    if (number == KIF_SIGNAL_RELEASE)
+        return KIF_NOTICE_RELEASE;
+    return number == KIF_SIGNAL_ACQUIRE ? KIF_NOTICE_ACQUIRE : 0;
+}
+
+static void act_by_default(int number) {
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    raise(number);
+}
+
+static void set_answer_timer(int64_t delay) {
+    struct itimerspec setting = {.it_value = kif_timespec(delay)};
+    timer_settime(shared.answer_timer, 0, &setting, NULL);
+}
+
+static void insist_on_quitting(int number, bool time_is_up) {
+    unsigned now = (unsigned)(kif_now() / KIF_MILLISECOND);
+    int first = shared.quit_signal;
+    if (!first) {
+        shared.quit_milliseconds = now;
+        shared.quit_signal = number;
+        set_answer_timer(ANSWER_TIME);
+    } else if (time_is_up) {
+        act_by_default(first);
+    } else if (number != SIGHUP && now - shared.quit_milliseconds > ECHO_MILLISECONDS) {
+        act_by_default(number);
+    }
+}
+
+static void on_signal(int number, siginfo_t *details, void *context) {
+    (void)context;
+    if (getpid() != shared.process) { /* a child that the game forked */
+        act_by_default(number);
+        return;
+    }
+    int saved_errno = errno;
+    unsigned notice = notice_of(number);
+    shared.handlers_running++;
+    if (notice == KIF_NOTICE_QUIT && shared.listeners)
+        insist_on_quitting(number, details->si_code == SI_TIMER);
+    for (kif_listener *listener = shared.listeners; listener; listener = listener->next) {
+        if (listener->wanted & notice) {
+            listener->pending |= notice;
+            kif_bell_ring(listener->bell);
+        }
+    }
+    shared.handlers_running--;
+    errno = saved_errno;
+}
+
+/* A script starts its background jobs with SIGINT ignored, so only SIGHUP's SIG_IGN is meant. */
+static bool is_spoken_for(int number, const struct sigaction *action) {
+    if (notice_of(number) & (KIF_NOTICE_RELEASE | KIF_NOTICE_ACQUIRE))
+        return false;
+    return action->sa_handler == SIG_IGN ? number == SIGHUP : action->sa_handler != SIG_DFL;
+}
+
+static void install(int number) {
+    struct sigaction ours = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigaction(number, NULL, &shared.displaced[number]);
+    if (!is_spoken_for(number, &shared.displaced[number]))
+        shared.installed[number] = sigaction(number, &ours, NULL) == 0;
+}
+
+static void uninstall(int number) {
+    struct sigaction present;
+    if (sigaction(number, NULL, &present) == 0 && present.sa_sigaction == on_signal)
+        sigaction(number, &shared.displaced[number], NULL);
+    shared.installed[number] = false;
+}
+
+static void match_handlers_to_listeners(void) {
+    unsigned wanted = 0;
+    for (kif_listener *listener = shared.listeners; listener; listener = listener->next)
+        wanted |= listener->wanted;
+    for (int number = 1; number < NSIG; number++) {
+        bool needed = notice_of(number) & wanted;
+        if (needed && !shared.installed[number])
+            install(number);
+        else if (!needed && shared.installed[number])
+            uninstall(number);
+    }
+}
+
+static bool prepare_for_first_listener(kif_error *error) {
+    struct sigevent expiry = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
+    timer_t timer;
+    if (timer_create(CLOCK_MONOTONIC, &expiry, &timer) != 0)
+        return kif_fail(error, "cannot make a timer: %s; raise the limit with `ulimit -i`",
+                        strerror(errno));
+    shared.answer_timer = timer;
+    shared.process = getpid();
+    shared.quit_signal = 0;
+    return true;
+}
+
+bool kif_listener_open(kif_listener *listener, kif_error *error) {
+    *listener = (kif_listener){.bell = kif_bell_open(error), .wanted = KIF_NOTICE_QUIT};
+    if (listener->bell < 0)
+        return false;
+    pthread_mutex_lock(&shared.lock);
+    bool ready = shared.listeners || prepare_for_first_listener(error);
+    if (ready) {
+        listener->next = shared.listeners;
+        shared.listeners = listener;
+        match_handlers_to_listeners();
+    }
+    pthread_mutex_unlock(&shared.lock);
+    if (!ready)
+        close(listener->bell);
+    return ready;
+}
+
+void kif_listener_want(kif_listener *listener, unsigned notices) {
+    pthread_mutex_lock(&shared.lock);
+    listener->wanted = notices | KIF_NOTICE_QUIT;
+    listener->pending &= listener->wanted;
+    match_handlers_to_listeners();
+    pthread_mutex_unlock(&shared.lock);
+}
+
+bool kif_listener_heard(kif_listener *listener, unsigned notice) {
+    return atomic_fetch_and(&listener->pending, ~notice) & notice;
+}
+
+void kif_listener_close(kif_listener *listener) {
+    pthread_mutex_lock(&shared.lock);
+    kif_listener *_Atomic *link = &shared.listeners;
+    while (*link != listener)
+        link = &(*link)->next;
+    *link = listener->next;
+    while (shared.handlers_running) /* one on another thread may still hold this listener */
+        sched_yield();
+    if (!shared.listeners)
+        timer_delete(shared.answer_timer);
+    match_handlers_to_listeners();
+    pthread_mutex_unlock(&shared.lock);
+    close(listener->bell);
+}
+
+void kif_session_answer_quit(void) {
+    pthread_mutex_lock(&shared.lock);
+    if (shared.listeners)
+        set_answer_timer(0);
+    pthread_mutex_unlock(&shared.lock);
+}

@@ -1,0 +1,42 @@
+/* Turns signals into notices and the ring of a bell. Handlers do it, not a mask and a signalfd,
+ * because a mask would pass to every program that the game launches. */
+#ifndef KIF_SIGNALS_H
+#define KIF_SIGNALS_H
+
+#include <signal.h>
+#include <stdatomic.h>
+
+#include "kernel_if/base/report.h"
+
+/* What the kernel sends for a VT switch. SIGUSR1 and SIGUSR2 stay the game's. */
+#define KIF_SIGNAL_RELEASE (SIGRTMIN + 4)
+#define KIF_SIGNAL_ACQUIRE (SIGRTMIN + 5)
+
+enum {
+    KIF_NOTICE_QUIT = 1 << 0,
+    KIF_NOTICE_SUSPEND = 1 << 1,
+    KIF_NOTICE_RELEASE = 1 << 2,
+    KIF_NOTICE_ACQUIRE = 1 << 3
+};
+
+typedef struct kif_listener kif_listener;
+struct kif_listener {
+    int bell;
+    atomic_uint wanted, pending; /* KIF_NOTICE_ bits */
+    kif_listener *_Atomic next;
+};
+
+/* Starts to listen for KIF_NOTICE_QUIT. A quit signal that is repeated, or that nobody answers in
+ * time, ends the process. A handler of the program's own stays, and so does nohup's SIG_IGN. */
+bool kif_listener_open(kif_listener *listener, kif_error *error);
+
+/* Listens for these notices as well as for quitting, and forgets any others. */
+void kif_listener_want(kif_listener *listener, unsigned notices);
+
+/* True, once, if the notice has come. Clear the bell first. */
+bool kif_listener_heard(kif_listener *listener, unsigned notice);
+
+/* The last listener puts the old handlers back. */
+void kif_listener_close(kif_listener *listener);
+
+#endif
