@@ -2,12 +2,27 @@
 #ifndef ENGINE_POOL_H
 #define ENGINE_POOL_H
 
-#include <scanout/base.h>
+#include <stdatomic.h>
+
+#include <scanout/jobs.h>
+
+enum {
+    POOL_AUTO_WORKERS = -1,
+    POOL_MAX_RENDERERS = 16,
+    POOL_MAX_WORKERS = 64,
+    POOL_MAX_BACKGROUND_WORKERS = 4,
+    POOL_MAX_THREADS = POOL_MAX_RENDERERS + POOL_MAX_WORKERS + POOL_MAX_BACKGROUND_WORKERS,
+    CACHE_LINE_BYTES = 64
+};
 
 typedef struct thread_pool thread_pool;
 
 typedef struct pool_config {
     int renderers;
+    /* The most job-only workers for frame jobs. POOL_AUTO_WORKERS fills the cores that the
+     * renderers and the caller leave, and means none if there is no renderer. A pool with neither
+     * renderers nor workers starts no thread at all, not even for background jobs. */
+    int workers;
     /* Renderer `index` calls this after every pool_wake_renderers, before it takes another job.
      * It returns when there is nothing left to draw. */
     void (*draw)(void *context, int index);
@@ -21,5 +36,65 @@ void pool_wake_renderers(thread_pool *pool);
 
 /* Returns false if a job hangs: its thread is left behind, so nothing it can reach may be freed. */
 bool pool_destroy(thread_pool *pool);
+
+typedef struct pool_thread_load {
+    char name[16];
+    int64_t drawing_ns, job_ns; /* since the start */
+} pool_thread_load;
+
+/* Describes up to `capacity` running threads, renderers first, and returns how many. Any thread. */
+int pool_thread_loads(thread_pool *pool, pool_thread_load *loads, int capacity);
+
+/* ---- Batches: what every kind of job is made of ---- */
+
+/* Numbered items that any thread may claim. The thread that opens a batch owns it, and only the
+ * owner makes the calls below. With a NULL pool, the owner runs every item itself. */
+typedef struct pool_batch pool_batch;
+struct pool_batch {
+    void (*run)(pool_batch *batch, uint32_t item);
+    sc_job_class job_class;
+    thread_pool *pool;
+
+    pool_batch *later; /* these three are under the pool's lock */
+    int helpers;
+    bool awaited;
+
+    atomic_uint offered;
+    char apart[CACHE_LINE_BYTES]; /* so that offering and claiming do not share a cache line */
+    atomic_uint claimed;
+};
+
+/* The batch must be zero but for its first three fields. */
+void pool_open_batch(pool_batch *batch);
+void pool_offer_items(pool_batch *batch, uint32_t count);
+/* The same, for an owner that calls pool_finish_batch next and so takes a share itself. */
+void pool_share_items(pool_batch *batch, uint32_t count);
+/* True if all that was offered has run, in which case the numbering starts again from 0. */
+bool pool_poll_batch(pool_batch *batch);
+/* Helps and waits until that is so. */
+void pool_finish_batch(pool_batch *batch);
+/* The batch must be finished. */
+void pool_close_batch(pool_batch *batch);
+
+/* The calling thread: 1 to POOL_MAX_THREADS for one of a pool's, and 0 for any other. */
+int pool_thread_number(void);
+/* The class of the jobs that the calling thread runs. */
+sc_job_class pool_thread_class(void);
+
+/* ---- What the game leaves behind ---- */
+
+/* The first member of an object that jobs can reach, which only pool_destroy can safely free. */
+typedef struct pool_tenant pool_tenant;
+struct pool_tenant {
+    void (*release)(pool_tenant *tenant);
+    pool_tenant *next, **link;
+};
+
+/* Any thread. With a NULL pool, neither does anything. */
+void pool_add_tenant(thread_pool *pool, pool_tenant *tenant);
+void pool_remove_tenant(thread_pool *pool, pool_tenant *tenant);
+
+/* NULL for no engine. */
+thread_pool *pool_of(const sc_engine *engine);
 
 #endif

@@ -1,0 +1,407 @@
+/* The pool's threads, and how they find work.
+ *
+ * One lock guards the list of open batches and who is asleep. Items are offered and claimed without
+ * it, so a thread takes the lock once for a run of items, not once for each. */
+#include "engine/jobs/pool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "engine/base/util.h"
+#include "engine/core/engine.h"
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
+
+#define HUNG_AFTER KIF_SECOND
+enum { BACKGROUND_NICENESS = 10, CLASS_COUNT = SC_JOB_BACKGROUND + 1 };
+
+typedef enum thread_state { UNSTARTED, AWAKE, ASLEEP, BROKEN } thread_state;
+
+typedef struct pool_thread {
+    thread_pool *pool;
+    pthread_t id;
+    pthread_cond_t woken;
+    sc_job_class job_class;
+    thread_state state;
+    atomic_bool called_away; /* to draw or to stop: take no further item */
+    pool_thread_load load;
+} pool_thread;
+
+struct thread_pool {
+    pool_config config;
+    int most_woken;                 /* for one offer: more would only take turns on the cores */
+    atomic_int idle[CLASS_COUNT];   /* asleep or unstarted; changed only under the lock */
+    atomic_int usable[CLASS_COUNT]; /* not broken */
+
+    pthread_mutex_t lock;
+    pthread_cond_t progress; /* an awaited batch lost its last helper, or a thread ended */
+    pool_batch *batches;     /* oldest first */
+    pool_tenant *tenants;
+    bool stopping;
+    int running, workers_started;
+
+    int thread_count;
+    pool_thread threads[]; /* renderers, frame workers, background workers */
+};
+
+static _Thread_local const pool_thread *this_thread;
+
+int pool_thread_number(void) {
+    return this_thread ? (int)(this_thread - this_thread->pool->threads) + 1 : 0;
+}
+
+sc_job_class pool_thread_class(void) {
+    return this_thread ? this_thread->job_class : SC_JOB_FRAME;
+}
+
+thread_pool *pool_of(const sc_engine *engine) {
+    return engine ? engine->pool : NULL;
+}
+
+/* ---- Running items ---- */
+
+static bool has_unclaimed_items(pool_batch *batch) {
+    return atomic_load(&batch->claimed) < atomic_load(&batch->offered);
+}
+
+/* Returns when no item is left, or when `called_away` (which may be NULL) is set. */
+static void run_items(pool_batch *batch, atomic_bool *called_away) {
+    uint32_t offered = 0;
+    while (!called_away || !atomic_load_explicit(called_away, memory_order_relaxed)) {
+        uint32_t item = atomic_load_explicit(&batch->claimed, memory_order_relaxed);
+        if (item >= offered)
+            offered = atomic_load(&batch->offered);
+        if (item >= offered)
+            return;
+        if (atomic_compare_exchange_weak(&batch->claimed, &item, item + 1))
+            batch->run(batch, item);
+    }
+}
+
+/* ---- A thread's life. Each step begins and ends with the lock held. ---- */
+
+static pool_batch *find_batch(thread_pool *pool, sc_job_class job_class) {
+    for (pool_batch *batch = pool->batches; batch; batch = batch->later)
+        if (batch->job_class == job_class && has_unclaimed_items(batch))
+            return batch;
+    return NULL;
+}
+
+static void draw(thread_pool *pool, pool_thread *thread) {
+    atomic_store(&thread->called_away, false);
+    pthread_mutex_unlock(&pool->lock);
+    int64_t start = kif_now();
+    pool->config.draw(pool->config.context, (int)(thread - pool->threads));
+    int64_t spent = kif_now() - start;
+    pthread_mutex_lock(&pool->lock);
+    thread->load.drawing_ns += spent;
+}
+
+static void help(thread_pool *pool, pool_thread *thread, pool_batch *batch) {
+    batch->helpers++;
+    pthread_mutex_unlock(&pool->lock);
+    int64_t start = kif_now();
+    run_items(batch, &thread->called_away);
+    int64_t spent = kif_now() - start;
+    pthread_mutex_lock(&pool->lock);
+    thread->load.job_ns += spent;
+    if (--batch->helpers == 0 && batch->awaited)
+        pthread_cond_broadcast(&pool->progress);
+}
+
+static void sleep_until_woken(thread_pool *pool, pool_thread *thread) {
+    /* An owner offers and then reads `idle`; this raises `idle` and then reads the offers. One of
+     * the two must see the other, so no wake-up is lost. */
+    atomic_fetch_add(&pool->idle[thread->job_class], 1);
+    if (find_batch(pool, thread->job_class)) {
+        atomic_fetch_sub(&pool->idle[thread->job_class], 1);
+        return;
+    }
+    thread->state = ASLEEP;
+    while (thread->state == ASLEEP)
+        pthread_cond_wait(&thread->woken, &pool->lock);
+}
+
+static void *run_thread(void *argument) {
+    pool_thread *thread = argument;
+    thread_pool *pool = thread->pool;
+    this_thread = thread;
+    if (thread->job_class == SC_JOB_BACKGROUND) /* on Linux, this is the one thread's priority */
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + BACKGROUND_NICENESS);
+
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->stopping) {
+        pool_batch *batch = find_batch(pool, thread->job_class);
+        if (atomic_load(&thread->called_away))
+            draw(pool, thread);
+        else if (batch)
+            help(pool, thread, batch);
+        else
+            sleep_until_woken(pool, thread);
+    }
+    pool->running--;
+    pthread_cond_broadcast(&pool->progress);
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+/* ---- Waking and starting, with the lock held ---- */
+
+static bool start_thread(thread_pool *pool, pool_thread *thread, kif_error *error) {
+    int index = (int)(thread - pool->threads);
+    bool renders = index < pool->config.renderers;
+    snprintf(thread->load.name, sizeof thread->load.name, "sc-%s-%u", renders ? "render" : "worker",
+             (uint8_t)(renders ? index : pool->workers_started++));
+
+    bool started = kif_thread_start(&thread->id, thread->load.name, run_thread, thread, error);
+    thread->state = started ? AWAKE : BROKEN;
+    pool->running += started;
+    atomic_fetch_sub(&pool->idle[thread->job_class], 1);
+    atomic_fetch_sub(&pool->usable[thread->job_class], !started);
+    return started;
+}
+
+static bool has_started(const pool_thread *thread) {
+    return thread->state == AWAKE || thread->state == ASLEEP;
+}
+
+static void wake_thread(thread_pool *pool, pool_thread *thread) {
+    thread->state = AWAKE;
+    atomic_fetch_sub(&pool->idle[thread->job_class], 1);
+    pthread_cond_signal(&thread->woken);
+}
+
+static void call_away(thread_pool *pool, int thread_count) {
+    for (pool_thread *thread = pool->threads; thread < pool->threads + thread_count; thread++) {
+        atomic_store(&thread->called_away, true);
+        if (thread->state == ASLEEP)
+            wake_thread(pool, thread);
+    }
+}
+
+static void wake_helpers(thread_pool *pool, sc_job_class job_class, int wanted) {
+    /* Workers first, since a renderer may be called away at any moment. */
+    for (int i = pool->thread_count - 1; i >= 0 && wanted > 0; i--) {
+        pool_thread *thread = &pool->threads[i];
+        if (thread->job_class == job_class && thread->state == ASLEEP) {
+            wake_thread(pool, thread);
+            wanted--;
+        }
+    }
+    for (int i = 0; i < pool->thread_count && wanted > 0 && !pool->stopping; i++) {
+        pool_thread *thread = &pool->threads[i];
+        if (thread->job_class == job_class && thread->state == UNSTARTED)
+            wanted -= start_thread(pool, thread, NULL);
+    }
+}
+
+void pool_wake_renderers(thread_pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    call_away(pool, pool->config.renderers);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+/* ---- Batches ---- */
+
+static void lock(thread_pool *pool) {
+    if (pool)
+        pthread_mutex_lock(&pool->lock);
+}
+
+static void unlock(thread_pool *pool) {
+    if (pool)
+        pthread_mutex_unlock(&pool->lock);
+}
+
+static void relink(thread_pool *pool, pool_batch *from, pool_batch *to) {
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool_batch **link = &pool->batches;
+    while (*link != from)
+        link = &(*link)->later;
+    *link = from ? from->later : to;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void pool_open_batch(pool_batch *batch) {
+    relink(batch->pool, NULL, batch);
+}
+
+void pool_close_batch(pool_batch *batch) {
+    relink(batch->pool, batch, NULL);
+}
+
+static void offer(pool_batch *batch, uint32_t count, uint32_t helpers_wanted) {
+    thread_pool *pool = batch->pool;
+    atomic_fetch_add(&batch->offered, count);
+    if (pool && helpers_wanted > 0 && atomic_load(&pool->idle[batch->job_class]) > 0) {
+        pthread_mutex_lock(&pool->lock);
+        wake_helpers(pool, batch->job_class, min_int((int)helpers_wanted, pool->most_woken));
+        pthread_mutex_unlock(&pool->lock);
+    }
+    if (!pool || atomic_load(&pool->usable[batch->job_class]) == 0)
+        run_items(batch, NULL);
+}
+
+void pool_offer_items(pool_batch *batch, uint32_t count) {
+    offer(batch, count, count);
+}
+
+void pool_share_items(pool_batch *batch, uint32_t count) {
+    offer(batch, count, count - 1);
+}
+
+static bool rewind_if_finished(pool_batch *batch) {
+    if (batch->helpers > 0 || has_unclaimed_items(batch))
+        return false;
+    atomic_store(&batch->offered, 0);
+    atomic_store(&batch->claimed, 0);
+    return true;
+}
+
+bool pool_poll_batch(pool_batch *batch) {
+    lock(batch->pool);
+    bool finished = rewind_if_finished(batch);
+    unlock(batch->pool);
+    return finished;
+}
+
+void pool_finish_batch(pool_batch *batch) {
+    run_items(batch, NULL);
+    lock(batch->pool);
+    batch->awaited = true;
+    while (!rewind_if_finished(batch))
+        pthread_cond_wait(&batch->pool->progress, &batch->pool->lock);
+    batch->awaited = false;
+    unlock(batch->pool);
+}
+
+/* ---- Tenants and loads ---- */
+
+void pool_add_tenant(thread_pool *pool, pool_tenant *tenant) {
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    tenant->next = pool->tenants;
+    tenant->link = &pool->tenants;
+    if (tenant->next)
+        tenant->next->link = &tenant->next;
+    pool->tenants = tenant;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void pool_remove_tenant(thread_pool *pool, pool_tenant *tenant) {
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    *tenant->link = tenant->next;
+    if (tenant->next)
+        tenant->next->link = tenant->link;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+int pool_thread_loads(thread_pool *pool, pool_thread_load *loads, int capacity) {
+    int count = 0;
+    pthread_mutex_lock(&pool->lock);
+    for (int i = 0; i < pool->thread_count && count < capacity; i++)
+        if (has_started(&pool->threads[i]))
+            loads[count++] = pool->threads[i].load;
+    pthread_mutex_unlock(&pool->lock);
+    return count;
+}
+
+/* ---- Creating and destroying ---- */
+
+static int frame_workers_for(const pool_config *config, int cores) {
+    int spare_cores = config->renderers > 0 ? cores - 1 - config->renderers : 0;
+    return clamp_int(config->workers < 0 ? spare_cores : config->workers, 0, POOL_MAX_WORKERS);
+}
+
+static thread_pool *allocate_pool(const pool_config *config) {
+    int cores = kif_core_count();
+    int frame_threads = config->renderers + frame_workers_for(config, cores);
+    int background_threads =
+        frame_threads > 0 ? clamp_int(cores / 2, 1, POOL_MAX_BACKGROUND_WORKERS) : 0;
+    int thread_count = frame_threads + background_threads;
+    thread_pool *pool = calloc(1, sizeof *pool + thread_count * sizeof(pool_thread));
+    if (!pool)
+        return NULL;
+
+    pool->config = *config;
+    pool->most_woken = config->workers < 0 ? max_int(cores - 1, 1) : thread_count;
+    pool->thread_count = thread_count;
+    pthread_mutex_init(&pool->lock, NULL);
+    kif_cond_init(&pool->progress);
+    for (int i = 0; i < thread_count; i++) {
+        pool_thread *thread = &pool->threads[i];
+        thread->pool = pool;
+        thread->job_class = i < frame_threads ? SC_JOB_FRAME : SC_JOB_BACKGROUND;
+        kif_cond_init(&thread->woken);
+        atomic_fetch_add(&pool->idle[thread->job_class], 1);
+        atomic_fetch_add(&pool->usable[thread->job_class], 1);
+    }
+    return pool;
+}
+
+thread_pool *pool_create(const pool_config *config, sc_error *error) {
+    if (config->renderers < 0 || config->renderers > POOL_MAX_RENDERERS) {
+        sc_fail(error, "cannot run %d renderers; ask for 0 to %d", config->renderers,
+                POOL_MAX_RENDERERS);
+        return NULL;
+    }
+    thread_pool *pool = allocate_pool(config);
+    if (!pool) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    kif_error cause;
+    bool started = true;
+    pthread_mutex_lock(&pool->lock);
+    for (int i = 0; i < config->renderers && started; i++)
+        started = start_thread(pool, &pool->threads[i], &cause);
+    pthread_mutex_unlock(&pool->lock);
+    if (started)
+        return pool;
+    fail_because(error, &cause);
+    pool_destroy(pool);
+    return NULL;
+}
+
+static bool stop_threads(thread_pool *pool) {
+    int64_t deadline = kif_now() + HUNG_AFTER;
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    call_away(pool, pool->thread_count);
+    while (pool->running > 0 && kif_cond_wait_until(&pool->progress, &pool->lock, deadline)) {
+    }
+    bool all_ended = pool->running == 0;
+    pthread_mutex_unlock(&pool->lock);
+
+    for (pool_thread *thread = pool->threads; thread < pool->threads + pool->thread_count; thread++)
+        if (has_started(thread) && all_ended)
+            pthread_join(thread->id, NULL);
+        else if (has_started(thread))
+            pthread_detach(thread->id);
+    return all_ended;
+}
+
+bool pool_destroy(thread_pool *pool) {
+    if (!pool)
+        return true;
+    if (!stop_threads(pool))
+        return false;
+    while (pool->tenants) {
+        pool_tenant *tenant = pool->tenants;
+        pool_remove_tenant(pool, tenant);
+        tenant->release(tenant);
+    }
+    for (int i = 0; i < pool->thread_count; i++)
+        pthread_cond_destroy(&pool->threads[i].woken);
+    pthread_cond_destroy(&pool->progress);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+    return true;
+}

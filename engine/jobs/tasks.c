@@ -1,0 +1,169 @@
+/* Task groups and futures: batches that stay open while their owner does something else. */
+#include <stdlib.h>
+
+#include "engine/base/util.h"
+#include "engine/jobs/pool.h"
+
+typedef struct task {
+    void (*run)(void *user);
+    void *user;
+} task;
+
+/* Each shelf is twice the size of the last. None ever moves, as other threads are reading. */
+enum { FIRST_SHELF_BITS = 6, SHELF_COUNT = 20 };
+
+struct sc_task_group {
+    pool_tenant tenant;
+    task *shelves[SHELF_COUNT];
+    pool_batch batch;
+};
+
+struct sc_future {
+    pool_tenant tenant;
+    void *(*compute)(void *user);
+    void *user, *result;
+    pool_batch batch;
+};
+
+#define OWNER_OF(type, member_batch) ((type *)((char *)(member_batch)-offsetof(type, batch)))
+
+static void open_owned_batch(sc_engine *engine, sc_job_class job_class, pool_tenant *tenant,
+                             pool_batch *batch) {
+    batch->job_class = job_class == SC_JOB_BACKGROUND ? SC_JOB_BACKGROUND : SC_JOB_FRAME;
+    batch->pool = pool_of(engine);
+    pool_add_tenant(batch->pool, tenant);
+    pool_open_batch(batch);
+}
+
+static void close_owned_batch(pool_tenant *tenant, pool_batch *batch) {
+    pool_finish_batch(batch);
+    pool_close_batch(batch);
+    pool_remove_tenant(batch->pool, tenant);
+}
+
+/* ---- Task groups ---- */
+
+static uint32_t shelf_size(int shelf) {
+    return 1u << (FIRST_SHELF_BITS + shelf);
+}
+
+static int shelf_of(uint32_t item) {
+    return 31 - FIRST_SHELF_BITS - __builtin_clz(item + shelf_size(0));
+}
+
+static task *task_at(const sc_task_group *group, uint32_t item) {
+    int shelf = shelf_of(item);
+    return &group->shelves[shelf][item + shelf_size(0) - shelf_size(shelf)];
+}
+
+static void run_task(pool_batch *batch, uint32_t item) {
+    const task *claimed = task_at(OWNER_OF(sc_task_group, batch), item);
+    claimed->run(claimed->user);
+}
+
+static void release_group(pool_tenant *tenant) {
+    sc_task_group *group = (sc_task_group *)tenant;
+    for (int shelf = 0; shelf < SHELF_COUNT; shelf++)
+        free(group->shelves[shelf]);
+    free(group);
+}
+
+sc_task_group *sc_create_task_group(sc_engine *engine, sc_job_class job_class, sc_error *error) {
+    sc_task_group *group = calloc(1, sizeof *group);
+    if (!group) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    group->tenant.release = release_group;
+    group->batch.run = run_task;
+    open_owned_batch(engine, job_class, &group->tenant, &group->batch);
+    return group;
+}
+
+/* The place for the next task, or NULL if there is no room. */
+static task *next_task(sc_task_group *group) {
+    uint32_t item = atomic_load_explicit(&group->batch.offered, memory_order_relaxed);
+    int shelf = shelf_of(item);
+    if (shelf < SHELF_COUNT && group->shelves[shelf])
+        return task_at(group, item);
+    /* A group that is never waited for starts again here, and so does not grow for ever. */
+    if (shelf > 0 && pool_poll_batch(&group->batch))
+        return task_at(group, 0);
+    if (shelf == SHELF_COUNT)
+        return NULL;
+    group->shelves[shelf] = malloc(shelf_size(shelf) * sizeof(task));
+    return group->shelves[shelf];
+}
+
+void sc_run_task(sc_task_group *group, void (*run)(void *user), void *user) {
+    if (!run)
+        return;
+    task *place = group ? next_task(group) : NULL;
+    if (!place) {
+        run(user);
+        return;
+    }
+    *place = (task){.run = run, .user = user};
+    pool_offer_items(&group->batch, 1);
+}
+
+bool sc_tasks_done(sc_task_group *group) {
+    return !group || pool_poll_batch(&group->batch);
+}
+
+void sc_wait_for_tasks(sc_task_group *group) {
+    if (group)
+        pool_finish_batch(&group->batch);
+}
+
+void sc_destroy_task_group(sc_task_group *group) {
+    if (!group)
+        return;
+    close_owned_batch(&group->tenant, &group->batch);
+    release_group(&group->tenant);
+}
+
+/* ---- Futures ---- */
+
+static void compute_future(pool_batch *batch, uint32_t item) {
+    (void)item;
+    sc_future *future = OWNER_OF(sc_future, batch);
+    future->result = future->compute(future->user);
+}
+
+static void release_future(pool_tenant *tenant) {
+    free(tenant);
+}
+
+sc_future *sc_start_future(sc_engine *engine, sc_job_class job_class, void *(*compute)(void *user),
+                           void *user, sc_error *error) {
+    if (!compute) {
+        sc_fail(error, "sc_start_future needs a function to run");
+        return NULL;
+    }
+    sc_future *future = calloc(1, sizeof *future);
+    if (!future) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    future->tenant.release = release_future;
+    future->compute = compute;
+    future->user = user;
+    future->batch.run = compute_future;
+    open_owned_batch(engine, job_class, &future->tenant, &future->batch);
+    pool_offer_items(&future->batch, 1);
+    return future;
+}
+
+bool sc_future_ready(sc_future *future) {
+    return !future || pool_poll_batch(&future->batch);
+}
+
+void *sc_finish_future(sc_future *future) {
+    if (!future)
+        return NULL;
+    close_owned_batch(&future->tenant, &future->batch);
+    void *result = future->result;
+    release_future(&future->tenant);
+    return result;
+}
