@@ -4,11 +4,16 @@
 
 #include <scanout/actions.h>
 #include <scanout/base.h>
+#include <scanout/changes.h>
+#include <scanout/collision.h>
 #include <scanout/draw.h>
 #include <scanout/engine.h>
+#include <scanout/grid.h>
 #include <scanout/input.h>
+#include <scanout/jobs.h>
 #include <scanout/math.h>
 #include <scanout/scene.h>
+#include <scanout/states.h>
 #include <scanout/text.h>
 #include <scanout/texture.h>
 
