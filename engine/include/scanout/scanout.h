@@ -11,9 +11,11 @@
 #include <scanout/grid.h>
 #include <scanout/input.h>
 #include <scanout/jobs.h>
+#include <scanout/match.h>
 #include <scanout/math.h>
 #include <scanout/scene.h>
 #include <scanout/states.h>
+#include <scanout/store.h>
 #include <scanout/text.h>
 #include <scanout/texture.h>
 
