@@ -1,0 +1,189 @@
+#include "engine/sim/shapes.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define DIRECTION_LENGTH (INT64_C(1) << 30)
+
+/* Rounded down. Floating point only makes the first guess, so every machine agrees. */
+static int64_t square_root(uint64_t value) {
+    uint64_t root = (uint64_t)(int64_t)sqrt((double)value);
+    while (root * root > value)
+        root--;
+    while ((root + 1) * (root + 1) <= value)
+        root++;
+    return (int64_t)root;
+}
+
+static uint64_t length_squared(const int64_t vector[AXES]) {
+    return (uint64_t)vector[0] * vector[0] + (uint64_t)vector[1] * vector[1] +
+           (uint64_t)vector[2] * vector[2];
+}
+
+/* Equal to the division of whole numbers, and faster: a double holds these operands exactly, and
+ * its rounding is far too fine to carry the quotient past a whole number. */
+static sc_point normal_along(const int64_t vector[AXES], int64_t length) {
+    double divisor = (double)length / SC_NORMAL_LENGTH;
+    return (sc_point){(int32_t)((double)vector[0] / divisor),
+                      (int32_t)((double)vector[1] / divisor),
+                      (int32_t)((double)vector[2] / divisor)};
+}
+
+static sc_point normal_on_axis(int axis, bool positive) {
+    int32_t length = positive ? SC_NORMAL_LENGTH : -SC_NORMAL_LENGTH;
+    return (sc_point){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
+}
+
+/* ---- Reading what the game gave ---- */
+
+bool shape_read_point(int32_t place[AXES], sc_point point, int dimensions) {
+    place[0] = point.x;
+    place[1] = point.y;
+    place[2] = dimensions == AXES ? point.z : 0;
+    bool within = true;
+    for (int axis = 0; axis < AXES; axis++)
+        within &= place[axis] >= -SC_MAX_COORDINATE && place[axis] <= SC_MAX_COORDINATE;
+    return within;
+}
+
+bool shape_from_body(shape *made, const sc_body *body, int dimensions) {
+    int32_t radius = body->radius;
+    shape_read_point(made->reach, radius ? (sc_point){radius, radius, radius} : body->half_size,
+                     dimensions);
+    made->radius = radius;
+    made->groups = body->groups;
+    made->ignores = body->ignores;
+
+    bool within = shape_read_point(made->center, body->center, dimensions) || shape_is_absent(made);
+    for (int axis = 0; axis < AXES; axis++)
+        within &= (uint32_t)made->reach[axis] <= SC_MAX_BODY_SIZE;
+    return within;
+}
+
+/* ---- Contacts ----
+ * Each shape is a core, which is a box or a point, grown by a radius. So one test serves all. */
+
+static int32_t core_overlap(const shape *a, const shape *b, int axis) {
+    int32_t half_sizes = a->reach[axis] - a->radius + b->reach[axis] - b->radius;
+    return half_sizes - abs(b->center[axis] - a->center[axis]);
+}
+
+/* The cores meet, so the shapes part along the axis on which they overlap least. */
+static bool contact_of_cores(const shape *a, const shape *b, int dimensions, sc_contact *contact) {
+    int best = 0;
+    for (int axis = 1; axis < dimensions; axis++)
+        if (core_overlap(a, b, axis) < core_overlap(a, b, best))
+            best = axis;
+    int32_t offset = b->center[best] - a->center[best];
+    contact->normal = normal_on_axis(best, offset ? offset > 0 : contact->a < contact->b);
+    contact->depth = core_overlap(a, b, best) + a->radius + b->radius;
+    return contact->depth > 0;
+}
+
+bool shape_contact(const shape *a, const shape *b, int dimensions, sc_contact *contact) {
+    int64_t gap[AXES] = {0};
+    for (int axis = 0; axis < dimensions; axis++) {
+        int32_t overlap = core_overlap(a, b, axis), apart = overlap < 0 ? -overlap : 0;
+        gap[axis] = b->center[axis] > a->center[axis] ? apart : -apart;
+    }
+    uint64_t squared = length_squared(gap);
+    if (squared == 0)
+        return contact_of_cores(a, b, dimensions, contact);
+
+    int64_t radii = a->radius + b->radius;
+    if (squared >= (uint64_t)(radii * radii))
+        return false;
+    int64_t distance = square_root(squared);
+    contact->depth = (int32_t)(radii - distance);
+    contact->normal = normal_along(gap, distance);
+    return true;
+}
+
+/* ---- Rays ---- */
+
+bool segment_from_ray(segment *made, const sc_ray *ray, int dimensions) {
+    int32_t to[AXES];
+    if (!shape_read_point(made->from, ray->from, dimensions) ||
+        !shape_read_point(to, ray->to, dimensions))
+        return false;
+    for (int axis = 0; axis < AXES; axis++)
+        made->delta[axis] = (int64_t)to[axis] - made->from[axis];
+    made->length = square_root(length_squared(made->delta));
+
+    /* A short ray is stretched first, or its rounded length would spoil its direction. */
+    int64_t stretch = DIRECTION_LENGTH / (made->length + 1) + 1;
+    for (int axis = 0; axis < AXES; axis++)
+        made->direction[axis] = made->delta[axis] * stretch;
+    int64_t stretched_length = square_root(length_squared(made->direction));
+    for (int axis = 0; axis < AXES && stretched_length > 0; axis++)
+        made->direction[axis] = made->direction[axis] * DIRECTION_LENGTH / stretched_length;
+    return true;
+}
+
+int32_t segment_coordinate(const segment *path, int axis, int64_t distance) {
+    return (int32_t)(path->from[axis] +
+                     (distance ? path->delta[axis] * distance / path->length : 0));
+}
+
+static segment_result report(const segment *path, int64_t distance, sc_point normal,
+                             sc_ray_hit *hit) {
+    hit->distance = (uint32_t)distance;
+    hit->point =
+        (sc_point){segment_coordinate(path, 0, distance), segment_coordinate(path, 1, distance),
+                   segment_coordinate(path, 2, distance)};
+    hit->normal = normal;
+    return normal.x || normal.y || normal.z ? SEGMENT_ENTERS : SEGMENT_STARTS_INSIDE;
+}
+
+static segment_result meet_ball(const segment *path, const shape *ball, sc_ray_hit *hit) {
+    uint64_t radius_squared = (uint64_t)ball->radius * ball->radius;
+    int64_t offset[AXES], along = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+        offset[axis] = (int64_t)ball->center[axis] - path->from[axis];
+        along += offset[axis] * path->direction[axis];
+    }
+    if (length_squared(offset) < radius_squared)
+        return report(path, 0, (sc_point){0}, hit);
+    if (along <= 0)
+        return SEGMENT_MISSES;
+
+    along /= DIRECTION_LENGTH;
+    int64_t aside[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        aside[axis] = path->direction[axis] * along / DIRECTION_LENGTH - offset[axis];
+    if (length_squared(aside) >= radius_squared)
+        return SEGMENT_MISSES;
+    int64_t half_chord = square_root(radius_squared - length_squared(aside));
+    int64_t distance = along > half_chord ? along - half_chord : 0;
+    if (distance > path->length)
+        return SEGMENT_MISSES;
+
+    int64_t outwards[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        outwards[axis] =
+            (aside[axis] * DIRECTION_LENGTH - path->direction[axis] * half_chord) / ball->radius;
+    return report(path, distance, normal_along(outwards, DIRECTION_LENGTH), hit);
+}
+
+static segment_result meet_box(const segment *path, const shape *box, sc_ray_hit *hit) {
+    int64_t enters = 0, leaves = path->length;
+    sc_point normal = {0};
+    for (int axis = 0; axis < AXES; axis++) {
+        int64_t offset = (int64_t)box->center[axis] - path->from[axis];
+        int64_t ahead = path->delta[axis] < 0 ? -offset : offset, speed = llabs(path->delta[axis]);
+        int64_t near = ahead - box->reach[axis], far = ahead + box->reach[axis];
+        if (far < 0 || near > speed)
+            return SEGMENT_MISSES;
+        if (far < speed && far * path->length / speed < leaves)
+            leaves = far * path->length / speed;
+        if (near > 0 && near * path->length / speed >= enters) {
+            enters = near * path->length / speed;
+            normal = normal_on_axis(axis, path->delta[axis] < 0);
+        }
+    }
+    return enters <= leaves ? report(path, enters, normal, hit) : SEGMENT_MISSES;
+}
+
+segment_result segment_meets(const segment *path, const shape *target, sc_ray_hit *hit) {
+    return target->radius ? meet_ball(path, target, hit) : meet_box(path, target, hit);
+}
