@@ -1,0 +1,187 @@
+/* The operations of plain.h for NEON, on AArch64 and 32-bit ARM. Include simd.h instead of this. */
+#ifndef ENGINE_SIMD_NEON_H
+#define ENGINE_SIMD_NEON_H
+
+#include <arm_neon.h>
+#include <math.h>
+
+/* ---- Masks ---- */
+
+SIMD_INLINE simd_u32 simd_select(simd_i32 mask, simd_u32 yes, simd_u32 no) {
+    return (simd_u32)vbslq_u32((uint32x4_t)mask, (uint32x4_t)yes, (uint32x4_t)no);
+}
+
+SIMD_INLINE uint32_t neon_sum(simd_u32 value) {
+#ifdef __aarch64__
+    return vaddvq_u32((uint32x4_t)value);
+#else
+    uint32x2_t halves = vadd_u32(vget_low_u32((uint32x4_t)value), vget_high_u32((uint32x4_t)value));
+    return vget_lane_u32(vpadd_u32(halves, halves), 0);
+#endif
+}
+
+SIMD_INLINE unsigned simd_sign_bits(simd_i32 value) {
+    return neon_sum((simd_u32)(value >> 31) & (simd_u32){1, 2, 4, 8});
+}
+
+SIMD_INLINE bool simd_any(simd_i32 mask) {
+    return neon_sum((simd_u32)mask) != 0;
+}
+
+/* ---- Floats ---- */
+
+SIMD_INLINE simd_f32 simd_add(simd_f32 a, simd_f32 b) {
+    return (simd_f32)vaddq_f32((float32x4_t)a, (float32x4_t)b);
+}
+
+SIMD_INLINE simd_f32 simd_sub(simd_f32 a, simd_f32 b) {
+    return (simd_f32)vsubq_f32((float32x4_t)a, (float32x4_t)b);
+}
+
+SIMD_INLINE simd_f32 simd_mul(simd_f32 a, simd_f32 b) {
+    return (simd_f32)vmulq_f32((float32x4_t)a, (float32x4_t)b);
+}
+
+/* 32-bit NEON only estimates roots, as it does quotients, so both go lane by lane. */
+SIMD_INLINE simd_f32 simd_sqrt(simd_f32 value) {
+#ifdef __aarch64__
+    return (simd_f32)vsqrtq_f32((float32x4_t)value);
+#else
+    return (simd_f32){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+#endif
+}
+
+/* NEON's own minimum and maximum pass NaN on. */
+SIMD_INLINE simd_f32 simd_min(simd_f32 a, simd_f32 b) {
+    return (simd_f32)vbslq_f32(vcltq_f32((float32x4_t)a, (float32x4_t)b), (float32x4_t)a,
+                               (float32x4_t)b);
+}
+
+SIMD_INLINE simd_f32 simd_max(simd_f32 a, simd_f32 b) {
+    return (simd_f32)vbslq_f32(vcgtq_f32((float32x4_t)a, (float32x4_t)b), (float32x4_t)a,
+                               (float32x4_t)b);
+}
+
+SIMD_INLINE simd_i32 simd_truncate(simd_f32 value) {
+    uint32x4_t fits = vcltq_f32((float32x4_t)value, vdupq_n_f32(0x1p31f));
+    return (simd_i32)vbslq_s32(fits, vcvtq_s32_f32((float32x4_t)value), vdupq_n_s32(INT32_MIN));
+}
+
+/* ---- Whole numbers, and their 16-bit halves ---- */
+
+SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
+    return (simd_u32)simd_lanes() * step + first;
+}
+
+SIMD_INLINE simd_u32 simd_join_low(simd_u32 a, simd_u32 b) {
+    return (simd_u32)vsliq_n_u32((uint32x4_t)a, (uint32x4_t)b, 16);
+}
+
+SIMD_INLINE simd_u32 simd_join_high(simd_u32 a, simd_u32 b) {
+    return (simd_u32)vsriq_n_u32((uint32x4_t)b, (uint32x4_t)a, 16);
+}
+
+SIMD_INLINE simd_i16 simd_min_i16(simd_i16 a, simd_i16 b) {
+    return (simd_i16)vminq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+SIMD_INLINE simd_i16 simd_max_i16(simd_i16 a, simd_i16 b) {
+    return (simd_i16)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+SIMD_INLINE simd_u16 simd_mul_high(simd_u16 a, simd_u16 b) {
+    uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+    uint32x4_t high = vmull_u16(vget_high_u16((uint16x8_t)a), vget_high_u16((uint16x8_t)b));
+    return (simd_u16)vuzpq_u16((uint16x8_t)low, (uint16x8_t)high).val[1];
+}
+
+SIMD_INLINE simd_i16 simd_mul_q15(simd_i16 a, simd_i16 b) {
+    return (simd_i16)vqdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+/* The high half is in `places` 65536 times already. */
+SIMD_INLINE simd_u32 simd_offsets(simd_u32 places, uint32_t pitch) {
+    return places + (places >> 16) * (pitch - 65536);
+}
+
+/* ---- Pixels of four bytes ---- */
+
+SIMD_INLINE simd_wide simd_widen(simd_u32 pixels) {
+    return (simd_wide){(simd_i16)vmovl_u8(vget_low_u8((uint8x16_t)pixels)),
+                       (simd_i16)vmovl_u8(vget_high_u8((uint8x16_t)pixels))};
+}
+
+SIMD_INLINE simd_u32 simd_narrow(simd_wide wide) {
+    return (simd_u32)vcombine_u8(vqmovun_s16((int16x8_t)wide.low),
+                                 vqmovun_s16((int16x8_t)wide.high));
+}
+
+SIMD_INLINE simd_wide simd_interleave(simd_u32 blue_green, simd_u32 red_alpha) {
+    uint32x4x2_t zipped = vzipq_u32((uint32x4_t)blue_green, (uint32x4_t)red_alpha);
+    return (simd_wide){(simd_i16)zipped.val[0], (simd_i16)zipped.val[1]};
+}
+
+SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
+    simd_u32 both = simd_join_low(value, value);
+    return simd_interleave(both, both);
+}
+
+SIMD_INLINE simd_wide simd_spread_high(simd_u32 value) {
+    simd_u32 both = simd_join_high(value, value);
+    return simd_interleave(both, both);
+}
+
+SIMD_INLINE simd_u16 simd_alphas(simd_u32 pixels) {
+    return (simd_u16)simd_join_high(pixels, pixels) >> 8;
+}
+
+SIMD_INLINE simd_u32 simd_scale_bytes(simd_u32 pixels, simd_u16 factors) {
+    simd_u16 even = ((simd_u16)pixels & 255) * factors;
+    simd_u16 odd = ((simd_u16)pixels >> 8) * factors;
+    return (simd_u32)vsriq_n_u16((uint16x8_t)odd, (uint16x8_t)even, 8);
+}
+
+SIMD_INLINE simd_u32 simd_add_bytes(simd_u32 a, simd_u32 b) {
+    return (simd_u32)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
+/* ---- Memory ---- */
+
+SIMD_INLINE simd_u32 simd_gather(const uint32_t *pixels, simd_u32 offsets) {
+    return (simd_u32){pixels[offsets[0]], pixels[offsets[1]], pixels[offsets[2]],
+                      pixels[offsets[3]]};
+}
+
+SIMD_INLINE simd_i16 neon_mix_pairs(const uint32_t *first, const uint32_t *second,
+                                    simd_i16 weights) {
+    uint32x2x2_t sides = vzip_u32(vld1_u32(first), vld1_u32(second));
+    uint8x8_t left = (uint8x8_t)sides.val[0], right = (uint8x8_t)sides.val[1];
+    return (simd_i16)vshll_n_u8(left, 6) + (simd_i16)vsubl_u8(right, left) * weights;
+}
+
+SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], simd_u32 offsets,
+                                     simd_u32 weights, simd_wide mixed[2]) {
+    simd_wide spread = simd_spread_low(weights);
+    mixed[0].low = neon_mix_pairs(rows[0] + offsets[0], rows[0] + offsets[1], spread.low);
+    mixed[1].low = neon_mix_pairs(rows[1] + offsets[0], rows[1] + offsets[1], spread.low);
+    mixed[0].high = neon_mix_pairs(rows[0] + offsets[2], rows[0] + offsets[3], spread.high);
+    mixed[1].high = neon_mix_pairs(rows[1] + offsets[2], rows[1] + offsets[3], spread.high);
+}
+
+SIMD_INLINE void simd_store_records(void *to, size_t stride, simd_u32 a, simd_u32 b, simd_u32 c,
+                                    simd_u32 d) {
+    uint32x4x4_t fields = {{(uint32x4_t)a, (uint32x4_t)b, (uint32x4_t)c, (uint32x4_t)d}};
+    char *bytes = to;
+    vst4q_lane_u32((uint32_t *)bytes, fields, 0);
+    vst4q_lane_u32((uint32_t *)(bytes + stride), fields, 1);
+    vst4q_lane_u32((uint32_t *)(bytes + 2 * stride), fields, 2);
+    vst4q_lane_u32((uint32_t *)(bytes + 3 * stride), fields, 3);
+}
+
+SIMD_INLINE void simd_stream(void *to, simd_u32 value) {
+    memcpy(to, &value, sizeof value);
+}
+
+SIMD_INLINE void simd_end_streaming(void) {}
+
+#endif

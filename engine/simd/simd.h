@@ -1,0 +1,132 @@
+/* The vector layer, for NAME.simd.c files. A vector has SIMD_LANES lanes of 32 bits: one in plain
+ * C, four with SSE2 or NEON, and eight with AVX2. Every operation gives the same bits in each.
+ *
+ * C's operators work lane by lane, a cast keeps the bits, and a comparison gives a mask of all
+ * ones or all zeros. Two things to mind on 32-bit ARM: GCC uses NEON for floats only through
+ * simd_add, simd_sub and simd_mul, and NEON takes floats below 1e-38 for zero. */
+#ifndef ENGINE_SIMD_H
+#define ENGINE_SIMD_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "engine/simd/dispatch.h"
+
+#if defined(SIMD_IS_AVX2)
+#define SIMD_LANES 8
+#elif defined(SIMD_IS_SSE2) || defined(SIMD_IS_NEON)
+#define SIMD_LANES 4
+#else
+#define SIMD_LANES 1
+#endif
+#define SIMD_BYTES (4 * SIMD_LANES)
+#define SIMD_ALL_LANES ((1u << SIMD_LANES) - 1)
+
+#define SIMD_INLINE static inline __attribute__((always_inline))
+
+typedef float simd_f32 __attribute__((vector_size(SIMD_BYTES)));
+typedef int32_t simd_i32 __attribute__((vector_size(SIMD_BYTES)));
+typedef uint32_t simd_u32 __attribute__((vector_size(SIMD_BYTES)));
+typedef int16_t simd_i16 __attribute__((vector_size(SIMD_BYTES)));
+typedef uint16_t simd_u16 __attribute__((vector_size(SIMD_BYTES)));
+
+/* A vector of pixels with 16 bits for each channel. Which half holds what is the instruction set's
+ * own affair, so treat both alike. */
+typedef struct simd_wide {
+    simd_i16 low, high;
+} simd_wide;
+
+/* ---- Memory, at any alignment ---- */
+
+SIMD_INLINE simd_u32 simd_load(const void *from) {
+    simd_u32 value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+SIMD_INLINE simd_f32 simd_load_f32(const float *from) {
+    return (simd_f32)simd_load(from);
+}
+
+/* Typed, so that the compiler knows that pointers and floats are not overwritten. */
+SIMD_INLINE void simd_store(uint32_t *to, simd_u32 value) {
+    typedef uint32_t unaligned __attribute__((vector_size(SIMD_BYTES), aligned(4)));
+    *(unaligned *)to = value;
+}
+
+SIMD_INLINE void simd_store_f32(float *to, simd_f32 value) {
+    memcpy(to, &value, sizeof value);
+}
+
+/* ---- Making vectors ---- */
+
+SIMD_INLINE simd_u32 simd_splat(uint32_t value) {
+    return (simd_u32){0} + value;
+}
+
+SIMD_INLINE simd_f32 simd_splat_f32(float value) {
+#if SIMD_LANES == 8
+    return (simd_f32){value, value, value, value, value, value, value, value};
+#elif SIMD_LANES == 4
+    return (simd_f32){value, value, value, value};
+#else
+    return (simd_f32){value};
+#endif
+}
+
+/* 0, 1, 2 and so on. */
+SIMD_INLINE simd_i32 simd_lanes(void) {
+    static const int32_t numbers[SIMD_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return (simd_i32)simd_load(numbers);
+}
+
+SIMD_INLINE simd_f32 simd_to_float(simd_i32 value) {
+    return __builtin_convertvector(value, simd_f32);
+}
+
+/* ---- What each instruction set does in its own way. plain.h says what each call means. ---- */
+
+#if defined(SIMD_IS_AVX2) || defined(SIMD_IS_SSE2)
+#include "engine/simd/x86.h"
+#elif defined(SIMD_IS_NEON)
+#include "engine/simd/neon.h"
+#else
+#include "engine/simd/plain.h"
+#endif
+
+/* ---- Built on those ---- */
+
+/* a * b + c, rounded twice. */
+SIMD_INLINE simd_f32 simd_mul_add(simd_f32 a, simd_f32 b, simd_f32 c) {
+    return simd_add(simd_mul(a, b), c);
+}
+
+SIMD_INLINE simd_f32 simd_scale(simd_f32 value, float factor) {
+    return simd_mul(value, simd_splat_f32(factor));
+}
+
+/* value * factor + offset. */
+SIMD_INLINE simd_f32 simd_linear(simd_f32 value, float factor, float offset) {
+    return simd_add(simd_scale(value, factor), simd_splat_f32(offset));
+}
+
+/* NaN gives `low`. */
+SIMD_INLINE simd_f32 simd_clamp(simd_f32 value, float low, float high) {
+    return simd_min(simd_max(value, simd_splat_f32(low)), simd_splat_f32(high));
+}
+
+SIMD_INLINE simd_f32 simd_abs(simd_f32 value) {
+    return (simd_f32)((simd_u32)value & INT32_MAX);
+}
+
+SIMD_INLINE simd_f32 simd_select_f32(simd_i32 mask, simd_f32 yes, simd_f32 no) {
+    return (simd_f32)simd_select(mask, (simd_u32)yes, (simd_u32)no);
+}
+
+/* first, first + 1 and so on, as floats. */
+SIMD_INLINE simd_f32 simd_count_from(int first) {
+    return simd_to_float(simd_lanes() + first);
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* The operations that SSE2 does differently from AVX2. Include simd.h instead of this. */
+#ifndef ENGINE_SIMD_SSE2_H
+#define ENGINE_SIMD_SSE2_H
+
+#define SSE2_PICK_WORDS(value, order) \
+    ((simd_u32)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)(value), order), order))
+
+SIMD_INLINE simd_u32 simd_select(simd_i32 mask, simd_u32 yes, simd_u32 no) {
+    return ((yes ^ no) & (simd_u32)mask) ^ no;
+}
+
+SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
+    simd_u32 steps = simd_splat(step);
+    return (steps & (simd_u32){0, ~0u, 0, ~0u}) + ((steps + steps) & (simd_u32){0, 0, ~0u, ~0u}) +
+           first;
+}
+
+SIMD_INLINE simd_u32 simd_join_low(simd_u32 a, simd_u32 b) {
+    return (a & 0xffff) | b << 16;
+}
+
+SIMD_INLINE simd_u32 simd_join_high(simd_u32 a, simd_u32 b) {
+    return a >> 16 | (b & 0xffff0000);
+}
+
+SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
+    simd_u32 both = SSE2_PICK_WORDS(value, _MM_SHUFFLE(2, 2, 0, 0));
+    return simd_interleave(both, both);
+}
+
+SIMD_INLINE simd_wide simd_spread_high(simd_u32 value) {
+    simd_u32 both = SSE2_PICK_WORDS(value, _MM_SHUFFLE(3, 3, 1, 1));
+    return simd_interleave(both, both);
+}
+
+SIMD_INLINE simd_u16 simd_alphas(simd_u32 pixels) {
+    return (simd_u16)SSE2_PICK_WORDS(pixels, _MM_SHUFFLE(3, 3, 1, 1)) >> 8;
+}
+
+SIMD_INLINE simd_u32 simd_gather(const uint32_t *pixels, simd_u32 offsets) {
+    x86_lanes lanes;
+    x86_spill(&lanes, offsets);
+    return (simd_u32){pixels[lanes.at[0]], pixels[lanes.at[1]], pixels[lanes.at[2]],
+                      pixels[lanes.at[3]]};
+}
+
+SIMD_INLINE simd_i16 sse2_mix_pairs(const uint32_t *row, const uint32_t *offsets,
+                                    simd_i16 weights) {
+    simd_wide sides = simd_widen((simd_u32)_mm_unpacklo_epi32(_mm_loadu_si64(row + offsets[0]),
+                                                              _mm_loadu_si64(row + offsets[1])));
+    return (sides.high - sides.low) * weights + (sides.low << 6);
+}
+
+SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], simd_u32 offsets,
+                                     simd_u32 weights, simd_wide mixed[2]) {
+    x86_lanes lanes;
+    x86_spill(&lanes, offsets);
+    simd_wide spread = simd_spread_low(weights);
+    mixed[0].low = sse2_mix_pairs(rows[0], lanes.at, spread.low);
+    mixed[1].low = sse2_mix_pairs(rows[1], lanes.at, spread.low);
+    mixed[0].high = sse2_mix_pairs(rows[0], lanes.at + 2, spread.high);
+    mixed[1].high = sse2_mix_pairs(rows[1], lanes.at + 2, spread.high);
+}
+
+SIMD_INLINE void simd_stream(void *to, simd_u32 value) {
+    _mm_stream_si128(to, (__m128i)value);
+}
+
+#endif
