@@ -10,8 +10,9 @@
 #include "kernel_if/display/surface.h"
 #include "kernel_if/session/session.h"
 
-enum { KIF_MAX_SURFACES = 3, KIF_MAX_DAMAGE = 32 };
+enum { KIF_MAX_SURFACES = 3, KIF_MAX_DAMAGE = 32, KIF_OUTPUT_NAME_BYTES = 32 };
 
+/* What it points to must outlive the display. */
 typedef struct kif_display_config {
     const kif_log *log;
     kif_session *session;          /* opens the card */
@@ -24,7 +25,7 @@ typedef struct kif_display_config {
 } kif_display_config;
 
 typedef struct kif_output {
-    char name[32]; /* "HDMI-A-1" */
+    char name[KIF_OUTPUT_NAME_BYTES]; /* "HDMI-A-1" */
     int width, height;
     int refresh_millihertz;
     int rotation; /* clockwise degrees by which a picture must be turned to stand upright */
@@ -63,24 +64,27 @@ typedef struct kif_display kif_display;
 
 /* Every status but KIF_DISPLAY_OK comes with a message in `error`. */
 typedef struct kif_display_ops {
-    /* Takes master. Never sleeps. */
+    /* Takes master. Never sleeps. A card that is missing for now is no failure: see probe. */
     kif_display_status (*acquire)(kif_display *display, kif_error *error);
-    /* Chooses an output and a mode afresh. */
+    /* Chooses a card, an output and a mode afresh. The new card may be BUSY. */
     kif_display_status (*probe)(kif_display *display, kif_output *output, kif_error *error);
     /* Gives surfaces for `layout`, reusing the old ones if they fit; their content is undefined.
-     * Fails if the plane cannot scale so. The next show is a full modeset. */
+     * Their format is the output's unless the driver refused that. Fails if the plane cannot
+     * scale so. The next show is a full modeset. */
     bool (*configure)(kif_display *display, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], kif_error *error);
     /* Starts to show a surface; `damage` is what differs from the last one (NULL: everything).
      * After KIF_DISPLAY_OK exactly one KIF_DISPLAY_SHOWN follows: paced by a timer where there
-     * is no vblank, and made up after a time-out if the driver loses its event. */
+     * is no vblank, and made up after a time-out if the driver loses its event. BUSY means that
+     * master was taken from us. */
     kif_display_status (*show)(kif_display *display, int surface, const kif_box *damage,
                                int damage_count, kif_error *error);
     /* Call when `fd` is readable. Returns KIF_DISPLAY_SHOWN and KIF_DISPLAY_CHANGED bits. */
     unsigned (*dispatch)(kif_display *display);
-    /* Switches the output off or on, with no show pending. On is a modeset of the last surface. */
+    /* Switches the output off or on, with no show pending. On is a modeset of the last surface.
+     * Shows go on at the usual rate while it is off. A probe sets it to on. */
     bool (*set_power)(kif_display *display, bool on, kif_error *error);
-    /* From 0 to 1. Closing puts the old level back. */
+    /* From 0 to 1. The old level is back whenever the display is released. */
     bool (*set_backlight)(kif_display *display, float level, kif_error *error);
     /* Drops master, and forgets a pending show. Safe to repeat. */
     void (*release)(kif_display *display);

@@ -4,7 +4,11 @@
 
 #include <stddef.h>
 
+/* Best first. */
 typedef enum kif_pixel_format { KIF_XRGB8888, KIF_RGB565, KIF_RGB888 } kif_pixel_format;
+#define KIF_PIXEL_FORMAT_COUNT (KIF_RGB888 + 1)
+
+const char *kif_pixel_format_name(kif_pixel_format format); /* "xrgb8888" */
 
 typedef struct kif_box {
     int x, y, width, height;

@@ -1,0 +1,149 @@
+/* Atomic commits. */
+#include <errno.h>
+
+#include "kernel_if/display/commit.h"
+#include "kernel_if/display/properties.h"
+
+/* Collects one commit. The first failure sticks, so only the end needs a check. */
+typedef struct request {
+    int fd;
+    drmModeAtomicReq *changes;
+    uint32_t blob;
+    int failure;
+} request;
+
+static request begin_request(const kif_commit *commit) {
+    drmModeAtomicReq *changes = drmModeAtomicAlloc();
+    return (request){.fd = commit->card->fd, .changes = changes, .failure = changes ? 0 : ENOMEM};
+}
+
+static void check(request *self, bool succeeded) {
+    if (!succeeded && !self->failure)
+        self->failure = errno ? errno : EIO;
+}
+
+static int submit(request *self, uint32_t flags, uint32_t ticket) {
+    if (!self->failure) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel only hands the number back
+        void *user_data = (void *)(uintptr_t)ticket;
+        check(self, drmModeAtomicCommit(self->fd, self->changes, flags, user_data) == 0);
+    }
+    if (self->blob)
+        drmModeDestroyPropertyBlob(self->fd, self->blob);
+    drmModeAtomicFree(self->changes);
+    return self->failure;
+}
+
+static uint32_t make_blob(request *self, const void *bytes, size_t size) {
+    check(self, drmModeCreatePropertyBlob(self->fd, bytes, size, &self->blob) == 0);
+    return self->blob;
+}
+
+static void add(request *self, uint32_t object, uint32_t property, uint64_t value) {
+    if (property)
+        check(self, drmModeAtomicAddProperty(self->changes, object, property, value) >= 0);
+}
+
+/* Properties that the object lacks are left out. */
+static void add_settings(request *self, uint32_t object, const kif_setting *settings) {
+    kif_properties properties;
+    check(self, kif_properties_read(&properties, self->fd, object));
+    for (; settings->name; settings++)
+        add(self, object, kif_properties_find(&properties, settings->name).id, settings->value);
+}
+
+static void switch_off_other_outputs(request *self, const kif_route *route) {
+    static const kif_setting unplugged[] = {{"CRTC_ID", 0}, {0}};
+    static const kif_setting stopped[] = {{"ACTIVE", 0}, {"MODE_ID", 0}, {0}};
+    drmModeRes *resources = drmModeGetResources(self->fd);
+    check(self, resources);
+    for (int i = 0; resources && i < resources->count_connectors; i++)
+        if (resources->connectors[i] != route->connector)
+            add_settings(self, resources->connectors[i], unplugged);
+    for (int i = 0; resources && i < resources->count_crtcs; i++)
+        if (resources->crtcs[i] != route->crtc)
+            add_settings(self, resources->crtcs[i], stopped);
+    drmModeFreeResources(resources);
+}
+
+static void switch_off_other_planes(request *self, const kif_route *route) {
+    static const kif_setting hidden[] = {{"FB_ID", 0}, {"CRTC_ID", 0}, {0}};
+    drmModePlaneRes *planes = drmModeGetPlaneResources(self->fd);
+    check(self, planes);
+    for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
+        drmModePlane *plane = drmModeGetPlane(self->fd, planes->planes[i]);
+        check(self, plane);
+        if (plane && plane->crtc_id && plane->plane_id != route->plane)
+            add_settings(self, plane->plane_id, hidden);
+        drmModeFreePlane(plane);
+    }
+    drmModeFreePlaneResources(planes);
+}
+
+static uint64_t fixed_16_16(int pixels) {
+    return (uint64_t)pixels << 16;
+}
+
+static void describe_our_output(request *self, const kif_commit *commit) {
+    const kif_route *route = commit->route;
+    const kif_display_layout *layout = &commit->layout;
+    const kif_setting connector[] = {{"CRTC_ID", route->crtc}, {0}};
+    const kif_setting crtc[] = {{"MODE_ID", make_blob(self, &route->mode, sizeof route->mode)},
+                                {"ACTIVE", !commit->dark},
+                                {0}};
+    const kif_setting plane[] = {{"FB_ID", commit->framebuffer},
+                                 {"CRTC_ID", route->crtc},
+                                 {"SRC_X", 0},
+                                 {"SRC_Y", 0},
+                                 {"SRC_W", fixed_16_16(layout->width)},
+                                 {"SRC_H", fixed_16_16(layout->height)},
+                                 {"CRTC_X", (uint64_t)layout->place.x},
+                                 {"CRTC_Y", (uint64_t)layout->place.y},
+                                 {"CRTC_W", (uint64_t)layout->place.width},
+                                 {"CRTC_H", (uint64_t)layout->place.height},
+                                 {0}};
+    add_settings(self, route->connector, kif_connector_defaults);
+    add_settings(self, route->connector, connector);
+    add_settings(self, route->crtc, kif_crtc_defaults);
+    add_settings(self, route->crtc, crtc);
+    add_settings(self, route->plane, kif_plane_defaults);
+    add_settings(self, route->plane, plane);
+}
+
+static int modeset(const kif_commit *commit, uint32_t flags) {
+    request self = begin_request(commit);
+    switch_off_other_outputs(&self, commit->route);
+    switch_off_other_planes(&self, commit->route);
+    describe_our_output(&self, commit);
+    return submit(&self, flags | DRM_MODE_ATOMIC_ALLOW_MODESET, 0);
+}
+
+int kif_atomic_modeset(const kif_commit *commit) {
+    return modeset(commit, 0);
+}
+
+int kif_atomic_test(const kif_commit *commit) {
+    return modeset(commit, DRM_MODE_ATOMIC_TEST_ONLY);
+}
+
+static uint32_t make_damage_blob(request *self, const kif_box *damage, int count) {
+    /* To the kernel no clips mean everything, so one pixel stands for nothing. */
+    struct drm_mode_rect clips[KIF_MAX_DAMAGE] = {{.x2 = 1, .y2 = 1}};
+    for (int i = 0; i < count; i++)
+        clips[i] = (struct drm_mode_rect){.x1 = damage[i].x,
+                                          .y1 = damage[i].y,
+                                          .x2 = damage[i].x + damage[i].width,
+                                          .y2 = damage[i].y + damage[i].height};
+    return make_blob(self, clips, sizeof clips[0] * (size_t)(count ? count : 1));
+}
+
+int kif_atomic_flip(const kif_commit *commit, const kif_box *damage, int damage_count,
+                    uint32_t ticket) {
+    const kif_route *route = commit->route;
+    request self = begin_request(commit);
+    add(&self, route->plane, route->framebuffer_property, commit->framebuffer);
+    if (route->damage_property && damage && damage_count <= KIF_MAX_DAMAGE)
+        add(&self, route->plane, route->damage_property,
+            make_damage_blob(&self, damage, damage_count));
+    return submit(&self, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, ticket);
+}

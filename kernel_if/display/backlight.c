@@ -1,0 +1,116 @@
+#include "kernel_if/display/backlight.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <libgen.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { VALUE_BYTES = 32 };
+
+static int open_attribute(const char *folder, const char *name, int flags) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return open(path, flags | O_CLOEXEC);
+}
+
+/* An attribute that cannot be read is empty. */
+static const char *read_text(const char *folder, const char *name, char text[VALUE_BYTES]) {
+    int fd = open_attribute(folder, name, O_RDONLY);
+    ssize_t length = fd < 0 ? 0 : read(fd, text, VALUE_BYTES - 1);
+    text[length > 0 ? length : 0] = '\0';
+    if (fd >= 0)
+        close(fd);
+    return text;
+}
+
+static long read_number(const char *folder, const char *name) {
+    char text[VALUE_BYTES];
+    return strtol(read_text(folder, name, text), NULL, 10);
+}
+
+/* Returns 0 or an errno. */
+static int write_brightness(const kif_backlight *self, long value) {
+    int fd = open_attribute(self->folder, "brightness", O_WRONLY | O_TRUNC);
+    if (fd < 0)
+        return errno;
+    int failure = dprintf(fd, "%ld\n", value) < 0 ? errno : 0;
+    close(fd);
+    return failure;
+}
+
+/* The kernel's advice where there are several: firmware, then platform, then raw. */
+static int rank_of(const char *folder) {
+    char type[VALUE_BYTES];
+    read_text(folder, "type", type);
+    return strcmp(type, "firmware\n") == 0 ? 3 : strcmp(type, "platform\n") == 0 ? 2 : 1;
+}
+
+static bool take_best(kif_backlight *self, const char *pattern) {
+    glob_t found = {0};
+    glob(pattern, 0, NULL, &found);
+    int best_rank = 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *folder = dirname(found.gl_pathv[i]);
+        long maximum = read_number(folder, "max_brightness");
+        int rank = rank_of(folder);
+        if (maximum > 0 && rank > best_rank) {
+            best_rank = rank;
+            self->maximum = maximum;
+            snprintf(self->folder, sizeof self->folder, "%s", folder);
+        }
+    }
+    globfree(&found);
+    return best_rank > 0;
+}
+
+bool kif_backlight_find(kif_backlight *backlight, const char *connector, kif_error *error) {
+    char own[PATH_MAX];
+    snprintf(own, sizeof own, "/sys/class/drm/card*-%s/*/max_brightness", connector);
+    return take_best(backlight, own) ||
+           take_best(backlight, "/sys/class/backlight/*/max_brightness") ||
+           kif_fail(error, "this display has no backlight that Linux can set: "
+                           "/sys/class/backlight is empty");
+}
+
+void kif_backlight_choose(kif_backlight *backlight, float level) {
+    long steps = lround(fmin(level, 1) * (double)backlight->maximum);
+    /* Many panels have few steps, and only 0 should mean dark. */
+    backlight->wanted = level <= 0 ? 0 : steps < 1 ? 1 : steps;
+}
+
+bool kif_backlight_apply(kif_backlight *backlight, kif_error *error) {
+    if (!backlight->folder[0])
+        return true;
+    if (!backlight->is_applied)
+        backlight->original = read_number(backlight->folder, "brightness");
+    int failure = write_brightness(backlight, backlight->wanted);
+    if (failure == EACCES)
+        return kif_fail(error,
+                        "no permission to set the backlight; run `sudo chgrp video %s/brightness` "
+                        "and `sudo chmod g+w` on it, or do that in a udev rule",
+                        backlight->folder);
+    if (failure)
+        return kif_fail(error, "cannot set the backlight %s: %s", backlight->folder,
+                        strerror(failure));
+    backlight->is_applied = true;
+    return true;
+}
+
+void kif_backlight_restore(kif_backlight *backlight) {
+    if (backlight->is_applied)
+        write_brightness(backlight, backlight->original);
+    backlight->is_applied = false;
+}
+
+bool kif_backlight_is_writable(const kif_backlight *backlight) {
+    int fd = open_attribute(backlight->folder, "brightness", O_WRONLY);
+    if (fd >= 0)
+        close(fd);
+    return fd >= 0;
+}

@@ -1,0 +1,25 @@
+/* A panel's backlight, through sysfs. */
+#ifndef KIF_DISPLAY_BACKLIGHT_H
+#define KIF_DISPLAY_BACKLIGHT_H
+
+#include "kernel_if/base/report.h"
+
+/* Zero is a backlight that we have not touched. */
+typedef struct kif_backlight {
+    char folder[256];
+    long maximum, original, wanted;
+    bool is_applied;
+} kif_backlight;
+
+/* Finds the connector's own backlight, or else the machine's best. */
+bool kif_backlight_find(kif_backlight *backlight, const char *connector, kif_error *error);
+
+/* Chooses a level from 0 to 1. It takes effect at the next apply. */
+void kif_backlight_choose(kif_backlight *backlight, float level);
+
+bool kif_backlight_apply(kif_backlight *backlight, kif_error *error);
+void kif_backlight_restore(kif_backlight *backlight);
+
+bool kif_backlight_is_writable(const kif_backlight *backlight);
+
+#endif

@@ -1,0 +1,30 @@
+/* Dumb buffers: scan-out memory that the processor writes. */
+#ifndef KIF_DISPLAY_BUFFER_H
+#define KIF_DISPLAY_BUFFER_H
+
+#include <stdint.h>
+
+#include "kernel_if/display/display.h"
+
+/* Zero is no buffer. */
+typedef struct kif_buffer {
+    kif_surface surface;
+    size_t mapped_bytes;
+    uint32_t handle, framebuffer;
+} kif_buffer;
+
+/* Returns 0 or an errno. */
+int kif_buffer_create(kif_buffer *buffer, int fd, int width, int height, kif_pixel_format format);
+void kif_buffer_destroy(kif_buffer *buffer, int fd);
+
+/* Makes the buffers for `layout`, unless those at hand will do. `formats` has a bit for each
+ * format to try: some drivers list one and then refuse it. Returns 0 or an errno. */
+int kif_buffers_provide(kif_buffer buffers[KIF_MAX_SURFACES], int fd,
+                        const kif_display_layout *layout, unsigned formats);
+void kif_buffers_destroy(kif_buffer buffers[KIF_MAX_SURFACES], int fd);
+
+/* Lets go of the card, and leaves ordinary memory at the same address for whoever still draws.
+ * A mapping would keep a removed card alive, and it would come back under another name. */
+void kif_buffer_detach(kif_buffer *buffer, int fd);
+
+#endif

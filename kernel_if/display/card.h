@@ -1,0 +1,48 @@
+/* One DRM device node, and the right to drive it. */
+#ifndef KIF_DISPLAY_CARD_H
+#define KIF_DISPLAY_CARD_H
+
+#include <glob.h>
+
+#include "kernel_if/display/display.h"
+
+typedef struct kif_card {
+    kif_session *session; /* which opened it; NULL for a plain open */
+    unsigned epoch;       /* the session's, then */
+    char path[256];
+    int fd;      /* -1 while closed */
+    bool atomic; /* atomic commits are offered, and have not let us down */
+    bool scales; /* false once the plane has refused a scaling that passed its test */
+} kif_card;
+
+#define KIF_NO_CARD ((kif_card){.fd = -1})
+
+/* Later failures tell the user more than earlier ones. */
+typedef enum kif_card_result {
+    KIF_CARD_MISSING,
+    KIF_CARD_CANNOT_DISPLAY,
+    KIF_CARD_BROKEN,
+    KIF_CARD_FORBIDDEN,
+    KIF_CARD_OPEN
+} kif_card_result;
+
+/* Every /dev/dri/cardN. Free the list with globfree. */
+glob_t kif_card_paths(void);
+
+/* Opens a card that can display. If no other program is its master, we now are. */
+kif_card_result kif_card_open(kif_card *card, kif_session *session, const char *path,
+                              kif_error *error);
+void kif_card_close(kif_card *card); /* safe to repeat */
+
+bool kif_card_is_master(const kif_card *card);
+bool kif_card_is_gone(const kif_card *card);
+
+/* Returns 0 or an errno. EBUSY means that another program is master. After any other failure
+ * this descriptor is of no more use, but a fresh one may be. */
+int kif_card_take_master(const kif_card *card);
+void kif_card_drop_master(const kif_card *card);
+
+/* Says that another program holds the card, and what to do. */
+kif_display_status kif_card_in_use(const kif_card *card, kif_error *error);
+
+#endif

@@ -1,0 +1,316 @@
+/* The DRM/KMS display: holds one card at a time, and follows monitors and cards as they change. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+#include "kernel_if/display/backlight.h"
+#include "kernel_if/display/buffer.h"
+#include "kernel_if/display/hotplug.h"
+#include "kernel_if/display/presenter.h"
+#include "kernel_if/display/search.h"
+#include "kernel_if/display/timer.h"
+
+typedef enum event_source { FROM_PRESENTER = 1 << 0, FROM_HOTPLUG = 1 << 1 } event_source;
+enum { MAX_DESCRIPTORS = 5 };
+
+typedef struct drm_display {
+    kif_display base; /* its fd is an epoll set */
+    kif_display_config config;
+    kif_card card;
+    kif_route route; /* with connector 0 while there is no output */
+    kif_buffer buffers[KIF_MAX_SURFACES];
+    kif_presenter presenter;
+    kif_hotplug hotplug;
+    kif_backlight backlight;
+    bool is_acquired;
+    bool is_running; /* past the first probe, where wrong options are errors */
+} drm_display;
+
+/* ---- Holding a card ---- */
+
+static bool watch(drm_display *self, int fd, event_source source) {
+    struct epoll_event event = {.events = EPOLLIN, .data.u32 = source};
+    return fd < 0 || epoll_ctl(self->base.fd, EPOLL_CTL_ADD, fd, &event) == 0;
+}
+
+static void let_go_of_card(drm_display *self) {
+    if (self->card.fd < 0)
+        return;
+    kif_presenter_reset(&self->presenter);
+    for (int i = 0; i < KIF_MAX_SURFACES; i++)
+        kif_buffer_detach(&self->buffers[i], self->card.fd);
+    epoll_ctl(self->base.fd, EPOLL_CTL_DEL, self->card.fd, NULL);
+    kif_card_close(&self->card);
+    self->route = (kif_route){0};
+}
+
+static bool has_lost_card(const drm_display *self) {
+    return self->card.fd >= 0 && kif_card_is_gone(&self->card);
+}
+
+static kif_display_status search(const drm_display *self, kif_finding *finding, kif_error *error) {
+    kif_search terms = {.config = &self->config,
+                        .held = &self->card,
+                        .held_connector = self->route.connector,
+                        .running = self->is_running};
+    return kif_search_run(&terms, finding, error);
+}
+
+/* Moves to the best output there is now. */
+static kif_display_status choose_output(drm_display *self, kif_error *error) {
+    if (has_lost_card(self))
+        let_go_of_card(self);
+    kif_finding finding;
+    kif_display_status status = search(self, &finding, error);
+    if (finding.card.fd >= 0) {
+        let_go_of_card(self);
+        self->card = finding.card;
+        if (!watch(self, self->card.fd, FROM_PRESENTER)) {
+            kif_fail(error, "cannot watch %s: %s", self->card.path, strerror(errno));
+            return KIF_DISPLAY_FAILED;
+        }
+    }
+    if (status == KIF_DISPLAY_OK && !kif_card_is_master(&self->card))
+        status = kif_card_in_use(&self->card, error);
+    if (status == KIF_DISPLAY_OK && finding.compromise.message[0] &&
+        !kif_route_equals(&finding.route, &self->route))
+        kif_say(self->config.log, "%s; using the display's own instead",
+                finding.compromise.message);
+    self->route = status == KIF_DISPLAY_OK ? finding.route : (kif_route){0};
+    return status;
+}
+
+/* Would a probe end anywhere else than where we are? Most events leave our output as it is, and
+ * should not interrupt the game. */
+static bool output_has_changed(drm_display *self) {
+    if (has_lost_card(self))
+        return true;
+    /* Some monitors seem unplugged while they sleep, and would never be woken. */
+    if (self->route.connector && self->presenter.commit.dark)
+        return false;
+
+    kif_finding finding;
+    bool has_output = search(self, &finding, NULL) == KIF_DISPLAY_OK;
+    bool is_on_another_card = finding.card.fd >= 0;
+    kif_card_close(&finding.card);
+    if (has_output)
+        return is_on_another_card || finding.route.link_is_bad ||
+               !kif_route_equals(&finding.route, &self->route);
+    if (!self->route.connector)
+        kif_hotplug_look_again(&self->hotplug);
+    return self->route.connector != 0;
+}
+
+static kif_display_status acquire(kif_display *display, kif_error *error) {
+    drm_display *self = (drm_display *)display;
+    int failure = self->card.fd < 0 ? 0 : kif_card_take_master(&self->card);
+    if (failure == EBUSY)
+        return kif_card_in_use(&self->card, error);
+    /* Without privilege, only a descriptor that began as master can become it. Probing opens a
+     * fresh one. */
+    if (failure)
+        let_go_of_card(self);
+    self->is_acquired = true;
+    kif_backlight_apply(&self->backlight, NULL);
+    return KIF_DISPLAY_OK;
+}
+
+static kif_display_status probe(kif_display *display, kif_output *output, kif_error *error) {
+    drm_display *self = (drm_display *)display;
+    kif_presenter_reset(&self->presenter);
+    self->presenter.commit.dark = false;
+    kif_display_status status = choose_output(self, error);
+    if (status == KIF_DISPLAY_ABSENT)
+        kif_hotplug_look_again(&self->hotplug);
+    if (status == KIF_DISPLAY_OK || status == KIF_DISPLAY_ABSENT)
+        self->is_running = true;
+    if (status == KIF_DISPLAY_OK) {
+        *output = self->route.output;
+        kif_trace(self->config.log, "%s on %s: %dx%d at %.2f Hz, %s, %s commits", output->name,
+                  self->card.path, output->width, output->height,
+                  output->refresh_millihertz / 1000., kif_pixel_format_name(output->format),
+                  self->card.atomic ? "atomic" : "legacy");
+    }
+    return status;
+}
+
+static void release(kif_display *display) {
+    drm_display *self = (drm_display *)display;
+    kif_presenter_reset(&self->presenter);
+    kif_backlight_restore(&self->backlight);
+    kif_card_drop_master(&self->card);
+    self->is_acquired = false;
+}
+
+/* ---- Surfaces ---- */
+
+static bool plane_can_scale(drm_display *self, const kif_display_layout *layout) {
+    kif_buffer sample;
+    if (!self->card.atomic || !self->card.scales || !self->route.plane ||
+        kif_buffer_create(&sample, self->card.fd, layout->width, layout->height,
+                          self->route.output.format) != 0)
+        return false;
+    kif_commit trial = {.card = &self->card,
+                        .route = &self->route,
+                        .layout = *layout,
+                        .framebuffer = sample.framebuffer};
+    bool passes = kif_atomic_test(&trial) == 0;
+    kif_buffer_destroy(&sample, self->card.fd);
+    return passes;
+}
+
+static bool configure(kif_display *display, const kif_display_layout *layout,
+                      kif_surface surfaces[KIF_MAX_SURFACES], kif_error *error) {
+    drm_display *self = (drm_display *)display;
+    if (kif_layout_scales(layout, &self->route.output) && !plane_can_scale(self, layout))
+        return kif_fail(error, "the plane of %s cannot scale so", self->route.output.name);
+
+    kif_presenter_reset(&self->presenter);
+    int failure = kif_buffers_provide(self->buffers, self->card.fd, layout, self->route.formats);
+    if (failure)
+        return kif_fail(error,
+                        "%s gives no %dx%d scan-out buffers: %s; choose a smaller --mode, or on a "
+                        "board raise cma= on the kernel's command line",
+                        self->card.path, layout->width, layout->height, strerror(failure));
+    self->presenter.commit.layout = *layout;
+    for (int i = 0; i < layout->surface_count; i++)
+        surfaces[i] = self->buffers[i].surface;
+    return true;
+}
+
+/* ---- Showing ---- */
+
+static kif_display_status diagnose(drm_display *self, int failure, kif_error *error) {
+    if (failure == EACCES || failure == EPERM)
+        return kif_card_in_use(&self->card, error);
+
+    const kif_output *output = &self->route.output;
+    kif_fail(error, "%s refuses to show %dx%d on %s: %s; try another --mode", self->card.path,
+             output->width, output->height, output->name, strerror(failure));
+    if (output_has_changed(self)) {
+        kif_fail(error, "%s has gone or changed", output->name);
+    } else if (kif_layout_scales(&self->presenter.commit.layout, output)) {
+        kif_fail(error, "the plane of %s cannot scale after all", output->name);
+        self->card.scales = false;
+    } else {
+        return KIF_DISPLAY_FAILED;
+    }
+    kif_hotplug_announce(&self->hotplug, KIF_HOTPLUG_RESTART);
+    return KIF_DISPLAY_ABSENT;
+}
+
+static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
+                               int damage_count, kif_error *error) {
+    drm_display *self = (drm_display *)display;
+    int failure = kif_presenter_show(&self->presenter, self->buffers[surface].framebuffer, damage,
+                                     damage_count);
+    return failure ? diagnose(self, failure, error) : KIF_DISPLAY_OK;
+}
+
+static unsigned dispatch(kif_display *display) {
+    drm_display *self = (drm_display *)display;
+    struct epoll_event ready[MAX_DESCRIPTORS];
+    unsigned sources = 0;
+    for (int i = epoll_wait(display->fd, ready, MAX_DESCRIPTORS, 0) - 1; i >= 0; i--)
+        sources |= ready[i].data.u32;
+
+    unsigned events = sources & FROM_PRESENTER ? kif_presenter_dispatch(&self->presenter) : 0;
+    kif_hotplug_news news =
+        sources & FROM_HOTPLUG ? kif_hotplug_read(&self->hotplug) : KIF_HOTPLUG_NOTHING;
+    if (self->is_acquired &&
+        (news == KIF_HOTPLUG_RESTART || (news == KIF_HOTPLUG_LOOK && output_has_changed(self))))
+        events |= KIF_DISPLAY_CHANGED;
+    return events;
+}
+
+static bool set_power(kif_display *display, bool on, kif_error *error) {
+    drm_display *self = (drm_display *)display;
+    if (on && self->presenter.commit.dark)
+        kif_hotplug_announce(&self->hotplug, KIF_HOTPLUG_LOOK);
+    int failure = kif_presenter_set_power(&self->presenter, on);
+    if (!failure || diagnose(self, failure, NULL) != KIF_DISPLAY_FAILED)
+        return true; /* if not now, then with the next modeset */
+    self->presenter.commit.dark = false;
+    return kif_fail(error, "cannot switch %s %s: %s", self->route.output.name, on ? "on" : "off",
+                    strerror(failure));
+}
+
+static bool set_backlight(kif_display *display, float level, kif_error *error) {
+    drm_display *self = (drm_display *)display;
+    kif_backlight *backlight = &self->backlight;
+    if (!backlight->folder[0] && !kif_backlight_find(backlight, self->route.output.name, error))
+        return false;
+    kif_backlight_choose(backlight, level);
+    return !self->is_acquired || kif_backlight_apply(backlight, error);
+}
+
+/* ---- Opening and closing ---- */
+
+static void close_display(kif_display *display) {
+    drm_display *self = (drm_display *)display;
+    kif_backlight_restore(&self->backlight);
+    kif_buffers_destroy(self->buffers, self->card.fd);
+    kif_card_close(&self->card);
+    kif_hotplug_close(&self->hotplug);
+    if (self->presenter.timer >= 0)
+        close(self->presenter.timer);
+    if (display->fd >= 0)
+        close(display->fd);
+    free(self);
+}
+
+static const kif_display_ops drm_ops = {
+    .acquire = acquire,
+    .probe = probe,
+    .configure = configure,
+    .show = show,
+    .dispatch = dispatch,
+    .set_power = set_power,
+    .set_backlight = set_backlight,
+    .release = release,
+    .close = close_display,
+};
+
+static bool open_descriptors(drm_display *self, kif_error *error) {
+    const kif_hotplug *hotplug = &self->hotplug;
+    self->base.fd = epoll_create1(EPOLL_CLOEXEC);
+    self->presenter.timer = kif_timer_open();
+    if (!kif_hotplug_open(&self->hotplug) || self->base.fd < 0 || self->presenter.timer < 0 ||
+        !watch(self, self->presenter.timer, FROM_PRESENTER) ||
+        !watch(self, hotplug->uevents, FROM_HOTPLUG) ||
+        !watch(self, hotplug->clock_jump, FROM_HOTPLUG) ||
+        !watch(self, hotplug->timer, FROM_HOTPLUG))
+        return kif_fail(error, "cannot watch the display: %s; raise the limit with `ulimit -n`",
+                        strerror(errno));
+    return true;
+}
+
+/* Finds out whether the game could start, while the console is still untouched. */
+static bool look_ahead(drm_display *self, kif_error *error) {
+    const kif_display_config *config = &self->config;
+    /* A seat manager opens nothing until it has the console. */
+    if (config->session->grants_master)
+        return config->may_be_late || kif_search_has_nodes(config, error);
+    kif_display_status status = choose_output(self, error);
+    kif_card_drop_master(&self->card);
+    return status != KIF_DISPLAY_FAILED && !(status == KIF_DISPLAY_BUSY && config->must_be_free);
+}
+
+kif_display *kif_drm_display_open(const kif_display_config *config, kif_error *error) {
+    drm_display *self = calloc(1, sizeof *self);
+    if (!self) {
+        kif_fail(error, "out of memory");
+        return NULL;
+    }
+    self->base.ops = &drm_ops;
+    self->config = *config;
+    self->card = KIF_NO_CARD;
+    self->presenter =
+        (kif_presenter){.log = config->log, .commit = {.card = &self->card, .route = &self->route}};
+    if (open_descriptors(self, error) && look_ahead(self, error))
+        return &self->base;
+    close_display(&self->base);
+    return NULL;
+}

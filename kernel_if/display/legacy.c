@@ -1,0 +1,71 @@
+/* The calls from before atomic commits. Clearing up after other programs is best effort here:
+ * old drivers lack many of these calls, and the picture matters more. */
+#include <errno.h>
+#include <stdlib.h>
+
+#include "kernel_if/display/commit.h"
+#include "kernel_if/display/properties.h"
+
+static void apply(int fd, uint32_t object, const kif_setting *settings) {
+    kif_properties properties;
+    kif_properties_read(&properties, fd, object);
+    for (; settings->name; settings++) {
+        kif_property property = kif_properties_find(&properties, settings->name);
+        if (property.id && property.value != settings->value)
+            drmModeObjectSetProperty(fd, object, DRM_MODE_OBJECT_ANY, property.id, settings->value);
+    }
+}
+
+static void switch_off_the_rest(int fd, const kif_route *route) {
+    drmModeRes *resources = drmModeGetResources(fd);
+    for (int i = 0; resources && i < resources->count_crtcs; i++) {
+        drmModeSetCursor(fd, resources->crtcs[i], 0, 0, 0);
+        if (resources->crtcs[i] != route->crtc)
+            drmModeSetCrtc(fd, resources->crtcs[i], 0, 0, 0, NULL, 0, NULL);
+    }
+    drmModeFreeResources(resources);
+
+    drmModePlaneRes *planes = drmModeGetPlaneResources(fd);
+    for (uint32_t i = 0; planes && i < planes->count_planes; i++)
+        if (planes->planes[i] != route->plane)
+            drmModeSetPlane(fd, planes->planes[i], 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    drmModeFreePlaneResources(planes);
+}
+
+static void set_linear_gamma(int fd, uint32_t crtc_id) {
+    drmModeCrtc *crtc = drmModeGetCrtc(fd, crtc_id);
+    uint32_t size = crtc && crtc->gamma_size > 1 ? (uint32_t)crtc->gamma_size : 0;
+    drmModeFreeCrtc(crtc);
+    uint16_t *ramp = size ? calloc(size, sizeof *ramp) : NULL;
+    if (!ramp)
+        return;
+    for (uint32_t i = 0; i < size; i++)
+        ramp[i] = (uint16_t)((uint64_t)i * UINT16_MAX / (size - 1));
+    drmModeCrtcSetGamma(fd, crtc_id, size, ramp, ramp, ramp);
+    free(ramp);
+}
+
+int kif_legacy_modeset(const kif_commit *commit) {
+    int fd = commit->card->fd;
+    kif_route route = *commit->route; /* libdrm takes no const */
+    switch_off_the_rest(fd, &route);
+    apply(fd, route.connector, kif_connector_defaults);
+    apply(fd, route.crtc, kif_crtc_defaults);
+    apply(fd, route.plane, kif_plane_defaults);
+    if (drmModeSetCrtc(fd, route.crtc, commit->framebuffer, 0, 0, &route.connector, 1, &route.mode))
+        return errno;
+    set_linear_gamma(fd, route.crtc);
+    const kif_setting power[] = {{"DPMS", commit->dark ? DRM_MODE_DPMS_OFF : DRM_MODE_DPMS_ON},
+                                 {0}};
+    apply(fd, route.connector, power);
+    return 0;
+}
+
+int kif_legacy_flip(const kif_commit *commit, uint32_t ticket) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel only hands the number back
+    void *user_data = (void *)(uintptr_t)ticket;
+    return drmModePageFlip(commit->card->fd, commit->route->crtc, commit->framebuffer,
+                           DRM_MODE_PAGE_FLIP_EVENT, user_data)
+               ? errno
+               : 0;
+}

@@ -1,0 +1,16 @@
+/* Choosing among a connector's modes. */
+#ifndef KIF_DISPLAY_MODES_H
+#define KIF_DISPLAY_MODES_H
+
+#include <xf86drmMode.h>
+
+#include "kernel_if/display/display.h"
+
+int kif_mode_millihertz(const drmModeModeInfo *mode);
+
+/* The mode that `config` asks for, or else the preferred one. NULL, with the modes that exist in
+ * `error`, if there is no such mode. */
+const drmModeModeInfo *kif_choose_mode(const drmModeConnector *connector,
+                                       const kif_display_config *config, kif_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+/* Looks through every card for the best output. */
+#ifndef KIF_DISPLAY_SEARCH_H
+#define KIF_DISPLAY_SEARCH_H
+
+#include "kernel_if/display/route.h"
+
+typedef struct kif_search {
+    const kif_display_config *config;
+    const kif_card *held;    /* already open, or closed: the search leaves it as it is */
+    uint32_t held_connector; /* the one in use, which wins a tie */
+    /* A running game must not end over a cable. So a missing card or connector is only absent,
+     * and a mode or format that the new monitor lacks gives way to the monitor's own. */
+    bool running;
+} kif_search;
+
+typedef struct kif_finding {
+    kif_card card;        /* the best card, if it is not the held one; the caller closes it */
+    kif_route route;      /* with KIF_DISPLAY_OK */
+    kif_error compromise; /* which override had to give way, or empty */
+} kif_finding;
+
+/* Gives OK, ABSENT or FAILED. Even then it finds a card that can display, if there is one. */
+kif_display_status kif_search_run(const kif_search *search, kif_finding *finding, kif_error *error);
+
+/* Fails if there is no device node that a search could try. It opens nothing. */
+bool kif_search_has_nodes(const kif_display_config *config, kif_error *error);
+
+#endif
