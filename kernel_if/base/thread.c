@@ -1,6 +1,7 @@
 #include "kernel_if/base/thread.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
@@ -55,4 +56,21 @@ void kif_bell_ring(int bell) {
 bool kif_bell_clear(int bell) {
     eventfd_t rings;
     return eventfd_read(bell, &rings) == 0;
+}
+
+unsigned kif_wait_readable(const int *fds, int count, int64_t deadline) {
+    struct pollfd watched[KIF_MAX_WAITED];
+    for (int i = 0; i < count; i++)
+        watched[i] = (struct pollfd){.fd = fds[i], .events = POLLIN};
+
+    int64_t now = kif_now();
+    struct timespec left = kif_timespec(deadline > now ? deadline - now : 0);
+    if (ppoll(watched, (nfds_t)count, deadline == KIF_NEVER ? NULL : &left, NULL) <= 0)
+        return 0;
+
+    unsigned ready = 0;
+    for (int i = 0; i < count; i++)
+        if (watched[i].revents)
+            ready |= 1u << i;
+    return ready;
 }

@@ -1,4 +1,4 @@
-/* Threads, and the two ways in which they sleep. */
+/* Threads, and the ways in which they sleep. */
 #ifndef KIF_THREAD_H
 #define KIF_THREAD_H
 
@@ -20,5 +20,10 @@ bool kif_cond_wait_until(pthread_cond_t *cond, pthread_mutex_t *mutex, int64_t d
 int kif_bell_open(kif_error *error);
 void kif_bell_ring(int bell);
 bool kif_bell_clear(int bell); /* true if it had been rung */
+
+/* Sleeps until a descriptor is readable or has failed, the deadline passes or a signal is handled.
+ * Negative descriptors are skipped. Bit i of the result stands for fds[i]. */
+enum { KIF_MAX_WAITED = 8 };
+unsigned kif_wait_readable(const int *fds, int count, int64_t deadline);
 
 #endif
