@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Run the tests that `make test` has built, and end with one line of totals.
+
+    tests/run.py BUILD [unit] [cli] [guest]
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parent.parent
+VARIANTS = ("tsan", "asan", ".")
+UNIT_TIMEOUT_SECONDS = 600
+
+
+def without_engine_options() -> dict[str, str]:
+    """A developer's own SCANOUT_MODE and the like must not reach the programs under test."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("SCANOUT_")}
+
+
+def run_unit_program(program: Path) -> Counter[str]:
+    # Older sanitizers cannot map their memory under the wide address randomisation of newer kernels.
+    wrapper = ["setarch", platform.machine(), "-R"]
+    if not shutil.which("setarch") or subprocess.run([*wrapper, "true"]).returncode != 0:
+        wrapper = []
+    started = time.monotonic()
+    result = subprocess.run(
+        ["timeout", str(UNIT_TIMEOUT_SECONDS), *wrapper, program],
+        cwd=ROOT,
+        env={**without_engine_options(), "TSAN_OPTIONS": "halt_on_error=1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    begun, passed, skipped = (
+        len(set(re.findall(rf"^\[ +{word} +\] (\w+)$", result.stdout, re.M)))
+        for word in ("RUN", "OK", "SKIPPED")
+    )
+    # A crash, a leak or a program that runs no test counts as a failure too.
+    failed = max(begun - passed - skipped, int(result.returncode != 0 or begun == 0))
+    name = os.path.relpath(program, ROOT)
+    line = f"{'FAIL' if failed else 'ok':4} {name} ({begun}, {time.monotonic() - started:.1f} s)"
+    print(f"{line}\n{result.stdout}" if failed else line, flush=True)
+    return Counter(passed=passed, failed=failed, skipped=skipped)
+
+
+def run_unit_tests(build: Path) -> Counter[str]:
+    sources = sorted(ROOT.glob("tests/unit/*/test_*.c"))
+    names = [source.relative_to(ROOT).with_suffix("") for source in sources]
+    programs = [build / variant / name for variant in VARIANTS for name in names]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return sum(pool.map(run_unit_program, programs), Counter())
+
+
+def run_pytest(build: Path, folder: str) -> Counter[str]:
+    with tempfile.NamedTemporaryFile(suffix=".xml") as report:
+        status = subprocess.run(
+            [sys.executable, "-m", "pytest", "-q", "-rfEs", f"--junitxml={report.name}", folder],
+            cwd=ROOT,
+            env={**without_engine_options(), "SCANOUT_BUILD": str(build)},
+        ).returncode
+        cases = list(ElementTree.parse(report).iter("testcase")) if status < 2 else []
+    failed = sum(any(part.tag in ("failure", "error") for part in case) for case in cases)
+    skipped = sum(case.find("skipped") is not None for case in cases)
+    passed = len(cases) - failed - skipped
+    return Counter(passed=passed, failed=max(failed, int(status != 0)), skipped=skipped)
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments or not set(arguments[1:]) <= {"unit", "cli", "guest"}:
+        print(__doc__, file=sys.stderr)
+        return 2
+    build = Path(arguments[0]).resolve()
+    totals: Counter[str] = Counter()
+    for suite in arguments[1:] or ["unit", "cli", "guest"]:
+        print(f"== {suite} tests", flush=True)
+        totals += run_unit_tests(build) if suite == "unit" else run_pytest(build, f"tests/{suite}")
+    skipped = f", {totals['skipped']} skipped" if totals["skipped"] else ""
+    print(f"{totals['passed']} passed, {totals['failed']} failed{skipped}")
+    return 1 if totals["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

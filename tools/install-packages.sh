@@ -1,0 +1,75 @@
+#!/bin/sh
+# Installs the Debian packages that a task lacks, and says which. On other distributions it only
+# lists them.
+#
+#   tools/install-packages.sh build|test|guest|lint|bench|fuzz|boards ...
+set -eu
+
+packages_for() {
+    case $1 in
+    build)
+        echo gcc libc6-dev make binutils pkg-config libdrm-dev libasound2-dev libevdev-dev \
+            libpng-dev libjpeg-dev libsndfile1-dev libxmp-dev libfreetype-dev libseat-dev ;;
+    test)
+        echo libcmocka-dev python3 python3-pytest python3-pil ;;
+    guest)
+        echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests ;;
+    lint)
+        echo clang clang-format clang-tidy shellcheck python3-flake8 python3-mypy ;;
+    bench)
+        echo python3 g++ libpixman-1-dev libsdl2-dev libosmesa6-dev libtbb-dev valgrind ;;
+    fuzz)
+        echo clang libclang-rt-dev ;;
+    boards)
+        echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf \
+            libc6-dev-armhf-cross qemu-user qemu-system-arm ;;
+    *)
+        echo "install-packages.sh: unknown task \"$1\"; see the top of this script" >&2
+        exit 2 ;;
+    esac
+}
+
+# A package counts also when another one provides its name.
+missing_among() {
+    # shellcheck disable=SC2016 # these are dpkg-query's fields
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' |
+        sed -n 's/^installed / /p' | tr ',\n' '  ')
+    for package in "$@"; do
+        case $installed in
+        *" $package "*) ;;
+        *) printf '%s ' "$package" ;;
+        esac
+    done
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "There is no sudo. Run this as root, then try again: $*" >&2
+        exit 1
+    fi
+}
+
+wanted=
+for task in "$@"; do
+    wanted="$wanted $(packages_for "$task")"
+done
+
+if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "This is not Debian, so nothing is installed. You need your distribution's form of:$wanted"
+    exit 0
+fi
+
+# shellcheck disable=SC2086 # one word for each package
+missing=$(missing_among $wanted)
+[ -n "$missing" ] || exit 0
+
+echo "Installing what is missing: $missing"
+# One broken source in the user's list is no reason to stop.
+as_root apt-get update -qq || true
+# shellcheck disable=SC2086
+as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends -o Dpkg::Use-Pty=0 $missing >/dev/null
