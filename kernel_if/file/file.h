@@ -20,6 +20,9 @@ bool kif_read_file(const char *path, size_t limit, kif_file *file, kif_error *er
  * the new. Permissions and symbolic links stay; a pipe or /dev/stdout is simply written to. */
 bool kif_write_file(const char *path, const void *bytes, size_t size, kif_error *error);
 
+/* Whether kif_write_file could get that far. Creates nothing. */
+bool kif_check_writable(const char *path, kif_error *error);
+
 /* Removes the temporary files that power cuts have left beside `path`. */
 void kif_remove_leftovers(const char *path);
 

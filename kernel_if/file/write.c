@@ -100,20 +100,20 @@ static int replace_file(const char *path, const struct stat *old, const void *by
     return cause;
 }
 
-/* The shell may have opened an ordinary file behind these; it must stay the same file. */
-static bool names_a_descriptor(const char *path) {
+static bool is_written_in_place(const char *path, const struct stat *old) {
+    /* The shell may have opened an ordinary file behind these; it must stay the same file. */
     static const char *const prefixes[] = {"/dev/std", "/dev/fd/", "/proc/"};
     for (size_t i = 0; i < sizeof prefixes / sizeof prefixes[0]; i++)
         if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
             return true;
-    return false;
+    return !S_ISREG(old->st_mode);
 }
 
 static int write_path(const char *path, const void *bytes, size_t size) {
     struct stat old;
     if (stat(path, &old) != 0)
         return errno == ENOENT && *path ? replace_file(path, NULL, bytes, size) : errno;
-    if (!S_ISREG(old.st_mode) || names_a_descriptor(path)) {
+    if (is_written_in_place(path, &old)) {
         int fd = open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
         return fd < 0 ? errno : write_and_close(fd, bytes, size);
     }
@@ -127,6 +127,27 @@ static bool check_written(int cause, const char *path, kif_error *error) {
 
 bool kif_write_file(const char *path, const void *bytes, size_t size, kif_error *error) {
     return check_written(write_path(path, bytes, size), path, error);
+}
+
+static int check_path(const char *path) {
+    struct stat old;
+    if (stat(path, &old) == 0) {
+        if (S_ISDIR(old.st_mode))
+            return EISDIR;
+        if (access(path, W_OK) != 0)
+            return errno;
+        if (is_written_in_place(path, &old))
+            return 0;
+    } else if (errno != ENOENT || !*path) {
+        return errno;
+    }
+    char target[PATH_MAX], folder[PATH_MAX];
+    split_path(realpath(path, target) ? target : path, folder);
+    return access(folder, W_OK | X_OK) == 0 ? 0 : errno;
+}
+
+bool kif_check_writable(const char *path, kif_error *error) {
+    return check_written(check_path(path), path, error);
 }
 
 void kif_remove_leftovers(const char *path) {

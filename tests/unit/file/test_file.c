@@ -86,6 +86,17 @@ TEST(failed_writes_name_the_cause) {
     assert_contains(error.message, "Broken pipe");
 }
 
+TEST(a_path_can_be_checked_without_creating_it) {
+    kif_error error;
+    assert_true(kif_check_writable(scratch_path("later"), NULL));
+    assert_int_not_equal(access(scratch_path("later"), F_OK), 0);
+    assert_true(kif_check_writable("/dev/null", NULL));
+    assert_false(kif_check_writable(scratch_path("no/folder"), &error));
+    assert_contains(error.message, "no/folder: No such file");
+    assert_false(kif_check_writable(scratch_path(""), &error));
+    assert_contains(error.message, "not a folder");
+}
+
 TEST(folders_are_made_as_deep_as_needed) {
     assert_true(kif_make_folders(scratch_path("a//b/c/"), NULL));
     assert_true(kif_make_folders(scratch_path("a/b"), NULL));
@@ -111,6 +122,7 @@ int main(void) {
         cmocka_unit_test(what_is_no_file_is_refused_at_once),
         cmocka_unit_test(replacing_keeps_the_link_and_the_permissions),
         cmocka_unit_test(failed_writes_name_the_cause),
+        cmocka_unit_test(a_path_can_be_checked_without_creating_it),
         cmocka_unit_test(folders_are_made_as_deep_as_needed),
         cmocka_unit_test(moving_aside_never_replaces_an_earlier_copy),
     };
