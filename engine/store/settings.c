@@ -1,0 +1,200 @@
+#include "engine/store/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/lines.h"
+#include "engine/base/util.h"
+#include "engine/core/engine.h"
+#include "engine/store/setting_value.h"
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+
+enum { MAX_SETTINGS = 1024 };
+
+static bool is_setting_name(const char *name) {
+    return name && *name && !name[strspn(name, NAME_CHARACTERS)];
+}
+
+static const sc_setting *find_setting(const sc_setting *settings, const char *name) {
+    for (; settings->name; settings++)
+        if (text_same(settings->name, name))
+            return settings;
+    return NULL;
+}
+
+/* ---- Reading ---- */
+
+static bool read_line(const sc_setting *settings, line_reader *lines, char *line,
+                      const kif_log *log, sc_error *error) {
+    const char *name = strchr(line, '=') ? text_next_field(&line, '=') : NULL;
+    if (!is_setting_name(name))
+        return lines_fail(lines, error, "expected `name = value`, or a comment after '#'");
+    const sc_setting *setting = find_setting(settings, name);
+    if (!setting) {
+        lines_complain(lines, log, "there is no setting called %.60s; the line is ignored", name);
+        return true;
+    }
+    *setting_find_comment(setting, line) = '\0';
+    sc_error wanted;
+    return setting_read(setting, text_trim(line), &wanted) ||
+           lines_fail(lines, error, "%s must be %s", setting->name, wanted.message);
+}
+
+bool settings_from_text(const sc_setting *settings, const char *name, const char *text,
+                        const kif_log *log, sc_error *error) {
+    line_reader lines;
+    if (!lines_open_memory(&lines, name, text, strlen(text), SC_MAX_STORED_BYTES, error))
+        return false;
+    bool all_good = true;
+    sc_error later;
+    for (char *line; (line = lines_next(&lines));)
+        all_good &= read_line(settings, &lines, line, log, all_good ? error : &later);
+    lines_close(&lines);
+    return all_good;
+}
+
+/* ---- Writing ---- */
+
+/* Copies a line, with a new value if it is a setting's. Returns that setting, or NULL. */
+static const sc_setting *rewrite_line(const sc_setting *settings, char *line, FILE *out) {
+    size_t name_length = strcspn(line, "=");
+    bool has_value = line[name_length] == '=';
+    fprintf(out, "%.*s", (int)name_length + has_value, line);
+    char *value = line + name_length + has_value;
+    line[name_length] = '\0';
+
+    const sc_setting *setting = has_value ? find_setting(settings, text_trim(line)) : NULL;
+    if (setting) {
+        fputc(' ', out);
+        setting_write(setting, out);
+    }
+    fprintf(out, "%s\n", setting ? setting_find_comment(setting, value) : value);
+    return setting;
+}
+
+static void append_setting(const sc_setting *setting, FILE *out) {
+    for (const char *help = setting->help; help && *help; help += strspn(help, "\r\n")) {
+        int length = (int)strcspn(help, "\r\n");
+        fprintf(out, "%s# %.*s\n", help == setting->help && ftell(out) ? "\n" : "", length, help);
+        help += length;
+    }
+    fprintf(out, "%s = ", setting->name);
+    setting_write(setting, out);
+    fputc('\n', out);
+}
+
+static void write_settings(const sc_setting *settings, char *old, FILE *out) {
+    bool written[MAX_SETTINGS] = {0};
+    while (*old) {
+        char *line = old, *end = line + strcspn(line, "\r\n");
+        old = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        *end = '\0';
+        const sc_setting *setting = rewrite_line(settings, line, out);
+        if (setting)
+            written[setting - settings] = true;
+    }
+    for (int i = 0; settings[i].name; i++)
+        if (!written[i])
+            append_setting(&settings[i], out);
+}
+
+char *settings_to_text(const sc_setting *settings, const char *old) {
+    char *text = NULL, *lines = strdup(old);
+    size_t size;
+    FILE *out = lines ? open_memstream(&text, &size) : NULL;
+    if (out) {
+        write_settings(settings, lines, out);
+        bool failed = ferror(out);
+        if (fclose(out) != 0 || failed) {
+            free(text);
+            text = NULL;
+        }
+    }
+    free(lines);
+    return text;
+}
+
+/* ---- The public calls ---- */
+
+static bool check_table(const sc_setting *settings, sc_error *error) {
+    for (const sc_setting *setting = settings; setting->name; setting++) {
+        int targets = !!setting->flag + !!setting->integer + !!setting->number + !!setting->text;
+        if (setting - settings == MAX_SETTINGS)
+            return sc_fail(error, "a file holds at most %d settings; use two", MAX_SETTINGS);
+        if (!is_setting_name(setting->name) || find_setting(settings, setting->name) != setting)
+            return sc_fail(error,
+                           "the setting \"%s\" needs a name of its own, made of letters, "
+                           "digits, '_', '-' and '.'",
+                           setting->name);
+        if (targets != 1 || (setting->text && !setting->text_size) ||
+            (setting->choices && !(setting->integer && setting->choices[0])))
+            return sc_fail(error,
+                           "the setting %s needs exactly one of `flag`, `integer` (perhaps "
+                           "with `choices`), `number` and `text` (with `text_size`)",
+                           setting->name);
+    }
+    return true;
+}
+
+typedef struct settings_load {
+    const sc_setting *settings;
+    const char *name;
+    const kif_log *log;
+    bool was_text;
+} settings_load;
+
+static bool take_settings(const void *text, size_t size, uint32_t version, void *user,
+                          sc_error *error) {
+    (void)size, (void)version;
+    settings_load *load = user;
+    load->was_text = true;
+    return settings_from_text(load->settings, load->name, text, load->log, error);
+}
+
+static bool copy_text(const void *text, size_t size, uint32_t version, void *user,
+                      sc_error *error) {
+    (void)version, (void)error;
+    *(char **)user = strndup(text, size);
+    return true;
+}
+
+static sc_store_desc as_text(const sc_store_desc *file) {
+    sc_store_desc text_file = *file;
+    text_file.text = true;
+    return text_file;
+}
+
+sc_store_status sc_load_settings(sc_engine *engine, const sc_store_desc *file,
+                                 const sc_setting *settings, sc_error *error) {
+    if (!check_table(settings, error))
+        return SC_STORE_UNAVAILABLE;
+    sc_store_desc text_file = as_text(file);
+    settings_load load = {.settings = settings, .name = file->name, .log = &engine->log};
+    sc_store_status status = sc_load_stored(engine, &text_file, take_settings, &load, error);
+    /* The good lines must count on the next run too, even if the game never saves. */
+    if (status == SC_STORE_DAMAGED && load.was_text)
+        sc_save_settings(engine, file, settings, NULL);
+    return status;
+}
+
+bool sc_save_settings(sc_engine *engine, const sc_store_desc *file, const sc_setting *settings,
+                      sc_error *error) {
+    if (!check_table(settings, error))
+        return false;
+    sc_store_desc text_file = as_text(file);
+    char *old = NULL;
+    sc_error problem; /* any other comes up again in saving */
+    sc_store_status status = sc_load_stored(engine, &text_file, copy_text, &old, &problem);
+    if (status == SC_STORE_DAMAGED)
+        kif_say(&engine->log, "%s", problem.message);
+    if (status == SC_STORE_LOADED && !old)
+        return fail_no_memory(error);
+
+    char *text = settings_to_text(settings, old ? old : "");
+    bool saved = text ? sc_save_stored(engine, &text_file, text, strlen(text), error)
+                      : fail_no_memory(error);
+    free(old);
+    free(text);
+    return saved;
+}

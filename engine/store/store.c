@@ -1,0 +1,104 @@
+/* Loading and saving, such that no file that might matter is ever overwritten. */
+#include <scanout/store.h>
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "engine/base/util.h"
+#include "engine/core/engine.h"
+#include "engine/store/envelope.h"
+#include "engine/store/folders.h"
+#include "kernel_if/file/file.h"
+
+/* A file that cannot be moved is reported as unavailable, so that nothing is saved over it. */
+static sc_store_status keep_aside(const char *path, const sc_error *reason, sc_error *error) {
+    kif_error cause;
+    char *aside = kif_move_aside(path, ".damaged", &cause);
+    if (!aside) {
+        sc_fail(error, "%s is damaged (%s); %s", path, reason->message, cause.message);
+        return SC_STORE_UNAVAILABLE;
+    }
+    sc_fail(error, "%s is damaged (%s); it has been kept as %s", path, reason->message, aside);
+    free(aside);
+    return SC_STORE_DAMAGED;
+}
+
+static sc_store_status load_path(const char *path, const sc_store_desc *file, sc_store_reader *read,
+                                 void *user, sc_error *error) {
+    kif_file sealed;
+    kif_error cause;
+    if (!kif_read_file(path, ENVELOPE_MAX_BYTES, &sealed, &cause)) {
+        if (sealed.cause == ENOENT)
+            return SC_STORE_MISSING;
+        fail_because(error, &cause);
+        return SC_STORE_UNAVAILABLE;
+    }
+
+    envelope_contents contents;
+    sc_error reason = {"the game cannot make sense of it"};
+    sc_store_status status = envelope_open(file, sealed.bytes, sealed.size, &contents, &reason);
+    free(sealed.bytes);
+    if (status == SC_STORE_LOADED && read &&
+        !read(contents.bytes, contents.size, contents.version, user, &reason))
+        status = SC_STORE_DAMAGED;
+    free(contents.bytes);
+
+    if (status == SC_STORE_DAMAGED)
+        return keep_aside(path, &reason, error);
+    if (status == SC_STORE_TOO_NEW)
+        sc_fail(error,
+                "%s is from a newer version (%s), so it is neither used nor changed; "
+                "upgrade, or move the file away",
+                path, reason.message);
+    if (status == SC_STORE_UNAVAILABLE)
+        sc_fail(error, "cannot read %s: %s", path, reason.message);
+    return status;
+}
+
+sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_store_reader *read,
+                               void *user, sc_error *error) {
+    if (!store_is_enabled(engine))
+        return SC_STORE_MISSING;
+    store_place place;
+    if (!store_find_place(engine, file, &place, error))
+        return SC_STORE_UNAVAILABLE;
+    return load_path(place.path, file, read, user, error);
+}
+
+/* The game may never have loaded the file, or another program may have replaced it since. */
+static bool make_way(sc_engine *engine, const char *path, const sc_store_desc *file,
+                     sc_error *error) {
+    sc_error problem;
+    sc_store_status status = load_path(path, file, NULL, NULL, &problem);
+    if (status == SC_STORE_TOO_NEW || status == SC_STORE_UNAVAILABLE)
+        return sc_fail(error, "not saved: %s", problem.message);
+    if (status == SC_STORE_DAMAGED)
+        kif_say(&engine->log, "%s", problem.message);
+    kif_remove_leftovers(path);
+    return true;
+}
+
+bool sc_save_stored(sc_engine *engine, const sc_store_desc *file, const void *bytes, size_t size,
+                    sc_error *error) {
+    if (!store_is_enabled(engine))
+        return true;
+    store_place place;
+    if (!store_find_place(engine, file, &place, error))
+        return false;
+    if (size > SC_MAX_STORED_BYTES)
+        return sc_fail(error, "cannot save %s: it has %zu bytes, and the limit is %d; split it up",
+                       file->name, size, SC_MAX_STORED_BYTES);
+    kif_error cause;
+    if (!kif_make_folders(place.folder, &cause))
+        return fail_because(error, &cause);
+    if (!make_way(engine, place.path, file, error))
+        return false;
+
+    size_t sealed_size;
+    void *sealed = envelope_seal(file, bytes, size, &sealed_size, error);
+    if (!sealed)
+        return false;
+    bool saved = kif_write_file(place.path, sealed, sealed_size, &cause);
+    free(sealed);
+    return saved || fail_because(error, &cause);
+}
