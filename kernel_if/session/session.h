@@ -17,14 +17,14 @@ typedef enum kif_session_event {
     KIF_SESSION_IDLE,
     KIF_SESSION_RELEASE, /* drain, drop the devices, then call acknowledge_release */
     KIF_SESSION_ACQUIRE, /* the console is ours again */
-    KIF_SESSION_SUSPEND, /* SIGTSTP: drain, drop the devices, then call suspend */
+    KIF_SESSION_SUSPEND, /* drain, drop the devices, then call suspend; it may come while away */
     KIF_SESSION_QUIT     /* SIGINT, SIGTERM or SIGHUP */
 } kif_session_event;
 
 typedef struct kif_session kif_session;
 
 /* RELEASE and ACQUIRE alternate, and the first is the ACQUIRE that follows `take`. A process that
- * lost the console while it was stopped gets a RELEASE on continuing. `lend` and `suspend` count as
+ * lost the console while it was stopped gets a SUSPEND on continuing. `lend` and `suspend` count as
  * a release: an ACQUIRE is next. Only QUIT comes between a RELEASE and its acknowledgement. */
 typedef struct kif_session_ops {
     /* Takes the console and starts the guardian; also after `lend`. A failure undoes itself. */
@@ -34,7 +34,7 @@ typedef struct kif_session_ops {
     /* Call when `fd` is readable, until it gives KIF_SESSION_IDLE. */
     kif_session_event (*next_event)(kif_session *session);
     void (*acknowledge_release)(kif_session *session);
-    /* Lends the console, stops the process, and takes the console again once continued. */
+    /* Lends the console and takes it again. After SIGTSTP, it stops the process in between. */
     bool (*suspend)(kif_session *session, kif_error *error);
     /* Asks for a switch, as Ctrl+Alt+Fn does. */
     void (*switch_to)(kif_session *session, int vt);
@@ -57,7 +57,7 @@ struct kif_session {
     unsigned epoch;     /* when this changes, devices opened before are dead: open them again */
 };
 
-/* Chooses the kind of session. It changes nothing until `take`. */
+/* Chooses the kind of session. It changes nothing until `take`, unless it is a seat manager's. */
 kif_session *kif_session_open(const kif_session_config *config, kif_error *error);
 
 /* A quit signal ends the process after two seconds, in case the game hangs. Call this, from any

@@ -32,6 +32,8 @@ static unsigned notice_of(int number) {
         return KIF_NOTICE_QUIT;
     if (number == SIGTSTP)
         return KIF_NOTICE_SUSPEND;
+    if (number == SIGCONT)
+        return KIF_NOTICE_CONTINUE;
     if (number == KIF_SIGNAL_RELEASE)
         return KIF_NOTICE_RELEASE;
     return number == KIF_SIGNAL_ACQUIRE ? KIF_NOTICE_ACQUIRE : 0;

@@ -15,8 +15,9 @@
 enum {
     KIF_NOTICE_QUIT = 1 << 0,
     KIF_NOTICE_SUSPEND = 1 << 1,
-    KIF_NOTICE_RELEASE = 1 << 2,
-    KIF_NOTICE_ACQUIRE = 1 << 3
+    KIF_NOTICE_CONTINUE = 1 << 2,
+    KIF_NOTICE_RELEASE = 1 << 3,
+    KIF_NOTICE_ACQUIRE = 1 << 4
 };
 
 typedef struct kif_listener kif_listener;

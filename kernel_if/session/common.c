@@ -1,0 +1,138 @@
+/* The part of a session that is the same for a VT, a seat and neither. */
+#include "kernel_if/session/common.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+#include "kernel_if/base/thread.h"
+
+static bool fail_to_poll(kif_error *error) {
+    return kif_fail(error, "cannot wait for the console: %s; raise the limit with `ulimit -n`",
+                    strerror(errno));
+}
+
+void *kif_common_open(size_t size, const kif_session_ops *ops, const kif_log *log,
+                      kif_error *error) {
+    kif_common_session *common = calloc(1, size);
+    if (!common) {
+        kif_fail(error, "out of memory");
+        return NULL;
+    }
+    if (!kif_listener_open(&common->listener, error)) {
+        free(common);
+        return NULL;
+    }
+    common->log = log;
+    common->guardian.channel = -1;
+    common->base = (kif_session){.ops = ops, .fd = epoll_create1(EPOLL_CLOEXEC)};
+    if (common->base.fd < 0 ? fail_to_poll(error)
+                            : kif_common_watch(common, common->listener.bell, error))
+        return common;
+    kif_common_close(common);
+    return NULL;
+}
+
+void kif_common_close(kif_common_session *common) {
+    if (common->base.fd >= 0)
+        close(common->base.fd);
+    kif_listener_close(&common->listener);
+    free(common);
+}
+
+bool kif_common_watch(kif_common_session *common, int fd, kif_error *error) {
+    /* On edges, because a peer that has hung up stays readable while we drain. */
+    struct epoll_event interest = {.events = EPOLLIN | EPOLLET};
+    return epoll_ctl(common->base.fd, EPOLL_CTL_ADD, fd, &interest) == 0 || fail_to_poll(error);
+}
+
+void kif_common_unwatch(kif_common_session *common, int fd) {
+    epoll_ctl(common->base.fd, EPOLL_CTL_DEL, fd, NULL);
+}
+
+bool kif_common_start_guardian(kif_common_session *common, kif_error *error) {
+    return kif_guardian_start(&common->guardian, error) &&
+           kif_common_watch(common, common->guardian.channel, error);
+}
+
+void kif_common_dismiss_guardian(kif_common_session *common, bool console_is_restored) {
+    kif_common_unwatch(common, common->guardian.channel);
+    kif_guardian_dismiss(&common->guardian, console_is_restored);
+}
+
+void kif_common_begin_tenure(kif_common_session *common, unsigned notices) {
+    kif_listener_want(&common->listener, notices);
+    common->tenure = KIF_TENURE_AWAY;
+    kif_bell_ring(common->listener.bell);
+}
+
+void kif_common_end_tenure(kif_common_session *common) {
+    kif_listener_want(&common->listener, 0);
+    common->tenure = KIF_TENURE_NONE;
+}
+
+static void clear_wake_ups(kif_common_session *common) {
+    enum { SOURCES = 3 }; /* the bell, the guardian and a seat manager */
+    struct epoll_event ready[SOURCES];
+    epoll_wait(common->base.fd, ready, SOURCES, 0);
+    kif_bell_clear(common->listener.bell);
+}
+
+kif_session_event kif_common_next_event(kif_common_session *common,
+                                        kif_session_facts (*look)(kif_common_session *)) {
+    clear_wake_ups(common);
+    if (kif_listener_heard(&common->listener, KIF_NOTICE_QUIT))
+        return KIF_SESSION_QUIT;
+    bool active = common->tenure == KIF_TENURE_ACTIVE;
+    if (!active && common->tenure != KIF_TENURE_AWAY)
+        return KIF_SESSION_IDLE;
+
+    kif_session_facts facts = look(common);
+    common->stop_asked = kif_listener_heard(&common->listener, KIF_NOTICE_SUSPEND);
+    if (common->stop_asked || facts.lost) {
+        common->was_active = active;
+        common->tenure = KIF_TENURE_SUSPENDING;
+        return KIF_SESSION_SUSPEND;
+    }
+    if (active && facts.release_asked) {
+        common->tenure = KIF_TENURE_RELEASING;
+        return KIF_SESSION_RELEASE;
+    }
+    if (!active && facts.in_front) {
+        common->tenure = KIF_TENURE_ACTIVE;
+        return KIF_SESSION_ACQUIRE;
+    }
+    return KIF_SESSION_IDLE;
+}
+
+void kif_common_acknowledge_release(kif_session *session) {
+    kif_common_session *common = (kif_common_session *)session;
+    if (common->tenure == KIF_TENURE_RELEASING)
+        common->tenure = KIF_TENURE_AWAY;
+    kif_bell_ring(common->listener.bell); /* for what has come meanwhile */
+}
+
+void kif_common_stop_if_asked(kif_common_session *common) {
+    if (common->stop_asked)
+        raise(SIGSTOP); /* the kernel would discard a SIGTSTP to a service */
+}
+
+int kif_common_open_device(kif_session *session, const char *path, int flags) {
+    int fd = open(path, flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (fd >= 0)
+        kif_guardian_add_device(&((kif_common_session *)session)->guardian, fd);
+    return fd;
+}
+
+void kif_common_close_device(kif_session *session, int fd) {
+    kif_guardian_remove_device(&((kif_common_session *)session)->guardian, fd);
+    close(fd);
+}
+
+bool kif_common_refuse_terminal_keys(kif_session *session, bool on) {
+    (void)session;
+    return !on;
+}

@@ -1,0 +1,221 @@
+/* The session that a seat manager grants, through libseat. seatd or logind owns the VT's modes and
+ * DRM master, and opens the devices for us. */
+#include "kernel_if/session/common.h"
+
+#ifdef HAVE_SEAT
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libseat.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
+#include "kernel_if/session/claim.h"
+
+#define GRANT_TIME (3 * KIF_SECOND)
+
+enum { MAX_DEVICES = 128 }; /* seatd's own limit */
+
+typedef struct granted_device {
+    int fd, id;
+} granted_device;
+
+typedef struct seat_session {
+    kif_common_session common;
+    struct libseat *seat; /* NULL while lent */
+    bool enabled, disable_asked;
+    int own_terminal; /* for its keymap, or -1 */
+    int device_count;
+    granted_device devices[MAX_DEVICES];
+} seat_session;
+
+/* libseat calls these from within any of its functions. */
+static void on_enable(struct libseat *seat, void *user) {
+    (void)seat;
+    seat_session *self = user;
+    self->enabled = true;
+    kif_bell_ring(self->common.listener.bell);
+}
+
+static void on_disable(struct libseat *seat, void *user) {
+    (void)seat;
+    seat_session *self = user;
+    self->enabled = false;
+    self->disable_asked = true;
+    kif_bell_ring(self->common.listener.bell);
+}
+
+static bool connect_seat(seat_session *self, kif_error *error) {
+    static const struct libseat_seat_listener listener = {on_enable, on_disable};
+    if (self->seat)
+        return true;
+    self->seat = libseat_open_seat(&listener, self);
+    if (!self->seat)
+        return kif_fail(error, "no seat manager grants the console; log in on a text console, or "
+                               "run seatd and join the group of /run/seatd.sock");
+    return kif_common_watch(&self->common, libseat_get_fd(self->seat), error);
+}
+
+/* Leaving the seat is the only way to have the manager restore the console. */
+static void lend(kif_session *session) {
+    seat_session *self = (seat_session *)session;
+    kif_common_dismiss_guardian(&self->common, true);
+    if (self->seat) {
+        kif_common_unwatch(&self->common, libseat_get_fd(self->seat));
+        libseat_close_seat(self->seat);
+        session->epoch++;
+    }
+    self->seat = NULL;
+    self->device_count = 0;
+    self->enabled = self->disable_asked = false;
+    kif_common_end_tenure(&self->common);
+}
+
+static bool start_guardian(seat_session *self, kif_error *error) {
+    self->common.guardian.orders.through_seat = true;
+    self->common.guardian.orders.console = libseat_get_fd(self->seat);
+    return kif_common_start_guardian(&self->common, error);
+}
+
+static bool take(kif_session *session, kif_error *error) {
+    seat_session *self = (seat_session *)session;
+    if (self->common.tenure != KIF_TENURE_NONE)
+        return true;
+    if (!connect_seat(self, error) || !start_guardian(self, error)) {
+        lend(session);
+        return false;
+    }
+    kif_common_begin_tenure(&self->common, KIF_NOTICE_SUSPEND);
+    return true;
+}
+
+static void confirm_disable(seat_session *self) {
+    if (self->disable_asked) {
+        self->disable_asked = false;
+        libseat_disable_seat(self->seat);
+    }
+}
+
+static kif_session_facts look(kif_common_session *common) {
+    seat_session *self = (seat_session *)common;
+    int dispatched;
+    while ((dispatched = libseat_dispatch(self->seat, 0)) > 0)
+        continue;
+    if (dispatched < 0 || kif_guardian_has_left(&common->guardian))
+        return (kif_session_facts){.lost = true};
+    if (common->tenure == KIF_TENURE_AWAY)
+        confirm_disable(self);
+    return (kif_session_facts){.release_asked = self->disable_asked, .in_front = self->enabled};
+}
+
+static kif_session_event next_event(kif_session *session) {
+    return kif_common_next_event((kif_common_session *)session, look);
+}
+
+static void acknowledge_release(kif_session *session) {
+    confirm_disable((seat_session *)session);
+    kif_common_acknowledge_release(session);
+}
+
+static bool suspend(kif_session *session, kif_error *error) {
+    lend(session);
+    kif_common_stop_if_asked((kif_common_session *)session);
+    return take(session, error);
+}
+
+static void switch_to(kif_session *session, int vt) {
+    seat_session *self = (seat_session *)session;
+    if (self->seat)
+        libseat_switch_session(self->seat, vt);
+}
+
+static int open_device(kif_session *session, const char *path, int flags) {
+    (void)flags; /* the manager always opens for reading and writing */
+    seat_session *self = (seat_session *)session;
+    if (!self->seat || self->device_count == MAX_DEVICES) {
+        errno = self->seat ? EMFILE : EACCES;
+        return -1;
+    }
+    granted_device device;
+    device.id = libseat_open_device(self->seat, path, &device.fd);
+    if (device.id < 0)
+        return -1;
+    fcntl(device.fd, F_SETFD, FD_CLOEXEC);
+    fcntl(device.fd, F_SETFL, fcntl(device.fd, F_GETFL) | O_NONBLOCK);
+    self->devices[self->device_count++] = device;
+    return device.fd;
+}
+
+static void close_device(kif_session *session, int fd) {
+    seat_session *self = (seat_session *)session;
+    for (int i = 0; i < self->device_count; i++) {
+        if (self->devices[i].fd == fd) {
+            libseat_close_device(self->seat, self->devices[i].id);
+            self->devices[i] = self->devices[--self->device_count];
+            break;
+        }
+    }
+    close(fd);
+}
+
+static int terminal(kif_session *session) {
+    seat_session *self = (seat_session *)session;
+    return self->enabled ? self->own_terminal : -1;
+}
+
+static void close_session(kif_session *session) {
+    seat_session *self = (seat_session *)session;
+    lend(session);
+    if (self->own_terminal >= 0)
+        close(self->own_terminal);
+    kif_common_close(&self->common);
+}
+
+/* The card is probed before `take`, and only an enabled seat opens it. */
+static bool wait_for_grant(seat_session *self, kif_error *error) {
+    int64_t deadline = kif_now() + GRANT_TIME;
+    while (!self->enabled && kif_now() < deadline)
+        if (libseat_dispatch(self->seat, kif_poll_timeout(deadline)) < 0 && errno != EINTR)
+            break;
+    return self->enabled || kif_fail(error, "the seat manager keeps the console for another "
+                                            "session; start it on the console that is in front");
+}
+
+kif_session *kif_seat_session_open(const kif_session_config *config, kif_error *error) {
+    static const kif_session_ops ops = {
+        .take = take,
+        .lend = lend,
+        .next_event = next_event,
+        .acknowledge_release = acknowledge_release,
+        .suspend = suspend,
+        .switch_to = switch_to,
+        .open_device = open_device,
+        .close_device = close_device,
+        .terminal = terminal,
+        .set_terminal_keys = kif_common_refuse_terminal_keys,
+        .close = close_session,
+    };
+    seat_session *self = kif_common_open(sizeof *self, &ops, config->log, error);
+    if (!self)
+        return NULL;
+    self->common.base.grants_master = true;
+    self->own_terminal = kif_open_own_terminal();
+    if (!connect_seat(self, error) || !wait_for_grant(self, error)) {
+        close_session(&self->common.base);
+        return NULL;
+    }
+    kif_trace(config->log, "console: %s, from a seat manager", libseat_seat_name(self->seat));
+    return &self->common.base;
+}
+
+#else
+
+kif_session *kif_seat_session_open(const kif_session_config *config, kif_error *error) {
+    (void)config;
+    kif_fail(error, "this build has no libseat; install libseat-dev and build again");
+    return NULL;
+}
+
+#endif
