@@ -5,7 +5,9 @@ until read -r children </proc/1/task/1/children; [ "$children" = $$ ]; do sleep 
 rm -rf /tmp/* /tmp/.[!.]* /root/* /root/.[!.]* /run/*
 
 # Programs that were killed above may have left any VT in graphics mode.
-if [ -x /usr/local/bin/scanout-reset ]; then scanout-reset --all >/dev/null; fi
+if [ -x /usr/local/bin/scanout-reset ]; then
+    scanout-reset --vt 1 --vt 2 --vt 3 --vt 4 >/dev/null
+fi
 chvt 2
 chvt 1
 for terminal in /dev/tty[1-4]; do printf '\033c' >"$terminal"; done
