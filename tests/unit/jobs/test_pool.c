@@ -1,0 +1,179 @@
+/* Which thread does what, and when it sleeps. */
+#include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include "kernel_if/base/clock.h"
+#include "tests/unit/support/bare_engine.h"
+#include "tests/unit/support/testing.h"
+
+/* A task or a drawing that says when it has begun, and ends when it is let go. */
+typedef struct gate {
+    sem_t begun, let_go;
+    char thread_name[16];
+    int niceness;
+} gate;
+
+static gate *new_gate(gate *made) {
+    sem_init(&made->begun, 0, 0);
+    sem_init(&made->let_go, 0, 0);
+    return made;
+}
+
+static void pass_gate(void *user) {
+    gate *passed = user;
+    sem_post(&passed->begun);
+    await_post(&passed->let_go);
+}
+
+static void sign_gate(void *user) {
+    gate *signed_gate = user;
+    prctl(PR_GET_NAME, signed_gate->thread_name);
+    signed_gate->niceness = getpriority(PRIO_PROCESS, 0);
+    pass_gate(user);
+}
+
+static void draw_at_gate(void *context, int index) {
+    sign_gate((gate *)context + index);
+}
+
+static sc_engine engine_drawing_at(gate *gates, int renderers) {
+    for (int i = 0; i < renderers; i++)
+        new_gate(&gates[i]);
+    pool_config config = {.renderers = renderers, .draw = draw_at_gate, .context = gates};
+    return (sc_engine){.pool = pool_create(&config, NULL)};
+}
+
+TEST(every_wake_reaches_every_renderer_even_one_that_is_drawing) {
+    gate gates[2];
+    sc_engine engine = engine_drawing_at(gates, 2);
+    pool_wake_renderers(engine.pool);
+    for (int round = 300; round >= 0; round--) {
+        assert_true(await_post(&gates[0].begun) && await_post(&gates[1].begun));
+        assert_string_equal(gates[0].thread_name, "sc-render-0");
+        assert_string_equal(gates[1].thread_name, "sc-render-1");
+        if (round % 2)
+            pool_wake_renderers(engine.pool);
+        sem_post(&gates[0].let_go);
+        sem_post(&gates[1].let_go);
+        if (round % 2 == 0 && round > 0)
+            pool_wake_renderers(engine.pool);
+    }
+    pool_thread_load loads[3];
+    assert_int_equal(pool_thread_loads(engine.pool, loads, 3), 2);
+    assert_string_equal(loads[1].name, "sc-render-1");
+    assert_true(loads[1].drawing_ns > 0 && loads[1].job_ns == 0);
+    assert_true(pool_destroy(engine.pool));
+}
+
+TEST(a_renderer_draws_before_it_takes_another_task) {
+    gate drawing, first, second;
+    sc_engine engine = engine_drawing_at(&drawing, 1);
+    sc_task_group *group = sc_create_task_group(&engine, SC_JOB_FRAME, NULL);
+    sc_run_task(group, pass_gate, new_gate(&first));
+    sc_run_task(group, pass_gate, new_gate(&second));
+    assert_true(await_post(&first.begun));
+
+    pool_wake_renderers(engine.pool);
+    sem_post(&first.let_go);
+    assert_true(await_post(&drawing.begun));
+    assert_int_equal(sem_trywait(&second.begun), -1);
+    sem_post(&drawing.let_go);
+    assert_true(await_post(&second.begun));
+    assert_false(sc_tasks_done(group));
+    sem_post(&second.let_go);
+    assert_true(pool_destroy(engine.pool));
+}
+
+static void post(void *semaphore) {
+    sem_post(semaphore);
+}
+
+TEST(no_wake_up_is_lost_as_a_worker_falls_asleep) {
+    sc_engine *engine = open_bare_engine(0, 1);
+    sc_task_group *group = sc_create_task_group(engine, SC_JOB_FRAME, NULL);
+    sem_t ran;
+    sem_init(&ran, 0, 0);
+    for (int round = 0; round < 3000; round++) {
+        sc_run_task(group, post, &ran);
+        assert_true(await_post(&ran));
+    }
+    close_bare_engine(engine);
+}
+
+static int thread_count(const sc_engine *engine) {
+    pool_thread_load loads[POOL_MAX_THREADS];
+    return pool_thread_loads(engine->pool, loads, POOL_MAX_THREADS);
+}
+
+TEST(workers_start_on_demand_up_to_their_limit_and_then_sleep) {
+    sc_engine *engine = open_bare_engine(0, 3);
+    sc_task_group *group = sc_create_task_group(engine, SC_JOB_FRAME, NULL);
+    gate shared;
+    new_gate(&shared);
+    for (int tasks = 0; tasks < 5; tasks++) {
+        assert_int_equal(thread_count(engine), tasks < 3 ? tasks : 3);
+        sc_run_task(group, pass_gate, &shared);
+        assert_true(tasks >= 3 || await_post(&shared.begun));
+    }
+    for (int tasks = 0; tasks < 5; tasks++)
+        sem_post(&shared.let_go);
+    sc_wait_for_tasks(group);
+
+    clock_t before = clock();
+    kif_sleep_until(kif_now() + 200 * KIF_MILLISECOND);
+    assert_in_range(clock() - before, 0, CLOCKS_PER_SEC / 50);
+    close_bare_engine(engine);
+}
+
+TEST(background_work_has_its_own_low_priority_threads_and_never_holds_up_frame_work) {
+    sc_engine *engine = open_bare_engine(1, 0);
+    gate slow, queued, quick;
+    sc_task_group *background = sc_create_task_group(engine, SC_JOB_BACKGROUND, NULL);
+    sc_run_task(background, sign_gate, new_gate(&slow));
+    assert_true(await_post(&slow.begun));
+    new_gate(&queued);
+    for (int i = 0; i < POOL_MAX_BACKGROUND_WORKERS; i++)
+        sc_run_task(background, pass_gate, &queued);
+
+    sc_task_group *frame = sc_create_task_group(engine, SC_JOB_FRAME, NULL);
+    sc_run_task(frame, sign_gate, new_gate(&quick));
+    assert_true(await_post(&quick.begun));
+    assert_string_equal(quick.thread_name, "sc-render-0");
+    assert_string_equal(slow.thread_name, "sc-worker-0");
+    assert_true(slow.niceness > quick.niceness || quick.niceness == PRIO_MAX - 1);
+
+    sem_post(&quick.let_go);
+    sem_post(&slow.let_go);
+    for (int i = 0; i < POOL_MAX_BACKGROUND_WORKERS; i++)
+        sem_post(&queued.let_go);
+    close_bare_engine(engine);
+}
+
+TEST(a_hung_job_leaves_the_other_renderer_drawing_and_does_not_hang_the_shutdown) {
+    static gate gates[2], hung; /* the hung thread outlives this test */
+    static sc_engine engine;
+    engine = engine_drawing_at(gates, 2);
+    sc_run_task(sc_create_task_group(&engine, SC_JOB_FRAME, NULL), sign_gate, new_gate(&hung));
+    assert_true(await_post(&hung.begun));
+
+    gate *free_renderer = &gates[strcmp(hung.thread_name, "sc-render-0") == 0];
+    pool_wake_renderers(engine.pool);
+    assert_true(await_post(&free_renderer->begun));
+    sem_post(&free_renderer->let_go);
+    assert_false(pool_destroy(engine.pool));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_wake_reaches_every_renderer_even_one_that_is_drawing),
+        cmocka_unit_test(a_renderer_draws_before_it_takes_another_task),
+        cmocka_unit_test(no_wake_up_is_lost_as_a_worker_falls_asleep),
+        cmocka_unit_test(workers_start_on_demand_up_to_their_limit_and_then_sleep),
+        cmocka_unit_test(
+            background_work_has_its_own_low_priority_threads_and_never_holds_up_frame_work),
+        cmocka_unit_test(
+            a_hung_job_leaves_the_other_renderer_drawing_and_does_not_hang_the_shutdown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,34 @@
+#include "tests/unit/support/bare_engine.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include "tests/unit/support/testing.h"
+
+enum { PATIENCE_SECONDS = 30 };
+
+static void draw_nothing(void *context, int index) {
+    (void)context, (void)index;
+}
+
+sc_engine *open_bare_engine(int renderers, int workers) {
+    sc_engine *engine = calloc(1, sizeof *engine);
+    if (!engine)
+        abort();
+    pool_config config = {.renderers = renderers, .workers = workers, .draw = draw_nothing};
+    engine->pool = pool_create(&config, NULL);
+    assert_non_null(engine->pool);
+    return engine;
+}
+
+void close_bare_engine(sc_engine *engine) {
+    assert_true(pool_destroy(engine->pool));
+    free(engine);
+}
+
+bool await_post(sem_t *semaphore) {
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += PATIENCE_SECONDS;
+    return sem_timedwait(semaphore, &deadline) == 0;
+}

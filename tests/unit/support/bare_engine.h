@@ -1,0 +1,17 @@
+/* An engine that has a thread pool and nothing else, for tests of what runs on the pool. */
+#ifndef TESTS_BARE_ENGINE_H
+#define TESTS_BARE_ENGINE_H
+
+#include <semaphore.h>
+
+#include "engine/core/engine.h"
+#include "engine/jobs/pool.h"
+
+/* Its renderers draw nothing. */
+sc_engine *open_bare_engine(int renderers, int workers);
+void close_bare_engine(sc_engine *engine);
+
+/* False if the semaphore is not posted in so long that it never will be. */
+bool await_post(sem_t *semaphore);
+
+#endif
