@@ -7,6 +7,8 @@
 
 #include <scanout/base.h>
 
+enum { SC_MAX_GRID_RADIUS = 32, SC_MAX_GRID_VIEWPOINTS = 16 };
+
 /* A cell's column and row. */
 typedef struct sc_cell {
     int32_t x, y;
@@ -21,11 +23,12 @@ typedef enum sc_cell_status {
     SC_CELL_OUTSIDE  /* no viewpoint is near it */
 } sc_cell_status;
 
+/* No callback may update or destroy the grid. */
 typedef struct sc_grid_desc {
     size_t cell_bytes; /* the size of one slot */
     int radius;        /* cells up to this many columns and rows from a viewpoint load; default 1 */
     int margin;        /* and stay until they are this much farther off; default 1 */
-    int viewpoints;    /* the most that the grid will follow; default 1, at most 16 */
+    int viewpoints;    /* the most that the grid will follow; default 1 */
     int columns, rows; /* the world, from cell 0, 0; default: endless in both directions */
 
     /* On the loader thread: fills a zeroed slot, and returns SC_CELL_READY, SC_CELL_MISSING or
@@ -52,7 +55,7 @@ typedef struct sc_grid sc_grid;
  * each viewpoint, and one more. With a NULL engine, cells load inside sc_update_grid. */
 SC_API sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_error *error);
 
-/* Waits for the load that is running, if any. */
+/* Waits for the load that is running, if any. Call it before freeing what `load` uses. */
 SC_API void sc_destroy_grid(sc_grid *grid);
 
 /* Call it every frame with the cell that each viewpoint is in. It hands over the cells that have

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "engine/assets/loader.h"
 #include "tests/unit/support/testing.h"
 
 enum { PATIENCE_SECONDS = 30 };
@@ -17,11 +18,13 @@ sc_engine *open_bare_engine(int renderers, int workers) {
         abort();
     pool_config config = {.renderers = renderers, .workers = workers, .draw = draw_nothing};
     engine->pool = pool_create(&config, NULL);
-    assert_non_null(engine->pool);
+    engine->loader = loader_create(NULL);
+    assert_true(engine->pool && engine->loader);
     return engine;
 }
 
 void close_bare_engine(sc_engine *engine) {
+    loader_destroy(engine->loader);
     assert_true(pool_destroy(engine->pool));
     free(engine);
 }

@@ -1,4 +1,4 @@
-/* An engine that has a thread pool and nothing else, for tests of what runs on the pool. */
+/* An engine that has its threads and nothing else, for tests of what runs on them. */
 #ifndef TESTS_BARE_ENGINE_H
 #define TESTS_BARE_ENGINE_H
 

@@ -1,0 +1,10 @@
+/* Goos that steer themselves. */
+#ifndef GOO_BOTS_H
+#define GOO_BOTS_H
+
+#include "world.h"
+
+/* Sets one goo's `steer` for this tick. `skill` is from 0, sluggish, to 1. */
+void steer_bot(world *dish, int index, float skill);
+
+#endif

@@ -1,0 +1,194 @@
+/* The picture's memory, and the pass that makes its pixels. */
+#include "liquid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NODES_ACROSS = 256, BAND_CELLS = 4, PLANES = OWNERS + 2 + NODE_VALUES };
+
+#define TRANSLUCENCY 0.55f
+
+/* ---- Memory ---- */
+
+static int round_up(int value, int step) {
+    return (value + step - 1) / step * step;
+}
+
+static void share_out_planes(liquid *paint, int plane_floats) {
+    float *plane = paint->memory + GRID_BORDER * paint->stride + GRID_BORDER;
+    for (int owner = 0; owner < OWNERS; owner++, plane += plane_floats)
+        paint->heights[owner] = plane;
+    for (int value = 0; value < NODE_VALUES; value++, plane += plane_floats)
+        paint->nodes[value] = plane;
+    paint->total = plane;
+    paint->surface = plane + plane_floats;
+}
+
+bool resize_liquid(liquid *paint, sc_engine *engine, int width, int height, sc_error *error) {
+    width = round_up(width, QUAD);
+    if (paint->width == width && paint->height == height)
+        return true;
+    free_liquid(paint, engine);
+    paint->width = width;
+    paint->height = height;
+    paint->cell = round_up(width, QUAD * MOST_NODES_ACROSS) / MOST_NODES_ACROSS;
+    paint->columns = round_up(width, paint->cell) / paint->cell + 1;
+    paint->rows = round_up(height, paint->cell) / paint->cell + 1;
+    paint->stride = round_up(paint->columns, QUAD) + 2 * GRID_BORDER;
+
+    int plane_floats = paint->stride * (paint->rows + 2 * GRID_BORDER);
+    paint->memory = calloc((size_t)PLANES * plane_floats, sizeof(float));
+    paint->floor =
+        calloc((size_t)floor_stride(paint) * (height + 2 * FLOOR_BORDER), sizeof(sc_color));
+    if (!paint->memory || !paint->floor) {
+        free_liquid(paint, engine);
+        return sc_fail(error, "out of memory for the picture; try a smaller --render-size");
+    }
+    share_out_planes(paint, plane_floats);
+    paint_floor(paint, engine);
+    sc_texture_desc picture = {.width = width,
+                               .height = height,
+                               .kind = SC_TEXTURE_STREAMING,
+                               .format = SC_PIXELS_XRGB8888};
+    paint->texture = sc_create_texture(engine, &picture, error);
+    return paint->texture.id != 0;
+}
+
+void free_liquid(liquid *paint, sc_engine *engine) {
+    sc_destroy_texture(engine, paint->texture);
+    free(paint->memory);
+    free(paint->floor);
+    *paint = (liquid){0};
+}
+
+/* ---- Pixels ---- */
+
+typedef struct canvas {
+    const liquid *paint;
+    char *pixels;
+    size_t pitch;
+} canvas;
+
+/* One node value for four pixels side by side, and its change from each row to the next. */
+typedef struct ramp {
+    quad value, step;
+} ramp;
+
+/* A strip is four pixels wide and one cell high. */
+typedef struct strip {
+    int node, rows;
+    quad across; /* where its pixels lie in the cell, from 0 to 1 */
+    const sc_color *floor;
+    char *pixels;
+} strip;
+
+static inline ramp ramp_of(const liquid *paint, const strip *part, int value) {
+    const float *upper = paint->nodes[value] + part->node, *lower = upper + paint->stride;
+    quad top = upper[0] + (upper[1] - upper[0]) * part->across;
+    quad bottom = lower[0] + (lower[1] - lower[0]) * part->across;
+    return (ramp){top, (bottom - top) * (1 / (float)paint->cell)};
+}
+
+static inline quad next_of(ramp *slope) {
+    quad value = slope->value;
+    slope->value += slope->step;
+    return value;
+}
+
+static inline quad part_of(int_quad colors, int part) {
+    return to_floats(colors >> 8 * (BLUE - part) & 0xff);
+}
+
+static inline int_quad pack(quad red, quad green, quad blue) {
+    return to_ints(red) << 16 | to_ints(green) << 8 | to_ints(blue);
+}
+
+static void shade_strip(const canvas *out, strip part) {
+    ramp shade = ramp_of(out->paint, &part, NODE_SHADE);
+    for (int y = 0; y < part.rows; y++, part.pixels += out->pitch) {
+        int_quad floor = *(const int_quad *)(part.floor + y * floor_stride(out->paint));
+        quad light = 1 - next_of(&shade);
+        *(int_quad *)part.pixels = pack(part_of(floor, RED) * light, part_of(floor, GREEN) * light,
+                                        part_of(floor, BLUE) * light);
+    }
+}
+
+/* The lamp's reflection, where the surface is tilted half-way towards it. */
+static inline quad glint(quad tilt_x, quad tilt_y) {
+    quad along = 0.8f * tilt_x - 0.6f * tilt_y, off = 0.6f * tilt_x + 0.8f * tilt_y + 0.5f;
+    return saturate(3 - 26 * along * along - 110 * off * off);
+}
+
+static void wet_strip(const canvas *out, strip part) {
+    const liquid *paint = out->paint;
+    ramp red = ramp_of(paint, &part, RED), green = ramp_of(paint, &part, GREEN);
+    ramp blue = ramp_of(paint, &part, BLUE), depth = ramp_of(paint, &part, NODE_DEPTH);
+    ramp tilt_x = ramp_of(paint, &part, NODE_TILT_X), tilt_y = ramp_of(paint, &part, NODE_TILT_Y);
+    ramp shade = ramp_of(paint, &part, NODE_SHADE);
+    int stride = floor_stride(paint);
+    float sharpness = (float)paint->width / 55, bending = -smaller(sharpness / 2, FLOOR_BORDER - 1);
+
+    for (int y = 0; y < part.rows; y++, part.pixels += out->pitch, part.floor += stride) {
+        quad cover = saturate(next_of(&depth) * sharpness + 0.5f);
+        quad x_tilt = next_of(&tilt_x) * cover, y_tilt = next_of(&tilt_y) * cover;
+        int_quad bent = to_ints(to_floats(to_ints(y_tilt * bending)) * (float)stride) +
+                        to_ints(x_tilt * bending);
+        int_quad floor = {(int32_t)part.floor[bent[0]], (int32_t)part.floor[bent[1] + 1],
+                          (int32_t)part.floor[bent[2] + 2], (int32_t)part.floor[bent[3] + 3]};
+
+        quad shine = 0.92f * glint(x_tilt, y_tilt), white = 255 * shine;
+        quad dry = (1 - cover) * (1 - next_of(&shade));
+        quad wet = (cover - cover * shine) *
+                   (255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * part_of(floor, BLUE));
+        *(int_quad *)part.pixels = pack(part_of(floor, RED) * dry + next_of(&red) * wet + white,
+                                        part_of(floor, GREEN) * dry + next_of(&green) * wet + white,
+                                        part_of(floor, BLUE) * dry + next_of(&blue) * wet + white);
+    }
+}
+
+static float highest_corner(const liquid *paint, int value, int node) {
+    const float *upper = paint->nodes[value] + node, *lower = upper + paint->stride;
+    return larger(larger(upper[0], upper[1]), larger(lower[0], lower[1]));
+}
+
+static void paint_cells(const canvas *out, int row) {
+    const liquid *paint = out->paint;
+    int top = row * paint->cell;
+    int rows = top + paint->cell <= paint->height ? paint->cell : paint->height - top;
+    for (int y = top; y < top + rows; y++)
+        memcpy(out->pixels + y * out->pitch, floor_at(paint, 0, y),
+               paint->width * sizeof(sc_color));
+
+    for (int column = 0; column < paint->columns - 1; column++) {
+        int node = row * paint->stride + column, left = column * paint->cell;
+        bool wet = highest_corner(paint, NODE_DEPTH, node) > -0.05f;
+        if (!wet && highest_corner(paint, NODE_SHADE, node) == 0)
+            continue;
+        for (int x = left; x < left + paint->cell && x < paint->width; x += QUAD) {
+            strip part = {node, rows, (QUAD_STEPS + (float)(x - left)) / (float)paint->cell,
+                          floor_at(paint, x, top),
+                          out->pixels + top * out->pitch + x * sizeof(sc_color)};
+            if (wet)
+                wet_strip(out, part);
+            else
+                shade_strip(out, part);
+        }
+    }
+}
+
+static void paint_band(void *user, sc_chunk band) {
+    for (int row = band.begin; row < band.end; row++)
+        paint_cells(user, row);
+}
+
+bool paint_liquid(liquid *paint, sc_engine *engine, const puddle *shown, sc_error *error) {
+    canvas out = {.paint = paint};
+    out.pixels = sc_lock_texture(engine, paint->texture, &out.pitch, error);
+    if (!out.pixels)
+        return false;
+    sum_heights(paint, engine, shown);
+    light_nodes(paint, engine);
+    sc_parallel_for(engine, paint->rows - 1, BAND_CELLS, paint_band, &out);
+    sc_unlock_texture(engine, paint->texture);
+    return true;
+}

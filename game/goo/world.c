@@ -1,0 +1,228 @@
+/* A round of Goo: setting it up, and the order of a tick. */
+#include "world.h"
+
+#include <stdlib.h>
+
+#include "flow.h"
+
+enum { PUDDLES = 14, LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/64 of the blobs */ };
+
+#define AREA_PER_BLOB 0.75f
+#define DISH_AREA_PER_BLOB 4.2f
+#define WILD_SHARE 0.3f
+#define FASTEST_PACE 1.5f
+#define CLENCH_TICKS (2.f * TICKS_PER_SECOND)
+#define RECOVERY_TICKS (5.f * TICKS_PER_SECOND)
+
+/* ---- Setting up ---- */
+
+static float radius_for(int blobs, stance pose) {
+    return sqrtf((float)blobs * AREA_PER_BLOB / SC_PI) * blob_size_for(pose);
+}
+
+static void pour(world *dish, int owner, sc_vec2 center, int count) {
+    for (int i = 0; i < count; i++) {
+        blob drop = {.position = move_by(center, sunflower(i), sqrtf(AREA_PER_BLOB)),
+                     .size = 1,
+                     .crowding = 1,
+                     .owner = owner};
+        dish->blobs[dish->blob_count] = dish->earlier[dish->blob_count] = drop;
+        dish->bodies[dish->blob_count++] = body_of(&drop);
+    }
+}
+
+static sc_vec2 place_in(const world *dish, sc_vec2 share) {
+    return sc_v2(dish->size.x * share.x, dish->size.y * share.y);
+}
+
+static void pour_goos(world *dish, int blobs_each) {
+    static const sc_vec2 homes[MAX_GOOS] = {
+        {0.13f, 0.74f}, {0.87f, 0.26f}, {0.87f, 0.74f}, {0.13f, 0.26f}};
+    for (int i = 0; i < dish->goo_count; i++) {
+        sc_vec2 home = place_in(dish, homes[i]);
+        dish->goos[i] = (goo){.breath = 1,
+                              .blobs = blobs_each,
+                              .center = home,
+                              .face = home,
+                              .food = place_in(dish, sc_v2(0.5f, 0.5f)),
+                              .radius = radius_for(blobs_each, RELAXED)};
+        pour(dish, i, home, blobs_each);
+    }
+}
+
+/* Puddles come in mirrored pairs, one to a strip of the dish, so that neither side is favoured. */
+static void pour_puddles(world *dish, uint64_t seed) {
+    int left = dish->wild_count;
+    for (int pair = 0, pairs = PUDDLES / 2; pair < pairs; pair++) {
+        float helping = pair == pairs - 1 ? 1 : (0.4f + next_random(&seed)) / (float)(pairs - pair);
+        int count = (int)((float)left * helping);
+        float x = (pair % 2 ? 0.39f : 0.27f) + 0.06f * next_random(&seed);
+        float y = 0.12f + 0.76f * (float)pair / (float)(pairs - 1);
+        pour(dish, WILD, place_in(dish, sc_v2(x, y)), count / 2);
+        pour(dish, WILD, place_in(dish, sc_v2(1 - x, 1 - y)), count - count / 2);
+        left -= count;
+    }
+}
+
+static bool make_room(world *dish, int blobs, sc_error *error) {
+    free(dish->blobs);
+    free(dish->earlier);
+    free(dish->bodies);
+    dish->blobs = calloc(blobs, sizeof(blob));
+    dish->earlier = calloc(blobs, sizeof(blob));
+    dish->bodies = calloc(blobs, sizeof(sc_body));
+    if (!dish->blobs || !dish->earlier || !dish->bodies)
+        return sc_fail(error, "out of memory for %d blobs; try fewer with --blobs", blobs);
+    if (!dish->collider) {
+        dish->collider = sc_create_collider(dish->engine, 2, error);
+        dish->changes = sc_create_changes(dish->engine, error);
+        dish->lookouts = sc_create_task_group(dish->engine, SC_JOB_FRAME, error);
+    }
+    return dish->collider && dish->changes && dish->lookouts;
+}
+
+bool start_round(world *dish, sc_engine *engine, const world_rules *rules, sc_error *error) {
+    dish->engine = engine;
+    dish->tick = dish->blob_count = 0;
+    if (!make_room(dish, rules->blobs, error))
+        return false;
+
+    float height = sqrtf((float)rules->blobs * DISH_AREA_PER_BLOB / DISH_SHAPE);
+    dish->size = sc_v2(height * DISH_SHAPE, height);
+    dish->pace = smaller(sqrtf((float)rules->blobs / DEFAULT_BLOBS), FASTEST_PACE);
+    dish->goo_count = rules->goos;
+    pour_goos(dish, (int)((float)rules->blobs * (1 - WILD_SHARE)) / rules->goos);
+    dish->wild_count = rules->blobs - dish->blob_count;
+    pour_puddles(dish, rules->seed);
+    return true;
+}
+
+void free_world(world *dish) {
+    sc_destroy_task_group(dish->lookouts);
+    sc_destroy_changes(dish->changes);
+    sc_destroy_collider(dish->collider);
+    free(dish->blobs);
+    free(dish->earlier);
+    free(dish->bodies);
+    *dish = (world){0};
+}
+
+/* ---- A tick ---- */
+
+static void obey(world *dish, int index) {
+    goo *self = &dish->goos[index];
+    self->drive = between(self->drive, at_most_unit(self->steer.direction), 0.2f);
+    self->winded = self->breath <= 0 || (self->winded && self->breath < 0.5f);
+
+    stance pose = self->steer.wanted == CLENCHED && self->winded ? RELAXED : self->steer.wanted;
+    if (pose != self->stance && pose != RELAXED)
+        sc_post_change(dish->changes, index, pose == CLENCHED ? GOO_CLENCHED : GOO_SPREAD);
+    self->stance = pose;
+    self->breath += pose == CLENCHED ? -1 / CLENCH_TICKS : 1 / RECOVERY_TICKS;
+    self->breath = clamp(self->breath, 0, 1);
+}
+
+typedef struct lookout {
+    const world *dish;
+    int index;
+    float covered;
+} lookout;
+
+/* Looks in at a goo from all round: it is covered where another goo is seen before it is. */
+static void measure_cover(void *user) {
+    lookout *task = user;
+    const world *dish = task->dish;
+    const goo *self = &dish->goos[task->index];
+    int seen = 0, covered = 0;
+    for (int i = 0; i < LOOKOUT_RAYS; i++) {
+        sc_vec2 way = heading(FULL_TURN * (float)i / LOOKOUT_RAYS);
+        sc_vec2 outside = move_by(self->center, way, 1.25f * self->radius + 2);
+        if (outside.x < 0 || outside.y < 0 || outside.x > dish->size.x || outside.y > dish->size.y)
+            continue; /* a wall neither covers nor shelters */
+        sc_ray ray = {
+            .from = point_of(outside), .to = point_of(self->center), .ignores = 1 << WILD};
+        sc_ray_hit hit;
+        seen++;
+        covered +=
+            sc_cast_ray(dish->collider, &ray, &hit) && dish->earlier[hit.body].owner != task->index;
+    }
+    task->covered = (float)covered / larger((float)seen, LOOKOUT_RAYS / 2.f);
+}
+
+static void take_stock(world *dish, int index, const census *counted, float covered) {
+    goo *self = &dish->goos[index];
+    self->blobs = counted->of[index].blobs;
+    self->eaten += counted->of[index].eaten;
+    if (self->blobs <= dish->blob_count / FATAL_SHARE) {
+        self->blobs = 0;
+        self->covered = 0;
+        sc_post_change(dish->changes, index, GOO_DIED);
+        return;
+    }
+    self->center = sc_vec2_scale(counted->of[index].position_sum, 1 / (float)self->blobs);
+    self->radius = sc_lerp(self->radius, radius_for(self->blobs, self->stance), 0.1f);
+    self->food = counted->of[index].food.place;
+    const nearest_place *face = &counted->of[index].face;
+    self->face = between(self->face, face->closeness > 0 ? face->place : self->center, 0.15f);
+
+    covered = sc_lerp(self->covered, covered, 0.1f);
+    if (covered > ENVELOPED && self->covered <= ENVELOPED)
+        sc_post_change(dish->changes, index, GOO_ENVELOPED);
+    self->covered = covered;
+}
+
+bool step_world(world *dish, sc_error *error) {
+    if (!sc_collide(dish->collider, dish->bodies, dish->blob_count, error))
+        return false;
+    blob *oldest = dish->earlier;
+    dish->earlier = dish->blobs;
+    dish->blobs = oldest;
+
+    /* The lookouts and the flow only read what they share, so they run side by side. */
+    lookout lookouts[MAX_GOOS];
+    for (int i = 0; i < dish->goo_count; i++) {
+        lookouts[i] = (lookout){.dish = dish, .index = i};
+        if (dish->goos[i].blobs > 0) {
+            obey(dish, i);
+            sc_run_task(dish->lookouts, measure_cover, &lookouts[i]);
+        }
+    }
+    census counted;
+    bool flowed = flow_blobs(dish, &counted, error);
+    sc_wait_for_tasks(dish->lookouts);
+    if (!flowed)
+        return false;
+
+    for (int i = 0; i < dish->goo_count; i++)
+        if (dish->goos[i].blobs > 0)
+            take_stock(dish, i, &counted, lookouts[i].covered);
+    dish->wild_count = counted.of[WILD].blobs;
+    dish->tick++;
+    return sc_deliver_changes(dish->changes, error);
+}
+
+/* ---- Asking ---- */
+
+int goos_alive(const world *dish) {
+    int alive = 0;
+    for (int i = 0; i < dish->goo_count; i++)
+        alive += dish->goos[i].blobs > 0;
+    return alive;
+}
+
+int largest_goo(const world *dish) {
+    int largest = 0;
+    for (int i = 1; i < dish->goo_count; i++)
+        if (dish->goos[i].blobs > dish->goos[largest].blobs)
+            largest = i;
+    return largest;
+}
+
+bool round_is_over(const world *dish) {
+    return goos_alive(dish) <= 1 || dish->tick >= ROUND_TICKS;
+}
+
+uint64_t hash_world(const world *dish) {
+    uint64_t hash = sc_hash(dish->goos, dish->goo_count * sizeof(goo), dish->tick);
+    return sc_hash(dish->blobs, dish->blob_count * sizeof(blob), hash);
+}
