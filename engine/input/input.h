@@ -46,6 +46,9 @@ void input_draw_pointer(input_system *input, sc_engine *engine);
 bool input_connect(input_system *input, kif_session *session, sc_error *error);
 /* Closes every device, and queues a release of whatever was held. Safe to repeat. */
 void input_disconnect(input_system *input);
+/* On, the game hears that everything was let go and then nothing more, but Ctrl+Alt+Fn and the quit
+ * chord still work. */
+void input_set_hotkeys_only(input_system *input, bool on);
 /* Where the picture lies on the display, for touch and the pointer. */
 void input_set_placement(input_system *input, const placement *on_display);
 /* The same descriptor for the system's whole life. Call input_dispatch when it is readable. */

@@ -1,0 +1,133 @@
+/* Bindings as text: a version line, then "PLAYER ACTION CONTROL..." for each that was changed. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/util.h"
+#include "engine/input/format.h"
+#include "engine/input/names.h"
+#include "engine/input/system.h"
+#include "kernel_if/file/file.h"
+
+#define FORMAT_NAME "scanout-bindings"
+
+enum { FORMAT_VERSION = 1, MAX_BINDINGS_BYTES = 1 << 20 };
+
+/* ---- Writing ---- */
+
+static bool is_changed(const player_action *action) {
+    const binding_list *now = &action->bindings, *defaults = &action->defaults;
+    return now->count != defaults->count ||
+           memcmp(now->controls, defaults->controls, now->count * sizeof *now->controls) != 0;
+}
+
+static void write_line(FILE *text, int player, const input_action *action) {
+    const binding_list *list = &action->players[player].bindings;
+    fprintf(text, "%d %s", player, action->name);
+    for (int i = 0; i < list->count; i++)
+        fprintf(text, " %s", control_to_text(list->controls[i]).text);
+    fputs(list->count > 0 ? "\n" : " none\n", text);
+}
+
+const char *sc_bindings_to_text(sc_engine *engine) {
+    action_set *set = &engine->input->actions;
+    free(set->text);
+    set->text = NULL;
+    size_t size;
+    FILE *text = open_memstream(&set->text, &size);
+    if (!text)
+        return NULL;
+    fprintf(text, FORMAT_NAME " %d\n", FORMAT_VERSION);
+    for (int player = 0; player < SC_MAX_PLAYERS; player++)
+        for (int i = 0; i < set->count; i++)
+            if (is_changed(&set->actions[i].players[player]))
+                write_line(text, player, &set->actions[i]);
+    bool is_whole = !ferror(text);
+    return fclose(text) == 0 && is_whole ? set->text : NULL;
+}
+
+bool sc_save_bindings(sc_engine *engine, const char *path, sc_error *error) {
+    if (!path)
+        return sc_fail(error, "sc_save_bindings needs a path");
+    const char *text = sc_bindings_to_text(engine);
+    kif_error cause;
+    if (!text)
+        return fail_no_memory(error);
+    return kif_write_file(path, text, strlen(text), &cause) || fail_because(error, &cause);
+}
+
+/* ---- Reading ---- */
+
+static bool read_line(action_set *set, const char *first_word, char *rest, sc_error *error) {
+    int64_t player;
+    if (!text_to_integer(first_word, &player) || player < 0 || player >= SC_MAX_PLAYERS)
+        return sc_fail(error,
+                       "\"%.40s\" is no player; a line is like \"0 fire key:space\", for "
+                       "players 0 to %d",
+                       first_word, SC_MAX_PLAYERS - 1);
+    const char *name = format_next_word(&rest);
+    int action = actions_find(set, name);
+    if (action == NO_ACTION)
+        return sc_fail(error, "this game has no action \"%.40s\"", name ? name : "");
+    if (!*text_trim(rest))
+        return sc_fail(error, "%s has no controls; name some, or write \"none\"", name);
+    binding_list list = {0};
+    if (!bindings_add_text(&list, rest, error))
+        return false;
+    set->actions[action].players[player].bindings = list;
+    return true;
+}
+
+static bool read_lines(action_set *set, line_reader *reader, const kif_log *log, sc_error *error) {
+    for (char *rest; (rest = lines_next(reader));) {
+        const char *first_word = text_next_word(&rest);
+        sc_error cause;
+        if (text_same(first_word, FORMAT_NAME)) {
+            if (!format_check_version(reader, rest, FORMAT_VERSION, error))
+                return false;
+        } else if (!read_line(set, first_word, rest, &cause)) {
+            lines_complain(reader, log, "%s", cause.message);
+        }
+    }
+    return true;
+}
+
+/* Works on a copy, so that a failure changes nothing. */
+static bool replace_bindings(action_set *set, line_reader *reader, const kif_log *log,
+                             sc_error *error) {
+    action_set copy = {calloc(max_int(set->count, 1), sizeof *set->actions), .count = set->count};
+    if (!copy.actions)
+        return fail_no_memory(error);
+    for (int i = 0; i < set->count; i++)
+        copy.actions[i] = set->actions[i];
+    actions_reset(&copy, SC_ANY_PLAYER);
+    bool is_read = read_lines(&copy, reader, log, error);
+    for (int i = 0; is_read && i < set->count; i++)
+        set->actions[i] = copy.actions[i];
+    actions_free(&copy);
+    return is_read;
+}
+
+static bool apply_and_close(sc_engine *engine, line_reader *reader, sc_error *error) {
+    input_system *input = engine->input;
+    bool is_read = replace_bindings(&input->actions, reader, &engine->log, error);
+    actions_rebound(&input->actions, &input->state);
+    lines_close(reader);
+    return is_read;
+}
+
+bool sc_bindings_from_text(sc_engine *engine, const char *name, const char *text, size_t size,
+                           sc_error *error) {
+    line_reader reader;
+    return lines_open_memory(&reader, name ? name : "bindings", text, text ? size : 0,
+                             MAX_BINDINGS_BYTES, error) &&
+           apply_and_close(engine, &reader, error);
+}
+
+bool sc_load_bindings(sc_engine *engine, const char *path, sc_error *error) {
+    if (!path)
+        return sc_fail(error, "sc_load_bindings needs a path");
+    line_reader reader;
+    return lines_open_file(&reader, path, MAX_BINDINGS_BYTES, error) &&
+           apply_and_close(engine, &reader, error);
+}

@@ -1,0 +1,227 @@
+#include "engine/input/intake.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/util.h"
+#include "engine/input/system.h"
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
+
+_Static_assert((int)SC_DEVICE_KEYBOARD == KIF_KEYBOARD && (int)SC_DEVICE_MOUSE == KIF_MOUSE &&
+                   (int)SC_DEVICE_TOUCH == KIF_TOUCH && (int)SC_DEVICE_GAMEPAD == KIF_GAMEPAD &&
+                   sizeof((sc_device){0}.name) == KIF_INPUT_NAME_BYTES,
+               "a device is described alike on both sides");
+
+void intake_post(input_intake *intake, const kif_input_event *cause, sc_event event) {
+    if (cause && intake->hotkeys_only)
+        return;
+    input_message message = {.event = event, .time = cause ? cause->time : kif_now()};
+    if (cause) {
+        message.event.device = cause->device;
+        message.is_found = cause->press == KIF_FOUND_DOWN;
+        message.is_absolute = cause->type == KIF_INPUT_POINT;
+    }
+    pthread_mutex_lock(&intake->mailbox->lock);
+    input_queue_push(&intake->mailbox->queue, &message);
+    pthread_mutex_unlock(&intake->mailbox->lock);
+    intake->news.has_events = true;
+}
+
+/* ---- Telling the game what is plugged in ---- */
+
+/* Devices close when we go away, but the game is told only if they are missing on our return. */
+static void announce_players(input_intake *intake) {
+    for (int player = 0; player < SC_MAX_PLAYERS; player++) {
+        player_place *place = &intake->places[player];
+        bool is_there = place->parts > 0;
+        if (is_there == place->is_announced || (!is_there && intake->is_away))
+            continue;
+        place->is_announced = is_there;
+        intake_post(intake, NULL,
+                    (sc_event){is_there ? SC_EVENT_GAMEPAD_ADDED : SC_EVENT_GAMEPAD_REMOVED,
+                               .device = place->pad.id, .player = player});
+    }
+}
+
+static sc_device describe(const tracked_device *device) {
+    const kif_input_device *about = &device->about;
+    sc_device described = {about->id, about->kinds, device->player,
+                           .can_rumble = about->can_rumble};
+    memcpy(described.name, about->name, sizeof described.name);
+    return described;
+}
+
+static void publish_devices(input_intake *intake) {
+    if (!intake->devices_changed || intake->is_away)
+        return;
+    intake->devices_changed = false;
+    input_mailbox *mailbox = intake->mailbox;
+    pthread_mutex_lock(&mailbox->lock);
+    mailbox->setup.device_count = 0;
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        if (intake->devices[i])
+            mailbox->setup.devices[mailbox->setup.device_count++] = describe(intake->devices[i]);
+    mailbox->setup_is_new = true;
+    pthread_mutex_unlock(&mailbox->lock);
+    intake_post(intake, NULL, (sc_event){.type = SC_EVENT_DEVICES_CHANGED});
+}
+
+static void publish_screen_and_keymap(input_intake *intake) {
+    input_mailbox *mailbox = intake->mailbox;
+    const kif_keymap *keymap = intake->source->keymap;
+    pthread_mutex_lock(&mailbox->lock);
+    mailbox->setup.on_display = intake->on_display;
+    for (int key = 0; keymap && key < KIF_KEYMAP_KEYS; key++)
+        mailbox->setup.key_labels[key] = kif_keymap_label(keymap, key);
+    mailbox->setup_is_new = true;
+    pthread_mutex_unlock(&mailbox->lock);
+}
+
+/* ---- The sink ---- */
+
+static tracked_device *find_device(const input_intake *intake, uint32_t id) {
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        if (intake->devices[i] && intake->devices[i]->about.id == id)
+            return intake->devices[i];
+    return NULL;
+}
+
+static void add_device(kif_input_sink *sink, const kif_input_device *about) {
+    input_intake *intake = (input_intake *)sink;
+    int index = 0;
+    while (index < MAX_INPUT_DEVICES && intake->devices[index])
+        index++;
+    tracked_device *device = index < MAX_INPUT_DEVICES ? malloc(sizeof *device) : NULL;
+    if (!device) {
+        kif_say(intake->log, "%s is not used: there is room for %d input devices", about->name,
+                MAX_INPUT_DEVICES);
+        return;
+    }
+    bool is_pad = about->kinds & KIF_GAMEPAD;
+    *device = (tracked_device){*about, index,
+                               .player = is_pad ? players_seat(intake->places, about) : NO_PLAYER};
+    if (is_pad && device->player == NO_PLAYER)
+        kif_say(intake->log, "%s is not used: all %d players have a gamepad", about->name,
+                SC_MAX_PLAYERS);
+    intake->devices[index] = device;
+    intake->devices_changed = true;
+    announce_players(intake);
+}
+
+static void remove_device(kif_input_sink *sink, uint32_t id) {
+    input_intake *intake = (input_intake *)sink;
+    tracked_device *device = find_device(intake, id);
+    if (!device)
+        return;
+    merge_release_device(intake, device);
+    if (device->player != NO_PLAYER)
+        players_unseat(&intake->places[device->player], &device->about);
+    intake->devices[device->index] = NULL;
+    free(device);
+    intake->devices_changed = true;
+    announce_players(intake);
+}
+
+static void take_event(kif_input_sink *sink, const kif_input_event *event) {
+    input_intake *intake = (input_intake *)sink;
+    tracked_device *device = find_device(intake, event->device);
+    if (device)
+        merge_event(intake, device, event);
+}
+
+static bool find_mapping(kif_input_sink *sink, const kif_pad_model *model, kif_pad_mapping *found) {
+    input_mailbox *mailbox = ((input_intake *)sink)->mailbox;
+    pthread_mutex_lock(&mailbox->lock);
+    const kif_pad_mapping *mapping = mappings_find(&mailbox->mappings, model);
+    if (mapping)
+        *found = *mapping;
+    pthread_mutex_unlock(&mailbox->lock);
+    return mapping != NULL;
+}
+
+void intake_init(input_intake *intake, input_mailbox *mailbox, const kif_log *log) {
+    intake->sink = (kif_input_sink){add_device, remove_device, take_event, find_mapping};
+    intake->mailbox = mailbox;
+    intake->log = log;
+}
+
+/* Also those that a test added behind the source's back. */
+static void remove_all_devices(input_intake *intake) {
+    intake->is_away = true;
+    intake->source->ops->disconnect(intake->source);
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        if (intake->devices[i])
+            remove_device(&intake->sink, intake->devices[i]->about.id);
+}
+
+void intake_free(input_intake *intake) {
+    if (!intake->source)
+        return;
+    remove_all_devices(intake);
+    intake->source->ops->close(intake->source);
+}
+
+/* ---- The console thread's calls ---- */
+
+static input_requests take_requests(input_mailbox *mailbox) {
+    pthread_mutex_lock(&mailbox->lock);
+    input_requests requests = mailbox->requests;
+    mailbox->requests = (input_requests){0};
+    pthread_mutex_unlock(&mailbox->lock);
+    return requests;
+}
+
+static void serve_requests(input_intake *intake) {
+    kif_input *source = intake->source;
+    input_requests requests = take_requests(intake->mailbox);
+    if (requests.remap)
+        source->ops->remap(source);
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++) {
+        const tracked_device *device = intake->devices[i];
+        if (device && device->player != NO_PLAYER && requests.has_rumble[device->player])
+            source->ops->rumble(source, device->about.id, &requests.rumbles[device->player]);
+    }
+}
+
+bool input_connect(input_system *input, kif_session *session, sc_error *error) {
+    input_intake *intake = &input->intake;
+    kif_error cause;
+    take_requests(intake->mailbox); /* they were for devices that have been closed since */
+    if (!intake->source->ops->connect(intake->source, session, &cause))
+        return fail_because(error, &cause);
+    intake->is_away = false;
+    announce_players(intake);
+    publish_screen_and_keymap(intake);
+    publish_devices(intake);
+    return true;
+}
+
+void input_disconnect(input_system *input) {
+    remove_all_devices(&input->intake);
+}
+
+void input_set_hotkeys_only(input_system *input, bool on) {
+    input_intake *intake = &input->intake;
+    if (on == intake->hotkeys_only)
+        return;
+    intake->hotkeys_only = false;
+    merge_restate(intake, on ? KIF_UP : KIF_FOUND_DOWN);
+    intake->hotkeys_only = on;
+}
+
+void input_set_placement(input_system *input, const placement *on_display) {
+    input->intake.on_display = *on_display;
+    publish_screen_and_keymap(&input->intake);
+}
+
+input_news input_dispatch(input_system *input) {
+    input_intake *intake = &input->intake;
+    intake->source->ops->dispatch(intake->source);
+    if (kif_bell_clear(intake->mailbox->bell))
+        serve_requests(intake);
+    publish_devices(intake);
+    input_news news = intake->news;
+    intake->news = (input_news){0};
+    return news;
+}

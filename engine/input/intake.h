@@ -1,0 +1,59 @@
+/* The console thread's half of input: the sink that the devices speak to. It merges them into one
+ * keyboard, one mouse and a pad for each player, spots the hotkeys, and posts the rest. */
+#ifndef ENGINE_INPUT_INTAKE_H
+#define ENGINE_INPUT_INTAKE_H
+
+#include "engine/input/coordinates.h"
+#include "engine/input/input.h"
+#include "engine/input/mailbox.h"
+#include "engine/input/players.h"
+
+typedef struct tracked_device {
+    kif_input_device about;
+    int index; /* in `devices` */
+    int player;
+    /* What it holds. */
+    bool keys[SC_KEY_COUNT];
+    bool mouse_buttons[SC_MOUSE_BUTTON_COUNT];
+    bool contacts[KIF_MAX_CONTACTS];
+    float pad[KIF_PAD_CONTROL_COUNT];
+} tracked_device;
+
+typedef struct merged_key {
+    uint8_t holders;
+    bool is_found;  /* it was down already, so its repeats are not the game's either */
+    bool is_hidden; /* it asked for a VT switch */
+} merged_key;
+
+typedef struct input_intake {
+    kif_input_sink sink;
+    const kif_log *log;
+    input_mailbox *mailbox;
+    kif_input *source;
+    touch_calibration calibration;
+    placement on_display;
+    input_news news;
+    bool is_away, hotkeys_only, devices_changed;
+
+    tracked_device *devices[MAX_INPUT_DEVICES];
+    player_place places[SC_MAX_PLAYERS];
+    merged_key keys[SC_KEY_COUNT];
+    uint8_t mouse_holders[SC_MOUSE_BUTTON_COUNT];
+    uint32_t pad_buttons[SC_MAX_PLAYERS];
+} input_intake;
+
+/* Makes `sink` ready for a source, which the caller then puts in `source`. */
+void intake_init(input_intake *intake, input_mailbox *mailbox, const kif_log *log);
+/* Closes the source too. */
+void intake_free(input_intake *intake);
+
+/* ---- Between intake.c, which keeps the devices, and merge.c, which takes their events ---- */
+
+/* `cause` may be NULL. */
+void intake_post(input_intake *intake, const kif_input_event *cause, sc_event event);
+void merge_event(input_intake *intake, tracked_device *device, const kif_input_event *event);
+void merge_release_device(input_intake *intake, tracked_device *device);
+/* Tells the game that all that is held is up, or was found down. The record of it stays. */
+void merge_restate(input_intake *intake, kif_press press);
+
+#endif

@@ -1,0 +1,197 @@
+/* Turns the events of many devices into those of one keyboard, one mouse and a pad a player. */
+#include "engine/input/intake.h"
+#include "engine/input/typing.h"
+#include "kernel_if/base/clock.h"
+
+_Static_assert((int)SC_KEY_COUNT == KIF_KEY_COUNT &&
+                   (int)SC_MOUSE_BUTTON_COUNT == KIF_MOUSE_BUTTON_COUNT &&
+                   (int)SC_BUTTON_COUNT == KIF_PAD_FIRST_AXIS &&
+                   (int)SC_BUTTON_COUNT + SC_AXIS_COUNT == KIF_PAD_CONTROL_COUNT,
+               "controls are numbered alike on both sides");
+
+/* Notes what one device holds. True if it is the first to press or the last to let go. */
+static bool changes_merged(bool *held, uint8_t *holders, kif_press press) {
+    bool is_down = press != KIF_UP;
+    if (*held == is_down)
+        return false;
+    *held = is_down;
+    *holders += is_down ? 1 : -1;
+    return *holders == is_down;
+}
+
+/* ---- Keys ---- */
+
+/* The VT that this key asks for, given what else is held; or 0. */
+static int wanted_vt(const input_intake *intake, int key) {
+    const merged_key *keys = intake->keys;
+    if (!(keys[SC_KEY_LEFT_CTRL].holders + keys[SC_KEY_RIGHT_CTRL].holders) ||
+        !(keys[SC_KEY_LEFT_ALT].holders + keys[SC_KEY_RIGHT_ALT].holders))
+        return 0;
+    if (key >= SC_KEY_F1 && key <= SC_KEY_F10)
+        return key - SC_KEY_F1 + 1;
+    return key == SC_KEY_F11 ? 11 : key == SC_KEY_F12 ? 12 : 0;
+}
+
+/* False if the game should not hear of it. */
+static bool merge_key_change(input_intake *intake, tracked_device *device,
+                             const kif_input_event *event) {
+    merged_key *key = &intake->keys[event->code];
+    if (event->press == KIF_REPEAT)
+        return device->keys[event->code] && !key->is_found && !key->is_hidden;
+    if (!changes_merged(&device->keys[event->code], &key->holders, event->press))
+        return false;
+    if (event->press != KIF_UP) {
+        int vt = wanted_vt(intake, event->code);
+        key->is_hidden = vt != 0;
+        key->is_found = event->press == KIF_FOUND_DOWN;
+        if (vt && !key->is_found)
+            intake->news.switch_to_vt = vt;
+    }
+    return !key->is_hidden;
+}
+
+static void post_key(input_intake *intake, const kif_input_event *cause, kif_keymap *keymap) {
+    sc_event events[MAX_KEY_EVENTS];
+    int count = typing_key_events(keymap, cause->code, cause->press, events);
+    for (int i = 0; i < count; i++)
+        intake_post(intake, cause, events[i]);
+}
+
+/* ---- The mouse and touch ---- */
+
+static void post_mouse_button(input_intake *intake, const kif_input_event *cause) {
+    intake_post(intake, cause,
+                (sc_event){cause->press == KIF_UP ? SC_EVENT_MOUSE_UP : SC_EVENT_MOUSE_DOWN,
+                           .mouse_button = cause->code});
+}
+
+static void post_position(input_intake *intake, const kif_input_event *cause, sc_event event) {
+    sc_vec2 point = position_in_picture(&intake->on_display, &intake->calibration,
+                                        (sc_vec2){cause->x, cause->y});
+    event.x = point.x;
+    event.y = point.y;
+    intake_post(intake, cause, event);
+}
+
+static void post_contact(input_intake *intake, const tracked_device *device,
+                         const kif_input_event *cause) {
+    bool was_down = device->contacts[cause->code], is_down = cause->press != KIF_UP;
+    if (!was_down && !is_down)
+        return;
+    sc_event_type type = !is_down   ? SC_EVENT_TOUCH_UP
+                         : was_down ? SC_EVENT_TOUCH_MOVE
+                                    : SC_EVENT_TOUCH_DOWN;
+    post_position(intake, cause,
+                  (sc_event){type, .touch = device->index * KIF_MAX_CONTACTS + cause->code});
+}
+
+/* ---- Gamepads ---- */
+
+static void post_pad(input_intake *intake, const kif_input_event *cause, int player, float value) {
+    sc_event event = {.player = player};
+    if (cause->code >= KIF_PAD_FIRST_AXIS) {
+        event.type = SC_EVENT_AXIS;
+        event.axis = cause->code - KIF_PAD_FIRST_AXIS;
+        event.value = value;
+    } else {
+        event.type = value != 0 ? SC_EVENT_BUTTON_DOWN : SC_EVENT_BUTTON_UP;
+        event.button = cause->code;
+    }
+    intake_post(intake, cause, event);
+}
+
+static void watch_for_quit_chord(input_intake *intake, int player, const kif_input_event *event) {
+    uint32_t *held = &intake->pad_buttons[player], bit = 1u << event->code;
+    *held = event->press == KIF_UP ? *held & ~bit : *held | bit;
+    pthread_mutex_lock(&intake->mailbox->lock);
+    uint32_t chord = intake->mailbox->quit_chord;
+    pthread_mutex_unlock(&intake->mailbox->lock);
+    intake->news.quit |= event->press == KIF_DOWN && completes_chord(chord, *held, event->code);
+}
+
+static void merge_pad(input_intake *intake, tracked_device *device, const kif_input_event *event) {
+    bool is_axis = event->type == KIF_INPUT_PAD_AXIS;
+    float value = event->press == KIF_UP ? 0 : is_axis ? event->x : 1;
+    if (device->player == NO_PLAYER || device->pad[event->code] == value)
+        return;
+    device->pad[event->code] = value;
+    if (!is_axis)
+        watch_for_quit_chord(intake, device->player, event);
+    post_pad(intake, event, device->player, value);
+}
+
+/* ---- All of them ---- */
+
+void merge_event(input_intake *intake, tracked_device *device, const kif_input_event *event) {
+    int code = event->code;
+    switch (event->type) {
+    case KIF_INPUT_KEY:
+        if (merge_key_change(intake, device, event))
+            post_key(intake, event, intake->source->keymap);
+        break;
+    case KIF_INPUT_TEXT:
+        intake_post(intake, event, typing_text_event(code));
+        break;
+    case KIF_INPUT_MOUSE_BUTTON:
+        if (changes_merged(&device->mouse_buttons[code], &intake->mouse_holders[code],
+                           event->press))
+            post_mouse_button(intake, event);
+        break;
+    case KIF_INPUT_MOTION:
+        intake_post(intake, event, (sc_event){SC_EVENT_MOUSE_MOVE, .dx = event->x, .dy = event->y});
+        break;
+    case KIF_INPUT_POINT:
+        post_position(intake, event, (sc_event){.type = SC_EVENT_MOUSE_MOVE});
+        break;
+    case KIF_INPUT_WHEEL:
+        intake_post(intake, event, (sc_event){SC_EVENT_WHEEL, .dx = event->x, .dy = event->y});
+        break;
+    case KIF_INPUT_CONTACT:
+        post_contact(intake, device, event);
+        device->contacts[code] = event->press != KIF_UP;
+        break;
+    case KIF_INPUT_PAD_BUTTON:
+    case KIF_INPUT_PAD_AXIS:
+        merge_pad(intake, device, event);
+        break;
+    }
+}
+
+static void release_each(input_intake *intake, tracked_device *device, kif_input_type type,
+                         int first, int end) {
+    kif_input_event release = {type, device->about.id, kif_now(), .press = KIF_UP};
+    for (release.code = first; release.code < end; release.code++)
+        merge_event(intake, device, &release);
+}
+
+void merge_release_device(input_intake *intake, tracked_device *device) {
+    release_each(intake, device, KIF_INPUT_KEY, 0, KIF_KEY_COUNT);
+    release_each(intake, device, KIF_INPUT_MOUSE_BUTTON, 0, KIF_MOUSE_BUTTON_COUNT);
+    release_each(intake, device, KIF_INPUT_CONTACT, 0, KIF_MAX_CONTACTS);
+    release_each(intake, device, KIF_INPUT_PAD_BUTTON, 0, KIF_PAD_FIRST_AXIS);
+    release_each(intake, device, KIF_INPUT_PAD_AXIS, KIF_PAD_FIRST_AXIS, KIF_PAD_CONTROL_COUNT);
+}
+
+/* A finger that is still down afterwards stays unseen until it lands again. */
+static void restate_device(input_intake *intake, const tracked_device *device, kif_press press) {
+    kif_input_event cause = {.device = device->about.id, .time = kif_now(), .press = press};
+    for (cause.code = 0; cause.code < KIF_KEY_COUNT; cause.code++)
+        if (device->keys[cause.code] && !intake->keys[cause.code].is_hidden) {
+            intake->keys[cause.code].is_found = true;
+            post_key(intake, &cause, NULL);
+        }
+    for (cause.code = 0; cause.code < KIF_MOUSE_BUTTON_COUNT; cause.code++)
+        if (device->mouse_buttons[cause.code])
+            post_mouse_button(intake, &cause);
+    for (cause.code = 0; press == KIF_UP && cause.code < KIF_MAX_CONTACTS; cause.code++)
+        post_contact(intake, device, &cause);
+    for (cause.code = 0; cause.code < KIF_PAD_CONTROL_COUNT; cause.code++)
+        if (device->pad[cause.code] != 0)
+            post_pad(intake, &cause, device->player, press == KIF_UP ? 0 : device->pad[cause.code]);
+}
+
+void merge_restate(input_intake *intake, kif_press press) {
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        if (intake->devices[i])
+            restate_device(intake, intake->devices[i], press);
+}

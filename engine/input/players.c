@@ -1,0 +1,53 @@
+#include "engine/input/players.h"
+
+#include <string.h>
+
+/* From the weakest claim on a place to the strongest. */
+typedef enum claim {
+    NO_CLAIM,
+    AWAITED_BY_ANOTHER, /* we are reopening the devices, and its own pad may be next */
+    VACANT,
+    SAME_MODEL,
+    SAME_SERIAL,
+    SAME_PORT, /* cheap pads all have one serial number */
+    MISSING_PART
+} claim;
+
+static claim claim_on(const player_place *place, const kif_input_device *pad) {
+    const kif_input_device *last = &place->pad;
+    if (place->parts > 0)
+        return pad->built_in && last->built_in && !(place->controls & pad->controls) ? MISSING_PART
+                                                                                     : NO_CLAIM;
+    bool is_alike = last->id && memcmp(&last->model, &pad->model, sizeof pad->model) == 0 &&
+                    strcmp(last->serial, pad->serial) == 0;
+    if (is_alike && strcmp(last->port, pad->port) == 0)
+        return SAME_PORT;
+    if (is_alike && *pad->serial)
+        return SAME_SERIAL;
+    if (is_alike)
+        return SAME_MODEL;
+    return place->is_announced ? AWAITED_BY_ANOTHER : VACANT;
+}
+
+int players_seat(player_place places[SC_MAX_PLAYERS], const kif_input_device *pad) {
+    int best = NO_PLAYER;
+    claim best_claim = NO_CLAIM;
+    for (int player = 0; player < SC_MAX_PLAYERS; player++) {
+        claim this_claim = claim_on(&places[player], pad);
+        if (this_claim > best_claim) {
+            best = player;
+            best_claim = this_claim;
+        }
+    }
+    if (best == NO_PLAYER)
+        return NO_PLAYER;
+    if (places[best].parts++ == 0)
+        places[best].pad = *pad;
+    places[best].controls |= pad->controls;
+    return best;
+}
+
+void players_unseat(player_place *place, const kif_input_device *pad) {
+    place->parts--;
+    place->controls &= ~pad->controls;
+}

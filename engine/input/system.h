@@ -1,0 +1,27 @@
+/* The parts of the input system, by the thread that owns them. */
+#ifndef ENGINE_INPUT_SYSTEM_H
+#define ENGINE_INPUT_SYSTEM_H
+
+#include "engine/core/engine.h"
+#include "engine/input/actions.h"
+#include "engine/input/intake.h"
+#include "engine/input/script.h"
+
+struct input_system {
+    int fd; /* an epoll set of the source and the bell */
+    input_mailbox mailbox;
+
+    /* The console thread's. */
+    input_intake intake;
+
+    /* The controller's. */
+    input_queue taken; /* changes places with the mailbox's queue */
+    double last_event_time;
+    input_state state;
+    action_set actions;
+    input_script script;
+    kif_keymap *script_keymap;
+    bool pointer_is_wanted;
+};
+
+#endif
