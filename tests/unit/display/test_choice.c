@@ -1,0 +1,216 @@
+/* Which card, output, mode and format are chosen, and what a wrong choice is told. */
+#include <drm_fourcc.h>
+
+#include "tests/unit/display/rig.h"
+
+static void assert_open_fails(const char *cause, const char *fix) {
+    assert_false(rig_open());
+    assert_contains(rig.error.message, cause);
+    assert_contains(rig.error.message, fix);
+}
+
+TEST(opening_changes_no_picture_and_keeps_no_master) {
+    assert_true(rig_open());
+    assert_null(rig.card->master);
+    assert_int_equal(rig.card->modesets, 0);
+}
+
+TEST(every_card_is_probed) {
+    rig.card->driver = DRIVER_RENDER_ONLY;
+    fake_card *empty = fake_add_card(1), *last = fake_add_card(2);
+    fake_plug(last, 0, DRM_MODE_CONNECTOR_DSI, 80, 48);
+    rig_start();
+    assert_string_equal(rig.output.name, "DSI-1");
+    assert_last_frame_is_on(last, 0);
+    assert_null(empty->master);
+}
+
+TEST(a_free_card_is_preferred_to_a_busy_or_forbidden_one) {
+    rig.card->has_foreign_master = true;
+    fake_add_card(1)->is_forbidden = true;
+    fake_card *free_card = fake_add_card(2);
+    fake_plug(free_card, 0, HDMI, 32, 32);
+    rig.config.must_be_free = true;
+    rig_start();
+    assert_last_frame_is_on(free_card, 0);
+}
+
+TEST(an_unknown_status_counts_only_when_nothing_is_connected) {
+    fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_Composite, 72, 48)->status =
+        DRM_MODE_UNKNOWNCONNECTION;
+    fake_connector *hdmi = fake_plug(rig.card, 1, HDMI, 64, 36);
+    rig_start();
+    assert_string_equal(rig.output.name, "HDMI-A-1");
+    hdmi->status = DRM_MODE_DISCONNECTED;
+    rig_start();
+    assert_string_equal(rig.output.name, "Composite-1");
+    assert_last_frame_is_on(rig.card, 0);
+}
+
+TEST(a_headset_is_used_only_by_name) {
+    rig.card->state.values[CONNECTOR_0][PROP_NON_DESKTOP] = 1;
+    fake_plug(rig.card, 1, HDMI, 32, 32);
+    rig_start();
+    assert_string_equal(rig.output.name, "HDMI-A-2");
+    rig.config.connector = "hdmi-a-1";
+    rig_start();
+    assert_last_frame_is_on(rig.card, 0);
+}
+
+TEST(crtc_masks_count_positions) {
+    rig.card->connectors[0].possible_crtcs = 1 << 1;
+    rig_start();
+    assert_int_equal(rig.card->state.values[CONNECTOR_0][PROP_CRTC_ID], CRTC_1);
+    assert_last_frame_is_on(rig.card, 0);
+}
+
+TEST(a_named_card_is_the_only_one_opened) {
+    fake_card *second = fake_add_card(1);
+    fake_plug(second, 0, HDMI, 32, 32);
+    rig.config.card = "/dev/dri/card1";
+    rig_start();
+    assert_last_frame_is_on(second, 0);
+    assert_int_equal(rig.card->opens, 0);
+}
+
+static int rate_chosen_for(int width, int height, int hertz) {
+    rig.config.width = width;
+    rig.config.height = height;
+    rig.config.refresh_hz = hertz;
+    assert_true(rig_open());
+    assert_int_equal(rig_probe(), KIF_DISPLAY_OK);
+    return rig.output.refresh_millihertz;
+}
+
+TEST(modes_are_matched_by_size_and_nearest_rate) {
+    fake_connector *monitor = &rig.card->connectors[0];
+    monitor->mode_count = 0;
+    fake_add_mode(monitor, 1920, 1080, 30)->flags = DRM_MODE_FLAG_INTERLACE;
+    fake_add_mode(monitor, 1920, 1080, 120);
+    fake_add_mode(monitor, 1920, 1080, 59.94);
+    fake_add_mode(monitor, 1920, 1080, 50);
+    fake_add_mode(monitor, 1366, 768, 60);
+    fake_add_mode(monitor, 1366, 768, 75)->type = DRM_MODE_TYPE_PREFERRED;
+    assert_int_equal(rate_chosen_for(0, 0, 0), 75000);
+    assert_int_equal(rate_chosen_for(1366, 768, 0), 75000);
+    assert_int_equal(rate_chosen_for(1366, 768, 60), 60000);
+    assert_int_equal(rate_chosen_for(1920, 1080, 0), 59940);
+    assert_int_equal(rate_chosen_for(1920, 1080, 60), 59940);
+    assert_int_equal(rate_chosen_for(1920, 1080, 50), 50000);
+}
+
+TEST(a_panel_with_no_timings_counts_as_sixty_hertz) {
+    drmModeModeInfo *mode = &rig.card->connectors[0].modes[0];
+    *mode = (drmModeModeInfo){
+        .clock = 1, .hdisplay = 240, .htotal = 240, .vdisplay = 320, .vtotal = 320};
+    assert_int_equal(rate_chosen_for(0, 0, 0), 60000);
+    mode->htotal = 0;
+    assert_int_equal(rate_chosen_for(0, 0, 0), 60000);
+}
+
+TEST(a_mode_picks_the_monitor_that_has_it) {
+    fake_plug(rig.card, 1, HDMI, 80, 60);
+    rate_chosen_for(80, 60, 0);
+    assert_string_equal(rig.output.name, "HDMI-A-2");
+}
+
+TEST(wrong_overrides_name_what_exists) {
+    fake_connector *monitor = &rig.card->connectors[0];
+    fake_add_mode(monitor, RIG_WIDTH, RIG_HEIGHT, 50);
+    fake_add_mode(monitor, 32, 24, 60);
+    fake_plug(rig.card, 1, DRM_MODE_CONNECTOR_DSI, 8, 8)->status = DRM_MODE_DISCONNECTED;
+    fake_add_card(1)->driver = DRIVER_RENDER_ONLY;
+
+    rig.config.card = "/dev/dri/card7";
+    assert_open_fails("no card /dev/dri/card7", "/dev/dri/card0, /dev/dri/card1");
+    rig.config.card = "/dev/dri/card1";
+    assert_open_fails("card1 cannot drive a display", "/dev/dri/card0");
+    rig.config = (kif_display_config){.session = &machine.session, .connector = "VGA-1"};
+    assert_open_fails("no connector VGA-1", "--connector takes HDMI-A-1, DSI-1");
+    rig.config = (kif_display_config){.session = &machine.session, .width = 9, .height = 9};
+    assert_open_fails("HDMI-A-1 has no mode 9x9", "--mode takes 64x48, 32x24");
+    rig.config.width = RIG_WIDTH, rig.config.height = RIG_HEIGHT, rig.config.refresh_hz = 75;
+    assert_open_fails("no mode 64x48@75", "64x48@500, 64x48@50");
+}
+
+TEST(a_long_list_of_modes_is_cut_short) {
+    for (int i = 1; i < FAKE_MODES; i++)
+        fake_add_mode(&rig.card->connectors[0], 1000 + i, 1000, 60);
+    rig.config.width = rig.config.height = 9;
+    assert_open_fails("1001x1000, 1002x1000", "x1000, ...");
+    assert_int_equal(count_occurrences(rig.error.message, "..."), 1);
+}
+
+TEST(each_reason_for_no_display_has_its_fix) {
+    rig.card->has_foreign_master = rig.config.must_be_free = true;
+    assert_open_fails("in use by another program", "Ctrl+Alt+F3");
+    rig.card->is_forbidden = true;
+    fake_card *render_only = fake_add_card(1);
+    render_only->driver = DRIVER_RENDER_ONLY;
+    assert_open_fails("no permission to open /dev/dri/card0", "usermod -aG video");
+    fake_remove_card(rig.card);
+    assert_open_fails("card1 cannot drive a display", "DRM/KMS driver");
+    fake_remove_card(render_only);
+    assert_open_fails("no card in /dev/dri", "--headless");
+    machine.session.grants_master = true;
+    assert_open_fails("no card in /dev/dri", "--wait-display");
+}
+
+TEST(the_best_format_on_offer_is_taken) {
+    const kif_pixel_format expected[] = {KIF_XRGB8888, KIF_RGB565, KIF_RGB888};
+    for (int i = 0; i < 3; i++) {
+        rig_start();
+        assert_int_equal(rig.output.format, expected[i]);
+        assert_last_frame_is_on(rig.card, 0);
+        rig.card->formats[2 - i] = 0;
+    }
+    assert_open_fails("HDMI-A-1 takes none of the formats", "rgb565");
+}
+
+TEST(a_format_that_is_listed_and_then_refused_gives_way) {
+    rig.card->refused_format = DRM_FORMAT_XRGB8888;
+    rig_start();
+    assert_int_equal(rig.surfaces[0].format, KIF_RGB565);
+    assert_last_frame_is_on(rig.card, 0);
+}
+
+TEST(a_format_can_be_demanded) {
+    rig.config.format_given = true;
+    rig.config.format = KIF_RGB888;
+    rig_start();
+    assert_int_equal(fake_shown_buffer(rig.card, 0)->fourcc, DRM_FORMAT_RGB888);
+    rig.card->formats[0] = DRM_FORMAT_ARGB8888;
+    assert_open_fails("does not take rgb888", "--pixel-format takes xrgb8888, rgb565");
+}
+
+TEST(the_panel_tells_its_rotation) {
+    const int degrees[] = {[UPSIDE_DOWN] = 180, [LEFT_SIDE_UP] = 270, [RIGHT_SIDE_UP] = 90};
+    for (int orientation = UPRIGHT; orientation <= RIGHT_SIDE_UP; orientation++) {
+        rig.card->state.values[CONNECTOR_0][PROP_ORIENTATION] = (uint64_t)orientation;
+        rig_start();
+        assert_int_equal(rig.output.rotation, degrees[orientation]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(opening_changes_no_picture_and_keeps_no_master),
+        RIG_TEST(every_card_is_probed),
+        RIG_TEST(a_free_card_is_preferred_to_a_busy_or_forbidden_one),
+        RIG_TEST(an_unknown_status_counts_only_when_nothing_is_connected),
+        RIG_TEST(a_headset_is_used_only_by_name),
+        RIG_TEST(crtc_masks_count_positions),
+        RIG_TEST(a_named_card_is_the_only_one_opened),
+        RIG_TEST(modes_are_matched_by_size_and_nearest_rate),
+        RIG_TEST(a_panel_with_no_timings_counts_as_sixty_hertz),
+        RIG_TEST(a_mode_picks_the_monitor_that_has_it),
+        RIG_TEST(wrong_overrides_name_what_exists),
+        RIG_TEST(a_long_list_of_modes_is_cut_short),
+        RIG_TEST(each_reason_for_no_display_has_its_fix),
+        RIG_TEST(the_best_format_on_offer_is_taken),
+        RIG_TEST(a_format_that_is_listed_and_then_refused_gives_way),
+        RIG_TEST(a_format_can_be_demanded),
+        RIG_TEST(the_panel_tells_its_rotation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
