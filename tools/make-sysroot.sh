@@ -16,7 +16,7 @@ esac
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/scanout-sysroot
 sysroot=$cache/${1%-}
-work=$sysroot.unfinished
+unfinished=$sysroot.unfinished
 
 # With its own lists and an empty status, apt fetches every dependency.
 private_apt() {
@@ -40,22 +40,24 @@ make_sysroot() {
 		exit 1
 	fi
 	echo "Fetching Debian's $architecture libraries into $sysroot" >&2
-	rm -rf "$work"
+	work=$(mktemp -d)
 	trap 'rm -rf "$work"' EXIT
-	mkdir -p "$work/lists/partial" "$work/archives/partial" "$work/root/usr/lib"
+	chmod 755 "$work" # under root, apt downloads as another user
+	rm -rf "$unfinished"
+	mkdir -p "$work/lists/partial" "$work/archives/partial" "$unfinished/usr/lib"
 	touch "$work/status"
 	private_apt update
 	# shellcheck disable=SC2086 # one word for each package
 	private_apt install --download-only --no-install-recommends $packages
 
 	# Debian 12 fills both /lib and /usr/lib. Later releases have only the second.
-	ln -s usr/lib "$work/root/lib"
+	ln -s usr/lib "$unfinished/lib"
 	for package in "$work"/archives/*.deb; do
 		dpkg-deb --fsys-tarfile "$package" |
-			tar -x --keep-directory-symlink --exclude=./usr/share/doc -C "$work/root"
+			tar -x --keep-directory-symlink --exclude=./usr/share/doc -C "$unfinished"
 	done
-	make_links_relative "$work/root"
-	mv "$work/root" "$sysroot"
+	make_links_relative "$unfinished"
+	mv "$unfinished" "$sysroot"
 }
 
 mkdir -p "$cache"
