@@ -84,20 +84,31 @@ void kif_backlight_choose(kif_backlight *backlight, float level) {
     backlight->wanted = level <= 0 ? 0 : steps < 1 ? 1 : steps;
 }
 
+static bool explain(const kif_backlight *self, int failure, kif_error *error) {
+    if (failure != EACCES)
+        return kif_fail(error, "cannot set the backlight %s: %s", self->folder, strerror(failure));
+    return kif_fail(error,
+                    "no permission to set the backlight; run `sudo chgrp video %s/brightness && "
+                    "sudo chmod g+w %s/brightness`, or do that in a udev rule",
+                    self->folder, self->folder);
+}
+
+bool kif_backlight_check_access(const kif_backlight *backlight, kif_error *error) {
+    int fd = open_attribute(backlight->folder, "brightness", O_WRONLY);
+    if (fd < 0)
+        return explain(backlight, errno, error);
+    close(fd);
+    return true;
+}
+
 bool kif_backlight_apply(kif_backlight *backlight, kif_error *error) {
     if (!backlight->folder[0])
         return true;
     if (!backlight->is_applied)
         backlight->original = read_number(backlight->folder, "brightness");
     int failure = write_brightness(backlight, backlight->wanted);
-    if (failure == EACCES)
-        return kif_fail(error,
-                        "no permission to set the backlight; run `sudo chgrp video %s/brightness` "
-                        "and `sudo chmod g+w` on it, or do that in a udev rule",
-                        backlight->folder);
     if (failure)
-        return kif_fail(error, "cannot set the backlight %s: %s", backlight->folder,
-                        strerror(failure));
+        return explain(backlight, failure, error);
     backlight->is_applied = true;
     return true;
 }
@@ -106,11 +117,4 @@ void kif_backlight_restore(kif_backlight *backlight) {
     if (backlight->is_applied)
         write_brightness(backlight, backlight->original);
     backlight->is_applied = false;
-}
-
-bool kif_backlight_is_writable(const kif_backlight *backlight) {
-    int fd = open_attribute(backlight->folder, "brightness", O_WRONLY);
-    if (fd >= 0)
-        close(fd);
-    return fd >= 0;
 }

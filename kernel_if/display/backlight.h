@@ -20,6 +20,7 @@ void kif_backlight_choose(kif_backlight *backlight, float level);
 bool kif_backlight_apply(kif_backlight *backlight, kif_error *error);
 void kif_backlight_restore(kif_backlight *backlight);
 
-bool kif_backlight_is_writable(const kif_backlight *backlight);
+/* Fails as an apply would, and changes nothing. */
+bool kif_backlight_check_access(const kif_backlight *backlight, kif_error *error);
 
 #endif

@@ -6,10 +6,12 @@
 
 #include "kernel_if/display/display.h"
 
+enum { KIF_CARD_PATH_BYTES = 256 };
+
 typedef struct kif_card {
     kif_session *session; /* which opened it; NULL for a plain open */
     unsigned epoch;       /* the session's, then */
-    char path[256];
+    char path[KIF_CARD_PATH_BYTES];
     int fd;      /* -1 while closed */
     bool atomic; /* atomic commits are offered, and have not let us down */
     bool scales; /* false once the plane has refused a scaling that passed its test */

@@ -18,10 +18,8 @@ static int rotation_for(const char *orientation) {
     return 0;
 }
 
-int kif_connector_rotation(int fd, uint32_t connector) {
-    kif_properties properties;
-    kif_properties_read(&properties, fd, connector);
-    kif_property orientation = kif_properties_find(&properties, "panel orientation");
+static int rotation_of_panel(int fd, const kif_properties *connector) {
+    kif_property orientation = kif_properties_find(connector, "panel orientation");
     drmModePropertyRes *choices = orientation.id ? drmModeGetProperty(fd, orientation.id) : NULL;
     int rotation = 0;
     for (int i = 0; choices && i < choices->count_enums; i++)
@@ -107,25 +105,22 @@ static bool choose_format(kif_route *route, const kif_display_config *config, ki
     return true;
 }
 
-static bool link_is_bad(int fd, uint32_t connector) {
-    kif_properties properties;
-    kif_properties_read(&properties, fd, connector);
-    return kif_properties_find(&properties, "link-status").value == DRM_MODE_LINK_STATUS_BAD;
-}
-
 bool kif_route_find(kif_route *route, const kif_card *card, const drmModeConnector *connector,
                     const kif_display_config *config, kif_error *error) {
     const drmModeModeInfo *mode = kif_choose_mode(connector, config, error);
     if (!mode)
         return false;
+    kif_properties properties;
+    kif_properties_read(&properties, card->fd, connector->connector_id);
     *route = (kif_route){
         .connector = connector->connector_id,
         .mode = *mode,
-        .link_is_bad = link_is_bad(card->fd, connector->connector_id),
+        .link_is_bad =
+            kif_properties_find(&properties, "link-status").value == DRM_MODE_LINK_STATUS_BAD,
         .output = {.width = mode->hdisplay,
                    .height = mode->vdisplay,
                    .refresh_millihertz = kif_mode_millihertz(mode),
-                   .rotation = kif_connector_rotation(card->fd, connector->connector_id)},
+                   .rotation = rotation_of_panel(card->fd, &properties)},
     };
     kif_connector_name(connector, route->output.name);
 

@@ -22,7 +22,4 @@ bool kif_route_find(kif_route *route, const kif_card *card, const drmModeConnect
 
 bool kif_route_equals(const kif_route *first, const kif_route *second);
 
-/* From "panel orientation": the clockwise degrees by which to turn a picture. */
-int kif_connector_rotation(int fd, uint32_t connector);
-
 #endif

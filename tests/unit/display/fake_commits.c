@@ -39,10 +39,10 @@ static bool is_valid_plane(fake_card *card, const fake_state *next, fake_object 
         plane[PROP_SRC_Y] + plane[PROP_SRC_H] > (uint64_t)buffer->height << 16)
         return false;
     const drmModeModeInfo *mode = &next->modes[crtc - CRTC_0];
-    return scales || (plane[PROP_CRTC_X] == 0 && plane[PROP_CRTC_W] == mode->hdisplay &&
-                      plane[PROP_CRTC_Y] == 0 && plane[PROP_CRTC_H] == mode->vdisplay &&
-                      plane[PROP_SRC_W] >> 16 == mode->hdisplay &&
-                      plane[PROP_SRC_H] >> 16 == mode->vdisplay);
+    return scales ||
+           (plane[PROP_CRTC_X] == 0 && plane[PROP_CRTC_W] == mode->hdisplay &&
+            plane[PROP_CRTC_Y] == 0 && plane[PROP_CRTC_H] == mode->vdisplay &&
+            plane[PROP_SRC_W] >> 16 == mode->hdisplay && plane[PROP_SRC_H] >> 16 == mode->vdisplay);
 }
 
 static int commit_state(fake_card *card, const fake_state *next, uint32_t flags,

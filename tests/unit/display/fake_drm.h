@@ -49,7 +49,12 @@ typedef enum fake_property {
     FAKE_PROPERTIES
 } fake_property;
 
-typedef enum fake_orientation { UPRIGHT, UPSIDE_DOWN, LEFT_SIDE_UP, RIGHT_SIDE_UP } fake_orientation;
+typedef enum fake_orientation {
+    UPRIGHT,
+    UPSIDE_DOWN,
+    LEFT_SIDE_UP,
+    RIGHT_SIDE_UP
+} fake_orientation;
 
 typedef enum fake_driver {
     DRIVER_ATOMIC,
@@ -148,7 +153,7 @@ typedef struct fake_machine {
     int calls_until_failure; /* the system call that counts this down to 0 fails */
     int failure;             /* with this errno */
     int master_calls;
-    int closed_as_master;    /* the guardian's copy would have kept these masters alive */
+    int closed_as_master; /* the guardian's copy would have kept these masters alive */
 } fake_machine;
 
 extern fake_machine machine;

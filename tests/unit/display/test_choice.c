@@ -1,6 +1,7 @@
 /* Which card, output, mode and format are chosen, and what a wrong choice is told. */
 #include <drm_fourcc.h>
 
+#include "kernel_if/display/listing.h"
 #include "tests/unit/display/rig.h"
 
 static void assert_open_fails(const char *cause, const char *fix) {
@@ -192,6 +193,29 @@ TEST(the_panel_tells_its_rotation) {
     }
 }
 
+TEST(the_listing_has_every_card_and_changes_nothing) {
+    fake_add_mode(&rig.card->connectors[0], 32, 24, 59.94);
+    fake_plug(rig.card, 1, DRM_MODE_CONNECTOR_DSI, 8, 8)->status = DRM_MODE_DISCONNECTED;
+    rig.card->state.values[CONNECTOR_0][PROP_ORIENTATION] = RIGHT_SIDE_UP;
+    rig.card->formats[2] = 0;
+    fake_add_card(1)->has_foreign_master = true;
+    fake_add_card(2)->is_forbidden = true;
+
+    kif_listed_card *cards;
+    assert_int_equal(kif_list_cards(&cards), 3);
+    const kif_listed_output *outputs = cards[0].outputs;
+    assert_int_equal(cards[0].output_count, 2);
+    assert_int_equal(outputs[0].formats, 1 << KIF_RGB565 | 1 << KIF_RGB888);
+    assert_int_equal(outputs[0].rotation, 90);
+    assert_true(outputs[0].modes[0].is_preferred);
+    assert_int_equal(outputs[0].modes[1].refresh_millihertz, 59940);
+    assert_string_equal(outputs[1].status, "disconnected");
+    assert_true(!cards[0].is_in_use && cards[1].is_in_use);
+    assert_contains(cards[2].problem.message, "no permission");
+    kif_free_listed_cards(cards, 3);
+    assert_int_equal(rig.card->modesets, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(opening_changes_no_picture_and_keeps_no_master),
@@ -211,6 +235,7 @@ int main(void) {
         RIG_TEST(a_format_that_is_listed_and_then_refused_gives_way),
         RIG_TEST(a_format_can_be_demanded),
         RIG_TEST(the_panel_tells_its_rotation),
+        RIG_TEST(the_listing_has_every_card_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
