@@ -5,6 +5,7 @@
 #include <scanout/base.h>
 
 #include "engine/base/json.h"
+#include "kernel_if/audio/audio.h"
 #include "kernel_if/base/cpu.h"
 #include "kernel_if/base/report.h"
 
@@ -13,9 +14,10 @@ typedef struct sound_system sound_system;
 typedef struct sound_config {
     const kif_log *log;
     kif_simd simd;
-    bool headless;        /* mix only as sound_advance says, and repeatably */
-    const char *device;   /* --audio: an ALSA PCM, "none", or NULL for the default */
-    const char *wav_path; /* --wav */
+    bool headless;              /* mix only as sound_advance says, and repeatably */
+    const char *device;         /* --audio: an ALSA PCM, "none", or NULL for the default */
+    const char *wav_path;       /* --wav */
+    kif_audio_opener *back_end; /* NULL means ALSA */
 } sound_config;
 
 /* Starts away. A missing or busy card is a warning, not a failure. */

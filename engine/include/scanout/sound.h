@@ -7,7 +7,7 @@
 
 #include <scanout/math.h>
 
-#define SC_MIX_RATE 48000 /* what the mixer runs at, unless the sound card refuses it */
+#define SC_MIX_RATE 48000 /* what the mixer runs at; other rates are resampled */
 #define SC_MAX_VOICES 256
 #define SC_MUSIC_TRACKS 4
 
@@ -63,7 +63,8 @@ typedef struct sc_play_desc {
     SC_RESERVED(8);
 } sc_play_desc;
 
-/* Plays a sound; `desc` may be NULL. Gives id 0 if all voices have a higher priority. */
+/* Plays a sound; `desc` may be NULL. Gives id 0 if all voices have a higher priority, or if
+ * sound is away and it does not loop. */
 SC_API sc_voice sc_play_sound(sc_engine *engine, sc_sound sound, const sc_play_desc *desc);
 
 /* Fades a voice out over `seconds`, which may be 0, and ends it. */
@@ -110,7 +111,7 @@ SC_API void sc_stop_music(sc_engine *engine, float seconds);
 /* True until the music is stopped, or its last track has ended. */
 SC_API bool sc_music_playing(const sc_engine *engine);
 
-/* Seconds of the present music that have been mixed, loops included. */
+/* Seconds of the present music that have been mixed, loops included; 0 if none plays. */
 SC_API double sc_music_time(const sc_engine *engine);
 
 /* ---- Volume ---- */

@@ -1,0 +1,106 @@
+/* Keeps the rings of long music full. */
+#include "engine/sound/feeder.h"
+
+#include <stdlib.h>
+
+enum { CHUNK_FRAMES = 2048 };
+
+struct feed {
+    sound_source source;
+    sound_clip *clip; /* of which this is a user */
+    sound_decoder *decoder;
+    bool loop;
+    feed *next;
+};
+
+sound_source *feeder_add(feeder *music, sound_clip *clip, bool loop) {
+    feed *added = calloc(1, sizeof *added);
+    int rate = clip->source.rate;
+    uint32_t frames_ahead = (uint32_t)rate + CHUNK_FRAMES; /* a second, at the least */
+    if (!added || !source_init_ring(&added->source, rate, clip->source.channels, frames_ahead)) {
+        free(added);
+        return NULL;
+    }
+    added->clip = clip;
+    added->loop = loop;
+    atomic_fetch_add(&clip->source.users, 1);
+    atomic_store(&added->source.users, 1);
+    do
+        added->next = atomic_load(&music->arrivals);
+    while (!atomic_compare_exchange_weak(&music->arrivals, &(feed *){added->next}, added));
+    return &added->source;
+}
+
+static void destroy_feed(feed *done) {
+    if (done->decoder)
+        done->decoder->close(done->decoder);
+    atomic_fetch_sub(&done->clip->source.users, 1);
+    source_free(&done->source);
+    free(done);
+}
+
+static void admit_arrivals(feeder *music) {
+    feed **end = &music->feeds;
+    while (*end)
+        end = &(*end)->next;
+    *end = atomic_exchange(&music->arrivals, NULL);
+}
+
+static int decode_chunk(feed *playing, int16_t *samples, sc_error *error) {
+    const sound_clip *clip = playing->clip;
+    if (!playing->decoder)
+        playing->decoder = clip->open_decoder(clip->name, clip->bytes, clip->size, error);
+    sound_decoder *decoder = playing->decoder;
+    if (!decoder)
+        return -1;
+    int count = decoder->read(decoder, samples, CHUNK_FRAMES, error);
+    if (count == 0 && playing->loop && decoder->rewind(decoder))
+        count = decoder->read(decoder, samples, CHUNK_FRAMES, error);
+    return count;
+}
+
+/* Returns false if there was nothing to do. */
+static bool feed_chunk(feed *playing, const kif_log *log) {
+    sound_source *source = &playing->source;
+    if (atomic_load(&source->is_written) || source_room(source) < CHUNK_FRAMES)
+        return false;
+    int16_t samples[2 * CHUNK_FRAMES];
+    sc_error error;
+    int count = decode_chunk(playing, samples, &error);
+    if (count > 0) {
+        ring_write(&source->incoming, samples, (uint32_t)count);
+        return true;
+    }
+    if (count < 0)
+        kif_say(log, "%s", error.message);
+    source_pad(source);
+    atomic_store(&source->is_written, true);
+    return false;
+}
+
+/* A chunk for each in turn, so that new music can start before any ring is full. */
+void feeder_run(feeder *music, const kif_log *log) {
+    for (bool has_fed = true; has_fed;) {
+        has_fed = false;
+        admit_arrivals(music);
+        for (feed **link = &music->feeds; *link;) {
+            feed *playing = *link;
+            if (atomic_load(&playing->source.users) == 0) {
+                *link = playing->next;
+                destroy_feed(playing);
+            } else {
+                has_fed |= feed_chunk(playing, log);
+                link = &playing->next;
+            }
+        }
+    }
+}
+
+void feeder_free(feeder *music) {
+    admit_arrivals(music);
+    while (music->feeds) {
+        feed *done = music->feeds;
+        music->feeds = done->next;
+        destroy_feed(done);
+    }
+}

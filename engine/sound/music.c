@@ -1,0 +1,90 @@
+/* Music: four tracks on a deck, which start with one batch of commands and so on one sample. */
+#include "engine/base/util.h"
+#include "engine/sound/system.h"
+
+static int slot_of_track(const sound_system *system, int track) {
+    return FIRST_MUSIC_SLOT + system->deck * SC_MUSIC_TRACKS + track;
+}
+
+static bool find_clips(const sound_system *system, const sc_music_desc *desc, sound_clip **clips,
+                       sc_error *error) {
+    bool has_track = false;
+    for (int track = 0; desc && track < SC_MUSIC_TRACKS; track++) {
+        uint32_t id = desc->tracks[track].sound.id;
+        clips[track] = handles_get(&system->clips, id);
+        if (id && !clips[track])
+            return sc_fail(error, "the sound of music track %d has been destroyed", track);
+        has_track |= id != 0;
+    }
+    return has_track || sc_fail(error, "the music has no track; set the sound of at least one");
+}
+
+static bool open_sources(sound_system *system, sound_clip *const *clips, bool loop,
+                         sound_source **sources, sc_error *error) {
+    bool has_all = true;
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
+        sources[track] = clips[track] ? slot_open_source(system, clips[track], loop) : NULL;
+        has_all &= sources[track] || !clips[track];
+    }
+    for (int track = 0; !has_all && track < SC_MUSIC_TRACKS; track++)
+        if (sources[track])
+            atomic_fetch_sub(&sources[track]->users, 1);
+    return has_all || fail_no_memory(error);
+}
+
+bool sc_play_music(sc_engine *engine, const sc_music_desc *desc, sc_error *error) {
+    sound_system *system = engine->sound;
+    sound_clip *clips[SC_MUSIC_TRACKS] = {0};
+    sound_source *sources[SC_MUSIC_TRACKS];
+    if (!find_clips(system, desc, clips, error) ||
+        !open_sources(system, clips, !desc->once, sources, error))
+        return false;
+
+    sc_stop_music(engine, desc->fade_seconds);
+    system->deck = (system->deck + 1) % MUSIC_DECKS;
+    mixer_command commands[SC_MUSIC_TRACKS];
+    int count = 0;
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
+        int slot = slot_of_track(system, track);
+        slot_stop(system, slot, 0); /* the music before last may still be fading out here */
+        if (!clips[track])
+            continue;
+        const sc_track *part = &desc->tracks[track];
+        sc_play_desc play = {.gain = part->gain, .silent = part->silent, .loop = !desc->once};
+        commands[count] = slot_start(system, slot, clips[track], sources[track], &play);
+        commands[count++].frames = frames_of_fade(desc->fade_seconds);
+    }
+    sound_send(system, commands, count);
+    return true;
+}
+
+void sc_fade_track(sc_engine *engine, int track, float gain, float seconds) {
+    sound_system *system = engine->sound;
+    if (track >= 0 && track < SC_MUSIC_TRACKS &&
+        slot_is_playing(system, slot_of_track(system, track)))
+        slot_fade(system, slot_of_track(system, track), gain, seconds);
+}
+
+void sc_stop_music(sc_engine *engine, float seconds) {
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++)
+        slot_stop(engine->sound, slot_of_track(engine->sound, track), seconds);
+}
+
+bool sc_music_playing(const sc_engine *engine) {
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++)
+        if (slot_is_playing(engine->sound, slot_of_track(engine->sound, track)))
+            return true;
+    return false;
+}
+
+double sc_music_time(const sc_engine *engine) {
+    const sound_system *system = engine->sound;
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
+        int slot = slot_of_track(system, track);
+        const slot_report *report = &system->mix->reports[slot];
+        if (slot_is_playing(system, slot) &&
+            atomic_load(&report->started) == system->slots[slot].id)
+            return (double)atomic_load(&report->frames) / SC_MIX_RATE;
+    }
+    return 0;
+}

@@ -1,0 +1,130 @@
+/* The controller's record of each slot, and how a game's wishes become commands. */
+#include <math.h>
+
+#include "engine/base/util.h"
+#include "engine/sound/system.h"
+
+enum { SLOT_BITS = 9, SLOT_MASK = (1 << SLOT_BITS) - 1 };
+_Static_assert((int)SLOT_COUNT <= (int)SLOT_MASK, "a slot's number fits in an id");
+
+static const float MAX_GAIN = 16;
+static const float SILENT_GAIN = 1e-6f; /* smaller ones would multiply into slow denormals */
+static const float MIN_PITCH = 1 / 64.f, MAX_PITCH = 16;
+static const float MAX_FADE_SECONDS = 3600;
+
+int frames_of_fade(float seconds) {
+    return (int)lrintf(clamp_float(seconds, 0, MAX_FADE_SECONDS) * SC_MIX_RATE);
+}
+
+static float usable_gain(float gain) {
+    return gain >= SILENT_GAIN ? fminf(gain, MAX_GAIN) : 0;
+}
+
+static uint32_t step_of(const sound_slot *record) {
+    float pitch = record->desc.pitch > 0 ? record->desc.pitch : 1;
+    return voice_step((double)record->rate * clamp_float(pitch, MIN_PITCH, MAX_PITCH), SC_MIX_RATE);
+}
+
+/* Returns the gain for the voice's distance, and adds its direction to *pan. */
+static float locate(const sound_system *sound, const sc_play_desc *desc, float *pan) {
+    sc_vec3 offset = sc_vec3_sub(desc->position, sound->listener);
+    float distance = sc_vec3_length(offset);
+    float near = desc->near_distance > 0 ? desc->near_distance : 1;
+    if (!isfinite(distance))
+        return 0;
+    /* Within the near distance it drifts to the middle, so it does not leap from ear to ear. */
+    float reach = fmaxf(distance, near);
+    *pan += sc_vec3_dot(offset, sound->listener_right) / reach;
+    if (!(desc->far_distance > 0))
+        return near / reach;
+    const float fading_share = 0.25f; /* of the far distance */
+    float margin = (1 - distance / desc->far_distance) / fading_share;
+    return near / reach * clamp_float(margin, 0, 1);
+}
+
+/* The middle leaves both sides as they are; panning turns the far side down. */
+static void place(const sound_system *sound, mixer_command *command) {
+    const sc_play_desc *desc = &sound->slots[command->slot].desc;
+    float gain = command->slot >= FIRST_MUSIC_SLOT ? sound->music_volume : sound->effect_volume;
+    float pan = desc->pan;
+    if (desc->positioned)
+        gain *= locate(sound, desc, &pan);
+    pan = isnan(pan) ? 0 : clamp_float(pan, -1, 1);
+    float far_side = gain * (1 - pan * pan);
+    command->left = usable_gain(pan > 0 ? far_side : gain);
+    command->right = usable_gain(pan < 0 ? far_side : gain);
+}
+
+sound_source *slot_open_source(sound_system *sound, sound_clip *clip, bool loop) {
+    if (clip->source.samples) {
+        atomic_fetch_add(&clip->source.users, 1);
+        return &clip->source;
+    }
+    sound_source *source = feeder_add(&sound->music, clip, loop);
+    if (sound->output)
+        output_wake_keeper(sound->output);
+    return source;
+}
+
+mixer_command slot_start(sound_system *sound, int slot, sound_clip *clip, sound_source *source,
+                         const sc_play_desc *desc) {
+    sound_slot *record = &sound->slots[slot];
+    uint32_t uses = (record->id >> SLOT_BITS) % (UINT32_MAX >> SLOT_BITS) + 1;
+    *record = (sound_slot){.id = uses << SLOT_BITS | (uint32_t)slot,
+                           .order = ++sound->slots_started,
+                           .clip = clip,
+                           .rate = source->rate,
+                           .desc = *desc};
+    mixer_command command = {.kind = COMMAND_START,
+                             .slot = slot,
+                             .id = record->id,
+                             .source = source,
+                             .loop = desc->loop,
+                             .step = step_of(record)};
+    if (!desc->silent)
+        command.level = desc->gain == 0 ? 1 : usable_gain(desc->gain);
+    place(sound, &command);
+    return command;
+}
+
+bool slot_is_busy(const sound_system *sound, int slot) {
+    return sound->slots[slot].id != atomic_load(&sound->mix->reports[slot].ended);
+}
+
+bool slot_is_playing(const sound_system *sound, int slot) {
+    return slot_is_busy(sound, slot) && !sound->slots[slot].is_stopped;
+}
+
+int slot_of_voice(const sound_system *sound, sc_voice handle) {
+    int slot = (int)(handle.id & SLOT_MASK);
+    bool is_current = slot < FIRST_MUSIC_SLOT && sound->slots[slot].id == handle.id;
+    return is_current && slot_is_playing(sound, slot) ? slot : -1;
+}
+
+void slot_stop(sound_system *sound, int slot, float seconds) {
+    if (!slot_is_busy(sound, slot))
+        return;
+    sound->slots[slot].is_stopped = true;
+    mixer_command command = {.kind = COMMAND_STOP, .slot = slot, .frames = frames_of_fade(seconds)};
+    sound_send(sound, &command, 1);
+}
+
+void slot_fade(sound_system *sound, int slot, float gain, float seconds) {
+    mixer_command command = {.kind = COMMAND_FADE,
+                             .slot = slot,
+                             .level = usable_gain(gain),
+                             .frames = frames_of_fade(seconds)};
+    sound_send(sound, &command, 1);
+}
+
+void slot_update_place(sound_system *sound, int slot) {
+    mixer_command command = {.kind = COMMAND_PLACE, .slot = slot};
+    place(sound, &command);
+    sound_send(sound, &command, 1);
+}
+
+void slot_update_pitch(sound_system *sound, int slot) {
+    mixer_command command = {
+        .kind = COMMAND_PITCH, .slot = slot, .step = step_of(&sound->slots[slot])};
+    sound_send(sound, &command, 1);
+}

@@ -1,0 +1,118 @@
+/* Streams: a ring that the game fills, and a voice that plays it. */
+#include <stdlib.h>
+
+#include "engine/base/util.h"
+#include "engine/sound/system.h"
+
+enum { MAX_STREAM_FRAMES = 1 << 24, CHUNK_FRAMES = 512 };
+
+struct sc_stream {
+    sound_source source; /* the game is one of its users, until it destroys the stream */
+    sc_sample_format format;
+    size_t capacity;
+    sc_voice voice;
+    sound_output *output; /* NULL when headless */
+    sc_stream *next;
+};
+
+static int find_free_slot(const sound_system *system) {
+    for (int slot = FIRST_STREAM_SLOT; slot < FIRST_MUSIC_SLOT; slot++)
+        if (!slot_is_playing(system, slot))
+            return slot;
+    return -1;
+}
+
+static bool check_stream(const sc_stream_desc *desc, int slot, sc_error *error) {
+    if (slot < 0)
+        return sc_fail(error, "there are %d streams already; destroy one first", MAX_STREAMS);
+    if (sample_size(desc->format) == 0)
+        return sc_fail(error, "the stream's format is not an sc_sample_format");
+    if (!source_check_layout("the stream", desc->rate, desc->channels, error))
+        return false;
+    return desc->capacity <= MAX_STREAM_FRAMES ||
+           sc_fail(error, "the stream's capacity is %zu frames; use at most %d", desc->capacity,
+                   MAX_STREAM_FRAMES);
+}
+
+static sc_stream_desc with_defaults(const sc_stream_desc *desc) {
+    sc_stream_desc full = desc ? *desc : (sc_stream_desc){0};
+    full.rate = full.rate ? full.rate : SC_MIX_RATE;
+    full.channels = full.channels ? full.channels : 1;
+    full.capacity = full.capacity ? full.capacity : (size_t)full.rate;
+    return full;
+}
+
+sc_stream *sc_create_stream(sc_engine *engine, const sc_stream_desc *desc, sc_error *error) {
+    sound_system *system = engine->sound;
+    sc_stream_desc full = with_defaults(desc);
+    int slot = find_free_slot(system);
+    if (!check_stream(&full, slot, error))
+        return NULL;
+    sc_stream *stream = calloc(1, sizeof *stream);
+    if (!stream || !source_init_ring(&stream->source, full.rate, full.channels, full.capacity)) {
+        free(stream);
+        fail_no_memory(error);
+        return NULL;
+    }
+    /* The padding goes first, as a short delay: then all that is pushed can be used up. */
+    source_pad(&stream->source);
+    atomic_store(&stream->source.users, 2); /* the game and the mixer */
+    stream->format = full.format;
+    stream->capacity = full.capacity;
+    stream->output = system->output;
+    stream->next = system->streams;
+    system->streams = stream;
+
+    sound_prepare(system);
+    mixer_command command = slot_start(system, slot, NULL, &stream->source, &(sc_play_desc){0});
+    stream->voice.id = command.id;
+    sound_send(system, &command, 1);
+    return stream;
+}
+
+void sc_destroy_stream(sc_engine *engine, sc_stream *stream) {
+    if (!stream)
+        return;
+    sc_stop_voice(engine, stream->voice, 0);
+    atomic_fetch_sub(&stream->source.users, 1);
+    streams_collect(engine->sound, false);
+}
+
+size_t sc_push_stream(sc_stream *stream, const void *samples, size_t frames) {
+    if (!stream || !samples)
+        return 0;
+    size_t room = stream->capacity - source_queued(&stream->source);
+    size_t accepted = frames < room ? frames : room;
+    size_t channels = (size_t)stream->source.channels;
+    for (size_t done = 0; done < accepted; done += CHUNK_FRAMES) {
+        int16_t chunk[2 * CHUNK_FRAMES];
+        size_t count = accepted - done < CHUNK_FRAMES ? accepted - done : CHUNK_FRAMES;
+        convert_samples((const uint8_t *)samples + done * channels * sample_size(stream->format),
+                        stream->format, count * channels, chunk);
+        ring_write(&stream->source.incoming, chunk, (uint32_t)count);
+    }
+    if (stream->output && !atomic_load(&stream->output->is_away))
+        output_wake_mixer(stream->output);
+    return accepted;
+}
+
+size_t sc_stream_queued(const sc_stream *stream) {
+    return stream ? source_queued(&stream->source) : 0;
+}
+
+sc_voice sc_stream_voice(const sc_stream *stream) {
+    return stream ? stream->voice : (sc_voice){0};
+}
+
+void streams_collect(sound_system *sound, bool everything) {
+    for (sc_stream **link = &sound->streams; *link;) {
+        sc_stream *stream = *link;
+        if (everything || atomic_load(&stream->source.users) == 0) {
+            *link = stream->next;
+            source_free(&stream->source);
+            free(stream);
+        } else {
+            link = &stream->next;
+        }
+    }
+}

@@ -1,0 +1,43 @@
+/* One playing of a source, as the mixer sees it. */
+#ifndef ENGINE_SOUND_VOICE_H
+#define ENGINE_SOUND_VOICE_H
+
+#include "engine/sound/bus.h"
+#include "engine/sound/ramp.h"
+#include "engine/sound/source.h"
+
+/* A side's gain is the product of the first two and its own. */
+typedef enum voice_gain {
+    GAIN_LEVEL,    /* what the game asks for */
+    GAIN_ENVELOPE, /* the fades at the start and the end */
+    GAIN_LEFT,     /* pan, distance and volume */
+    GAIN_RIGHT,
+    GAIN_COUNT
+} voice_gain;
+
+typedef struct mix_voice {
+    sound_source *source; /* NULL while there is nothing to play */
+    uint64_t position;    /* in the samples, or from the ring's oldest frame */
+    uint32_t step;
+    ramp gains[GAIN_COUNT];
+    bool loop;
+    bool is_dry;                 /* its source has run out, for now or for good */
+    float last_left, last_right; /* what it added to the latest frame */
+} mix_voice;
+
+/* Starts at the beginning, with every gain at 1. */
+void voice_start(mix_voice *playing, sound_source *source, uint32_t step, bool loop);
+
+/* The step that plays `rate` frames a second at `output_rate`, within what the kernels can do. */
+uint32_t voice_step(double rate, int output_rate);
+
+/* How many of the next `wanted` frames the source has samples for. */
+int voice_available(const mix_voice *playing, int wanted);
+
+/* Adds `count` available frames to the bus, and stays silent for the rest of `block`. */
+void voice_mix(mix_voice *playing, mix_bus *bus, int count, int block);
+
+/* True if it has faded out, or played all that there will ever be. */
+bool voice_has_ended(const mix_voice *playing);
+
+#endif

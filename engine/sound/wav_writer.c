@@ -1,0 +1,79 @@
+/* WAV output. Until it is closed the header claims the greatest length, as a piped WAV does, so a
+ * file that a crash cuts short still plays. */
+#include "engine/sound/wav_writer.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "engine/base/util.h"
+#include "kernel_if/file/file.h"
+
+static const uint32_t MAX_DATA_BYTES = 0xffff0000;
+
+typedef struct wav_header {
+    char riff[4];
+    uint32_t riff_bytes;
+    char wave_format[8];
+    uint32_t format_bytes;
+    uint16_t encoding, channels;
+    uint32_t rate, bytes_per_second;
+    uint16_t frame_bytes, bits;
+    char data[4];
+    uint32_t data_bytes;
+} wav_header;
+
+_Static_assert(sizeof(wav_header) == 44 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "the header is written as it lies in memory");
+
+static wav_header make_header(const wav_writer *wav, uint32_t data_bytes) {
+    enum { PCM = 1 };
+    uint16_t frame_bytes = (uint16_t)(wav->channels * sizeof(int16_t));
+    return (wav_header){
+        .riff = "RIFF",
+        .riff_bytes = sizeof(wav_header) - offsetof(wav_header, wave_format) + data_bytes,
+        .wave_format = "WAVEfmt ",
+        .format_bytes = offsetof(wav_header, data) - offsetof(wav_header, encoding),
+        .encoding = PCM,
+        .channels = (uint16_t)wav->channels,
+        .rate = (uint32_t)wav->rate,
+        .bytes_per_second = (uint32_t)wav->rate * frame_bytes,
+        .frame_bytes = frame_bytes,
+        .bits = 16,
+        .data = "data",
+        .data_bytes = data_bytes,
+    };
+}
+
+bool wav_create(wav_writer *wav, const char *path, int rate, int channels, sc_error *error) {
+    *wav = (wav_writer){.path = path, .rate = rate, .channels = channels};
+    wav->fd = kif_create_file(path, &wav->failure);
+    if (wav->fd < 0)
+        return fail_because(error, &wav->failure);
+    wav_header header = make_header(wav, MAX_DATA_BYTES);
+    wav->has_failed = !kif_append(wav->fd, path, &header, sizeof header, &wav->failure);
+    return true;
+}
+
+void wav_append(wav_writer *wav, const void *samples, size_t frames) {
+    size_t bytes = frames * (size_t)wav->channels * sizeof(int16_t);
+    if (wav->has_failed)
+        return;
+    bool is_written =
+        bytes <= MAX_DATA_BYTES - wav->data_bytes
+            ? kif_append(wav->fd, wav->path, samples, bytes, &wav->failure)
+            : kif_fail(&wav->failure, "%s ends early, at the 4 GiB that a WAV file can hold",
+                       wav->path);
+    if (is_written)
+        wav->data_bytes += (uint32_t)bytes;
+    wav->has_failed = !is_written;
+}
+
+bool wav_close(wav_writer *wav, sc_error *error) {
+    wav_header header = make_header(wav, wav->data_bytes);
+    bool is_whole = !wav->has_failed;
+    if (pwrite(wav->fd, &header, sizeof header, 0) < 0 && errno != ESPIPE && is_whole)
+        is_whole = kif_fail_on_file(&wav->failure, "write", wav->path, errno);
+    if (!kif_close_file(wav->fd, wav->path, is_whole ? &wav->failure : NULL))
+        is_whole = false;
+    return is_whole || fail_because(error, &wav->failure);
+}

@@ -1,0 +1,167 @@
+/* Opens an ALSA PCM and writes to it. */
+#include "kernel_if/audio/alsa.h"
+
+#include "kernel_if/base/clock.h"
+
+enum {
+    CHUNK_FRAMES = 256,
+    STUCK_MILLISECONDS = 2000,
+    KERNEL_ENOTSUPP = 524 /* what HDMI gives with no sink; errno.h has no name for it */
+};
+
+typedef struct alsa_device {
+    kif_audio audio;
+    snd_pcm_t *pcm;
+    kif_alsa_layout layout;
+    uint8_t chunk[CHUNK_FRAMES * KIF_ALSA_MAX_CHANNELS * KIF_ALSA_MAX_SAMPLE_BYTES];
+} alsa_device;
+
+static void say_nothing(const char *file, int line, const char *function, int cause,
+                        const char *format, va_list arguments) {
+    (void)file, (void)line, (void)function, (void)cause, (void)format, (void)arguments;
+}
+
+snd_local_error_handler_t kif_alsa_hush(void) {
+    return snd_lib_error_set_local(say_nothing);
+}
+
+/* ---- Playing ---- */
+
+static kif_audio_status status_of(long result) {
+    if (result >= 0)
+        return KIF_AUDIO_OK;
+    if (result == -EPIPE)
+        return KIF_AUDIO_UNDERRUN;
+    return result == -ESTRPIPE ? KIF_AUDIO_SUSPENDED : KIF_AUDIO_GONE;
+}
+
+static int wait_for_period(snd_pcm_t *pcm) {
+    int result = snd_pcm_wait(pcm, STUCK_MILLISECONDS);
+    return result == 0 ? -ETIMEDOUT : result;
+}
+
+static long write_chunk(alsa_device *device, int count) {
+    const uint8_t *bytes = device->chunk;
+    int64_t deadline = kif_now() + STUCK_MILLISECONDS * KIF_MILLISECOND;
+    while (count > 0) {
+        long written = (device->layout.is_mapped ? snd_pcm_mmap_writei : snd_pcm_writei)(
+            device->pcm, bytes, (snd_pcm_uframes_t)count);
+        if (written > 0) {
+            bytes += snd_pcm_frames_to_bytes(device->pcm, written);
+            count -= (int)written;
+            continue;
+        }
+        if (written < 0 && written != -EAGAIN && written != -EINTR)
+            return written;
+        /* A plug-in may say that it is ready and take nothing, and this thread must not spin. */
+        kif_sleep_until(kif_now() + KIF_MILLISECOND / 4);
+        int result = kif_now() < deadline ? wait_for_period(device->pcm) : -ETIMEDOUT;
+        if (result < 0)
+            return result;
+    }
+    return 0;
+}
+
+static kif_audio_status alsa_wait(kif_audio *audio) {
+    snd_local_error_handler_t before = kif_alsa_hush();
+    int result = wait_for_period(((alsa_device *)audio)->pcm);
+    snd_lib_error_set_local(before);
+    return status_of(result);
+}
+
+static kif_audio_status alsa_write(kif_audio *audio, const kif_audio_frame *frames, int count) {
+    alsa_device *device = (alsa_device *)audio;
+    snd_local_error_handler_t before = kif_alsa_hush();
+    long result = 0;
+    for (int done = 0; done < count && result >= 0; done += CHUNK_FRAMES) {
+        int chunk_frames = count - done < CHUNK_FRAMES ? count - done : CHUNK_FRAMES;
+        kif_alsa_convert(&device->layout, frames + done, chunk_frames, device->chunk);
+        result = write_chunk(device, chunk_frames);
+    }
+    snd_lib_error_set_local(before);
+    return status_of(result);
+}
+
+/* Not a pause, which dmix cannot do. */
+static kif_audio_status alsa_reset(kif_audio *audio) {
+    snd_pcm_t *pcm = ((alsa_device *)audio)->pcm;
+    snd_local_error_handler_t before = kif_alsa_hush();
+    snd_pcm_drop(pcm);
+    int result = snd_pcm_prepare(pcm);
+    snd_lib_error_set_local(before);
+    return result == -EPIPE ? KIF_AUDIO_GONE : status_of(result);
+}
+
+static void alsa_close(kif_audio *audio) {
+    alsa_device *device = (alsa_device *)audio;
+    snd_local_error_handler_t before = kif_alsa_hush();
+    if (device->pcm)
+        snd_pcm_close(device->pcm);
+    snd_lib_error_set_local(before);
+    free(device);
+}
+
+/* ---- Opening ---- */
+
+static int open_named(alsa_device *device, const char *name) {
+    snprintf(device->audio.grant.name, sizeof device->audio.grant.name, "%s", name);
+    return snd_pcm_open(&device->pcm, name, SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK);
+}
+
+/* The default fails if card 0 is absent or has no sink, or if it leads to a sound server that this
+ * user cannot reach. A busy one is waited for instead: the next card may be in another room. */
+static int open_default(alsa_device *device) {
+    int result = open_named(device, "default");
+    for (int card = -1; result < 0 && result != -EBUSY && snd_card_next(&card) == 0 && card >= 0;) {
+        char name[KIF_AUDIO_NAME_BYTES];
+        snprintf(name, sizeof name, "sysdefault:CARD=%d", card);
+        result = open_named(device, name);
+    }
+    return result;
+}
+
+static bool explain_failure(const char *name, int cause, kif_error *error) {
+    /* libasound takes a card that it may not open for a missing one. */
+    bool is_forbidden = access("/dev/snd/timer", R_OK) < 0 && errno == EACCES;
+    if (cause == EBUSY)
+        return kif_fail(error,
+                        "the sound device %s is busy; stop the program that holds it "
+                        "(`fuser -v /dev/snd/*` names it)",
+                        name);
+    if (is_forbidden || cause == EACCES || cause == EPERM)
+        return kif_fail(error, "no permission to use the sound card; run "
+                               "`sudo usermod -aG audio $USER` and log in again");
+    if (cause == KERNEL_ENOTSUPP)
+        return kif_fail(error, "the sound device %s leads nowhere; connect a display with speakers",
+                        name);
+    int card = -1;
+    if (snd_card_next(&card) < 0 || card < 0)
+        return kif_fail(error, "no sound card for the device %s; plug one in, or pass --audio none",
+                        name);
+    return kif_fail(error,
+                    "cannot open the sound device %s: %s; choose another with --audio "
+                    "(scanout-probe lists them)",
+                    name, snd_strerror(-cause));
+}
+
+kif_audio *kif_audio_open_alsa(const kif_audio_request *request, kif_error *error) {
+    alsa_device *device = calloc(1, sizeof *device);
+    if (!device) {
+        kif_fail(error, "out of memory");
+        return NULL;
+    }
+    kif_audio *audio = &device->audio;
+    *audio = (kif_audio){
+        .wait = alsa_wait, .write = alsa_write, .reset = alsa_reset, .close = alsa_close};
+
+    snd_local_error_handler_t before = kif_alsa_hush();
+    int result = request->name ? open_named(device, request->name) : open_default(device);
+    bool is_ready = result < 0 ? explain_failure(audio->grant.name, -result, error)
+                               : kif_alsa_negotiate(device->pcm, request, &device->layout,
+                                                    &audio->grant, error);
+    snd_lib_error_set_local(before);
+    if (is_ready)
+        return audio;
+    alsa_close(audio);
+    return NULL;
+}
