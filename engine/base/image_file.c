@@ -1,6 +1,5 @@
 #include "engine/base/image_file.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +10,7 @@
 #endif
 
 #include "engine/base/util.h"
+#include "kernel_if/file/file.h"
 
 static bool has_ending(const char *path, const char *ending) {
     const char *dot = strrchr(path, '.');
@@ -72,9 +72,16 @@ static bool write_png(FILE *file, const image_view *image) {
 bool image_file_write(const char *path, const image_view *image, sc_error *error) {
     if (!image_file_check_name(path, error))
         return false;
-    FILE *file = fopen(path, "wbe");
-    bool written = file && (has_ending(path, ".ppm") ? write_ppm : write_png)(file, image);
-    if (file && fclose(file) != 0)
-        written = false;
-    return written || fail_to_write(error, path, errno);
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *memory = open_memstream(&bytes, &size);
+    bool encoded = memory && (has_ending(path, ".ppm") ? write_ppm : write_png)(memory, image);
+    if (memory && fclose(memory) != 0)
+        encoded = false;
+
+    kif_error cause;
+    bool written = !encoded ? fail_no_memory(error)
+                            : kif_write_file(path, bytes, size, &cause) || fail_because(error, &cause);
+    free(bytes);
+    return written;
 }

@@ -24,11 +24,6 @@ bool fail_no_memory(sc_error *error) {
     return sc_fail(error, "out of memory; close other programs, or raise `ulimit -v`");
 }
 
-bool fail_to_write(sc_error *error, const char *path, int error_number) {
-    return sc_fail(error, "cannot write \"%s\": %s; choose a file in a writable folder with room",
-                   path, strerror(error_number));
-}
-
 bool array_reserve(void *array_pointer, size_t *capacity, size_t needed, size_t item_size) {
     if (needed <= *capacity)
         return true;

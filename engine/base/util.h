@@ -28,7 +28,6 @@ static inline float clamp_float(float value, float low, float high) {
 /* These return false, as sc_fail does. */
 bool fail_because(sc_error *error, const kif_error *cause);
 bool fail_no_memory(sc_error *error);
-bool fail_to_write(sc_error *error, const char *path, int error_number);
 
 /* Makes room for `needed` items in a growing array, given the address of its pointer. On failure
  * the array is as it was. */

@@ -41,7 +41,7 @@ bool kif_fail(kif_error *error, const char *format, ...) {
 }
 
 /* Not through stdio: a hung game may hold its lock, and the console thread must go on. */
-static void write_line(const kif_log *log, const char *format, va_list arguments) {
+void kif_say_list(const kif_log *log, const char *format, va_list arguments) {
     char message[KIF_MESSAGE_BYTES];
     kif_format_message(message, format, arguments);
     dprintf(STDERR_FILENO, "%s: %s\n", log && log->program ? log->program : "scanout", message);
@@ -50,7 +50,7 @@ static void write_line(const kif_log *log, const char *format, va_list arguments
 void kif_say(const kif_log *log, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    write_line(log, format, arguments);
+    kif_say_list(log, format, arguments);
     va_end(arguments);
 }
 
@@ -59,6 +59,6 @@ void kif_trace(const kif_log *log, const char *format, ...) {
         return;
     va_list arguments;
     va_start(arguments, format);
-    write_line(log, format, arguments);
+    kif_say_list(log, format, arguments);
     va_end(arguments);
 }

@@ -29,6 +29,7 @@ void kif_format_message(char message[KIF_MESSAGE_BYTES], const char *format, va_
 
 /* Each writes "program: line". kif_trace writes only under --verbose. */
 void kif_say(const kif_log *log, const char *format, ...) KIF_PRINTF(2);
+void kif_say_list(const kif_log *log, const char *format, va_list arguments);
 void kif_trace(const kif_log *log, const char *format, ...) KIF_PRINTF(2);
 
 #endif

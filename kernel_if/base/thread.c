@@ -26,6 +26,14 @@ bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *),
     return true;
 }
 
+int64_t kif_thread_time(pthread_t thread) {
+    clockid_t clock;
+    struct timespec used;
+    if (pthread_getcpuclockid(thread, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        return 0;
+    return used.tv_sec * KIF_SECOND + used.tv_nsec;
+}
+
 void kif_cond_init(pthread_cond_t *cond) {
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);

@@ -11,6 +11,9 @@
 bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *), void *argument,
                       kif_error *error);
 
+/* The processor time that a running thread has used, in nanoseconds. */
+int64_t kif_thread_time(pthread_t thread);
+
 /* A condition variable on the monotonic clock. The wait returns false once `deadline` is past. */
 void kif_cond_init(pthread_cond_t *cond);
 bool kif_cond_wait_until(pthread_cond_t *cond, pthread_mutex_t *mutex, int64_t deadline);

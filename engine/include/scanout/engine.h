@@ -100,7 +100,8 @@ SC_API sc_engine *sc_open(const sc_game *game, int argc, char **argv, int *exit_
  * engine made, and returns the exit status. Calling exit() instead is safe, even mid-frame. */
 SC_API int sc_close(sc_engine *engine);
 
-/* Waits for an empty buffer of every channel. screen_connected is called from here. */
+/* Waits for an empty buffer of every channel. screen_connected is called from here, and from any
+ * later call that waits between frames. By SC_FRAME_QUIT the console has been given back. */
 SC_API sc_frame_status sc_begin_frame(sc_engine *engine);
 
 /* Starts a tick: brings the input up to date. Call it after sc_begin_frame, for low latency. */
@@ -118,13 +119,14 @@ SC_API void sc_finish_frames(sc_engine *engine);
  * virtual: a frame takes one tick, or as long as the program slept, if it did. */
 SC_API double sc_time(const sc_engine *engine);
 
-/* Sleeps on that clock. A VT switch or a quit cuts it short. */
+/* Sleeps on that clock. The screen coming or going, or a quit, cuts it short. */
 SC_API void sc_sleep(sc_engine *engine, double seconds);
 
 /* How many ticks have begun. */
 SC_API uint64_t sc_ticks(const sc_engine *engine);
 
-/* In `draw`: how far time has moved from the last tick towards the next, from 0 to 1. */
+/* In `draw`: how far time has moved from the last tick towards the next, from 0 to 1. Draw
+ * that far between the last two states. Headless it is 1. */
 SC_API float sc_tick_fraction(const sc_engine *engine);
 
 /* ---- Idling, for kiosks and launchers ---- */
@@ -161,7 +163,8 @@ SC_API bool sc_take_back_screen(sc_engine *engine, sc_error *error);
 
 /* ---- Asking and telling ---- */
 
-/* The screen as screen_connected last described it; all zero before that. */
+/* The screen as screen_connected last described it. Before that it is the screen that was found
+ * at the start, or all zero if there was no monitor. */
 SC_API const sc_screen *sc_get_screen(const sc_engine *engine);
 
 /* True under --headless. */

@@ -1,0 +1,80 @@
+/* The console thread. It owns the session, the display and the input devices, and runs no game
+ * code, so that switching away works whatever the game is doing. */
+#ifndef ENGINE_CONSOLE_H
+#define ENGINE_CONSOLE_H
+
+#include "engine/base/image_file.h"
+#include "engine/console/layout.h"
+#include "engine/input/input.h"
+#include "engine/pipeline/pipeline.h"
+#include "engine/sound/sound.h"
+
+typedef struct console_thread console_thread;
+
+typedef struct console_back_end {
+    kif_session *(*open_session)(const kif_session_config *config, kif_error *error);
+    kif_display *(*open_display)(const kif_display_config *config, kif_error *error);
+} console_back_end;
+
+enum { ROTATION_OF_PANEL = -1 };
+
+typedef struct console_config {
+    const kif_log *log;
+    console_back_end back_end;
+    kif_session_config session;
+    kif_display_config display; /* but for its session */
+
+    picture_wishes picture;
+    int rotation;
+    int surface_count;
+    bool software_scaling;
+    bool keeps_last_frame;
+    bool allows_vt_switch;
+    bool sound_while_away;
+
+    pipeline *pipe;
+    input_system *input;
+    sound_system *sound;
+    int worker;          /* our number as a drawing thread, for the drain */
+    int bell;            /* wakes this thread */
+    int controller_bell; /* rung on input, on an answer and at the end */
+} console_config;
+
+typedef enum console_request_kind {
+    CONSOLE_POWER_OFF,
+    CONSOLE_POWER_ON,
+    CONSOLE_SET_BACKLIGHT,
+    CONSOLE_LEND,
+    CONSOLE_TAKE_BACK
+} console_request_kind;
+
+typedef struct console_request {
+    console_request_kind kind;
+    float level;
+    bool granted; /* this and the error are the answer */
+    kif_error error;
+} console_request;
+
+/* Returns when there is a screen, or a reason to wait for one. A failure leaves the console as it
+ * was. */
+console_thread *console_start(const console_config *config, sc_error *error);
+
+/* The controller asks one thing at a time. The request is the console thread's until
+ * console_has_answered, or until console_has_ended, which leaves it as it was. */
+void console_ask(console_thread *console, console_request *request);
+bool console_has_answered(const console_thread *console);
+
+/* Any thread. Drains, and gives the console back. A quit signal does the same by itself. */
+void console_stop(console_thread *console);
+bool console_has_ended(const console_thread *console);
+
+/* Nanoseconds of processor time, for the overlay. */
+int64_t console_busy_time(const console_thread *console);
+
+/* Once it has ended: why, if it failed; and the last frame, whose pixels may be NULL. */
+const char *console_failure(const console_thread *console);
+image_view console_last_frame(const console_thread *console);
+
+void console_destroy(console_thread *console);
+
+#endif

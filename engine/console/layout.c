@@ -1,0 +1,68 @@
+#include "engine/console/layout.h"
+
+#include <math.h>
+
+#include "engine/base/util.h"
+#include "engine/render/render.h"
+
+typedef struct size {
+    int width, height;
+} size;
+
+static size turned(size upright, int rotation) {
+    return rotation % 180 ? (size){upright.height, upright.width} : upright;
+}
+
+static int divide_up(int dividend, int divisor) {
+    return (dividend + divisor - 1) / divisor;
+}
+
+static size picture_size(const picture_wishes *wishes, size screen) {
+    if (wishes->width > 0)
+        return (size){wishes->width, wishes->height};
+    int divisor = divide_up(max_int(screen.width, screen.height), MAX_PICTURE_SIZE);
+    if (wishes->max_height > 0)
+        divisor = max_int(divisor, divide_up(screen.height, wishes->max_height));
+    return (size){max_int(screen.width / divisor, 1), max_int(screen.height / divisor, 1)};
+}
+
+static size shown_size(const picture_wishes *wishes, size picture, size screen) {
+    if (wishes->scaling == SC_SCALE_STRETCH)
+        return screen;
+    bool has_aspect = wishes->width > 0 && wishes->pixel_aspect > 0;
+    double width = picture.width * (has_aspect ? (double)wishes->pixel_aspect : 1);
+    double scale = fmin(screen.width / width, (double)screen.height / picture.height);
+
+    /* A float such as 5 / 6.f is a little off, which must not cost a whole step. */
+    double whole_scale = floor(scale + 1e-4);
+    if (wishes->scaling == SC_SCALE_INTEGER && whole_scale >= 1)
+        scale = whole_scale;
+    return (size){clamp_int((int)lround(width * scale), 1, screen.width),
+                  clamp_int((int)lround(picture.height * scale), 1, screen.height)};
+}
+
+placement layout_on_display(const picture_wishes *wishes, int display_width, int display_height,
+                            int rotation) {
+    size screen = turned((size){display_width, display_height}, rotation);
+    size picture = picture_size(wishes, screen);
+    size shown = turned(shown_size(wishes, picture, screen), rotation);
+    return (placement){
+        .picture_width = picture.width,
+        .picture_height = picture.height,
+        .surface_width = display_width,
+        .surface_height = display_height,
+        .rotation = rotation,
+        .box = {(display_width - shown.width) / 2, (display_height - shown.height) / 2, shown.width,
+                shown.height},
+    };
+}
+
+placement layout_unscaled(const placement *on_display) {
+    placement unscaled = *on_display;
+    size surface =
+        turned((size){unscaled.picture_width, unscaled.picture_height}, unscaled.rotation);
+    unscaled.surface_width = surface.width;
+    unscaled.surface_height = surface.height;
+    unscaled.box = (kif_box){0, 0, surface.width, surface.height};
+    return unscaled;
+}

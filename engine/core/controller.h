@@ -1,0 +1,88 @@
+/* The controller's own state, shared by the files of this folder. */
+#ifndef ENGINE_CONTROLLER_H
+#define ENGINE_CONTROLLER_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "engine/console/console.h"
+#include "engine/core/engine.h"
+#include "engine/core/game_clock.h"
+#include "engine/core/options.h"
+#include "engine/core/overlay.h"
+#include "engine/core/stats.h"
+#include "engine/jobs/pool.h"
+
+struct controller {
+    sc_game game; /* with its defaults filled in */
+    engine_options options;
+    pthread_t thread;
+    int bell, console_bell;
+    pipeline *pipe;
+    console_thread *console;
+    overlay *overlay; /* NULL without --overlay */
+
+    /* Any thread sets these. */
+    atomic_bool was_woken, has_failed;
+
+    /* What the game has been told. */
+    sc_screen screen;
+    bool is_connected;
+    bool takes_notices; /* not before its first sc_begin_frame, nor inside the callback */
+
+    /* The frame. */
+    bool is_in_frame;
+    bool keeps_picture;  /* this frame will not be drawn */
+    bool needs_picture;  /* nothing has been drawn for this screen yet */
+    bool is_powered_off;
+    int64_t frame_began_at, input_read_at; /* on kif_now's clock, as is the next */
+    int64_t next_frame_at;                 /* paces frames that no flip paces */
+
+    /* Time. */
+    game_clock clock;
+    uint64_t ticks;
+    uint64_t ticks_slept; /* headless: a script's time passes in sc_wait too */
+    float tick_fraction;
+    bool has_idled; /* in sc_wait, since sc_run last looked */
+
+    uint64_t frames, connects;
+    game_stats stats;
+    sc_engine *next_open; /* exit.c's list */
+};
+
+/* What tests replace. Zero means the real thing. */
+typedef struct engine_stand_ins {
+    console_back_end back_end;
+    int64_t patience;
+} engine_stand_ins;
+
+/* open.c */
+sc_engine *engine_open(const sc_game *game, int argc, char **argv,
+                       const engine_stand_ins *stand_ins, int *exit_status);
+
+/* run.c: the rest of sc_run. */
+int engine_run(sc_engine *engine);
+
+/* close.c */
+void engine_free(sc_engine *engine);
+/* Shows what was submitted, drains, and returns once the console has been given back. */
+void engine_leave_console(sc_engine *engine);
+/* That, and the files that the options asked for. Returns the exit status. */
+int engine_finish(sc_engine *engine);
+
+/* exit.c: an engine on this list is finished if the program calls exit(). */
+void exit_list_add(sc_engine *engine);
+void exit_list_remove(sc_engine *engine);
+
+/* frame.c */
+/* Calls screen_connected as often as it is owed, if the game may hear of it now. */
+void engine_deliver_notices(sc_engine *engine);
+void engine_drop_frame(sc_engine *engine);
+
+/* wait.c */
+/* Sleeps until `deadline`, or until the screen comes or goes or the game quits. */
+void engine_sleep_until(sc_engine *engine, int64_t deadline);
+/* Sleeps until the console thread has done something, delivering notices meanwhile. */
+void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console));
+
+#endif

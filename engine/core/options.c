@@ -1,0 +1,183 @@
+/* Reads the options. Not with getopt_long: that keeps global state, takes abbreviations that a
+ * later option would break, and cannot pass unknown options on to the game. */
+#include "engine/core/options.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/lines.h"
+#include "engine/base/util.h"
+#include "engine/core/values.h"
+
+enum { MAX_NAME = 64, MAX_TYPOS = 2 };
+
+/* The game's option wins, so that a new option of the engine's can never break a program. */
+typedef struct found_option {
+    const sc_option *own;
+    const option_spec *engines;
+} found_option;
+
+static found_option find_option(const sc_game *game, const char *name) {
+    for (const sc_option *own = game->options; own && own->name; own++)
+        if (strcmp(own->name, name) == 0)
+            return (found_option){.own = own};
+    for (const option_spec *spec = engine_option_table; spec->name; spec++)
+        if (strcmp(spec->name, name) == 0)
+            return (found_option){.engines = spec};
+    return (found_option){0};
+}
+
+static bool parse_own(const sc_option *option, const char *text, sc_error *expected) {
+    bool is_bounded = option->min != 0 || option->max != 0;
+    if (option->flag)
+        return value_to_flag(text, option->flag) || sc_fail(expected, "1 or 0");
+    if (option->unsigned_integer)
+        return value_to_unsigned(text, option->unsigned_integer) ||
+               sc_fail(expected, "a whole number from 0 to %ju", (uintmax_t)UINT64_MAX);
+    if (option->integer) {
+        double min = is_bounded ? option->min : INT_MIN, max = is_bounded ? option->max : INT_MAX;
+        return value_to_int(text, min, max, option->integer) ||
+               sc_fail(expected, "a whole number from %.0f to %.0f", min, max);
+    }
+    if (option->number) {
+        double number;
+        if (!text_to_number(text, &number) || !isfinite(number))
+            return sc_fail(expected, "a number, such as 1.5");
+        if (is_bounded && (number < option->min || number > option->max))
+            return sc_fail(expected, "a number from %g to %g", option->min, option->max);
+        *option->number = number;
+    }
+    if (option->text)
+        *option->text = text;
+    return true;
+}
+
+/* `source` is how the user wrote the name: "--mode" or "SCANOUT_MODE". */
+static bool set_option(found_option option, const char *source, const char *text,
+                       engine_options *options, sc_error *error) {
+    sc_error expected;
+    bool is_good = option.own ? parse_own(option.own, text, &expected)
+                              : option.engines->parse(option.engines, text,
+                                                      (char *)options + option.engines->offset,
+                                                      &expected);
+    return is_good || sc_fail(error, "%s cannot be \"%.100s\": give %s", source, text,
+                              expected.message);
+}
+
+static bool read_environment(engine_options *options, sc_error *error) {
+    for (const option_spec *spec = engine_option_table; spec->name; spec++) {
+        char variable[MAX_NAME];
+        snprintf(variable, sizeof variable, "SCANOUT_%s", spec->name);
+        for (char *letter = variable; *letter; letter++)
+            if (*letter == '-' || (*letter >= 'a' && *letter <= 'z'))
+                *letter = *letter == '-' ? '_' : (char)(*letter - 'a' + 'A');
+
+        /* A build script may well set SCANOUT_VERSION, and mean something else by it. */
+        const char *text = strcmp(spec->name, "version") == 0 ? NULL : getenv(variable);
+        if (text && *text &&
+            !set_option((found_option){.engines = spec}, variable, text, options, error))
+            return false;
+    }
+    return true;
+}
+
+/* The Levenshtein distance. `typed` is shorter than MAX_NAME. */
+static int count_typos(const char *typed, const char *name) {
+    int length = (int)strlen(typed), row[MAX_NAME];
+    for (int i = 0; i <= length; i++)
+        row[i] = i;
+    for (; *name; name++) {
+        int diagonal = row[0]++;
+        for (int i = 1; i <= length; i++) {
+            int replaced = diagonal + (tolower((unsigned char)typed[i - 1]) != *name);
+            diagonal = row[i];
+            row[i] = min_int(replaced, min_int(row[i], row[i - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+typedef struct suggestion {
+    const char *name;
+    int typos;
+} suggestion;
+
+static void consider(suggestion *best, const char *typed, const char *name) {
+    int typos = count_typos(typed, name);
+    if (typos < best->typos && typos < (int)strlen(typed))
+        *best = (suggestion){name, typos};
+}
+
+static bool fail_unknown(const sc_game *game, const char *word, sc_error *error) {
+    char typed[MAX_NAME];
+    const char *start = word + strspn(word, "-");
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(start, "="), start);
+
+    suggestion best = {.typos = MAX_TYPOS + 1};
+    for (const sc_option *own = game->options; own && own->name; own++)
+        consider(&best, typed, own->name);
+    for (const option_spec *spec = engine_option_table; spec->name; spec++)
+        consider(&best, typed, spec->name);
+
+    const char *what = word[0] == '-' ? "unknown option" : "unexpected argument";
+    if (best.name)
+        return sc_fail(error, "%s \"%.100s\"; did you mean --%s?", what, word, best.name);
+    return sc_fail(error, "%s \"%.100s\"; --help lists the options", what, word);
+}
+
+static bool keep_argument(const sc_game *game, const char *word, engine_options *options,
+                          sc_error *error) {
+    if (!game->arguments)
+        return fail_unknown(game, word, error);
+    options->arguments[options->argument_count++] = word;
+    return true;
+}
+
+/* Reads the word at *next, and its value if that is the word after. */
+static bool read_word(const sc_game *game, char **argv, int argc, int *next,
+                      engine_options *options, sc_error *error) {
+    const char *word = argv[(*next)++];
+    if (strcmp(word, "-h") == 0 && !game->arguments)
+        word = "--help";
+    const char *equals = strchrnul(word, '=');
+    char source[MAX_NAME];
+    snprintf(source, sizeof source, "%.*s", (int)(equals - word), word);
+
+    found_option option =
+        strncmp(source, "--", 2) == 0 ? find_option(game, source + 2) : (found_option){0};
+    if (!option.own && !option.engines)
+        return keep_argument(game, word, options, error);
+
+    if (*equals)
+        return set_option(option, source, equals + 1, options, error);
+    if (option.own ? option.own->flag != NULL : !option.engines->value_name)
+        return set_option(option, source, "1", options, error);
+    if (*next == argc || strncmp(argv[*next], "--", 2) == 0) {
+        const char *value_name = option.own ? option.own->value_name : option.engines->value_name;
+        return sc_fail(error, "%s needs a value: %s %s", source, source,
+                       value_name ? value_name : "VALUE");
+    }
+    return set_option(option, source, argv[(*next)++], options, error);
+}
+
+bool options_read(const sc_game *game, int argc, char **argv, engine_options *options,
+                  sc_error *error) {
+    *options = options_defaults();
+    options->arguments = calloc((size_t)max_int(argc, 1), sizeof *options->arguments);
+    if (!options->arguments)
+        return fail_no_memory(error);
+    if (!read_environment(options, error))
+        return false;
+
+    int next = 1;
+    while (next < argc && strcmp(argv[next], "--") != 0)
+        if (!read_word(game, argv, argc, &next, options, error))
+            return false;
+    for (next++; next < argc; next++)
+        if (!keep_argument(game, argv[next], options, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,22 @@
+/* The --stats file: the engine's figures, and those that the game adds. */
+#ifndef ENGINE_STATS_H
+#define ENGINE_STATS_H
+
+#include <scanout/base.h>
+
+typedef struct game_stat {
+    char *key;
+    char *text; /* NULL for a number */
+    double number;
+} game_stat;
+
+typedef struct game_stats {
+    game_stat *items;
+    size_t count, capacity;
+} game_stats;
+
+/* After the console thread and the mixer have ended. */
+bool stats_write(sc_engine *engine, const char *path, sc_error *error);
+void stats_free(game_stats *stats);
+
+#endif

@@ -1,0 +1,140 @@
+/* The controller's ways to sleep. All listen to one bell, and so answer a VT switch at once. */
+#include "engine/core/controller.h"
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
+
+typedef struct wait_terms {
+    int64_t deadline;
+    int fd;
+    bool for_news; /* input and sc_wake end it too */
+} wait_terms;
+
+static uint64_t next_tick(const struct controller *control) {
+    return control->ticks + control->ticks_slept;
+}
+
+static bool screen_has_news(struct controller *control) {
+    bool listens = control->takes_notices || control->is_in_frame;
+    return pipeline_is_quitting(control->pipe) ||
+           (listens && pipeline_wants_attention(control->pipe));
+}
+
+/* Returns SC_WOKE_TIMEOUT if there is no other reason to wake. */
+static sc_wake_reason look_for_news(sc_engine *engine, const wait_terms *terms) {
+    struct controller *control = engine->controller;
+    if (screen_has_news(control))
+        return SC_WOKE_SCREEN;
+    if (!terms->for_news)
+        return SC_WOKE_TIMEOUT;
+    if (atomic_exchange(&control->was_woken, false))
+        return SC_WOKE_CALLED;
+    /* While away, what is queued is for the first tick after the return. */
+    uint64_t tick = next_tick(control);
+    if (control->is_connected && input_next_busy_tick(engine->input, tick) <= tick)
+        return SC_WOKE_INPUT;
+    return SC_WOKE_TIMEOUT;
+}
+
+/* Returns true if `fd` is readable. */
+static bool doze(struct controller *control, int fd, int64_t deadline) {
+    enum { BELL, OWN, SOURCES };
+    unsigned ready = kif_wait_readable((int[SOURCES]){control->bell, fd}, SOURCES, deadline);
+    if (ready & 1u << BELL)
+        kif_bell_clear(control->bell);
+    return ready & 1u << OWN;
+}
+
+static sc_wake_reason wait_in_real_time(sc_engine *engine, const wait_terms *terms) {
+    sc_wake_reason reason;
+    while ((reason = look_for_news(engine, terms)) == SC_WOKE_TIMEOUT) {
+        if (doze(engine->controller, terms->fd, terms->deadline))
+            return SC_WOKE_DESCRIPTOR;
+        if (kif_now() >= terms->deadline)
+            break;
+    }
+    return reason;
+}
+
+void engine_sleep_until(sc_engine *engine, int64_t deadline) {
+    wait_in_real_time(engine, &(wait_terms){.deadline = deadline, .fd = -1});
+}
+
+bool engine_wait_for(sc_engine *engine, int fd, int64_t deadline) {
+    struct controller *control = engine->controller;
+    while (!pipeline_is_quitting(control->pipe))
+        if (doze(control, fd, deadline) || kif_now() >= deadline)
+            return true;
+    return false;
+}
+
+void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console)) {
+    struct controller *control = engine->controller;
+    for (;;) {
+        bool was_done = is_done(control->console) || console_has_ended(control->console);
+        engine_deliver_notices(engine);
+        if (was_done)
+            return;
+        doze(control, -1, KIF_NEVER);
+    }
+}
+
+static void after_sleeping(sc_engine *engine) {
+    sound_advance(engine->sound, game_clock_now(&engine->controller->clock));
+    engine_deliver_notices(engine);
+}
+
+void sc_sleep(sc_engine *engine, double seconds) {
+    struct controller *control = engine->controller;
+    int64_t duration = seconds_to_duration(seconds);
+    bool is_paused = engine_is_away(engine) && !control->clock.runs_while_away && duration > 0;
+    if (is_paused)
+        engine_sleep_until(engine, KIF_NEVER);
+    else if (engine->headless)
+        game_clock_pass_sleep(&control->clock, duration);
+    else
+        engine_sleep_until(engine, kif_now() + duration);
+    after_sleeping(engine);
+}
+
+/* Skips ahead to the script's next input or to the time-out. If neither will ever come, the wait
+ * has to be real, unless --frames promises an end. */
+static sc_wake_reason wait_in_virtual_time(sc_engine *engine, double seconds,
+                                           const wait_terms *terms) {
+    struct controller *control = engine->controller;
+    sc_wake_reason reason = look_for_news(engine, terms);
+    if (reason != SC_WOKE_TIMEOUT)
+        return reason;
+
+    uint64_t busy_tick = input_next_busy_tick(engine->input, next_tick(control));
+    double until_input = (double)(busy_tick - next_tick(control)) / engine->tick_rate;
+    if (busy_tick != UINT64_MAX && (seconds < 0 || until_input <= seconds)) {
+        control->ticks_slept = busy_tick - control->ticks;
+        game_clock_pass_sleep(&control->clock, seconds_to_duration(until_input));
+        return SC_WOKE_INPUT;
+    }
+    if (seconds < 0)
+        return sc_frame_limit(engine) ? SC_WOKE_TIMEOUT : wait_in_real_time(engine, terms);
+    int64_t duration = seconds_to_duration(seconds);
+    control->ticks_slept += (uint64_t)(duration / (KIF_SECOND / engine->tick_rate));
+    game_clock_pass_sleep(&control->clock, duration);
+    return SC_WOKE_TIMEOUT;
+}
+
+sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd) {
+    struct controller *control = engine->controller;
+    wait_terms terms = {.deadline =
+                            seconds < 0 ? KIF_NEVER : kif_now() + seconds_to_duration(seconds),
+                        .fd = fd,
+                        .for_news = true};
+    bool is_virtual = engine->headless && fd < 0 && !engine_is_away(engine);
+    sc_wake_reason reason = is_virtual ? wait_in_virtual_time(engine, seconds, &terms)
+                                       : wait_in_real_time(engine, &terms);
+    control->has_idled |= seconds != 0;
+    after_sleeping(engine);
+    return reason;
+}
+
+void sc_wake(sc_engine *engine) {
+    atomic_store(&engine->controller->was_woken, true);
+    kif_bell_ring(engine->controller->bell);
+}
