@@ -17,6 +17,7 @@ endef
 $(foreach area,$(notdir $(wildcard tests/unit/*)),$(eval $(call fixture_archive,$(area))))
 
 $(UNIT_TESTS): EXTRA_LIBS += -lcmocka
+$(BUILD)/tests/unit/core/test_stress: EXTRA_LIBS += -Wl,--wrap=pipeline_drain
 $(foreach source,$(UNIT_SOURCES),$(eval $(call program,$(source:%.c=$(BUILD)/%),$(source),\
 	$(OBJ)/$(dir $(source))fixtures.a $(INTERNAL_LIBRARY))))
 $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
@@ -28,6 +29,7 @@ test-programs: $(TEST_PROGRAMS)
 
 test: ## run the unit tests (also under sanitizers), the command-line tests and the guest tests
 	@tools/install-packages.sh build test
+	@tools/install-packages.sh guest || echo "The guest tests will be skipped."
 	@$(MAKE) -j$(JOBS) all unit-tests test-programs
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/asan SANITIZE=address unit-tests
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/tsan SANITIZE=thread unit-tests

@@ -80,8 +80,9 @@ bool image_file_write(const char *path, const image_view *image, sc_error *error
         encoded = false;
 
     kif_error cause;
-    bool written = !encoded ? fail_no_memory(error)
-                            : kif_write_file(path, bytes, size, &cause) || fail_because(error, &cause);
+    bool written = !encoded
+                       ? fail_no_memory(error)
+                       : kif_write_file(path, bytes, size, &cause) || fail_because(error, &cause);
     free(bytes);
     return written;
 }

@@ -32,8 +32,8 @@ struct controller {
 
     /* The frame. */
     bool is_in_frame;
-    bool keeps_picture;  /* this frame will not be drawn */
-    bool needs_picture;  /* nothing has been drawn for this screen yet */
+    bool keeps_picture; /* this frame will not be drawn */
+    bool needs_picture; /* nothing has been drawn for this screen yet */
     bool is_powered_off;
     int64_t frame_began_at, input_read_at; /* on kif_now's clock, as is the next */
     int64_t next_frame_at;                 /* paces frames that no flip paces */

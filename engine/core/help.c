@@ -4,7 +4,8 @@
 enum { HELP_COLUMN = 26 };
 
 static void write_option(FILE *file, const char *name, const char *value_name, const char *help) {
-    int width = fprintf(file, "  --%s%s%s", name, value_name ? " " : "", value_name ? value_name : "");
+    int width =
+        fprintf(file, "  --%s%s%s", name, value_name ? " " : "", value_name ? value_name : "");
     if (width > HELP_COLUMN - 2) {
         fputc('\n', file);
         width = 0;

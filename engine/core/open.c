@@ -52,14 +52,15 @@ static bool create_drawing(sc_engine *engine, int64_t patience, sc_error *error)
                                    error);
     if (!engine->render)
         return false;
-    control->pipe = pipeline_create(&(pipeline_config){.render = engine->render,
-                                                       .frames_in_flight = frames_in_flight(control),
-                                                       .patience = patience ? patience : PATIENCE,
-                                                       .wake_renderers = wake_renderers,
-                                                       .context = engine,
-                                                       .controller_bell = control->bell,
-                                                       .console_bell = control->console_bell},
-                                    error);
+    control->pipe =
+        pipeline_create(&(pipeline_config){.render = engine->render,
+                                           .frames_in_flight = frames_in_flight(control),
+                                           .patience = patience ? patience : PATIENCE,
+                                           .wake_renderers = wake_renderers,
+                                           .context = engine,
+                                           .controller_bell = control->bell,
+                                           .console_bell = control->console_bell},
+                        error);
     if (!control->pipe)
         return false;
     engine->pool = pool_create(&(pool_config){.renderers = control->options.renderers,

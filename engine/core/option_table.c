@@ -99,8 +99,8 @@ const option_spec engine_option_table[] = {
 
     {"renderers", "N|auto", "drawing threads (default 2); 0 draws on the game's own",
      parse_renderers, FIELD(renderers), .max = POOL_MAX_RENDERERS},
-    {"workers", "N|auto", "threads for jobs only (default: one for each spare core)",
-     parse_workers, FIELD(workers), .max = POOL_MAX_WORKERS},
+    {"workers", "N|auto", "threads for jobs only (default: one for each spare core)", parse_workers,
+     FIELD(workers), .max = POOL_MAX_WORKERS},
     {"simd", "auto|none|sse2|avx2|neon", "the instruction set", parse_simd, FIELD(simd)},
 
     {"card", "PATH", "the DRM card, such as /dev/dri/card1", parse_text, FIELD(card)},

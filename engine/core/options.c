@@ -59,12 +59,12 @@ static bool parse_own(const sc_option *option, const char *text, sc_error *expec
 static bool set_option(found_option option, const char *source, const char *text,
                        engine_options *options, sc_error *error) {
     sc_error expected;
-    bool is_good = option.own ? parse_own(option.own, text, &expected)
-                              : option.engines->parse(option.engines, text,
-                                                      (char *)options + option.engines->offset,
-                                                      &expected);
-    return is_good || sc_fail(error, "%s cannot be \"%.100s\": give %s", source, text,
-                              expected.message);
+    bool is_good = option.own
+                       ? parse_own(option.own, text, &expected)
+                       : option.engines->parse(option.engines, text,
+                                               (char *)options + option.engines->offset, &expected);
+    return is_good ||
+           sc_fail(error, "%s cannot be \"%.100s\": give %s", source, text, expected.message);
 }
 
 static bool read_environment(engine_options *options, sc_error *error) {

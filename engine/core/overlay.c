@@ -7,6 +7,7 @@
 #include "engine/base/util.h"
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 
 /* The figures are means over this long, so that they can be read. */
 #define REFRESH_PERIOD (250 * KIF_MILLISECOND)

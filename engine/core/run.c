@@ -1,5 +1,6 @@
 /* sc_run: a fixed tick rate and a free frame rate, over the calls that any program can make. */
 #include "engine/core/controller.h"
+#include "kernel_if/base/clock.h"
 
 /* After a longer stall the game loses the time, instead of freezing to make it up. */
 #define MOST_CATCH_UP_SECONDS 0.2
@@ -31,8 +32,7 @@ static void run_due_ticks(sc_engine *engine, ticker *ticks) {
         ticks->next_at = now - MOST_CATCH_UP_SECONDS;
     control->has_idled = false;
 
-    while (ticks->next_at <= now && !control->has_idled &&
-           !pipeline_is_quitting(control->pipe)) {
+    while (ticks->next_at <= now && !control->has_idled && !pipeline_is_quitting(control->pipe)) {
         ticks->next_at += ticks->period;
         tick(engine);
         if (pipeline_wants_attention(control->pipe))

@@ -141,7 +141,8 @@ bool stats_write(sc_engine *engine, const char *path, sc_error *error) {
     for (size_t i = 0; i < stats->count && fflush(json.file) == 0; i++) {
         const game_stat *stat = &stats->items[i];
         if (has_key(text, stat->key))
-            kif_say(&engine->log, "the stats key \"%s\" is the engine's; choose another", stat->key);
+            kif_say(&engine->log, "the stats key \"%s\" is the engine's; choose another",
+                    stat->key);
         else if (stat->text)
             json_text(&json, stat->key, stat->text);
         else
@@ -150,9 +151,9 @@ bool stats_write(sc_engine *engine, const char *path, sc_error *error) {
     json_end_object(&json);
 
     kif_error cause;
-    bool written = fclose(json.file) != 0 ? fail_no_memory(error)
-                                          : kif_write_file(path, text, size, &cause) ||
-                                                fail_because(error, &cause);
+    bool written = fclose(json.file) != 0
+                       ? fail_no_memory(error)
+                       : kif_write_file(path, text, size, &cause) || fail_because(error, &cause);
     free(text);
     return written;
 }

@@ -61,7 +61,12 @@ typedef enum pipeline_duration {
 } pipeline_duration;
 
 /* Who held a frame back. */
-typedef enum pipeline_limit { LIMIT_GAME, LIMIT_RENDERERS, LIMIT_DISPLAY, LIMIT_KINDS } pipeline_limit;
+typedef enum pipeline_limit {
+    LIMIT_GAME,
+    LIMIT_RENDERERS,
+    LIMIT_DISPLAY,
+    LIMIT_KINDS
+} pipeline_limit;
 
 typedef struct pipeline_timings {
     histogram durations[DURATION_KINDS];
