@@ -5,6 +5,7 @@
 
 #include "engine/base/image_file.h"
 #include "engine/console/layout.h"
+#include "engine/console/watchdog.h"
 #include "engine/input/input.h"
 #include "engine/pipeline/pipeline.h"
 #include "engine/sound/sound.h"
@@ -35,6 +36,7 @@ typedef struct console_config {
     pipeline *pipe;
     input_system *input;
     sound_system *sound;
+    signs_of_life *signs;
     int worker;          /* our number as a drawing thread, for the drain */
     int bell;            /* wakes this thread */
     int controller_bell; /* rung on input, on an answer and at the end */

@@ -102,7 +102,10 @@ static void handle_events(console_thread *console) {
     enum { SESSION, DISPLAY, INPUT, BELL, SOURCES };
     const int fds[SOURCES] = {console->session->fd, console->link.display->fd,
                               input_fd(console->config.input), console->config.bell};
-    unsigned ready = kif_wait_readable(fds, SOURCES, console->retry_at);
+    int64_t meal_at = console->dog.due_at;
+    unsigned ready =
+        kif_wait_readable(fds, SOURCES, meal_at < console->retry_at ? meal_at : console->retry_at);
+    watchdog_feed_if_due(&console->dog, console->is_lent);
 
     /* The session comes first: after a stop, the console may no longer be ours. */
     if (ready & 1u << SESSION)
@@ -143,10 +146,14 @@ static void close_devices(console_thread *console) {
 void *console_run(void *argument) {
     console_thread *console = argument;
     kif_error error;
-    if (!open_devices(console, &error))
+    if (open_devices(console, &error)) {
+        console->dog = watchdog_open(console->config.signs);
+        while (!atomic_load(&console->must_stop))
+            handle_events(console);
+        watchdog_close(&console->dog);
+    } else {
         console_fail(console, &error);
-    while (!atomic_load(&console->must_stop))
-        handle_events(console);
+    }
 
     pipeline_quit(console->config.pipe);
     sound_set_away(console->config.sound, true);

@@ -18,6 +18,7 @@ struct console_thread {
     /* The thread's own, until it has ended. */
     kif_session *session;
     screen_link link;
+    watchdog dog;
     bool is_in_front; /* between the session's ACQUIRE and RELEASE */
     bool is_lent;
     bool has_input;

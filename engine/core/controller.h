@@ -25,6 +25,8 @@ struct controller {
     /* Any thread sets these. */
     atomic_bool was_woken, has_failed;
 
+    signs_of_life signs;
+
     /* What the game has been told. */
     sc_screen screen;
     bool is_connected;

@@ -39,6 +39,8 @@ static sc_frame_status wait_for_buffers(sc_engine *engine) {
 sc_frame_status sc_begin_frame(sc_engine *engine) {
     struct controller *control = engine->controller;
     engine_drop_frame(engine);
+    control->signs.has_stirred = true;
+    control->signs.is_resting = false;
     if (!control->is_connected && control->connects == 0)
         control->takes_notices = true;
     if (control->next_frame_at)

@@ -140,6 +140,7 @@ static bool take_console(sc_engine *engine, console_back_end stand_in, sc_error 
         .pipe = control->pipe,
         .input = engine->input,
         .sound = engine->sound,
+        .signs = &control->signs,
         .worker = console_worker(control),
         .bell = control->console_bell,
         .controller_bell = control->bell,
@@ -210,6 +211,7 @@ static sc_engine *allocate(const sc_game *game) {
     control->thread = pthread_self();
     control->bell = control->console_bell = -1;
     control->tick_fraction = 1;
+    control->signs.is_resting = true; /* loading may take any time */
     engine->controller = control;
     engine->name = engine->log.program = control->game.name;
     return engine;

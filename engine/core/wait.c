@@ -38,7 +38,10 @@ static sc_wake_reason look_for_news(sc_engine *engine, const wait_terms *terms) 
 /* Returns true if `fd` is readable. */
 static bool doze(struct controller *control, int fd, int64_t deadline) {
     enum { BELL, OWN, SOURCES };
+    bool was_resting = atomic_exchange(&control->signs.is_resting, true);
     unsigned ready = kif_wait_readable((int[SOURCES]){control->bell, fd}, SOURCES, deadline);
+    control->signs.has_stirred = true;
+    control->signs.is_resting = was_resting;
     if (ready & 1u << BELL)
         kif_bell_clear(control->bell);
     return ready & 1u << OWN;
