@@ -2,7 +2,7 @@
 # Installs the Debian packages that a task lacks, and says which. On other distributions it only
 # lists them.
 #
-#   tools/install-packages.sh build|test|guest|lint|bench|fuzz|boards ...
+#   tools/install-packages.sh build|test|guest|lint|bench|fuzz|boards|window|deb ...
 set -eu
 
 packages_for() {
@@ -23,6 +23,10 @@ packages_for() {
     boards)
         echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf \
             libc6-dev-armhf-cross qemu-user qemu-system-arm ;;
+    window)
+        echo libsdl2-dev ;;
+    deb)
+        echo dpkg-dev ;;
     *)
         echo "install-packages.sh: unknown task \"$1\"; see the top of this script" >&2
         exit 2 ;;
