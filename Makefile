@@ -5,8 +5,8 @@
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-# These three define what the other files use, so they come first.
-FOUNDATIONS := mk/config.mk mk/library.mk mk/programs.mk
+# These define what the other files use, so they come first.
+FOUNDATIONS := mk/toolchain.mk mk/config.mk mk/library.mk mk/programs.mk
 include $(FOUNDATIONS)
 include $(filter-out $(FOUNDATIONS),$(sort $(wildcard mk/*.mk)))
 

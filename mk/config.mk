@@ -1,4 +1,4 @@
-# The toolchain, the flags and the libraries that were found.
+# The flags and the libraries that were found.
 #
 #   BUILD=dir                 where everything goes
 #   MINIMAL=1                 leave out every optional library
@@ -10,24 +10,8 @@ BUILD ?= build
 OBJ := $(BUILD)/obj
 VERSION := $(shell sed -n 's/.*define SC_VERSION "\(.*\)"/\1/p' engine/include/scanout/base.h)
 
-ifeq ($(origin CC),default)
-CC := $(if $(CROSS_COMPILE),$(CROSS_COMPILE)gcc,cc)
-endif
-ifeq ($(origin AR),default)
-AR := $(CROSS_COMPILE)ar
-endif
-OBJCOPY ?= $(CROSS_COMPILE)objcopy
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 JOBS := $(shell nproc)
-
-ifneq ($(SYSROOT),)
-PKG_CONFIG ?= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
-	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/$(MACHINE)/pkgconfig:$(SYSROOT)/usr/lib/pkgconfig:$(SYSROOT)/usr/share/pkgconfig \
-	pkg-config
-TARGET_FLAGS := --sysroot=$(SYSROOT)
-endif
-PKG_CONFIG ?= $(CROSS_COMPILE)pkg-config
 
 # Each optional library is MACRO:package.
 REQUIRED := libdrm alsa libevdev
@@ -69,7 +53,7 @@ ALL_FLAGS := $(CC) $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter-out
 $(FLAGS_FILE): FORCE
 	@$(PKG_CONFIG) --exists $(REQUIRED) || { \
 		echo "Scanout needs pkg-config and the development files of: $(REQUIRED)."; \
-		echo "Install them with: tools/install-packages.sh build"; exit 1; } >&2
+		echo "$(MISSING_LIBRARIES_FIX)"; exit 1; } >&2
 	@mkdir -p $(@D); echo '$(ALL_FLAGS)' | cmp -s - $@ || echo '$(ALL_FLAGS)' >$@
 
 SOURCE_FLAGS = $(INTERNAL_FLAGS)

@@ -66,7 +66,7 @@ deb: ## build a Debian package in build/
 	@rm -rf $(OBJ)/deb
 	@$(MAKE) -j$(JOBS) install DESTDIR=$(abspath $(OBJ))/deb/debian/scanout PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -t $(MACHINE) -qDEB_HOST_MULTIARCH 2>/dev/null) >/dev/null
-	@STRIP=$(CROSS_COMPILE)strip packaging/make-deb.sh $(OBJ)/deb $(VERSION) $(MACHINE) $(BUILD)
+	@STRIP=$(STRIP) packaging/make-deb.sh $(OBJ)/deb $(VERSION) $(MACHINE) $(BUILD)
 
 SOURCE_TREE := Makefile README.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci mk \
 	kernel_if engine game tools tests docs packaging $(wildcard window)
