@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/major.h>
 #include <linux/vt.h>
 #include <string.h>
 #include <sys/file.h>
@@ -117,7 +118,7 @@ int kif_claim_terminal(int vt, kif_error *error) {
 /* /dev/tty is one file for all consoles, so a lock on it would keep games off the others. */
 static bool has_own_node(int fd) {
     struct stat node;
-    return fstat(fd, &node) == 0 && minor(node.st_rdev) != 0;
+    return fstat(fd, &node) == 0 && major(node.st_rdev) != TTYAUX_MAJOR;
 }
 
 bool kif_lock_terminal(int fd, kif_error *error) {

@@ -14,3 +14,9 @@ $(GUARDIAN): $(GUARDIAN_SOURCES) $(wildcard kernel_if/session/*.h kernel_if/sess
 $(OBJ)/kernel_if/session/guardian/spawn.o: $(GUARDIAN)
 $(OBJ)/kernel_if/session/guardian/spawn.o $(OBJ)/tidy/kernel_if/session/guardian/spawn.ok: \
 	private EXTRA_FLAGS += -DKIF_GUARDIAN_PROGRAM='"$(GUARDIAN)"'
+
+# The unit tests put a stand-in for the kernel beneath the session: each WRAP in it takes a call.
+FAKED_CALLS := $(shell sed -n 's/^WRAP([a-z_]*, \([a-z0-9_]*\),.*/\1/p' \
+	tests/unit/session/fake_kernel.c 2>/dev/null)
+$(BUILD)/tests/unit/session/%: private EXTRA_LIBS += $(FAKED_CALLS:%=-Wl,--wrap=%) \
+	-Wl,--undefined=fake_kernel_boot
