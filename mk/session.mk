@@ -15,8 +15,8 @@ $(OBJ)/kernel_if/session/guardian/spawn.o: $(GUARDIAN)
 $(OBJ)/kernel_if/session/guardian/spawn.o $(OBJ)/tidy/kernel_if/session/guardian/spawn.ok: \
 	private EXTRA_FLAGS += -DKIF_GUARDIAN_PROGRAM='"$(GUARDIAN)"'
 
-# The unit tests put a stand-in for the kernel beneath the session: each WRAP in it takes a call.
-FAKED_CALLS := $(shell sed -n 's/^WRAP([a-z_]*, \([a-z0-9_]*\),.*/\1/p' \
-	tests/unit/session/fake_kernel.c 2>/dev/null)
-$(BUILD)/tests/unit/session/%: private EXTRA_LIBS += $(FAKED_CALLS:%=-Wl,--wrap=%) \
+# The unit tests put a stand-in for the kernel beneath the session.
+SESSION_FAKES := access epoll_create1 epoll_ctl eventfd glob64 ioctl memfd_create open64 sendmsg \
+	setpgid setsid socketpair syscall tcgetattr tcgetpgrp tcsetattr timer_create
+$(BUILD)/tests/unit/session/%: private EXTRA_LIBS += $(SESSION_FAKES:%=-Wl,--wrap=%) \
 	-Wl,--undefined=fake_kernel_boot

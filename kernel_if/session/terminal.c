@@ -95,11 +95,18 @@ bool kif_terminal_restore_keyboard(int fd, const kif_terminal_state *state) {
     return (!state->line_changed || tcsetattr(fd, TCSANOW, &state->line) == 0) && restored;
 }
 
+/* Unless the user has gone elsewhere meanwhile. */
+static bool return_home(int fd, const kif_terminal_state *state) {
+    int in_front = kif_terminal_in_front(fd);
+    if (in_front != state->vt)
+        return in_front != 0;
+    return kif_terminal_activate(fd, state->home_vt, kif_now() + WAY_HOME_TIME) ||
+           errno == ETIMEDOUT;
+}
+
 bool kif_terminal_restore_screen(int fd, const kif_terminal_state *state) {
     bool restored = set(fd, KDSETMODE, KD_TEXT);
     set(fd, VT_RELDISP, 1); /* if a switch is waiting, VT_AUTO would forget it */
     restored = ioctl(fd, VT_SETMODE, &(struct vt_mode){.mode = VT_AUTO}) == 0 && restored;
-    if (state->home_vt && kif_terminal_in_front(fd) == state->vt)
-        kif_terminal_activate(fd, state->home_vt, kif_now() + WAY_HOME_TIME);
-    return restored;
+    return (!state->home_vt || return_home(fd, state)) && restored;
 }

@@ -36,18 +36,6 @@ static void set_signal_mask(void) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 }
 
-static bool claim(vt_session *self, kif_error *error) {
-    if (self->fd >= 0)
-        return true;
-    self->fd = self->common.guardian.orders.console = kif_claim_terminal(self->wanted_vt, error);
-    if (self->fd < 0)
-        return false;
-    int vt = kif_terminal_number(self->fd), in_front = kif_terminal_in_front(self->fd);
-    *self->found = (kif_terminal_state){.vt = vt, .home_vt = in_front == vt ? 0 : in_front};
-    kif_trace(self->common.log, "console: tty%d, with tty%d in front", vt, in_front);
-    return true;
-}
-
 static bool fail_on_terminal(const vt_session *self, kif_error *error) {
     if (errno == ETIMEDOUT)
         return kif_fail(error,
@@ -56,6 +44,24 @@ static bool fail_on_terminal(const vt_session *self, kif_error *error) {
                         self->found->vt, kif_terminal_in_front(self->fd));
     return kif_fail(error, "cannot take tty%d: %s; log in on a text console and start it there",
                     self->found->vt, strerror(errno));
+}
+
+static bool claim(vt_session *self, kif_error *error) {
+    if (self->fd >= 0)
+        return true;
+    int fd = kif_claim_terminal(self->wanted_vt, error);
+    if (fd < 0)
+        return false;
+    int vt = kif_terminal_number(fd), in_front = kif_terminal_in_front(fd);
+    *self->found = (kif_terminal_state){.vt = vt, .home_vt = in_front == vt ? 0 : in_front};
+    if (!vt || !in_front) {
+        fail_on_terminal(self, error);
+        close(fd);
+        return false;
+    }
+    kif_trace(self->common.log, "console: tty%d, with tty%d in front", vt, in_front);
+    self->fd = self->common.guardian.orders.console = fd;
+    return true;
 }
 
 static void give_back(vt_session *self) {

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/ioctl.h>
@@ -18,12 +19,17 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "kernel_if/session/terminal.h"
+
 static fake_kernel *kernel;
 static pid_t test_process;
 
 /* A terminal is an empty file, so that it can be locked and passed on. A descriptor's offset notes
  * how many hang-ups had been when it was opened. */
-static FILE *nodes[FAKE_VT_COUNT + 1];
+static struct {
+    int fd;
+    struct stat identity;
+} nodes[FAKE_VT_COUNT + 1];
 
 static const fake_vt booted = {
     .keyboard_mode = K_XLATE,
@@ -33,15 +39,28 @@ static const fake_vt booted = {
              .c_lflag = ISIG | ICANON | IEXTEN | ECHO | ECHOE | ECHOK},
 };
 
+/* Where the C library has other names for these calls, the tests would take real consoles. */
+static void make_sure_of_wrapping(void) {
+    kif_terminal_number(kif_terminal_open_path("/dev/tty_none"));
+    if (kernel->calls != 2) {
+        fputs("open and ioctl do not reach the stand-in; see mk/session.mk\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+}
+
 fake_kernel *fake_kernel_boot(void) {
-    if (!kernel)
-        kernel = mmap(NULL, sizeof *kernel, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1,
-                      0);
     test_process = getpid();
+    if (!kernel) {
+        int flags = MAP_SHARED | MAP_ANONYMOUS;
+        kernel = mmap(NULL, sizeof *kernel, PROT_READ | PROT_WRITE, flags, -1, 0);
+        make_sure_of_wrapping();
+    }
     *kernel = (fake_kernel){.in_front = 1, .controlling_vt = 1, .has_vts = true, .is_root = true};
     for (int vt = 1; vt <= FAKE_VT_COUNT; vt++) {
         kernel->vts[vt] = booted;
-        nodes[vt] = nodes[vt] ? nodes[vt] : tmpfile();
+        if (!nodes[vt].fd)
+            nodes[vt].fd = fileno(tmpfile());
+        fstat(nodes[vt].fd, &nodes[vt].identity);
     }
     return kernel;
 }
@@ -99,12 +118,11 @@ static bool is_doomed(void) {
 
 /* The VT behind a descriptor, or -1 and errno. The machine's real terminals count as none. */
 static int vt_of(int fd) {
-    struct stat file, node;
+    struct stat file;
     if (is_doomed() || fstat(fd, &file) != 0)
         return -1;
     for (int vt = 1; vt <= FAKE_VT_COUNT; vt++)
-        if (fstat(fileno(nodes[vt]), &node) == 0 && node.st_ino == file.st_ino &&
-            node.st_dev == file.st_dev)
+        if (file.st_ino == nodes[vt].identity.st_ino && file.st_dev == nodes[vt].identity.st_dev)
             return lseek(fd, 0, SEEK_CUR) == kernel->vts[vt].hangups ? vt : refuse(EIO);
     return refuse(ENOTTY);
 }
@@ -197,7 +215,7 @@ WRAP(int, open64, const char *path, int flags, int mode) {
     if (vt < 0)
         return -1;
     char node[32];
-    snprintf(node, sizeof node, "/proc/%d/fd/%d", (int)test_process, fileno(nodes[vt]));
+    snprintf(node, sizeof node, "/proc/%d/fd/%d", (int)test_process, nodes[vt].fd);
     int fd = __real_open64(node, flags, 0);
     lseek(fd, kernel->vts[vt].hangups, SEEK_SET);
     return fd;
