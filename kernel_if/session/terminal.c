@@ -16,6 +16,8 @@
 #define SWITCH_CHECK_INTERVAL (5 * KIF_MILLISECOND)
 #define WAY_HOME_TIME (500 * KIF_MILLISECOND)
 
+enum { LIGHTS_FOLLOW_CONSOLE = 0xff };
+
 static bool set(int fd, unsigned long request, long value) {
     return ioctl(fd, request, value) == 0;
 }
@@ -92,6 +94,7 @@ bool kif_terminal_pass_keys(int fd, const kif_terminal_state *state, bool on) {
 bool kif_terminal_restore_keyboard(int fd, const kif_terminal_state *state) {
     /* Setting the mode also discards what has been typed. */
     bool restored = set(fd, KDSKBMODE, state->keyboard_mode);
+    set(fd, KDSETLED, LIGHTS_FOLLOW_CONSOLE);
     return (!state->line_changed || tcsetattr(fd, TCSANOW, &state->line) == 0) && restored;
 }
 

@@ -5,5 +5,5 @@ from guest.harness.fixtures import (  # noqa: F401
     each_guest,
     guest,
     guest_pool,
-    pytest_pyfunc_call,
+    pytest_runtest_makereport,
 )

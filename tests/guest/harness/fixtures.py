@@ -8,18 +8,14 @@ import pytest
 from . import Guest, Unavailable
 
 
-def give_up(reason):
-    if os.environ.get("CI") == "true":
-        pytest.fail(f"the guest tests must run under CI: {reason}", pytrace=False)
-    pytest.skip(str(reason))
-
-
-@pytest.hookimpl(hookwrapper=True)
-def pytest_pyfunc_call():
-    """Treat a program that a test cannot install like a guest that cannot boot."""
-    outcome = yield
-    if outcome.excinfo and isinstance(outcome.excinfo[1], Unavailable):
-        give_up(outcome.excinfo[1])
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(call):
+    """Report a guest that cannot be had, or a program for it, as skipped. Under CI it fails."""
+    if call.excinfo and call.excinfo.errisinstance(Unavailable) and os.environ.get("CI") != "true":
+        try:
+            pytest.skip(str(call.excinfo.value))
+        except pytest.skip.Exception:
+            call.excinfo = pytest.ExceptionInfo.from_current()
 
 
 class Pool:
@@ -35,7 +31,7 @@ class Pool:
                 return Guest(**options)
             except Unavailable as obstacle:
                 self.obstacles[key] = obstacle
-        give_up(self.obstacles[key])
+        raise Unavailable(self.obstacles[key])
 
     @contextlib.contextmanager
     def borrow(self, **options):

@@ -77,6 +77,13 @@ class Guest(Machine):
         self.check(f"/etc/detach.sh {user} {shlex.quote(job.script)}")
         return job
 
+    def start_as_leader(self, command, vt, user="root"):
+        """Start a program as the leader of a session on a VT. Nobody notes its exit status."""
+        job = Job(self, command)
+        self.check(f"chown {user} /dev/tty{vt}")
+        self.check(f"/etc/detach.sh {user} {shlex.quote('exec ' + job.launch)} /dev/tty{vt}")
+        return job
+
     # The keyboard; names are QEMU's: "a", "ret", "spc", "esc", "left", "ctrl", "f2"
 
     def hold(self, key, down=True):

@@ -14,7 +14,8 @@ class Job:
         self.folder = guest.check("umask 0; d=$(mktemp -d /tmp/job.XXXXXX); chmod 777 $d; echo $d")
         self._pid = None
         launch = shlex.quote(f"echo $$ >{self.folder}/pid; exec env {command}")
-        self.script = f"sh -c {launch} >{self.folder}/log 2>&1; echo $? >{self.folder}/status"
+        self.launch = f"sh -c {launch} >{self.folder}/log 2>&1"
+        self.script = f"{self.launch}; echo $? >{self.folder}/status"
 
     def _wait_for_number(self, name):
         def text():
