@@ -123,8 +123,8 @@ static void grant_switch(const vt_session *self) {
  * would grant a release that is already pending. */
 static kif_session_facts look(kif_common_session *common) {
     vt_session *self = (vt_session *)common;
-    kif_session_facts facts = {
-        .release_asked = kif_listener_heard(&common->listener, KIF_NOTICE_RELEASE)};
+    kif_session_facts facts = {.release_asked =
+                                   kif_listener_heard(&common->listener, KIF_NOTICE_RELEASE)};
     if (facts.release_asked && common->tenure == KIF_TENURE_AWAY)
         grant_switch(self); /* here and gone again before we noticed */
     facts.in_front = kif_terminal_in_front(self->fd) == self->found->vt;

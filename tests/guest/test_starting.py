@@ -57,7 +57,7 @@ def test_the_vt_is_muted_whatever_standard_input_is(guest):
 
 def test_with_no_vts_it_runs_without(guest):
     """Debian's kernel has VTs, so this hides them as a container does."""
-    hide = "mkdir /tmp/dev; cp -a /dev/dri /dev/input /dev/null /tmp/dev; mount --bind /tmp/dev /dev"
+    hide = "mkdir /tmp/dev; cp -a /dev/dri /dev/input /tmp/dev; mount --bind /tmp/dev /dev"
     game = wait_until_playing(guest.start(f"unshare -m sh -c '{hide}; exec {GAME}'"))
     assert modes(guest) == HEALTHY and not guardians(guest)
     assert_hears_keys(game)

@@ -190,7 +190,7 @@ static int change(int vt, unsigned long request, void *argument) {
     return 0;
 }
 
-#define WRAP(type, name, ...)         \
+#define WRAP(type, name, ...)        \
     type __real_##name(__VA_ARGS__); \
     type __wrap_##name(__VA_ARGS__); \
     type __wrap_##name(__VA_ARGS__)

@@ -29,9 +29,10 @@ void assert_no_event(kif_session *session) {
 kif_session *take_console(int vt) {
     kif_error error = {""};
     kif_session *session = kif_session_open(&(kif_session_config){.vt = vt}, &error);
-    if (!session || !session->ops->take(session, &error))
+    if (session && session->ops->take(session, &error))
+        assert_next_event(session, KIF_SESSION_ACQUIRE);
+    else
         fail_msg("%s", error.message);
-    assert_next_event(session, KIF_SESSION_ACQUIRE);
     return session;
 }
 

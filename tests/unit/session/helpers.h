@@ -11,10 +11,10 @@
 
 #define PATIENCE (30 * KIF_SECOND)
 
-#define assert_eventually(condition)                              \
+#define assert_eventually(condition)                               \
     for (int64_t deadline = kif_now() + PATIENCE; !(condition);) { \
-        assert_true(kif_now() < deadline);                        \
-        kif_sleep_until(kif_now() + KIF_MILLISECOND);             \
+        assert_true(kif_now() < deadline);                         \
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);              \
     }
 
 /* The next event, as the console thread gets it: only once the descriptor is readable. */
