@@ -43,9 +43,10 @@ static bool read_line(const sc_setting *settings, line_reader *lines, char *line
 
 bool settings_from_text(const sc_setting *settings, const char *name, const char *text,
                         const kif_log *log, sc_error *error) {
-    line_reader lines;
-    if (!lines_open_memory(&lines, name, text, strlen(text), SC_MAX_STORED_BYTES, error))
-        return false;
+    char *copy = strdup(text); /* the envelope has decoded it already */
+    if (!copy)
+        return fail_no_memory(error);
+    line_reader lines = {.name = name, .text = copy, .rest = copy};
     bool all_good = true;
     sc_error later;
     for (char *line; (line = lines_next(&lines));)

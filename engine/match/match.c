@@ -1,0 +1,207 @@
+#include "engine/match/match.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/util.h"
+#include "engine/core/engine.h"
+
+#define MAX_STATE_BYTES ((size_t)1 << 30)
+
+/* ---- For the sources ---- */
+
+bool match_begin(sc_match *match, sc_error *error) {
+    if (!simulation_begin(&match->sim, &match->start, error))
+        return false;
+    match->announced_present = match->sim.present;
+    match->info.players = match->info.joined = match->start.players;
+    if (!match->record_path)
+        return true;
+    match->sim.recorder = recorder_open(match->record_path, &match->identity, &match->start,
+                                        &match->engine->log, error);
+    return match->sim.recorder != NULL;
+}
+
+void match_notify(sc_match *match, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    kif_format_message(match->notice, format, arguments);
+    va_end(arguments);
+    match->info.notices++;
+    kif_say(&match->engine->log, "%s", match->notice);
+}
+
+/* ---- Local play ---- */
+
+static bool open_local(sc_match *match, const sc_match_desc *desc, sc_error *error) {
+    (void)desc;
+    match->info.local_players = match->start.players;
+    return match_begin(match, error);
+}
+
+static bool advance_local(sc_match *match, const void *inputs, sc_error *error) {
+    match_row row = {.present = all_players(match->start.players)};
+    memcpy(row.inputs, inputs, (size_t)match->start.players * match->identity.input_size);
+    return simulation_run(&match->sim, &row, 1, 0, error);
+}
+
+static const match_source local_source = {open_local, advance_local, NULL};
+
+/* ---- Opening and closing ---- */
+
+static bool check_rules(const sc_rules *rules, sc_error *error) {
+    if (!rules || !rules->step)
+        return sc_fail(error, "a match needs `rules` with a `step` function");
+    if (!rules->name || !*rules->name || strlen(rules->name) >= MATCH_NAME_BYTES)
+        return sc_fail(error, "the rules need a `name` of 1 to %d bytes", MATCH_NAME_BYTES - 1);
+    if (rules->state_size == 0 || rules->state_size > MAX_STATE_BYTES)
+        return sc_fail(error, "the rules need a `state_size` from 1 byte to 1 GiB");
+    if (rules->input_size == 0 || rules->input_size > SC_MAX_INPUT_BYTES)
+        return sc_fail(error, "the rules need an `input_size` from 1 to %d", SC_MAX_INPUT_BYTES);
+    if (rules->oldest_version > 1 && rules->oldest_version > rules->version)
+        return sc_fail(error, "the rules' `oldest_version` is above their `version`; lower it");
+    return true;
+}
+
+static bool check_desc(const sc_match_desc *desc, sc_error *error) {
+    if (!check_rules(desc ? desc->rules : NULL, error))
+        return false;
+    if (desc->players < 0 || desc->players > SC_MAX_MATCH_PLAYERS)
+        return sc_fail(error, "a match has 1 to %d players, not %d", SC_MAX_MATCH_PLAYERS,
+                       desc->players);
+    if (desc->setup_size > SC_MAX_SETUP_BYTES || (desc->setup_size && !desc->setup))
+        return sc_fail(error, "a match's `setup` must point to its `setup_size` bytes, %d at most",
+                       SC_MAX_SETUP_BYTES);
+    if (!!desc->replay + !!desc->host + !!desc->join > 1)
+        return sc_fail(error, "a match can be replayed, hosted or joined; choose one of them");
+    if (desc->replay && desc->record)
+        return sc_fail(error, "a replay cannot be recorded; copy the file instead");
+    return true;
+}
+
+static void describe(sc_match *match, const sc_match_desc *desc) {
+    sc_rules rules = *desc->rules;
+    memcpy(match->identity.name, rules.name, strlen(rules.name));
+    rules.name = match->identity.name;
+    rules.version = rules.version ? rules.version : 1;
+    rules.oldest_version = rules.oldest_version ? rules.oldest_version : rules.version;
+    match->identity.version = rules.version;
+    match->identity.input_size = (uint32_t)rules.input_size;
+    match->identity.tick_rate = (uint32_t)match->engine->tick_rate;
+
+    match->sim = (simulation){.rules = rules,
+                              .version = rules.version,
+                              .tick_limit = desc->tick_limit,
+                              .sync_test = desc->sync_test};
+    match->start.players = desc->players ? desc->players : desc->host ? 2 : 1;
+    match->start.setup_size = desc->setup_size;
+    if (desc->setup)
+        memcpy(match->start.setup, desc->setup, desc->setup_size);
+    match->info.notice = match->notice;
+    match->source = desc->replay               ? &replay_source
+                    : desc->host || desc->join ? &network_source
+                                               : &local_source;
+}
+
+static void update_info(sc_match *match) {
+    const simulation *sim = &match->sim;
+    sc_match_info *info = &match->info;
+    if (!sim->confirmed)
+        return;
+    if (info->status != SC_MATCH_FAILED)
+        info->status = sim->finished ? SC_MATCH_FINISHED : SC_MATCH_PLAYING;
+    info->present = sim->present;
+    info->tick = sim->tick;
+    info->confirmed_tick = sim->confirmed_tick;
+    info->length = sim->tick_limit;
+
+    uint32_t gone = match->announced_present & ~sim->present;
+    match->announced_present = sim->present;
+    for (int player = 0; player < sim->players; player++)
+        if (gone >> player & 1)
+            match_notify(match, "player %d %s", player + 1,
+                         match->timed_out >> player & 1 ? "stopped answering and was dropped"
+                                                        : "left");
+}
+
+static void free_match(sc_match *match) {
+    recorder_close(match->sim.recorder, simulation_confirmed_hash(&match->sim));
+    if (match->source->close)
+        match->source->close(match);
+    simulation_free(&match->sim);
+    free(match->record_path);
+    free(match);
+}
+
+sc_match *sc_open_match(sc_engine *engine, const sc_match_desc *desc, sc_error *error) {
+    if (!check_desc(desc, error))
+        return NULL;
+    sc_match *match = calloc(1, sizeof *match);
+    if (!match) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    match->engine = engine;
+    describe(match, desc);
+    match->record_path = desc->record ? strdup(desc->record) : NULL;
+    if (desc->record && !match->record_path ? fail_no_memory(error)
+                                            : match->source->open(match, desc, error)) {
+        update_info(match);
+        match->next = engine->matches;
+        engine->matches = match;
+        return match;
+    }
+    free_match(match);
+    return NULL;
+}
+
+void sc_close_match(sc_match *match) {
+    if (!match)
+        return;
+    sc_match **link = &match->engine->matches;
+    while (*link != match)
+        link = &(*link)->next;
+    *link = match->next;
+
+    if (match->sim.confirmed) {
+        sc_stat_hash(match->engine, "state_hash", sc_match_hash(match));
+        sc_stat_number(match->engine, "confirmed_tick", match->sim.confirmed_tick);
+    }
+    free_match(match);
+}
+
+void matches_close_all(sc_engine *engine) {
+    for (sc_match *match = engine->matches, *next; match; match = next) {
+        next = match->next;
+        sc_close_match(match);
+    }
+}
+
+/* ---- Playing ---- */
+
+sc_match_status sc_advance_match(sc_match *match, const void *inputs, sc_error *error) {
+    static const match_row hands_off;
+    sc_match_info *info = &match->info;
+    bool had_failed = info->status == SC_MATCH_FAILED;
+    if (info->status == SC_MATCH_WAITING || info->status == SC_MATCH_PLAYING) {
+        if (!match->source->advance(match, inputs ? inputs : hands_off.inputs, &match->failure))
+            info->status = SC_MATCH_FAILED;
+        update_info(match);
+    }
+    /* A game that passes NULL has the message printed once, not at every tick. */
+    if (info->status == SC_MATCH_FAILED && (error || !had_failed))
+        sc_fail(error, "%s", match->failure.message);
+    return info->status;
+}
+
+const void *sc_match_state(const sc_match *match) {
+    return simulation_shown_state(&match->sim);
+}
+
+uint64_t sc_match_hash(const sc_match *match) {
+    return simulation_confirmed_hash(&match->sim);
+}
+
+const sc_match_info *sc_get_match_info(const sc_match *match) {
+    return &match->info;
+}
