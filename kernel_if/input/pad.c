@@ -126,8 +126,12 @@ static float read_axis(const struct libevdev *device, unsigned code) {
     const struct input_absinfo *axis = libevdev_get_abs_info(device, code);
     if (!axis || axis->minimum == axis->maximum)
         return 0;
-    double along = ((double)axis->value - axis->minimum) / ((double)axis->maximum - axis->minimum);
-    return (float)fmin(fmax(2 * along - 1, -1), 1);
+    double span = (double)axis->maximum - axis->minimum;
+    double offset = 2 * ((double)axis->value - axis->minimum) - span;
+    /* A range such as 0 to 255 has no middle, so the two values beside it serve. */
+    if (fabs(offset) == 1 && fabs(span) >= UINT8_MAX)
+        return 0;
+    return (float)fmin(fmax(offset / span, -1), 1);
 }
 
 static unsigned read_hat(const struct libevdev *device, unsigned code) {
