@@ -76,6 +76,13 @@ static void sync_folder_of(const char *path) {
         sync_and_close(fd);
 }
 
+/* As far as this user and this file system allow. A run under sudo must not take a file over. */
+static void copy_permissions(int fd, const struct stat *old) {
+    int refused = fchown(fd, old->st_uid, old->st_gid);
+    (void)refused;
+    fchmod(fd, old->st_mode & ACCESSPERMS);
+}
+
 /* `old` describes the file that is there now, if there is one. */
 static int replace_file(const char *path, const struct stat *old, const void *bytes, size_t size) {
     if (old && access(path, W_OK) != 0)
@@ -88,7 +95,7 @@ static int replace_file(const char *path, const struct stat *old, const void *by
     if (fd < 0)
         return errno;
     if (old)
-        fchmod(fd, old->st_mode & ACCESSPERMS);
+        copy_permissions(fd, old);
 
     int cause = write_and_close(fd, bytes, size);
     if (!cause && rename(temporary, path) != 0)

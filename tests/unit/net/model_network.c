@@ -107,12 +107,17 @@ static void take_turn(model_peer *peer, int64_t now) {
     toy_input(peer->net.player, peer->net.tick, input);
     net_turn turn;
     net_take_turn(&peer->net, input, now, &turn);
-    peer->turns++;
     if (turn.confirmed + turn.guessed > 0)
         assert_true(simulation_run(&peer->sim, turn.rows, turn.confirmed, turn.guessed, NULL));
     net_compare_checkpoint(&peer->net, peer->sim.checkpoint, now);
     if (peer->sim.finished)
         net_leave(&peer->net, now);
+}
+
+/* As the network thread does, a peer sleeps until a packet or its deadline comes. */
+static void wake(model_peer *peer, int64_t now) {
+    net_update(&peer->net, now);
+    peer->deadline = net_next_deadline(&peer->net);
 }
 
 static void deliver_arrivals(model_network *network) {
@@ -126,8 +131,10 @@ static void deliver_arrivals(model_network *network) {
         model_peer *receiver = &network->peers[packet->to];
         kif_address from = model_address(packet->from);
         /* A peer that has left has closed its socket. */
-        if (!receiver->unplugged && !net_has_left(&receiver->net))
+        if (!receiver->unplugged && !net_has_left(&receiver->net)) {
             net_receive(&receiver->net, &from, packet->bytes, packet->size, network->now);
+            wake(receiver, network->now);
+        }
         free(packet);
     }
 }
@@ -136,11 +143,15 @@ void model_run_for(model_network *network, int64_t duration) {
     const int64_t step = 2 * KIF_MILLISECOND;
     for (int64_t end = network->now + duration; network->now < end; network->now += step) {
         deliver_arrivals(network);
-        for (model_peer *peer = network->peers; peer < network->peers + network->peer_count;
-             peer++) {
-            net_update(&peer->net, network->now);
-            for (; peer->next_turn <= network->now; peer->next_turn += peer->tick_period)
-                take_turn(peer, network->now);
+        for (int i = 0; i < network->peer_count; i++) {
+            model_peer *peer = &network->peers[i];
+            if (peer->deadline <= network->now)
+                wake(peer, network->now);
+            if (peer->next_turn > network->now)
+                continue;
+            peer->next_turn += peer->tick_period;
+            take_turn(peer, network->now);
+            peer->deadline = net_next_deadline(&peer->net);
         }
     }
 }

@@ -32,10 +32,9 @@ typedef struct model_peer {
     net_peer net;
     simulation sim;
     toy_game game;
-    int64_t tick_period, next_turn;
+    int64_t tick_period, next_turn, deadline;
     bool unplugged; /* no packet gets in or out */
     bool hung;      /* packets flow, but the game takes no turns */
-    uint32_t turns;
 } model_peer;
 
 typedef struct model_network {

@@ -5,6 +5,13 @@
 
 #define CALM_WEATHER ((model_weather){.delay_ms = 10})
 
+/* There is one thread here, so ThreadSanitizer would only take long. */
+#ifdef __SANITIZE_THREAD__
+enum { SEEDS = 1 };
+#else
+enum { SEEDS = 12 };
+#endif
+
 static const toy_state *final_state(const model_peer *peer) {
     return peer->sim.confirmed;
 }
@@ -42,7 +49,7 @@ static void play_as_if_local(model_network *network, const net_config *config, u
 }
 
 TEST(four_peers_in_foul_weather_agree_and_lose_under_one_tick_in_a_hundred) {
-    enum { SEEDS = 12, TICKS = 1800 };
+    enum { TICKS = 1800 };
     uint64_t stalls = 0, pauses = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         net_config config = model_config(4, TICKS);
@@ -63,7 +70,7 @@ TEST(four_peers_in_foul_weather_agree_and_lose_under_one_tick_in_a_hundred) {
 
 TEST(any_terms_in_any_weather_end_as_local_play_does) {
     random_source random = {7};
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < 4 * SEEDS; seed++) {
         uint32_t ticks = (uint32_t)random_int(&random, 1, 150);
         net_config config = model_config(random_int(&random, 2, 4), ticks);
         if (random_one_in(&random, 2)) { /* the rules end it instead */
