@@ -64,7 +64,7 @@ static bool check_rules(const sc_rules *rules, sc_error *error) {
 }
 
 static bool check_desc(const sc_match_desc *desc, sc_error *error) {
-    if (!check_rules(desc ? desc->rules : NULL, error))
+    if (!check_rules(desc->rules, error))
         return false;
     if (desc->players < 0 || desc->players > SC_MAX_MATCH_PLAYERS)
         return sc_fail(error, "a match has 1 to %d players, not %d", SC_MAX_MATCH_PLAYERS,
