@@ -1,5 +1,6 @@
 #include "engine/input/intake.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,6 +88,19 @@ static tracked_device *find_device(const input_intake *intake, uint32_t id) {
     return NULL;
 }
 
+/* The GUID is what a user needs to write a mapping. */
+static void report_pad(const input_intake *intake, const tracked_device *pad) {
+    char guid[2 * KIF_GUID_BYTES + 1];
+    for (int i = 0; i < KIF_GUID_BYTES; i++)
+        snprintf(guid + 2 * i, sizeof "00", "%02x", pad->about.model.guid[i]);
+    if (pad->player == NO_PLAYER)
+        kif_say(intake->log, "%s is not used: all %d players have a gamepad", pad->about.name,
+                SC_MAX_PLAYERS);
+    else
+        kif_trace(intake->log, "player %d has %s, with GUID %s", pad->player, pad->about.name,
+                  guid);
+}
+
 static void add_device(kif_input_sink *sink, const kif_input_device *about) {
     input_intake *intake = (input_intake *)sink;
     int index = 0;
@@ -101,9 +115,8 @@ static void add_device(kif_input_sink *sink, const kif_input_device *about) {
     bool is_pad = about->kinds & KIF_GAMEPAD;
     *device = (tracked_device){*about, index,
                                .player = is_pad ? players_seat(intake->places, about) : NO_PLAYER};
-    if (is_pad && device->player == NO_PLAYER)
-        kif_say(intake->log, "%s is not used: all %d players have a gamepad", about->name,
-                SC_MAX_PLAYERS);
+    if (is_pad)
+        report_pad(intake, device);
     intake->devices[index] = device;
     intake->devices_changed = true;
     announce_players(intake);

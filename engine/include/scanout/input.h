@@ -11,6 +11,7 @@
 
 /* ---- Keys and text. All keyboards act as one. ---- */
 
+/* Whether a key is held now, went down since the tick before, or came up since then. */
 SC_API bool sc_key_down(const sc_engine *engine, sc_key key);
 SC_API bool sc_key_pressed(const sc_engine *engine, sc_key key);
 SC_API bool sc_key_released(const sc_engine *engine, sc_key key);
@@ -40,12 +41,15 @@ typedef enum sc_mouse_button {
 
 typedef struct sc_mouse {
     float x, y;             /* the pointer, in the picture's pixels and never outside it */
-    float dx, dy;           /* motion in this tick; it goes on when the pointer is at an edge */
+    float dx, dy;           /* in this tick, in the mouse's own counts; it goes on at an edge */
     float wheel_x, wheel_y; /* notches in this tick: positive is right, and away from the user */
     SC_RESERVED(4);
 } sc_mouse;
 
+/* Where the pointer is, and how the mouse moved in this tick. */
 SC_API sc_mouse sc_get_mouse(const sc_engine *engine);
+
+/* As for keys. */
 SC_API bool sc_mouse_down(const sc_engine *engine, sc_mouse_button button);
 SC_API bool sc_mouse_pressed(const sc_engine *engine, sc_mouse_button button);
 SC_API bool sc_mouse_released(const sc_engine *engine, sc_mouse_button button);
@@ -112,12 +116,17 @@ typedef enum sc_axis {
     SC_AXIS_COUNT
 } sc_axis;
 
-/* These six take SC_ANY_PLAYER too. `unplugged` is true for one tick, and not for a VT switch. */
+/* Whether the player has a pad, and whether it went since the tick before: a time to pause. A VT
+ * switch unplugs nothing. These and the next four calls take SC_ANY_PLAYER too. */
 SC_API bool sc_gamepad_connected(const sc_engine *engine, int player);
 SC_API bool sc_gamepad_unplugged(const sc_engine *engine, int player);
+
+/* As for keys. */
 SC_API bool sc_button_down(const sc_engine *engine, int player, sc_button button);
 SC_API bool sc_button_pressed(const sc_engine *engine, int player, sc_button button);
 SC_API bool sc_button_released(const sc_engine *engine, int player, sc_button button);
+
+/* After the dead zone. For SC_ANY_PLAYER, the one that is furthest from 0. */
 SC_API float sc_axis_value(const sc_engine *engine, int player, sc_axis axis);
 
 /* How much of the travel reads as 0, from 0 to 0.9. The defaults are 0.15 and 0.05. A stick's dead
@@ -162,7 +171,7 @@ typedef enum sc_event_type {
     SC_EVENT_KEY_REPEAT,      /* key */
     SC_EVENT_KEY_UP,          /* key */
     SC_EVENT_TEXT,            /* text: one character */
-    SC_EVENT_MOUSE_MOVE,      /* x, y, dx, dy */
+    SC_EVENT_MOUSE_MOVE,      /* x, y; dx, dy in counts */
     SC_EVENT_MOUSE_DOWN,      /* mouse_button, x, y */
     SC_EVENT_MOUSE_UP,        /* mouse_button, x, y */
     SC_EVENT_WHEEL,           /* dx, dy in notches; x, y */
