@@ -6,7 +6,7 @@
 #include <scanout/base.h>
 
 #include "engine/base/placement.h"
-#include "kernel_if/session/session.h"
+#include "kernel_if/input/input.h"
 
 typedef struct input_system input_system;
 
@@ -17,6 +17,9 @@ typedef struct input_config {
     const char *mappings;          /* --gamepad-mappings */
     const char *touch_calibration; /* --touch-calibration: six numbers, in libinput's form */
     int tick_rate;
+    /* Another back end, in place of the two that `headless` chooses between. */
+    kif_input *(*open_source)(void *context, kif_input_sink *sink, kif_error *error);
+    void *context;
 } input_config;
 
 /* What the console thread must act on without waiting for the game. */

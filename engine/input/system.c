@@ -33,15 +33,21 @@ static bool watch(const input_system *input, int fd) {
            epoll_ctl(input->fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLIN}) == 0;
 }
 
+static kif_input *open_back_end(const input_config *config, kif_input_sink *sink,
+                                kif_error *error) {
+    if (config->open_source)
+        return config->open_source(config->context, sink, error);
+    return config->headless ? kif_headless_input_open(error)
+                            : kif_evdev_input_open(KIF_INPUT_FOLDER, sink, config->log, error);
+}
+
 static bool open_source(input_system *input, const input_config *config, sc_error *error) {
     input_intake *intake = &input->intake;
     kif_error cause;
     input->mailbox.bell = kif_bell_open(&cause);
     if (input->mailbox.bell < 0)
         return fail_because(error, &cause);
-    intake->source = config->headless ? kif_headless_input_open(&cause)
-                                      : kif_evdev_input_open(KIF_INPUT_FOLDER, &intake->sink,
-                                                             config->log, &cause);
+    intake->source = open_back_end(config, &intake->sink, &cause);
     if (!intake->source)
         return fail_because(error, &cause);
 

@@ -33,7 +33,11 @@ static bool set_terminal_keys(kif_session *self, bool on) {
     return session.gives_keys;
 }
 
-static bool connect_to(const char *folder, bool terminal_gives_keys, sc_error *error) {
+static kif_input *open_folder(void *folder, kif_input_sink *sink, kif_error *error) {
+    return kif_evdev_input_open(scratch_path(folder), sink, NULL, error);
+}
+
+static bool connect_to(char *folder, bool terminal_gives_keys, sc_error *error) {
     static const kif_session_ops ops = {.open_device = refuse_device,
                                         .terminal = get_terminal,
                                         .set_terminal_keys = set_terminal_keys};
@@ -42,9 +46,9 @@ static bool connect_to(const char *folder, bool terminal_gives_keys, sc_error *e
     session.opens = 0;
     assert_int_equal(pipe2(session.terminal, O_NONBLOCK | O_CLOEXEC), 0);
 
-    input_intake *intake = &engine->input->intake;
-    intake->source->ops->close(intake->source);
-    intake->source = kif_evdev_input_open(scratch_path(folder), &intake->sink, NULL, NULL);
+    rig_tear_down(NULL);
+    engine->input =
+        input_create(&(input_config){.open_source = open_folder, .context = folder}, NULL);
     return input_connect(engine->input, &session.base, error);
 }
 
@@ -79,7 +83,7 @@ TEST(a_game_that_nothing_could_control_does_not_start) {
 
 TEST(with_no_devices_it_starts_and_notices_the_first) {
     assert_true(connect_to("late", false, NULL));
-    struct pollfd news = {engine->input->intake.source->fd, POLLIN, 0};
+    struct pollfd news = {input_fd(engine->input), POLLIN, 0};
     make_nodes("late", "late/event0", "late/js0");
     assert_int_equal(poll(&news, 1, 0), 1);
     tick();
