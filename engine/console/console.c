@@ -68,9 +68,15 @@ image_view console_last_frame(const console_thread *console) {
     return capture_image(&console->link.capture);
 }
 
-void console_destroy(console_thread *console) {
+void console_join(console_thread *console) {
     console_stop(console);
-    pthread_join(console->thread, NULL);
+    if (!console->is_joined)
+        pthread_join(console->thread, NULL);
+    console->is_joined = true;
+}
+
+void console_destroy(console_thread *console) {
+    console_join(console);
     capture_free(&console->link.capture);
     free(console);
 }

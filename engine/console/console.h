@@ -77,6 +77,8 @@ int64_t console_busy_time(const console_thread *console);
 const char *console_failure(const console_thread *console);
 image_view console_last_frame(const console_thread *console);
 
+/* Stops the thread and waits for it. Safe to repeat. */
+void console_join(console_thread *console);
 void console_destroy(console_thread *console);
 
 #endif

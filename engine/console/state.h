@@ -10,6 +10,7 @@
 struct console_thread {
     console_config config;
     pthread_t thread;
+    bool is_joined;
 
     /* Shared with the controller. */
     atomic_bool has_started, must_stop, has_ended;

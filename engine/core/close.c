@@ -26,6 +26,7 @@ void engine_leave_console(sc_engine *engine) {
     pipeline_finish_frames(control->pipe);
     console_stop(control->console);
     engine_wait_for_console(engine, console_has_ended);
+    console_join(control->console);
 }
 
 static bool write_screenshot(const struct controller *control, sc_error *error) {

@@ -161,7 +161,7 @@ static void *wake_engine(void *engine) {
 }
 
 TEST(a_wait_ends_for_each_reason) {
-    static const char script[] = "90 key down a\n";
+    static const char script[] = "90 key a down\n";
     sc_engine *engine = open_with_path("--input", scratch_file("keys", script, strlen(script)));
     draw_plain_frame(engine, SC_WHITE);
     assert_int_equal(sc_wait(engine, 0.5, -1), SC_WOKE_TIMEOUT);

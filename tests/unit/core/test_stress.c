@@ -42,7 +42,8 @@ static bool is_connected, wants_screen, has_quit; /* the controller's */
 
 static void count_hit(kif_session_event event) {
     pipeline_counts counts = pipeline_get_counts(rig.engine->controller->pipe);
-    hits[event][controller_state]++;
+    state place = controller_state;
+    hits[event][place]++;
     hits[event][FRAME_WAITING] += counts.waiting;
     hits[event][FRAME_DRAWING] += counts.drawing;
     hits[event][FRAME_READY] += counts.ready;
