@@ -6,7 +6,7 @@
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 # These define what the other files use, so they come first.
-FOUNDATIONS := mk/toolchain.mk mk/config.mk mk/library.mk mk/programs.mk
+FOUNDATIONS := mk/toolchain.mk mk/config.mk mk/library.mk mk/programs.mk mk/window.mk
 include $(FOUNDATIONS)
 include $(filter-out $(FOUNDATIONS),$(sort $(wildcard mk/*.mk)))
 

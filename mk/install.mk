@@ -69,7 +69,7 @@ deb: ## build a Debian package in build/
 	@STRIP=$(STRIP) packaging/make-deb.sh $(OBJ)/deb $(VERSION) $(MACHINE) $(BUILD)
 
 SOURCE_TREE := Makefile README.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci mk \
-	kernel_if engine game tools tests docs packaging $(wildcard window)
+	kernel_if engine game tools tests docs packaging
 dist: ## pack the sources into build/scanout-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \

@@ -19,7 +19,8 @@ $(OBJ)/%.$1.o: %.simd.c $(FLAGS_FILE)
 endef
 $(foreach level,$(SIMD_LEVELS),$(eval $(call simd_rule,$(level))))
 
-LIBRARY_SOURCES := $(call sources_in,kernel_if engine)
+WINDOW_SOURCES := $(wildcard kernel_if/window/sdl/*.c)
+LIBRARY_SOURCES := $(filter-out $(WINDOW_SOURCES),$(call sources_in,kernel_if engine))
 LIBRARY_OBJECTS := $(call objects_of,$(filter-out %.simd.c,$(LIBRARY_SOURCES))) \
 	$(foreach level,$(SIMD_LEVELS),\
 		$(patsubst %.simd.c,$(OBJ)/%.$(level).o,$(filter %.simd.c,$(LIBRARY_SOURCES))))

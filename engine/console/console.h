@@ -9,12 +9,15 @@
 #include "engine/input/input.h"
 #include "engine/pipeline/pipeline.h"
 #include "engine/sound/sound.h"
+#include "kernel_if/window/window.h"
 
 typedef struct console_thread console_thread;
 
 typedef struct console_back_end {
     kif_session *(*open_session)(const kif_session_config *config, kif_error *error);
     kif_display *(*open_display)(const kif_display_config *config, kif_error *error);
+    const kif_window_module *module; /* if not NULL, the display is `window` */
+    kif_window *window;
 } console_back_end;
 
 enum { ROTATION_OF_PANEL = -1 };

@@ -127,11 +127,14 @@ static void handle_events(console_thread *console) {
 /* The card is found before any terminal is touched, so most failures leave nothing to undo. */
 static bool open_devices(console_thread *console, kif_error *error) {
     console_config *config = &console->config;
-    console->session = config->back_end.open_session(&config->session, error);
+    const console_back_end *back_end = &config->back_end;
+    console->session = back_end->open_session(&config->session, error);
     if (!console->session)
         return false;
     config->display.session = console->session;
-    console->link.display = config->back_end.open_display(&config->display, error);
+    console->link.display =
+        back_end->module ? back_end->module->open_display(back_end->window, &config->display, error)
+                         : back_end->open_display(&config->display, error);
     return console->link.display && console->session->ops->take(console->session, error);
 }
 

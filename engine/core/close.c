@@ -4,6 +4,7 @@
 
 #include "engine/assets/loader.h"
 #include "engine/core/controller.h"
+#include "engine/match/match.h"
 
 void sc_quit(sc_engine *engine) {
     pipeline_quit(engine->controller->pipe);
@@ -40,6 +41,7 @@ static bool write_screenshot(const struct controller *control, sc_error *error) 
 int engine_finish(sc_engine *engine) {
     struct controller *control = engine->controller;
     engine_leave_console(engine);
+    matches_close_all(engine);
 
     sc_error error;
     if (console_failure(control->console))
@@ -68,6 +70,8 @@ void engine_free(sc_engine *engine) {
         sound_destroy(engine->sound);
     if (engine->input)
         input_destroy(engine->input);
+    if (control->back_end.window)
+        control->back_end.module->destroy(control->back_end.window);
     if (control->pipe)
         pipeline_destroy(control->pipe);
     if (engine->render)

@@ -19,6 +19,7 @@ struct controller {
     pthread_t thread;
     int bell, console_bell;
     pipeline *pipe;
+    console_back_end back_end;
     console_thread *console;
     overlay *overlay; /* NULL without --overlay */
 

@@ -35,6 +35,22 @@ static void draw_frames(void *context, int index) {
     pipeline_draw(context, index);
 }
 
+static bool choose_back_end(sc_engine *engine, sc_error *error) {
+    console_back_end *back_end = &engine->controller->back_end;
+    bool is_on_console = !engine->headless && !engine->controller->options.window;
+    back_end->open_session = is_on_console ? kif_session_open : kif_headless_session_open;
+    back_end->open_display = is_on_console ? kif_drm_display_open : kif_headless_display_open;
+    if (is_on_console || engine->headless)
+        return true;
+
+    kif_error cause;
+    back_end->module = kif_window_load(SC_VERSION, &cause);
+    if (back_end->module)
+        back_end->window = back_end->module->create(
+            &(kif_window_config){engine->name, kif_headless_session_inject}, &cause);
+    return back_end->window || fail_because(error, &cause);
+}
+
 static bool open_bells(struct controller *control, sc_error *error) {
     kif_error cause;
     control->bell = kif_bell_open(&cause);
@@ -75,12 +91,16 @@ static bool create_drawing(sc_engine *engine, int64_t patience, sc_error *error)
 
 static bool create_services(sc_engine *engine, sc_error *error) {
     const engine_options *options = &engine->controller->options;
+    const console_back_end *back_end = &engine->controller->back_end;
+    const kif_window_module *module = back_end->module;
     engine->input = input_create(&(input_config){.log = &engine->log,
                                                  .headless = engine->headless,
                                                  .script = options->input,
                                                  .mappings = options->gamepad_mappings,
                                                  .touch_calibration = options->touch_calibration,
-                                                 .tick_rate = engine->tick_rate},
+                                                 .tick_rate = engine->tick_rate,
+                                                 .open_source = module ? module->open_input : NULL,
+                                                 .context = back_end->window},
                                  error);
     if (!engine->input)
         return false;
@@ -88,7 +108,8 @@ static bool create_services(sc_engine *engine, sc_error *error) {
                                                  .simd = engine->simd,
                                                  .headless = engine->headless,
                                                  .device = options->audio,
-                                                 .wav_path = options->wav},
+                                                 .wav_path = options->wav,
+                                                 .back_end = module ? module->open_audio : NULL},
                                  error);
     if (!engine->sound)
         return false;
@@ -114,19 +135,13 @@ static kif_display_config describe_display(sc_engine *engine) {
     };
 }
 
-static console_back_end choose_back_end(const sc_engine *engine) {
-    if (engine->headless)
-        return (console_back_end){kif_headless_session_open, kif_headless_display_open};
-    return (console_back_end){kif_session_open, kif_drm_display_open};
-}
-
-static bool take_console(sc_engine *engine, console_back_end stand_in, sc_error *error) {
+static bool take_console(sc_engine *engine, sc_error *error) {
     struct controller *control = engine->controller;
     const engine_options *options = &control->options;
     const sc_game *game = &control->game;
     console_config config = {
         .log = &engine->log,
-        .back_end = stand_in.open_session ? stand_in : choose_back_end(engine),
+        .back_end = control->back_end,
         .session = {.log = &engine->log, .vt = options->vt, .seat = (kif_seat_use)options->seat},
         .display = describe_display(engine),
         .picture = {game->width, game->height, game->max_height, game->scaling, game->pixel_aspect},
@@ -145,8 +160,15 @@ static bool take_console(sc_engine *engine, console_back_end stand_in, sc_error 
         .bell = control->console_bell,
         .controller_bell = control->bell,
     };
-    control->console = console_start(&config, error);
-    return control->console != NULL;
+    sc_error cause;
+    control->console = console_start(&config, &cause);
+    bool wants_window = !engine->headless && !options->window && kif_is_in_desktop();
+    return control->console ||
+           sc_fail(error, "%s%s",
+                   wants_window
+                       ? "inside a desktop, add --window, or press Ctrl+Alt+F3 for a console; "
+                       : "",
+                   cause.message);
 }
 
 /* Better now than after an hour of play. */
@@ -162,9 +184,13 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
         !check_writable(options->screenshot, error) || !check_writable(options->stats, error))
         return false;
 
+    control->back_end = stand_ins->back_end;
+    if (!control->back_end.open_session && !choose_back_end(engine, error))
+        return false;
+
     engine->tick_rate = control->game.tick_rate;
     if (!open_bells(control, error) || !create_drawing(engine, stand_ins->patience, error) ||
-        !create_services(engine, error) || !take_console(engine, stand_ins->back_end, error))
+        !create_services(engine, error) || !take_console(engine, error))
         return false;
 
     control->screen = pipeline_offered_screen(control->pipe);

@@ -81,6 +81,8 @@ static bool parse_simd(const option_spec *spec, const char *text, void *field, s
 const option_spec engine_option_table[] = {
     {"headless", NULL, "use no devices; run on virtual time, one tick a frame", parse_flag,
      FIELD(headless)},
+    {"window", NULL, "run in a window on the desktop; F12 switches away and back", parse_flag,
+     FIELD(window)},
     {"frames", "N", "quit after N frames", parse_int, FIELD(frames), 1, INT_MAX},
 
     {"mode", "WxH[@Hz]", "the display's mode (headless: 1280x720)", parse_mode, FIELD(mode),

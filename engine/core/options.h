@@ -14,7 +14,7 @@ typedef struct option_size {
 
 /* What is not given is zero, but for the choices and `workers`, which are NOT_GIVEN. */
 typedef struct engine_options {
-    bool headless;
+    bool headless, window;
     int frames;
     option_size mode, render_size;
     int scaling, quarter_turns, pixel_format; /* choices */

@@ -20,7 +20,7 @@ TEST(every_character_survives_encoding_and_decoding) {
 }
 
 TEST(overlong_cut_off_and_stray_bytes_are_invalid) {
-    static const char *const broken[] = {"\xc0\xaf", "\xe0\x80\xaf", "\xed\xa0\x80", "\xe2\x82",
+    static const char *const broken[] = {"\xc0\xaf", "\xe0\x80\xaf",     "\xed\xa0\x80", "\xe2\x82",
                                          "\x80",     "\xf4\x90\x80\x80", "\xff"};
     for (size_t i = 0; i < COUNT_OF(broken); i++) {
         const char *next = broken[i];

@@ -213,7 +213,8 @@ sc_engine *rig_open(const sc_game *game, const char *options) {
     for (char *word; (word = strtok_r(rest, " ", &rest));)
         argv[argc++] = word;
 
-    engine_stand_ins stand_ins = {{open_session, open_display}, rig.patience};
+    engine_stand_ins stand_ins = {{.open_session = open_session, .open_display = open_display},
+                                  rig.patience};
     return rig.engine = engine_open(game, argc, argv, &stand_ins, &rig.exit_status);
 }
 

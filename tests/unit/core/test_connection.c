@@ -273,7 +273,8 @@ TEST(a_kept_picture_is_not_drawn_unless_the_screen_is_new) {
         sc_finish_frames(engine);
         assert_int_equal(rig.shows, connection);
         rig_inject(KIF_SESSION_RELEASE);
-        while (sc_wait(engine, -1, -1) != SC_WOKE_SCREEN || sc_begin_frame(engine) != SC_FRAME_AWAY) {
+        while (sc_wait(engine, -1, -1) != SC_WOKE_SCREEN ||
+               sc_begin_frame(engine) != SC_FRAME_AWAY) {
         }
         rig_inject(KIF_SESSION_ACQUIRE);
     }

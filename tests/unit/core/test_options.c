@@ -61,15 +61,24 @@ TEST(a_games_option_wins_over_the_engines) {
 
 TEST(a_bad_value_names_the_option_the_value_and_the_fix) {
     static char *const cases[][3] = {
-        {"--frames", "0", "from 1 to"},       {"--frames", "1e3", "whole number"},
-        {"--frames", " 3", "whole number"},   {"--frames", "99999999999999999999", "from 1 to"},
-        {"--renderers", "17", "or auto"},     {"--renderers", "-1", "0 to 16"},
-        {"--mode", "640", "1280x720"},        {"--mode", "0x480", "1280x720"},
-        {"--mode", "9000x100", "8192"},       {"--mode", "640x480@", "1280x720@60"},
-        {"--render-size", "8x8@60", "640x360"}, {"--rotate", "45", "0|90|180|270"},
-        {"--simd", "mmx", "avx2"},            {"--card", "", "PATH"},
-        {"--players", "3", "from 1 to 2"},    {"--seed", "-1", "from 0 to"},
-        {"--speed", "nan", "number"},         {"--speed", "5", "from 0.5 to 4"},
+        {"--frames", "0", "from 1 to"},
+        {"--frames", "1e3", "whole number"},
+        {"--frames", " 3", "whole number"},
+        {"--frames", "99999999999999999999", "from 1 to"},
+        {"--renderers", "17", "or auto"},
+        {"--renderers", "-1", "0 to 16"},
+        {"--mode", "640", "1280x720"},
+        {"--mode", "0x480", "1280x720"},
+        {"--mode", "9000x100", "8192"},
+        {"--mode", "640x480@", "1280x720@60"},
+        {"--render-size", "8x8@60", "640x360"},
+        {"--rotate", "45", "0|90|180|270"},
+        {"--simd", "mmx", "avx2"},
+        {"--card", "", "PATH"},
+        {"--players", "3", "from 1 to 2"},
+        {"--seed", "-1", "from 0 to"},
+        {"--speed", "nan", "number"},
+        {"--speed", "5", "from 0.5 to 4"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(READ(&game, cases[i][0], cases[i][1]));
@@ -82,7 +91,8 @@ TEST(a_bad_value_names_the_option_the_value_and_the_fix) {
 
 TEST(a_mistyped_option_gets_a_suggestion) {
     assert_false(READ(&game, "--rendrers=2"));
-    assert_string_equal(error.message, "unknown option \"--rendrers=2\"; did you mean --renderers?");
+    assert_string_equal(error.message,
+                        "unknown option \"--rendrers=2\"; did you mean --renderers?");
     assert_false(READ(&game, "-player"));
     assert_contains(error.message, "did you mean --players?");
     assert_false(READ(&game, "\033[2Jwhatever"));

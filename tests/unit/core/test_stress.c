@@ -28,9 +28,9 @@ typedef enum state {
 } state;
 
 static const char *const state_names[STATE_COUNT] = {
-    "between frames", "beginning a frame", "channel open", "between channels",
+    "between frames", "beginning a frame", "channel open",  "between channels",
     "hung",           "hearing true",      "hearing false", "away",
-    "frame waiting",  "frame drawing",     "frame ready",  "frame showing"};
+    "frame waiting",  "frame drawing",     "frame ready",   "frame showing"};
 
 static atomic_int hits[KIF_SESSION_QUIT + 1][STATE_COUNT];
 static atomic_int events_seen, last_shown;

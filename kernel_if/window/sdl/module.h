@@ -1,0 +1,34 @@
+/* What the files of the SDL2 module share. */
+#ifndef KIF_WINDOW_MODULE_H
+#define KIF_WINDOW_MODULE_H
+
+#include <SDL.h>
+
+#include "kernel_if/window/window.h"
+
+/* After `create`, all of it is the console thread's. */
+struct kif_window {
+    kif_window_config config;
+    kif_session *session;
+    SDL_Window *frame; /* NULL while the display is closed */
+    SDL_Renderer *painter;
+    SDL_Texture *picture;
+    int width, height;
+    bool is_away;
+};
+
+/* display.c */
+kif_display *window_open_display(kif_window *window, const kif_display_config *config,
+                                 kif_error *error);
+void window_repaint(kif_window *window);
+
+/* input.c */
+kif_input *window_open_input(void *window, kif_input_sink *sink, kif_error *error);
+
+/* keys.c: Linux's code for a key, or 0. */
+int window_key_code(SDL_Scancode scancode);
+
+/* audio.c */
+kif_audio_opener window_open_audio;
+
+#endif
