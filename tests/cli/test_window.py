@@ -10,6 +10,8 @@ from PIL import ImageGrab
 
 from guest.harness.waiting import wait_until
 
+KEY_Z, KEY_LEFT = 44, 105
+
 # SDL's own virtual gamepad, pressed from inside the process as soon as the module polls.
 VIRTUAL_PAD = r"""
 #define _GNU_SOURCE
@@ -78,7 +80,7 @@ def test_picture_keys_mouse_sound_and_switching(build, desktop, tmp_path):
         game.do("mousemove 100 60 click 3 key shift+a keydown Left")
         game.expect("click 1 at 50 30")
         game.expect("text A")
-        game.expect("key left down")
+        game.expect(f"key {KEY_LEFT} down")
         sound = tmp_path / "sound.raw"
         wait_until(lambda: max(array.array("h", sound.read_bytes()[:1 << 20]), default=0) > 4000,
                    "the tone")
@@ -88,9 +90,9 @@ def test_picture_keys_mouse_sound_and_switching(build, desktop, tmp_path):
         game.expect_picture((0, 0, 0), (0, 0, 0))
         game.do("keyup Left key z key F12")
         game.expect_picture((255, 128, 0), (0, 64, 128))
-        game.expect("key left up")
+        game.expect(f"key {KEY_LEFT} up")
     assert game.process.returncode == 0
-    assert "key z" not in game.log.read_text()
+    assert f"key {KEY_Z} " not in game.log.read_text()
     assert json.loads((tmp_path / "stats.json").read_text())["connects"] == 2
 
 

@@ -18,8 +18,7 @@ static void update(sc_engine *engine, void *user) {
     (void)user;
     for (sc_event event; sc_next_event(engine, &event);) {
         if (event.type == SC_EVENT_KEY_DOWN || event.type == SC_EVENT_KEY_UP)
-            printf("key %s %s\n", sc_key_name(event.key),
-                   event.type == SC_EVENT_KEY_DOWN ? "down" : "up");
+            printf("key %d %s\n", event.key, event.type == SC_EVENT_KEY_DOWN ? "down" : "up");
         else if (event.type == SC_EVENT_TEXT)
             printf("text %s\n", event.text);
         else if (event.type == SC_EVENT_MOUSE_DOWN)
