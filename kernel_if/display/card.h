@@ -17,6 +17,7 @@ typedef struct kif_card {
     bool scales; /* false once the plane has refused a scaling that passed its test */
 } kif_card;
 
+#define KIF_NO_CARD_FIX "load the board's DRM/KMS driver (fbdev is not enough)"
 #define KIF_NO_CARD ((kif_card){.fd = -1})
 
 /* Later failures tell the user more than earlier ones. */

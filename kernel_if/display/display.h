@@ -20,6 +20,7 @@ typedef struct kif_display_config {
     int width, height, refresh_hz; /* 0: the output's preferred mode */
     bool format_given;             /* otherwise the best that the plane offers */
     kif_pixel_format format;
+    bool no_atomic;    /* use the legacy calls from the start */
     bool must_be_free; /* opening fails if another program holds the display */
     bool may_be_late;  /* opening succeeds with no card; probing goes on looking for one */
 } kif_display_config;

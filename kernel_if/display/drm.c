@@ -307,8 +307,9 @@ kif_display *kif_drm_display_open(const kif_display_config *config, kif_error *e
     self->base.ops = &drm_ops;
     self->config = *config;
     self->card = KIF_NO_CARD;
-    self->presenter =
-        (kif_presenter){.log = config->log, .commit = {.card = &self->card, .route = &self->route}};
+    self->presenter = (kif_presenter){.log = config->log,
+                                      .commit = {.card = &self->card, .route = &self->route},
+                                      .has_mentioned_legacy = config->no_atomic};
     if (open_descriptors(self, error) && look_ahead(self, error))
         return &self->base;
     close_display(&self->base);

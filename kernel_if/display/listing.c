@@ -61,6 +61,8 @@ static void describe_card(kif_listed_card *listed, const char *path) {
     drmFreeVersion(version);
     listed->is_atomic = card.atomic;
     listed->is_in_use = !kif_card_is_master(&card);
+    if (listed->is_in_use)
+        kif_card_in_use(&card, &listed->problem);
     list_outputs(listed, &card);
     kif_card_close(&card);
 }

@@ -7,18 +7,18 @@
 static const struct {
     const char *name;
     uint32_t fourcc;
-} formats[KIF_PIXEL_FORMAT_COUNT] = {
+} known_formats[KIF_PIXEL_FORMAT_COUNT] = {
     [KIF_XRGB8888] = {"xrgb8888", DRM_FORMAT_XRGB8888},
     [KIF_RGB565] = {"rgb565", DRM_FORMAT_RGB565},
     [KIF_RGB888] = {"rgb888", DRM_FORMAT_RGB888},
 };
 
 const char *kif_pixel_format_name(kif_pixel_format format) {
-    return formats[format].name;
+    return known_formats[format].name;
 }
 
 uint32_t kif_format_fourcc(kif_pixel_format format) {
-    return formats[format].fourcc;
+    return known_formats[format].fourcc;
 }
 
 void kif_connector_name(const drmModeConnector *connector, char name[KIF_OUTPUT_NAME_BYTES]) {
@@ -52,4 +52,12 @@ void kif_name_list_add(kif_name_list *list, const char *format, ...) {
 
 const char *kif_name_list_text(const kif_name_list *list) {
     return list->text[0] ? list->text : "none";
+}
+
+kif_name_list kif_format_names(unsigned formats) {
+    kif_name_list list = {0};
+    for (kif_pixel_format format = 0; format < KIF_PIXEL_FORMAT_COUNT; format++)
+        if (formats >> format & 1)
+            kif_name_list_add(&list, "%s", kif_pixel_format_name(format));
+    return list;
 }

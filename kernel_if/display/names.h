@@ -20,4 +20,7 @@ typedef struct kif_name_list {
 void kif_name_list_add(kif_name_list *list, const char *format, ...) KIF_PRINTF(2);
 const char *kif_name_list_text(const kif_name_list *list); /* "none" if it is empty */
 
+/* `formats` has a bit for each kif_pixel_format. */
+kif_name_list kif_format_names(unsigned formats);
+
 #endif

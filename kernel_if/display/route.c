@@ -89,16 +89,12 @@ static void choose_plane(kif_route *route, int fd, int crtc_position) {
 
 static bool choose_format(kif_route *route, const kif_display_config *config, kif_error *error) {
     if (!route->formats)
-        return kif_fail(error, "%s takes none of the formats xrgb8888, rgb565 and rgb888",
-                        route->output.name);
-    if (config->format_given && !(route->formats >> config->format & 1)) {
-        kif_name_list offered = {0};
-        for (kif_pixel_format format = 0; format < KIF_PIXEL_FORMAT_COUNT; format++)
-            if (route->formats >> format & 1)
-                kif_name_list_add(&offered, "%s", kif_pixel_format_name(format));
+        return kif_fail(error, "%s takes none of the formats %s", route->output.name,
+                        kif_format_names(ALL_FORMATS).text);
+    if (config->format_given && !(route->formats >> config->format & 1))
         return kif_fail(error, "%s does not take %s; --pixel-format takes %s", route->output.name,
-                        kif_pixel_format_name(config->format), offered.text);
-    }
+                        kif_pixel_format_name(config->format),
+                        kif_format_names(route->formats).text);
     if (config->format_given)
         route->formats = 1u << config->format;
     route->output.format = (kif_pixel_format)(ffs((int)route->formats) - 1);

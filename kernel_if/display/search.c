@@ -89,6 +89,7 @@ static void survey_path(tally *found, const char *path) {
         }
         return;
     }
+    card.atomic &= !found->search->config->no_atomic;
     bool is_first = !found->has_card;
     if (survey_card(found, &card) || is_first) {
         kif_card_close(&found->finding->card);
@@ -122,8 +123,8 @@ static bool explain_no_card(const kif_display_config *config, const char *cause,
     if (config->card && cards.text[0])
         return kif_fail(error, "%s; the cards for --card are %s", cause, cards.text);
     return kif_fail(error,
-                    "no display found: %s; load the board's DRM/KMS driver (fbdev is not enough), "
-                    "wait for it with --wait-display, or run with --headless",
+                    "no display found: %s; " KIF_NO_CARD_FIX
+                    ", wait for it with --wait-display, or run with --headless",
                     cause[0] ? cause : "there is no card in /dev/dri");
 }
 

@@ -114,6 +114,13 @@ TEST(the_legacy_path_takes_over_and_says_so_once) {
     assert_legacy_takes_over(DRIVER_FAILS_ATOMIC_FLIPS, 2);
 }
 
+TEST(the_legacy_path_can_be_demanded) {
+    rig.config.no_atomic = true;
+    rig_start();
+    show_frames(2);
+    assert_int_equal(rig.card->atomic_commits, 0);
+}
+
 TEST(a_driver_that_cannot_flip_gets_modesets) {
     rig.card->driver = DRIVER_CANNOT_FLIP;
     rig_start();
@@ -248,6 +255,7 @@ int main(void) {
         RIG_TEST(a_busy_flip_is_tried_again),
         RIG_TEST(a_flip_that_stays_busy_becomes_a_modeset),
         RIG_TEST(the_legacy_path_takes_over_and_says_so_once),
+        RIG_TEST(the_legacy_path_can_be_demanded),
         RIG_TEST(a_driver_that_cannot_flip_gets_modesets),
         RIG_TEST(a_driver_that_refuses_everything_is_a_failure),
         RIG_TEST(what_another_program_left_behind_is_reset),
