@@ -1,0 +1,106 @@
+"""Network play and replays between real processes, on loopback."""
+
+import json
+import re
+import signal
+import socket
+import subprocess
+
+import pytest
+
+TAG = "examples/tag"
+PATIENCE = 120
+
+
+class Peer:
+    def __init__(self, command, stats):
+        self.stats_path = stats
+        self.process = subprocess.Popen(
+            [*map(str, command), "--headless", "--renderers", "0", "--stats", stats],
+            stderr=subprocess.PIPE, text=True)
+        self.log = ""
+
+    def wait_for(self, pattern):
+        while not (found := re.search(pattern, self.log)):
+            line = self.process.stderr.readline()
+            assert line, f"it ended without saying {pattern!r}: {self.log}"
+            self.log += line
+        return found
+
+    def port(self):
+        return int(self.wait_for(r"UDP port (\d+)")[1])
+
+    def finish(self, status=0):
+        self.process.wait(PATIENCE)
+        self.log += self.process.stderr.read()
+        assert self.process.returncode == status, self.log
+
+    def stats(self):
+        self.finish()
+        return json.loads(self.stats_path.read_text())
+
+    def ending(self):
+        stats = self.stats()
+        return stats["confirmed_tick"], stats["state_hash"]
+
+
+@pytest.fixture
+def start(build, tmp_path):
+    peers = []
+
+    def start_peer(program, *arguments):
+        peers.append(Peer([build / program, *arguments], tmp_path / f"stats-{len(peers)}.json"))
+        return peers[-1]
+
+    yield start_peer
+    for peer in peers:
+        peer.process.kill()
+        peer.process.communicate()
+
+
+def can_bind(address):
+    try:
+        with socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as probe:
+            probe.bind((address, 0))
+    except OSError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("address", [
+    "127.0.0.1",
+    pytest.param("[::1]", marks=pytest.mark.skipif(not can_bind("::1"), reason="no IPv6")),
+])
+def test_a_host_waits_for_its_peer_and_both_end_on_the_same_tick(start, address):
+    host = start(TAG, "--host", f"{address}:0", "--frames", 100)
+    joiner = start(TAG, "--join", f"{address}:{host.port()}", "--frames", 100)
+    assert host.ending() == joiner.ending()
+    assert host.stats()["confirmed_tick"] == 100
+
+
+def test_junk_is_counted_and_gets_no_answer(start):
+    host = start(TAG, "--host", "127.0.0.1:0", "--frames", 30)
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as stranger:
+        stranger.bind(("127.0.0.1", 0))
+        for size in (0, 1, 22, 1200, 9000):
+            stranger.sendto(b"SCNP".ljust(size, b"\1")[:size], ("127.0.0.1", host.port()))
+        assert start(TAG, "--join", f"127.0.0.1:{host.port()}").ending() == host.ending()
+        with pytest.raises(BlockingIOError):
+            stranger.recv(1, socket.MSG_DONTWAIT)
+    assert host.stats()["net_malformed"] == 5
+
+
+def test_a_signal_ends_a_host_and_its_joiner_hears_of_it(start):
+    host = start(TAG, "--host", "127.0.0.1:0")
+    joiner = start(TAG, "--join", f"127.0.0.1:{host.port()}")
+    joiner.wait_for("2 of 2 players")
+    host.process.send_signal(signal.SIGTERM)
+    joiner.finish(status=1)
+    assert "has left the match" in joiner.log
+
+
+def test_a_signal_ends_a_host_that_is_still_waiting(start):
+    host = start(TAG, "--host", "127.0.0.1:0")
+    host.port()
+    host.process.send_signal(signal.SIGTERM)
+    assert host.process.wait(PATIENCE) == 0
