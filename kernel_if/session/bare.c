@@ -63,6 +63,7 @@ static kif_session *open_session(const kif_log *log, unsigned notices, kif_error
         .close_device = kif_common_close_device,
         .terminal = terminal,
         .set_terminal_keys = kif_common_refuse_terminal_keys,
+        .guard_backlight = kif_common_guard_backlight,
         .close = close_session,
     };
     bare_session *self = kif_common_open(sizeof *self, &ops, log, error);

@@ -1,10 +1,10 @@
 /* Chooses the kind of session. A seat manager is asked only for what the user lacks. */
 #include <glob.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "kernel_if/session/claim.h"
 #include "kernel_if/session/common.h"
+#include "kernel_if/session/managers.h"
 
 typedef struct node_count {
     size_t present, usable;
@@ -21,11 +21,6 @@ static node_count count_nodes(const char *pattern) {
     return count;
 }
 
-static bool seatd_is_at_hand(void) {
-    const char *socket = getenv("SEATD_SOCK");
-    return access(socket ? socket : "/run/seatd.sock", W_OK) == 0;
-}
-
 /* Somebody has set seatd up on purpose, so it is asked even for a mouse. logind is everywhere, and
  * is asked only if the game could not start without it. */
 static bool wants_seat(void) {
@@ -33,9 +28,9 @@ static bool wants_seat(void) {
     if (!cards.present)
         return false;
     bool can_start = cards.usable && (!kif_has_terminals() || kif_may_claim_terminal());
-    if (seatd_is_at_hand())
+    if (kif_seatd_is_at_hand())
         return !can_start || inputs.usable < inputs.present;
-    return !can_start && getenv("XDG_SEAT");
+    return !can_start && kif_logind_is_at_hand();
 }
 
 static bool check_vt_option(const kif_session_config *config, kif_error *error) {

@@ -27,7 +27,7 @@ void *kif_common_open(size_t size, const kif_session_ops *ops, const kif_log *lo
         return NULL;
     }
     common->log = log;
-    common->guardian.channel = -1;
+    common->guardian.channel = common->guardian.orders.backlight = -1;
     common->base = (kif_session){.ops = ops, .fd = epoll_create1(EPOLL_CLOEXEC)};
     if (common->base.fd < 0 ? fail_to_poll(error)
                             : kif_common_watch(common, common->listener.bell, error))
@@ -37,6 +37,7 @@ void *kif_common_open(size_t size, const kif_session_ops *ops, const kif_log *lo
 }
 
 void kif_common_close(kif_common_session *common) {
+    kif_common_guard_backlight(&common->base, -1, 0);
     if (common->base.fd >= 0)
         close(common->base.fd);
     kif_listener_close(&common->listener);
@@ -54,11 +55,14 @@ void kif_common_unwatch(kif_common_session *common, int fd) {
 }
 
 bool kif_common_start_guardian(kif_common_session *common, kif_error *error) {
-    return kif_guardian_start(&common->guardian, error) &&
-           kif_common_watch(common, common->guardian.channel, error);
+    if (!kif_guardian_start(&common->guardian, error))
+        return false;
+    common->listener.lifeline = common->guardian.channel;
+    return kif_common_watch(common, common->guardian.channel, error);
 }
 
 void kif_common_dismiss_guardian(kif_common_session *common, bool console_is_restored) {
+    common->listener.lifeline = -1;
     kif_common_unwatch(common, common->guardian.channel);
     kif_guardian_dismiss(&common->guardian, console_is_restored);
 }
@@ -118,6 +122,15 @@ void kif_common_acknowledge_release(kif_session *session) {
 void kif_common_stop_if_asked(kif_common_session *common) {
     if (common->stop_asked)
         raise(SIGSTOP); /* the kernel would discard a SIGTSTP to a service */
+}
+
+void kif_common_guard_backlight(kif_session *session, int fd, long level) {
+    kif_guardian *guardian = &((kif_common_session *)session)->guardian;
+    if (guardian->orders.backlight >= 0)
+        close(guardian->orders.backlight);
+    guardian->orders.backlight = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 0);
+    guardian->orders.backlight_level = level;
+    kif_guardian_update(guardian);
 }
 
 int kif_common_open_device(kif_session *session, const char *path, int flags) {

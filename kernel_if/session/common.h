@@ -58,6 +58,8 @@ void kif_common_acknowledge_release(kif_session *session);
 /* Stops the whole process if SIGTSTP asked for that, and returns once it is continued. */
 void kif_common_stop_if_asked(kif_common_session *common);
 
+void kif_common_guard_backlight(kif_session *session, int fd, long level);
+
 /* Operations for a session that opens devices by itself, and one that cannot pass keys. */
 int kif_common_open_device(kif_session *session, const char *path, int flags);
 void kif_common_close_device(kif_session *session, int fd);

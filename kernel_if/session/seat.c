@@ -7,12 +7,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libseat.h>
-#include <string.h>
+#include <poll.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/session/claim.h"
+#include "kernel_if/session/managers.h"
 
 #define GRANT_TIME (3 * KIF_SECOND)
 
@@ -51,7 +53,9 @@ static bool connect_seat(seat_session *self, kif_error *error) {
     static const struct libseat_seat_listener listener = {on_enable, on_disable};
     if (self->seat)
         return true;
-    self->seat = libseat_open_seat(&listener, self);
+    /* With no manager, libseat would fork one of its own, which may grant nothing for ever. */
+    if (kif_seatd_is_at_hand() || kif_logind_is_at_hand() || getenv("LIBSEAT_BACKEND"))
+        self->seat = libseat_open_seat(&listener, self);
     if (!self->seat)
         return kif_fail(error, "no seat manager grants the console; log in on a text console, or "
                                "run seatd and join the group of /run/seatd.sock");
@@ -87,7 +91,7 @@ static bool take(kif_session *session, kif_error *error) {
         lend(session);
         return false;
     }
-    kif_common_begin_tenure(&self->common, KIF_NOTICE_SUSPEND);
+    kif_common_begin_tenure(&self->common, KIF_NOTICE_SUSPEND | KIF_NOTICE_CRASH);
     return true;
 }
 
@@ -98,12 +102,18 @@ static void confirm_disable(seat_session *self) {
     }
 }
 
+/* libseat takes the end of seatd's socket for silence. */
+static bool has_hung_up(const seat_session *self) {
+    struct pollfd connection = {.fd = libseat_get_fd(self->seat), .events = POLLRDHUP};
+    return poll(&connection, 1, 0) > 0;
+}
+
 static kif_session_facts look(kif_common_session *common) {
     seat_session *self = (seat_session *)common;
     int dispatched;
     while ((dispatched = libseat_dispatch(self->seat, 0)) > 0)
         continue;
-    if (dispatched < 0 || kif_guardian_has_left(&common->guardian))
+    if (dispatched < 0 || has_hung_up(self) || kif_guardian_has_left(&common->guardian))
         return (kif_session_facts){.lost = true};
     if (common->tenure == KIF_TENURE_AWAY)
         confirm_disable(self);
@@ -195,6 +205,7 @@ kif_session *kif_seat_session_open(const kif_session_config *config, kif_error *
         .close_device = close_device,
         .terminal = terminal,
         .set_terminal_keys = kif_common_refuse_terminal_keys,
+        .guard_backlight = kif_common_guard_backlight,
         .close = close_session,
     };
     seat_session *self = kif_common_open(sizeof *self, &ops, config->log, error);

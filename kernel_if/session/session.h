@@ -46,6 +46,9 @@ typedef struct kif_session_ops {
     /* For a user who may read no event node: on, `terminal` delivers K_MEDIUMRAW key codes and
      * never blocks; off, it is muted again. */
     bool (*set_terminal_keys)(kif_session *session, bool on);
+    /* Has the guardian write `level` to a backlight's brightness file, so that a game that dies in
+     * the dark leaves a visible console. The session keeps a copy of `fd`; -1 withdraws it. */
+    void (*guard_backlight)(kif_session *session, int fd, long level);
     /* Restores the console. */
     void (*close)(kif_session *session);
 } kif_session_ops;

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <sched.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
@@ -20,6 +21,7 @@ static struct {
     kif_listener *_Atomic listeners;
     atomic_int handlers_running;
     _Atomic pid_t process;
+    atomic_bool has_timer, awaits_answer;
     _Atomic(timer_t) answer_timer;
     atomic_int quit_signal;
     atomic_uint quit_milliseconds;
@@ -30,6 +32,9 @@ static struct {
 static unsigned notice_of(int number) {
     if (number == SIGINT || number == SIGTERM || number == SIGHUP)
         return KIF_NOTICE_QUIT;
+    if (number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL ||
+        number == SIGABRT || number == SIGQUIT)
+        return KIF_NOTICE_CRASH;
     if (number == SIGTSTP)
         return KIF_NOTICE_SUSPEND;
     if (number == SIGCONT)
@@ -56,10 +61,30 @@ static void insist_on_quitting(int number, bool time_is_up) {
         shared.quit_milliseconds = now;
         shared.quit_signal = number;
         set_answer_timer(ANSWER_TIME);
+        shared.awaits_answer = true;
     } else if (time_is_up) {
         act_by_default(first);
     } else if (number != SIGHUP && now - shared.quit_milliseconds > ECHO_MILLISECONDS) {
         act_by_default(number);
+    }
+}
+
+/* Dumping core can take many seconds, and the guardian should not wait for that. */
+static void crash(int number, const siginfo_t *details) {
+    for (kif_listener *listener = shared.listeners; listener; listener = listener->next)
+        shutdown(listener->lifeline, SHUT_WR);
+    if (details->si_code > 0 && details->si_code != SI_KERNEL)
+        signal(number, SIG_DFL); /* the fault happens again, with its address for the debugger */
+    else
+        act_by_default(number);
+}
+
+static void announce(unsigned notice) {
+    for (kif_listener *listener = shared.listeners; listener; listener = listener->next) {
+        if (listener->wanted & notice) {
+            listener->pending |= notice;
+            kif_bell_ring(listener->bell);
+        }
     }
 }
 
@@ -72,23 +97,21 @@ static void on_signal(int number, siginfo_t *details, void *context) {
     int saved_errno = errno;
     unsigned notice = notice_of(number);
     shared.handlers_running++;
-    if (notice == KIF_NOTICE_QUIT && shared.listeners)
+    if (notice == KIF_NOTICE_QUIT && shared.has_timer)
         insist_on_quitting(number, details->si_code == SI_TIMER);
-    for (kif_listener *listener = shared.listeners; listener; listener = listener->next) {
-        if (listener->wanted & notice) {
-            listener->pending |= notice;
-            kif_bell_ring(listener->bell);
-        }
-    }
+    if (notice == KIF_NOTICE_CRASH)
+        crash(number, details);
+    else
+        announce(notice);
     shared.handlers_running--;
     errno = saved_errno;
 }
 
-/* A script starts its background jobs with SIGINT ignored, so only SIGHUP's SIG_IGN is meant. */
+/* A script starts its background jobs with SIGINT ignored, so that SIG_IGN is not meant. */
 static bool is_spoken_for(int number, const struct sigaction *action) {
     if (notice_of(number) & (KIF_NOTICE_RELEASE | KIF_NOTICE_ACQUIRE))
         return false;
-    return action->sa_handler == SIG_IGN ? number == SIGHUP : action->sa_handler != SIG_DFL;
+    return action->sa_handler == SIG_IGN ? number != SIGINT : action->sa_handler != SIG_DFL;
 }
 
 static void install(int number) {
@@ -105,8 +128,14 @@ static void uninstall(int number) {
     shared.installed[number] = false;
 }
 
+static void wait_for_running_handlers(void) {
+    while (shared.handlers_running)
+        sched_yield();
+}
+
+/* A quit closes the session even if the game hangs, so the wait for its answer outlasts that. */
 static void match_handlers_to_listeners(void) {
-    unsigned wanted = 0;
+    unsigned wanted = shared.awaits_answer ? KIF_NOTICE_QUIT : 0;
     for (kif_listener *listener = shared.listeners; listener; listener = listener->next)
         wanted |= listener->wanted;
     for (int number = 1; number < NSIG; number++) {
@@ -116,9 +145,14 @@ static void match_handlers_to_listeners(void) {
         else if (!needed && shared.installed[number])
             uninstall(number);
     }
+    if (!wanted && atomic_exchange(&shared.has_timer, false)) {
+        wait_for_running_handlers();
+        timer_delete(shared.answer_timer);
+        shared.awaits_answer = false;
+    }
 }
 
-static bool prepare_for_first_listener(kif_error *error) {
+static bool make_answer_timer(kif_error *error) {
     struct sigevent expiry = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
     timer_t timer;
     if (timer_create(CLOCK_MONOTONIC, &expiry, &timer) != 0)
@@ -127,15 +161,17 @@ static bool prepare_for_first_listener(kif_error *error) {
     shared.answer_timer = timer;
     shared.process = getpid();
     shared.quit_signal = 0;
+    shared.has_timer = true;
     return true;
 }
 
 bool kif_listener_open(kif_listener *listener, kif_error *error) {
-    *listener = (kif_listener){.bell = kif_bell_open(error), .wanted = KIF_NOTICE_QUIT};
+    *listener =
+        (kif_listener){.bell = kif_bell_open(error), .lifeline = -1, .wanted = KIF_NOTICE_QUIT};
     if (listener->bell < 0)
         return false;
     pthread_mutex_lock(&shared.lock);
-    bool ready = shared.listeners || prepare_for_first_listener(error);
+    bool ready = shared.has_timer || make_answer_timer(error);
     if (ready) {
         listener->next = shared.listeners;
         shared.listeners = listener;
@@ -165,10 +201,7 @@ void kif_listener_close(kif_listener *listener) {
     while (*link != listener)
         link = &(*link)->next;
     *link = listener->next;
-    while (shared.handlers_running) /* one on another thread may still hold this listener */
-        sched_yield();
-    if (!shared.listeners)
-        timer_delete(shared.answer_timer);
+    wait_for_running_handlers(); /* one on another thread may still hold this listener */
     match_handlers_to_listeners();
     pthread_mutex_unlock(&shared.lock);
     close(listener->bell);
@@ -176,7 +209,9 @@ void kif_listener_close(kif_listener *listener) {
 
 void kif_session_answer_quit(void) {
     pthread_mutex_lock(&shared.lock);
-    if (shared.listeners)
+    if (atomic_exchange(&shared.awaits_answer, false)) {
         set_answer_timer(0);
+        match_handlers_to_listeners();
+    }
     pthread_mutex_unlock(&shared.lock);
 }

@@ -17,12 +17,14 @@ enum {
     KIF_NOTICE_SUSPEND = 1 << 1,
     KIF_NOTICE_CONTINUE = 1 << 2,
     KIF_NOTICE_RELEASE = 1 << 3,
-    KIF_NOTICE_ACQUIRE = 1 << 4
+    KIF_NOTICE_ACQUIRE = 1 << 4,
+    KIF_NOTICE_CRASH = 1 << 5 /* never heard: it hangs up `lifeline`, and the crash goes on */
 };
 
 typedef struct kif_listener kif_listener;
 struct kif_listener {
     int bell;
+    atomic_int lifeline;         /* a socket, or -1 */
     atomic_uint wanted, pending; /* KIF_NOTICE_ bits */
     kif_listener *_Atomic next;
 };
@@ -37,7 +39,7 @@ void kif_listener_want(kif_listener *listener, unsigned notices);
 /* True, once, if the notice has come. Clear the bell first. */
 bool kif_listener_heard(kif_listener *listener, unsigned notice);
 
-/* The last listener puts the old handlers back. */
+/* The old handlers come back with the last listener, or later with the answer to a quit signal. */
 void kif_listener_close(kif_listener *listener);
 
 #endif

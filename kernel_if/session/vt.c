@@ -12,7 +12,8 @@
 #define SWITCH_TIME (3 * KIF_SECOND)
 
 enum {
-    NOTICES = KIF_NOTICE_SUSPEND | KIF_NOTICE_CONTINUE | KIF_NOTICE_RELEASE | KIF_NOTICE_ACQUIRE
+    NOTICES = KIF_NOTICE_SUSPEND | KIF_NOTICE_CONTINUE | KIF_NOTICE_RELEASE | KIF_NOTICE_ACQUIRE |
+              KIF_NOTICE_CRASH
 };
 
 typedef struct vt_session {
@@ -224,6 +225,7 @@ kif_session *kif_vt_session_open(const kif_session_config *config, kif_error *er
         .close_device = kif_common_close_device,
         .terminal = terminal,
         .set_terminal_keys = set_terminal_keys,
+        .guard_backlight = kif_common_guard_backlight,
         .close = close_session,
     };
     vt_session *self = kif_common_open(sizeof *self, &ops, config->log, error);

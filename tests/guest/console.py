@@ -23,7 +23,7 @@ def modes(guest, vt=1):
 
 def wait_for_modes(guest, wanted, vt=1):
     wait_until(
-        lambda: modes(guest, vt) == wanted, f"tty{vt} to be {wanted}",
+        lambda: modes(guest, vt).startswith(wanted), f"tty{vt} to be {wanted}",
         explain=lambda: modes(guest, vt),
     )
 

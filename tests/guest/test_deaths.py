@@ -15,6 +15,7 @@ DEATHS = {
     "escape": ("esc", None, 0),
     "exit mid-frame": ("x", None, 3),
     "crash": ("c", None, 128 + signal.SIGSEGV),
+    "abort": (None, "kill -ABRT {pid}", 128 + signal.SIGABRT),
     "SIGINT": (None, "kill -INT {pid}", 0),
     "SIGTERM": (None, "kill -TERM {pid}", 0),
     "SIGHUP": (None, "kill -HUP {pid}", 0),
@@ -87,6 +88,19 @@ def test_a_hung_game_still_dies_of_sigterm(guest):
     game.signal("TERM")
     assert game.wait() == 128 + signal.SIGTERM
     assert_console_is_back(shell)
+
+
+def test_a_slow_core_dump_delays_nothing(guest):
+    shell = guest.login()
+    game = play(shell)
+    guest.check("echo '|/bin/sleep 1000' >/proc/sys/kernel/core_pattern")
+    try:
+        guest.press("c")
+        wait_for_modes(guest, HEALTHY)
+        guest.wait_for_text_screen()
+        assert "CoreDumping:\t1" in guest.check(f"cat /proc/{game.pid}/status")
+    finally:
+        guest.check("echo core >/proc/sys/kernel/core_pattern")
 
 
 def test_a_child_that_outlives_the_game_delays_nothing(guest):

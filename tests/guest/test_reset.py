@@ -1,7 +1,7 @@
 """scanout-reset."""
 
 from guest.console import (
-    GAME, HEALTHY, MUTED, assert_console_is_back, guardians, modes, play,
+    GAME, HEALTHY, MUTED, assert_console_is_back, guardians, modes, play, wait_for_picture,
 )
 
 
@@ -19,7 +19,7 @@ def test_it_is_the_way_back_when_game_and_guardian_are_killed(guest):
     shell = guest.login(1, "gamer")
     guest.check("mkfifo -m 666 /tmp/go")
     shell.enter(f"{GAME}; read -r </tmp/go; scanout-reset")
-    guest.wait_for_screen(lambda image: image.size == (640, 480), "the game")
+    wait_for_picture(guest)
     guardian = guardians(guest)[0]
     guest.check(f"kill -STOP {guardian}; killall -9 console_game; kill -9 {guardian}")
     assert modes(guest) == MUTED

@@ -3,8 +3,14 @@
 import pytest
 
 from guest.console import (
-    GAME, assert_console_is_back, assert_hears_keys, play, quit_cleanly, wait_until_playing,
+    GAME, assert_hears_keys, play, quit_cleanly, wait_for_modes, wait_until_playing,
 )
+
+
+def assert_console_is_back(shell):
+    """seatd stays in charge of switching on a VT that it has served."""
+    wait_for_modes(shell.guest, "keyboard=on screen=text", shell.vt)
+    shell.assert_usable()
 
 
 @pytest.fixture
@@ -38,6 +44,7 @@ def test_with_no_terminal_and_killed(guest, seatd):
     assert_hears_keys(game)
     game.signal("KILL")
     assert_console_is_back(shell)
+    guest.switch_to(2)
 
 
 @pytest.mark.parametrize("name", ["TSTP", "STOP"])

@@ -4,9 +4,9 @@
  *   h hang   c crash   x exit mid-frame   f fork a child   l launch --launch   t say the tick
  *   o display off and on   b backlight
  */
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,6 +32,10 @@ static void launch(sc_engine *engine, const char *command) {
         sc_quit_with_error(engine, "%s", error.message);
 }
 
+static void crash(void) {
+    *(volatile char *)mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 1;
+}
+
 static _Noreturn void hang(void) {
     puts("hanging");
     for (;;)
@@ -50,7 +54,7 @@ static void obey(sc_engine *engine, console_game *game, sc_key key) {
     else if (key == SC_KEY_H || (key == SC_KEY_F && fork() == 0))
         hang();
     else if (key == SC_KEY_C)
-        raise(SIGSEGV);
+        crash();
     else if (key == SC_KEY_X)
         game->must_exit = true;
     else if (key == SC_KEY_L)

@@ -2,6 +2,7 @@
  * It may be a bare fork of a threaded program, so it allocates nothing and takes no lock. */
 #include <drm.h>
 #include <poll.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
@@ -45,17 +46,11 @@ static void say(char word) {
     send(CHANNEL, &word, 1, MSG_NOSIGNAL);
 }
 
-static void close_cards(const kif_guardian_orders *orders) {
-    for (int i = 0; i < orders->card_count; i++)
-        close(orders->cards[i]);
-}
-
 static bool take_new_orders(kif_guardian_orders *orders) {
     kif_guardian_orders fresh;
     if (!kif_receive_orders(CHANNEL, &fresh))
         return false;
-    close(orders->console);
-    close_cards(orders);
+    kif_discard_orders(orders);
     *orders = fresh;
     say(KIF_GUARDIAN_READY);
     return true;
@@ -83,9 +78,10 @@ static void keep_watch(kif_guardian_orders *orders) {
 
 /* Only root may drop master for a stopped game. KD_TEXT brings the text back regardless. */
 static void drop_cards(const kif_guardian_orders *orders) {
-    for (int i = 0; i < orders->card_count; i++)
+    for (int i = 0; i < orders->card_count; i++) {
         ioctl(orders->cards[i], DRM_IOCTL_DROP_MASTER, NULL);
-    close_cards(orders);
+        close(orders->cards[i]);
+    }
 }
 
 static bool restore_through(int fd, const kif_terminal_state *state) {
@@ -127,6 +123,12 @@ static bool leave_seat(const kif_guardian_orders *orders) {
     return shutdown(orders->console, SHUT_RDWR) == 0;
 }
 
+static bool restore_backlight(const kif_guardian_orders *orders) {
+    char text[sizeof "-9223372036854775808\n"];
+    int length = snprintf(text, sizeof text, "%ld\n", orders->backlight_level);
+    return pwrite(orders->backlight, text, (size_t)length, 0) == length;
+}
+
 int kif_guardian_main(void) {
     prctl(PR_SET_NAME, KIF_GUARDIAN_NAME);
     close_inherited_descriptors();
@@ -134,7 +136,9 @@ int kif_guardian_main(void) {
     if (chdir("/") != 0 || !kif_receive_orders(CHANNEL, &orders))
         return 1;
     keep_watch(&orders);
-    if (orders.on_guard && (orders.through_seat ? leave_seat : restore_terminal)(&orders))
+    if (!orders.on_guard)
+        return 0;
+    if (orders.through_seat ? leave_seat(&orders) : restore_terminal(&orders))
         say(KIF_GUARDIAN_RESTORED);
-    return 0;
+    return orders.backlight < 0 || restore_backlight(&orders) ? 0 : 1;
 }

@@ -95,6 +95,8 @@ class Stage:
         ).stdout
         needed = re.findall(r"\(NEEDED\).*\[(.+)\]", headers)
         loader = re.findall(r"program interpreter: (.+)\]", headers)
+        own_folders = ":".join(re.findall(r"\(R(?:UN)?PATH\).*\[(.+)\]", headers)).split(":")
+        self.library_folders += [Path(folder) for folder in own_folders if folder.startswith("/")]
         for target in [f"/lib/{self.triplet}/{name}" for name in needed] + loader:
             if target not in self.libraries:
                 self.libraries.add(target)

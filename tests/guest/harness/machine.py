@@ -53,7 +53,11 @@ ARCHITECTURES = {
     ),
 }
 HOST = {"aarch64": "arm64", "armv7l": "armhf"}.get(platform.machine(), "amd64")
-KERNEL_OPTIONS = "quiet panic=-1 mitigations=off cryptomgr.notests vt.global_cursor_default=0"
+KERNEL_OPTIONS = (
+    "quiet panic=-1 mitigations=off cryptomgr.notests "
+    # A small text console is quick to redraw. Displays still prefer 1280x800.
+    "video=640x480 vt.global_cursor_default=0"
+)
 
 
 class Machine:

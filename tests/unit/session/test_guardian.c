@@ -1,5 +1,6 @@
 /* The guardian over the stand-in, with games that are forked to die or stop. */
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -46,6 +47,31 @@ TEST(it_helps_a_living_game_whose_terminal_was_hung_up) {
     fake_hang_up(1);
     session->ops->close(session);
     assert_true(fake_is_as_booted());
+}
+
+static const char *brightness_path;
+
+static void die_in_the_dark(void) {
+    kif_session *session = take_console(0);
+    int fd = open(brightness_path, O_WRONLY);
+    session->ops->guard_backlight(session, fd, 200);
+    close(fd);
+    raise(SIGKILL);
+}
+
+static bool brightness_is(const char *expected) {
+    char text[8] = "";
+    int fd = open(brightness_path, O_RDONLY);
+    bool equal = read(fd, text, sizeof text - 1) > 0 && strcmp(text, expected) == 0;
+    close(fd);
+    return equal;
+}
+
+TEST(it_puts_the_backlight_back) {
+    fake_kernel_boot();
+    brightness_path = scratch_file("brightness", "0\n", 2);
+    assert_restored_after(die_in_the_dark);
+    assert_eventually(brightness_is("200\n"));
 }
 
 static void take_over_again(kif_session *session) {
@@ -127,6 +153,7 @@ int main(void) {
         cmocka_unit_test(it_restores_modes_line_and_the_old_vt),
         cmocka_unit_test(it_regains_an_ordinary_users_terminal_after_a_hang_up),
         cmocka_unit_test(it_helps_a_living_game_whose_terminal_was_hung_up),
+        cmocka_unit_test(it_puts_the_backlight_back),
         cmocka_unit_test(a_stopped_game_loses_the_console_and_takes_it_again),
         cmocka_unit_test(a_suspended_game_has_restored_the_console_before_it_stops),
         cmocka_unit_test(the_game_sees_no_child),

@@ -58,6 +58,7 @@ TEST(each_quit_signal_reaches_two_sessions) {
         assert_ptr_not_equal(handler_of(numbers[i]), SIG_DFL);
         assert_next_event(second, KIF_SESSION_QUIT);
         second->ops->close(second);
+        kif_session_answer_quit();
         assert_ptr_equal(handler_of(numbers[i]), SIG_DFL);
     }
 }
@@ -81,8 +82,9 @@ TEST(the_programs_own_handler_and_nohup_are_respected) {
 }
 
 static void hang(void) {
-    open_headless();
+    kif_session *session = open_headless();
     raise(SIGINT);
+    session->ops->close(session); /* as the console thread does, without the game */
     for (;;)
         pause();
 }
