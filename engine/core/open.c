@@ -131,6 +131,7 @@ static kif_display_config describe_display(sc_engine *engine) {
         .format = format_given ? (kif_pixel_format)options->pixel_format : KIF_XRGB8888,
         /* Going to another VT makes whoever has the display let go of it. */
         .must_be_free = !options->vt && !options->wait_display,
+        .no_atomic = options->no_atomic,
         .may_be_late = options->wait_display,
     };
 }

@@ -108,6 +108,8 @@ const option_spec engine_option_table[] = {
     {"card", "PATH", "the DRM card, such as /dev/dri/card1", parse_text, FIELD(card)},
     {"connector", "NAME", "the output, such as HDMI-A-1", parse_text, FIELD(connector)},
     {"wait-display", NULL, "wait for a card that is late or busy", parse_flag, FIELD(wait_display)},
+    {"no-atomic", NULL, "set modes with the legacy calls, for a faulty driver", parse_flag,
+     FIELD(no_atomic)},
     {"vt", "N", "run on this virtual terminal", parse_int, FIELD(vt), 1, LAST_VT},
     {"no-vt-switch", NULL, "ignore Ctrl+Alt+Fn", parse_flag, FIELD(no_vt_switch)},
     {"seat", "auto|always|never", "get the devices from seatd or logind", parse_choice,

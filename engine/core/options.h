@@ -22,7 +22,7 @@ typedef struct engine_options {
     int renderers, workers;
     int simd; /* a kif_simd that this processor has */
     const char *card, *connector;
-    bool wait_display, no_vt_switch;
+    bool wait_display, no_atomic, no_vt_switch;
     int vt, seat;
     const char *audio;
     const char *input, *gamepad_mappings, *touch_calibration;
