@@ -226,6 +226,8 @@ bool mappings_read(mapping_table *table, line_reader *reader, bool is_users, con
             !mappings_append(table, &(mapping_table){.rows = &one.row, .count = 1}))
             return fail_no_memory(error);
     }
+    if (table->count == before)
+        kif_say(log, "%s has no gamepad mapping for Linux", reader->name);
     kif_trace(log, "%zu gamepad mappings from %s", table->count - before, reader->name);
     return true;
 }
@@ -253,7 +255,7 @@ bool mappings_read_users(mapping_table *table, const char *path, const kif_log *
     const char *variable = "SDL_GAMECONTROLLERCONFIG";
     const char *rows = getenv(variable);
     line_reader reader;
-    if (!rows)
+    if (!rows || !*rows)
         return true;
     if (!lines_open_memory(&reader, variable, rows, strlen(rows), MAX_MAPPING_FILE_BYTES, error))
         return false;

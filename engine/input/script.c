@@ -254,6 +254,8 @@ bool script_read(input_script *script, line_reader *reader, const kif_log *log, 
     }
     if (script->count > 0)
         qsort(script->steps, script->count, sizeof *script->steps, compare_steps);
+    else
+        kif_say(log, "%s has no input in it; a line is like \"30 key space tap\"", reader->name);
     return true;
 }
 

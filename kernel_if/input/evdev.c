@@ -138,14 +138,18 @@ static void start_terminal_keys(evdev_input *input) {
         stop_terminal_keys(input);
 }
 
+/* With no nodes at all there may yet be a keyboard: a container, or a kernel without evdev. */
 static bool needs_terminal_keys(const evdev_input *input) {
-    bool reads_keys = false;
+    bool reads_keys = false, misses_keys = !input->nodes;
     for (const node *entry = input->nodes; entry; entry = entry->next) {
-        if (entry->state == NODE_REFUSED && (entry->listed.kinds & KIF_KEYBOARD))
+        const kif_input_node *listed = &entry->listed;
+        bool is_refused = entry->state == NODE_REFUSED;
+        if (is_refused && (listed->kinds & KIF_KEYBOARD))
             return true;
+        misses_keys |= is_refused && (listed->has_keys || !listed->name[0]);
         reads_keys |= entry->reader && entry->reader->decoder.abilities.has_keys;
     }
-    return !reads_keys;
+    return misses_keys && !reads_keys;
 }
 
 /* The terminal has the keys of every device, so it is that or the nodes, never both. */

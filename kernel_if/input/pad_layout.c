@@ -34,9 +34,12 @@ static bool bind_axes(layout *pad, kif_pad_control first, unsigned code, unsigne
     return true;
 }
 
+static bool has_six_axes(const struct libevdev *device) {
+    return kif_count_codes(device, EV_ABS, ABS_X, ABS_RZ) == 6;
+}
+
 static bool is_xpad(const struct libevdev *device) {
-    return kif_has_key(device, BTN_SOUTH) && !kif_has_key(device, BTN_TL2) &&
-           kif_count_codes(device, EV_ABS, ABS_X, ABS_RZ) == ABS_RZ + 1;
+    return kif_has_key(device, BTN_SOUTH) && !kif_has_key(device, BTN_TL2) && has_six_axes(device);
 }
 
 /* BTN_X and BTN_NORTH are one code. Xbox-like pads mean the X that is printed on their west button;
@@ -83,11 +86,28 @@ static bool has_misnamed_buttons(const struct libevdev *device) {
            kif_count_codes(device, EV_KEY, BTN_SOUTH, BTN_TR2) == BTN_TR2 - BTN_SOUTH + 1;
 }
 
+/* Xbox pads with older firmware, and those that imitate them over Bluetooth: ten such buttons. */
+static bool is_misnamed_xbox_pad(const struct libevdev *device) {
+    return has_misnamed_buttons(device) && !kif_has_key(device, BTN_SELECT) && has_six_axes(device);
+}
+
+static void bind_xbox_order(layout *pad) {
+    static const uint8_t order[] = {
+        KIF_PAD_SOUTH,         KIF_PAD_EAST,           KIF_PAD_WEST,   KIF_PAD_NORTH,
+        KIF_PAD_LEFT_SHOULDER, KIF_PAD_RIGHT_SHOULDER, KIF_PAD_SELECT, KIF_PAD_START,
+        KIF_PAD_LEFT_STICK,    KIF_PAD_RIGHT_STICK};
+    for (unsigned i = 0; i < sizeof order; i++)
+        bind_button(pad, order[i], BTN_SOUTH + i);
+    bind_button(pad, KIF_PAD_GUIDE, KEY_MENU);
+}
+
 static void bind_buttons(layout *pad) {
     static const uint8_t in_order[] = {KIF_PAD_SOUTH, KIF_PAD_EAST, KIF_PAD_WEST, KIF_PAD_NORTH};
     static const uint8_t from_west[] = {KIF_PAD_WEST, KIF_PAD_SOUTH, KIF_PAD_EAST, KIF_PAD_NORTH};
     static const uint8_t from_north[] = {KIF_PAD_NORTH, KIF_PAD_EAST, KIF_PAD_SOUTH, KIF_PAD_WEST};
-    if (has_misnamed_buttons(pad->device))
+    if (is_misnamed_xbox_pad(pad->device))
+        bind_xbox_order(pad);
+    else if (has_misnamed_buttons(pad->device))
         bind_numbered_buttons(pad, BTN_SOUTH, from_west);
     else if (kif_count_codes(pad->device, EV_KEY, BTN_SOUTH, BTN_THUMBR) > 0)
         bind_named_buttons(pad);
@@ -102,7 +122,8 @@ static void bind_buttons(layout *pad) {
 static void bind_sticks_and_triggers(layout *pad) {
     bind_axes(pad, KIF_PAD_LEFT_X, ABS_X, ABS_Y);
     bind_axes(pad, KIF_PAD_LEFT_TRIGGER, ABS_BRAKE, ABS_GAS);
-    bool is_generic = has_misnamed_buttons(pad->device) || kif_has_key(pad->device, BTN_TRIGGER);
+    bool is_generic = kif_has_key(pad->device, BTN_TRIGGER) ||
+                      (has_misnamed_buttons(pad->device) && !is_misnamed_xbox_pad(pad->device));
     if (is_generic && bind_axes(pad, KIF_PAD_RIGHT_X, ABS_Z, ABS_RZ))
         return;
     bool has_right_stick = bind_axes(pad, KIF_PAD_RIGHT_X, ABS_RX, ABS_RY);

@@ -1,7 +1,6 @@
 """Made-up input devices, and a game that prints what it gets from them."""
 
 import itertools
-import re
 import shlex
 
 KEYBOARD = "name:Second_keyboard KEY_ESC..KEY_COMPOSE"
@@ -26,7 +25,8 @@ class Device:
         self.guest = guest
         self.fifo = f"/tmp/device{next(self.numbers)}"
         self.job = guest.start(f"fake_device {self.fifo} {shlex.quote(description)}")
-        self.node = self.job.wait_until(lambda: re.search(r"node (\S+)", self.job.log()), "a node")[1]
+        self.job.wait_for_log("node ")
+        self.node = self.job.log().split()[1]
 
     def send(self, events):
         self.guest.check(f"echo {shlex.quote(events)} >{self.fifo}")

@@ -49,6 +49,21 @@ def test_devices_are_plugged_in_used_and_unplugged_during_play(guest):
     assert game.job.wait() == 0
 
 
+def test_a_usb_tablet_points_in_a_rotated_picture(guest):
+    game = start(guest, "--rotate 90")
+    guest.qmp("device_add", driver="usb-tablet", id="tablet")
+    try:
+        game.expect("QEMU USB Tablet: 2]")
+        guest.qmp("input-send-event", events=[
+            {"type": "abs", "data": {"axis": axis, "value": value}}
+            for axis, value in (("x", 32768 * 3 // 4), ("y", 32768 // 8))
+        ])
+        game.expect("mouse at 100 320")
+    finally:
+        guest.qmp("device_del", id="tablet")
+    assert "Tablet" not in game.expect("devices")[-1]
+
+
 def test_events_that_the_kernel_drops_are_made_good(guest):
     keyboard = Device(guest, KEYBOARD)
     game = start(guest)

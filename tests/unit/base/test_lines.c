@@ -14,7 +14,8 @@ static const char *lines_of(const void *bytes, size_t size) {
     assert_true(lines_open_memory(&readers[0], "text", bytes, size, LIMIT, NULL));
     assert_true(lines_open_file(&readers[1], scratch_file("text", bytes, size), LIMIT, NULL));
     for (int i = 0; i < 2; i++) {
-        int length = listings[i][0] = 0;
+        int length = 0;
+        listings[i][0] = '\0';
         for (const char *line; (line = lines_next(&readers[i]));)
             length +=
                 snprintf(listings[i] + length, LIMIT - length, "%d:%s|", readers[i].number, line);

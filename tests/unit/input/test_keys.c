@@ -118,7 +118,7 @@ TEST(event_times_are_on_the_games_clock_and_in_order) {
     keyboard->sink->take(keyboard->sink, &press);
     input_begin_tick(engine->input, 0, 100);
 
-    sc_event first, second;
+    sc_event first = {0}, second = {0};
     assert_true(sc_next_event(engine, &first) && sc_next_event(engine, &second));
     assert_true(first.time > 60 && first.time <= 70 && second.time >= first.time);
     assert_int_equal(first.device, keyboard->device.id);

@@ -92,7 +92,7 @@ TEST(bad_rows_are_reported_and_the_others_count) {
 
 TEST(the_environment_wins_over_files) {
     setenv("SDL_GAMECONTROLLERCONFIG_FILE", file_of("shared.txt", GUID ",Pad,b:b0"), true);
-    assert_string_equal(first_button(""), "+east@0");
+    assert_string_equal(first_button(OTHER_VERSION ",Pad,y:b0"), "+east@0");
     assert_string_equal(first_button(GUID ",Pad,x:b0"), "+west@0");
     setenv("SDL_GAMECONTROLLERCONFIG", "# two lines\n" GUID ",Pad,y:b0", true);
     assert_string_equal(first_button(GUID ",Pad,x:b0"), "+north@0");

@@ -24,15 +24,17 @@ static int player_of(const kif_decoder *pad) {
 TEST(buttons_come_out_by_position_on_every_kind_of_pad) {
     static const struct {
         const char *description, *south_west_start;
-    } pads[] = {{XBOX_PAD, "BTN_A=1 ; BTN_X=1 ; BTN_START=1 ;"},
-                {SONY_PAD, "BTN_SOUTH=1 ; BTN_WEST=1 ; BTN_START=1 ;"},
-                {"id:5:57e:2009 BTN_SOUTH BTN_NORTH BTN_WEST BTN_Z BTN_START",
-                 "BTN_SOUTH=1 ; BTN_WEST=1 ; BTN_START=1 ;"},
-                {GPIO_KEYS, "BTN_SOUTH=1 ; BTN_WEST=1 ; BTN_START=1 ;"},
-                {"id:5:1:2 BTN_SOUTH..BTN_THUMBR", "BTN_A=1 ; BTN_X=1 ; BTN_START=1 ;"},
-                {"id:3:1:3 BTN_SOUTH..BTN_MODE", "BTN_B=1 ; BTN_A=1 ; BTN_TR2=1 ;"},
-                {"id:3:1:4 BTN_TRIGGER..BTN_BASE6", "BTN_THUMB2=1 ; BTN_TOP=1 ; BTN_BASE4=1 ;"},
-                {"id:19 BTN_0..BTN_9", "BTN_0=1 ; BTN_2=1 ; BTN_9=1 ;"}};
+    } pads[] = {
+        {XBOX_PAD, "BTN_A=1 ; BTN_X=1 ; BTN_START=1 ;"},
+        {SONY_PAD, "BTN_SOUTH=1 ; BTN_WEST=1 ; BTN_START=1 ;"},
+        {"id:5:57e:2009 BTN_SOUTH BTN_NORTH BTN_WEST BTN_Z BTN_START",
+         "BTN_SOUTH=1 ; BTN_WEST=1 ; BTN_START=1 ;"},
+        {GPIO_KEYS, "BTN_SOUTH=1 ; BTN_WEST=1 ; BTN_START=1 ;"},
+        {"id:5:1:2 BTN_SOUTH..BTN_THUMBR", "BTN_A=1 ; BTN_X=1 ; BTN_START=1 ;"},
+        {"id:3:1:3 BTN_SOUTH..BTN_MODE", "BTN_B=1 ; BTN_A=1 ; BTN_TR2=1 ;"},
+        {"id:5:45e:2e0 BTN_SOUTH..BTN_TR2 ABS_X..ABS_RZ:0:1023", "BTN_A=1 ; BTN_C=1 ; BTN_TR=1 ;"},
+        {"id:3:1:4 BTN_TRIGGER..BTN_BASE6", "BTN_THUMB2=1 ; BTN_TOP=1 ; BTN_BASE4=1 ;"},
+        {"id:19 BTN_0..BTN_9", "BTN_0=1 ; BTN_2=1 ; BTN_9=1 ;"}};
     for (size_t i = 0; i < COUNT_OF(pads); i++) {
         kif_decoder *pad = plug(pads[i].description);
         report(pad, pads[i].south_west_start);
@@ -41,6 +43,27 @@ TEST(buttons_come_out_by_position_on_every_kind_of_pad) {
         assert_true(sc_button_down(engine, 0, SC_BUTTON_WEST));
         assert_true(sc_button_pressed(engine, SC_ANY_PLAYER, SC_BUTTON_START));
         assert_false(sc_button_down(engine, 0, SC_BUTTON_NORTH));
+        unplug(pad);
+    }
+}
+
+TEST(the_right_stick_and_triggers_are_found_on_every_kind_of_pad) {
+    static const struct {
+        const char *description, *stick_down_and_left_trigger;
+    } pads[] = {
+        {XBOX_PAD, "ABS_RY=32767 ABS_Z=255 ;"},
+        {"BTN_SOUTH..BTN_TR2 ABS_X..ABS_RZ:-9:9", "ABS_RY=9 ABS_Z=9 ;"},
+        {"BTN_SOUTH..BTN_THUMBL ABS_X..ABS_RZ:-9:9", "ABS_RZ=9 BTN_TL=1 ;"},
+        {"BTN_SOUTH..BTN_THUMBR ABS_X..ABS_Z:-9:9 ABS_RZ:-9:9 ABS_GAS..ABS_BRAKE:0:9",
+         "ABS_RZ=9 ABS_BRAKE=9 ;"},
+        {"BTN_SOUTH BTN_TL2 ABS_RX..ABS_RY:-9:9", "ABS_RY=9 BTN_TL2=1 ;"},
+        {"BTN_SOUTH ABS_RX..ABS_RY:-9:9 ABS_HAT2X..ABS_HAT2Y:0:9", "ABS_RY=9 ABS_HAT2Y=9 ;"}};
+    for (size_t i = 0; i < COUNT_OF(pads); i++) {
+        kif_decoder *pad = plug(pads[i].description);
+        report(pad, pads[i].stick_down_and_left_trigger);
+        tick();
+        assert_near(sc_axis_value(engine, 0, SC_AXIS_RIGHT_Y), 1);
+        assert_near(sc_axis_value(engine, 0, SC_AXIS_LEFT_TRIGGER), 1);
         unplug(pad);
     }
 }
@@ -183,6 +206,7 @@ TEST(the_quit_chord_needs_a_fresh_press_on_one_pad) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(buttons_come_out_by_position_on_every_kind_of_pad),
+        RIG_TEST(the_right_stick_and_triggers_are_found_on_every_kind_of_pad),
         RIG_TEST(a_tap_within_one_report_is_seen),
         RIG_TEST(the_direction_pad_may_be_a_hat_buttons_or_both),
         RIG_TEST(axes_are_scaled_clamped_and_given_a_round_dead_zone),
