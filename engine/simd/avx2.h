@@ -23,6 +23,10 @@ SIMD_INLINE simd_u32 simd_join_high(simd_u32 a, simd_u32 b) {
     return (simd_u32)_mm256_blend_epi16((__m256i)(a >> 16), (__m256i)b, 0xaa);
 }
 
+SIMD_INLINE simd_quad simd_channels(uint32_t pixel) {
+    return _mm_cvtepi32_ps(_mm_cvtepu8_epi32(_mm_cvtsi32_si128((int)pixel)));
+}
+
 SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
     return (simd_wide){(simd_i16)AVX2_PICK_BYTES(value, AVX2_FOUR_WORDS(0), AVX2_FOUR_WORDS(4)),
                        (simd_i16)AVX2_PICK_BYTES(value, AVX2_FOUR_WORDS(8), AVX2_FOUR_WORDS(12))};
@@ -31,6 +35,12 @@ SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
 SIMD_INLINE simd_wide simd_spread_high(simd_u32 value) {
     return (simd_wide){(simd_i16)AVX2_PICK_BYTES(value, AVX2_FOUR_WORDS(2), AVX2_FOUR_WORDS(6)),
                        (simd_i16)AVX2_PICK_BYTES(value, AVX2_FOUR_WORDS(10), AVX2_FOUR_WORDS(14))};
+}
+
+SIMD_INLINE simd_wide simd_spread_quad(simd_int_quad channels) {
+    __m128i words = _mm_shuffle_epi8((__m128i)channels, _mm_set1_epi64x(0x0d0c090805040100));
+    simd_i16 spread = (simd_i16)_mm256_broadcastq_epi64(words);
+    return (simd_wide){spread, spread};
 }
 
 SIMD_INLINE simd_u16 simd_alphas(simd_u32 pixels) {

@@ -67,6 +67,10 @@ SIMD_INLINE simd_i32 simd_truncate(simd_f32 value) {
     return (simd_i32)vbslq_s32(fits, vcvtq_s32_f32((float32x4_t)value), vdupq_n_s32(INT32_MIN));
 }
 
+SIMD_INLINE simd_int_quad simd_truncate_quad(simd_quad value) {
+    return simd_truncate(value);
+}
+
 /* ---- Whole numbers, and their 16-bit halves ---- */
 
 SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
@@ -111,6 +115,11 @@ SIMD_INLINE simd_wide simd_widen(simd_u32 pixels) {
                        (simd_i16)vmovl_u8(vget_high_u8((uint8x16_t)pixels))};
 }
 
+SIMD_INLINE simd_quad simd_channels(uint32_t pixel) {
+    uint16x8_t words = (uint16x8_t)simd_widen(simd_splat(pixel)).low;
+    return (simd_quad)vcvtq_f32_u32(vmovl_u16(vget_low_u16(words)));
+}
+
 SIMD_INLINE simd_u32 simd_narrow(simd_wide wide) {
     return (simd_u32)vcombine_u8(vqmovun_s16((int16x8_t)wide.low),
                                  vqmovun_s16((int16x8_t)wide.high));
@@ -129,6 +138,12 @@ SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
 SIMD_INLINE simd_wide simd_spread_high(simd_u32 value) {
     simd_u32 both = simd_join_high(value, value);
     return simd_interleave(both, both);
+}
+
+SIMD_INLINE simd_wide simd_spread_quad(simd_int_quad channels) {
+    int16x4_t words = vmovn_s32((int32x4_t)channels);
+    simd_i16 spread = (simd_i16)vcombine_s16(words, words);
+    return (simd_wide){spread, spread};
 }
 
 SIMD_INLINE simd_u16 simd_alphas(simd_u32 pixels) {

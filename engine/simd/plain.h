@@ -37,6 +37,13 @@ SIMD_INLINE simd_i32 simd_truncate(simd_f32 value) {
     return (simd_i32){fabsf(value[0]) < 0x1p31f ? (int32_t)value[0] : INT32_MIN};
 }
 
+SIMD_INLINE simd_int_quad simd_truncate_quad(simd_quad value) {
+    simd_int_quad whole;
+    for (int i = 0; i < 4; i++)
+        whole[i] = simd_truncate(simd_splat_f32(value[i]))[0];
+    return whole;
+}
+
 /* ---- Masks ---- */
 
 SIMD_INLINE simd_u32 simd_select(simd_i32 mask, simd_u32 yes, simd_u32 no) {
@@ -103,6 +110,10 @@ SIMD_INLINE simd_wide simd_widen(simd_u32 pixels) {
     return (simd_wide){{pixel & 255, pixel >> 8 & 255}, {pixel >> 16 & 255, pixel >> 24}};
 }
 
+SIMD_INLINE simd_quad simd_channels(uint32_t pixel) {
+    return (simd_quad){pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255, pixel >> 24};
+}
+
 /* Limits each channel to between 0 and 255. */
 SIMD_INLINE simd_u32 simd_narrow(simd_wide wide) {
     return (simd_u32){simd_limit_to_byte(wide.low[0]) | simd_limit_to_byte(wide.low[1]) << 8 |
@@ -123,6 +134,11 @@ SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
 
 SIMD_INLINE simd_wide simd_spread_high(simd_u32 value) {
     return simd_spread_low(value >> 16);
+}
+
+/* The low halves of four numbers, as the channels of every pixel. */
+SIMD_INLINE simd_wide simd_spread_quad(simd_int_quad channels) {
+    return (simd_wide){{channels[0], channels[1]}, {channels[2], channels[3]}};
 }
 
 /* Each pixel's top byte, in both halves of its lane. */

@@ -31,6 +31,10 @@ typedef uint32_t simd_u32 __attribute__((vector_size(SIMD_BYTES)));
 typedef int16_t simd_i16 __attribute__((vector_size(SIMD_BYTES)));
 typedef uint16_t simd_u16 __attribute__((vector_size(SIMD_BYTES)));
 
+/* Four numbers that belong together, whatever SIMD_LANES is. */
+typedef float simd_quad __attribute__((vector_size(16)));
+typedef int32_t simd_int_quad __attribute__((vector_size(16)));
+
 /* A vector of pixels with 16 bits for each channel. Which half holds what is the instruction set's
  * own affair, so treat both alike. */
 typedef struct simd_wide {

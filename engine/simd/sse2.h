@@ -23,6 +23,11 @@ SIMD_INLINE simd_u32 simd_join_high(simd_u32 a, simd_u32 b) {
     return a >> 16 | (b & 0xffff0000);
 }
 
+SIMD_INLINE simd_quad simd_channels(uint32_t pixel) {
+    __m128i words = (__m128i)simd_widen((simd_u32){pixel}).low;
+    return _mm_cvtepi32_ps(_mm_unpacklo_epi16(words, _mm_setzero_si128()));
+}
+
 SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
     simd_u32 both = SSE2_PICK_WORDS(value, _MM_SHUFFLE(2, 2, 0, 0));
     return simd_interleave(both, both);
@@ -31,6 +36,12 @@ SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
 SIMD_INLINE simd_wide simd_spread_high(simd_u32 value) {
     simd_u32 both = SSE2_PICK_WORDS(value, _MM_SHUFFLE(3, 3, 1, 1));
     return simd_interleave(both, both);
+}
+
+SIMD_INLINE simd_wide simd_spread_quad(simd_int_quad channels) {
+    simd_u32 pairs = SSE2_PICK_WORDS(channels, _MM_SHUFFLE(2, 0, 2, 0));
+    simd_i16 spread = (simd_i16)_mm_shuffle_epi32((__m128i)pairs, _MM_SHUFFLE(2, 0, 2, 0));
+    return (simd_wide){spread, spread};
 }
 
 SIMD_INLINE simd_u16 simd_alphas(simd_u32 pixels) {

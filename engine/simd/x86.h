@@ -44,6 +44,10 @@ SIMD_INLINE simd_i32 simd_truncate(simd_f32 value) {
     return (simd_i32)X86(cvttps_epi32)(value);
 }
 
+SIMD_INLINE simd_int_quad simd_truncate_quad(simd_quad value) {
+    return (simd_int_quad)_mm_cvttps_epi32(value);
+}
+
 SIMD_INLINE unsigned simd_sign_bits(simd_i32 value) {
     return (unsigned)X86(movemask_ps)((simd_f32)value);
 }

@@ -114,7 +114,7 @@ typedef struct sc_sprite_desc {
     SC_RESERVED(4);
 } sc_sprite_desc;
 
-SC_API void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *sprite);
+SC_API void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc);
 
 typedef struct sc_tile_map {
     sc_texture texture;          /* the tiles, in rows, with no gaps */

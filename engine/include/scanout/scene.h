@@ -122,10 +122,10 @@ typedef struct sc_mesh_desc {
 SC_API sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *error);
 
 /* The handle is stale at once. The memory is freed after the last frame that shows it. */
-SC_API void sc_destroy_mesh(sc_engine *engine, sc_mesh mesh);
+SC_API void sc_destroy_mesh(sc_engine *engine, sc_mesh handle);
 
 /* `transform` takes the mesh into the world; NULL leaves it where it is. */
-SC_API void sc_draw_mesh(sc_channel *view, sc_mesh mesh, const sc_material *material,
+SC_API void sc_draw_mesh(sc_channel *view, sc_mesh handle, const sc_material *material,
                          const sc_mat4 *transform);
 
 /* ---- Geometry that changes every frame, given in the world's space ---- */

@@ -39,26 +39,26 @@ SC_API sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *de
                                     sc_error *error);
 
 /* The handle is stale at once. The memory is freed after the last frame that shows it. */
-SC_API void sc_destroy_texture(sc_engine *engine, sc_texture texture);
+SC_API void sc_destroy_texture(sc_engine *engine, sc_texture handle);
 
 /* 0 for a stale handle. */
-SC_API int sc_texture_width(const sc_engine *engine, sc_texture texture);
-SC_API int sc_texture_height(const sc_engine *engine, sc_texture texture);
+SC_API int sc_texture_width(const sc_engine *engine, sc_texture handle);
+SC_API int sc_texture_height(const sc_engine *engine, sc_texture handle);
 
 /* ---- Streaming textures. No call waits for the renderers. ---- */
 
 /* Replaces every pixel with a copy of `pixels`, in the texture's format. Pitch 0 means no gap. */
-SC_API bool sc_update_texture(sc_engine *engine, sc_texture texture, const void *pixels,
+SC_API bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels,
                               size_t pitch, sc_error *error);
 
 /* Replaces the 256 colours of an SC_PIXELS_PALETTE8 texture, and keeps its pixels. */
-SC_API bool sc_set_palette(sc_engine *engine, sc_texture texture, const sc_color *palette,
+SC_API bool sc_set_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
                            sc_error *error);
 
 /* Gives memory for the next picture, and the bytes from row to row in *pitch. Write every pixel,
  * from any threads, then unlock: the memory does not hold the last picture. With
  * SC_PIXELS_XRGB8888 the renderers read this very memory, so nothing is copied. */
-SC_API void *sc_lock_texture(sc_engine *engine, sc_texture texture, size_t *pitch, sc_error *error);
-SC_API void sc_unlock_texture(sc_engine *engine, sc_texture texture);
+SC_API void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_error *error);
+SC_API void sc_unlock_texture(sc_engine *engine, sc_texture handle);
 
 #endif

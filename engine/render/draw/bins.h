@@ -1,0 +1,80 @@
+/* Binning: from a segment's orders to a list of what touches each tile. */
+#ifndef ENGINE_RENDER_BINS_H
+#define ENGINE_RENDER_BINS_H
+
+#include <stdatomic.h>
+
+#include "engine/render/draw/tile.h"
+#include "engine/render/draw/vertices.h"
+
+typedef struct bin_entry {
+    const void *item; /* an order, or for ORDER_GEOMETRY a vertex_batch */
+    uint8_t kind, layer;
+    uint8_t corners[3]; /* clockwise on the screen */
+} bin_entry;
+
+/* Memory that lasts until the frame is drawn. Any worker takes from it. */
+typedef struct frame_arena {
+    char *memory;
+    size_t capacity;
+    atomic_size_t used;
+} frame_arena;
+
+/* NULL when it is used up. */
+void *arena_take(frame_arena *arena, size_t bytes);
+
+typedef struct pending_entry {
+    bin_entry entry;
+    uint8_t left, top, right, bottom; /* tiles, all included */
+} pending_entry;
+
+enum { MAX_CLIPPED_POINTS = 8, MAX_PENDING = MAX_SEGMENT_WEIGHT * (MAX_CLIPPED_POINTS - 2) };
+
+/* A worker's, while it bins a segment. */
+typedef struct binner {
+    const struct render_kernels *kernels;
+    frame_arena *arena;
+    char *spare; /* taken from the arena ahead, so that workers seldom meet there */
+    size_t spare_bytes;
+    unsigned refused, invalid;
+    pending_entry *next;
+    clip_space positions;
+    pending_entry pending[MAX_PENDING];
+} binner;
+
+/* The caller sets `kernels` and `arena`, and reads `refused` and `invalid` afterwards. */
+void bins_fill(binner *bins, segment *orders, int picture_width, int picture_height);
+
+/* Counts a refusal if it gives NULL. */
+void *bins_take(binner *bins, size_t bytes);
+
+/* The bounds are in pixels, all included, and inside the picture. */
+static inline void bins_add(binner *bins, bin_entry entry, unsigned left, unsigned top,
+                            unsigned right, unsigned bottom) {
+    *bins->next++ = (pending_entry){entry, left / TILE_WIDTH, top / TILE_HEIGHT, right / TILE_WIDTH,
+                                    bottom / TILE_HEIGHT};
+}
+
+/* Walks through one tile's entries in a pass's segments. */
+typedef struct bin_cursor {
+    const bin_entry *next, *end;
+    const segment *later;
+    int tile_index;
+} bin_cursor;
+
+/* NULL at the end. Step on with `next++`. */
+static inline const bin_entry *bins_peek(bin_cursor *cursor) {
+    while (cursor->next == cursor->end) {
+        const segment *orders = cursor->later;
+        if (!orders)
+            return NULL;
+        cursor->later = orders->next_in_pass;
+        if (orders->tile_starts) {
+            cursor->next = orders->entries + orders->tile_starts[cursor->tile_index];
+            cursor->end = orders->entries + orders->tile_starts[cursor->tile_index + 1];
+        }
+    }
+    return cursor->next;
+}
+
+#endif

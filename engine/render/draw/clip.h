@@ -1,0 +1,14 @@
+/* Cuts a triangle at the near plane and the guard band. */
+#ifndef ENGINE_RENDER_CLIP_H
+#define ENGINE_RENDER_CLIP_H
+
+#include "engine/render/draw/bins.h"
+
+enum { CLIP_NOT_FINITE = -1 };
+
+/* Returns how many points the convex rest has. Triangles that share an edge cut it at the very
+ * same points, so no crack opens. */
+int clip_triangle(const vertex_batch *batch, const clip_space *positions, const uint8_t corners[3],
+                  screen_vertex points[MAX_CLIPPED_POINTS]);
+
+#endif

@@ -1,0 +1,40 @@
+/* Drawing a recorded frame: one phase bins every segment, one draws each target's tiles, and the
+ * last draws the screen's tiles and writes them out. */
+#ifndef ENGINE_RENDER_FRAME_H
+#define ENGINE_RENDER_FRAME_H
+
+#include "engine/render/draw/damage.h"
+#include "engine/render/kernels/kernels.h"
+
+enum { MAX_CHANNELS = 16 };
+
+typedef struct recorded_channel {
+    segment *last_segment;
+    const char *end;
+} recorded_channel;
+
+typedef struct recording {
+    int width, height;
+    uint32_t target_count;
+    recorded_channel channels[MAX_CHANNELS + 1];
+} recording;
+
+typedef struct frame_drawing {
+    struct worker_memory *workers;
+    frame_arena arena;
+    damage_tracker damage;
+    atomic_uint_least64_t orders_refused, orders_invalid;
+
+    const recording *recorded;
+    render_target target;
+    segment **segments;
+    int segment_count;
+    const segment **passes; /* the first segment of each, or NULL */
+    int phase;
+    const segment *pass; /* of the present phase */
+} frame_drawing;
+
+bool frame_prepare(renderer *render);
+void frame_release(renderer *render);
+
+#endif

@@ -1,0 +1,9 @@
+/* From meshlets to binned triangles: transforming, culling and clipping. */
+#ifndef ENGINE_RENDER_GEOMETRY_H
+#define ENGINE_RENDER_GEOMETRY_H
+
+#include "engine/render/draw/bins.h"
+
+void geometry_bin(binner *bins, const geometry_order *geometry);
+
+#endif

@@ -1,0 +1,55 @@
+/* The 2D kernels. They draw whole vectors, and put back what that overwrote past a row's end. */
+#ifndef ENGINE_RENDER_FLAT_H
+#define ENGINE_RENDER_FLAT_H
+
+#include "engine/render/draw/tile.h"
+#include "engine/render/kernels/pixels.h"
+
+#define flat_fill SIMD_NAME(flat_fill)
+#define flat_copy SIMD_NAME(flat_copy)
+#define flat_draw_blit SIMD_NAME(flat_draw_blit)
+#define flat_draw_sprite SIMD_NAME(flat_draw_sprite)
+#define flat_draw_gradient SIMD_NAME(flat_draw_gradient)
+#define flat_draw_stroke SIMD_NAME(flat_draw_stroke)
+#define flat_draw_polygon SIMD_NAME(flat_draw_polygon)
+
+/* The part of an order's area that is in a tile. */
+typedef struct tile_part {
+    tile_row *rows; /* from the part's first */
+    int x, width, height;
+    int skipped_x, skipped_y; /* of the order's area */
+} tile_part;
+
+SIMD_INLINE tile_part tile_part_of(tile *canvas, pixel_box area) {
+    int left = max_int(area.left, canvas->area.left), top = max_int(area.top, canvas->area.top);
+    return (tile_part){&canvas->rows[top - canvas->area.top],
+                       left - canvas->area.left,
+                       min_int(area.right, canvas->area.right) - left,
+                       min_int(area.bottom, canvas->area.bottom) - top,
+                       left - area.left,
+                       top - area.top};
+}
+
+/* Columns `first` up to `end` of one of a part's rows. */
+SIMD_INLINE tile_part tile_span_of(const tile_part *part, int y, int first, int end) {
+    return (tile_part){
+        .rows = part->rows + y, .x = part->x + first, .width = end - first, .height = 1};
+}
+
+/* The same plane, given at the part's first pixel. */
+SIMD_INLINE flat_plane plane_in_part(flat_plane plane, const tile_part *part) {
+    plane.origin += plane.across * (float)part->skipped_x + plane.down * (float)part->skipped_y;
+    return plane;
+}
+
+void flat_fill(const tile_part *part, uint32_t color, sc_blend blend);
+/* Reads up to a vector past each row of `source`. */
+void flat_copy(const tile_part *part, const texel_source *source, uint32_t tint, sc_blend blend);
+
+void flat_draw_blit(tile *canvas, const blit_order *blit);
+void flat_draw_sprite(tile *canvas, const sprite_order *placed);
+void flat_draw_gradient(tile *canvas, const gradient_order *gradient);
+void flat_draw_stroke(tile *canvas, const stroke_order *stroke);
+void flat_draw_polygon(tile *canvas, const polygon_order *polygon);
+
+#endif

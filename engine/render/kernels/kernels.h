@@ -1,0 +1,37 @@
+/* The code that is compiled once for each instruction set. All builds give the same bits. */
+#ifndef ENGINE_RENDER_KERNELS_H
+#define ENGINE_RENDER_KERNELS_H
+
+#include "engine/render/draw/bins.h"
+#include "engine/render/render.h"
+
+enum { BORDER_COUNT = 4 };
+
+/* `to` has room for whole vectors, and may be `from`. */
+typedef void import_row_kernel(uint32_t *to, const void *from, int count, sc_pixel_format format,
+                               const uint32_t *palette);
+/* `vertices` has room for whole vectors. */
+typedef void transform_kernel(const meshlet *part, const vertex_transform *transform,
+                              screen_vertex *vertices, clip_space *positions);
+typedef void draw_tile_kernel(tile *canvas, bin_cursor cursor, bool starts_black);
+typedef void write_tile_kernel(const tile *canvas, const render_target *target);
+typedef void write_border_kernel(int side, const render_target *target);
+
+typedef struct render_kernels {
+    import_row_kernel *import_row;
+    transform_kernel *transform_vertices;
+    draw_tile_kernel *draw_tile;
+    write_tile_kernel *write_tile;
+    write_border_kernel *write_border;
+} render_kernels;
+
+SIMD_DECLARE(const render_kernels, render_kernel_table);
+
+#ifdef SIMD_LEVEL
+import_row_kernel SIMD_NAME(render_import_row);
+transform_kernel SIMD_NAME(render_transform_vertices);
+write_tile_kernel SIMD_NAME(render_write_tile);
+write_border_kernel SIMD_NAME(render_write_border);
+#endif
+
+#endif

@@ -1,0 +1,142 @@
+/* A patch is a few rows of one vector of pixels, over which every value changes evenly. Triangles
+ * and the sky are cut into patches, so that the loop over pixels only adds. */
+#ifndef ENGINE_RENDER_PATCH_H
+#define ENGINE_RENDER_PATCH_H
+
+#include "engine/render/kernels/scene.h"
+
+/* Colours have six bits of fraction, and so room to overshoot at a triangle's edge. */
+enum { COLOR_FRACTION_BITS = 6, COLOR_ONE = 1 << COLOR_FRACTION_BITS };
+#define COLOR_ROUNDING (COLOR_ONE / 2.f)
+#define FULL_COLOR (255.f * COLOR_ONE)
+#define TEXTURE_ONE 65536.f
+
+/* Coordinates that wrap use all 32 bits for the fraction; clamped ones keep a whole part. */
+enum { WRAPPED_SHIFT = 16, CLAMPED_SHIFT = 8 };
+
+typedef struct patch_values {
+    simd_u32 u, v;
+    simd_wide color;
+} patch_values;
+
+typedef struct patch {
+    patch_values at, step;
+    simd_f32 nearness, nearness_step;
+} patch;
+
+typedef struct patch_edges {
+    simd_i32 at[3], step[3];
+} patch_edges;
+
+/* One level of a texture. */
+typedef struct texture_window {
+    bool is_textured, is_clamped;
+    int shift;
+    uint32_t u_offset, v_offset; /* taken off coordinates that are in 16.16 */
+    simd_u16 origin, size;
+} texture_window;
+
+SIMD_INLINE texture_window window_for(const face_style *style, int level_index) {
+    if (!style->texture)
+        return (texture_window){0};
+    const image_level *level = &style->texture->levels[level_index];
+    return (texture_window){true,
+                            style->is_clamped,
+                            style->is_clamped ? CLAMPED_SHIFT : WRAPPED_SHIFT,
+                            style->is_bilinear ? level->half_texel_u : 0,
+                            style->is_bilinear ? level->half_texel_v : 0,
+                            (simd_u16)simd_splat(level->origin_place),
+                            (simd_u16)simd_splat(level->size_place)};
+}
+
+SIMD_INLINE simd_u32 clamp_coordinate(simd_u32 value, uint32_t offset) {
+    simd_u32 last = simd_splat((0xffff - 2 * offset) << CLAMPED_SHIFT);
+    value &= ~(simd_u32)((simd_i32)value >> 31);
+    return simd_select((simd_i32)value > (simd_i32)last, last, value)
+           << (WRAPPED_SHIFT - CLAMPED_SHIFT);
+}
+
+SIMD_INLINE simd_u32 patch_places(const patch *values, const texture_window *window) {
+    simd_u32 u = values->at.u, v = values->at.v;
+    if (__builtin_expect(window->is_clamped, false)) {
+        u = clamp_coordinate(u, window->u_offset);
+        v = clamp_coordinate(v, window->v_offset);
+    }
+    return (simd_u32)(simd_mul_high((simd_u16)simd_join_high(u, v), window->size) + window->origin);
+}
+
+SIMD_INLINE simd_u32 patch_colors(const patch *values) {
+    return simd_narrow(wide_shift_down(values->at.color, COLOR_FRACTION_BITS));
+}
+
+SIMD_INLINE simd_wide patch_pack_color(simd_f32 blue, simd_f32 green, simd_f32 red, simd_f32 top) {
+    return simd_interleave(
+        simd_join_low((simd_u32)simd_truncate(blue), (simd_u32)simd_truncate(green)),
+        simd_join_low((simd_u32)simd_truncate(red), (simd_u32)simd_truncate(top)));
+}
+
+/* From two rows that are 2^bits apart, whose u and v are in 16.16. */
+SIMD_INLINE void patch_between(patch *values, const patch_values *top, const patch_values *bottom,
+                               int bits, const texture_window *window) {
+    values->at = (patch_values){(top->u - window->u_offset) << window->shift,
+                                (top->v - window->v_offset) << window->shift, top->color};
+    int step_shift = max_int(window->shift - bits, 0);
+    values->step =
+        (patch_values){(bottom->u - top->u) << step_shift, (bottom->v - top->v) << step_shift,
+                       wide_shift_down(wide_sub(bottom->color, top->color), bits)};
+}
+
+/* `edges` is NULL where the whole patch is inside. */
+SIMD_INLINE void patch_step_down(patch *values, patch_edges *edges) {
+    values->nearness = simd_add(values->nearness, values->nearness_step);
+    values->at.u += values->step.u;
+    values->at.v += values->step.v;
+    values->at.color = wide_add(values->at.color, values->step.color);
+    if (edges) {
+        edges->at[0] += edges->step[0];
+        edges->at[1] += edges->step[1];
+        edges->at[2] += edges->step[2];
+    }
+}
+
+/* Negative, and so behind everything, outside the edges. */
+SIMD_INLINE simd_i32 patch_depths(const patch *values, const patch_edges *edges,
+                                  uint32_t low_byte) {
+    simd_u32 depths = ((simd_u32)values->nearness & ~SURFACE_BITS) | low_byte;
+    if (edges)
+        depths |= (simd_u32)(edges->at[0] | edges->at[1] | edges->at[2]) & 0x80000000;
+    return (simd_i32)depths;
+}
+
+SIMD_INLINE patch_edges patch_edges_at(const edge_function edges[3], int x, int y) {
+    patch_edges placed;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const edge_function *edge = &edges[i];
+        placed.at[i] =
+            (simd_i32)simd_ramp(edge->origin + edge->across * x + edge->down * y, edge->across);
+        placed.step[i] = (simd_i32)simd_splat(edge->down);
+    }
+    return placed;
+}
+
+/* Leaves an opaque patch in the tile wherever it is nearest. */
+SIMD_INLINE void patch_store(tile_row *row, int x, int count, patch *values, patch_edges *edges,
+                             const texture_window *window, uint32_t surface_number) {
+    uint32_t *colors = row->colors + x;
+    for (; count > 0; count--, colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
+        uint32_t *depths = colors + TILE_DEPTHS_AT, *places = colors + TILE_PLACES_AT;
+        simd_i32 depth = patch_depths(values, edges, surface_number);
+        simd_u32 stored = simd_load(depths);
+        simd_i32 shows = depth > (simd_i32)stored;
+        /* With many lanes, the branch would cost more than it saves. */
+        if (SIMD_LANES < 8 && !simd_any(shows))
+            continue;
+        simd_store(depths, simd_select(shows, (simd_u32)depth, stored));
+        simd_store(colors, simd_select(shows, patch_colors(values), simd_load(colors)));
+        if (window->is_textured)
+            simd_store(places, simd_select(shows, patch_places(values, window), simd_load(places)));
+    }
+}
+
+#endif

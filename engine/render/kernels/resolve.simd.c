@@ -1,0 +1,96 @@
+/* Textures and fogs what the opaque triangles left in a tile, each pixel once. */
+#include "engine/render/kernels/shade.h"
+
+typedef enum reading { READ_NOTHING, READ_NEAREST, READ_BILINEAR } reading;
+
+typedef struct shader {
+    reading reads;
+    bool has_fog;
+    sheet_reader reader;
+    simd_wide fog_color;
+} shader;
+
+SIMD_INLINE simd_u32 surfaces_at(const uint32_t *colors) {
+    return simd_load(colors + TILE_DEPTHS_AT) & SURFACE_BITS;
+}
+
+SIMD_INLINE simd_u32 shade(const shader *with, simd_u32 colors, simd_u32 places) {
+    simd_wide pixels = simd_widen(colors);
+    if (with->reads != READ_NOTHING)
+        pixels = wide_tint(sheet_read(&with->reader, places, with->reads == READ_BILINEAR),
+                           wide_factors(colors));
+    if (with->has_fog) {
+        simd_u32 visibility = (colors >> 24) + (colors >> 31);
+        pixels = wide_mix(with->fog_color, pixels, simd_spread_low(visibility));
+    }
+    return simd_narrow(pixels) | ALPHA_BITS;
+}
+
+/* Goes on for as long as whole vectors are of the one surface. */
+SIMD_INLINE uint32_t *shade_run(shader with, reading reads, bool has_fog, uint32_t number,
+                                uint32_t *at, const uint32_t *end) {
+    with.reads = reads;
+    with.has_fog = has_fog;
+    do {
+        simd_store(at, shade(&with, simd_load(at), simd_load(at + TILE_PLACES_AT)));
+        at += SIMD_LANES;
+    } while (at < end && simd_sign_bits(surfaces_at(at) == number) == SIMD_ALL_LANES);
+    return at;
+}
+
+SIMD_INLINE shader shader_for(const scene_tile *stage, uint32_t number) {
+    const surface *shown = &stage->surfaces[number];
+    const fog_ramp *fog = &stage->scene->fog;
+    shader made = {.has_fog = fog->slope != 0, .fog_color = simd_widen(simd_splat(fog->color))};
+    if (shown->sheet) {
+        made.reads = shown->is_bilinear ? READ_BILINEAR : READ_NEAREST;
+        made.reader = sheet_reader_for(shown->sheet);
+    }
+    return made;
+}
+
+static uint32_t *resolve_run(const scene_tile *stage, uint32_t number, uint32_t *at,
+                             const uint32_t *end) {
+    shader with = shader_for(stage, number);
+    if (with.reads == READ_BILINEAR)
+        return with.has_fog ? shade_run(with, READ_BILINEAR, true, number, at, end)
+                            : shade_run(with, READ_BILINEAR, false, number, at, end);
+    if (with.reads == READ_NEAREST)
+        return with.has_fog ? shade_run(with, READ_NEAREST, true, number, at, end)
+                            : shade_run(with, READ_NEAREST, false, number, at, end);
+    return shade_run(with, READ_NOTHING, true, number, at, end);
+}
+
+static void resolve_mixed(const scene_tile *stage, uint32_t *at) {
+    simd_u32 numbers = surfaces_at(at), colors = simd_load(at), result = colors;
+    unsigned waiting = SIMD_ALL_LANES & ~simd_sign_bits(numbers == SURFACE_FINISHED);
+    while (waiting) {
+        uint32_t number = at[TILE_DEPTHS_AT + __builtin_ctz(waiting)] & SURFACE_BITS;
+        simd_i32 is_its = numbers == number;
+        shader with = shader_for(stage, number);
+        /* The other lanes' places may be outside this surface's sheet. */
+        simd_u32 places = simd_load(at + TILE_PLACES_AT) & (simd_u32)is_its;
+        result = simd_select(is_its, shade(&with, colors, places), result);
+        waiting &= ~simd_sign_bits(is_its);
+    }
+    simd_store(at, result);
+}
+
+void scene_resolve(scene_tile *stage) {
+    pixel_box area = stage->area;
+    for (int y = area.top; y < area.bottom; y++) {
+        uint32_t *row = stage->canvas->rows[y].colors;
+        uint32_t *at = row + (area.left & -SIMD_LANES), *end = row + area.right;
+        while (at < end) {
+            uint32_t number = at[TILE_DEPTHS_AT] & SURFACE_BITS;
+            if (simd_sign_bits(surfaces_at(at) == number) != SIMD_ALL_LANES) {
+                resolve_mixed(stage, at);
+                at += SIMD_LANES;
+            } else if (number == SURFACE_FINISHED) {
+                at += SIMD_LANES;
+            } else {
+                at = resolve_run(stage, number, at, end);
+            }
+        }
+    }
+}

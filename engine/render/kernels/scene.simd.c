@@ -1,0 +1,122 @@
+/* Takes a scene through its layers, in one tile. */
+#include "engine/render/kernels/scene.h"
+
+/* Nothing is nearer, so this keeps triangles inside the viewport at no cost. */
+enum { BLOCKED_DEPTH = INT32_MAX & ~SURFACE_BITS };
+
+static const face_style *style_of(const bin_entry *entry) {
+    return ((const scene_item *)entry->item)->style;
+}
+
+static void clear_depths(scene_tile *stage) {
+    pixel_box area = stage->area;
+    tile_row *rows = stage->canvas->rows;
+    simd_u32 pattern[TILE_WIDTH / SIMD_LANES];
+    for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES) {
+        simd_i32 is_inside = (simd_lanes() + x >= area.left) & (simd_lanes() + x < area.right);
+        pattern[x / SIMD_LANES] =
+            simd_select(is_inside, simd_splat(stage->far_depth), simd_splat(BLOCKED_DEPTH));
+    }
+    for (int y = area.top; y < area.bottom; y++) {
+#pragma GCC unroll 16
+        for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES)
+            simd_store(rows[y].depths + x, pattern[x / SIMD_LANES]);
+    }
+}
+
+static void begin_scene(scene_tile *stage, tile *canvas, const scene *drawn) {
+    tile_part part = tile_part_of(canvas, drawn->header.area);
+    int top = (int)(part.rows - canvas->rows);
+    float far_nearness = 1 / drawn->eye.far;
+    stage->canvas = canvas;
+    stage->scene = drawn;
+    stage->area = (pixel_box){part.x, top, part.x + part.width, top + part.height};
+    stage->far_depth = bits_of(far_nearness) & ~SURFACE_BITS;
+    stage->needs_resolving = false;
+    stage->surface_count = FIRST_TEXTURED_SURFACE;
+    stage->surfaces[SURFACE_FOG_ONLY] = (surface){0};
+    stage->large_count = 0;
+    for (int column = 0; column < BLOCK_COLUMNS; column++)
+        for (int row = 0; row < BLOCK_ROWS; row += SIMD_LANES)
+            simd_store_f32(&stage->occluders[column][row], simd_splat_f32(far_nearness));
+    clear_depths(stage);
+}
+
+/* Resolves what is there so far, after which the surfaces' numbers can be used again. */
+static void free_surface_numbers(scene_tile *stage) {
+    scene_draw_large_triangles(stage);
+    scene_resolve(stage);
+    for (int y = stage->area.top; y < stage->area.bottom; y++) {
+        uint32_t *depths = stage->canvas->rows[y].depths;
+        for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES)
+            simd_store(depths + x, simd_load(depths + x) & ~SURFACE_BITS);
+    }
+    stage->surface_count = FIRST_TEXTURED_SURFACE;
+}
+
+static uint32_t surface_number_for(scene_tile *stage, const face_style *style) {
+    if (!style->texture && !style_has_fog(style))
+        return SURFACE_FINISHED;
+    stage->needs_resolving = true;
+    if (!style->texture)
+        return SURFACE_FOG_ONLY;
+    for (int number = stage->surface_count - 1; number >= FIRST_TEXTURED_SURFACE; number--) {
+        const surface *known = &stage->surfaces[number];
+        if (known->sheet == style->texture && known->is_bilinear == style->is_bilinear)
+            return number;
+    }
+    if (stage->surface_count > SURFACE_BITS)
+        free_surface_numbers(stage);
+    stage->surfaces[stage->surface_count] = (surface){style->texture, style->is_bilinear};
+    return stage->surface_count++;
+}
+
+/* Where a layer's entries start, and how many there are among the rest. */
+typedef struct later_layer {
+    bin_cursor start;
+    int count;
+} later_layer;
+
+static void paint_layer(scene_tile *stage, later_layer *later, layer wanted) {
+    for (; later->count > 0; later->start.next++) {
+        const bin_entry *entry = bins_peek(&later->start);
+        if (entry->layer != wanted)
+            continue;
+        later->count--;
+        if (entry->kind == ORDER_BILLBOARD)
+            scene_paint_billboard(stage, entry->item);
+        else
+            scene_paint_triangle(stage, entry);
+    }
+}
+
+static bool is_in_scene(const bin_entry *entry, const scene *drawn) {
+    return entry && entry->layer != LAYER_FLAT && style_of(entry)->scene == drawn;
+}
+
+void scene_draw(tile *canvas, bin_cursor *cursor) {
+    scene_tile stage;
+    begin_scene(&stage, canvas, style_of(cursor->next)->scene);
+    later_layer later[LAYER_BLENDED + 1] = {0};
+    const sky_order *sky = NULL;
+    for (const bin_entry *entry; is_in_scene(entry = bins_peek(cursor), stage.scene);) {
+        if (entry->kind == ORDER_GEOMETRY && entry->layer == LAYER_OPAQUE) {
+            uint32_t number = surface_number_for(&stage, style_of(entry));
+            cursor->next = scene_add_triangles(&stage, entry, cursor->end, number);
+            continue;
+        }
+        if (entry->kind == ORDER_SKY)
+            sky = entry->item;
+        else if (later[entry->layer].count++ == 0)
+            later[entry->layer].start = *cursor;
+        cursor->next++;
+    }
+
+    scene_draw_large_triangles(&stage);
+    if (sky)
+        scene_draw_sky(&stage, sky, surface_number_for(&stage, sky->item.style));
+    if (stage.needs_resolving)
+        scene_resolve(&stage);
+    paint_layer(&stage, &later[LAYER_CUTOUT], LAYER_CUTOUT);
+    paint_layer(&stage, &later[LAYER_BLENDED], LAYER_BLENDED);
+}

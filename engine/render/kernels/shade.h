@@ -1,0 +1,79 @@
+/* Texturing and fog for scenes. */
+#ifndef ENGINE_RENDER_SHADE_H
+#define ENGINE_RENDER_SHADE_H
+
+#include "engine/render/kernels/scene.h"
+
+typedef struct sheet_reader {
+    const uint32_t *texels;
+    int pitch;
+    simd_u16 unit; /* multiplying a place by this splits it into a position and a fraction */
+} sheet_reader;
+
+SIMD_INLINE sheet_reader sheet_reader_for(const image *sheet) {
+    return (sheet_reader){sheet->texels, sheet->pitch,
+                          (simd_u16)simd_splat(0x10001u << (16 - sheet->place_bits))};
+}
+
+SIMD_INLINE simd_wide sheet_read(const sheet_reader *reader, simd_u32 places, bool is_bilinear) {
+    simd_u32 positions = (simd_u32)simd_mul_high((simd_u16)places, reader->unit);
+    if (is_bilinear)
+        return pixels_bilinear(reader->texels, reader->pitch, positions,
+                               (simd_u16)places * reader->unit);
+    return simd_widen(pixels_nearest(reader->texels, reader->pitch, positions));
+}
+
+/* ---- Painting directly, for cut-out and blended things ---- */
+
+/* From 0 to 256. */
+SIMD_INLINE simd_wide shade_visibility(const fog_ramp *fog, simd_f32 distance) {
+    simd_f32 share = simd_linear(distance, fog->slope * 256, fog->offset * 256 + 0.5f);
+    return simd_spread_low((simd_u32)simd_truncate(simd_clamp(share, 0, 256)));
+}
+
+/* Light and shadow fade away in fog, and anything else takes its colour. */
+SIMD_INLINE simd_u32 shade_fog(simd_u32 pixels, const face_style *style, simd_wide visibility) {
+    simd_u32 fog = simd_splat(0);
+    if (style->header.blend == SC_BLEND_ALPHA || style->header.blend == SC_BLEND_OPAQUE)
+        fog = simd_scale_bytes(simd_splat(style->scene->fog.color), simd_alphas(pixels) + 1);
+    return simd_narrow(wide_mix(simd_widen(fog), simd_widen(pixels), visibility));
+}
+
+/* Undoes the premultiplying where alpha is over a half, or cut-outs would have dark rims. */
+SIMD_INLINE simd_u32 shade_make_solid(simd_u32 pixels) {
+    if (!simd_any((simd_i32)pixels < -(1 << 24)))
+        return pixels | ALPHA_BITS;
+    simd_f32 alpha = simd_max(simd_to_float((simd_i32)(pixels >> 24)), simd_splat_f32(128));
+    simd_u32 gain = (simd_u32)simd_truncate(255 * 256.f / alpha) - 256;
+    return simd_add_bytes(pixels, simd_scale_bytes(pixels, (simd_u16)simd_join_low(gain, gain))) |
+           ALPHA_BITS;
+}
+
+/* `visibility` is NULL without fog. */
+SIMD_INLINE void shade_paint(uint32_t *colors, simd_u32 pixels, simd_i32 shows, simd_i32 depth,
+                             const face_style *style, const simd_wide *visibility) {
+    sc_blend blend = style->header.blend;
+    if (style->layer == LAYER_CUTOUT) {
+        shows &= (simd_i32)pixels >> 31;
+        pixels = shade_make_solid(pixels);
+    } else if (blend == SC_BLEND_OPAQUE) {
+        pixels |= ALPHA_BITS;
+    }
+    if (visibility)
+        pixels = shade_fog(pixels, style, *visibility);
+    if (blend != SC_BLEND_OPAQUE) {
+        pixels_paint(colors, pixels & (simd_u32)shows, blend);
+        return;
+    }
+    uint32_t *depths = colors + TILE_DEPTHS_AT;
+    simd_store(colors, simd_select(shows, pixels, simd_load(colors)));
+    simd_store(depths, simd_select(shows, (simd_u32)depth, simd_load(depths)));
+}
+
+/* What is painted directly wins a near tie, so that a decal shows on its wall. */
+SIMD_INLINE simd_i32 shade_shows(const uint32_t *colors, simd_i32 depth) {
+    return (simd_i32)((simd_u32)depth + 2 * (SURFACE_BITS + 1)) >
+           (simd_i32)simd_load(colors + TILE_DEPTHS_AT);
+}
+
+#endif

@@ -1,0 +1,112 @@
+/* The sky: a colour for each direction, behind all else in a scene. */
+#include "engine/render/kernels/patch.h"
+
+enum { BLOCK_BITS = 3 };
+
+typedef struct direction {
+    simd_f32 x, y, z;
+} direction;
+
+static direction direction_at(const scene_tile *stage, int x, int y) {
+    const viewpoint *eye = &stage->scene->eye;
+    float up = eye->center.y - 0.5f - (float)(stage->canvas->area.top + y);
+    sc_vec3 row = sc_vec3_add(sc_vec3_scale(eye->forward, eye->focal), sc_vec3_scale(eye->up, up));
+    simd_f32 right = simd_add(simd_count_from(stage->canvas->area.left + x),
+                              simd_splat_f32(0.5f - eye->center.x));
+    return (direction){simd_linear(right, eye->right.x, row.x),
+                       simd_linear(right, eye->right.y, row.y),
+                       simd_linear(right, eye->right.z, row.z)};
+}
+
+/* atan2 in whole turns, to within a 100,000th. */
+static simd_f32 turns_of(simd_f32 y, simd_f32 x) {
+    static const float terms[] = {0.0033160f, -0.0135494f, 0.0286703f, -0.0525688f, 0.1591336f};
+    simd_f32 up = simd_abs(y), across = simd_abs(x);
+    simd_f32 ratio = simd_clamp(simd_min(up, across) / simd_max(up, across), 0, 1);
+    simd_f32 square = simd_mul(ratio, ratio), sum = simd_splat_f32(0);
+    for (size_t i = 0; i < COUNT_OF(terms); i++)
+        sum = simd_mul_add(sum, square, simd_splat_f32(terms[i]));
+    simd_f32 turns = simd_mul(sum, ratio);
+    turns = simd_select_f32(up > across, simd_linear(turns, -1, 0.25f), turns);
+    turns = simd_select_f32(x < 0, simd_linear(turns, -1, 0.5f), turns);
+    return simd_select_f32(y < 0, simd_scale(turns, -1), turns);
+}
+
+/* The middle of the panorama is along -z. Filtering must not wrap from one pole to the other. */
+static patch_values panorama_at(direction towards, const texture_window *window) {
+    simd_f32 level = simd_sqrt(simd_mul_add(towards.x, towards.x, simd_mul(towards.z, towards.z)));
+    simd_f32 u =
+        simd_linear(turns_of(towards.x, simd_scale(towards.z, -1)), TEXTURE_ONE, TEXTURE_ONE / 2);
+    simd_f32 v = simd_clamp(simd_scale(turns_of(level, towards.y), 2 * TEXTURE_ONE),
+                            (float)window->v_offset, TEXTURE_ONE - 1 - (float)window->v_offset);
+    return (patch_values){(simd_u32)simd_truncate(u), (simd_u32)simd_truncate(v),
+                          wide_splat((int16_t)FULL_COLOR)};
+}
+
+/* The colour changes fastest near the horizon, as haze makes it. */
+static patch_values gradient_at(direction towards, const sky_order *sky) {
+    simd_f32 square = simd_mul_add(
+        towards.x, towards.x, simd_mul_add(towards.y, towards.y, simd_mul(towards.z, towards.z)));
+    simd_f32 haze = simd_linear(simd_abs(towards.y) / simd_sqrt(square), -1, 1);
+    haze = simd_mul(simd_mul(haze, haze), haze);
+    simd_u32 share = (simd_u32)simd_truncate(simd_clamp(simd_scale(haze, 32768), 0, 32767));
+    simd_wide spread = simd_spread_low(share), one = wide_splat(COLOR_ONE);
+
+    simd_u32 pole = simd_select(towards.y > 0, simd_splat(sky->zenith), simd_splat(sky->ground));
+    simd_wide clear = wide_mul(simd_widen(pole | ALPHA_BITS), one);
+    simd_wide change =
+        wide_sub(wide_mul(simd_widen(simd_splat(sky->horizon | ALPHA_BITS)), one), clear);
+    change =
+        (simd_wide){simd_mul_q15(change.low, spread.low), simd_mul_q15(change.high, spread.high)};
+    return (patch_values){.color = wide_add(wide_add(clear, change), wide_splat(COLOR_ONE / 2))};
+}
+
+static patch_values sky_at(const scene_tile *stage, const sky_order *sky,
+                           const texture_window *window, int x, int y) {
+    direction towards = direction_at(stage, x, y);
+    return window->is_textured ? panorama_at(towards, window) : gradient_at(towards, sky);
+}
+
+SIMD_INLINE bool has_gaps(const scene_tile *stage, int x, int y, int count) {
+    simd_i32 is_empty = {0};
+    for (const tile_row *row = &stage->canvas->rows[y]; count > 0; count--, row++)
+        is_empty |= simd_load(row->depths + x) == stage->far_depth;
+    return simd_any(is_empty);
+}
+
+/* The level that has about a texel for each pixel at the horizon. */
+static int level_of_sky(const image *sheet, float focal) {
+    int level = 0;
+    while (sheet && level + 1 < sheet->level_count &&
+           (float)sheet->levels[level + 1].width > 2 * SC_PI * focal)
+        level++;
+    return level;
+}
+
+void scene_draw_sky(scene_tile *stage, const sky_order *sky, uint32_t surface_number) {
+    const face_style *style = sky->item.style;
+    texture_window window =
+        window_for(style, level_of_sky(style->texture, stage->scene->eye.focal));
+    patch values = {.nearness = (simd_f32)simd_splat(stage->far_depth + SURFACE_BITS + 1)};
+    pixel_box area = stage->area;
+    for (int x = area.left & -SIMD_LANES; x < area.right; x += SIMD_LANES) {
+        patch_values top = {0};
+        for (int y = area.top, known_y = -1; y < area.bottom; y += BLOCK_SIZE) {
+            int count = min_int(BLOCK_SIZE, area.bottom - y);
+            if (stage->occluders[x / BLOCK_SIZE][y / BLOCK_SIZE] > 1 / stage->scene->eye.far &&
+                y % BLOCK_SIZE == 0)
+                continue;
+            if (!has_gaps(stage, x, y, count))
+                continue;
+            if (y != known_y)
+                top = sky_at(stage, sky, &window, x, y);
+            known_y = y + BLOCK_SIZE;
+            patch_values bottom = sky_at(stage, sky, &window, x, known_y);
+            /* The short way round, where the panorama's ends meet. */
+            bottom.u = top.u + (simd_u32)((simd_i32)((bottom.u - top.u) << 16) >> 16);
+            patch_between(&values, &top, &bottom, BLOCK_BITS, &window);
+            patch_store(&stage->canvas->rows[y], x, count, &values, NULL, &window, surface_number);
+            top = bottom;
+        }
+    }
+}

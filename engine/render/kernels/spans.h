@@ -1,0 +1,82 @@
+/* Walks through a parallelogram row by row, with texel coordinates in 16.16 fixed point. */
+#ifndef ENGINE_RENDER_SPANS_H
+#define ENGINE_RENDER_SPANS_H
+
+#include <math.h>
+
+#include "engine/render/kernels/flat.h"
+
+#define spans_find SIMD_NAME(spans_find)
+
+#define FIXED_ONE 65536.f
+
+typedef struct span_table {
+    uint32_t first[TILE_HEIGHT], end[TILE_HEIGHT]; /* columns of the part; end may be below first */
+    uint32_t u[TILE_HEIGHT], v[TILE_HEIGHT];       /* at the first */
+    uint32_t u_step, v_step;
+} span_table;
+
+/* `shift` is added to u and v, but does not move the shape's edges. */
+void spans_find(span_table *spans, const parallelogram *shape, const tile_part *part, float shift);
+
+/* A bilinear filter counts from the texels' centres. */
+SIMD_INLINE float spans_shift_for(const sprite *drawn) {
+    return drawn->is_bilinear ? -0.5f : 0;
+}
+
+typedef struct span_walk {
+    simd_u32 u, v;
+} span_walk;
+
+typedef struct span_strides {
+    span_walk lanes, vector;
+} span_strides;
+
+SIMD_INLINE span_strides spans_strides(const span_table *spans) {
+    return (span_strides){
+        {simd_ramp(0, spans->u_step), simd_ramp(0, spans->v_step)},
+        {simd_splat(spans->u_step * SIMD_LANES), simd_splat(spans->v_step * SIMD_LANES)}};
+}
+
+SIMD_INLINE span_walk spans_start(const span_table *spans, const span_strides *strides, int y) {
+    return (span_walk){strides->lanes.u + spans->u[y], strides->lanes.v + spans->v[y]};
+}
+
+SIMD_INLINE span_walk spans_step(span_walk walk, const span_strides *strides) {
+    return (span_walk){walk.u + strides->vector.u, walk.v + strides->vector.v};
+}
+
+/* ---- Reading a sprite, never outside its source rectangle ---- */
+
+typedef struct sprite_reader {
+    const uint32_t *texels;
+    int pitch;
+    simd_i16 last; /* column and row */
+} sprite_reader;
+
+SIMD_INLINE sprite_reader sprite_reader_for(const sprite *drawn) {
+    uint32_t last = (uint32_t)(drawn->shape.height - 1) << 16 | (drawn->shape.width - 1);
+    return (sprite_reader){drawn->source.texels, drawn->source.pitch, (simd_i16)simd_splat(last)};
+}
+
+SIMD_INLINE simd_u32 sprite_position(const sprite_reader *reader, span_walk walk) {
+    simd_i16 position = (simd_i16)simd_join_high(walk.u, walk.v);
+    return (simd_u32)simd_min_i16(simd_max_i16(position, (simd_i16){0}), reader->last);
+}
+
+/* Zero from the last texel on, and before the first. */
+SIMD_INLINE simd_u16 sprite_fractions(const sprite_reader *reader, span_walk walk) {
+    simd_u16 position = (simd_u16)simd_join_high(walk.u, walk.v);
+    return (simd_u16)simd_join_low(walk.u, walk.v) &
+           ~(simd_u16)(position >= (simd_u16)reader->last);
+}
+
+SIMD_INLINE simd_u32 sprite_read(const sprite_reader *reader, span_walk walk, bool is_bilinear) {
+    simd_u32 position = sprite_position(reader, walk);
+    if (!is_bilinear)
+        return pixels_nearest(reader->texels, reader->pitch, position);
+    return simd_narrow(
+        pixels_bilinear(reader->texels, reader->pitch, position, sprite_fractions(reader, walk)));
+}
+
+#endif

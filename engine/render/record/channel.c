@@ -1,0 +1,187 @@
+#include "engine/render/record/channel.h"
+
+#include "engine/core/engine.h"
+#include "engine/render/resources/texture.h"
+
+/* ---- The buffer ---- */
+
+void channel_attach(sc_channel *view, renderer *render, char *buffer) {
+    view->render = render;
+    view->is_open = false;
+    view->cursor = (channel_cursor){.next = buffer};
+    view->limit = buffer + render->config.channel_bytes;
+}
+
+bool channel_make_room(sc_channel *view, size_t bytes) {
+    _Static_assert(sizeof(segment) % ORDER_ALIGNMENT == 0, "orders follow a segment directly");
+    channel_cursor *cursor = &view->cursor;
+    if (bytes + sizeof(segment) > (size_t)(view->limit - cursor->next)) {
+        view->render->counts.orders_refused++;
+        return false;
+    }
+    segment *started = (segment *)cursor->next;
+    *started = (segment){.header = {.kind = ORDER_NOTE, .bytes = sizeof(segment)},
+                         .pass = view->settings.pass,
+                         .target = view->settings.target,
+                         .previous = cursor->segment};
+    cursor->next += sizeof(segment);
+    cursor->segment = started;
+    cursor->weight_left = SEGMENT_WEIGHT;
+    return true;
+}
+
+channel_mark channel_begin_group(const sc_channel *view) {
+    return (channel_mark){view->cursor, view->render->counts.orders_refused};
+}
+
+void channel_end_group(sc_channel *view, const channel_mark *mark) {
+    if (channel_group_is_refused(view, mark)) {
+        view->cursor = mark->cursor;
+        view->render->counts.orders_refused = mark->refused + 1;
+    }
+}
+
+/* ---- Opening and closing ---- */
+
+static void end_segment(sc_channel *view) {
+    view->cursor.weight_left = 0;
+    view->cursor.scene = NULL;
+}
+
+static void start_drawing_into(sc_channel *view, uint32_t pass, image *target, int width,
+                               int height) {
+    end_segment(view);
+    view->settings = (channel_settings){
+        .pass = pass, .target = target, .whole = {0, 0, width, height}, .blend = SC_BLEND_ALPHA};
+    sc_set_fog(view, NULL);
+    sc_set_viewport(view, (sc_rect){0, 0, width, height});
+}
+
+sc_channel *channel_open(renderer *render, int index) {
+    if (!render->recording)
+        return NULL;
+    sc_channel *view = &render->channels[index];
+    view->is_open = true;
+    view->target_depth = 0;
+    start_drawing_into(view, 0, NULL, render->recording->width, render->recording->height);
+    return view;
+}
+
+sc_channel *sc_open_channel(sc_engine *engine, int index) {
+    if (index >= 0 && index < engine->render->config.channels)
+        return channel_open(engine->render, index);
+    engine->render->counts.orders_invalid++;
+    return NULL;
+}
+
+void sc_close_channel(sc_channel *view) {
+    if (view)
+        view->is_open = false;
+}
+
+/* ---- Targets. What is drawn into one that cannot be used goes nowhere. ---- */
+
+void sc_begin_target(sc_channel *view, sc_texture target) {
+    if (!channel_is_open(view))
+        return;
+    if (!channel_check(view, view->target_depth++ == 0)) {
+        view->settings.whole = view->settings.clip = (pixel_box){0};
+        return;
+    }
+    view->outside_target = view->settings;
+    const texture_state *found = handles_get(&view->render->textures, target.id);
+    if (!channel_check(view, found && found->kind == SC_TEXTURE_TARGET)) {
+        view->settings.whole = view->settings.clip = (pixel_box){0};
+        return;
+    }
+    image *sheet = texture_use(view->render, target);
+    start_drawing_into(view, ++view->render->recording->target_count, sheet, sheet->levels[0].width,
+                       sheet->levels[0].height);
+}
+
+void sc_end_target(sc_channel *view) {
+    if (!channel_is_open(view) || !channel_check(view, view->target_depth > 0) ||
+        --view->target_depth > 0)
+        return;
+    end_segment(view);
+    view->settings = view->outside_target;
+}
+
+/* ---- Settings ---- */
+
+static bool is_usable(const sc_channel *view, sc_rect area) {
+    return channel_check(view, channel_in_range(sc_v2(area.x, area.y)) && area.width > 0 &&
+                                   area.height > 0 &&
+                                   channel_in_range(sc_v2(area.width, area.height)));
+}
+
+void sc_set_viewport(sc_channel *view, sc_rect area) {
+    if (!channel_is_open(view))
+        return;
+    if (!is_usable(view, area) ||
+        !channel_check(view, area.width <= MAX_PICTURE_SIZE && area.height <= MAX_PICTURE_SIZE))
+        area = (sc_rect){0};
+    int left = channel_pixel_at(area.x), top = channel_pixel_at(area.y);
+    view->settings.viewport = (sc_rect){left, top, channel_pixel_at(area.x + area.width) - left,
+                                        channel_pixel_at(area.y + area.height) - top};
+    sc_reset_clip(view);
+    sc_set_camera_2d(view, NULL);
+    sc_set_camera(view, NULL);
+}
+
+sc_vec2 sc_view_size(const sc_channel *view) {
+    if (!channel_is_open(view))
+        return sc_v2(0, 0);
+    return sc_v2(view->settings.viewport.width, view->settings.viewport.height);
+}
+
+void sc_reset_clip(sc_channel *view) {
+    if (!channel_begin_flat(view))
+        return;
+    sc_rect viewport = view->settings.viewport;
+    view->settings.clip = box_within(view->settings.whole, viewport.x, viewport.y,
+                                     viewport.x + viewport.width, viewport.y + viewport.height);
+}
+
+void sc_set_clip(sc_channel *view, sc_rect area) {
+    if (!channel_is_open(view))
+        return;
+    if (!is_usable(view, area))
+        area = (sc_rect){0};
+    sc_reset_clip(view);
+    sc_vec2 corner = {view->settings.viewport.x + area.x, view->settings.viewport.y + area.y};
+    view->settings.clip =
+        channel_pixels_between(view, corner, sc_vec2_add(corner, sc_v2(area.width, area.height)));
+}
+
+void sc_set_blend(sc_channel *view, sc_blend blend) {
+    if (channel_is_open(view))
+        view->settings.blend = channel_blend_or(blend, SC_BLEND_ALPHA);
+}
+
+void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera) {
+    if (!channel_is_open(view))
+        return;
+    sc_rect viewport = view->settings.viewport;
+    flat_camera *flat = &view->settings.camera;
+    *flat = (flat_camera){.cosine = 1, .zoom = 1, .offset = {viewport.x, viewport.y}};
+    if (!camera)
+        return;
+
+    /* A camera that makes no sense spoils every position, and so each order is counted. */
+    float zoom = camera->zoom == 0 ? 1 : camera->zoom > 0 ? camera->zoom : NAN;
+    *flat = (flat_camera){.cosine = zoom * sc_cos(camera->rotation),
+                          .sine = zoom * sc_sin(camera->rotation),
+                          .zoom = zoom};
+    sc_vec2 middle = {viewport.x + viewport.width / 2, viewport.y + viewport.height / 2};
+    flat->offset = sc_vec2_sub(middle, channel_to_picture(view, camera->center));
+}
+
+sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
+    if (!channel_is_open(view))
+        return point;
+    const flat_camera *camera = &view->settings.camera;
+    sc_vec2 moved = sc_vec2_scale(sc_vec2_sub(point, camera->offset), 1 / camera->zoom);
+    float cosine = camera->cosine / camera->zoom, sine = camera->sine / camera->zoom;
+    return sc_v2(moved.x * cosine - moved.y * sine, moved.y * cosine + moved.x * sine);
+}

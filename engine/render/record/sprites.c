@@ -1,0 +1,224 @@
+#include "engine/render/record/sprites.h"
+
+#include "engine/render/resources/texture.h"
+
+/* Keeps a pixel whose centre is on the border of two texels from picking either by chance. */
+#define TEXEL_BIAS (1.0 / 512)
+#define SAME_PLACE (1.f / 256)
+#define SMALLEST_AREA 1e-4
+
+const image *sprite_sheet(sc_channel *view, sc_texture texture) {
+    const image *sheet = texture_use(view->render, texture);
+    return channel_check(view, sheet && sheet != view->settings.target) ? sheet : NULL;
+}
+
+bool sprite_source(const sc_channel *view, const image *sheet, sc_rect source, pixel_box *texels) {
+    *texels = image_area(sheet);
+    if (source.x == 0 && source.y == 0 && source.width == 0 && source.height == 0)
+        return true;
+    sc_vec2 end = {source.width == 0 ? texels->right : source.x + source.width,
+                   source.height == 0 ? texels->bottom : source.y + source.height};
+    if (!channel_check(view, channel_in_range(sc_v2(source.x, source.y)) && channel_in_range(end)))
+        return false;
+    *texels = box_within(*texels, channel_pixel_at(source.x), channel_pixel_at(source.y),
+                         channel_pixel_at(end.x), channel_pixel_at(end.y));
+    return channel_check(view, !box_is_empty(*texels));
+}
+
+static texel_source texels_at(const image *sheet, int x, int y) {
+    return (texel_source){image_row(sheet, y) + x, sheet->pitch, sheet->is_opaque ? ALPHA_BITS : 0};
+}
+
+static sc_blend cheapest_blend(const sprite_look *look) {
+    bool hides = look->sheet->is_opaque && look->tint >= ALPHA_BITS;
+    return look->blend == SC_BLEND_ALPHA && hides ? SC_BLEND_OPAQUE : look->blend;
+}
+
+/* ---- Any parallelogram ---- */
+
+static bool is_upright(const sprite_corners *corners) {
+    return corners->top_left.y == corners->top_right.y &&
+           corners->top_left.x == corners->bottom_left.x;
+}
+
+static bool are_in_range(const sprite_corners *corners) {
+    return channel_in_range(corners->top_left) && channel_in_range(corners->top_right) &&
+           channel_in_range(corners->bottom_left);
+}
+
+static pixel_box area_of(const sc_channel *view, const sprite_corners *corners) {
+    sc_vec2 a = corners->top_left, b = corners->top_right, c = corners->bottom_left;
+    sc_vec2 d = is_upright(corners) ? a : sc_vec2_add(b, sc_vec2_sub(c, a));
+    sc_vec2 low = {min_float(min_float(a.x, b.x), min_float(c.x, d.x)),
+                   min_float(min_float(a.y, b.y), min_float(c.y, d.y))};
+    sc_vec2 high = {max_float(max_float(a.x, b.x), max_float(c.x, d.x)),
+                    max_float(max_float(a.y, b.y), max_float(c.y, d.y))};
+    return channel_pixels_between(view, low, high);
+}
+
+static flat_plane plane_through(double across, double down, double x, double y) {
+    return (flat_plane){across * x + down * y + TEXEL_BIAS, across, down};
+}
+
+bool sprite_place_shape(const sc_channel *view, const sprite_corners *corners, parallelogram *shape,
+                        pixel_box *area) {
+    if (!channel_check(view, are_in_range(corners)))
+        return false;
+    *area = area_of(view, corners);
+    sc_vec2 across = sc_vec2_sub(corners->top_right, corners->top_left);
+    sc_vec2 down = sc_vec2_sub(corners->bottom_left, corners->top_left);
+    double covered = (double)across.x * down.y - (double)across.y * down.x;
+    if (box_is_empty(*area) || fabs(covered) < SMALLEST_AREA)
+        return false;
+
+    double x = area->left + 0.5 - corners->top_left.x, y = area->top + 0.5 - corners->top_left.y;
+    double u_scale = shape->width / covered, v_scale = shape->height / covered;
+    shape->u = plane_through(down.y * u_scale, -down.x * u_scale, x, y);
+    shape->v = plane_through(-across.y * v_scale, across.x * v_scale, x, y);
+    shape->is_upright = is_upright(corners);
+    return true;
+}
+
+static float squared_distance(sc_vec2 from, sc_vec2 to) {
+    sc_vec2 offset = sc_vec2_sub(to, from);
+    return sc_vec2_dot(offset, offset);
+}
+
+/* The smallest level that still has a texel for each pixel, and in which nothing from outside the
+ * source is mixed in. */
+static int level_for(const sprite_look *look, const sprite_corners *corners) {
+    pixel_box source = look->source;
+    bool is_whole = box_contains(source, image_area(look->sheet));
+    int edges = is_whole ? 0 : source.left | source.top | source.right | source.bottom;
+    int level = 0;
+    for (; level + 1 < look->sheet->level_count && !(edges >> level & 1); level++) {
+        float width = box_width(source) >> (level + 1), height = box_height(source) >> (level + 1);
+        if (!(width * width >= squared_distance(corners->top_left, corners->top_right) &&
+              height * height >= squared_distance(corners->top_left, corners->bottom_left) &&
+              width * height > 0))
+            break;
+    }
+    return level;
+}
+
+bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_corners *corners,
+                  sprite *placed, pixel_box *area) {
+    int level = level_for(look, corners);
+    const image_level *mipmap = &look->sheet->levels[level];
+    placed->source = texels_at(look->sheet, mipmap->x + (look->source.left >> level),
+                               mipmap->y + (look->source.top >> level));
+    placed->tint = look->tint;
+    placed->is_bilinear = look->is_bilinear;
+    placed->shape.width = box_width(look->source) >> level;
+    placed->shape.height = box_height(look->source) >> level;
+    return sprite_place_shape(view, corners, &placed->shape, area);
+}
+
+/* ---- One texel for each pixel ---- */
+
+static inline void record_blit(sc_channel *view, const sprite_look *look, int left, int top) {
+    pixel_box source = look->source;
+    pixel_box area = box_within(view->settings.clip, left, top, left + box_width(source),
+                                top + box_height(source));
+    if (box_is_empty(area))
+        return;
+    blit_order *blit =
+        channel_append(view, ORDER_BLIT, sizeof *blit, 1, area, cheapest_blend(look));
+    if (!blit)
+        return;
+    blit->tint = look->tint;
+    blit->source =
+        texels_at(look->sheet, source.left + area.left - left, source.top + area.top - top);
+}
+
+void sprite_record_blit(sc_channel *view, const sprite_look *look, int left, int top) {
+    record_blit(view, look, left, top);
+}
+
+static bool spans_exactly(float from, float to, int texels, bool is_bilinear) {
+    int first = channel_pixel_at(from);
+    return fabsf(to - from - texels) < SAME_PLACE && channel_pixel_at(to) - first == texels &&
+           (!is_bilinear || fabsf(from - first) < SAME_PLACE);
+}
+
+static bool is_blit(const sprite_look *look, const sprite_corners *corners) {
+    return is_upright(corners) && are_in_range(corners) &&
+           spans_exactly(corners->top_left.x, corners->top_right.x, box_width(look->source),
+                         look->is_bilinear) &&
+           spans_exactly(corners->top_left.y, corners->bottom_left.y, box_height(look->source),
+                         look->is_bilinear);
+}
+
+void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corners *corners) {
+    if (is_blit(look, corners)) {
+        sprite_record_blit(view, look, channel_pixel_at(corners->top_left.x),
+                           channel_pixel_at(corners->top_left.y));
+        return;
+    }
+    sprite placed;
+    pixel_box area;
+    if (!sprite_place(view, look, corners, &placed, &area))
+        return;
+    sprite_order *drawn =
+        channel_append(view, ORDER_SPRITE, sizeof *drawn, 1, area, cheapest_blend(look));
+    if (drawn)
+        drawn->sprite = placed;
+}
+
+/* ---- The public calls ---- */
+
+void sc_sprite(sc_channel *view, sc_texture texture, float x, float y) {
+    if (!channel_begin_flat(view))
+        return;
+    const flat_camera *camera = &view->settings.camera;
+    if (camera->cosine != 1 || camera->sine != 0) {
+        sc_draw_sprite(view, &(sc_sprite_desc){.texture = texture, .x = x, .y = y});
+        return;
+    }
+    const image *sheet = sprite_sheet(view, texture);
+    sc_vec2 corner = sc_vec2_add(sc_v2(x, y), camera->offset);
+    if (!sheet || !channel_check(view, channel_in_range(corner)))
+        return;
+    sprite_look look = {sheet, image_area(sheet), SC_WHITE, view->settings.blend, false};
+    record_blit(view, &look, channel_pixel_at(corner.x), channel_pixel_at(corner.y));
+}
+
+static sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *desc,
+                                  sc_vec2 size) {
+    float left = -desc->pivot.x * size.x, top = -desc->pivot.y * size.y;
+    float xs[2] = {left, left + size.x}, ys[2] = {top, top + size.y};
+    float from_x = xs[desc->flip_x], to_x = xs[!desc->flip_x];
+    float from_y = ys[desc->flip_y], to_y = ys[!desc->flip_y];
+    if (desc->rotation == 0)
+        return sprite_corners_of(view, desc->x + from_x, desc->y + from_y, desc->x + to_x,
+                                 desc->y + to_y);
+
+    float cosine = sc_cos(desc->rotation), sine = sc_sin(desc->rotation);
+    sc_vec2 points[3] = {{from_x, from_y}, {to_x, from_y}, {from_x, to_y}};
+    for (int i = 0; i < 3; i++) {
+        sc_vec2 turned = {points[i].x * cosine - points[i].y * sine,
+                          points[i].x * sine + points[i].y * cosine};
+        points[i] = channel_to_picture(view, sc_vec2_add(sc_v2(desc->x, desc->y), turned));
+    }
+    return (sprite_corners){points[0], points[1], points[2]};
+}
+
+void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc) {
+    if (!channel_begin_flat(view) || !channel_check(view, desc))
+        return;
+    sprite_look look = {.sheet = sprite_sheet(view, desc->texture),
+                        .blend = channel_blend_or(desc->blend, view->settings.blend),
+                        .is_bilinear = desc->filter == SC_FILTER_BILINEAR};
+    if (!look.sheet || !sprite_source(view, look.sheet, desc->source, &look.source))
+        return;
+    sc_vec2 size = {desc->width == 0 ? box_width(look.source) : desc->width,
+                    desc->height == 0 ? box_height(look.source) : desc->height};
+    size = sc_vec2_scale(size, desc->scale == 0 ? 1 : desc->scale);
+    if (!channel_check(view, size.x > 0 && size.y > 0 && !isnan(desc->fade)))
+        return;
+
+    sc_color tint = desc->tint ? desc->tint : SC_WHITE;
+    look.tint = order_color(desc->fade == 0 ? tint : sc_with_opacity(tint, 1 - desc->fade));
+    sprite_corners corners = corners_for(view, desc, size);
+    sprite_record(view, &look, &corners);
+}

@@ -1,0 +1,124 @@
+#include "engine/render/resources/image.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/simd/dispatch.h"
+
+enum { MAX_LEVELS = 14, MAX_PLACE_BITS = 12, CACHE_LINE = 64 };
+
+typedef struct sheet_plan {
+    image_level levels[MAX_LEVELS];
+    int level_count, width, height;
+} sheet_plan;
+
+static sheet_plan plan_sheet(int width, int height, bool mipmaps) {
+    sheet_plan plan = {.levels = {{.width = width, .height = height}},
+                       .level_count = 1,
+                       .width = width + 1,
+                       .height = height + 1};
+    for (int x = width + 1, y = 0; mipmaps && (width > 1 || height > 1); y += height + 1) {
+        width = max_int(width / 2, 1);
+        height = max_int(height / 2, 1);
+        plan.levels[plan.level_count++] =
+            (image_level){.x = x, .y = y, .width = width, .height = height};
+        plan.width = max_int(plan.width, x + width + 1);
+        plan.height = max_int(plan.height, y + height + 1);
+    }
+    return plan;
+}
+
+static uint32_t place_of(int x, int y, int bits) {
+    return ((uint32_t)y << 16 | (uint32_t)x) << bits;
+}
+
+image *image_create(int width, int height, bool mipmaps) {
+    sheet_plan plan = plan_sheet(width, height, mipmaps);
+    int pitch = (plan.width + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES * SIMD_MAX_LANES;
+    size_t header = sizeof(image) + plan.level_count * sizeof(image_level);
+    image *sheet = calloc(1, header + CACHE_LINE + (size_t)pitch * plan.height * sizeof(uint32_t));
+    if (!sheet)
+        return NULL;
+
+    char *texels = (char *)sheet + header;
+    sheet->texels = (uint32_t *)(texels + (-(uintptr_t)texels & (CACHE_LINE - 1)));
+    sheet->pitch = pitch;
+    sheet->place_bits = MAX_PLACE_BITS;
+    while ((max_int(plan.width, plan.height) - 1) << sheet->place_bits > UINT16_MAX)
+        sheet->place_bits--;
+    sheet->level_count = plan.level_count;
+    for (int i = 0; i < plan.level_count; i++) {
+        image_level *level = &sheet->levels[i];
+        *level = plan.levels[i];
+        level->origin_place = place_of(level->x, level->y, sheet->place_bits);
+        level->size_place = place_of(level->width, level->height, sheet->place_bits);
+        level->half_texel_u = 32768 / level->width;
+        level->half_texel_v = 32768 / level->height;
+    }
+    return sheet;
+}
+
+static uint32_t *level_row(const image *sheet, const image_level *level, int y) {
+    return image_row(sheet, level->y + y) + level->x;
+}
+
+static void copy_edges(image *sheet, const image_level *level, pixel_box part) {
+    for (int y = part.top; part.left == 0 && y < part.bottom; y++)
+        level_row(sheet, level, y)[level->width] = level_row(sheet, level, y)[0];
+    if (part.top > 0)
+        return;
+    uint32_t *first = level_row(sheet, level, 0), *copy = level_row(sheet, level, level->height);
+    memcpy(copy + part.left, first + part.left, box_width(part) * sizeof *copy);
+    if (part.left == 0)
+        copy[level->width] = first[0];
+}
+
+static uint32_t mean_of_four(const uint32_t *upper, const uint32_t *lower) {
+    uint32_t mean = 0;
+    for (int shift = 0; shift <= 8; shift += 8) {
+        uint32_t sum = 0x00020002;
+        for (int i = 0; i < 2; i++)
+            sum += (upper[i] >> shift & 0x00ff00ff) + (lower[i] >> shift & 0x00ff00ff);
+        mean |= (sum >> 2 & 0x00ff00ff) << shift;
+    }
+    return mean;
+}
+
+/* An odd size leaves out its middle texel, and a size of one reads its copied edge. */
+static int source_of(int index, int size, int larger_size) {
+    return 2 * index + (larger_size > 2 * size && 2 * index >= size);
+}
+
+static void halve(image *sheet, const image_level *from, const image_level *to) {
+    for (int y = 0; y < to->height; y++) {
+        const uint32_t *upper = level_row(sheet, from, source_of(y, to->height, from->height));
+        uint32_t *row = level_row(sheet, to, y);
+        for (int x = 0; x < to->width; x++) {
+            const uint32_t *corner = upper + source_of(x, to->width, from->width);
+            row[x] = mean_of_four(corner, corner + sheet->pitch);
+        }
+    }
+}
+
+void image_finish(image *sheet) {
+    for (int i = 0; i < sheet->level_count; i++) {
+        const image_level *level = &sheet->levels[i];
+        if (i > 0)
+            halve(sheet, level - 1, level);
+        copy_edges(sheet, level, (pixel_box){0, 0, level->width, level->height});
+    }
+}
+
+void image_finish_part(image *sheet, pixel_box part) {
+    copy_edges(sheet, &sheet->levels[0], part);
+}
+
+bool image_has_transparency(const image *sheet) {
+    for (int y = 0; y < sheet->levels[0].height; y++) {
+        const uint32_t *row = image_row(sheet, y);
+        for (int x = 0; x < sheet->levels[0].width; x++)
+            if (row[x] >> 24 != 255)
+                return true;
+    }
+    return false;
+}

@@ -1,0 +1,67 @@
+/* Geometry as the kernels read it: in meshlets, which are small enough to stay in the cache, to
+ * be culled one by one, and to be shared out among threads. */
+#ifndef ENGINE_RENDER_MESH_H
+#define ENGINE_RENDER_MESH_H
+
+#include <scanout/scene.h>
+
+#include "engine/render/resources/resource.h"
+
+enum { MESHLET_VERTICES = 256, MESHLET_TRIANGLES = 512 };
+
+typedef enum vertex_field {
+    FIELD_X,
+    FIELD_Y,
+    FIELD_Z,
+    FIELD_U,
+    FIELD_V,
+    FIELD_COLOR,
+    FIELD_NORMAL_X,
+    FIELD_NORMAL_Y,
+    FIELD_NORMAL_Z,
+    FIELD_COUNT
+} vertex_field;
+
+typedef struct sphere {
+    sc_vec3 center;
+    float radius;
+} sphere;
+
+typedef struct meshlet {
+    uint32_t *fields; /* every x, then every y and so on, and after them the corners */
+    int vertex_count, triangle_count;
+    sphere bounds;
+} meshlet;
+
+typedef struct mesh {
+    resource lifetime;
+    sphere bounds;
+    int meshlet_count;
+    meshlet meshlets[];
+} mesh;
+
+static inline size_t meshlet_bytes(int vertex_count, int triangle_count) {
+    return (vertex_count * FIELD_COUNT + (triangle_count * 3 + 3) / 4) * sizeof(uint32_t);
+}
+
+static inline uint32_t *meshlet_field(const meshlet *part, vertex_field field) {
+    return part->fields + field * part->vertex_count;
+}
+
+/* Three vertex numbers for each triangle. */
+static inline uint8_t *meshlet_corners(const meshlet *part) {
+    return (uint8_t *)meshlet_field(part, FIELD_COUNT);
+}
+
+void meshlet_set_vertex(const meshlet *part, int index, const sc_vertex *vertex, sc_vec3 normal);
+
+/* Which of a row of points make its triangle `index`. SC_FACES stands for one face. */
+void mesh_triangle_at(sc_topology topology, size_t index, size_t points[3]);
+size_t mesh_triangles_in(sc_topology topology, size_t point_count);
+
+/* As long as twice the triangle's area. */
+sc_vec3 mesh_normal_of(sc_vec3 first, sc_vec3 second, sc_vec3 third);
+
+bool mesh_vertex_is_finite(const sc_vertex *vertex);
+
+#endif

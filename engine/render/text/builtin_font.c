@@ -1,0 +1,277 @@
+#include "engine/render/text/builtin_font.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/util.h"
+#include "engine/math/floats.h"
+#include "engine/render/text/letterforms.h"
+
+enum { MAX_STEPS = 32, ARC_PIECES = 12 };
+
+/* Shares of the size. */
+#define BASELINE_SHARE 0.8f
+#define CAPITAL_SHARE 0.64f
+#define SMALL_SHARE 0.48f
+#define PEN_SHARE 0.072f
+#define BOLD_PEN_SHARE 0.125f
+
+/* Whole pixels at one size. Heights are between the middles of strokes. */
+typedef struct metrics {
+    int pen, gap;
+    int baseline, capital_height, small_height, descender_depth, accent_height;
+    float unit; /* pixels for one step of x */
+} metrics;
+
+typedef struct step {
+    char kind;
+    sc_vec2 to;
+} step;
+
+typedef struct path {
+    step steps[MAX_STEPS];
+    int count;
+} path;
+
+typedef struct canvas {
+    uint8_t *coverage;
+    int width, height;
+    sc_vec2 origin; /* of the pen at (0, 0) */
+    float radius;
+} canvas;
+
+static int rounded(float value) {
+    return (int)floorf(value + 0.5f);
+}
+
+static metrics metrics_for(glyph_request request) {
+    float size = (float)request.size;
+    int pen = max_int(rounded(size * PEN_SHARE), 1), thin_pen = pen;
+    if (request.is_bold && request.size >= 10)
+        pen = max_int(rounded(size * BOLD_PEN_SHARE), pen + 1);
+    int capitals = max_int(rounded(size * CAPITAL_SHARE), pen),
+        baseline = rounded(size * BASELINE_SHARE);
+    int small = clamp_int(rounded(size * SMALL_SHARE), pen, max_int(capitals - 1, pen));
+    return (metrics){
+        .pen = pen,
+        .gap = max_int(rounded(size / 11), 1),
+        .baseline = baseline,
+        .capital_height = capitals - pen,
+        .small_height = small - pen,
+        .descender_depth = request.size - baseline,
+        .accent_height = max_int(rounded(size / 13), 1),
+        .unit = ((float)capitals + 0.4f - (float)(thin_pen - 1) + 0.3f * (float)(pen - thin_pen)) /
+                (CAPITAL_HEIGHT + 1.5f)};
+}
+
+/* ---- Paths ---- */
+
+/* strtod would follow the locale. */
+static float read_number(const char **text) {
+    char *end;
+    bool is_negative = **text == '-';
+    float value = (float)strtol(*text + is_negative, &end, 10);
+    if (*end == '.') {
+        value += (float)(end[1] - '0') / 10;
+        end += 2;
+    }
+    *text = end;
+    return is_negative ? -value : value;
+}
+
+static path read_path(const char *text) {
+    path read = {0};
+    while (*(text += strspn(text, " ")) && read.count < MAX_STEPS) {
+        step *next = &read.steps[read.count++];
+        next->kind = *text++;
+        next->to.x = read_number(&text);
+        text++;
+        next->to.y = read_number(&text);
+    }
+    return read;
+}
+
+/* Whether the pen ever runs straight along this x, or this y. Those strokes are moved onto whole
+ * pixels, where they are sharp. */
+static bool runs_along(const path *outline, bool is_x, float value) {
+    for (int i = 0; i < outline->count; i++) {
+        const step *at = &outline->steps[i], *before = i > 0 ? at - 1 : at;
+        bool starts = (is_x ? before->to.x : before->to.y) == value;
+        bool ends = (is_x ? at->to.x : at->to.y) == value;
+        if ((at->kind == 'L' && starts && ends) || (at->kind == 'D' && ends) ||
+            (at->kind == (is_x ? 'v' : 'h') && starts) || (at->kind == (is_x ? 'h' : 'v') && ends))
+            return true;
+    }
+    return false;
+}
+
+static float height_in_pixels(const metrics *sizes, float y) {
+    if (y < 0)
+        return y / DESCENDER_DEPTH * (float)sizes->descender_depth;
+    if (y <= SMALL_HEIGHT)
+        return y / SMALL_HEIGHT * (float)sizes->small_height;
+    return sc_lerp((float)sizes->small_height, (float)sizes->capital_height,
+                   (y - SMALL_HEIGHT) / (CAPITAL_HEIGHT - SMALL_HEIGHT));
+}
+
+static bool is_tall(const letterform *form, uint32_t code) {
+    return form->accent_base == CAPITAL_HEIGHT || (code >= '0' && code <= 'Z');
+}
+
+/* ---- The pen ---- */
+
+static void draw_line(const canvas *sheet, sc_vec2 from, sc_vec2 to, float radius) {
+    from = sc_v2(sheet->origin.x + from.x, sheet->origin.y - from.y);
+    to = sc_v2(sheet->origin.x + to.x, sheet->origin.y - to.y);
+    sc_vec2 along = sc_vec2_sub(to, from);
+    float square = max_float(sc_vec2_dot(along, along), 1e-6f), reach = radius + 0.5f;
+    int left = max_int((int)(min_float(from.x, to.x) - reach), 0);
+    int right = min_int((int)(max_float(from.x, to.x) + reach), sheet->width - 1);
+    int top = max_int((int)(min_float(from.y, to.y) - reach), 0);
+    int bottom = min_int((int)(max_float(from.y, to.y) + reach), sheet->height - 1);
+    for (int y = top; y <= bottom; y++)
+        for (int x = left; x <= right; x++) {
+            sc_vec2 offset = sc_vec2_sub(sc_v2((float)x + 0.5f, (float)y + 0.5f), from);
+            float share = clamp_float(sc_vec2_dot(offset, along) / square, 0, 1);
+            offset = sc_vec2_sub(offset, sc_vec2_scale(along, share));
+            float covered = clamp_float(reach - sqrtf(sc_vec2_dot(offset, offset)), 0, 1);
+            /* Slanted strokes would look thinner than upright ones without this lift. */
+            covered += 0.35f * covered * (1 - covered);
+            uint8_t *pixel = &sheet->coverage[y * sheet->width + x];
+            *pixel = max_int(*pixel, rounded(covered * 255));
+        }
+}
+
+static void draw_arc(const canvas *sheet, sc_vec2 from, step arc) {
+    sc_vec2 last = from;
+    for (int piece = 1; piece <= ARC_PIECES; piece++) {
+        float angle = SC_PI / 2 * (float)piece / ARC_PIECES;
+        float early = sc_sin(angle), late = 1 - sc_cos(angle);
+        sc_vec2 next = {sc_lerp(from.x, arc.to.x, arc.kind == 'h' ? early : late),
+                        sc_lerp(from.y, arc.to.y, arc.kind == 'h' ? late : early)};
+        draw_line(sheet, last, next, sheet->radius);
+        last = next;
+    }
+}
+
+static void draw_path(const canvas *sheet, const path *outline) {
+    for (int i = 0; i < outline->count; i++) {
+        step at = outline->steps[i];
+        if (at.kind == 'D')
+            draw_line(sheet, at.to, at.to,
+                      sheet->radius > 1 ? sheet->radius * 1.25f : sheet->radius * 1.1f);
+        else if (at.kind == 'L')
+            draw_line(sheet, outline->steps[i - 1].to, at.to, sheet->radius);
+        else if (at.kind != 'M')
+            draw_arc(sheet, outline->steps[i - 1].to, at);
+    }
+}
+
+/* ---- Fitting ---- */
+
+static sc_vec2 snapped(const path *outline, sc_vec2 original, sc_vec2 scaled) {
+    return sc_v2(runs_along(outline, true, original.x) ? (float)rounded(scaled.x) : scaled.x,
+                 runs_along(outline, false, original.y) ? (float)rounded(scaled.y) : scaled.y);
+}
+
+static void draw_letter(const canvas *sheet, const metrics *sizes, const letterform *form,
+                        int width, bool is_capital) {
+    path outline = read_path(form->path), fitted = outline;
+    for (int i = 0; i < outline.count; i++) {
+        sc_vec2 at = outline.steps[i].to;
+        float y = is_capital && at.y > 0 ? at.y / CAPITAL_HEIGHT * (float)sizes->capital_height
+                                         : height_in_pixels(sizes, at.y);
+        float x = form->width ? at.x * (float)width / (float)form->width : 0;
+        fitted.steps[i].to = snapped(&outline, at, sc_v2(x, y));
+    }
+    draw_path(sheet, &fitted);
+}
+
+static void draw_accent(const canvas *sheet, const metrics *sizes, const letterform *form,
+                        float middle) {
+    path outline = read_path(form->accent), fitted = outline;
+    float base = height_in_pixels(sizes, (float)form->accent_base) + (float)sizes->pen +
+                 (float)max_int(sizes->gap * 2 / 3, 1);
+    float top =
+        min_float(base + (float)sizes->accent_height, (float)(sizes->baseline - sizes->pen));
+    base = min_float(base, max_float(top - (float)sizes->accent_height, base - 1));
+    for (int i = 0; i < outline.count; i++) {
+        sc_vec2 at = outline.steps[i].to;
+        float x = middle + (at.x - ACCENT_WIDTH / 2.f) * sizes->unit;
+        fitted.steps[i].to = snapped(
+            &outline, at, sc_v2(x, sc_lerp(base, max_float(top, base), at.y / ACCENT_HEIGHT)));
+    }
+    draw_path(sheet, &fitted);
+}
+
+/* ---- Glyphs ---- */
+
+static bool is_blank(const canvas *sheet, int x, int y, int width, int height) {
+    for (int row = y; row < y + height; row++)
+        for (int column = x; column < x + width; column++)
+            if (sheet->coverage[row * sheet->width + column])
+                return false;
+    return true;
+}
+
+static void crop(const canvas *sheet, glyph_bitmap *glyph) {
+    int left = 0, top = 0, right = sheet->width, bottom = sheet->height;
+    while (top < bottom && is_blank(sheet, 0, top, right, 1))
+        top++;
+    while (top < bottom && is_blank(sheet, 0, bottom - 1, right, 1))
+        bottom--;
+    while (left < right && is_blank(sheet, left, top, 1, bottom - top))
+        left++;
+    while (left < right && is_blank(sheet, right - 1, top, 1, bottom - top))
+        right--;
+    *glyph = (glyph_bitmap){sheet->coverage + top * sheet->width + left,
+                            right - left,
+                            bottom - top,
+                            sheet->width,
+                            glyph->left + left,
+                            glyph->top + top,
+                            glyph->advance};
+}
+
+/* A letter with a stroke down its middle needs an even width, or it would lean. */
+static int width_of(const letterform *form, const metrics *sizes, uint32_t code) {
+    float exact = (float)form->width * sizes->unit;
+    path outline = read_path(form->path);
+    bool is_digit = code >= '0' && code <= '9', has_stem = false;
+    for (int i = 1; i < outline.count; i++)
+        has_stem |= outline.steps[i].kind == 'L' &&
+                    2 * outline.steps[i].to.x == (float)form->width &&
+                    outline.steps[i - 1].to.x == outline.steps[i].to.x;
+    return has_stem && !is_digit ? 2 * rounded(exact / 2) : rounded(exact);
+}
+
+bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap *glyph) {
+    metrics sizes = metrics_for(request);
+    letterform form = letterform_for(request.code);
+    int width = width_of(&form, &sizes, request.code), margin = request.size / 4 + 2;
+    canvas sheet = {.width = width + sizes.pen + 2 * margin,
+                    .height = request.size + 2 * margin,
+                    .radius = (float)sizes.pen / 2};
+    size_t bytes = (size_t)sheet.width * sheet.height;
+    if (!array_reserve(&font->coverage, &font->capacity, bytes, 1))
+        return false;
+    sheet.coverage = memset(font->coverage, 0, bytes);
+    sheet.origin =
+        sc_v2((float)margin + sheet.radius, (float)(margin + sizes.baseline) - sheet.radius);
+
+    draw_letter(&sheet, &sizes, &form, width, is_tall(&form, request.code));
+    if (form.accent)
+        draw_accent(&sheet, &sizes, &form, request.code == 'j' ? (float)width : (float)width / 2);
+    /* A lone stem needs more room round it than an open shape does. */
+    int extra = form.width <= 1 && sizes.gap > 1 ? sizes.gap / 2 : 0;
+    *glyph = (glyph_bitmap){.left = (sizes.gap + extra) / 2 - margin,
+                            .top = -margin,
+                            .advance = (float)(width + sizes.pen + sizes.gap + extra)};
+    crop(&sheet, glyph);
+    return true;
+}
+
+void builtin_font_free(builtin_font *font) {
+    free(font->coverage);
+}
