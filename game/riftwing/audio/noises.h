@@ -1,0 +1,31 @@
+/* The sound effects. */
+#ifndef RIFTWING_NOISES_H
+#define RIFTWING_NOISES_H
+
+#include "synth.h"
+
+typedef enum noise {
+    NOISE_LASER,
+    NOISE_ENEMY_LASER,
+    NOISE_MISSILE,
+    NOISE_HIT,
+    NOISE_SHIELD_HIT,
+    NOISE_SCRAPE,
+    NOISE_POP,
+    NOISE_EXPLOSION,
+    NOISE_HUGE_EXPLOSION,
+    NOISE_ROLL,
+    NOISE_PICKUP,
+    NOISE_LOCK,
+    NOISE_ALARM,
+    NOISE_WAVE,
+    NOISE_FANFARE,
+    NOISE_MENU_MOVE,
+    NOISE_MENU_CHOOSE,
+    NOISE_ENGINE, /* a loop */
+    NOISE_COUNT
+} noise;
+
+clip noise_render(noise which);
+
+#endif

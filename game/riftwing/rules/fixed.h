@@ -1,0 +1,113 @@
+/* Integer geometry and dice, which give the same answers on every CPU. */
+#ifndef RIFTWING_FIXED_H
+#define RIFTWING_FIXED_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+enum {
+    TICK_RATE = 60,
+    METRE = 256,
+    UNIT = 1 << 14, /* 1.0 in a sine, a direction or a fraction */
+    FULL_TURN = 1 << 16,
+    HALF_TURN = FULL_TURN / 2,
+    QUARTER_TURN = FULL_TURN / 4
+};
+
+#define METRES(count) (METRE * (count))
+#define METRES_A_SECOND(count) (METRES(count) / TICK_RATE)
+#define SECONDS(count) (TICK_RATE * (count))
+#define DEGREES(count) (FULL_TURN * (count) / 360)
+#define DEGREES_A_SECOND(count) (DEGREES(count) / TICK_RATE)
+
+/* x is east, y is up and z is south. Heading 0 is north, and headings grow to the right. */
+typedef struct vector {
+    int32_t x, y, z;
+} vector;
+
+static inline int32_t lesser(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t greater(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t clamp(int32_t value, int32_t low, int32_t high) {
+    return lesser(greater(value, low), high);
+}
+
+static inline int32_t magnitude(int32_t value) {
+    return value < 0 ? -value : value;
+}
+
+/* Moves `value` towards `goal` by at most `step`. */
+static inline int32_t approach(int32_t value, int32_t goal, int32_t step) {
+    return value + clamp(goal - value, -step, step);
+}
+
+/* value * fraction / UNIT */
+static inline int32_t portion(int32_t value, int32_t fraction) {
+    return (int32_t)((int64_t)value * fraction / UNIT);
+}
+
+/* The same angle, from minus half a turn to just under half a turn. */
+static inline int32_t wrap_angle(int32_t angle) {
+    return ((angle + HALF_TURN) & (FULL_TURN - 1)) - HALF_TURN;
+}
+
+static inline vector vector_add(vector a, vector b) {
+    return (vector){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline vector vector_between(vector from, vector to) {
+    return (vector){to.x - from.x, to.y - from.y, to.z - from.z};
+}
+
+static inline vector vector_times(vector v, int32_t factor) {
+    return (vector){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline vector vector_portion(vector v, int32_t fraction) {
+    return (vector){portion(v.x, fraction), portion(v.y, fraction), portion(v.z, fraction)};
+}
+
+static inline int64_t vector_dot(vector a, vector b) {
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y + (int64_t)a.z * b.z;
+}
+
+static inline bool within(vector a, vector b, int32_t range) {
+    vector gap = vector_between(a, b);
+    return vector_dot(gap, gap) <= (int64_t)range * range;
+}
+
+int32_t sine(int32_t angle);
+int32_t cosine(int32_t angle);
+int32_t arc_tangent(int32_t opposite, int32_t adjacent);
+int32_t square_root(uint64_t value);
+
+int32_t vector_length(vector v);
+/* The same direction at another length. Zero stays zero. */
+vector vector_resize(vector v, int32_t length);
+vector vector_from_angles(int32_t heading, int32_t pitch, int32_t length);
+int32_t vector_heading(vector v);
+int32_t vector_pitch(vector v);
+
+/* Well-mixed bits from two numbers. */
+static inline uint32_t scramble(uint32_t a, uint32_t b) {
+    uint32_t bits = a * 0x9e3779b1u + b * 0x85ebca77u;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    bits = (bits ^ bits >> 13) * 0x297a2d39u;
+    return bits ^ bits >> 16;
+}
+
+/* A number from `low` to `high`, both included. Never roll twice in one expression: compilers
+ * differ in which argument they work out first. */
+int32_t roll(uint32_t *dice, int32_t low, int32_t high);
+
+/* A point in the box that reaches `across` to each side and `up` above and below. */
+vector roll_offset(uint32_t *dice, int32_t across, int32_t up);
+
+#endif

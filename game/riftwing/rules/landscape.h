@@ -1,0 +1,50 @@
+/* The shape of the planet, as pure functions of position. The rules ask them directly, and the
+ * view streams meshes made from them, so the rules never wait for a mesh. Any thread. */
+#ifndef RIFTWING_LANDSCAPE_H
+#define RIFTWING_LANDSCAPE_H
+
+#include "fixed.h"
+
+enum {
+    LATTICE_STEP = METRES(16), /* the ground is flat triangles between points this far apart */
+    SECTOR_SHIFT = 16,
+    SECTOR_SIZE = 1 << SECTOR_SHIFT, /* 256 m. A sector holds at most one structure. */
+    WORLD_REACH = METRES(16000),     /* from the middle to where ships are turned back */
+    WATER_LEVEL = 0,
+    SKYLINE = METRES(290) /* nothing solid is higher */
+};
+
+typedef enum structure_kind {
+    STRUCTURE_NONE,
+    STRUCTURE_RIG,     /* in water */
+    STRUCTURE_OBELISK, /* on a canyon's floor */
+    STRUCTURE_DOME,    /* on a ledge */
+    STRUCTURE_BEACON,  /* on a mesa */
+    STRUCTURE_KINDS
+} structure_kind;
+
+/* To the rules, a structure is an upright cylinder. */
+typedef struct structure {
+    structure_kind kind;
+    vector base;
+    int32_t radius, height;
+} structure;
+
+/* Smooth noise from -UNIT to UNIT, whose features are about 2^scale_shift wide. */
+int32_t landscape_noise(int32_t x, int32_t z, int scale_shift, uint32_t layer);
+
+/* The height of the rock, which is below WATER_LEVEL under rivers and lakes. */
+int32_t landscape_height(int32_t x, int32_t z);
+
+/* The height of the water or of the triangle that is drawn there. It costs three of the above. */
+int32_t landscape_surface(int32_t x, int32_t z);
+
+structure landscape_structure(int32_t sector_x, int32_t sector_z);
+
+/* The structure that a ball touches, if any. */
+structure landscape_obstacle(vector centre, int32_t radius);
+
+/* A place above a river, and the heading along which its canyon is most open. */
+vector landscape_find_canyon(uint32_t *dice, int32_t *heading);
+
+#endif
