@@ -13,7 +13,8 @@ enum {
     UNIT = 1 << 14, /* 1.0 in a sine, a direction or a fraction */
     FULL_TURN = 1 << 16,
     HALF_TURN = FULL_TURN / 2,
-    QUARTER_TURN = FULL_TURN / 4
+    QUARTER_TURN = FULL_TURN / 4,
+    GOLDEN_ANGLE = 25033 /* steps of this never line up */
 };
 
 #define METRES(count) (METRE * (count))

@@ -1,0 +1,124 @@
+/* How ships move, and how a pilot's answers the stick and the ground. */
+#include "landscape.h"
+#include "systems.h"
+
+enum {
+    STEEPEST_PITCH = DEGREES(55),
+    PITCH_RATE = DEGREES_A_SECOND(72),
+    LEVELLING_RATE = DEGREES_A_SECOND(16),
+    BANK_FOR_TURN_RATE = 30,
+    BOOST_SPEED = METRES_A_SECOND(140),
+    BRAKE_SPEED = METRES_A_SECOND(44),
+    ACCELERATION = 7,
+    BOOST_DRAIN = 2,
+    ROLL_ENERGY = FULL_ENERGY / 4,
+    ROLL_SIDESTEP = METRES_A_SECOND(60),
+    CLEARANCE = METRES(3),
+    SCRAPE_DAMAGE = 12,
+    SCRAPE_TICKS = 30
+};
+
+void ship_advance(ship *craft) {
+    craft->heading = (int16_t)wrap_angle(craft->heading + craft->turn_rate);
+    craft->pitch = (int16_t)clamp(craft->pitch + craft->pitch_rate, -STEEPEST_PITCH, STEEPEST_PITCH);
+    craft->bank += (craft->turn_rate * BANK_FOR_TURN_RATE - craft->bank) / 9;
+    craft->velocity = vector_from_angles(craft->heading, craft->pitch, craft->speed);
+    craft->position = vector_add(craft->position, craft->velocity);
+}
+
+static void work_throttle(pilot *flyer, ship *craft, uint8_t buttons) {
+    /* An empty tank must fill a little before it lights again, or the flame would stutter. */
+    int32_t needed = flyer->boosting ? BOOST_DRAIN : FULL_ENERGY / 5;
+    flyer->boosting = (buttons & HOLD_BOOST) && flyer->energy >= needed;
+    flyer->energy = (int16_t)lesser(flyer->energy + (flyer->boosting ? -BOOST_DRAIN : 1), FULL_ENERGY);
+    int32_t wanted = flyer->boosting        ? BOOST_SPEED
+                     : buttons & HOLD_BRAKE ? BRAKE_SPEED
+                                            : traits_of[SHIP_RIFTWING].speed;
+    craft->speed = (int16_t)approach(craft->speed, wanted, ACCELERATION);
+}
+
+/* The ship helps: it levels off by itself, lifts over rising ground and stays under the ceiling. */
+static int32_t wanted_pitch_rate(const ship *craft, int32_t climb) {
+    int32_t rate = climb ? climb * PITCH_RATE / STICK_TRAVEL
+                         : clamp(-craft->pitch / 16, -LEVELLING_RATE, LEVELLING_RATE);
+    vector ahead = vector_add(craft->position, vector_times(craft->velocity, TICK_RATE / 2));
+    if (ahead.y < landscape_surface(ahead.x, ahead.z) + 2 * CLEARANCE)
+        return PITCH_RATE;
+    if (ahead.y > CEILING)
+        return lesser(rate, -(craft->pitch + DEGREES(4)) / 16);
+    return rate;
+}
+
+static int32_t wanted_turn_rate(const ship *craft, int32_t turn) {
+    /* Slower is tighter. */
+    const ship_traits *traits = &traits_of[SHIP_RIFTWING];
+    int32_t limit = traits->turn_rate * 2 * traits->speed / (traits->speed + craft->speed);
+    if (greater(magnitude(craft->position.x), magnitude(craft->position.z)) < WORLD_REACH)
+        return turn * limit / STICK_TRAVEL;
+    int32_t homeward = vector_heading(vector_times(craft->position, -1));
+    return clamp(wrap_angle(homeward - craft->heading) / 8, -limit, limit);
+}
+
+static void shove(ship *craft, vector by) {
+    craft->position = vector_add(craft->position, by);
+    craft->velocity = vector_add(craft->velocity, by);
+}
+
+static void barrel_roll(tick_context *tick, int index, pilot_input input) {
+    pilot *flyer = &tick->state->pilots[index];
+    ship *craft = &tick->state->ships[index];
+    bool asked = input.buttons & ~flyer->buttons & HOLD_ROLL;
+    if (asked && flyer->roll_time == 0 && flyer->energy >= ROLL_ENERGY) {
+        flyer->energy -= ROLL_ENERGY;
+        flyer->roll_time = ROLL_TICKS;
+        flyer->roll_direction = input.turn < 0 ? -1 : 1;
+        announce(tick, index, EVENT_ROLLED);
+    }
+    int32_t sidestep = portion(ROLL_SIDESTEP, sine(flyer->roll_time * HALF_TURN / ROLL_TICKS));
+    shove(craft,
+          vector_from_angles(craft->heading + QUARTER_TURN, 0, sidestep * flyer->roll_direction));
+}
+
+static void turn_away(ship *craft, bool to_the_right) {
+    craft->turn_rate = (int16_t)(DEGREES_A_SECOND(150) * (to_the_right ? 1 : -1));
+}
+
+/* True if it struck something, as opposed to skimming level ground or water. */
+static bool glance_off_landscape(ship *craft) {
+    vector right = vector_from_angles(craft->heading + QUARTER_TURN, 0, METRES(8));
+    structure building = landscape_obstacle(craft->position, CLEARANCE);
+    if (building.kind != STRUCTURE_NONE) {
+        vector outward = vector_between(building.base, craft->position);
+        outward.y = 0;
+        shove(craft, vector_resize(outward, craft->speed));
+        turn_away(craft, vector_dot(outward, right) > 0);
+    }
+    vector at = craft->position;
+    int32_t depth = landscape_surface(at.x, at.z) + CLEARANCE - at.y;
+    if (depth <= 0)
+        return building.kind != STRUCTURE_NONE;
+    shove(craft, (vector){0, depth, 0});
+    craft->pitch = (int16_t)greater(craft->pitch, craft->pitch / 2);
+    if (depth < craft->speed / 2)
+        return false;
+    turn_away(craft, landscape_height(at.x + right.x, at.z + right.z) <
+                         landscape_height(at.x - right.x, at.z - right.z));
+    return true;
+}
+
+void fly_by_hand(tick_context *tick, int index, pilot_input input) {
+    pilot *flyer = &tick->state->pilots[index];
+    ship *craft = &tick->state->ships[index];
+    work_throttle(flyer, craft, input.buttons);
+    /* Rates build up over a few ticks, so that a tap on a key is a fine correction. */
+    craft->turn_rate = (int16_t)approach(craft->turn_rate, wanted_turn_rate(craft, input.turn),
+                                         input.turn ? 26 : 48);
+    craft->pitch_rate = (int16_t)approach(craft->pitch_rate, wanted_pitch_rate(craft, input.climb), 30);
+    ship_advance(craft);
+    barrel_roll(tick, index, input);
+    if (glance_off_landscape(craft) && flyer->scrape_time == 0) {
+        flyer->scrape_time = SCRAPE_TICKS;
+        announce(tick, index, EVENT_SCRAPED);
+        ship_damage(tick, index, SCRAPE_DAMAGE, NOBODY);
+    }
+}

@@ -1,0 +1,203 @@
+/* Sights, lasers and missiles, from the trigger to the end of their flight. */
+#include "landscape.h"
+#include "systems.h"
+
+enum {
+    LASER_LIFE = 66,
+    LASER_DAMAGE = 10,
+    PLASMA_SPEED = METRES_A_SECOND(210),
+    PLASMA_LIFE = SECONDS(2),
+    PLASMA_DAMAGE = 9,
+    MISSILE_SPEED = METRES_A_SECOND(230),
+    ENEMY_MISSILE_SPEED = METRES_A_SECOND(125),
+    MISSILE_LIFE = SECONDS(4),
+    MISSILE_DAMAGE = 90,
+    ENEMY_MISSILE_DAMAGE = 26,
+    MISSILE_RELOAD = 32,
+    /* Cones, as the square of the distance off the axis over that along it, in thousandths. */
+    SIGHT_CONE = 170, /* 22 degrees */
+    ASSIST_CONE = 28, /* 9.5 degrees */
+    OUT_OF_SIGHT = INT32_MAX
+};
+
+vector lead_point(vector from, const ship *target, int32_t speed) {
+    vector point = target->position;
+    for (int refinement = 0; refinement < 2; refinement++) {
+        int32_t ticks = lesser(vector_length(vector_between(from, point)) / speed, SECONDS(2));
+        point = vector_add(target->position, vector_times(target->velocity, ticks));
+    }
+    return point;
+}
+
+/* With every slot in flight, the shot is simply not fired. */
+static void launch(world *state, shot fired) {
+    for (int i = 0; i < MAX_SHOTS; i++) {
+        if (state->shots[i].kind == SHOT_NONE) {
+            state->shots[i] = fired;
+            return;
+        }
+    }
+}
+
+/* ---- Pilots ---- */
+
+static int32_t off_axis(vector from, vector forward, vector point) {
+    vector gap = vector_between(from, point);
+    int64_t along = vector_dot(gap, forward) / UNIT;
+    if (along < METRE || !within(from, point, SIGHT_RANGE))
+        return OUT_OF_SIGHT;
+    return (int32_t)((vector_dot(gap, gap) - along * along) * 1000 / (along * along));
+}
+
+/* The foe nearest the nose. The present target and the larger ships get the benefit of a doubt. */
+static int choose_target(const world *state, int index, vector forward) {
+    bool duel = state->setup.mode == MODE_DUEL;
+    int best = NOBODY;
+    int32_t least = OUT_OF_SIGHT;
+    for (int i = duel ? 0 : MAX_PILOTS; i < state->ship_count; i++) {
+        const ship *foe = &state->ships[i];
+        if (i == index || !is_flying(foe))
+            continue;
+        int32_t off = off_axis(state->ships[index].position, forward, foe->position);
+        if (off > SIGHT_CONE)
+            continue;
+        off += (foe->kind == SHIP_MITE ? ASSIST_CONE : 0) + (i == state->pilots[index].target ? 0 : 8);
+        if (off < least) {
+            least = off;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/* Lasers bend towards a target that is nearly dead ahead, which makes a keyboard good enough. */
+static vector aim_point(const world *state, int index, vector forward) {
+    vector from = state->ships[index].position;
+    int target = state->pilots[index].target;
+    if (target != NOBODY) {
+        vector lead = lead_point(from, &state->ships[target], LASER_SPEED);
+        if (lesser(off_axis(from, forward, lead),
+                   off_axis(from, forward, state->ships[target].position)) <= ASSIST_CONE)
+            return lead;
+    }
+    return vector_add(from, vector_resize(forward, SIGHT_RANGE));
+}
+
+/* One bolt from each wing in turn, then both at once, then a third from the nose. */
+static void fire_lasers(tick_context *tick, int index, vector forward) {
+    world *state = tick->state;
+    ship *craft = &state->ships[index];
+    int bolts = state->pilots[index].laser;
+    int32_t reload = traits_of[SHIP_RIFTWING].reload;
+    vector aim = aim_point(state, index, forward);
+    for (int bolt = 0; bolt < bolts; bolt++) {
+        int32_t side = bolt == 2 ? 0 : (state->tick / reload + bolt) % 2 * 2 - 1;
+        vector wing = vector_from_angles(craft->heading + QUARTER_TURN, -craft->bank, side * METRES(3));
+        vector muzzle = vector_add(craft->position, wing);
+        launch(state, (shot){.kind = SHOT_LASER,
+                             .position = muzzle,
+                             .velocity = vector_resize(vector_between(muzzle, aim), LASER_SPEED),
+                             .life = LASER_LIFE,
+                             .owner = (int16_t)index,
+                             .damage = (uint8_t)(LASER_DAMAGE + 2 - 2 * bolts + (bolts == 3))});
+    }
+    craft->reload = (int16_t)reload;
+    announce(tick, index, EVENT_FIRED);
+}
+
+static void launch_missile(tick_context *tick, int index, int target, uint8_t damage) {
+    const ship *craft = &tick->state->ships[index];
+    launch(tick->state,
+           (shot){.kind = SHOT_MISSILE,
+                  .position = vector_add(craft->position, (vector){0, -METRE, 0}),
+                  .velocity = vector_from_angles(craft->heading, craft->pitch, craft->speed * 5 / 4),
+                  .life = MISSILE_LIFE,
+                  .owner = (int16_t)index,
+                  .target = (int16_t)target,
+                  .damage = damage});
+    announce(tick, index, EVENT_LAUNCHED);
+}
+
+void pilot_use_weapons(tick_context *tick, int index, uint8_t buttons) {
+    world *state = tick->state;
+    pilot *flyer = &state->pilots[index];
+    const ship *craft = &state->ships[index];
+    vector forward = vector_from_angles(craft->heading, craft->pitch, UNIT);
+    int target = choose_target(state, index, forward);
+    if (flyer->target == NOBODY && target != NOBODY)
+        announce(tick, index, EVENT_LOCKED);
+    flyer->target = (int16_t)target;
+
+    if ((buttons & HOLD_LASER) && craft->reload == 0)
+        fire_lasers(tick, index, forward);
+    if ((buttons & HOLD_MISSILE) && flyer->missile_reload == 0 && flyer->missiles > 0) {
+        flyer->missiles--;
+        flyer->missile_reload = MISSILE_RELOAD;
+        launch_missile(tick, index, target, MISSILE_DAMAGE);
+    }
+}
+
+/* ---- Enemies ---- */
+
+void enemy_fire(tick_context *tick, int index) {
+    world *state = tick->state;
+    ship *craft = &state->ships[index];
+    craft->reload = traits_of[craft->kind].reload;
+    if (craft->kind == SHIP_LANCER) {
+        launch_missile(tick, index, craft->quarry, ENEMY_MISSILE_DAMAGE);
+        return;
+    }
+    /* They aim at where a pilot who flies straight will be, and their aim gets better. */
+    int32_t scatter = greater(METRES(9) - METRE / 2 * state->wave, METRES(4));
+    vector aim = vector_add(lead_point(craft->position, &state->ships[craft->quarry], PLASMA_SPEED),
+                            roll_offset(&state->dice, scatter, scatter));
+    launch(state, (shot){.kind = SHOT_PLASMA,
+                         .position = craft->position,
+                         .velocity = vector_resize(vector_between(craft->position, aim), PLASMA_SPEED),
+                         .life = PLASMA_LIFE,
+                         .owner = (int16_t)index,
+                         .damage = craft->kind == SHIP_MITE ? PLASMA_DAMAGE / 2 : PLASMA_DAMAGE});
+    announce(tick, index, EVENT_FIRED);
+}
+
+/* ---- In flight ---- */
+
+/* A barrel roll shakes a missile off for good. */
+static void guide_missile(const world *state, shot *missile) {
+    int target = missile->target;
+    bool is_pilot = target != NOBODY && target < MAX_PILOTS;
+    if (target == NOBODY || target >= state->ship_count || !is_flying(&state->ships[target]) ||
+        (is_pilot && state->pilots[target].roll_time > 0))
+        missile->target = NOBODY;
+
+    int32_t top_speed = missile->owner < MAX_PILOTS ? MISSILE_SPEED : ENEMY_MISSILE_SPEED;
+    int32_t speed = approach(vector_length(missile->velocity), top_speed, 16);
+    if (missile->target != NOBODY) {
+        vector lead = lead_point(missile->position, &state->ships[target], top_speed);
+        vector pull = vector_resize(vector_between(missile->position, lead), speed / (is_pilot ? 36 : 12));
+        missile->velocity = vector_add(missile->velocity, pull);
+    }
+    missile->velocity = vector_resize(missile->velocity, speed);
+}
+
+static bool is_inside_landscape(vector point) {
+    return point.y < SKYLINE &&
+           (point.y < greater(landscape_height(point.x, point.z), WATER_LEVEL) ||
+            landscape_obstacle(point, 0).kind != STRUCTURE_NONE);
+}
+
+void shots_step(tick_context *tick) {
+    for (int i = 0; i < MAX_SHOTS; i++) {
+        shot *flying = &tick->state->shots[i];
+        if (flying->kind == SHOT_NONE)
+            continue;
+        if (flying->kind == SHOT_MISSILE)
+            guide_missile(tick->state, flying);
+        flying->position = vector_add(flying->position, flying->velocity);
+        flying->life--;
+        if (is_inside_landscape(flying->position)) {
+            flying->life = 0;
+            announce(tick, FIRST_SHOT_SUBJECT + i, EVENT_BURST);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+/* Beginning a match, and the order of work in a tick. */
+#include "autopilot.h"
+#include "landscape.h"
+#include "systems.h"
+
+#include <stdlib.h>
+
+// clang-format off
+const ship_traits traits_of[SHIP_KINDS] = {
+    /*                 radius      hull speed                turn rate             reload points */
+    [SHIP_RIFTWING] = {METRES(4),  100, METRES_A_SECOND(76), DEGREES_A_SECOND(96), 8,     1000},
+    [SHIP_MITE] =     {METRES(4),  5,   METRES_A_SECOND(58), DEGREES_A_SECOND(110), 70,   10},
+    [SHIP_RAIDER] =   {METRES(8),  45,  METRES_A_SECOND(56), DEGREES_A_SECOND(52), 34,    100},
+    [SHIP_LANCER] =   {METRES(7),  60,  METRES_A_SECOND(74), DEGREES_A_SECOND(66), 150,   250},
+    [SHIP_GUNSHIP] =  {METRES(15), 380, METRES_A_SECOND(34), DEGREES_A_SECOND(26), 26,    800},
+    [SHIP_HIVE] =     {METRES(28), 900, METRES_A_SECOND(16), DEGREES_A_SECOND(12), 50,    2500},
+};
+// clang-format on
+
+workspace *workspace_create(sc_engine *engine, sc_error *error) {
+    workspace *work = calloc(1, sizeof *work);
+    if (!work) {
+        sc_fail(error, "there is not enough memory for a match");
+        return NULL;
+    }
+    work->engine = engine;
+    work->collider = sc_create_collider(engine, 3, error);
+    if (work->collider)
+        return work;
+    free(work);
+    return NULL;
+}
+
+void workspace_destroy(workspace *work) {
+    if (work)
+        sc_destroy_collider(work->collider);
+    free(work);
+}
+
+void announce(tick_context *tick, int subject, event_kind kind) {
+    event_list *events = &tick->work->events;
+    if (events->count == MAX_EVENTS)
+        return;
+    events->items[events->count].subject = (uint16_t)subject;
+    events->items[events->count++].kind = (uint16_t)kind;
+}
+
+/* Allies start side by side in a canyon, and rivals in a ring above it, facing in. */
+static void line_up(world *state) {
+    int32_t heading;
+    vector start = landscape_find_canyon(&state->dice, &heading);
+    for (int i = 0; i < state->pilot_count; i++) {
+        state->pilots[i].lives = 3;
+        if (state->setup.mode == MODE_DUEL) {
+            int32_t facing = heading + FULL_TURN * i / state->pilot_count;
+            pilot_enter(state, i, vector_add(start, vector_from_angles(facing, 0, METRES(-380))),
+                        facing);
+        } else {
+            int32_t aside = METRES(11) * (2 * i + 1 - state->pilot_count);
+            vector offset = vector_from_angles(heading + QUARTER_TURN, 0, aside);
+            pilot_enter(state, i, vector_add(start, offset), heading);
+        }
+    }
+}
+
+bool world_begin(world *state, const match_setup *setup, int players, sc_error *error) {
+    if (players < 1 || players > MAX_PILOTS || setup->mode >= MODE_COUNT ||
+        setup->difficulty >= DIFFICULTY_COUNT || setup->swarm > MAX_ENEMIES)
+        return sc_fail(error, "the match asks for a mode or a size that Riftwing does not have");
+    state->setup = *setup;
+    state->players = players;
+    state->pilot_count = setup->mode == MODE_DUEL ? greater(players, 2) : players;
+    state->dice = scramble(setup->seed, 0);
+    state->ship_count = MAX_PILOTS;
+    line_up(state);
+    return true;
+}
+
+/* What ended in the last tick kept its slot so that the events' observers could see it. */
+static void clear_wreckage(world *state) {
+    for (int i = 0; i < state->ship_count; i++)
+        if (state->ships[i].hull <= 0)
+            state->ships[i].kind = SHIP_NONE;
+    while (state->ship_count > MAX_PILOTS && !is_flying(&state->ships[state->ship_count - 1]))
+        state->ship_count--;
+    for (int i = 0; i < MAX_SHOTS; i++)
+        if (state->shots[i].life == 0)
+            state->shots[i].kind = SHOT_NONE;
+}
+
+const event_list *world_step(world *state, const pilot_input *inputs, uint32_t present,
+                             workspace *work) {
+    tick_context tick = {state, work};
+    work->events.count = 0;
+    clear_wreckage(state);
+    for (int i = 0; i < state->pilot_count; i++) {
+        if (i >= state->players)
+            pilot_step(&tick, i, autopilot(state, i));
+        else if (present >> i & 1)
+            pilot_step(&tick, i, inputs[i]);
+        else
+            pilot_leave(&tick, i);
+    }
+    enemies_step(&tick);
+    shots_step(&tick);
+    combat_step(&tick);
+    pickups_step(&tick);
+    director_step(&tick);
+    state->tick++;
+    return &work->events;
+}
+
+size_t world_used_size(const world *state) {
+    return offsetof(world, ships) + (size_t)state->ship_count * sizeof(ship);
+}
+
+int world_duel_leader(const world *state) {
+    int leader = NOBODY;
+    int32_t most = -1;
+    for (int i = 0; i < state->pilot_count; i++) {
+        int32_t kills = state->pilots[i].kills;
+        if (state->pilots[i].lives == 0 || kills < most)
+            continue;
+        leader = kills > most ? i : NOBODY;
+        most = kills;
+    }
+    return leader;
+}

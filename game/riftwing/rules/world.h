@@ -1,0 +1,223 @@
+/* The whole state of a match, and the one function that moves it on.
+ *
+ * The state is flat integers with no pointers and no padding, so the engine can copy it, hash it
+ * and roll it back. Raise RULES_VERSION with any change under rules/ that alters a match. */
+#ifndef RIFTWING_WORLD_H
+#define RIFTWING_WORLD_H
+
+#include "fixed.h"
+
+#include <scanout/collision.h>
+#include <scanout/states.h>
+
+enum {
+    RULES_VERSION = 1,
+    MAX_PILOTS = 4, /* ships 0 to 3 are theirs, and the enemies' follow */
+    MAX_ENEMIES = 10000,
+    LARGEST_WAVE = 1000,
+    MAX_SHIPS = MAX_PILOTS + MAX_ENEMIES,
+    MAX_SHOTS = 256,
+    MAX_PICKUPS = 12,
+    NOBODY = -1
+};
+
+enum {
+    FULL_SHIELD = 100,
+    FULL_ENERGY = SECONDS(3) * 2,
+    MOST_MISSILES = 12,
+    BEST_LASER = 3,
+    BEST_COMBO = 8,
+    COMBO_TICKS = SECONDS(5),
+    ROLL_TICKS = 36,
+    ARRIVAL_TICKS = 40,
+    HIGHEST_SCORE = 999999999,
+    DUEL_KILLS = 5,
+    DUEL_TICKS = SECONDS(180)
+};
+
+/* ---- What goes in ---- */
+
+typedef enum match_mode { MODE_WAVES, MODE_DUEL, MODE_COUNT } match_mode;
+typedef enum difficulty { EASY, NORMAL, HARD, DIFFICULTY_COUNT } difficulty;
+
+typedef struct match_setup {
+    uint32_t seed;
+    uint32_t swarm; /* if not 0, every wave is a swarm of this many ships */
+    uint8_t mode, difficulty;
+    uint8_t endless; /* nobody runs out of lives or time */
+    uint8_t unused;
+} match_setup;
+
+enum { STICK_TRAVEL = 127 };
+enum { HOLD_LASER = 1, HOLD_MISSILE = 2, HOLD_BOOST = 4, HOLD_BRAKE = 8, HOLD_ROLL = 16 };
+
+typedef struct pilot_input {
+    int8_t turn, climb; /* right and up are positive */
+    uint8_t buttons;
+} pilot_input;
+
+/* ---- The state ---- */
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+typedef enum ship_kind {
+    SHIP_NONE,
+    SHIP_RIFTWING, /* a pilot's */
+    SHIP_MITE,     /* swarms round a hive, and dies with it */
+    SHIP_RAIDER,
+    SHIP_LANCER,
+    SHIP_GUNSHIP,
+    SHIP_HIVE,
+    SHIP_KINDS
+} ship_kind;
+
+typedef struct ship {
+    vector position, velocity;
+    int16_t heading, pitch, bank, speed;
+    int16_t turn_rate, pitch_rate;
+    int16_t hull;   /* at 0 it is a wreck, which keeps its slot for the rest of the tick */
+    int16_t reload; /* ticks until it can fire */
+    uint8_t kind;
+    uint8_t flash; /* ticks for which a hit still shows */
+
+    /* Enemies only. */
+    uint8_t posture;  /* the mind's state as others may see it: that of the last tick */
+    uint8_t trigger;  /* the mind wants to fire */
+    int8_t quarry;    /* the pilot that it hunts */
+    int8_t attacker;  /* the pilot who last hit it */
+    int16_t fuse;     /* ticks until it blows up, or 0 */
+    int16_t leader;   /* the ship that it forms up on, or NOBODY */
+    int16_t station;  /* its place in the formation */
+    int16_t throttle; /* the speed that the mind wants */
+    int16_t floor;    /* in metres: how high the ground ahead is */
+    vector goal;      /* where the mind wants to go */
+    sc_machine mind;
+} ship;
+
+typedef enum shot_kind { SHOT_NONE, SHOT_LASER, SHOT_PLASMA, SHOT_MISSILE } shot_kind;
+
+typedef struct shot {
+    vector position, velocity;
+    int16_t life; /* at 0 it is spent, and keeps its slot for the rest of the tick */
+    int16_t owner, target;
+    uint8_t kind, damage;
+} shot;
+
+typedef enum pickup_kind {
+    PICKUP_NONE,
+    PICKUP_REPAIR,
+    PICKUP_MISSILES,
+    PICKUP_LASER,
+    PICKUP_KINDS
+} pickup_kind;
+
+typedef struct pickup {
+    vector position, velocity;
+    int16_t kind, life;
+} pickup;
+
+typedef struct pilot {
+    int32_t score, kills, deaths;
+    int16_t lives; /* the ship being flown counts; 0 means out of the match */
+    int16_t shield, energy, missiles, laser;
+    int16_t combo;
+    int16_t target; /* the ship in the sights, or NOBODY */
+    /* Timers, in ticks. */
+    int16_t combo_time, respawn_time, safe_time, recharge_delay, missile_reload, scrape_time;
+    int16_t roll_time;
+    int8_t roll_direction;
+    uint8_t boosting, buttons;
+    uint8_t last_pickup;
+} pilot;
+
+typedef enum match_phase { PHASE_LULL, PHASE_BATTLE, PHASE_ENDING, PHASE_OVER } match_phase;
+
+typedef struct world {
+    match_setup setup;
+    int32_t players;     /* who send input */
+    int32_t pilot_count; /* one more, if a lone player duels a bot */
+    int32_t tick;
+    uint32_t dice;
+    int32_t phase, phase_ticks;
+    int32_t wave;
+    int32_t enemies, mites; /* alive; the second are among the first */
+    int32_t drops;          /* pick-ups so far, which come in a fixed rotation */
+    int32_t ship_count;     /* slots in use, the pilots' included */
+    pilot pilots[MAX_PILOTS];
+    pickup pickups[MAX_PICKUPS];
+    shot shots[MAX_SHOTS];
+    ship ships[MAX_SHIPS]; /* last, so that the unused ones need not be copied */
+} world;
+
+#pragma GCC diagnostic pop
+
+typedef struct ship_traits {
+    int32_t radius;
+    int16_t hull, speed, turn_rate, reload;
+    int16_t points;
+} ship_traits;
+
+extern const ship_traits traits_of[SHIP_KINDS];
+
+static inline bool is_flying(const ship *craft) {
+    return craft->kind != SHIP_NONE && craft->hull > 0;
+}
+
+/* ---- What comes out ---- */
+
+/* An event's subject is a ship's index, or one of these. Its details are in the state. */
+enum { FIRST_SHOT_SUBJECT = MAX_SHIPS, MATCH_SUBJECT = FIRST_SHOT_SUBJECT + MAX_SHOTS };
+
+typedef enum event_kind {
+    EVENT_ARRIVED = 1 << 0, /* ships */
+    EVENT_FIRED = 1 << 1,
+    EVENT_LAUNCHED = 1 << 2,
+    EVENT_HIT = 1 << 3,
+    EVENT_DESTROYED = 1 << 4,
+    EVENT_SCRAPED = 1 << 5, /* pilots' ships */
+    EVENT_ROLLED = 1 << 6,
+    EVENT_LOCKED = 1 << 7,
+    EVENT_COLLECTED = 1 << 8,
+    EVENT_SCORED = 1 << 9,
+    EVENT_BURST = 1 << 10,      /* shots */
+    EVENT_WAVE_BEGAN = 1 << 11, /* the match */
+    EVENT_WAVE_CLEARED = 1 << 12,
+    EVENT_MATCH_ENDED = 1 << 13
+} event_kind;
+
+enum { MAX_EVENTS = 1024 }; /* a tick's later ones are dropped; the state never depends on them */
+
+typedef struct event_list {
+    struct {
+        uint16_t subject, kind;
+    } items[MAX_EVENTS];
+    int count;
+} event_list;
+
+/* ---- Running it ---- */
+
+/* Working memory for world_step, which carries nothing from one tick to the next. */
+typedef struct workspace {
+    sc_engine *engine; /* for its jobs; may be NULL */
+    sc_collider *collider;
+    sc_body bodies[MAX_SHOTS + MAX_SHIPS];
+    event_list events;
+} workspace;
+
+workspace *workspace_create(sc_engine *engine, sc_error *error);
+void workspace_destroy(workspace *work);
+
+/* Fills in a zeroed state. Fails if the set-up, which may come from a file, is out of range. */
+bool world_begin(world *state, const match_setup *setup, int players, sc_error *error);
+
+/* Runs one tick, with an input for each player and a bit for each who is still there. */
+const event_list *world_step(world *state, const pilot_input *inputs, uint32_t present,
+                             workspace *work);
+
+size_t world_used_size(const world *state);
+
+/* The pilot with the most kills, or NOBODY for a draw. */
+int world_duel_leader(const world *state);
+
+#endif
