@@ -1,0 +1,95 @@
+/* Moving, ageing and drawing particles. */
+#include "particles.h"
+
+#include "../art/palette.h"
+
+static float chance(particles *pool, float low, float high) {
+    return sc_lerp(low, high, (float)roll(&pool->dice, 0, UNIT) / UNIT);
+}
+
+void particles_add(particles *pool, particle added) {
+    added.rotation = chance(pool, -SC_PI, SC_PI);
+    if (pool->count < MOST_PARTICLES)
+        pool->items[pool->count++] = added;
+}
+
+void particles_scatter(particles *pool, particle pattern, int count, float speed) {
+    for (int i = 0; i < count; i++) {
+        particle added = pattern;
+        sc_vec3 direction = sc_vec3_normalize(to_space(roll_offset(&pool->dice, UNIT, UNIT)));
+        added.velocity = moved(pattern.velocity, direction, chance(pool, speed / 3, speed));
+        added.size *= chance(pool, 0.7f, 1.2f);
+        added.life = (int)((float)pattern.life * chance(pool, 0.7f, 1.2f));
+        particles_add(pool, added);
+    }
+}
+
+void particles_step(particles *pool) {
+    static const struct {
+        float drag, lift;
+    } physics[PARTICLE_KINDS] = {[PARTICLE_SMOKE] = {0.94f, 0.004f},
+                                 [PARTICLE_FIRE] = {0.92f, 0.003f},
+                                 [PARTICLE_RING] = {0.92f, 0},
+                                 [PARTICLE_FLASH] = {1, 0},
+                                 [PARTICLE_SPARK] = {0.975f, -0.012f}};
+    int kept = 0;
+    for (int i = 0; i < pool->count; i++) {
+        particle each = pool->items[i];
+        each.velocity = sc_vec3_scale(each.velocity, physics[each.kind].drag);
+        each.velocity.y += physics[each.kind].lift;
+        each.position = sc_vec3_add(each.position, each.velocity);
+        if (++each.age < each.life)
+            pool->items[kept++] = each;
+    }
+    pool->count = kept;
+}
+
+static sc_color color_at(const particle *each, float spent) {
+    static const color_stop cooling[] = {{0, SC_RGB(255, 255, 220)},
+                                         {0.18f, SC_RGB(255, 214, 80)},
+                                         {0.42f, SC_RGB(250, 104, 24)},
+                                         {0.68f, SC_RGBA(110, 40, 34, 200)},
+                                         {1, SC_RGBA(44, 36, 46, 0)}};
+    if (each->kind == PARTICLE_FIRE)
+        return color_ramp(cooling, COUNT_OF(cooling), spent);
+    return sc_with_opacity(each->color, each->kind == PARTICLE_SPARK ? 2.5f * (1 - spent) : 1 - spent);
+}
+
+static void draw_particle(const particle *each, const scene *stage, sprite_batch *batch) {
+    float spent = saturated(((float)each->age + 1 - stage->now.lag) / (float)each->life);
+    float size = each->size + each->growth * (1 - (1 - spent) * (1 - spent) * (1 - spent));
+    sc_vec3 position = moved(each->position, each->velocity, -stage->now.lag);
+    if (!sc_sphere_in_view(stage->view, position, size))
+        return;
+    /* One that is about to fill the view fades out: it would hide the game, and cost the most. */
+    float room = smooth_step(1.1f, 2.2f, distance_between(position, stage->camera.position) / size);
+    sc_color color = sc_with_opacity(color_at(each, spent), room);
+    if (color >> 24 < 8)
+        return;
+    if (each->kind == PARTICLE_SPARK)
+        draw_streak(stage, moved(position, each->velocity, -5), position, size, color, SC_BLEND_ADD);
+    else
+        batch_add(batch, (sc_billboard){.position = position,
+                                        .width = size,
+                                        .rotation = each->rotation,
+                                        .color = color});
+}
+
+void particles_draw(const particles *pool, const scene *stage) {
+    static const texture_name textures[PARTICLE_KINDS] = {[PARTICLE_SMOKE] = TEXTURE_PUFF,
+                                                          [PARTICLE_FIRE] = TEXTURE_PUFF,
+                                                          [PARTICLE_RING] = TEXTURE_RING,
+                                                          [PARTICLE_FLASH] = TEXTURE_FLARE,
+                                                          [PARTICLE_SPARK] = TEXTURE_GLOW};
+    sprite_batch batch;
+    for (particle_kind kind = 0; kind < PARTICLE_KINDS; kind++) {
+        sc_material material = glowing(stage, textures[kind]);
+        if (textures[kind] == TEXTURE_PUFF)
+            material.blend = SC_BLEND_ALPHA;
+        batch_begin(&batch, stage, material);
+        for (int i = 0; i < pool->count; i++)
+            if (pool->items[i].kind == kind)
+                draw_particle(&pool->items[i], stage, &batch);
+        batch_flush(&batch);
+    }
+}

@@ -1,0 +1,36 @@
+/* One sector of the landscape, measured, coloured and lit. This is the loader thread's work. */
+#ifndef RIFTWING_SURVEY_H
+#define RIFTWING_SURVEY_H
+
+#include "../rules/landscape.h"
+
+#include <scanout/scanout.h>
+
+enum {
+    SECTOR_SQUARES = SECTOR_SIZE / LATTICE_STEP,
+    SECTOR_POINTS = SECTOR_SQUARES + 1,
+    MOST_TREES = 28
+};
+
+typedef struct survey_point {
+    float height;
+    sc_color land, water;
+} survey_point;
+
+typedef struct tree {
+    sc_vec3 foot;
+    float height;
+    sc_color color;
+} tree;
+
+typedef struct survey {
+    sc_vec3 corner;                                     /* north-west, at the water's level */
+    survey_point points[SECTOR_POINTS * SECTOR_POINTS]; /* row by row, southwards */
+    structure building;
+    tree trees[MOST_TREES];
+    int tree_count;
+} survey;
+
+void survey_sector(survey *result, sc_cell sector);
+
+#endif
