@@ -11,16 +11,18 @@ static void append_face(face_list *list, const sc_vec3 *points, int count, bool 
     for (int i = 0; i < count; i++) {
         sc_vec3 point = points[reversed ? count - 1 - i : i];
         /* The texture is laid on at a slant, so that no face gets it edge on. */
-        list->points[list->point_count++] = (sc_vertex){.position = {point.x * x_sign, point.y, point.z},
-                                                        .u = (point.x + 0.6f * point.y) / 6,
-                                                        .v = (point.z + 0.3f * point.y) / 9,
-                                                        .color = color | SC_BLACK};
+        list->points[list->point_count++] =
+            (sc_vertex){.position = {point.x * x_sign, point.y, point.z},
+                        .u = (point.x + 0.6f * point.y) / 6,
+                        .v = (point.z + 0.3f * point.y) / 9,
+                        .color = color | SC_BLACK};
     }
     list->sizes[list->face_count++] = (uint8_t)count;
 }
 
 void add_face(modeller *shop, const sc_vec3 *points, int count, sc_vec3 inside, sc_color color) {
-    sc_vec3 normal = sc_vec3_cross(sc_vec3_sub(points[1], points[0]), sc_vec3_sub(points[2], points[0]));
+    sc_vec3 normal =
+        sc_vec3_cross(sc_vec3_sub(points[1], points[0]), sc_vec3_sub(points[2], points[0]));
     if (sc_vec3_dot(normal, normal) == 0)
         return;
     bool reversed = sc_vec3_dot(normal, sc_vec3_sub(inside, points[0])) > 0;
@@ -41,9 +43,10 @@ static void add_skin(modeller *shop, const outline *from, const outline *to, sc_
                      sc_color color) {
     for (int i = 0; i < from->count; i++) {
         int next = (i + 1) % from->count;
-        add_face(shop, (sc_vec3[]){from->points[i], from->points[next], to->points[next]}, 3, inside,
+        add_face(shop, (sc_vec3[]){from->points[i], from->points[next], to->points[next]}, 3,
+                 inside, color);
+        add_face(shop, (sc_vec3[]){from->points[i], to->points[next], to->points[i]}, 3, inside,
                  color);
-        add_face(shop, (sc_vec3[]){from->points[i], to->points[next], to->points[i]}, 3, inside, color);
     }
 }
 
@@ -52,7 +55,8 @@ static sc_vec3 midway(const outline *from, const outline *to) {
 }
 
 static outline outline_of_rib(sc_vec3 offset, const rib *cut) {
-    float waist = sc_lerp(cut->bottom, cut->top, 0.45f), wide = cut->half_width, narrow = wide * 0.45f;
+    float waist = sc_lerp(cut->bottom, cut->top, 0.45f), wide = cut->half_width,
+          narrow = wide * 0.45f;
     outline shape = {.points = {{wide, waist, 0},
                                 {narrow, cut->top, 0},
                                 {-narrow, cut->top, 0},
@@ -92,7 +96,8 @@ void add_wing(modeller *shop, const spar *spars, int count) {
     sc_vec3 span = sc_vec3_sub(spars[count - 1].front, spars[0].front);
     sc_vec3 across = sc_vec3_normalize(sc_v3(-span.y, span.x, 0));
     for (int i = 0; i + 1 < count; i++) {
-        outline from = outline_of_spar(&spars[i], across), to = outline_of_spar(&spars[i + 1], across);
+        outline from = outline_of_spar(&spars[i], across),
+                to = outline_of_spar(&spars[i + 1], across);
         add_skin(shop, &from, &to, midway(&from, &to), spars[i].color);
     }
 }

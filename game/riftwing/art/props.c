@@ -8,7 +8,7 @@
 #define RUST SC_RGB(226, 84, 44)
 #define BASALT SC_RGB(66, 62, 96)
 
-#define TURNED(shop, x, z, sides, ...)                                \
+#define TURNED(shop, x, z, sides, ...)                             \
     add_turned(shop, sc_v3(x, 0, z), sides, (hoop[]){__VA_ARGS__}, \
                COUNT_OF(((hoop[]){__VA_ARGS__})))
 
@@ -78,12 +78,14 @@ static void add_stroke(modeller *shop, sc_vec3 from, sc_vec3 to) {
     sc_vec3 across = {-along.y, along.x, 0}, front[CORNERS + 1];
     for (int i = 0; i <= CORNERS; i++) {
         sc_vec2 corner = rim[i % CORNERS];
-        front[i] = sc_vec3_add(corner.x > 0 ? to : from, sc_vec3_add(sc_vec3_scale(along, corner.x),
-                                                                    sc_vec3_scale(across, corner.y)));
+        front[i] =
+            sc_vec3_add(corner.x > 0 ? to : from, sc_vec3_add(sc_vec3_scale(along, corner.x),
+                                                              sc_vec3_scale(across, corner.y)));
         front[i].x += 0.22f * front[i].y; /* italic */
     }
     sc_vec3 depth = {0, 0, -LETTER_DEPTH};
-    sc_vec3 inside = sc_vec3_add(sc_vec3_lerp(front[0], front[4], 0.5f), sc_vec3_scale(depth, 0.5f));
+    sc_vec3 inside =
+        sc_vec3_add(sc_vec3_lerp(front[0], front[4], 0.5f), sc_vec3_scale(depth, 0.5f));
     add_face(shop, &front[0], 5, inside, LAMP(SC_WHITE));
     add_face(shop, &front[4], 5, inside, LAMP(SC_WHITE));
     for (int i = 0; i < CORNERS; i++)
@@ -105,6 +107,7 @@ void shape_logo(modeller *shop, const char *word) {
         stroke strokes[MOST_STROKES] = {{{0, 0}, {0, GLYPH_HEIGHT}}}; /* an I with no serifs */
         int count = *word == 'I' ? 1 : glyph_strokes(*word, strokes);
         for (int i = 0; i < count; i++)
-            add_stroke(shop, letter_point(left, strokes[i].from), letter_point(left, strokes[i].to));
+            add_stroke(shop, letter_point(left, strokes[i].from),
+                       letter_point(left, strokes[i].to));
     }
 }

@@ -16,7 +16,8 @@ static float speck(int column, int row, uint32_t layer) {
 /* From 0 to 1. The counts of cells are powers of two. */
 static float blotches(float u, float v, int columns, int rows, uint32_t layer) {
     float x = (u + 16) * (float)columns, y = (v + 16) * (float)rows;
-    float across = smooth_step(0, 1, x - (float)(int)x), down = smooth_step(0, 1, y - (float)(int)y);
+    float across = smooth_step(0, 1, x - (float)(int)x),
+          down = smooth_step(0, 1, y - (float)(int)y);
     int left = (int)x & (columns - 1), right = (left + 1) & (columns - 1);
     int top = (int)y & (rows - 1), bottom = (top + 1) & (rows - 1);
     return sc_lerp(sc_lerp(speck(left, top, layer), speck(right, top, layer), across),
@@ -72,9 +73,12 @@ static sc_color paint_panels(float u, float v) {
 }
 
 static sc_color paint_chrome(float u, float v) {
-    static const color_stop reflection[] = {
-        {0.05f, SC_RGB(40, 110, 235)}, {0.34f, SC_RGB(160, 226, 255)}, {0.50f, SC_WHITE},
-        {0.53f, SC_RGB(110, 30, 70)},  {0.74f, SC_RGB(255, 120, 40)},  {0.96f, SC_RGB(255, 240, 150)}};
+    static const color_stop reflection[] = {{0.05f, SC_RGB(40, 110, 235)},
+                                            {0.34f, SC_RGB(160, 226, 255)},
+                                            {0.50f, SC_WHITE},
+                                            {0.53f, SC_RGB(110, 30, 70)},
+                                            {0.74f, SC_RGB(255, 120, 40)},
+                                            {0.96f, SC_RGB(255, 240, 150)}};
     return color_ramp(reflection, COUNT_OF(reflection), v + 0.07f * (clouds(u, 0, 8, 1, 2) - 0.5f));
 }
 
@@ -107,7 +111,8 @@ static sc_color paint_globe(float x, float y, float distance) {
                                        {0.7f, SC_RGB(255, 246, 226)}};
     float depth = sqrtf(saturated(1 - distance * distance));
     float light = smooth_step(-0.25f, 0.75f, -0.78f * x - 0.35f * y + 0.42f * depth);
-    sc_color surface = color_ramp(belts, COUNT_OF(belts), clouds(x / 8, (y - 0.2f * depth) / 2, 4, 8, 3));
+    sc_color surface =
+        color_ramp(belts, COUNT_OF(belts), clouds(x / 8, (y - 0.2f * depth) / 2, 4, 8, 3));
     return sc_with_opacity(sc_mix_colors(SC_RGB(84, 84, 156), surface, light),
                            (0.72f + 0.24f * light) * smooth_step(1, 0.975f, distance));
 }
@@ -125,8 +130,10 @@ static sc_color paint_planet(float u, float v) {
 
 static sc_color paint_mite(float u, float v) {
     float span = 2 * fabsf(u - 0.5f), thickness = 0.5f - 0.36f * span;
-    sc_color color = sc_mix_colors(SC_RGB(190, 255, 70), SC_RGB(30, 26, 46), smooth_step(0.1f, 0.3f, span));
-    return sc_with_opacity(color, smooth_step(thickness, thickness - 0.12f, fabsf(v - 0.6f + 0.4f * span)));
+    sc_color color =
+        sc_mix_colors(SC_RGB(190, 255, 70), SC_RGB(30, 26, 46), smooth_step(0.1f, 0.3f, span));
+    return sc_with_opacity(
+        color, smooth_step(thickness, thickness - 0.12f, fabsf(v - 0.6f + 0.4f * span)));
 }
 
 /* ---- Sprites: white, with their shape in alpha ---- */
@@ -144,7 +151,8 @@ static sc_color paint_glow(float u, float v) {
 static sc_color paint_flare(float u, float v) {
     float strength = saturated(1 - from_middle(u, v));
     float ray = smooth_step(0.035f, 0, fminf(fabsf(u - 0.5f), fabsf(v - 0.5f)));
-    return sc_with_opacity(SC_WHITE, strength * (2.2f * strength * strength * strength + 0.7f * ray));
+    return sc_with_opacity(SC_WHITE,
+                           strength * (2.2f * strength * strength * strength + 0.7f * ray));
 }
 
 static sc_color paint_puff(float u, float v) {
@@ -175,7 +183,7 @@ static const recipe recipes[TEXTURE_COUNT] = {
     [TEXTURE_SKY] = {paint_sky, 1024, 512},
     [TEXTURE_PLANET] = {paint_planet, 512, 256, .has_alpha = true, .mipmaps = true},
     [TEXTURE_MITE] = {paint_mite, 16, 8, .has_alpha = true},
- [TEXTURE_GLOW] = {paint_glow, 32, 32, .has_alpha = true},
+    [TEXTURE_GLOW] = {paint_glow, 32, 32, .has_alpha = true},
     [TEXTURE_FLARE] = {paint_flare, 64, 64, .has_alpha = true},
     [TEXTURE_PUFF] = {paint_puff, 64, 64, .has_alpha = true},
     [TEXTURE_RING] = {paint_ring, 128, 128, .has_alpha = true},

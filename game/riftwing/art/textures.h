@@ -13,7 +13,7 @@ typedef enum texture_name {
     TEXTURE_SKY,
     TEXTURE_PLANET,
     TEXTURE_MITE, /* from afar */
- TEXTURE_GLOW,
+    TEXTURE_GLOW,
     TEXTURE_FLARE,
     TEXTURE_PUFF,
     TEXTURE_RING,

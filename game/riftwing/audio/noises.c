@@ -79,7 +79,8 @@ clip noise_render(noise which) {
     int length = 0;
     for (const layer *each = layers; each->instrument; each++)
         length = greater(length, each->start + each->hold + each->instrument->release);
-    length = recipes[which].loop ? recipes[which].loop : length + (recipes[which].echo ? ECHO_TAIL : 0);
+    length =
+        recipes[which].loop ? recipes[which].loop : length + (recipes[which].echo ? ECHO_TAIL : 0);
 
     clip sound = clip_create(length * FRAMES_A_MILLISECOND, 1);
     for (const layer *each = layers; each->instrument; each++) {

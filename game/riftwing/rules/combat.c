@@ -100,7 +100,7 @@ void ship_damage(tick_context *tick, int index, int damage, int attacker) {
 
 /* ---- Contacts. Shots are the first MAX_SHOTS bodies, and ships follow. ---- */
 
-static sc_point point_of(vector position) {
+static sc_point point_of(ivec3 position) {
     return (sc_point){position.x, position.y, position.z};
 }
 
@@ -163,7 +163,7 @@ static void pilot_meets_enemy(tick_context *tick, int index, int enemy_index, sc
         return;
     bool is_mite = enemy->kind == SHIP_MITE;
     if (!is_mite) {
-        vector normal = {contact.normal.x, contact.normal.y, contact.normal.z};
+        ivec3 normal = {contact.normal.x, contact.normal.y, contact.normal.z};
         craft->position = vector_add(craft->position, vector_resize(normal, -contact.depth));
         if (state->pilots[index].scrape_time > 0)
             return;

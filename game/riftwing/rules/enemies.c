@@ -13,15 +13,15 @@ enum {
     ACCELERATION = 4
 };
 
-static int32_t top_of_landscape(vector point, int32_t radius) {
-    structure building = landscape_obstacle((vector){point.x, WATER_LEVEL, point.z}, radius);
+static int32_t top_of_landscape(ivec3 point, int32_t radius) {
+    structure building = landscape_obstacle((ivec3){point.x, WATER_LEVEL, point.z}, radius);
     int32_t rock = greater(landscape_height(point.x, point.z), WATER_LEVEL);
     return greater(rock, building.base.y + building.height);
 }
 
 static void look_at_ground(ship *craft) {
     int32_t radius = traits_of[craft->kind].radius;
-    vector ahead = vector_from_angles(craft->heading, 0, METRES(60) + 2 * radius);
+    ivec3 ahead = vector_from_angles(craft->heading, 0, METRES(60) + 2 * radius);
     int32_t floor = greater(top_of_landscape(craft->position, radius),
                             top_of_landscape(vector_add(craft->position, ahead), 2 * radius));
     craft->floor = (int16_t)(floor / METRE);
@@ -30,9 +30,10 @@ static void look_at_ground(ship *craft) {
 static void steer(ship *craft) {
     const ship_traits *traits = &traits_of[craft->kind];
     /* A hive keeps room beneath it for its swarm. */
-    int32_t lowest = METRES(craft->floor) + SAFE_HEIGHT + traits->radius * (craft->kind == SHIP_HIVE ? 2 : 1);
-    vector goal = {craft->goal.x, clamp(craft->goal.y, lowest, CEILING), craft->goal.z};
-    vector course = vector_between(craft->position, goal);
+    int32_t lowest =
+        METRES(craft->floor) + SAFE_HEIGHT + traits->radius * (craft->kind == SHIP_HIVE ? 2 : 1);
+    ivec3 goal = {craft->goal.x, clamp(craft->goal.y, lowest, CEILING), craft->goal.z};
+    ivec3 course = vector_between(craft->position, goal);
 
     int32_t off_course = wrap_angle(vector_heading(course) - craft->heading);
     int32_t turn = clamp(off_course / 10, -traits->turn_rate, traits->turn_rate);
@@ -44,7 +45,8 @@ static void steer(ship *craft) {
                          : clamp(vector_pitch(course), -STEEPEST_DIVE, STEEPEST_CLIMB);
     if (craft->kind == SHIP_HIVE)
         pitch /= 5;
-    craft->pitch_rate = (int16_t)clamp((pitch - craft->pitch) / 10, -traits->turn_rate, traits->turn_rate);
+    craft->pitch_rate =
+        (int16_t)clamp((pitch - craft->pitch) / 10, -traits->turn_rate, traits->turn_rate);
     craft->speed = (int16_t)approach(craft->speed, craft->throttle, ACCELERATION);
     ship_advance(craft);
     craft->position.y += lift;

@@ -46,28 +46,28 @@ int32_t square_root(uint64_t value) {
     }
 }
 
-int32_t vector_length(vector v) {
+int32_t vector_length(ivec3 v) {
     return square_root((uint64_t)vector_dot(v, v));
 }
 
-vector vector_resize(vector v, int32_t length) {
+ivec3 vector_resize(ivec3 v, int32_t length) {
     int64_t present = greater(vector_length(v), 1), wanted = length;
-    return (vector){(int32_t)(v.x * wanted / present), (int32_t)(v.y * wanted / present),
-                    (int32_t)(v.z * wanted / present)};
+    return (ivec3){(int32_t)(v.x * wanted / present), (int32_t)(v.y * wanted / present),
+                   (int32_t)(v.z * wanted / present)};
 }
 
-vector vector_from_angles(int32_t heading, int32_t pitch, int32_t length) {
+ivec3 vector_from_angles(int32_t heading, int32_t pitch, int32_t length) {
     int32_t level = portion(length, cosine(pitch));
-    return (vector){portion(level, sine(heading)), portion(length, sine(pitch)),
-                    -portion(level, cosine(heading))};
+    return (ivec3){portion(level, sine(heading)), portion(length, sine(pitch)),
+                   -portion(level, cosine(heading))};
 }
 
-int32_t vector_heading(vector v) {
+int32_t vector_heading(ivec3 v) {
     return arc_tangent(v.x, -v.z);
 }
 
-int32_t vector_pitch(vector v) {
-    return arc_tangent(v.y, vector_length((vector){v.x, 0, v.z}));
+int32_t vector_pitch(ivec3 v) {
+    return arc_tangent(v.y, vector_length((ivec3){v.x, 0, v.z}));
 }
 
 int32_t roll(uint32_t *dice, int32_t low, int32_t high) {
@@ -76,9 +76,9 @@ int32_t roll(uint32_t *dice, int32_t low, int32_t high) {
     return low + (int32_t)(scramble(*dice, 1) * choices >> 32);
 }
 
-vector roll_offset(uint32_t *dice, int32_t across, int32_t up) {
+ivec3 roll_offset(uint32_t *dice, int32_t across, int32_t up) {
     int32_t x = roll(dice, -across, across);
     int32_t y = roll(dice, -up, up);
     int32_t z = roll(dice, -across, across);
-    return (vector){x, y, z};
+    return (ivec3){x, y, z};
 }

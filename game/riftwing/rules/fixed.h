@@ -24,9 +24,9 @@ enum {
 #define DEGREES_A_SECOND(count) (DEGREES(count) / TICK_RATE)
 
 /* x is east, y is up and z is south. Heading 0 is north, and headings grow to the right. */
-typedef struct vector {
+typedef struct ivec3 {
     int32_t x, y, z;
-} vector;
+} ivec3;
 
 static inline int32_t lesser(int32_t a, int32_t b) {
     return a < b ? a : b;
@@ -59,28 +59,28 @@ static inline int32_t wrap_angle(int32_t angle) {
     return ((angle + HALF_TURN) & (FULL_TURN - 1)) - HALF_TURN;
 }
 
-static inline vector vector_add(vector a, vector b) {
-    return (vector){a.x + b.x, a.y + b.y, a.z + b.z};
+static inline ivec3 vector_add(ivec3 a, ivec3 b) {
+    return (ivec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-static inline vector vector_between(vector from, vector to) {
-    return (vector){to.x - from.x, to.y - from.y, to.z - from.z};
+static inline ivec3 vector_between(ivec3 from, ivec3 to) {
+    return (ivec3){to.x - from.x, to.y - from.y, to.z - from.z};
 }
 
-static inline vector vector_times(vector v, int32_t factor) {
-    return (vector){v.x * factor, v.y * factor, v.z * factor};
+static inline ivec3 vector_times(ivec3 v, int32_t factor) {
+    return (ivec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
-static inline vector vector_portion(vector v, int32_t fraction) {
-    return (vector){portion(v.x, fraction), portion(v.y, fraction), portion(v.z, fraction)};
+static inline ivec3 vector_portion(ivec3 v, int32_t fraction) {
+    return (ivec3){portion(v.x, fraction), portion(v.y, fraction), portion(v.z, fraction)};
 }
 
-static inline int64_t vector_dot(vector a, vector b) {
+static inline int64_t vector_dot(ivec3 a, ivec3 b) {
     return (int64_t)a.x * b.x + (int64_t)a.y * b.y + (int64_t)a.z * b.z;
 }
 
-static inline bool within(vector a, vector b, int32_t range) {
-    vector gap = vector_between(a, b);
+static inline bool within(ivec3 a, ivec3 b, int32_t range) {
+    ivec3 gap = vector_between(a, b);
     return vector_dot(gap, gap) <= (int64_t)range * range;
 }
 
@@ -89,12 +89,12 @@ int32_t cosine(int32_t angle);
 int32_t arc_tangent(int32_t opposite, int32_t adjacent);
 int32_t square_root(uint64_t value);
 
-int32_t vector_length(vector v);
+int32_t vector_length(ivec3 v);
 /* The same direction at another length. Zero stays zero. */
-vector vector_resize(vector v, int32_t length);
-vector vector_from_angles(int32_t heading, int32_t pitch, int32_t length);
-int32_t vector_heading(vector v);
-int32_t vector_pitch(vector v);
+ivec3 vector_resize(ivec3 v, int32_t length);
+ivec3 vector_from_angles(int32_t heading, int32_t pitch, int32_t length);
+int32_t vector_heading(ivec3 v);
+int32_t vector_pitch(ivec3 v);
 
 /* Well-mixed bits from two numbers. */
 static inline uint32_t scramble(uint32_t a, uint32_t b) {
@@ -109,6 +109,6 @@ static inline uint32_t scramble(uint32_t a, uint32_t b) {
 int32_t roll(uint32_t *dice, int32_t low, int32_t high);
 
 /* A point in the box that reaches `across` to each side and `up` above and below. */
-vector roll_offset(uint32_t *dice, int32_t across, int32_t up);
+ivec3 roll_offset(uint32_t *dice, int32_t across, int32_t up);
 
 #endif

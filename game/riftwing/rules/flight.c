@@ -20,7 +20,8 @@ enum {
 
 void ship_advance(ship *craft) {
     craft->heading = (int16_t)wrap_angle(craft->heading + craft->turn_rate);
-    craft->pitch = (int16_t)clamp(craft->pitch + craft->pitch_rate, -STEEPEST_PITCH, STEEPEST_PITCH);
+    craft->pitch =
+        (int16_t)clamp(craft->pitch + craft->pitch_rate, -STEEPEST_PITCH, STEEPEST_PITCH);
     craft->bank += (craft->turn_rate * BANK_FOR_TURN_RATE - craft->bank) / 9;
     craft->velocity = vector_from_angles(craft->heading, craft->pitch, craft->speed);
     craft->position = vector_add(craft->position, craft->velocity);
@@ -30,7 +31,8 @@ static void work_throttle(pilot *flyer, ship *craft, uint8_t buttons) {
     /* An empty tank must fill a little before it lights again, or the flame would stutter. */
     int32_t needed = flyer->boosting ? BOOST_DRAIN : FULL_ENERGY / 5;
     flyer->boosting = (buttons & HOLD_BOOST) && flyer->energy >= needed;
-    flyer->energy = (int16_t)lesser(flyer->energy + (flyer->boosting ? -BOOST_DRAIN : 1), FULL_ENERGY);
+    flyer->energy =
+        (int16_t)lesser(flyer->energy + (flyer->boosting ? -BOOST_DRAIN : 1), FULL_ENERGY);
     int32_t wanted = flyer->boosting        ? BOOST_SPEED
                      : buttons & HOLD_BRAKE ? BRAKE_SPEED
                                             : traits_of[SHIP_RIFTWING].speed;
@@ -41,7 +43,7 @@ static void work_throttle(pilot *flyer, ship *craft, uint8_t buttons) {
 static int32_t wanted_pitch_rate(const ship *craft, int32_t climb) {
     int32_t rate = climb ? climb * PITCH_RATE / STICK_TRAVEL
                          : clamp(-craft->pitch / 16, -LEVELLING_RATE, LEVELLING_RATE);
-    vector ahead = vector_add(craft->position, vector_times(craft->velocity, TICK_RATE / 2));
+    ivec3 ahead = vector_add(craft->position, vector_times(craft->velocity, TICK_RATE / 2));
     if (ahead.y < landscape_surface(ahead.x, ahead.z) + 2 * CLEARANCE)
         return PITCH_RATE;
     if (ahead.y > CEILING)
@@ -59,7 +61,7 @@ static int32_t wanted_turn_rate(const ship *craft, int32_t turn) {
     return clamp(wrap_angle(homeward - craft->heading) / 8, -limit, limit);
 }
 
-static void shove(ship *craft, vector by) {
+static void shove(ship *craft, ivec3 by) {
     craft->position = vector_add(craft->position, by);
     craft->velocity = vector_add(craft->velocity, by);
 }
@@ -85,19 +87,19 @@ static void turn_away(ship *craft, bool to_the_right) {
 
 /* True if it struck something, as opposed to skimming level ground or water. */
 static bool glance_off_landscape(ship *craft) {
-    vector right = vector_from_angles(craft->heading + QUARTER_TURN, 0, METRES(8));
+    ivec3 right = vector_from_angles(craft->heading + QUARTER_TURN, 0, METRES(8));
     structure building = landscape_obstacle(craft->position, CLEARANCE);
     if (building.kind != STRUCTURE_NONE) {
-        vector outward = vector_between(building.base, craft->position);
+        ivec3 outward = vector_between(building.base, craft->position);
         outward.y = 0;
         shove(craft, vector_resize(outward, craft->speed));
         turn_away(craft, vector_dot(outward, right) > 0);
     }
-    vector at = craft->position;
+    ivec3 at = craft->position;
     int32_t depth = landscape_surface(at.x, at.z) + CLEARANCE - at.y;
     if (depth <= 0)
         return building.kind != STRUCTURE_NONE;
-    shove(craft, (vector){0, depth, 0});
+    shove(craft, (ivec3){0, depth, 0});
     craft->pitch = (int16_t)greater(craft->pitch, craft->pitch / 2);
     if (depth < craft->speed / 2)
         return false;
@@ -113,7 +115,8 @@ void fly_by_hand(tick_context *tick, int index, pilot_input input) {
     /* Rates build up over a few ticks, so that a tap on a key is a fine correction. */
     craft->turn_rate = (int16_t)approach(craft->turn_rate, wanted_turn_rate(craft, input.turn),
                                          input.turn ? 26 : 48);
-    craft->pitch_rate = (int16_t)approach(craft->pitch_rate, wanted_pitch_rate(craft, input.climb), 30);
+    craft->pitch_rate =
+        (int16_t)approach(craft->pitch_rate, wanted_pitch_rate(craft, input.climb), 30);
     ship_advance(craft);
     barrel_roll(tick, index, input);
     if (glance_off_landscape(craft) && flyer->scrape_time == 0) {

@@ -2,7 +2,15 @@
 #include "landscape.h"
 
 enum { SHIFT_32_M = 13, SHIFT_64_M, SHIFT_128_M, SHIFT_256_M, SHIFT_512_M, SHIFT_1_KM, SHIFT_2_KM };
-enum { LAYER_RIVER = 1, LAYER_BEND, LAYER_LAKE, LAYER_BUTTE, LAYER_GULLY, LAYER_RUBBLE, LAYER_SITE };
+enum {
+    LAYER_RIVER = 1,
+    LAYER_BEND,
+    LAYER_LAKE,
+    LAYER_BUTTE,
+    LAYER_GULLY,
+    LAYER_RUBBLE,
+    LAYER_SITE
+};
 
 static int32_t corner_value(int32_t column, int32_t row, uint32_t layer) {
     return (int32_t)(scramble((uint32_t)column + (layer << 20), (uint32_t)row) >> 17) - UNIT;
@@ -32,11 +40,11 @@ static int32_t profile_height(int32_t inland) {
     static const struct {
         int32_t inland, height;
     } profile[] = {
-        {-UNIT, METRES(-40)}, {300, METRES(-14)},     /* river bed */
-        {1300, METRES(3)},    {2700, METRES(12)},     /* bank and meadow */
-        {3300, METRES(28)},   {3900, METRES(80)},     /* scree and the lower cliff */
-        {5600, METRES(90)},   {6300, METRES(142)},    /* ledge and the upper cliff */
-        {10500, METRES(152)}, {11600, METRES(196)},   /* mesa and butte */
+        {-UNIT, METRES(-40)},    {300, METRES(-14)},   /* river bed */
+        {1300, METRES(3)},       {2700, METRES(12)},   /* bank and meadow */
+        {3300, METRES(28)},      {3900, METRES(80)},   /* scree and the lower cliff */
+        {5600, METRES(90)},      {6300, METRES(142)},  /* ledge and the upper cliff */
+        {10500, METRES(152)},    {11600, METRES(196)}, /* mesa and butte */
         {2 * UNIT, METRES(215)},
     };
     int next = 1;
@@ -74,15 +82,15 @@ int32_t landscape_surface(int32_t x, int32_t z) {
 enum { WIDEST_STRUCTURE = METRES(24) };
 
 /* Always on a lattice point, and far enough from the sector's edge never to cross it. */
-static vector building_site(int32_t sector_x, int32_t sector_z) {
+static ivec3 building_site(int32_t sector_x, int32_t sector_z) {
     uint32_t bits = scramble((uint32_t)sector_x + (LAYER_SITE << 20), (uint32_t)sector_z);
-    return (vector){sector_x * SECTOR_SIZE + (int32_t)(4 + (bits & 7)) * LATTICE_STEP, 0,
-                    sector_z * SECTOR_SIZE + (int32_t)(4 + (bits >> 3 & 7)) * LATTICE_STEP};
+    return (ivec3){sector_x * SECTOR_SIZE + (int32_t)(4 + (bits & 7)) * LATTICE_STEP, 0,
+                   sector_z * SECTOR_SIZE + (int32_t)(4 + (bits >> 3 & 7)) * LATTICE_STEP};
 }
 
-static bool is_level(vector site) {
+static bool is_level(ivec3 site) {
     for (int32_t angle = 0; angle < FULL_TURN; angle += QUARTER_TURN) {
-        vector edge = vector_add(site, vector_from_angles(angle, 0, WIDEST_STRUCTURE));
+        ivec3 edge = vector_add(site, vector_from_angles(angle, 0, WIDEST_STRUCTURE));
         if (magnitude(landscape_height(edge.x, edge.z) - site.y) > METRES(9))
             return false;
     }
@@ -90,7 +98,7 @@ static bool is_level(vector site) {
 }
 
 structure landscape_structure(int32_t sector_x, int32_t sector_z) {
-    vector site = building_site(sector_x, sector_z);
+    ivec3 site = building_site(sector_x, sector_z);
     site.y = landscape_height(site.x, site.z);
     if (!is_level(site))
         return (structure){.kind = STRUCTURE_NONE};
@@ -106,9 +114,9 @@ structure landscape_structure(int32_t sector_x, int32_t sector_z) {
     return (structure){STRUCTURE_BEACON, site, METRES(7), METRES(64)};
 }
 
-structure landscape_obstacle(vector centre, int32_t radius) {
+structure landscape_obstacle(ivec3 centre, int32_t radius) {
     int32_t sector_x = centre.x >> SECTOR_SHIFT, sector_z = centre.z >> SECTOR_SHIFT;
-    vector site = building_site(sector_x, sector_z), below = {centre.x, 0, centre.z};
+    ivec3 site = building_site(sector_x, sector_z), below = {centre.x, 0, centre.z};
     if (within(site, below, WIDEST_STRUCTURE + radius)) {
         structure found = landscape_structure(sector_x, sector_z);
         if (within(site, below, found.radius + radius) && centre.y < found.base.y + found.height)
@@ -118,11 +126,11 @@ structure landscape_obstacle(vector centre, int32_t radius) {
 }
 
 /* How far a ship could fly straight on from here. */
-static int32_t open_distance(vector from, int32_t heading) {
+static int32_t open_distance(ivec3 from, int32_t heading) {
     enum { STRIDE = METRES(30), FAR_ENOUGH = METRES(600) };
     int32_t distance = 0;
     for (; distance < FAR_ENOUGH; distance += STRIDE) {
-        vector point = vector_add(from, vector_from_angles(heading, 0, distance));
+        ivec3 point = vector_add(from, vector_from_angles(heading, 0, distance));
         if (landscape_height(point.x, point.z) > METRES(15) ||
             landscape_obstacle(point, STRIDE).kind != STRUCTURE_NONE)
             break;
@@ -131,19 +139,19 @@ static int32_t open_distance(vector from, int32_t heading) {
 }
 
 /* Between walls, that is, and not out on a lake. */
-static bool is_walled(vector place, int32_t heading) {
-    vector side = vector_from_angles(heading + QUARTER_TURN, 0, METRES(220));
+static bool is_walled(ivec3 place, int32_t heading) {
+    ivec3 side = vector_from_angles(heading + QUARTER_TURN, 0, METRES(220));
     return landscape_height(place.x + side.x, place.z + side.z) > METRES(70) &&
            landscape_height(place.x - side.x, place.z - side.z) > METRES(70);
 }
 
-vector landscape_find_canyon(uint32_t *dice, int32_t *heading) {
+ivec3 landscape_find_canyon(uint32_t *dice, int32_t *heading) {
     enum { ATTEMPTS = 600 };
-    vector best = {0, SKYLINE, 0};
+    ivec3 best = {0, SKYLINE, 0};
     int32_t longest = 0;
     *heading = 0;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        vector place = roll_offset(dice, WORLD_REACH / 2, 0);
+        ivec3 place = roll_offset(dice, WORLD_REACH / 2, 0);
         int32_t direction = roll(dice, -HALF_TURN, HALF_TURN - 1);
         place.y = METRES(45);
         int32_t open = is_walled(place, direction) ? open_distance(place, direction) : 0;

@@ -26,7 +26,7 @@ typedef enum structure_kind {
 /* To the rules, a structure is an upright cylinder. */
 typedef struct structure {
     structure_kind kind;
-    vector base;
+    ivec3 base;
     int32_t radius, height;
 } structure;
 
@@ -42,9 +42,9 @@ int32_t landscape_surface(int32_t x, int32_t z);
 structure landscape_structure(int32_t sector_x, int32_t sector_z);
 
 /* The structure that a ball touches, if any. */
-structure landscape_obstacle(vector centre, int32_t radius);
+structure landscape_obstacle(ivec3 centre, int32_t radius);
 
 /* A place above a river, and the heading along which its canyon is most open. */
-vector landscape_find_canyon(uint32_t *dice, int32_t *heading);
+ivec3 landscape_find_canyon(uint32_t *dice, int32_t *heading);
 
 #endif

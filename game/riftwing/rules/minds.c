@@ -33,7 +33,7 @@ static void resume_duty(sc_machine *mind, const thinker *me) {
 }
 
 static void fly_straight_on(thinker *me, int32_t swerve, int32_t pitch) {
-    vector ahead = vector_from_angles(me->self->heading + swerve, pitch, METRES(600));
+    ivec3 ahead = vector_from_angles(me->self->heading + swerve, pitch, METRES(600));
     me->self->goal = vector_add(me->self->position, ahead);
 }
 
@@ -48,7 +48,7 @@ static void arrive(sc_machine *mind, void *user) {
 static void choose_waypoint(sc_machine *mind, void *user) {
     thinker *me = user;
     (void)mind;
-    vector around = me->quarry ? me->quarry->position : me->self->position;
+    ivec3 around = me->quarry ? me->quarry->position : me->self->position;
     int32_t spread = me->self->kind == SHIP_HIVE ? METRES(420) : METRES(200);
     me->self->goal = vector_add(around, roll_offset(&me->dice, spread, METRES(20)));
 }
@@ -67,12 +67,12 @@ static void patrol(sc_machine *mind, void *user) {
 
 /* ---- Forming up: fighters in a wedge, and mites in tilted rings round their hive ---- */
 
-vector wedge_station(int station, int32_t heading) {
+ivec3 wedge_station(int station, int32_t heading) {
     int32_t side = station % 2 ? 1 : -1, rank = (station + 1) / 2;
     return vector_from_angles(heading + side * DEGREES(130), 0, METRES(26) * rank);
 }
 
-static vector ring_station(const ship *self, int32_t tick) {
+static ivec3 ring_station(const ship *self, int32_t tick) {
     enum { RINGS = 5 };
     int32_t ring = self->station % RINGS, place = self->station / RINGS;
     int32_t radius = METRES(62) + METRES(15) * ring + METRES(5) * (place % 4);
@@ -95,8 +95,9 @@ static void form_up(sc_machine *mind, void *user) {
         return;
     }
     bool is_mite = self->kind == SHIP_MITE;
-    vector station = vector_add(me->leader->position, is_mite ? ring_station(self, me->state->tick)
-                                                              : wedge_station(self->station, me->leader->heading));
+    ivec3 station = vector_add(me->leader->position,
+                               is_mite ? ring_station(self, me->state->tick)
+                                       : wedge_station(self->station, me->leader->heading));
     self->goal = vector_add(station, vector_times(me->leader->velocity, is_mite ? 0 : TICK_RATE));
     int32_t lag = (int32_t)(vector_dot(vector_between(self->position, station), self->velocity) /
                             greater(self->speed, 1));
@@ -146,9 +147,9 @@ static void break_off(sc_machine *mind, void *user) {
 
 static void choose_escape(sc_machine *mind, void *user) {
     thinker *me = user;
-    int32_t away = me->quarry ? vector_heading(vector_between(me->quarry->position,
-                                                              me->self->position))
-                              : me->self->heading;
+    int32_t away = me->quarry
+                       ? vector_heading(vector_between(me->quarry->position, me->self->position))
+                       : me->self->heading;
     int32_t weave = mind->loops % 2 ? DEGREES(35) : -DEGREES(35);
     fly_straight_on(me, away + weave - me->self->heading, -DEGREES(6));
 }

@@ -11,8 +11,8 @@ enum {
     REPAIR = 50
 };
 
-void pickup_drop(world *state, vector position) {
-    static const int16_t rotation[] = {PICKUP_LASER,    PICKUP_MISSILES, PICKUP_REPAIR,
+void pickup_drop(world *state, ivec3 position) {
+    static const int16_t rotation[] = {PICKUP_LASER, PICKUP_MISSILES, PICKUP_REPAIR,
                                        PICKUP_MISSILES, PICKUP_REPAIR};
     position.y = greater(position.y, landscape_surface(position.x, position.z) + METRES(20));
     pickup *oldest = &state->pickups[0];
@@ -48,10 +48,10 @@ void pickups_step(tick_context *tick) {
         if (item->kind == PICKUP_NONE)
             continue;
         int nearest = nearest_pilot(state, item->position, NOBODY);
-        item->velocity = (vector){0};
+        item->velocity = (ivec3){0};
         item->life--;
         if (nearest != NOBODY) {
-            vector craft = state->ships[nearest].position;
+            ivec3 craft = state->ships[nearest].position;
             if (within(item->position, craft, REACH)) {
                 collect(tick, nearest, item->kind);
                 item->life = 0;

@@ -2,9 +2,15 @@
 #include "landscape.h"
 #include "systems.h"
 
-enum { SAFE_TICKS = SECONDS(3), STARTING_MISSILES = 4, TICKS_A_SHIELD_POINT = 5, POINTS_A_LIFE = 50000, MOST_LIVES = 5 };
+enum {
+    SAFE_TICKS = SECONDS(3),
+    STARTING_MISSILES = 4,
+    TICKS_A_SHIELD_POINT = 5,
+    POINTS_A_LIFE = 50000,
+    MOST_LIVES = 5
+};
 
-void pilot_enter(world *state, int index, vector position, int32_t heading) {
+void pilot_enter(world *state, int index, ivec3 position, int32_t heading) {
     const ship_traits *traits = &traits_of[SHIP_RIFTWING];
     position.y = greater(position.y, landscape_surface(position.x, position.z) + METRES(35));
     state->ships[index] = (ship){.kind = SHIP_RIFTWING,
@@ -38,11 +44,11 @@ void pilot_add_points(pilot *flyer, int32_t points) {
         flyer->lives += flyer->lives < MOST_LIVES;
 }
 
-int nearest_pilot(const world *state, vector point, int except) {
+int nearest_pilot(const world *state, ivec3 point, int except) {
     int nearest = NOBODY;
     int64_t least = INT64_MAX;
     for (int i = 0; i < state->pilot_count; i++) {
-        vector gap = vector_between(point, state->ships[i].position);
+        ivec3 gap = vector_between(point, state->ships[i].position);
         if (i != except && is_flying(&state->ships[i]) && vector_dot(gap, gap) < least) {
             least = vector_dot(gap, gap);
             nearest = i;
@@ -55,7 +61,7 @@ int nearest_pilot(const world *state, vector point, int except) {
 static void respawn(tick_context *tick, int index) {
     world *state = tick->state;
     int32_t heading = roll(&state->dice, -HALF_TURN, HALF_TURN - 1);
-    vector back = vector_from_angles(heading, 0, METRES(-420));
+    ivec3 back = vector_from_angles(heading, 0, METRES(-420));
     pilot_enter(state, index, vector_add(state->ships[index].position, back), heading);
     announce(tick, index, EVENT_ARRIVED);
 }

@@ -13,12 +13,12 @@ void announce(tick_context *tick, int subject, event_kind kind);
 
 /* ---- pilots.c ---- */
 
-void pilot_enter(world *state, int index, vector position, int32_t heading);
+void pilot_enter(world *state, int index, ivec3 position, int32_t heading);
 void pilot_step(tick_context *tick, int index, pilot_input input);
 void pilot_leave(tick_context *tick, int index);
 void pilot_add_points(pilot *flyer, int32_t points);
 /* The nearest pilot in the air other than `except`, or NOBODY. */
-int nearest_pilot(const world *state, vector point, int except);
+int nearest_pilot(const world *state, ivec3 point, int except);
 
 /* ---- flight.c ---- */
 
@@ -36,14 +36,14 @@ void enemies_step(tick_context *tick);
 /* Writes only to the mind and the wishes of this one ship, so that all can think at once. */
 void mind_think(world *state, int index);
 /* From a squad's leader to one of its wingmen. */
-vector wedge_station(int station, int32_t heading);
+ivec3 wedge_station(int station, int32_t heading);
 
 /* ---- weapons.c ---- */
 
 enum { LASER_SPEED = METRES_A_SECOND(480), SIGHT_RANGE = METRES(520) };
 
 /* Where to aim at `speed` so as to meet the target. */
-vector lead_point(vector from, const ship *target, int32_t speed);
+ivec3 lead_point(ivec3 from, const ship *target, int32_t speed);
 void pilot_use_weapons(tick_context *tick, int index, uint8_t buttons);
 void enemy_fire(tick_context *tick, int index);
 void shots_step(tick_context *tick);
@@ -57,7 +57,7 @@ void ship_destroy(tick_context *tick, int index);
 
 /* ---- pickups.c ---- */
 
-void pickup_drop(world *state, vector position);
+void pickup_drop(world *state, ivec3 position);
 void pickups_step(tick_context *tick);
 
 /* ---- waves.c ---- */

@@ -10,7 +10,6 @@ enum {
     MITES_A_HIVE = 250,
     ARRIVAL_DISTANCE = METRES(480),
     HIVE_SPACING = METRES(230),
-    WAVE_BONUS = 500,
     DUEL_DROP_INTERVAL = SECONDS(15)
 };
 
@@ -21,23 +20,25 @@ typedef struct wave_plan {
 
 static wave_plan plan_wave(const world *state) {
     static const wave_plan plans[] = {
-        {2, 0, 0, 0},   {2, 1, 0, 0}, {1, 0, 0, 60},  {2, 1, 1, 0},
-        {1, 1, 0, 240}, {2, 2, 2, 0}, {2, 1, 1, 480}, {3, 3, 2, 0},
-        {0, 0, 0, LARGEST_WAVE},
+        {2, 0, 0, 0},   {2, 1, 0, 0},   {1, 0, 0, 60},
+        {2, 1, 1, 0},   {1, 1, 0, 240}, {2, 2, 2, 0},
+        {2, 1, 1, 480}, {3, 3, 2, 0},   {0, 0, 0, LARGEST_WAVE},
     };
     enum { REPEATED = 4 }; /* the last ones come round again, with more fighters each time */
     if (state->setup.swarm)
         return (wave_plan){.swarm = (int)state->setup.swarm};
     int beyond = state->wave - 1 - COUNT_OF(plans);
-    wave_plan plan = plans[beyond < 0 ? state->wave - 1 : COUNT_OF(plans) - REPEATED + beyond % REPEATED];
+    wave_plan plan =
+        plans[beyond < 0 ? state->wave - 1 : COUNT_OF(plans) - REPEATED + beyond % REPEATED];
     if (plan.swarm < LARGEST_WAVE)
-        plan.raider_squads += state->pilot_count - 1 + (beyond < 0 ? 0 : lesser(1 + beyond / REPEATED, 8));
+        plan.raider_squads +=
+            state->pilot_count - 1 + (beyond < 0 ? 0 : lesser(1 + beyond / REPEATED, 8));
     return plan;
 }
 
 /* ---- Arrivals. A wave begins with no enemy left, so its ships take the slots in order. ---- */
 
-static int add_enemy(tick_context *tick, ship_kind kind, vector position, int32_t heading) {
+static int add_enemy(tick_context *tick, ship_kind kind, ivec3 position, int32_t heading) {
     world *state = tick->state;
     const ship_traits *traits = &traits_of[kind];
     int32_t ground = greater(landscape_height(position.x, position.z), WATER_LEVEL);
@@ -59,15 +60,15 @@ static int add_enemy(tick_context *tick, ship_kind kind, vector position, int32_
     return index;
 }
 
-static void add_group(tick_context *tick, ship_kind kind, int followers, vector position,
+static void add_group(tick_context *tick, ship_kind kind, int followers, ivec3 position,
                       int32_t heading) {
     world *state = tick->state;
     int leader = add_enemy(tick, kind, position, heading);
     bool is_swarm = kind == SHIP_HIVE;
     for (int station = 1; station <= followers; station++) {
         int32_t facing = is_swarm ? roll(&state->dice, 0, FULL_TURN - 1) : heading;
-        vector offset = is_swarm ? roll_offset(&state->dice, METRES(100), METRES(40))
-                                 : wedge_station(station, heading);
+        ivec3 offset = is_swarm ? roll_offset(&state->dice, METRES(100), METRES(40))
+                                : wedge_station(station, heading);
         int index = add_enemy(tick, is_swarm ? SHIP_MITE : kind,
                               vector_add(state->ships[leader].position, offset), facing);
         state->ships[index].leader = (int16_t)leader;
@@ -79,11 +80,12 @@ static void add_group(tick_context *tick, ship_kind kind, int followers, vector 
 static void add_swarm(tick_context *tick, int ships, const ship *pilot_ship) {
     int hives = (ships + MITES_A_HIVE - 1) / MITES_A_HIVE;
     int32_t reach = HIVE_SPACING / 16 * square_root((uint64_t)greater(hives - 1, 0) * 256);
-    vector middle = vector_add(pilot_ship->position,
-                               vector_from_angles(pilot_ship->heading, 0, ARRIVAL_DISTANCE + reach / 2));
+    ivec3 middle =
+        vector_add(pilot_ship->position,
+                   vector_from_angles(pilot_ship->heading, 0, ARRIVAL_DISTANCE + reach / 2));
     for (int i = 0; i < hives; i++) {
         int32_t radius = HIVE_SPACING / 16 * square_root((uint64_t)i * 256);
-        vector place = vector_add(middle, vector_from_angles(i * GOLDEN_ANGLE, 0, radius));
+        ivec3 place = vector_add(middle, vector_from_angles(i * GOLDEN_ANGLE, 0, radius));
         int share = ships * (i + 1) / hives - ships * i / hives;
         add_group(tick, SHIP_HIVE, share - 1, place, pilot_ship->heading + HALF_TURN);
     }
@@ -94,12 +96,15 @@ static void begin_wave(tick_context *tick) {
     world *state = tick->state;
     state->wave++;
     wave_plan plan = plan_wave(state);
-    const ship *anchor = &state->ships[greater(nearest_pilot(state, state->ships[0].position, NOBODY), 0)];
+    const ship *anchor =
+        &state->ships[greater(nearest_pilot(state, state->ships[0].position, NOBODY), 0)];
     int fighters = plan.raider_squads + plan.lancer_squads;
     for (int i = 0; i < fighters + plan.gunships; i++) {
-        ship_kind kind = i < plan.raider_squads ? SHIP_RAIDER : i < fighters ? SHIP_LANCER : SHIP_GUNSHIP;
+        ship_kind kind = i < plan.raider_squads ? SHIP_RAIDER
+                         : i < fighters         ? SHIP_LANCER
+                                                : SHIP_GUNSHIP;
         int32_t bearing = anchor->heading + DEGREES(28) * ((i + 1) / 2) * (i % 2 ? 1 : -1);
-        vector offset = vector_from_angles(bearing, 0, ARRIVAL_DISTANCE + METRES(110) * i);
+        ivec3 offset = vector_from_angles(bearing, 0, ARRIVAL_DISTANCE + METRES(110) * i);
         add_group(tick, kind, kind == SHIP_GUNSHIP ? 0 : SQUAD - 1,
                   vector_add(anchor->position, offset), bearing + DEGREES(130));
     }
@@ -130,7 +135,8 @@ static void direct_waves(tick_context *tick) {
             if (state->pilots[i].lives > 0)
                 pilot_add_points(&state->pilots[i], WAVE_BONUS * state->wave);
         enter_phase(tick, PHASE_LULL, EVENT_WAVE_CLEARED);
-    } else if (state->phase == PHASE_LULL && state->phase_ticks >= (state->wave ? LULL : FIRST_LULL)) {
+    } else if (state->phase == PHASE_LULL &&
+               state->phase_ticks >= (state->wave ? LULL : FIRST_LULL)) {
         begin_wave(tick);
         enter_phase(tick, PHASE_BATTLE, EVENT_WAVE_BEGAN);
     }

@@ -20,8 +20,8 @@ enum {
     OUT_OF_SIGHT = INT32_MAX
 };
 
-vector lead_point(vector from, const ship *target, int32_t speed) {
-    vector point = target->position;
+ivec3 lead_point(ivec3 from, const ship *target, int32_t speed) {
+    ivec3 point = target->position;
     for (int refinement = 0; refinement < 2; refinement++) {
         int32_t ticks = lesser(vector_length(vector_between(from, point)) / speed, SECONDS(2));
         point = vector_add(target->position, vector_times(target->velocity, ticks));
@@ -41,8 +41,8 @@ static void launch(world *state, shot fired) {
 
 /* ---- Pilots ---- */
 
-static int32_t off_axis(vector from, vector forward, vector point) {
-    vector gap = vector_between(from, point);
+static int32_t off_axis(ivec3 from, ivec3 forward, ivec3 point) {
+    ivec3 gap = vector_between(from, point);
     int64_t along = vector_dot(gap, forward) / UNIT;
     if (along < METRE || !within(from, point, SIGHT_RANGE))
         return OUT_OF_SIGHT;
@@ -50,7 +50,7 @@ static int32_t off_axis(vector from, vector forward, vector point) {
 }
 
 /* The foe nearest the nose. The present target and the larger ships get the benefit of a doubt. */
-static int choose_target(const world *state, int index, vector forward) {
+static int choose_target(const world *state, int index, ivec3 forward) {
     bool duel = state->setup.mode == MODE_DUEL;
     int best = NOBODY;
     int32_t least = OUT_OF_SIGHT;
@@ -61,7 +61,8 @@ static int choose_target(const world *state, int index, vector forward) {
         int32_t off = off_axis(state->ships[index].position, forward, foe->position);
         if (off > SIGHT_CONE)
             continue;
-        off += (foe->kind == SHIP_MITE ? ASSIST_CONE : 0) + (i == state->pilots[index].target ? 0 : 8);
+        off +=
+            (foe->kind == SHIP_MITE ? ASSIST_CONE : 0) + (i == state->pilots[index].target ? 0 : 8);
         if (off < least) {
             least = off;
             best = i;
@@ -71,11 +72,11 @@ static int choose_target(const world *state, int index, vector forward) {
 }
 
 /* Lasers bend towards a target that is nearly dead ahead, which makes a keyboard good enough. */
-static vector aim_point(const world *state, int index, vector forward) {
-    vector from = state->ships[index].position;
+static ivec3 aim_point(const world *state, int index, ivec3 forward) {
+    ivec3 from = state->ships[index].position;
     int target = state->pilots[index].target;
     if (target != NOBODY) {
-        vector lead = lead_point(from, &state->ships[target], LASER_SPEED);
+        ivec3 lead = lead_point(from, &state->ships[target], LASER_SPEED);
         if (lesser(off_axis(from, forward, lead),
                    off_axis(from, forward, state->ships[target].position)) <= ASSIST_CONE)
             return lead;
@@ -84,16 +85,17 @@ static vector aim_point(const world *state, int index, vector forward) {
 }
 
 /* One bolt from each wing in turn, then both at once, then a third from the nose. */
-static void fire_lasers(tick_context *tick, int index, vector forward) {
+static void fire_lasers(tick_context *tick, int index, ivec3 forward) {
     world *state = tick->state;
     ship *craft = &state->ships[index];
     int bolts = state->pilots[index].laser;
     int32_t reload = traits_of[SHIP_RIFTWING].reload;
-    vector aim = aim_point(state, index, forward);
+    ivec3 aim = aim_point(state, index, forward);
     for (int bolt = 0; bolt < bolts; bolt++) {
         int32_t side = bolt == 2 ? 0 : (state->tick / reload + bolt) % 2 * 2 - 1;
-        vector wing = vector_from_angles(craft->heading + QUARTER_TURN, -craft->bank, side * METRES(3));
-        vector muzzle = vector_add(craft->position, wing);
+        ivec3 wing =
+            vector_from_angles(craft->heading + QUARTER_TURN, -craft->bank, side * METRES(3));
+        ivec3 muzzle = vector_add(craft->position, wing);
         launch(state, (shot){.kind = SHOT_LASER,
                              .position = muzzle,
                              .velocity = vector_resize(vector_between(muzzle, aim), LASER_SPEED),
@@ -107,14 +109,14 @@ static void fire_lasers(tick_context *tick, int index, vector forward) {
 
 static void launch_missile(tick_context *tick, int index, int target, uint8_t damage) {
     const ship *craft = &tick->state->ships[index];
-    launch(tick->state,
-           (shot){.kind = SHOT_MISSILE,
-                  .position = vector_add(craft->position, (vector){0, -METRE, 0}),
-                  .velocity = vector_from_angles(craft->heading, craft->pitch, craft->speed * 5 / 4),
-                  .life = MISSILE_LIFE,
-                  .owner = (int16_t)index,
-                  .target = (int16_t)target,
-                  .damage = damage});
+    launch(tick->state, (shot){.kind = SHOT_MISSILE,
+                               .position = vector_add(craft->position, (ivec3){0, -METRE, 0}),
+                               .velocity = vector_from_angles(craft->heading, craft->pitch,
+                                                              craft->speed * 5 / 4),
+                               .life = MISSILE_LIFE,
+                               .owner = (int16_t)index,
+                               .target = (int16_t)target,
+                               .damage = damage});
     announce(tick, index, EVENT_LAUNCHED);
 }
 
@@ -122,7 +124,7 @@ void pilot_use_weapons(tick_context *tick, int index, uint8_t buttons) {
     world *state = tick->state;
     pilot *flyer = &state->pilots[index];
     const ship *craft = &state->ships[index];
-    vector forward = vector_from_angles(craft->heading, craft->pitch, UNIT);
+    ivec3 forward = vector_from_angles(craft->heading, craft->pitch, UNIT);
     int target = choose_target(state, index, forward);
     if (flyer->target == NOBODY && target != NOBODY)
         announce(tick, index, EVENT_LOCKED);
@@ -149,14 +151,15 @@ void enemy_fire(tick_context *tick, int index) {
     }
     /* They aim at where a pilot who flies straight will be, and their aim gets better. */
     int32_t scatter = greater(METRES(9) - METRE / 2 * state->wave, METRES(4));
-    vector aim = vector_add(lead_point(craft->position, &state->ships[craft->quarry], PLASMA_SPEED),
-                            roll_offset(&state->dice, scatter, scatter));
-    launch(state, (shot){.kind = SHOT_PLASMA,
-                         .position = craft->position,
-                         .velocity = vector_resize(vector_between(craft->position, aim), PLASMA_SPEED),
-                         .life = PLASMA_LIFE,
-                         .owner = (int16_t)index,
-                         .damage = craft->kind == SHIP_MITE ? PLASMA_DAMAGE / 2 : PLASMA_DAMAGE});
+    ivec3 aim = vector_add(lead_point(craft->position, &state->ships[craft->quarry], PLASMA_SPEED),
+                           roll_offset(&state->dice, scatter, scatter));
+    launch(state,
+           (shot){.kind = SHOT_PLASMA,
+                  .position = craft->position,
+                  .velocity = vector_resize(vector_between(craft->position, aim), PLASMA_SPEED),
+                  .life = PLASMA_LIFE,
+                  .owner = (int16_t)index,
+                  .damage = craft->kind == SHIP_MITE ? PLASMA_DAMAGE / 2 : PLASMA_DAMAGE});
     announce(tick, index, EVENT_FIRED);
 }
 
@@ -173,14 +176,15 @@ static void guide_missile(const world *state, shot *missile) {
     int32_t top_speed = missile->owner < MAX_PILOTS ? MISSILE_SPEED : ENEMY_MISSILE_SPEED;
     int32_t speed = approach(vector_length(missile->velocity), top_speed, 16);
     if (missile->target != NOBODY) {
-        vector lead = lead_point(missile->position, &state->ships[target], top_speed);
-        vector pull = vector_resize(vector_between(missile->position, lead), speed / (is_pilot ? 36 : 12));
+        ivec3 lead = lead_point(missile->position, &state->ships[target], top_speed);
+        ivec3 pull =
+            vector_resize(vector_between(missile->position, lead), speed / (is_pilot ? 36 : 12));
         missile->velocity = vector_add(missile->velocity, pull);
     }
     missile->velocity = vector_resize(missile->velocity, speed);
 }
 
-static bool is_inside_landscape(vector point) {
+static bool is_inside_landscape(ivec3 point) {
     return point.y < SKYLINE &&
            (point.y < greater(landscape_height(point.x, point.z), WATER_LEVEL) ||
             landscape_obstacle(point, 0).kind != STRUCTURE_NONE);

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { MISSILE_WARNING_RANGE = METRES(260) };
+
 // clang-format off
 const ship_traits traits_of[SHIP_KINDS] = {
     /*                 radius      hull speed                turn rate             reload points */
@@ -48,7 +50,7 @@ void announce(tick_context *tick, int subject, event_kind kind) {
 /* Allies start side by side in a canyon, and rivals in a ring above it, facing in. */
 static void line_up(world *state) {
     int32_t heading;
-    vector start = landscape_find_canyon(&state->dice, &heading);
+    ivec3 start = landscape_find_canyon(&state->dice, &heading);
     for (int i = 0; i < state->pilot_count; i++) {
         state->pilots[i].lives = 3;
         if (state->setup.mode == MODE_DUEL) {
@@ -57,7 +59,7 @@ static void line_up(world *state) {
                         facing);
         } else {
             int32_t aside = METRES(11) * (2 * i + 1 - state->pilot_count);
-            vector offset = vector_from_angles(heading + QUARTER_TURN, 0, aside);
+            ivec3 offset = vector_from_angles(heading + QUARTER_TURN, 0, aside);
             pilot_enter(state, i, vector_add(start, offset), heading);
         }
     }
@@ -112,6 +114,19 @@ const event_list *world_step(world *state, const pilot_input *inputs, uint32_t p
 
 size_t world_used_size(const world *state) {
     return offsetof(world, ships) + (size_t)state->ship_count * sizeof(ship);
+}
+
+const shot *world_missile_threat(const world *state, int index) {
+    const shot *nearest = NULL;
+    int32_t range = MISSILE_WARNING_RANGE;
+    for (const shot *each = state->shots; each < state->shots + MAX_SHOTS; each++) {
+        if (each->kind == SHOT_MISSILE && each->target == index &&
+            within(each->position, state->ships[index].position, range)) {
+            nearest = each;
+            range = vector_length(vector_between(each->position, state->ships[index].position));
+        }
+    }
+    return nearest;
 }
 
 int world_duel_leader(const world *state) {

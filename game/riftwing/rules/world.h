@@ -30,6 +30,7 @@ enum {
     COMBO_TICKS = SECONDS(5),
     ROLL_TICKS = 36,
     ARRIVAL_TICKS = 40,
+    WAVE_BONUS = 500,
     HIGHEST_SCORE = 999999999,
     DUEL_KILLS = 5,
     DUEL_TICKS = SECONDS(180)
@@ -73,7 +74,7 @@ typedef enum ship_kind {
 } ship_kind;
 
 typedef struct ship {
-    vector position, velocity;
+    ivec3 position, velocity;
     int16_t heading, pitch, bank, speed;
     int16_t turn_rate, pitch_rate;
     int16_t hull;   /* at 0 it is a wreck, which keeps its slot for the rest of the tick */
@@ -91,14 +92,14 @@ typedef struct ship {
     int16_t station;  /* its place in the formation */
     int16_t throttle; /* the speed that the mind wants */
     int16_t floor;    /* in metres: how high the ground ahead is */
-    vector goal;      /* where the mind wants to go */
+    ivec3 goal;       /* where the mind wants to go */
     sc_machine mind;
 } ship;
 
 typedef enum shot_kind { SHOT_NONE, SHOT_LASER, SHOT_PLASMA, SHOT_MISSILE } shot_kind;
 
 typedef struct shot {
-    vector position, velocity;
+    ivec3 position, velocity;
     int16_t life; /* at 0 it is spent, and keeps its slot for the rest of the tick */
     int16_t owner, target;
     uint8_t kind, damage;
@@ -113,7 +114,7 @@ typedef enum pickup_kind {
 } pickup_kind;
 
 typedef struct pickup {
-    vector position, velocity;
+    ivec3 position, velocity;
     int16_t kind, life;
 } pickup;
 
@@ -216,6 +217,9 @@ const event_list *world_step(world *state, const pilot_input *inputs, uint32_t p
                              workspace *work);
 
 size_t world_used_size(const world *state);
+
+/* The nearest missile that is homing on a ship, or NULL. */
+const shot *world_missile_threat(const world *state, int index);
 
 /* The pilot with the most kills, or NOBODY for a draw. */
 int world_duel_leader(const world *state);

@@ -24,9 +24,11 @@ static void draw_shadow(const scene *stage, const pose *placed) {
         return;
     sc_vertex points[COUNT_OF(corners)];
     for (int i = 0; i < COUNT_OF(corners); i++) {
-        sc_vec3 corner = sc_vec3_add(placed->position, sc_v3(16 * corners[i].x - 8, 0, 16 * corners[i].y - 8));
+        sc_vec3 corner =
+            sc_vec3_add(placed->position, sc_v3(16 * corners[i].x - 8, 0, 16 * corners[i].y - 8));
         corner.y = surface_under(corner) + 0.8f;
-        points[i] = (sc_vertex){corner, corners[i].x, corners[i].y, sc_with_opacity(INK, 0.6f * strength)};
+        points[i] =
+            (sc_vertex){corner, corners[i].x, corners[i].y, sc_with_opacity(INK, 0.6f * strength)};
     }
     sc_material material = glowing(stage, TEXTURE_GLOW);
     material.blend = SC_BLEND_ALPHA;
@@ -41,7 +43,10 @@ static void draw_shield(const scene *stage, int index, const pose *placed) {
     if (strength == 0)
         return;
     sc_material material = glowing(stage, TEXTURE_RING);
-    sc_billboard bubble = {.position = placed->position, .width = 15, .height = 10, .color = sc_with_opacity(CYAN, strength)};
+    sc_billboard bubble = {.position = placed->position,
+                           .width = 15,
+                           .height = 10,
+                           .color = sc_with_opacity(CYAN, strength)};
     sc_draw_billboards(stage->view, &material, &bubble, 1);
 }
 
@@ -55,8 +60,10 @@ static void draw_exhaust(const scene *stage, batches *sprites, int index, const 
         sc_vec3 at = pose_point(placed, nozzle);
         add_glow(sprites, at, engine->size * (0.6f + 0.7f * thrust) * flicker, engine->color);
         if (index < MAX_PILOTS) {
-            sc_vec3 flame = sc_quat_rotate(placed->rotation, sc_v3(0, 0, 2.6f * thrust * thrust * flicker));
-            draw_streak(stage, sc_vec3_add(at, flame), moved(at, flame, -0.5f), 1.5f, CYAN, SC_BLEND_ADD);
+            sc_vec3 flame =
+                sc_quat_rotate(placed->rotation, sc_v3(0, 0, 2.6f * thrust * thrust * flicker));
+            draw_streak(stage, sc_vec3_add(at, flame), moved(at, flame, -0.5f), 1.5f, CYAN,
+                        SC_BLEND_ADD);
         }
     }
 }
@@ -99,7 +106,8 @@ static void draw_shot(const scene *stage, batches *sprites, const shot *flying) 
                  flying->owner < MAX_PILOTS ? AMBER : VIOLET);
         return;
     }
-    /* Added light turns white against a bright sky, so the halo is painted and only the core added. */
+    /* Added light turns white against a bright sky, so the halo is painted and only the core added.
+     */
     bool is_laser = flying->kind == SHOT_LASER;
     sc_color color = is_laser ? pilot_color(flying->owner) : SC_RGB(255, 30, 70);
     sc_vec3 tail = moved(at, velocity, -0.9f), head = moved(at, velocity, is_laser ? 2.0f : 1.6f);
@@ -114,7 +122,8 @@ static void draw_pickup(const scene *stage, batches *sprites, const pickup *item
     if (blinked_out)
         return;
     float time = moment_seconds(stage->now);
-    sc_vec3 at = moved(position_at(stage->now, item->position, item->velocity), UP, sc_sin(3 * time));
+    sc_vec3 at =
+        moved(position_at(stage->now, item->position, item->velocity), UP, sc_sin(3 * time));
     float scale = 0.3f + 0.9f * smooth_step(25, 110, distance_between(at, stage->camera.position));
     sc_mat4 place = sc_mat4_place(at, sc_quat_euler(3 * time, 0, 0.3f), scale);
     draw_model(stage, &stage->assets->pickups[item->kind], &place, false);

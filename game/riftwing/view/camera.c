@@ -10,7 +10,8 @@ static sc_camera camera_at(sc_vec3 position, sc_vec3 target, float field_of_view
     position.y = fmaxf(position.y, surface_under(position) + 2.5f);
     return (sc_camera){.position = position,
                        .target = target,
-                       .field_of_view = field_of_view * sc_lerp(1.22f, 0.74f, saturated((aspect - 0.9f) / 2.1f)),
+                       .field_of_view =
+                           field_of_view * sc_lerp(1.22f, 0.74f, saturated((aspect - 0.9f) / 2.1f)),
                        .near = 1.5f,
                        .far = VIEW_DISTANCE};
 }
@@ -35,9 +36,11 @@ sc_camera chase_camera(moment now, int index, float shake, float aspect) {
     sc_quat gaze = sc_quat_euler(-placed.heading + tremor * sc_sin(71 * time),
                                  0.9f * placed.pitch - 0.045f + tremor * sc_sin(53 * time),
                                  -0.26f * placed.bank);
-    sc_vec3 position = sc_vec3_add(placed.position, sc_quat_rotate(boom, sc_v3(0, 6.2f, 21 + 3 * haste)));
-    sc_camera camera = camera_at(position, moved(position, sc_quat_rotate(gaze, sc_v3(0, 0, -1)), 200),
-                                 1.03f + 0.17f * haste, aspect);
+    sc_vec3 position =
+        sc_vec3_add(placed.position, sc_quat_rotate(boom, sc_v3(0, 6.2f, 21 + 3 * haste)));
+    sc_camera camera =
+        camera_at(position, moved(position, sc_quat_rotate(gaze, sc_v3(0, 0, -1)), 200),
+                  1.03f + 0.17f * haste, aspect);
     camera.up = sc_quat_rotate(gaze, UP);
     return camera;
 }

@@ -20,7 +20,8 @@ static void add_flash(effects *show, particle_kind kind, sc_vec3 at, float size,
 
 static void add_sparks(effects *show, sc_vec3 at, sc_vec3 drift, int count, float speed,
                        sc_color color) {
-    particle spark = {PARTICLE_SPARK, at, drift, .size = 0.6f + speed / 2, .color = color, .life = 34};
+    particle spark = {PARTICLE_SPARK, at,        drift, .size = 0.6f + speed / 2,
+                      .color = color, .life = 34};
     particles_scatter(&show->pool, spark, count, speed);
 }
 
@@ -91,8 +92,9 @@ void effects_observe(effects *show, const world *state, uint32_t subject, uint32
         observe_burst(show, &state->shots[subject - FIRST_SHOT_SUBJECT]);
 }
 
-static void add_smoke(effects *show, vector position, float size, sc_color color) {
-    particle puff = {PARTICLE_SMOKE, to_space(position), .size = size, .growth = 1.6f * size, .color = color, .life = 40};
+static void add_smoke(effects *show, ivec3 position, float size, sc_color color) {
+    particle puff = {PARTICLE_SMOKE,        to_space(position), .size = size,
+                     .growth = 1.6f * size, .color = color,     .life = 40};
     particles_scatter(&show->pool, puff, 1, 0.06f);
 }
 
@@ -106,8 +108,9 @@ static void emit_smoke(effects *show, const world *state) {
         if (!is_flying(craft))
             continue;
         if (craft->hull < traits_of[craft->kind].hull / 2)
-            add_smoke(show, craft->position, 0.55f * to_metres(traits_of[craft->kind].radius), SMOKE_COLOR);
-        vector below = {craft->position.x, METRE, craft->position.z};
+            add_smoke(show, craft->position, 0.55f * to_metres(traits_of[craft->kind].radius),
+                      SMOKE_COLOR);
+        ivec3 below = {craft->position.x, METRE, craft->position.z};
         if (i < MAX_PILOTS && craft->position.y < METRES(12))
             add_smoke(show, below, 4, SPRAY_COLOR);
     }

@@ -11,7 +11,10 @@ typedef struct effects {
     float shake[MAX_PILOTS]; /* of each one's camera, from 0 to 1 */
 } effects;
 
-enum { EFFECT_EVENTS = EVENT_ARRIVED | EVENT_HIT | EVENT_DESTROYED | EVENT_SCRAPED | EVENT_COLLECTED | EVENT_BURST };
+enum {
+    EFFECT_EVENTS =
+        EVENT_ARRIVED | EVENT_HIT | EVENT_DESTROYED | EVENT_SCRAPED | EVENT_COLLECTED | EVENT_BURST
+};
 
 void effects_observe(effects *show, const world *state, uint32_t subject, uint32_t kinds);
 

@@ -52,7 +52,8 @@ static sc_color color_at(const particle *each, float spent) {
                                          {1, SC_RGBA(44, 36, 46, 0)}};
     if (each->kind == PARTICLE_FIRE)
         return color_ramp(cooling, COUNT_OF(cooling), spent);
-    return sc_with_opacity(each->color, each->kind == PARTICLE_SPARK ? 2.5f * (1 - spent) : 1 - spent);
+    return sc_with_opacity(each->color,
+                           each->kind == PARTICLE_SPARK ? 2.5f * (1 - spent) : 1 - spent);
 }
 
 static void draw_particle(const particle *each, const scene *stage, sprite_batch *batch) {
@@ -67,7 +68,8 @@ static void draw_particle(const particle *each, const scene *stage, sprite_batch
     if (color >> 24 < 8)
         return;
     if (each->kind == PARTICLE_SPARK)
-        draw_streak(stage, moved(position, each->velocity, -5), position, size, color, SC_BLEND_ADD);
+        draw_streak(stage, moved(position, each->velocity, -5), position, size, color,
+                    SC_BLEND_ADD);
     else
         batch_add(batch, (sc_billboard){.position = position,
                                         .width = size,

@@ -23,7 +23,8 @@ static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3
 
 static void draw_sky(const scene *stage) {
     const sc_texture *textures = stage->assets->textures;
-    sc_draw_sky(stage->view, &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = SC_FILTER_BILINEAR});
+    sc_draw_sky(stage->view,
+                &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = SC_FILTER_BILINEAR});
     sc_material planet = {.texture = textures[TEXTURE_PLANET],
                           .filter = stage->filter,
                           .blend = SC_BLEND_ALPHA,
@@ -47,7 +48,8 @@ void scene_begin(const scene *stage) {
 }
 
 void draw_model(const scene *stage, const model *shape, const sc_mat4 *place, bool flash) {
-    sc_material plated = {.texture = stage->assets->textures[TEXTURE_PANELS], .filter = stage->filter};
+    sc_material plated = {.texture = stage->assets->textures[TEXTURE_PANELS],
+                          .filter = stage->filter};
     sc_material shining = {.unlit = true};
     if (shape->body.id)
         sc_draw_mesh(stage->view, shape->body, flash ? &shining : &plated, place);
@@ -82,7 +84,8 @@ void batch_flush(sprite_batch *batch) {
     batch->count = 0;
 }
 
-void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color, sc_blend blend) {
+void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
+                 sc_blend blend) {
     sc_vec3 side = sc_vec3_normalize(
         sc_vec3_cross(sc_vec3_sub(head, tail), sc_vec3_sub(head, stage->camera.position)));
     sc_vertex points[] = {{moved(tail, side, -width / 2), 0, 0, color},
@@ -91,5 +94,5 @@ void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc
                           {moved(head, side, width / 2), 1, 1, color}};
     sc_material material = glowing(stage, TEXTURE_GLOW);
     material.blend = blend;
- sc_draw_quad_strip(stage->view, &material, points, COUNT_OF(points));
+    sc_draw_quad_strip(stage->view, &material, points, COUNT_OF(points));
 }

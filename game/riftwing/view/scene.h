@@ -35,6 +35,7 @@ void batch_add(sprite_batch *batch, sc_billboard sprite);
 void batch_flush(sprite_batch *batch);
 
 /* A streak of light from `tail` to `head`, turned to face the camera. */
-void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color, sc_blend blend);
+void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
+                 sc_blend blend);
 
 #endif

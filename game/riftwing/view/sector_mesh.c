@@ -71,7 +71,8 @@ static void add_square(tiling *tiles, int row, int column, int size) {
 
 static sc_vertex layer_vertex(const survey *land, int point, terrain_layer layer) {
     sc_vec3 at = local_position(land, point);
-    sc_vertex vertex = {.position = sc_vec3_add(land->corner, at), .color = land->points[point].land};
+    sc_vertex vertex = {.position = sc_vec3_add(land->corner, at),
+                        .color = land->points[point].land};
     if (layer == LAYER_GROUND) {
         vertex.u = at.x / GROUND_REPEAT;
         vertex.v = at.z / GROUND_REPEAT;

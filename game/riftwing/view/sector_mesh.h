@@ -21,7 +21,8 @@ typedef struct sector_meshes {
     bool built;
 } sector_meshes;
 
-void sector_meshes_build(sector_meshes *meshes, sc_engine *engine, const survey *land, detail level);
+void sector_meshes_build(sector_meshes *meshes, sc_engine *engine, const survey *land,
+                         detail level);
 void sector_meshes_destroy(sector_meshes *meshes, sc_engine *engine);
 
 #endif

@@ -17,7 +17,7 @@ static inline float to_radians(int32_t angle) {
     return (float)angle * (2 * SC_PI / FULL_TURN);
 }
 
-static inline sc_vec3 to_space(vector v) {
+static inline sc_vec3 to_space(ivec3 v) {
     return sc_v3(to_metres(v.x), to_metres(v.y), to_metres(v.z));
 }
 
@@ -41,7 +41,7 @@ static inline float moment_seconds(moment now) {
     return ((float)now.state->tick - now.lag) / TICK_RATE;
 }
 
-static inline sc_vec3 position_at(moment now, vector position, vector velocity) {
+static inline sc_vec3 position_at(moment now, ivec3 position, ivec3 velocity) {
     return moved(to_space(position), to_space(velocity), -now.lag);
 }
 

@@ -9,24 +9,24 @@
 enum { BORDERED = SECTOR_POINTS + 2, PATCH_SHIFT = 14, LAYER_PATCH = 20 };
 
 /* From 0, in full shadow, to 1. The edge is soft, which hides how far apart the points are. */
-static float sunshine(vector point) {
+static float sunshine(ivec3 point) {
     sc_vec3 sun = TOWARDS_SUN;
     float least = 1;
     for (float distance = 22; distance < 330; distance *= 1.55f) {
-        vector along = {(int32_t)(sun.x * distance * METRE), (int32_t)(sun.y * distance * METRE),
-                        (int32_t)(sun.z * distance * METRE)};
-        vector probe = vector_add(point, along);
+        ivec3 along = {(int32_t)(sun.x * distance * METRE), (int32_t)(sun.y * distance * METRE),
+                       (int32_t)(sun.z * distance * METRE)};
+        ivec3 probe = vector_add(point, along);
         float clearance = to_metres(probe.y - landscape_height(probe.x, probe.z));
         least = fminf(least, 0.55f + 3.5f * clearance / distance);
     }
     return saturated(least);
 }
 
-static sc_color soil_color(vector point, sc_vec3 normal) {
-    static const color_stop level[] = {
-        {-2, SC_RGB(190, 176, 130)}, {2, SC_RGB(250, 232, 176)},  {5, SC_RGB(130, 186, 84)},
-        {13, SC_RGB(104, 156, 72)},  {26, SC_RGB(216, 160, 96)},  {84, SC_RGB(244, 168, 104)},
-        {146, SC_RGB(255, 206, 138)}, {205, SC_RGB(255, 226, 176)}};
+static sc_color soil_color(ivec3 point, sc_vec3 normal) {
+    static const color_stop level[] = {{-2, SC_RGB(190, 176, 130)},  {2, SC_RGB(250, 232, 176)},
+                                       {5, SC_RGB(130, 186, 84)},    {13, SC_RGB(104, 156, 72)},
+                                       {26, SC_RGB(216, 160, 96)},   {84, SC_RGB(244, 168, 104)},
+                                       {146, SC_RGB(255, 206, 138)}, {205, SC_RGB(255, 226, 176)}};
     static const color_stop steep[] = {{10, SC_RGB(206, 130, 96)},
                                        {55, SC_RGB(240, 118, 76)},
                                        {110, SC_RGB(255, 156, 96)},
@@ -40,29 +40,30 @@ static sc_color soil_color(vector point, sc_vec3 normal) {
                          smooth_step(0.93f, 0.74f, normal.y));
 }
 
-static survey_point measure(vector point, sc_vec3 normal) {
+static survey_point measure(ivec3 point, sc_vec3 normal) {
     static const color_stop depths[] = {{-24, SC_RGB(30, 112, 186)},
                                         {-9, SC_RGB(44, 176, 206)},
                                         {-2, SC_RGB(130, 240, 220)},
                                         {2, SC_RGB(240, 255, 240)}};
     float height = to_metres(point.y);
-    float sun = sunshine((vector){point.x, greater(point.y, WATER_LEVEL), point.z});
+    float sun = sunshine((ivec3){point.x, greater(point.y, WATER_LEVEL), point.z});
     float facing = saturated(1.55f * sc_vec3_dot(normal, TOWARDS_SUN) + 0.1f);
     sc_color shade = sc_mix_colors(SKYLIGHT, SC_RGB(140, 138, 178), normal.y);
     sc_color light = sc_mix_colors(shade, SC_RGB(255, 248, 226), facing * sun);
     return (survey_point){.height = height,
                           .land = color_product(soil_color(point, normal), light),
-                          .water = color_product(color_ramp(depths, COUNT_OF(depths), height),
-                                                 sc_mix_colors(SC_RGB(160, 166, 204), SC_WHITE, sun))};
+                          .water =
+                              color_product(color_ramp(depths, COUNT_OF(depths), height),
+                                            sc_mix_colors(SC_RGB(160, 166, 204), SC_WHITE, sun))};
 }
 
-static void plant_trees(survey *result, vector corner) {
+static void plant_trees(survey *result, ivec3 corner) {
     enum { ATTEMPTS = 70, TREE_LINE = METRES(17) };
     uint32_t dice = scramble((uint32_t)corner.x, (uint32_t)corner.z);
     for (int i = 0; i < ATTEMPTS && result->tree_count < MOST_TREES; i++) {
         int32_t east = roll(&dice, 0, SECTOR_SIZE - 1);
         int32_t south = roll(&dice, 0, SECTOR_SIZE - 1);
-        vector foot = {corner.x + east, 0, corner.z + south};
+        ivec3 foot = {corner.x + east, 0, corner.z + south};
         const survey_point *near =
             &result->points[south / LATTICE_STEP * SECTOR_POINTS + east / LATTICE_STEP];
         if (near->height < 4 || near->height > to_metres(TREE_LINE) ||
@@ -77,7 +78,7 @@ static void plant_trees(survey *result, vector corner) {
 }
 
 void survey_sector(survey *result, sc_cell sector) {
-    vector corner = {sector.x * SECTOR_SIZE, WATER_LEVEL, sector.y * SECTOR_SIZE};
+    ivec3 corner = {sector.x * SECTOR_SIZE, WATER_LEVEL, sector.y * SECTOR_SIZE};
     int32_t heights[BORDERED][BORDERED];
     for (int row = 0; row < BORDERED; row++)
         for (int column = 0; column < BORDERED; column++)
@@ -85,10 +86,11 @@ void survey_sector(survey *result, sc_cell sector) {
                                                     corner.z + (row - 1) * LATTICE_STEP);
     for (int row = 0; row < SECTOR_POINTS; row++) {
         for (int column = 0; column < SECTOR_POINTS; column++) {
-            vector point = {corner.x + column * LATTICE_STEP, heights[row + 1][column + 1],
-                            corner.z + row * LATTICE_STEP};
-            vector normal = {heights[row + 1][column] - heights[row + 1][column + 2], 2 * LATTICE_STEP,
-                             heights[row][column + 1] - heights[row + 2][column + 1]};
+            ivec3 point = {corner.x + column * LATTICE_STEP, heights[row + 1][column + 1],
+                           corner.z + row * LATTICE_STEP};
+            ivec3 normal = {heights[row + 1][column] - heights[row + 1][column + 2],
+                            2 * LATTICE_STEP,
+                            heights[row][column + 1] - heights[row + 2][column + 1]};
             result->points[row * SECTOR_POINTS + column] =
                 measure(point, sc_vec3_normalize(to_space(normal)));
         }

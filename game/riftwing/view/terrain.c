@@ -54,7 +54,8 @@ void terrain_close(terrain *land) {
 }
 
 static sc_cell cell_under(sc_vec3 point) {
-    return (sc_cell){(int32_t)floorf(point.x / SECTOR_METRES), (int32_t)floorf(point.z / SECTOR_METRES)};
+    return (sc_cell){(int32_t)floorf(point.x / SECTOR_METRES),
+                     (int32_t)floorf(point.z / SECTOR_METRES)};
 }
 
 void terrain_follow(terrain *land, const sc_camera *cameras, int count) {
@@ -69,7 +70,8 @@ static void draw_stand_in(const scene *stage, sc_cell cell) {
     static const sc_cell corners[] = {{0, 0}, {0, 1}, {1, 0}, {1, 1}};
     sc_vertex points[COUNT_OF(corners)];
     for (int i = 0; i < COUNT_OF(corners); i++) {
-        vector corner = {(cell.x + corners[i].x) * SECTOR_SIZE, 0, (cell.y + corners[i].y) * SECTOR_SIZE};
+        ivec3 corner = {(cell.x + corners[i].x) * SECTOR_SIZE, 0,
+                        (cell.y + corners[i].y) * SECTOR_SIZE};
         corner.y = clamp(landscape_height(corner.x, corner.z), WATER_LEVEL, METRES(20));
         points[i] = (sc_vertex){.position = to_space(corner), .color = SC_RGB(206, 146, 104)};
     }
@@ -106,7 +108,8 @@ void terrain_draw(terrain *land, const scene *stage) {
     sc_cell home = cell_under(eye);
     for (int32_t y = home.y - STREAM_RADIUS; y <= home.y + STREAM_RADIUS; y++) {
         for (int32_t x = home.x - STREAM_RADIUS; x <= home.x + STREAM_RADIUS; x++) {
-            sc_vec3 middle = {((float)x + 0.5f) * SECTOR_METRES, 110, ((float)y + 0.5f) * SECTOR_METRES};
+            sc_vec3 middle = {((float)x + 0.5f) * SECTOR_METRES, 110,
+                              ((float)y + 0.5f) * SECTOR_METRES};
             if (!sc_sphere_in_view(stage->view, middle, SECTOR_BOUND))
                 continue;
             sector *loaded = sc_get_cell(land->grid, (sc_cell){x, y}, NULL);

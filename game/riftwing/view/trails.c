@@ -40,7 +40,8 @@ static void draw_trail(const trail *ribbon, const scene *stage, sc_vec3 head, fl
     sc_vertex strip[2 * TRAIL_POINTS];
     for (int i = 0; i < ribbon->count; i++) {
         sc_vec3 point = i ? ribbon->points[i] : head;
-        sc_vec3 along = i ? sc_vec3_sub(ribbon->points[i - 1], point) : sc_vec3_sub(head, ribbon->points[1]);
+        sc_vec3 along =
+            i ? sc_vec3_sub(ribbon->points[i - 1], point) : sc_vec3_sub(head, ribbon->points[1]);
         sc_vec3 sight = sc_vec3_sub(point, stage->camera.position);
         sc_vec3 side = sc_vec3_normalize(sc_vec3_cross(along, sight));
         float strength = (1 - (float)i / (float)(ribbon->count - 1)) *
@@ -64,8 +65,9 @@ void trails_draw(const trails *all, const scene *stage) {
                 continue;
             sc_vec3 head = source_of(stage->now, index, side);
             if (index < MAX_PILOTS)
-                draw_trail(ribbon, stage, head, 0.35f,
-                           sc_with_opacity(sc_mix_colors(pilot_color(index), SC_WHITE, 0.5f), 0.7f));
+                draw_trail(
+                    ribbon, stage, head, 0.35f,
+                    sc_with_opacity(sc_mix_colors(pilot_color(index), SC_WHITE, 0.5f), 0.7f));
             else
                 draw_trail(ribbon, stage, head, 1.7f, exhaust_of[state->ships[index].kind].color);
         }

@@ -1,0 +1,85 @@
+/* Splitting the screen, and the order in which a view is drawn. */
+#include "frame.h"
+
+#include "../art/palette.h"
+#include "../view/actors.h"
+#include "../view/camera.h"
+#include "bout.h"
+#include "overlays.h"
+
+#include <math.h>
+
+/* Two players sit side by side on a wide screen, and one above the other on any other. The gaps
+ * between views stay black. */
+static sc_rect view_area(const app *game, int seat, int seats) {
+    const sc_screen *picture = sc_get_screen(game->engine);
+    bool wide = 2 * picture->width > 3 * picture->height;
+    int columns = seats > 2 || (seats == 2 && wide) ? 2 : 1, rows = (seats + columns - 1) / columns;
+    int gap = (int)ceilf(game->letters.unit), column = seat % columns, row = seat / columns;
+    int width = (picture->width - gap * (columns - 1)) / columns;
+    int height = (picture->height - gap * (rows - 1)) / rows;
+    return (sc_rect){(float)(column * (picture->width - width)),
+                     (float)(row * (picture->height - height)), (float)width, (float)height};
+}
+
+static bool shows_hud(const app *game) {
+    return game->menus.shown == SCREEN_FLYING || game->menus.shown == SCREEN_ATTRACT;
+}
+
+static sc_camera camera_for(const app *game, moment now, int index, sc_rect area) {
+    float aspect = area.width / fmaxf(area.height, 1);
+    if (game->current.purpose == MATCH_BACKDROP && !shows_hud(game))
+        return cinema_camera(now, index, aspect);
+    /* A pilot who is out of the match rides along with one who is not. */
+    for (int i = 0; i < now.state->pilot_count; i++)
+        if (now.state->pilots[index].lives == 0 && now.state->pilots[index].respawn_time == 0 &&
+            is_flying(&now.state->ships[i]))
+            index = i;
+    return chase_camera(now, index, game->chosen.camera_shake ? game->show.shake[index] : 0,
+                        aspect);
+}
+
+static void draw_view(app *game, const scene *stage, int index) {
+    scene_begin(stage);
+    terrain_draw(&game->land, stage);
+    trails_draw(&game->show.ribbons, stage);
+    actors_draw(stage);
+    particles_draw(&game->show.pool, stage);
+    if (shows_hud(game))
+        hud_draw_pilot(&game->display, stage, &game->letters, index);
+}
+
+static void draw_views(app *game, const world *state) {
+    audience seats = bout_audience(game);
+    moment now = {state, game->current.advanced && !game->asked.still
+                             ? 1 - sc_tick_fraction(game->engine)
+                             : 0};
+    sc_camera cameras[MAX_PILOTS];
+    for (int seat = 0; seat < seats.count; seat++)
+        cameras[seat] =
+            camera_for(game, now, seats.first + seat, view_area(game, seat, seats.count));
+    terrain_follow(&game->land, cameras, seats.count);
+
+    for (int seat = 0; seat < seats.count; seat++) {
+        scene stage = {.view = sc_open_channel(game->engine, seat),
+                       .assets = &game->assets,
+                       .now = now,
+                       .camera = cameras[seat],
+                       .filter =
+                           game->chosen.smooth_textures ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST};
+        sc_set_viewport(stage.view, view_area(game, seat, seats.count));
+        draw_view(game, &stage, seats.first + seat);
+        sc_close_channel(stage.view);
+    }
+}
+
+void frame_draw(app *game) {
+    const world *state = bout_state(game);
+    if (state)
+        draw_views(game, state);
+    sc_channel *common = sc_open_channel(game->engine, COMMON_CHANNEL);
+    if (state && shows_hud(game))
+        hud_draw_common(&game->display, state, common, &game->letters);
+    overlays_draw(game, common);
+    sc_close_channel(common);
+}

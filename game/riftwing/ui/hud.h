@@ -1,0 +1,37 @@
+/* The head-up display: each pilot's own, and what all share. */
+#ifndef RIFTWING_HUD_H
+#define RIFTWING_HUD_H
+
+#include "../view/scene.h"
+#include "page.h"
+
+/* Words that show for a while. */
+typedef struct message {
+    char text[80];
+    sc_color color;
+    int ticks;
+} message;
+
+typedef struct hud {
+    struct pilot_hud {
+        message toast, gain;
+        int32_t score_seen, points_gained;
+        int hurt_ticks;
+    } pilots[MAX_PILOTS];
+    message banner, caption, notice;
+} hud;
+
+enum {
+    HUD_EVENTS = EVENT_HIT | EVENT_DESTROYED | EVENT_COLLECTED | EVENT_SCORED | EVENT_WAVE_BEGAN |
+                 EVENT_WAVE_CLEARED | EVENT_MATCH_ENDED
+};
+
+void hud_observe(hud *display, const world *state, uint32_t subject, uint32_t kinds);
+void hud_notify(hud *display, const char *notice);
+void hud_step(hud *display);
+
+/* Over the scene, whose camera must still be set. */
+void hud_draw_pilot(const hud *display, const scene *stage, font *letters, int index);
+void hud_draw_common(const hud *display, const world *state, sc_channel *view, font *letters);
+
+#endif

@@ -1,0 +1,10 @@
+/* The parts of the display that are pinned to the world: the sights, and marks on ships. */
+#ifndef RIFTWING_SIGHTS_H
+#define RIFTWING_SIGHTS_H
+
+#include "../view/scene.h"
+#include "page.h"
+
+void sights_draw(const scene *stage, const page *sheet, int index);
+
+#endif
