@@ -8,7 +8,7 @@ static const patch zap = {WAVE_SAW, .gain = 55, .detune = 30, .bend = 520, .bend
                           .release = 190, .cutoff = 3600, .resonance = 40};
 static const patch buzz = {WAVE_SQUARE, .gain = 60, .bend = 300, .bend_time = 280, .release = 260,
                            .cutoff = 1900, .resonance = 55};
-static const patch rocket = {WAVE_NOISE, .gain = 130, .attack = 25, .release = 950, .cutoff = 600,
+static const patch rocket = {WAVE_NOISE, .gain = 110, .attack = 25, .release = 950, .cutoff = 600,
                              .resonance = 60, .sweep = 3200, .sweep_time = 900};
 static const patch thump = {WAVE_SINE, .gain = 75, .bend = 260, .bend_time = 200, .release = 420,
                             .drive = 60};

@@ -24,7 +24,7 @@ static const patch harp = {WAVE_SQUARE, .gain = 20, .decay = 420, .release = 260
 static const patch bass = {WAVE_SAW, .gain = 46, .detune = 1003, .decay = 300, .sustain = 55,
                            .release = 30, .cutoff = 230, .resonance = 55, .sweep = 1700,
                            .sweep_time = 190, .drive = 60};
-static const patch lead = {WAVE_SAW, .gain = 23, .detune = 6, .bend = -4, .bend_time = 70,
+static const patch lead = {WAVE_SAW, .gain = 33, .detune = 6, .bend = -4, .bend_time = 70,
                            .vibrato = 11, .attack = 6, .decay = 500, .sustain = 72, .release = 110,
                            .cutoff = 2500, .resonance = 35, .sweep = 3000, .sweep_time = 380};
 static const patch kick = {WAVE_SINE, .gain = 85, .bend = 380, .bend_time = 65, .decay = 420,

@@ -111,7 +111,7 @@ pilot_input autopilot(const world *state, int index) {
         course = vector_between(craft->position, prize->position);
     else if (!prey)
         return steer_along(craft, sightseeing_course(craft));
-    else if (within(craft->position, prey->position, 4 * traits_of[prey->kind].radius) ||
+    else if (within(craft->position, prey->position, 3 * traits_of[prey->kind].radius) ||
              (state->tick + SECONDS(5) * index) % SECONDS(12) >= SECONDS(10))
         course = sightseeing_course(craft); /* breaks off, so that no circling lasts for ever */
     else

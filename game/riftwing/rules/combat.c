@@ -12,7 +12,7 @@ enum {
     RAM_DAMAGE = 40,
     RAM_TICKS = 20,
     FLASH_TICKS = 6,
-    RECHARGE_DELAY = SECONDS(4),
+    RECHARGE_DELAY = SECONDS(3),
     RESPAWN_TICKS = SECONDS(3),
     KILLS_A_DROP = 4
 };
@@ -69,9 +69,9 @@ void ship_destroy(tick_context *tick, int index) {
 
 /* Returns what gets through to the hull. */
 static int soak_with_shield(const world *state, pilot *flyer, int damage) {
-    static const int percent[DIFFICULTY_COUNT] = {[EASY] = 55, [NORMAL] = 100, [HARD] = 150};
+    static const int percent[DIFFICULTY_COUNT] = {[EASY] = 45, [NORMAL] = 80, [HARD] = 125};
     if (state->setup.mode == MODE_WAVES)
-        damage = damage * (percent[state->setup.difficulty] + 4 * lesser(state->wave, 50)) / 100;
+        damage = damage * (percent[state->setup.difficulty] + 3 * lesser(state->wave, 60)) / 100;
     int soaked = lesser(damage, flyer->shield);
     flyer->shield -= soaked;
     flyer->recharge_delay = RECHARGE_DELAY;
@@ -148,9 +148,12 @@ static void shot_meets_ship(tick_context *tick, int shot_index, int ship_index) 
     if (flying->life == 0 || flying->owner == ship_index || dodged ||
         !is_flying(&state->ships[ship_index]))
         return;
+    ship_damage(tick, ship_index, flying->damage, flying->owner);
+    /* Shots go through mites, or a swarm would be a wall; a missile stops for one that it chose. */
+    if (state->ships[ship_index].kind == SHIP_MITE && flying->target != ship_index)
+        return;
     flying->life = 0;
     announce(tick, FIRST_SHOT_SUBJECT + shot_index, EVENT_BURST);
-    ship_damage(tick, ship_index, flying->damage, flying->owner);
     if (flying->kind == SHOT_MISSILE && flying->owner < MAX_PILOTS)
         blast(tick, flying);
 }

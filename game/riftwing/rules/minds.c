@@ -51,6 +51,7 @@ static void choose_waypoint(sc_machine *mind, void *user) {
     ivec3 around = me->quarry ? me->quarry->position : me->self->position;
     int32_t spread = me->self->kind == SHIP_HIVE ? METRES(420) : METRES(200);
     me->self->goal = vector_add(around, roll_offset(&me->dice, spread, METRES(20)));
+    me->self->goal.y -= METRES(50); /* which keeps drawing the fight down into the canyons */
 }
 
 static void patrol(sc_machine *mind, void *user) {
@@ -84,7 +85,7 @@ static ivec3 ring_station(const ship *self, int32_t tick) {
 
 /* However large the swarm, only a few mites a second peel off. */
 static bool mite_is_provoked(thinker *me) {
-    return roll(&me->dice, 0, 400 + 16 * me->state->mites) == 0 && quarry_within(me, ENGAGE_RANGE);
+    return roll(&me->dice, 0, 900 + 20 * me->state->mites) == 0 && quarry_within(me, ENGAGE_RANGE);
 }
 
 static void form_up(sc_machine *mind, void *user) {

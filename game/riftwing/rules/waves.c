@@ -20,9 +20,9 @@ typedef struct wave_plan {
 
 static wave_plan plan_wave(const world *state) {
     static const wave_plan plans[] = {
-        {2, 0, 0, 0},   {2, 1, 0, 0},   {1, 0, 0, 60},
-        {2, 1, 1, 0},   {1, 1, 0, 240}, {2, 2, 2, 0},
-        {2, 1, 1, 480}, {3, 3, 2, 0},   {0, 0, 0, LARGEST_WAVE},
+        {3, 0, 0, 0},   {4, 1, 0, 0},   {1, 0, 0, 120},
+        {3, 1, 2, 0},   {1, 1, 0, 300}, {4, 2, 2, 0},
+        {2, 1, 1, 500}, {4, 3, 3, 0},   {0, 0, 0, LARGEST_WAVE},
     };
     enum { REPEATED = 4 }; /* the last ones come round again, with more fighters each time */
     if (state->setup.swarm)

@@ -4,7 +4,6 @@
 
 enum {
     LASER_LIFE = 66,
-    LASER_DAMAGE = 10,
     PLASMA_SPEED = METRES_A_SECOND(210),
     PLASMA_LIFE = SECONDS(2),
     PLASMA_DAMAGE = 9,
@@ -88,6 +87,7 @@ static ivec3 aim_point(const world *state, int index, ivec3 forward) {
 static void fire_lasers(tick_context *tick, int index, ivec3 forward) {
     world *state = tick->state;
     ship *craft = &state->ships[index];
+    static const uint8_t bolt_damage[BEST_LASER + 1] = {[1] = 10, [2] = 8, [3] = 7};
     int bolts = state->pilots[index].laser;
     int32_t reload = traits_of[SHIP_RIFTWING].reload;
     ivec3 aim = aim_point(state, index, forward);
@@ -100,8 +100,9 @@ static void fire_lasers(tick_context *tick, int index, ivec3 forward) {
                              .position = muzzle,
                              .velocity = vector_resize(vector_between(muzzle, aim), LASER_SPEED),
                              .life = LASER_LIFE,
+                             .target = NOBODY,
                              .owner = (int16_t)index,
-                             .damage = (uint8_t)(LASER_DAMAGE + 2 - 2 * bolts + (bolts == 3))});
+                             .damage = bolt_damage[bolts]});
     }
     craft->reload = (int16_t)reload;
     announce(tick, index, EVENT_FIRED);
@@ -158,8 +159,9 @@ void enemy_fire(tick_context *tick, int index) {
                   .position = craft->position,
                   .velocity = vector_resize(vector_between(craft->position, aim), PLASMA_SPEED),
                   .life = PLASMA_LIFE,
+                  .target = NOBODY,
                   .owner = (int16_t)index,
-                  .damage = craft->kind == SHIP_MITE ? PLASMA_DAMAGE / 2 : PLASMA_DAMAGE});
+                  .damage = craft->kind == SHIP_MITE ? PLASMA_DAMAGE / 3 : PLASMA_DAMAGE});
     announce(tick, index, EVENT_FIRED);
 }
 
