@@ -10,14 +10,15 @@ static const pilot_input hands_off = {0};
 /* ---- Flying ---- */
 
 TEST(the_stick_turns_and_climbs_and_the_ship_levels_off) {
-    arena *match = arena_open((match_setup){0}, 1);
-    const ship *craft = &match->state.ships[0];
+    arena *match = arena_open_with(SHIP_HIVE, -3000);
+    ship *craft = &match->state.ships[0];
+    craft->position.y = METRES(220);
     int32_t heading = craft->heading;
     arena_run(match, 30, (pilot_input){.turn = STICK_TRAVEL, .climb = STICK_TRAVEL});
     assert_in_range(wrap_angle(craft->heading - heading), DEGREES(30), DEGREES(50));
     assert_in_range(craft->pitch, DEGREES(25), DEGREES(40));
-    arena_run(match, SECONDS(4), hands_off);
-    assert_true(craft->pitch < DEGREES(20));
+    arena_run(match, SECONDS(3), hands_off);
+    assert_true(magnitude(craft->pitch) < DEGREES(3));
     arena_close(match);
 }
 
