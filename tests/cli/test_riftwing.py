@@ -1,0 +1,175 @@
+"""Riftwing as its players use it: options, menus, stored data, replays and network play."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+RIFTWING = Path(os.environ.get("SCANOUT_BUILD", "build")).resolve() / "riftwing"
+SAMPLES = Path(__file__).resolve().parent.parent / "samples/riftwing"
+SMALL = ["--headless", "--mode", "64x48", "--audio", "none"]
+PATIENCE = 300
+
+
+class Game:
+    """Runs the game headless, and gives back its stats."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.started = []
+        self.log = ""
+
+    def start(self, *options, script=None, environment=None):
+        stats = self.folder / f"stats-{len(self.started)}.json"
+        if script:
+            (self.folder / "script").write_text(script)
+            options += ("--input", self.folder / "script")
+        process = subprocess.Popen(
+            [RIFTWING, *SMALL, "--stats", stats, *map(str, options)],
+            stderr=subprocess.PIPE, text=True, env=environment)
+        process.stats = stats
+        self.started.append(process)
+        return process
+
+    def finish(self, process, status=0):
+        self.log = process.communicate(timeout=PATIENCE)[1]
+        assert process.returncode == status, self.log
+        if status == 0:
+            stats = json.loads(process.stats.read_text())
+            assert stats["orders_refused"] == stats["orders_invalid"] == 0
+            return stats
+
+    def __call__(self, *options, status=0, **how):
+        return self.finish(self.start(*options, **how), status)
+
+
+@pytest.fixture
+def game(tmp_path):
+    runner = Game(tmp_path)
+    yield runner
+    for process in runner.started:
+        process.kill()
+        process.wait()
+
+
+def taps(*controls):
+    """A script that taps one key, or `pad:` button, after another."""
+    lines = [f"pad 0 {name[4:]}" if name.startswith("pad:") else f"key {name}" for name in controls]
+    return "".join(f"+2 {line} tap\n" for line in lines)
+
+
+# ---- Options and keys ----
+
+@pytest.mark.parametrize("options, hint", [
+    (["--play", "--demo"], "leave out --demo"),
+    (["--replay", "x", "--host", "127.0.0.1:0"], "choose one"),
+    (["--duel", "--ships", 5], "no swarm"),
+    (["--host", "127.0.0.1:0", "--players", 1], "from 2 to 4"),
+    (["--host", "127.0.0.1:0", "--still"], "network match"),
+    (["--ships", 10001], "10000"),
+])
+def test_wrong_usage_names_the_fix(game, options, hint):
+    game(*options, status=2)
+    assert hint in game.log
+
+
+def test_arrows_steer_and_escape_quits_at_once(game):
+    stats = game("--play", "--frames", 200, script="1 key left down\n31 key escape tap\n")
+    assert stats["frames"] < 40
+    assert -50 < stats["turned_degrees"] < -30
+
+
+@pytest.mark.parametrize("cause", ["10 key p tap", "10 pad 0 start tap", "10 pad 0 unplug"])
+def test_pausing_stops_the_match(game, cause):
+    stats = game("--play", "--frames", 30, script=f"1 pad 0 north tap\n{cause}\n")
+    assert stats["screen"] == "paused"
+    assert stats["confirmed_tick"] <= 11
+
+
+def test_escape_goes_back_through_the_menus_and_then_quits(game):
+    there = taps("enter", "enter", "enter", "escape", "down", "enter")
+    assert game("--frames", 20, script=there)["screen"] == "options"
+    stats = game("--frames", 99, script=taps("enter", "enter", "escape", "escape", "escape"))
+    assert stats["screen"] == "title" and stats["frames"] < 20
+
+
+def test_the_picture_is_the_same_however_it_is_drawn(game):
+    scene = ["--still", "--skip", 420, "--ships", 200, "--players", 2, "--mode", "200x120"]
+    ways = [["--renderers", 0, "--simd", "none", "--frames", 1], ["--renderers", 5, "--frames", 3]]
+    assert len({game(*scene, *way)["frame_hash"] for way in ways}) == 1
+
+
+# ---- Stored data ----
+
+def test_a_pad_changes_settings_and_bindings_and_they_are_kept(game, tmp_path):
+    data = ["--data-dir", tmp_path / "data"]
+    options = taps("pad:start", "pad:down", "pad:south", "pad:left", "pad:east")
+    rebind_left = taps("pad:down", "pad:south", "pad:down", "pad:south", "j")
+    assert game(*data, "--frames", 30, script=options + rebind_left)["screen"] == "controls"
+    assert "music_volume = 7" in (tmp_path / "data/settings.txt").read_text()
+    holding = "1 key j down\n1 key left down\n20 key j up\n"
+    assert -30 < game(*data, "--play", "--frames", 50, script=holding)["turned_degrees"] < -20
+
+
+def test_a_match_leads_to_a_high_score_that_joins_the_stored_ones(game, tmp_path):
+    data = shutil.copytree(SAMPLES / "version-1", tmp_path / "data")
+    script = (SAMPLES / "title-to-high-score.input").read_text()
+    assert game("--data-dir", data, "--seed", 1, script=script)["screen"] == "scores"
+    assert game.log == ""
+    assert re.search(b"ACE.{8}BOB", (data / "scores.dat").read_bytes(), re.DOTALL)
+    assert "BOB" in (data / "settings.txt").read_text()
+
+
+def test_the_files_of_version_1_still_count(game, tmp_path):
+    data = shutil.copytree(SAMPLES / "version-1", tmp_path / "data")
+    stats = game("--data-dir", data, "--play", "--frames", 30, script="1 key j down\n")
+    assert stats["turned_degrees"] < -30 and game.log == ""
+
+
+def test_damaged_files_are_kept_aside_and_the_game_goes_on(game, tmp_path):
+    data = shutil.copytree(SAMPLES / "version-1", tmp_path / "data")
+    (data / "scores.dat").write_bytes((data / "scores.dat").read_bytes()[:-3])
+    game("--data-dir", data, "--frames", 1)
+    assert "scores.dat" in game.log and (data / "scores.dat.damaged").exists()
+
+
+def test_a_headless_run_leaves_the_home_folder_alone(game, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    script = taps("enter", "down", "enter", "left", "escape")
+    game("--frames", 20, script=script, environment={"HOME": str(home)})
+    assert not any(home.iterdir())
+
+
+# ---- Replays and network play ----
+
+def test_a_recording_ends_in_the_same_state_on_any_threads_and_a_slow_disk(game, tmp_path):
+    recording = tmp_path / "swarm.replay"
+    played = game("--demo", "--ships", 400, "--skip", 500, "--frames", 20, "--record", recording,
+                  "--sync-test")
+    assert played["score"] > 0
+    for way in (["--renderers", 0], ["--renderers", 5, "--stream-delay", 30]):
+        replayed = game("--replay", recording, "--skip", 440, *way)
+        assert (replayed["confirmed_tick"], replayed["state_hash"]) == (520, played["state_hash"])
+
+
+def test_the_replay_of_rules_version_1_still_plays(game):
+    expected = json.loads((SAMPLES / "combat-1.json").read_text())
+    stats = game("--replay", SAMPLES / "combat-1.replay", "--skip", 99999)
+    assert {key: stats[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("players, mode", [(2, []), (3, ["--duel"])])
+def test_a_host_waits_for_its_peers_and_all_end_in_one_state(game, players, mode):
+    common = ["--demo", "--frames", 150]
+    host = game.start(*common, *mode, "--host", "127.0.0.1:0", "--players", players, "--seed", 4)
+    port = re.search(r"port (\d+)", host.stderr.readline())[1]
+    joiners = [game.start(*common, "--join", f"127.0.0.1:{port}") for _ in range(players - 1)]
+    results = [game.finish(peer) for peer in (host, *joiners)]
+    endings = {(stats["confirmed_tick"], stats["state_hash"]) for stats in results}
+    assert endings == {(150, results[0]["state_hash"])}
+    assert len({stats["frame_hash"] for stats in results}) == players, "each has its own view"
