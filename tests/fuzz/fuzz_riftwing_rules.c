@@ -5,7 +5,12 @@
 
 #include <string.h>
 
-enum { SPELL_BYTES = MAX_PILOTS * sizeof(pilot_input) + 1, SPELL_TICKS = 40, MOST_SPELLS = 40, LARGEST_SWARM = 300 };
+enum {
+    SPELL_BYTES = MAX_PILOTS * sizeof(pilot_input) + 1,
+    SPELL_TICKS = 40,
+    MOST_SPELLS = 40,
+    LARGEST_SWARM = 300
+};
 
 static void require_counts_agree(const world *state) {
     int enemies = 0;
@@ -29,7 +34,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     workspace *work = workspace_create(NULL, NULL);
     const uint8_t *spell = data + sizeof setup + 1;
-    for (int i = 0; i < MOST_SPELLS && data + size - spell >= SPELL_BYTES; i++, spell += SPELL_BYTES) {
+    for (int i = 0; i < MOST_SPELLS && data + size - spell >= SPELL_BYTES;
+         i++, spell += SPELL_BYTES) {
         pilot_input inputs[MAX_PILOTS];
         memcpy(inputs, spell, sizeof inputs);
         for (int tick = 0; tick < SPELL_TICKS; tick++)

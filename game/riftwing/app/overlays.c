@@ -5,6 +5,7 @@
 #include "../ui/logo.h"
 #include "bout.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,14 +23,12 @@ static const char *confirm_name(const app *game) {
 
 /* It swoops in on the title screen only, and is in place for the menu. */
 static void draw_logo(app *game, sc_channel *view) {
-    enum { SETTLED = SECONDS(10), LONGEST = SECONDS(3600) };
+    enum { SWOOP_TICKS = 110, SECONDS_AN_HOUR = 3600 };
     const navigation *menus = &game->menus;
-    float age = (float)(sc_ticks(game->engine) % LONGEST);
-    if (menus->machine.state == SCREEN_TITLE && menus->machine.ticks < SECONDS(2))
-        age = (float)menus->machine.ticks;
-    else
-        age += SETTLED;
-    logo_draw(view, &game->assets, (age + sc_tick_fraction(game->engine)) / TICK_RATE);
+    float ticks = (float)menus->machine.ticks + sc_tick_fraction(game->engine);
+    bool swooping = menus->shown == SCREEN_TITLE && menus->machine.state == SCREEN_TITLE;
+    logo_draw(view, &game->assets, swooping ? ticks / SWOOP_TICKS : 1,
+              (float)fmod(sc_time(game->engine), SECONDS_AN_HOUR));
 }
 
 static void draw_title(app *game, sc_channel *view) {

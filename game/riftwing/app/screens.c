@@ -57,19 +57,22 @@ static void scores(sc_machine *machine, void *user) {
     if (game->menus.keys.confirm || game->menus.keys.back)
         screens_go_to(game, SCREEN_MAIN_MENU);
     else if (unattended && machine->ticks >= SCORES_TICKS)
-        screens_go_to(game, SCREEN_TITLE);
+        screens_return_to_title(game, SCREEN_TITLE);
     if (machine->state != SCREEN_SCORES)
         game->menus.new_rank = MOST_SCORES;
 }
 
 /* ---- A match ---- */
 
-void screens_interrupt(app *game, const char *reason) {
-    if (game->menus.machine.state != SCREEN_FLYING || game->current.purpose != MATCH_PLAYED)
-        return;
+static void pause_match(app *game, const char *reason) {
     game->menus.pause_reason = reason;
     game->menus.cursors[SCREEN_PAUSED] = 0;
     screens_go_to(game, SCREEN_PAUSED);
+}
+
+void screens_interrupt(app *game, const char *reason) {
+    if (game->menus.machine.state == SCREEN_FLYING && game->current.purpose == MATCH_PLAYED)
+        pause_match(game, reason);
 }
 
 static bool escape_quits(const app *game) {
@@ -83,13 +86,10 @@ static void flying(sc_machine *machine, void *user) {
     for (int seat = 0; seat < bout_audience(game).count; seat++)
         if (sc_gamepad_unplugged(game->engine, seat))
             screens_interrupt(game, "A PAD WAS UNPLUGGED");
-    if (escape && escape_quits(game)) {
+    if (escape && escape_quits(game))
         sc_quit(game->engine);
-    } else if (escape || game->menus.keys.pause) {
-        game->menus.pause_reason = NULL;
-        game->menus.cursors[SCREEN_PAUSED] = 0;
-        screens_go_to(game, SCREEN_PAUSED);
-    }
+    else if (escape || game->menus.keys.pause)
+        pause_match(game, NULL);
 }
 
 static high_score team_score(const app *game) {
@@ -135,7 +135,7 @@ static const sc_state screens[SCREEN_COUNT] = {
 };
 
 const char *screens_name(const app *game) {
-    return sc_state_name(&game->menus.machine, screens, SCREEN_COUNT);
+    return screens[game->menus.shown].name;
 }
 
 /* ---- Every tick ---- */

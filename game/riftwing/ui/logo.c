@@ -5,13 +5,12 @@
 
 #include <math.h>
 
-#define SWOOP_SECONDS 1.8f
 #define LOGO_WIDTH 8.6f
 #define LENS 0.5f /* radians from top to bottom */
 
 /* A spark of light runs along the letters now and then. */
-static void draw_glint(sc_channel *view, const art *assets, const sc_mat4 *place, float age) {
-    float progress = fmodf(age, 5) - SWOOP_SECONDS;
+static void draw_glint(sc_channel *view, const art *assets, const sc_mat4 *place, float seconds) {
+    float progress = fmodf(seconds, 5) - 2;
     if (progress <= 0 || progress >= 1)
         return;
     sc_billboard glint = {
@@ -24,11 +23,11 @@ static void draw_glint(sc_channel *view, const art *assets, const sc_mat4 *place
     sc_draw_billboards(view, &light, &glint, 1);
 }
 
-void logo_draw(sc_channel *view, const art *assets, float age) {
+void logo_draw(sc_channel *view, const art *assets, float arrival, float seconds) {
     sc_vec2 size = sc_view_size(view);
     float height =
         LOGO_WIDTH / fminf(0.86f * size.x / size.y, 1.25f); /* of the view, at the logo */
-    float distance = height / LENS, coming = 1 - saturated(age / SWOOP_SECONDS);
+    float distance = height / LENS, coming = 1 - saturated(arrival);
     coming *= coming * coming;
     sc_set_camera(view,
                   &(sc_camera){.position = {0, 0, distance}, .field_of_view = LENS, .near = 1});
@@ -37,15 +36,15 @@ void logo_draw(sc_channel *view, const art *assets, float age) {
                                    .ambient = SC_RGB(90, 80, 120)});
 
     sc_quat turn =
-        sc_quat_euler(0.10f * sc_sin(0.7f * age) + 2 * SC_PI * coming, -0.06f, -0.8f * coming);
+        sc_quat_euler(0.10f * sc_sin(0.7f * seconds) + 2 * SC_PI * coming, -0.06f, -0.8f * coming);
     sc_mat4 place = sc_mat4_place(sc_v3(0, 0.27f * height, -160 * coming), turn, 1);
     sc_material chrome = {
         .texture = assets->textures[TEXTURE_CHROME],
         .filter = SC_FILTER_BILINEAR,
         .mapping = {.origin = {0, 0.66f, 0}, .u_axis = {0.25f, 0, 0}, .v_axis = {0, -0.76f, 0}},
-        .scroll = {fmodf(0.06f * age, 1), 0},
+        .scroll = {fmodf(0.06f * seconds, 1), 0},
         .unlit = true};
     sc_draw_mesh(view, assets->logo.body, NULL, &place);
     sc_draw_mesh(view, assets->logo.lamps, &chrome, &place);
-    draw_glint(view, assets, &place, age);
+    draw_glint(view, assets, &place, seconds);
 }

@@ -4,7 +4,7 @@
 
 #include "../art/art.h"
 
-/* `age` is the seconds since it appeared. It is a scene of its own, over what is drawn already. */
-void logo_draw(sc_channel *view, const art *assets, float age);
+/* `arrival` goes from 0, far away, to 1, in place. It is a scene of its own, over what is drawn. */
+void logo_draw(sc_channel *view, const art *assets, float arrival, float seconds);
 
 #endif
