@@ -1,59 +1,36 @@
 """Riftwing as its players use it: options, menus, stored data, replays and network play."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-RIFTWING = Path(os.environ.get("SCANOUT_BUILD", "build")).resolve() / "riftwing"
 SAMPLES = Path(__file__).resolve().parent.parent / "samples/riftwing"
-SMALL = ["--headless", "--mode", "64x48", "--audio", "none"]
-PATIENCE = 300
-
-
-class Game:
-    """Runs the game headless, and gives back its stats."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        self.started = []
-        self.log = ""
-
-    def start(self, *options, script=None, environment=None):
-        stats = self.folder / f"stats-{len(self.started)}.json"
-        if script:
-            (self.folder / "script").write_text(script)
-            options += ("--input", self.folder / "script")
-        process = subprocess.Popen(
-            [RIFTWING, *SMALL, "--stats", stats, *map(str, options)],
-            stderr=subprocess.PIPE, text=True, env=environment)
-        process.stats = stats
-        self.started.append(process)
-        return process
-
-    def finish(self, process, status=0):
-        self.log = process.communicate(timeout=PATIENCE)[1]
-        assert process.returncode == status, self.log
-        if status == 0:
-            stats = json.loads(process.stats.read_text())
-            assert stats["orders_refused"] == stats["orders_invalid"] == 0
-            return stats
-
-    def __call__(self, *options, status=0, **how):
-        return self.finish(self.start(*options, **how), status)
+SMALL = ["--mode", "64x48", "--audio", "none"]
 
 
 @pytest.fixture
-def game(tmp_path):
-    runner = Game(tmp_path)
-    yield runner
-    for process in runner.started:
-        process.kill()
-        process.wait()
+def game(play, tmp_path):
+    """Play with a script of input, and return the stats."""
+
+    def play_game(*options, script=None):
+        if script:
+            (tmp_path / "script").write_text(script)
+            options += ("--input", "script")
+        stats = play("riftwing", *SMALL, *options)
+        assert stats["orders_refused"] == stats["orders_invalid"] == 0
+        return stats
+
+    return play_game
+
+
+@pytest.fixture
+def old_data(tmp_path):
+    return shutil.copytree(SAMPLES / "version-1", tmp_path / "data")
 
 
 def taps(*controls):
@@ -72,9 +49,9 @@ def taps(*controls):
     (["--host", "127.0.0.1:0", "--still"], "network match"),
     (["--ships", 10001], "10000"),
 ])
-def test_wrong_usage_names_the_fix(game, options, hint):
-    game(*options, status=2)
-    assert hint in game.log
+def test_wrong_usage_names_the_fix(run, options, hint):
+    result = run("riftwing", *options)
+    assert result.returncode == 2 and hint in result.stderr
 
 
 def test_arrows_steer_and_escape_quits_at_once(game):
@@ -115,34 +92,29 @@ def test_a_pad_changes_settings_and_bindings_and_they_are_kept(game, tmp_path):
     assert -30 < game(*data, "--play", "--frames", 50, script=holding)["turned_degrees"] < -20
 
 
-def test_a_match_leads_to_a_high_score_that_joins_the_stored_ones(game, tmp_path):
-    data = shutil.copytree(SAMPLES / "version-1", tmp_path / "data")
+def test_a_match_leads_to_a_high_score_that_joins_the_stored_ones(game, old_data):
     script = (SAMPLES / "title-to-high-score.input").read_text()
-    assert game("--data-dir", data, "--seed", 1, script=script)["screen"] == "scores"
-    assert game.log == ""
-    assert re.search(b"ACE.{8}BOB", (data / "scores.dat").read_bytes(), re.DOTALL)
-    assert "BOB" in (data / "settings.txt").read_text()
+    assert game("--data-dir", old_data, "--seed", 1, script=script)["screen"] == "scores"
+    assert re.search(b"ACE.{8}BOB", (old_data / "scores.dat").read_bytes(), re.DOTALL)
+    assert "BOB" in (old_data / "settings.txt").read_text()
 
 
-def test_the_files_of_version_1_still_count(game, tmp_path):
-    data = shutil.copytree(SAMPLES / "version-1", tmp_path / "data")
-    stats = game("--data-dir", data, "--play", "--frames", 30, script="1 key j down\n")
-    assert stats["turned_degrees"] < -30 and game.log == ""
+def test_the_files_of_version_1_still_count(game, old_data):
+    stats = game("--data-dir", old_data, "--play", "--frames", 30, script="1 key j down\n")
+    assert stats["turned_degrees"] < -30
+    assert not list(old_data.glob("*.damaged"))
 
 
-def test_damaged_files_are_kept_aside_and_the_game_goes_on(game, tmp_path):
-    data = shutil.copytree(SAMPLES / "version-1", tmp_path / "data")
-    (data / "scores.dat").write_bytes((data / "scores.dat").read_bytes()[:-3])
-    game("--data-dir", data, "--frames", 1)
-    assert "scores.dat" in game.log and (data / "scores.dat.damaged").exists()
+def test_damaged_files_are_kept_aside_and_the_game_goes_on(run, old_data):
+    (old_data / "scores.dat").write_bytes((old_data / "scores.dat").read_bytes()[:-3])
+    result = run("riftwing", *SMALL, "--data-dir", old_data, "--frames", 1)
+    assert result.returncode == 0 and "scores.dat" in result.stderr
+    assert (old_data / "scores.dat.damaged").exists()
 
 
 def test_a_headless_run_leaves_the_home_folder_alone(game, tmp_path):
-    home = tmp_path / "home"
-    home.mkdir()
-    script = taps("enter", "down", "enter", "left", "escape")
-    game("--frames", 20, script=script, environment={"HOME": str(home)})
-    assert not any(home.iterdir())
+    game("--frames", 20, script=taps("enter", "down", "enter", "left", "escape"))
+    assert not list(tmp_path.glob(".*"))
 
 
 # ---- Replays and network play ----
@@ -164,12 +136,20 @@ def test_the_replay_of_rules_version_1_still_plays(game):
 
 
 @pytest.mark.parametrize("players, mode", [(2, []), (3, ["--duel"])])
-def test_a_host_waits_for_its_peers_and_all_end_in_one_state(game, players, mode):
-    common = ["--demo", "--frames", 150]
-    host = game.start(*common, *mode, "--host", "127.0.0.1:0", "--players", players, "--seed", 4)
-    port = re.search(r"port (\d+)", host.stderr.readline())[1]
-    joiners = [game.start(*common, "--join", f"127.0.0.1:{port}") for _ in range(players - 1)]
-    results = [game.finish(peer) for peer in (host, *joiners)]
+def test_a_host_waits_for_its_peers_and_all_end_in_one_state(build, game, tmp_path, players, mode):
+    common = ["--demo", "--frames", "150"]
+    host = subprocess.Popen(
+        [build / "riftwing", "--headless", *SMALL, *common, *mode, "--stats", tmp_path / "host",
+         "--host", "127.0.0.1:0", "--players", str(players)], stderr=subprocess.PIPE, text=True)
+    try:
+        address = "127.0.0.1:" + re.search(r"port (\d+)", host.stderr.readline())[1]
+        with ThreadPoolExecutor(players) as pool:
+            results = list(pool.map(lambda _: game(*common, "--join", address), range(players - 1)))
+        assert host.wait(60) == 0
+    finally:
+        host.kill()
+        host.communicate()
+    results.append(json.loads((tmp_path / "host").read_text()))
     endings = {(stats["confirmed_tick"], stats["state_hash"]) for stats in results}
     assert endings == {(150, results[0]["state_hash"])}
     assert len({stats["frame_hash"] for stats in results}) == players, "each has its own view"

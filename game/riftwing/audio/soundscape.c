@@ -4,7 +4,9 @@
 #include "../view/space.h"
 #include "score.h"
 
-#define TRACK_GAIN 0.62f
+/* These leave room for a blast on top of all four tracks, with both volumes at their top. */
+#define TRACK_GAIN 0.5f
+#define EFFECT_GAIN 0.72f
 #define EARSHOT 900.0f
 
 enum {
@@ -75,7 +77,7 @@ static void play(soundscape *sound, noise which, sc_play_desc desc) {
     if (sound->rests[which] > 0)
         return;
     sound->rests[which] = mix[which].rest;
-    desc.gain = mix[which].gain;
+    desc.gain = EFFECT_GAIN * mix[which].gain;
     desc.priority = mix[which].priority;
     sc_play_sound(sound->engine, sound->noises[which], &desc);
 }
