@@ -8,7 +8,10 @@ import subprocess
 
 import pytest
 
+from lossy_relay import LossyRelay
+
 TAG = "examples/tag"
+RIFTWING = ["riftwing", "--mode", "160x120"]
 PATIENCE = 120
 
 
@@ -67,6 +70,20 @@ def can_bind(address):
     return True
 
 
+def test_four_peers_finish_a_match_in_one_state_through_a_bad_network(start, tmp_path):
+    recording = tmp_path / "match.replay"
+    bot = [*RIFTWING, "--demo", "--frames", 240]
+    host = start(*bot, "--host", "127.0.0.1:0", "--players", 4)
+    with LossyRelay(host.port()) as relay:
+        join = [*bot, "--join", f"127.0.0.1:{relay.port}"]
+        joiners = [start(*join), start(*join), start(*join, "--record", recording)]
+        endings = {peer.ending() for peer in (host, *joiners)}
+    assert endings == {(240, host.stats()["state_hash"])}
+    assert relay.lost > relay.passed / 5
+    assert all(peer.stats()["net_rollbacks"] > 0 for peer in joiners)
+    assert start(*RIFTWING, "--replay", recording).ending() in endings
+
+
 @pytest.mark.parametrize("address", [
     "127.0.0.1",
     pytest.param("[::1]", marks=pytest.mark.skipif(not can_bind("::1"), reason="no IPv6")),
@@ -88,6 +105,16 @@ def test_junk_is_counted_and_gets_no_answer(start):
         with pytest.raises(BlockingIOError):
             stranger.recv(1, socket.MSG_DONTWAIT)
     assert host.stats()["net_malformed"] == 5
+
+
+def test_the_wrong_game_and_a_taken_port_are_explained(start):
+    host = start(TAG, "--host", "127.0.0.1:0")
+    address = f"127.0.0.1:{host.port()}"
+    joiner, rival = start(*RIFTWING, "--join", address), start(TAG, "--host", address)
+    joiner.finish(status=1)
+    rival.finish(status=1)
+    assert "plays tag, not riftwing" in joiner.log
+    assert "choose another port" in rival.log
 
 
 def test_a_signal_ends_a_host_and_its_joiner_hears_of_it(start):
