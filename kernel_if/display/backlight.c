@@ -101,20 +101,29 @@ bool kif_backlight_check_access(const kif_backlight *backlight, kif_error *error
     return true;
 }
 
-bool kif_backlight_apply(kif_backlight *backlight, kif_error *error) {
+static void remember_original(kif_backlight *self, kif_session *session) {
+    self->original = read_number(self->folder, "brightness");
+    int fd = open_attribute(self->folder, "brightness", O_WRONLY);
+    if (fd < 0)
+        return;
+    session->ops->guard_backlight(session, fd, self->original);
+    close(fd);
+    self->is_applied = true;
+}
+
+bool kif_backlight_apply(kif_backlight *backlight, kif_session *session, kif_error *error) {
     if (!backlight->folder[0])
         return true;
     if (!backlight->is_applied)
-        backlight->original = read_number(backlight->folder, "brightness");
+        remember_original(backlight, session);
     int failure = write_brightness(backlight, backlight->wanted);
-    if (failure)
-        return explain(backlight, failure, error);
-    backlight->is_applied = true;
-    return true;
+    return !failure || explain(backlight, failure, error);
 }
 
-void kif_backlight_restore(kif_backlight *backlight) {
-    if (backlight->is_applied)
-        write_brightness(backlight, backlight->original);
+void kif_backlight_restore(kif_backlight *backlight, kif_session *session) {
+    if (!backlight->is_applied)
+        return;
+    write_brightness(backlight, backlight->original);
+    session->ops->guard_backlight(session, -1, 0);
     backlight->is_applied = false;
 }

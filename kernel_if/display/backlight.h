@@ -2,7 +2,7 @@
 #ifndef KIF_DISPLAY_BACKLIGHT_H
 #define KIF_DISPLAY_BACKLIGHT_H
 
-#include "kernel_if/base/report.h"
+#include "kernel_if/session/session.h"
 
 /* Zero is a backlight that we have not touched. */
 typedef struct kif_backlight {
@@ -17,8 +17,9 @@ bool kif_backlight_find(kif_backlight *backlight, const char *connector, kif_err
 /* Chooses a level from 0 to 1. It takes effect at the next apply. */
 void kif_backlight_choose(kif_backlight *backlight, float level);
 
-bool kif_backlight_apply(kif_backlight *backlight, kif_error *error);
-void kif_backlight_restore(kif_backlight *backlight);
+/* From one to the other, the session's guardian stands by to restore it if we die. */
+bool kif_backlight_apply(kif_backlight *backlight, kif_session *session, kif_error *error);
+void kif_backlight_restore(kif_backlight *backlight, kif_session *session);
 
 /* Fails as an apply would, and changes nothing. */
 bool kif_backlight_check_access(const kif_backlight *backlight, kif_error *error);

@@ -113,7 +113,7 @@ static kif_display_status acquire(kif_display *display, kif_error *error) {
     if (failure)
         let_go_of_card(self);
     self->is_acquired = true;
-    kif_backlight_apply(&self->backlight, NULL);
+    kif_backlight_apply(&self->backlight, self->config.session, NULL);
     return KIF_DISPLAY_OK;
 }
 
@@ -139,7 +139,7 @@ static kif_display_status probe(kif_display *display, kif_output *output, kif_er
 static void release(kif_display *display) {
     drm_display *self = (drm_display *)display;
     kif_presenter_reset(&self->presenter);
-    kif_backlight_restore(&self->backlight);
+    kif_backlight_restore(&self->backlight, self->config.session);
     kif_card_drop_master(&self->card);
     self->is_acquired = false;
 }
@@ -243,14 +243,14 @@ static bool set_backlight(kif_display *display, float level, kif_error *error) {
     if (!backlight->folder[0] && !kif_backlight_find(backlight, self->route.output.name, error))
         return false;
     kif_backlight_choose(backlight, level);
-    return !self->is_acquired || kif_backlight_apply(backlight, error);
+    return !self->is_acquired || kif_backlight_apply(backlight, self->config.session, error);
 }
 
 /* ---- Opening and closing ---- */
 
 static void close_display(kif_display *display) {
     drm_display *self = (drm_display *)display;
-    kif_backlight_restore(&self->backlight);
+    kif_backlight_restore(&self->backlight, self->config.session);
     kif_buffers_destroy(self->buffers, self->card.fd);
     kif_card_close(&self->card);
     kif_hotplug_close(&self->hotplug);

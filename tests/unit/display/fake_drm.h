@@ -152,6 +152,7 @@ typedef struct fake_machine {
     bool is_unprivileged, forbids_netlink, has_read_only_sysfs;
     int calls_until_failure; /* the system call that counts this down to 0 fails */
     int failure;             /* with this errno */
+    long guarded_backlight;  /* the level that a guardian would restore, or 0 */
     int master_calls;
     int closed_as_master; /* the guardian's copy would have kept these masters alive */
 } fake_machine;

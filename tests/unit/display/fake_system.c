@@ -136,6 +136,11 @@ static void close_device(kif_session *session, int fd) {
     __wrap_close(fd);
 }
 
+static void guard_backlight(kif_session *session, int fd, long level) {
+    (void)session;
+    machine.guarded_backlight = fd < 0 ? 0 : level;
+}
+
 /* ---- /dev and /sys ---- */
 
 /* Cards keep their usual names. Files of sysfs are real ones, under `root`. */
@@ -164,7 +169,9 @@ const char *fake_write_file(const char *path, const char *text) {
 }
 
 void fake_reset(void) {
-    static const kif_session_ops ops = {.open_device = open_device, .close_device = close_device};
+    static const kif_session_ops ops = {.open_device = open_device,
+                                        .close_device = close_device,
+                                        .guard_backlight = guard_backlight};
     static int generation;
     char name[32];
     fake_remove_all_cards();

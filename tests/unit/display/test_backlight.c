@@ -45,7 +45,9 @@ TEST(the_old_level_is_back_while_away_and_after_closing) {
     const char *path = add_backlight("backlight/panel", "raw\n");
     rig_start();
     assert_true(set_level(0));
+    assert_int_equal(machine.guarded_backlight, 7);
     rig_release();
+    assert_int_equal(machine.guarded_backlight, 0);
     assert_true(set_level(0.2f));
     assert_int_equal(level_in(path), 7);
     assert_int_equal(rig_connect(), KIF_DISPLAY_OK);
