@@ -1,0 +1,38 @@
+/* Shows red, green, blue and white quarters, and logs what happens to the screen.
+ * O switches the display off, and I on. */
+#include <scanout/scanout.h>
+
+static void screen_connected(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
+    (void)user;
+    if (active)
+        sc_log(engine, "screen came: %dx%d", screen->width, screen->height);
+    else
+        sc_log(engine, "screen went");
+}
+
+static void update(sc_engine *engine, void *user) {
+    (void)user;
+    bool on = sc_key_pressed(engine, SC_KEY_I);
+    if ((on || sc_key_pressed(engine, SC_KEY_O)) && sc_set_display_power(engine, on, NULL))
+        sc_log(engine, "switched %s", on ? "on" : "off");
+}
+
+static void draw(sc_engine *engine, void *user) {
+    (void)user;
+    if (sc_keep_picture(engine))
+        return;
+    sc_channel *view = sc_open_channel(engine, 0);
+    sc_vec2 size = sc_view_size(view);
+    float width = size.x / 2, height = size.y / 2;
+    sc_clear(view, SC_WHITE);
+    sc_rectangle(view, (sc_rect){0, 0, width, height}, SC_RGB(255, 0, 0));
+    sc_rectangle(view, (sc_rect){width, 0, width, height}, SC_RGB(0, 255, 0));
+    sc_rectangle(view, (sc_rect){0, height, width, height}, SC_RGB(0, 0, 255));
+    sc_close_channel(view);
+}
+
+int main(int argc, char **argv) {
+    const sc_game game = {
+        .name = "quadrants", .update = update, .draw = draw, .screen_connected = screen_connected};
+    return sc_run(&game, argc, argv);
+}

@@ -1,0 +1,256 @@
+/* The whole engine over the scripted kernel: what a game draws is what the monitor shows. */
+#include <scanout/scanout.h>
+
+#include "engine/core/controller.h"
+#include "kernel_if/base/clock.h"
+#include "tests/unit/display/rig.h"
+
+enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, BLACK = 0, PATIENCE_SECONDS = 20 };
+
+static struct {
+    sc_engine *engine;
+    bool is_connected;
+    int connects;
+    sc_screen screen;
+} game;
+
+static void screen_connected(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
+    (void)engine, (void)user;
+    assert_int_not_equal(active, game.is_connected);
+    game.is_connected = active;
+    game.connects += active;
+    if (active)
+        game.screen = *screen;
+}
+
+static kif_display *open_scripted_display(const kif_display_config *config, kif_error *error) {
+    kif_display_config scripted = *config;
+    scripted.session = &machine.session;
+    return kif_drm_display_open(&scripted, error);
+}
+
+/* --headless keeps the engine from this machine's own input and sound devices. */
+static int try_to_open(sc_game description, char *option) {
+    const engine_stand_ins stand_ins = {
+        .back_end = {kif_headless_session_open, open_scripted_display}};
+    char *arguments[] = {"test", "--headless", option, NULL};
+    int status = 0;
+    description.screen_connected = screen_connected;
+    memset(&game, 0, sizeof game);
+    game.engine = engine_open(&description, option ? 3 : 2, arguments, &stand_ins, &status);
+    return status;
+}
+
+static void open_game(sc_game description, char *option) {
+    try_to_open(description, option);
+    assert_non_null(game.engine);
+}
+
+static void close_game(void) {
+    assert_int_equal(sc_close(game.engine), 0);
+    assert_null(rig.card->master);
+}
+
+/* Red on the left and green on the right, with a blue dot. */
+static void draw_frame(float dot_x, float dot_y) {
+    sc_channel *view = sc_open_channel(game.engine, 0);
+    sc_vec2 size = sc_view_size(view);
+    sc_clear(view, SC_RGB(0, 255, 0));
+    sc_rectangle(view, (sc_rect){0, 0, size.x / 2, size.y}, SC_RGB(255, 0, 0));
+    sc_rectangle(view, (sc_rect){dot_x, dot_y, 1, 1}, SC_RGB(0, 0, 255));
+    sc_close_channel(view);
+    sc_end_frame(game.engine);
+    sc_finish_frames(game.engine);
+}
+
+static void show_frame(float dot_x, float dot_y) {
+    assert_int_equal(sc_begin_frame(game.engine), SC_FRAME_READY);
+    draw_frame(dot_x, dot_y);
+}
+
+/* Plays on until the game has been told this much. */
+static void play_until(bool is_connected, int connects) {
+    int64_t deadline = kif_now() + PATIENCE_SECONDS * KIF_SECOND;
+    do {
+        assert_true(kif_now() < deadline);
+        if (sc_begin_frame(game.engine) == SC_FRAME_READY)
+            draw_frame(0, 0);
+        else
+            kif_sleep_until(kif_now() + KIF_MILLISECOND);
+    } while (game.is_connected != is_connected || game.connects != connects);
+}
+
+static uint32_t pixel_at(int x, int y) {
+    fake_lock();
+    uint32_t pixel = fake_monitor_pixel(rig.card, 0, x, y);
+    fake_unlock();
+    return pixel;
+}
+
+TEST(an_odd_width_with_a_padded_pitch_is_not_sheared) {
+    fake_plug(rig.card, 0, HDMI, 1366, 20);
+    rig.card->pitch_alignment = 64;
+    open_game((sc_game){0}, NULL);
+    show_frame(1365, 19);
+    for (int y = 0; y < 20; y++) {
+        assert_int_equal(pixel_at(682, y), RED);
+        assert_int_equal(pixel_at(683, y), GREEN);
+    }
+    assert_int_equal(pixel_at(1365, 19), BLUE);
+    close_game();
+}
+
+TEST(a_portrait_panel_is_turned_unless_told_otherwise) {
+    fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_DSI, 24, 32);
+    /* Where the picture's top left corner lies on the panel. */
+    static const struct {
+        fake_orientation orientation;
+        char *option;
+        int width, x, y;
+    } cases[] = {{RIGHT_SIDE_UP, NULL, 32, 23, 0},
+                 {LEFT_SIDE_UP, NULL, 32, 0, 31},
+                 {UPSIDE_DOWN, NULL, 24, 23, 31},
+                 {RIGHT_SIDE_UP, "--rotate=0", 24, 0, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        rig.card->state.values[CONNECTOR_0][PROP_ORIENTATION] = cases[i].orientation;
+        open_game((sc_game){0}, cases[i].option);
+        show_frame(0, 0);
+        assert_int_equal(game.screen.width, cases[i].width);
+        assert_int_equal(pixel_at(cases[i].x, cases[i].y), BLUE);
+        close_game();
+    }
+}
+
+TEST(a_panel_that_takes_only_rgb565_gets_it) {
+    fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_SPI, 240, 320);
+    rig.card->formats[2] = 0;
+    open_game((sc_game){0}, NULL);
+    show_frame(239, 319);
+    assert_int_equal(pixel_at(0, 319), 0xf800);
+    assert_int_equal(pixel_at(239, 0), 0x07e0);
+    assert_int_equal(pixel_at(239, 319), 0x001f);
+    close_game();
+}
+
+TEST(wide_pixels_look_the_same_whoever_scales_them) {
+    fake_plug(rig.card, 0, HDMI, 160, 90);
+    for (fake_scaler scaler = SCALER_NONE; scaler <= SCALER_PASSES_TESTS_ONLY; scaler++) {
+        rig.card->scaler = scaler;
+        open_game((sc_game){.width = 32, .height = 20, .pixel_aspect = 5 / 6.f}, NULL);
+        play_until(true, scaler == SCALER_PASSES_TESTS_ONLY ? 2 : 1);
+        const int columns[] = {19, 20, 79, 80, 139, 140}; /* 4:3 is 120 wide */
+        const uint32_t colors[] = {BLACK, RED, RED, GREEN, GREEN, BLACK};
+        for (size_t i = 0; i < sizeof columns / sizeof columns[0]; i++)
+            assert_int_equal(pixel_at(columns[i], 89), colors[i]);
+        assert_int_equal(fake_shown_buffer(rig.card, 0)->width, scaler == SCALER_WORKS ? 32 : 160);
+        close_game();
+    }
+}
+
+/* Returns the damaged area, having checked that it takes in this pixel. */
+static int area_damaged_around(int x, int y) {
+    const fake_blob *damage = &rig.card->damage;
+    bool is_covered = false;
+    int area = 0;
+    for (size_t i = 0; i < damage->size / sizeof damage->clips[0]; i++) {
+        struct drm_mode_rect clip = damage->clips[i];
+        is_covered |= x >= clip.x1 && x < clip.x2 && y >= clip.y1 && y < clip.y2;
+        area += (clip.x2 - clip.x1) * (clip.y2 - clip.y1);
+    }
+    assert_true(is_covered);
+    return area;
+}
+
+TEST(only_what_changed_is_sent_and_every_buffer_stays_whole) {
+    enum { SIDE = 512 };
+    fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_SPI, SIDE, SIDE);
+    rig.card->takes_damage = true;
+    open_game((sc_game){0}, NULL);
+    random_source random = {4};
+    int last_x = 0, last_y = 0;
+    show_frame(0, 0);
+    for (int frame = 0; frame < 8; frame++) {
+        int x = random_int(&random, 1, SIDE / 2 - 1), y = random_int(&random, 1, SIDE - 1);
+        show_frame((float)x, (float)y);
+        assert_int_equal(pixel_at(x, y), BLUE);
+        assert_int_equal(pixel_at(last_x, last_y), RED);
+        assert_int_equal(pixel_at(SIDE - 1, SIDE - 1), GREEN);
+        assert_in_range(area_damaged_around(x, y), 2, SIDE * SIDE / 4);
+        area_damaged_around(last_x, last_y);
+        last_x = x, last_y = y;
+    }
+
+    int flips = rig.card->flips;
+    assert_int_equal(sc_begin_frame(game.engine), SC_FRAME_READY);
+    assert_true(sc_keep_picture(game.engine));
+    draw_frame(0, 0);
+    assert_int_equal(rig.card->flips, flips);
+    close_game();
+}
+
+TEST(cables_and_cards_go_through_screen_connected) {
+    stderr_capture_begin();
+    open_game((sc_game){0}, NULL);
+    play_until(true, 1);
+    fake_lock();
+    rig.card->connectors[0].status = DRM_MODE_DISCONNECTED;
+    fake_send_uevent("drm");
+    fake_unlock();
+    play_until(false, 1);
+
+    fake_lock();
+    fake_plug(rig.card, 0, HDMI, 40, 30);
+    fake_send_uevent("drm");
+    fake_unlock();
+    play_until(true, 2);
+    assert_int_equal(game.screen.width, 40);
+    assert_int_equal(pixel_at(39, 29), GREEN);
+
+    fake_lock();
+    fake_remove_card(rig.card);
+    fake_unlock();
+    play_until(false, 2);
+    fake_lock();
+    fake_plug(fake_add_card(0), 0, HDMI, 80, 60);
+    fake_unlock();
+    play_until(true, 3);
+    assert_int_equal(pixel_at(79, 59), GREEN);
+    close_game();
+    assert_contains(stderr_capture_end(), "waiting for the display");
+}
+
+TEST(a_game_plays_on_through_lost_events_and_busy_flips) {
+    rig.card->has_vblank = true;
+    rig.card->events_to_lose = 1;
+    rig.card->flips_to_refuse = 2;
+    open_game((sc_game){0}, NULL);
+    for (int x = 0; x < 5; x++) {
+        show_frame((float)x, 0);
+        assert_int_equal(pixel_at(x, 0), BLUE);
+    }
+    assert_int_equal(game.connects, 1);
+    close_game();
+}
+
+TEST(a_display_in_use_ends_the_game_with_the_fix) {
+    rig.card->has_foreign_master = true;
+    stderr_capture_begin();
+    int status = try_to_open((sc_game){0}, NULL);
+    assert_contains(stderr_capture_end(), "Ctrl+Alt+F3");
+    assert_null(game.engine);
+    assert_int_equal(status, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(an_odd_width_with_a_padded_pitch_is_not_sheared),
+        RIG_TEST(a_portrait_panel_is_turned_unless_told_otherwise),
+        RIG_TEST(a_panel_that_takes_only_rgb565_gets_it),
+        RIG_TEST(wide_pixels_look_the_same_whoever_scales_them),
+        RIG_TEST(only_what_changed_is_sent_and_every_buffer_stays_whole),
+        RIG_TEST(cables_and_cards_go_through_screen_connected),
+        RIG_TEST(a_game_plays_on_through_lost_events_and_busy_flips),
+        RIG_TEST(a_display_in_use_ends_the_game_with_the_fix),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
