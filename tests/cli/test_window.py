@@ -47,7 +47,8 @@ class Preview:
         self.process = subprocess.Popen(
             [build / "tests/programs/window_echo", "--window", "--mode", "320x240",
              "--render-size", "160x120", "--stats", folder / "stats.json"],
-            env={"DISPLAY": desktop, "SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "disk",
+            env={"DISPLAY": desktop, "LD_LIBRARY_PATH": build,
+                 "SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "disk",
                  "SDL_DISKAUDIOFILE": folder / "sound.raw", **variables},
             stdout=self.log.open("w"),
         )
