@@ -34,7 +34,7 @@ endef
 
 refresh_linker_cache = [ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || PATH="$$PATH:/sbin" ldconfig
 
-.PHONY: install uninstall deb dist
+.PHONY: install uninstall deb test-package dist
 install: export PKG_CONFIG_TEXT = $(PKG_CONFIG_FILE)
 install: all $(MAN_PAGES) ## install into PREFIX (default /usr/local)
 	install -D -t "$(DESTDIR)$(BINDIR)" $(INSTALLED_PROGRAMS:%=$(BUILD)/%)
@@ -47,7 +47,7 @@ install: all $(MAN_PAGES) ## install into PREFIX (default /usr/local)
 	install -D -m 644 -t "$(DESTDIR)$(LIBDIR)/pkgconfig" $(OBJ)/scanout.pc
 	$(Q)for page in $(MAN_PAGES); do \
 		install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man$${page##*.}" $$page || exit; done
-	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md LICENSE packaging/riftwing.service
+	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md CONTRIBUTING.md LICENSE packaging/riftwing.service
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs" $(wildcard docs/*.md)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs/images" $(wildcard docs/images/*)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/game/examples" $(wildcard game/examples/*.c)
@@ -68,7 +68,10 @@ deb: ## build a Debian package in build/
 		LIBDIR=/usr/lib/$$(dpkg-architecture -t $(MACHINE) -qDEB_HOST_MULTIARCH 2>/dev/null) >/dev/null
 	@STRIP=$(STRIP) packaging/make-deb.sh $(OBJ)/deb $(VERSION) $(MACHINE) $(BUILD)
 
-SOURCE_TREE := Makefile README.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci mk \
+test-package: deb ## check that the Debian package works without the checkout
+	packaging/check-package.sh $(BUILD)/scanout_$(VERSION)_*.deb
+
+SOURCE_TREE := Makefile README.md CONTRIBUTING.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci mk \
 	kernel_if engine game tools tests docs packaging
 dist: ## pack the sources into build/scanout-VERSION.tar.gz
 	@mkdir -p $(BUILD)

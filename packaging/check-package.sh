@@ -1,0 +1,30 @@
+#!/bin/sh
+# Unpacks the Debian package away from the checkout, runs Riftwing from it, and builds the README's
+# program against it, linked both ways. Nothing is installed.
+#
+#   packaging/check-package.sh PACKAGE
+set -eu
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+dpkg-deb -x "$1" "$work"
+dpkg-deb -f "$1" Depends | grep -q libdrm2
+cd "$work"
+
+libraries=$(dirname "$(find "$work/usr/lib" -name libscanout.a)")
+export PKG_CONFIG_PATH="$libraries/pkgconfig" PKG_CONFIG_SYSROOT_DIR="$work"
+manual=usr/share/doc/scanout
+
+plays() {
+    "$@" --headless --frames 5 --stats stats.json
+    grep -q '"frames": 5,' stats.json
+    rm stats.json
+}
+
+plays usr/bin/riftwing --demo
+awk '/^```$/ && inside { exit } inside; /^```c$/ { inside = 1 }' $manual/README.md >game.c
+eval "$(grep '^cc game.c ' $manual/docs/shipping.md | grep -v -e --static)"
+plays env LD_LIBRARY_PATH="$libraries" ./game
+rm game "$libraries"/libscanout.so*
+eval "$(grep '^cc game.c .*--static' $manual/docs/shipping.md)"
+plays ./game
+echo "The package works."
