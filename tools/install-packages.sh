@@ -11,7 +11,8 @@ packages_for() {
         echo gcc libc6-dev make binutils pkg-config libdrm-dev libasound2-dev libevdev-dev \
             libpng-dev libjpeg-dev libsndfile1-dev libxmp-dev libfreetype-dev libseat-dev ;;
     test)
-        echo libcmocka-dev g++ python3 python3-pytest python3-pil libsdl2-dev xvfb xdotool ;;
+        echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
+            libsdl2-dev xvfb xdotool ;;
     guest)
         echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests ;;
     lint)
