@@ -98,7 +98,6 @@ static bool create_services(sc_engine *engine, sc_error *error) {
                                                  .script = options->input,
                                                  .mappings = options->gamepad_mappings,
                                                  .touch_calibration = options->touch_calibration,
-                                                 .tick_rate = engine->tick_rate,
                                                  .open_source = module ? module->open_input : NULL,
                                                  .context = back_end->window},
                                  error);

@@ -35,7 +35,7 @@ struct overlay {
 overlay *overlay_create(sc_error *error) {
     overlay *panel = calloc(1, sizeof *panel);
     if (panel)
-        panel->newer.taken_at = kif_now();
+        panel->older.taken_at = kif_now();
     else
         fail_no_memory(error);
     return panel;
@@ -97,21 +97,27 @@ static const char *who_waited(const overlay *panel) {
     return verdict;
 }
 
+static void fill_bar(sc_channel *view, sc_rect bar, float share, sc_color color) {
+    bar.width *= share;
+    if (bar.width > 0)
+        sc_rectangle(view, bar, color);
+}
+
 static void draw_load(sc_channel *view, const overlay *panel, int index, sc_rect bar) {
     const thread_time *older = &panel->older.threads[index], *newer = &panel->newer.threads[index];
     float span = (float)(panel->newer.taken_at - panel->older.taken_at);
     float own = clamp_float((float)(newer->own_work - older->own_work) / span, 0, 1);
     float jobs = clamp_float((float)(newer->jobs - older->jobs) / span, 0, 1 - own);
 
-    sc_rectangle(view, bar, SC_RGB(48, 56, 68));
-    sc_rectangle(view, (sc_rect){bar.x, bar.y, bar.width * own, bar.height}, SC_RGB(90, 210, 120));
-    sc_rectangle(view, (sc_rect){bar.x + bar.width * own, bar.y, bar.width * jobs, bar.height},
-                 SC_RGB(240, 180, 70));
+    fill_bar(view, bar, 1, SC_RGB(48, 56, 68));
+    fill_bar(view, bar, own + jobs, SC_RGB(240, 180, 70));
+    fill_bar(view, bar, own, SC_RGB(90, 210, 120));
 }
 
 static void draw_panel(sc_channel *view, const overlay *panel) {
-    sc_text_style style = {.size = clamp_float(sc_view_size(view).y / 45, 12, 48)};
-    float line = style.size = (float)(int)style.size, margin = line / 2, width = 13 * line;
+    float line = (float)clamp_int((int)sc_view_size(view).y / 45, 12, 48);
+    float margin = line / 2, width = 13 * line;
+    sc_text_style style = {.size = line};
     float height = (float)(HEADING_LINES + panel->newer.thread_count) * line;
     sc_rectangle(view, (sc_rect){0, 0, width + 2 * margin, height + 2 * margin},
                  SC_RGBA(8, 10, 16, 216));
@@ -131,10 +137,10 @@ static void draw_panel(sc_channel *view, const overlay *panel) {
 }
 
 void overlay_draw(overlay *panel, sc_engine *engine) {
-    /* Until a whole period has passed, show all that there is so far. */
-    if (kif_now() - panel->newer.taken_at >= REFRESH_PERIOD ||
-        panel->older.durations[DURATION_FRAME].count == 0) {
-        if (panel->older.taken_at == 0 || kif_now() - panel->older.taken_at >= REFRESH_PERIOD)
+    /* Until the first period is over, each frame shows all that there is so far. */
+    bool is_warming_up = panel->newer.taken_at - panel->older.taken_at < REFRESH_PERIOD;
+    if (is_warming_up || kif_now() - panel->newer.taken_at >= REFRESH_PERIOD) {
+        if (!is_warming_up)
             panel->older = panel->newer;
         take_sample(&panel->newer, engine);
     }

@@ -16,7 +16,6 @@ typedef struct input_config {
     const char *script;            /* --input */
     const char *mappings;          /* --gamepad-mappings */
     const char *touch_calibration; /* --touch-calibration: six numbers, in libinput's form */
-    int tick_rate;
     /* Another back end, in place of the two that `headless` chooses between. */
     kif_input *(*open_source)(void *context, kif_input_sink *sink, kif_error *error);
     void *context;

@@ -123,7 +123,8 @@ def test_a_render_size_is_scaled_up_between_borders(play, tmp_path):
 
 
 def test_the_overlay_covers_only_its_corner(play, tmp_path):
-    play(HELLO, "--frames", 20, "--overlay", "--screenshot", "last.ppm")
+    stats = play(HELLO, "--frames", 20, "--overlay", "--screenshot", "last.ppm")
+    assert stats["orders_invalid"] == 0
     picture = Image.open(tmp_path / "last.ppm")
     assert picture.getpixel((2, 2)) != picture.getpixel((640, 360)) == (32, 48, 64)
 

@@ -33,7 +33,8 @@ int SDL_PollEvent(SDL_Event *event) {
 
 @pytest.fixture(scope="module")
 def desktop():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-noreset",
+               "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield ":" + server.stdout.readline().decode().strip()
         server.terminate()
