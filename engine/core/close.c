@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "engine/assets/assets.h"
 #include "engine/assets/loader.h"
 #include "engine/core/controller.h"
 #include "engine/match/match.h"
@@ -66,6 +67,7 @@ void engine_free(sc_engine *engine) {
         kif_say(&engine->log, "a job has not returned, so the engine's memory stays in use");
         return;
     }
+    assets_destroy(engine->assets);
     if (engine->sound)
         sound_destroy(engine->sound);
     if (engine->input)

@@ -21,6 +21,7 @@ struct sc_engine {
     struct sound_system *sound;
     struct thread_pool *pool;
     struct loader *loader;
+    struct asset_system *assets;
     struct sc_match *matches; /* the open ones: this list is the controller's */
 
     struct controller *controller; /* the rest, which only engine/core sees */

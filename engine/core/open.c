@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "engine/assets/assets.h"
 #include "engine/assets/loader.h"
 #include "engine/base/util.h"
 #include "engine/core/controller.h"
@@ -113,7 +114,10 @@ static bool create_services(sc_engine *engine, sc_error *error) {
     if (!engine->sound)
         return false;
     engine->loader = loader_create(error);
-    return engine->loader != NULL;
+    if (!engine->loader)
+        return false;
+    engine->assets = assets_create(engine->name, engine->data_dir, error);
+    return engine->assets != NULL;
 }
 
 static kif_display_config describe_display(sc_engine *engine) {

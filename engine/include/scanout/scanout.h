@@ -3,6 +3,7 @@
 #define SCANOUT_H
 
 #include <scanout/actions.h>
+#include <scanout/assets.h>
 #include <scanout/base.h>
 #include <scanout/changes.h>
 #include <scanout/collision.h>

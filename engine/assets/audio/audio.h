@@ -1,0 +1,33 @@
+/* Turns sound files into clips. Any thread. */
+#ifndef ENGINE_ASSETS_AUDIO_H
+#define ENGINE_ASSETS_AUDIO_H
+
+#include "engine/assets/formats.h"
+#include "engine/sound/clip.h"
+
+enum { MAX_FILE_CHANNELS = 8 };
+
+/* Decodes all of the file. */
+sound_clip *audio_decode(const asset_file *file, const file_format *format, sc_error *error);
+
+/* Checks that the file starts well, and takes over its name and bytes for decoding later. */
+sound_clip *audio_keep(asset_file *file, const file_format *format, sc_error *error);
+
+/* ---- For the decoders ---- */
+
+/* Through libsndfile where the build has it, and as plain WAV otherwise. */
+decoder_opener audio_open_wav;
+/* Whole numbers of 8 to 32 bits, and floats, with no library. */
+decoder_opener audio_open_plain_wav;
+decoder_opener audio_open_sndfile;
+decoder_opener audio_open_module;
+
+/* Checks what a file claims, and sets the rate and the channels that the decoder will give. */
+bool audio_set_layout(sound_decoder *decoder, const char *name, int64_t rate, int file_channels,
+                      sc_error *error);
+
+/* To 16 bits, with surround sound folded down to stereo. It overwrites `from`. Vorbis and Opus
+ * have a channel order of their own. */
+void audio_fold(float *from, int frames, int file_channels, bool is_vorbis_order, int16_t *to);
+
+#endif

@@ -1,0 +1,78 @@
+/* Tracker modules, through libxmp, which plays them a tick at a time. */
+#include "engine/assets/audio/audio.h"
+
+#ifdef HAVE_XMP
+#include <stdlib.h>
+#include <string.h>
+#include <xmp.h>
+
+#include "engine/base/util.h"
+
+enum { FRAME_BYTES = 2 * sizeof(int16_t) };
+
+typedef struct module_decoder {
+    sound_decoder decoder;
+    xmp_context context;
+    struct xmp_frame_info tick;
+    int tick_position; /* in frames */
+    int loops;         /* that have been asked for */
+} module_decoder;
+
+static int read_module(sound_decoder *decoder, int16_t *samples, int count, sc_error *error) {
+    (void)error;
+    module_decoder *module = (module_decoder *)decoder;
+    if (module->tick_position == module->tick.buffer_size / FRAME_BYTES) {
+        if (xmp_play_frame(module->context) != 0)
+            return 0;
+        xmp_get_frame_info(module->context, &module->tick);
+        module->tick_position = 0;
+    }
+    if (module->tick.loop_count > module->loops)
+        return 0;
+    count = min_int(count, module->tick.buffer_size / FRAME_BYTES - module->tick_position);
+    memcpy(samples, (const int16_t *)module->tick.buffer + 2 * module->tick_position,
+           (size_t)count * FRAME_BYTES);
+    module->tick_position += count;
+    return count;
+}
+
+/* The player has gone to the module's own loop point already, with its notes still ringing. */
+static bool rewind_module(sound_decoder *decoder) {
+    module_decoder *module = (module_decoder *)decoder;
+    module->loops = module->tick.loop_count;
+    return true;
+}
+
+static void close_module(sound_decoder *decoder) {
+    module_decoder *module = (module_decoder *)decoder;
+    xmp_free_context(module->context); /* which ends the player and releases the module */
+    free(module);
+}
+
+sound_decoder *audio_open_module(const char *name, const void *bytes, size_t size,
+                                 sc_error *error) {
+    module_decoder *module = calloc(1, sizeof *module);
+    if (!module || !(module->context = xmp_create_context())) {
+        free(module);
+        fail_no_memory(error);
+        return NULL;
+    }
+    if (xmp_load_module_from_memory(module->context, bytes, (long)size) != 0 ||
+        xmp_start_player(module->context, SC_MIX_RATE, 0) != 0) {
+        format_fail_damaged(name, "its patterns or instruments cannot be read", error);
+        close_module(&module->decoder);
+        return NULL;
+    }
+    xmp_set_player(module->context, XMP_PLAYER_INTERP, XMP_INTERP_SPLINE);
+    struct xmp_module_info about;
+    xmp_get_module_info(module->context, &about);
+    int64_t milliseconds = about.num_sequences > 0 ? about.seq_data[0].duration : 0;
+    module->decoder = (sound_decoder){.rate = SC_MIX_RATE,
+                                      .channels = 2,
+                                      .frames = milliseconds * SC_MIX_RATE / 1000,
+                                      .read = read_module,
+                                      .rewind = rewind_module,
+                                      .close = close_module};
+    return &module->decoder;
+}
+#endif

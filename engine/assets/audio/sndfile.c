@@ -1,0 +1,151 @@
+/* WAV, FLAC, Ogg and MP3, through libsndfile. */
+#include "engine/assets/audio/audio.h"
+
+#ifdef HAVE_SNDFILE
+#include <pthread.h>
+#include <sndfile.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/util.h"
+
+enum { CHUNK_FRAMES = 1024 };
+
+/* libsndfile keeps the reason for a failed open in a global, which every open writes. */
+static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+
+typedef struct sndfile_decoder {
+    sound_decoder decoder;
+    const char *name;
+    const uint8_t *bytes;
+    sf_count_t size, position;
+    SNDFILE *file;
+    SF_INFO info;
+    int64_t frames_read;
+} sndfile_decoder;
+
+/* ---- The file in memory ---- */
+
+static sf_count_t memory_size(void *user) {
+    return ((sndfile_decoder *)user)->size;
+}
+
+static sf_count_t memory_tell(void *user) {
+    return ((sndfile_decoder *)user)->position;
+}
+
+static sf_count_t memory_seek(sf_count_t offset, int whence, void *user) {
+    sndfile_decoder *sound = user;
+    sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? sound->position : sound->size;
+    if (offset < -from)
+        return -1;
+    sound->position = offset < sound->size - from ? from + offset : sound->size;
+    return sound->position;
+}
+
+static sf_count_t memory_read(void *to, sf_count_t count, void *user) {
+    sndfile_decoder *sound = user;
+    if (count > sound->size - sound->position)
+        count = sound->size - sound->position;
+    if (count <= 0)
+        return 0;
+    memcpy(to, sound->bytes + sound->position, (size_t)count);
+    sound->position += count;
+    return count;
+}
+
+/* ---- Decoding ---- */
+
+static int container_of(const sndfile_decoder *sound) {
+    return sound->info.format & SF_FORMAT_TYPEMASK;
+}
+
+/* An MP3's length is only an estimate; the others' is exact. */
+static bool has_ended_early(const sndfile_decoder *sound) {
+    int container = container_of(sound);
+    return (container == SF_FORMAT_FLAC || container == SF_FORMAT_OGG) &&
+           sound->frames_read < sound->decoder.frames;
+}
+
+static int read_sndfile(sound_decoder *decoder, int16_t *samples, int count, sc_error *error) {
+    sndfile_decoder *sound = (sndfile_decoder *)decoder;
+    float chunk[CHUNK_FRAMES * MAX_FILE_CHANNELS];
+    count = (int)sf_readf_float(sound->file, chunk, min_int(count, CHUNK_FRAMES));
+    bool has_error = sf_error(sound->file) != SF_ERR_NO_ERROR;
+    if (has_error || (count == 0 && has_ended_early(sound))) {
+        format_fail_damaged(sound->name,
+                            has_error ? sf_strerror(sound->file) : "part of it is missing", error);
+        return -1;
+    }
+    sound->frames_read += count;
+    audio_fold(chunk, count, sound->info.channels, container_of(sound) == SF_FORMAT_OGG, samples);
+    return count;
+}
+
+/* An Ogg file's length is read from its last page, so one that is cut short looks whole. */
+static bool has_broken_page(const uint8_t *bytes, sf_count_t size) {
+    enum { PAGE_HEADER_BYTES = 27 };
+    sf_count_t at = 0;
+    while (at + 4 <= size && memcmp(bytes + at, "OggS", 4) == 0) {
+        sf_count_t table = at + PAGE_HEADER_BYTES;
+        if (table > size || table + bytes[table - 1] > size)
+            return true;
+        at = table + bytes[table - 1];
+        for (int segment = 0; segment < bytes[table - 1]; segment++)
+            at += bytes[table + segment];
+    }
+    return at > size;
+}
+
+static bool open_file(sndfile_decoder *sound, sc_error *error) {
+    SF_VIRTUAL_IO memory = {memory_size, memory_seek, memory_read, NULL, memory_tell};
+    sound->position = sound->frames_read = 0;
+    sound->info = (SF_INFO){0};
+    pthread_mutex_lock(&opening);
+    sound->file = sf_open_virtual(&memory, SFM_READ, &sound->info, sound);
+    if (!sound->file)
+        format_fail_damaged(sound->name, sf_strerror(NULL), error);
+    pthread_mutex_unlock(&opening);
+    return sound->file != NULL;
+}
+
+/* Opening again works for every encoding, and gives the very same samples; seeking does not. */
+static bool rewind_sndfile(sound_decoder *decoder) {
+    sndfile_decoder *sound = (sndfile_decoder *)decoder;
+    sf_close(sound->file);
+    return open_file(sound, &(sc_error){0});
+}
+
+static void close_sndfile(sound_decoder *decoder) {
+    sndfile_decoder *sound = (sndfile_decoder *)decoder;
+    if (sound->file)
+        sf_close(sound->file);
+    free(sound);
+}
+
+sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t size,
+                                  sc_error *error) {
+    if (has_broken_page(bytes, (sf_count_t)size)) {
+        format_fail_damaged(name, "it is cut short", error);
+        return NULL;
+    }
+    sndfile_decoder *sound = malloc(sizeof *sound);
+    if (!sound) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    *sound = (sndfile_decoder){
+        .decoder = {.read = read_sndfile, .rewind = rewind_sndfile, .close = close_sndfile},
+        .name = name,
+        .bytes = bytes,
+        .size = (sf_count_t)size};
+    sound_decoder *decoder = &sound->decoder;
+    if (!open_file(sound, error) ||
+        !audio_set_layout(decoder, name, sound->info.samplerate, sound->info.channels, error)) {
+        close_sndfile(decoder);
+        return NULL;
+    }
+    decoder->frames = sound->info.frames == SF_COUNT_MAX ? -1 : sound->info.frames;
+    return decoder;
+}
+#endif

@@ -1,0 +1,166 @@
+/* WAV. The chunks are always checked here, because libsndfile takes a file that is cut short for a
+ * whole one. Plain samples can be decoded here too, for builds without that library. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/assets/audio/audio.h"
+#include "engine/base/util.h"
+
+enum { RIFF_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, CHUNK_FRAMES = 256 };
+enum { ENCODING_PCM = 1, ENCODING_FLOAT = 3, ENCODING_EXTENSIBLE = 0xfffe };
+
+/* Where things lie in the format chunk. */
+enum {
+    ENCODING_AT = 0,
+    CHANNELS_AT = 2,
+    RATE_AT = 4,
+    FRAME_BYTES_AT = 12,
+    SHORTEST_FORMAT = 16,
+    EXTENDED_ENCODING_AT = 24
+};
+
+/* A program that writes to a pipe cannot know the length, and claims one at least this great. */
+static const uint32_t UNKNOWN_LENGTH = 0x7fff0000;
+
+typedef struct wav_chunks {
+    const uint8_t *format, *data;
+    size_t format_size, data_size;
+} wav_chunks;
+
+typedef struct wav_decoder {
+    sound_decoder decoder;
+    const uint8_t *data;
+    int file_channels, sample_bytes;
+    bool is_float;
+    int64_t position;
+} wav_decoder;
+
+static uint32_t little_endian(const uint8_t *bytes, int count) {
+    uint32_t number = 0;
+    while (count-- > 0)
+        number = number << 8 | bytes[count];
+    return number;
+}
+
+static bool find_chunks(const char *name, const uint8_t *bytes, size_t size, wav_chunks *chunks,
+                        sc_error *error) {
+    *chunks = (wav_chunks){0};
+    size_t at = RIFF_HEADER_BYTES;
+    while (at + CHUNK_HEADER_BYTES <= size && !(chunks->format && chunks->data)) {
+        const uint8_t *header = bytes + at;
+        at += CHUNK_HEADER_BYTES;
+        size_t length = little_endian(header + 4, 4);
+        bool is_data = memcmp(header, "data", 4) == 0;
+        if (is_data && length >= UNKNOWN_LENGTH)
+            length = size - at;
+        if (length > size - at)
+            break;
+        if (is_data) {
+            chunks->data = bytes + at;
+            chunks->data_size = length;
+        } else if (memcmp(header, "fmt ", 4) == 0) {
+            chunks->format = bytes + at;
+            chunks->format_size = length;
+        }
+        /* An odd chunk is padded with a zero, though some programs forget. */
+        at += length;
+        at += length % 2 && at < size && bytes[at] < ' ';
+    }
+    if (chunks->format && chunks->format_size >= SHORTEST_FORMAT && chunks->data)
+        return true;
+    format_fail_damaged(name, "it is cut short, or lacks a format or a data chunk", error);
+    return false;
+}
+
+static float sample_at(const wav_decoder *wav, const uint8_t *bytes) {
+    if (wav->is_float) {
+        union {
+            float narrow;
+            double wide;
+        } sample;
+        memcpy(&sample, bytes, (size_t)wav->sample_bytes);
+        return wav->sample_bytes == sizeof(float) ? sample.narrow : (float)sample.wide;
+    }
+    if (wav->sample_bytes == 1)
+        return (float)(*bytes - 128) / 128;
+    uint32_t top_bits = little_endian(bytes, wav->sample_bytes) << (32 - 8 * wav->sample_bytes);
+    return (float)(int32_t)top_bits * 0x1p-31f;
+}
+
+static int read_wav(sound_decoder *decoder, int16_t *samples, int count, sc_error *error) {
+    (void)error;
+    wav_decoder *wav = (wav_decoder *)decoder;
+    count = min_int(min_int(count, CHUNK_FRAMES), (int)(decoder->frames - wav->position));
+    const uint8_t *bytes = wav->data + wav->position * wav->file_channels * wav->sample_bytes;
+    float chunk[CHUNK_FRAMES * MAX_FILE_CHANNELS];
+    for (int i = 0; i < count * wav->file_channels; i++)
+        chunk[i] = sample_at(wav, bytes + i * wav->sample_bytes);
+    audio_fold(chunk, count, wav->file_channels, false, samples);
+    wav->position += count;
+    return count;
+}
+
+static bool rewind_wav(sound_decoder *decoder) {
+    ((wav_decoder *)decoder)->position = 0;
+    return true;
+}
+
+static void close_wav(sound_decoder *decoder) {
+    free(decoder);
+}
+
+static bool read_format(wav_decoder *wav, const char *name, const wav_chunks *chunks,
+                        sc_error *error) {
+    const uint8_t *format = chunks->format;
+    uint32_t encoding = little_endian(format + ENCODING_AT, 2);
+    if (encoding == ENCODING_EXTENSIBLE && chunks->format_size >= EXTENDED_ENCODING_AT + 2)
+        encoding = little_endian(format + EXTENDED_ENCODING_AT, 2);
+    if (encoding != ENCODING_PCM && encoding != ENCODING_FLOAT)
+        return format_fail_left_out(name, "compressed WAV", DECODER_SNDFILE, error);
+
+    wav->file_channels = (int)little_endian(format + CHANNELS_AT, 2);
+    if (!audio_set_layout(&wav->decoder, name, little_endian(format + RATE_AT, 4),
+                          wav->file_channels, error))
+        return false;
+    int frame_bytes = (int)little_endian(format + FRAME_BYTES_AT, 2);
+    int bytes = wav->sample_bytes = frame_bytes / wav->file_channels;
+    wav->is_float = encoding == ENCODING_FLOAT;
+    if (frame_bytes % wav->file_channels != 0 ||
+        (wav->is_float ? bytes != sizeof(float) && bytes != sizeof(double)
+                       : bytes < 1 || bytes > 4))
+        return format_fail_damaged(name, "its samples have no usual size", error);
+    wav->data = chunks->data;
+    wav->decoder.frames = (int64_t)(chunks->data_size / (size_t)frame_bytes);
+    return true;
+}
+
+sound_decoder *audio_open_plain_wav(const char *name, const void *bytes, size_t size,
+                                    sc_error *error) {
+    wav_chunks chunks;
+    wav_decoder wav = {.decoder = {.read = read_wav, .rewind = rewind_wav, .close = close_wav}};
+    if (!find_chunks(name, bytes, size, &chunks, error) || !read_format(&wav, name, &chunks, error))
+        return NULL;
+    wav_decoder *copy = malloc(sizeof *copy);
+    if (!copy) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    *copy = wav;
+    return &copy->decoder;
+}
+
+sound_decoder *audio_open_wav(const char *name, const void *bytes, size_t size, sc_error *error) {
+#ifdef HAVE_SNDFILE
+    wav_chunks chunks;
+    if (!find_chunks(name, bytes, size, &chunks, error))
+        return NULL;
+    /* libsndfile refuses a few layouts that real programs write, such as a missing pad byte. */
+    sc_error refusal;
+    sound_decoder *decoder = audio_open_sndfile(name, bytes, size, &refusal);
+    if (!decoder && !(decoder = audio_open_plain_wav(name, bytes, size, &(sc_error){0})))
+        sc_fail(error, "%s", refusal.message);
+    return decoder;
+#else
+    return audio_open_plain_wav(name, bytes, size, error);
+#endif
+}

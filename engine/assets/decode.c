@@ -1,0 +1,69 @@
+/* Hands a file to the decoder of its format. */
+#include "engine/assets/decode.h"
+
+#include <stdlib.h>
+
+#include "engine/assets/audio/audio.h"
+
+bool asset_check_desc(const sc_asset_desc *desc, sc_error *error) {
+    if (!desc || (!desc->bytes && (!desc->name || !*desc->name)))
+        return sc_fail(error, "an asset needs a name, or bytes");
+    return (unsigned)desc->kind <= SC_ASSET_BYTES ||
+           sc_fail(error, "the asset's kind is not an sc_asset_kind");
+}
+
+static bool keep_bytes(asset_file *file, decoded_asset *decoded, sc_error *error) {
+    if (!asset_file_own(file, error))
+        return false;
+    decoded->file = *file;
+    *file = (asset_file){0};
+    return true;
+}
+
+bool asset_decode_file(const asset_search *search, const kif_log *log, asset_file *file,
+                       sc_asset_kind kind, decoded_asset *decoded, sc_error *error) {
+    *decoded = (decoded_asset){.kind = kind};
+    if (decoded->kind == SC_ASSET_BYTES)
+        return keep_bytes(file, decoded, error);
+    const file_format *format = format_identify(file, decoded->kind, error);
+    if (!format)
+        return false;
+    decoded->format = format->name;
+    if (decoded->kind == SC_ASSET_ANY)
+        decoded->kind = format->kind;
+
+    switch (decoded->kind) {
+    case SC_ASSET_TEXTURE:
+        return image_decode(file, format, &decoded->picture, error);
+    case SC_ASSET_SOUND:
+        return (decoded->clip = audio_decode(file, format, error)) != NULL;
+    case SC_ASSET_MUSIC:
+        return (decoded->clip = audio_keep(file, format, error)) != NULL;
+    case SC_ASSET_FONT:
+        return typeface_open(file, &decoded->font, error);
+    default:
+        return model_decode(&(model_context){search, log, error}, file, &decoded->model);
+    }
+}
+
+bool asset_decode(const asset_search *search, const kif_log *log, const sc_asset_desc *desc,
+                  decoded_asset *decoded, sc_error *error) {
+    const char *name = desc->name ? desc->name : "the file in memory";
+    asset_file file;
+    if (desc->bytes ? !asset_file_borrow(&file, name, desc->bytes, desc->size, error)
+                    : !search_open(search, name, &file, error))
+        return false;
+    bool is_decoded = asset_decode_file(search, log, &file, desc->kind, decoded, error);
+    asset_file_close(&file);
+    return is_decoded;
+}
+
+void asset_free(decoded_asset *decoded) {
+    free(decoded->picture.pixels);
+    clip_destroy(decoded->clip);
+    if (decoded->font.source.context)
+        decoded->font.source.destroy(decoded->font.source.context);
+    model_free(&decoded->model);
+    asset_file_close(&decoded->file);
+    *decoded = (decoded_asset){0};
+}

@@ -1,0 +1,44 @@
+/* What the image decoders share. */
+#include "engine/assets/image/image.h"
+
+#include <stdlib.h>
+
+#include "engine/base/util.h"
+
+typedef bool image_decoder(const asset_file *file, decoded_image *picture, sc_error *error);
+
+static image_decoder *const decoders[DECODER_OBJ] = {
+    [DECODER_NONE] = NULL,
+#ifdef HAVE_PNG
+    [DECODER_PNG] = image_decode_png,
+#endif
+#ifdef HAVE_JPEG
+    [DECODER_JPEG] = image_decode_jpeg,
+#endif
+};
+
+bool image_allocate(decoded_image *picture, const char *name, uint32_t width, uint32_t height,
+                    sc_error *error) {
+    if (width > SC_MAX_TEXTURE_SIZE || height > SC_MAX_TEXTURE_SIZE)
+        return sc_fail(error, "%s has %u x %u pixels, and the limit is %d x %d; scale it down",
+                       name, width, height, SC_MAX_TEXTURE_SIZE, SC_MAX_TEXTURE_SIZE);
+    picture->width = (int)width;
+    picture->height = (int)height;
+    picture->pixels = calloc((size_t)width * height, sizeof *picture->pixels);
+    return picture->pixels || fail_no_memory(error);
+}
+
+bool image_decode(const asset_file *file, const file_format *format, decoded_image *picture,
+                  sc_error *error) {
+    *picture = (decoded_image){0};
+    if (!decoders[format->decoder](file, picture, error)) {
+        free(picture->pixels);
+        *picture = (decoded_image){0};
+        return false;
+    }
+    sc_color common_bits = SC_WHITE;
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++)
+        common_bits &= picture->pixels[i];
+    picture->has_alpha = common_bits >> 24 != UINT8_MAX;
+    return true;
+}

@@ -1,0 +1,105 @@
+/* Loaded models: their meshes and textures, and drawing them. */
+#include <stdlib.h>
+
+#include "engine/assets/system.h"
+#include "engine/base/util.h"
+
+/* The game may change a part's material, so what must be destroyed is listed apart. */
+typedef struct loaded_model {
+    sc_model model;
+    uint32_t id;
+    sc_texture *textures;
+    size_t texture_count;
+} loaded_model;
+
+static void free_model(void *object) {
+    loaded_model *loaded = object;
+    for (int i = 0; i < loaded->model.part_count; i++)
+        free((char *)loaded->model.parts[i].name);
+    free(loaded->model.parts);
+    free(loaded->textures);
+    free(loaded);
+}
+
+void models_free_all(asset_system *assets) {
+    handles_free(&assets->models, free_model);
+}
+
+void sc_destroy_model(sc_engine *engine, sc_model *model) {
+    loaded_model *loaded = (loaded_model *)model;
+    if (!loaded)
+        return;
+    for (int i = 0; i < model->part_count; i++)
+        sc_destroy_mesh(engine, model->parts[i].mesh);
+    for (size_t i = 0; i < loaded->texture_count; i++)
+        sc_destroy_texture(engine, loaded->textures[i]);
+    handles_remove(&engine->assets->models, loaded->id);
+    free_model(loaded);
+}
+
+/* Exporters write a colour beside a texture, often grey or black, and mean the texture alone. */
+static sc_material make_material(const loaded_model *loaded, const decoded_model *decoded,
+                                 const model_part *part) {
+    sc_material material = {
+        .color = part->color, .filter = SC_FILTER_BILINEAR, .clamp = part->clamp};
+    bool is_opaque = part->color >> 24 == UINT8_MAX;
+    material.blend = is_opaque ? SC_BLEND_OPAQUE : SC_BLEND_ALPHA;
+    if (part->texture != NO_TEXTURE) {
+        material.texture = loaded->textures[part->texture];
+        material.color |= ~SC_BLACK;
+        material.alpha_test = is_opaque && decoded->textures[part->texture].picture.has_alpha;
+    }
+    if (material.color == 0)
+        material.color = SC_RGBA(255, 255, 255, 0); /* 0 would mean the default */
+    return material;
+}
+
+static bool fill_model(sc_engine *engine, loaded_model *loaded, decoded_model *decoded,
+                       sc_error *error) {
+    sc_model *model = &loaded->model;
+    *model = (sc_model){.low = decoded->low, .high = decoded->high};
+    model->parts = calloc(decoded->part_count, sizeof *model->parts);
+    loaded->textures = calloc(decoded->texture_count + 1, sizeof *loaded->textures);
+    loaded->id = handles_add(&engine->assets->models, loaded);
+    if (!model->parts || !loaded->textures || !loaded->id)
+        return fail_no_memory(error);
+
+    for (size_t i = 0; i < decoded->texture_count; i++) {
+        sc_texture texture =
+            assets_make_texture(engine, &decoded->textures[i].picture, true, error);
+        if (!texture.id)
+            return false;
+        loaded->textures[loaded->texture_count++] = texture;
+    }
+    for (model_part *part = decoded->parts; part < decoded->parts + decoded->part_count; part++) {
+        sc_mesh_desc desc = {.vertices = part->vertices,
+                             .vertex_count = part->vertex_count,
+                             .normals = part->normals,
+                             .indices = part->indices,
+                             .index_count = part->index_count};
+        sc_mesh mesh = sc_create_mesh(engine, &desc, error);
+        if (!mesh.id)
+            return false;
+        model->parts[model->part_count++] = (sc_model_part){
+            .name = part->name, .mesh = mesh, .material = make_material(loaded, decoded, part)};
+        part->name = NULL;
+    }
+    return true;
+}
+
+sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *error) {
+    loaded_model *loaded = calloc(1, sizeof *loaded);
+    if (!loaded) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    if (fill_model(engine, loaded, decoded, error))
+        return &loaded->model;
+    sc_destroy_model(engine, &loaded->model);
+    return NULL;
+}
+
+void sc_draw_model(sc_channel *view, const sc_model *model, const sc_mat4 *transform) {
+    for (int i = 0; model && i < model->part_count; i++)
+        sc_draw_mesh(view, model->parts[i].mesh, &model->parts[i].material, transform);
+}

@@ -1,0 +1,119 @@
+/* scanout-inspect: loads a file as the engine would, and says what it found. */
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/image_file.h"
+#include "engine/base/lines.h"
+#include "engine/sound/wav_writer.h"
+#include "tools/inspect/describe.h"
+
+enum { EXIT_USAGE = 2, GO_ON = -1 };
+
+static const kif_log messages = {.program = "scanout-inspect"};
+
+static const char help[] =
+    "Usage: scanout-inspect FILE [--out FILE]\n"
+    "Loads an image, a sound, a font or a model as the engine would, and describes it as JSON.\n"
+    "\n"
+    "  --out FILE  write what was decoded: an image as .png or .ppm, a sound as .wav\n"
+    "  --help      show this text\n"
+    "  --version   show the version\n";
+
+typedef struct request {
+    const char *path, *out;
+} request;
+
+static int refuse(const char *why, const char *argument) {
+    kif_say(&messages, "%s%s; see --help", why, argument);
+    return EXIT_USAGE;
+}
+
+/* Returns GO_ON, or the exit status. */
+static int read_options(int argc, char **argv, request *asked) {
+    static const struct option options[] = {{"out", required_argument, NULL, 'o'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {"version", no_argument, NULL, 'v'},
+                                            {0}};
+    for (int option; (option = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
+        if (option == 'o') {
+            asked->out = optarg;
+        } else if (option == 'h' || option == 'v') {
+            fputs(option == 'h' ? help : "scanout-inspect " SC_VERSION "\n", stdout);
+            return EXIT_SUCCESS;
+        } else {
+            return refuse(option == ':' ? "a file must follow " : "there is no option ",
+                          argv[optind - 1]);
+        }
+    }
+    if (optind == argc || !*argv[optind])
+        return refuse("name a file", "");
+    asked->path = argv[optind];
+    return optind + 1 < argc ? refuse("one file at a time, not also ", argv[optind + 1]) : GO_ON;
+}
+
+/* The path is the user's own, so nothing is searched for. A module is played to its end, too. */
+static bool load(const char *path, decoded_asset *decoded, sc_error *error) {
+    asset_search nowhere = {0};
+    asset_file file;
+    if (!asset_file_read(&file, path, error))
+        return false;
+    const file_format *format = format_identify(&file, SC_ASSET_ANY, error);
+    bool is_loaded =
+        format && asset_decode_file(&nowhere, &messages, &file,
+                                    format->kind == SC_ASSET_MUSIC ? SC_ASSET_SOUND : format->kind,
+                                    decoded, error);
+    asset_file_close(&file);
+    return is_loaded;
+}
+
+static bool check_out(const decoded_asset *decoded, const char *out, sc_error *error) {
+    if (decoded->kind == SC_ASSET_TEXTURE)
+        return image_file_check_name(out, error);
+    if (decoded->kind != SC_ASSET_SOUND)
+        return sc_fail(error, "--out is for images and sounds, and this is a %s",
+                       asset_kind_name(decoded->kind));
+    return text_same(strrchr(out, '.'), ".wav") ||
+           sc_fail(error, "a sound is written as WAV, so end the name %s in .wav", out);
+}
+
+static bool write_out(const decoded_asset *decoded, const char *out, sc_error *error) {
+    if (decoded->kind == SC_ASSET_TEXTURE) {
+        const decoded_image *picture = &decoded->picture;
+        image_view view = {picture->pixels, picture->width, picture->height, picture->has_alpha};
+        return image_file_write(out, &view, error);
+    }
+    const sound_source *source = &decoded->clip->source;
+    wav_writer wav;
+    if (!wav_create(&wav, out, source->rate, source->channels, error))
+        return false;
+    wav_append(&wav, source->samples, source->frames);
+    return wav_close(&wav, error);
+}
+
+static int report(const decoded_asset *decoded, const request *asked, sc_error *error) {
+    if (asked->out && !check_out(decoded, asked->out, error))
+        return EXIT_USAGE;
+    if (asked->out && !write_out(decoded, asked->out, error))
+        return EXIT_FAILURE;
+    describe_asset(decoded, &(json_writer){.file = stdout});
+    if (fflush(stdout) == 0)
+        return EXIT_SUCCESS;
+    sc_fail(error, "cannot write to standard output: %m");
+    return EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    request asked = {0};
+    int status = read_options(argc, argv, &asked);
+    if (status != GO_ON)
+        return status;
+
+    decoded_asset decoded = {0};
+    sc_error error;
+    status = load(asked.path, &decoded, &error) ? report(&decoded, &asked, &error) : EXIT_FAILURE;
+    if (status != EXIT_SUCCESS)
+        kif_say(&messages, "%s", error.message);
+    asset_free(&decoded);
+    return status;
+}
