@@ -10,6 +10,7 @@ struct sc_stream {
     sound_source source; /* the game is one of its users, until it destroys the stream */
     sc_sample_format format;
     size_t capacity;
+    bool has_begun; /* the pusher's */
     sc_voice voice;
     sound_output *output; /* NULL when headless */
     sc_stream *next;
@@ -54,8 +55,6 @@ sc_stream *sc_create_stream(sc_engine *engine, const sc_stream_desc *desc, sc_er
         fail_no_memory(error);
         return NULL;
     }
-    /* The padding goes first, as a short delay: then all that is pushed can be used up. */
-    source_pad(&stream->source);
     atomic_store(&stream->source.users, 2); /* the game and the mixer */
     stream->format = full.format;
     stream->capacity = full.capacity;
@@ -78,6 +77,15 @@ void sc_destroy_stream(sc_engine *engine, sc_stream *stream) {
     streams_collect(engine->sound, false);
 }
 
+/* Interpolation looks ahead. Holding the first frame for that long delays the stream just enough
+ * that everything pushed can be used up. */
+static void write_chunk(sc_stream *stream, const int16_t *chunk, size_t frames) {
+    for (int i = 0; i < TAPS_AHEAD && !stream->has_begun; i++)
+        ring_write(&stream->source.incoming, chunk, 1);
+    stream->has_begun = true;
+    ring_write(&stream->source.incoming, chunk, (uint32_t)frames);
+}
+
 size_t sc_push_stream(sc_stream *stream, const void *samples, size_t frames) {
     if (!stream || !samples)
         return 0;
@@ -89,7 +97,7 @@ size_t sc_push_stream(sc_stream *stream, const void *samples, size_t frames) {
         size_t count = accepted - done < CHUNK_FRAMES ? accepted - done : CHUNK_FRAMES;
         convert_samples((const uint8_t *)samples + done * channels * sample_size(stream->format),
                         stream->format, count * channels, chunk);
-        ring_write(&stream->source.incoming, chunk, (uint32_t)count);
+        write_chunk(stream, chunk, count);
     }
     if (stream->output && !atomic_load(&stream->output->is_away))
         output_wake_mixer(stream->output);

@@ -172,5 +172,10 @@ void voice_mix(mix_voice *playing, mix_bus *bus, int count, int block) {
     if (!playing->is_dry)
         bus_add_tail(bus, count, playing->last_left, playing->last_right);
     playing->is_dry = true;
+
+    /* A fade-in waits for something to fade in; all else goes on. */
+    ramp envelope = playing->gains[GAIN_ENVELOPE];
     advance_gains(playing, block - count);
+    if (envelope.target > 0)
+        playing->gains[GAIN_ENVELOPE] = envelope;
 }

@@ -120,17 +120,21 @@ static int open_default(alsa_device *device) {
     return result;
 }
 
+/* libasound takes a card that it may not open for a missing one. Every card has this timer. */
+bool kif_audio_check_access(kif_error *error) {
+    return access("/dev/snd/timer", R_OK) == 0 || errno != EACCES ||
+           kif_fail(error, "no permission to use the sound card; run "
+                           "`sudo usermod -aG audio $USER` and log in again");
+}
+
 static bool explain_failure(const char *name, int cause, kif_error *error) {
-    /* libasound takes a card that it may not open for a missing one. */
-    bool is_forbidden = access("/dev/snd/timer", R_OK) < 0 && errno == EACCES;
     if (cause == EBUSY)
         return kif_fail(error,
                         "the sound device %s is busy; stop the program that holds it "
                         "(`fuser -v /dev/snd/*` names it)",
                         name);
-    if (is_forbidden || cause == EACCES || cause == EPERM)
-        return kif_fail(error, "no permission to use the sound card; run "
-                               "`sudo usermod -aG audio $USER` and log in again");
+    if (!kif_audio_check_access(error))
+        return false;
     if (cause == KERNEL_ENOTSUPP)
         return kif_fail(error, "the sound device %s leads nowhere; connect a display with speakers",
                         name);

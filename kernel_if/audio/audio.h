@@ -68,6 +68,9 @@ typedef struct kif_audio_listing {
     const char *description;
 } kif_audio_listing;
 
+/* False, with the fix, if there are sound devices that this user may not open. */
+bool kif_audio_check_access(kif_error *error);
+
 /* Calls `visit` for each card, and then for each PCM that can play. */
 void kif_audio_list(void (*visit)(const kif_audio_listing *listing, void *user), void *user);
 

@@ -1,0 +1,132 @@
+"""Sound on a real kernel: an emulated HDA card, and a USB one that comes and goes."""
+
+import json
+import re
+
+import pytest
+
+from guest.harness import wait_until
+
+RATE = 48000
+SCHED_FIFO = "1"
+POLICY_FIELD = 41
+HDA_DRIVER = "/sys/bus/pci/drivers/snd_hda_intel"
+
+
+def wait_for_sound(guest, job, judge, what):
+    """Wait for a tenth of a second of the left channel that satisfies `judge`."""
+    mark = guest.sound_position()
+
+    def is_heard():
+        left = guest.sound_since(mark)[::2]
+        return len(left) > RATE // 10 and judge(left[-RATE // 10:])
+
+    job.wait_until(is_heard, what)
+
+
+def wait_for_tone(guest, job):
+    def is_tone(samples):
+        cycles = sum(before < 0 <= now for before, now in zip(samples, samples[1:]))
+        return 99 <= cycles <= 101 and max(samples) > 1000
+
+    wait_for_sound(guest, job, is_tone, "a 1 kHz tone")
+
+
+def sound_files(job):
+    return [path for path in job.open_files() if path.startswith("/dev/snd/")]
+
+
+def is_realtime(job):
+    return job.threads()["sc-mixer"][POLICY_FIELD] == SCHED_FIFO
+
+
+def sound_threads_switches(guest, job):
+    statuses = f"$(grep -lE '^Name:.sc-(mixer|audio)' /proc/{job.pid}/task/*/status)"
+    return guest.check(f"grep ctxt_switches {statuses}")
+
+
+def test_riftwing_is_heard_and_mixed_at_realtime_priority(each_guest):
+    job = each_guest.login().start("riftwing --demo --render-size 160x100 --stats /tmp/stats")
+    wait_for_sound(each_guest, job, lambda samples: max(samples) > 500, "Riftwing's sound")
+    assert is_realtime(job)
+    job.signal("TERM")
+    job.wait()
+    stats = json.loads(each_guest.read("/tmp/stats"))
+    assert stats["mixer_realtime"] and stats["audio"]["rate"] == RATE
+
+
+def test_an_ordinary_user_gets_realtime_priority_by_the_printed_fix(guest):
+    guest.install("prlimit")
+    shell = guest.login(user="gamer")
+    job = shell.start("sound_tone")
+    wait_for_tone(guest, job)
+    assert not is_realtime(job)
+    (limit,) = re.findall(r'"\$USER - rtprio (\d+)" \| sudo tee /etc/security/limits', job.log())
+    job.signal("TERM")
+    job.wait()
+
+    # The guest has no PAM, so this does to the shell what that line does at a login. The second
+    # pair is a user whose hard limit alone allows it.
+    shell.enter("echo $$ >/tmp/shell")
+    shell_pid = wait_until(lambda: guest.run("cat /tmp/shell 2>/dev/null")[1], "the shell's pid")
+    for limits in (f"{limit}:{limit}", "0:5"):
+        guest.check(f"prlimit --pid {shell_pid} --rtprio={limits}")
+        job = shell.start("sound_tone")
+        job.wait_until(lambda: sound_files(job), "the card to be opened")
+        assert is_realtime(job) and "real-time" not in job.log()
+        job.signal("TERM")
+        job.wait()
+
+
+def test_the_card_is_free_while_away(guest):
+    job = guest.login().start("sound_tone --audio hw:0 --verbose")
+    wait_for_tone(guest, job)
+    assert "hw:0: S16_LE, 48000 Hz, 2 channels, period 160, buffer 480 (10.0 ms)" in job.log()
+    guest.switch_to(2)
+    job.wait_until(lambda: not sound_files(job), "the card to be closed")
+    switches = sound_threads_switches(guest, job)
+    other = guest.start("sound_tone hold hw:0")
+    other.wait_for_log("holding")
+    other.signal("KILL")
+    other.wait()
+    assert sound_threads_switches(guest, job) == switches
+    guest.switch_to(1)
+    wait_for_tone(guest, job)
+
+
+def test_a_card_that_is_busy_at_the_start_is_picked_up(guest):
+    other = guest.start("sound_tone hold hw:0")
+    other.wait_for_log("holding")
+    job = guest.login().start("sound_tone")
+    job.wait_for_log("is busy")
+    other.signal("KILL")
+    wait_for_tone(guest, job)
+    assert job.log().count("is busy") == 1 and "ALSA lib" not in job.log()
+
+
+def test_a_user_outside_the_audio_group_is_told_so(guest):
+    guest.check("chgrp root /dev/snd/*")
+    job = guest.login(user="gamer").start("sound_tone")
+    job.wait_for_log("usermod -aG audio")
+
+
+@pytest.fixture
+def cardless_guest(boot):
+    guest = boot(displays=["bochs"], modules=["snd_usb_audio"])
+    address = guest.check(f"cd {HDA_DRIVER}; echo 0000:*")
+    guest.check(f"echo {address} >{HDA_DRIVER}/unbind")
+    yield guest
+    guest.check(f"echo {address} >{HDA_DRIVER}/bind")
+
+
+def test_sound_starts_with_no_card_and_follows_a_usb_one(cardless_guest):
+    guest = cardless_guest
+    job = guest.login().start("sound_tone")
+    job.wait_for_log("no sound card")
+    for times in (1, 2):
+        guest.qmp("device_add", driver="usb-audio", id=f"speaker{times}", audiodev="sound")
+        job.wait_for_log("sound plays on", times)
+        wait_for_tone(guest, job)
+        guest.qmp("device_del", id=f"speaker{times}")
+        job.wait_for_log("is gone", times)
+    assert "ALSA lib" not in job.log()

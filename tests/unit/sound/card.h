@@ -1,0 +1,36 @@
+/* A sound card that a test can steer and listen to. It is paced by the clock, but never underruns
+ * unless it is told to. What it plays goes to the studio's tape. */
+#ifndef TESTS_CARD_H
+#define TESTS_CARD_H
+
+#include "kernel_if/base/clock.h"
+#include "tests/unit/sound/studio.h"
+
+typedef struct test_card {
+    /* Set by the test. */
+    atomic_bool is_busy;
+    atomic_int rate;
+    _Atomic kif_audio_status next_status; /* of one write */
+
+    /* Seen by the card. */
+    atomic_int tries, opens, resets;
+    atomic_bool is_open;
+    _Atomic int64_t latency; /* asked for */
+    atomic_int played;       /* frames; the tape holds the first of them */
+    atomic_int level;        /* the latest left sample */
+} test_card;
+
+extern test_card card;
+
+/* Opens the studio on the card, and brings it to the front. */
+void card_open_studio(bool is_busy, int rate, const char *wav_path);
+
+/* Fails the test if the condition is still false after a long time. */
+#define WAIT_UNTIL(condition)                                             \
+    for (int64_t deadline = kif_now() + 30 * KIF_SECOND; !(condition);) { \
+        if (kif_now() > deadline)                                         \
+            fail_msg("waited in vain for %s", #condition);                \
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);                     \
+    }
+
+#endif
