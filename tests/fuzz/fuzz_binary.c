@@ -1,0 +1,28 @@
+/* The binary formats that the engine reads with no library: plain WAV, Exif and GPOS. */
+#include "engine/assets/audio/audio.h"
+#include "engine/assets/font/gpos.h"
+#include "engine/assets/image/image.h"
+#include "tests/fuzz/fuzz.h"
+
+static void try_as_wav(const uint8_t *data, size_t size) {
+    enum { CHUNK_FRAMES = 100 };
+    sound_decoder *decoder = audio_open_plain_wav("fuzz", data, size, &(sc_error){0});
+    if (!decoder)
+        return;
+    int16_t samples[2 * CHUNK_FRAMES];
+    int64_t frames = 0;
+    for (int count; (count = decoder->read(decoder, samples, CHUNK_FRAMES, NULL)) > 0;)
+        frames += count;
+    REQUIRE(frames == decoder->frames);
+    decoder->close(decoder);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    try_as_wav(data, size);
+    REQUIRE((unsigned)exif_orientation(data, size) <= 8);
+    gpos_kerning gpos;
+    gpos_open(&gpos, data, size);
+    for (unsigned glyph = 0; glyph < 4; glyph++)
+        REQUIRE(abs(gpos_adjustment(&gpos, glyph, 3 - glyph)) <= -INT16_MIN);
+    return 0;
+}
