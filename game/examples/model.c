@@ -1,0 +1,86 @@
+/* Loads a model in the background, and turns it round.
+ *
+ *     model                shows a house that is part of the program
+ *     model teapot.obj     shows a file
+ */
+#include <scanout/scanout.h>
+
+/* The gable ends have five corners, and the front wall is concave round the door. */
+static const char house_obj[] =
+    "mtllib house.mtl\n"
+    "v -2 0 1.5\nv 2 0 1.5\nv 2 2 1.5\nv -2 2 1.5\n"
+    "v -2 0 -1.5\nv 2 0 -1.5\nv 2 2 -1.5\nv -2 2 -1.5\nv -2 3.2 0\nv 2 3.2 0\n"
+    "v -0.4 0 1.5\nv 0.4 0 1.5\nv 0.4 1.4 1.5\nv -0.4 1.4 1.5\n"
+    "usemtl wall\nf 1 11 14 13 12 2 3 4\nf 6 5 8 7\nf 2 6 7 10 3\nf 5 1 4 9 8\n"
+    "usemtl roof\nf 4 3 10 9\nf 7 8 9 10\n"
+    "usemtl door\nf 11 12 13 14\n";
+static const char house_mtl[] = "newmtl wall\nKd 0.95 0.88 0.72\n"
+                                "newmtl roof\nKd 0.78 0.28 0.2\n"
+                                "newmtl door\nKd 0.2 0.38 0.55\n";
+
+typedef struct viewer {
+    sc_loading loading;
+    sc_model *model;
+} viewer;
+
+static bool start(sc_engine *engine, void *user, sc_error *error) {
+    viewer *state = user;
+    const char *name = sc_argument(engine, 0);
+    if (!name &&
+        !(sc_add_embedded_file(engine, "house.obj", house_obj, sizeof house_obj - 1, error) &&
+          sc_add_embedded_file(engine, "house.mtl", house_mtl, sizeof house_mtl - 1, error)))
+        return false;
+    sc_asset_desc desc = {.name = name ? name : "house.obj", .kind = SC_ASSET_MODEL};
+    state->loading = sc_start_loading(engine, &desc, error);
+    return state->loading.id != 0;
+}
+
+static void update(sc_engine *engine, void *user) {
+    viewer *state = user;
+    if (state->loading.id && sc_loading_ready(engine, state->loading)) {
+        sc_asset asset;
+        sc_error error;
+        if (!sc_finish_loading(engine, state->loading, &asset, &error))
+            sc_quit_with_error(engine, "%s", error.message);
+        *state = (viewer){.model = asset.model};
+    }
+    if (sc_key_pressed(engine, SC_KEY_ESCAPE))
+        sc_quit(engine);
+}
+
+/* The camera keeps a distance that suits the model, whatever its units. */
+static void draw_model(sc_channel *view, const sc_model *model, float angle) {
+    sc_vec3 center = sc_vec3_lerp(model->low, model->high, 0.5f);
+    float size = sc_vec3_length(sc_vec3_sub(model->high, model->low));
+    sc_vec3 offset = sc_vec3_scale(sc_v3(sc_sin(angle), 0.35f, sc_cos(angle)), size);
+    sc_set_camera(view, &(sc_camera){.position = sc_vec3_add(center, offset),
+                                     .target = center,
+                                     .near = size / 10,
+                                     .far = size * 10});
+    sc_set_light(view, &(sc_light){.direction = {-1, -3, -2},
+                                   .color = SC_RGB(170, 165, 150),
+                                   .ambient = SC_RGB(95, 100, 115)});
+    sc_draw_model(view, model, NULL);
+}
+
+static void draw(sc_engine *engine, void *user) {
+    const viewer *state = user;
+    sc_channel *view = sc_open_channel(engine, 0);
+    sc_clear(view, SC_RGB(40, 56, 72));
+    if (state->model)
+        draw_model(view, state->model, 0.6f + (float)sc_time(engine) / 2);
+    else
+        sc_text(view, 16, 16, SC_WHITE, "Loading...");
+    sc_close_channel(view);
+}
+
+int main(int argc, char **argv) {
+    viewer state = {0};
+    return sc_run(&(sc_game){.name = "model",
+                             .arguments = "[FILE]",
+                             .user = &state,
+                             .start = start,
+                             .update = update,
+                             .draw = draw},
+                  argc, argv);
+}
