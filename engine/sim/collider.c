@@ -5,7 +5,7 @@
 
 #include "engine/base/util.h"
 
-enum { SMALLEST_CHUNK = 128, INSERTION_SORT_LIMIT = 32, MAX_FOUND = 2 * SC_MAX_CONTACTS };
+enum { SMALLEST_CHUNK = 128, RANK_SORT_LIMIT = 16, MAX_FOUND = 2 * SC_MAX_CONTACTS };
 
 /* One chunk's work, on the stack of the thread that runs it. */
 typedef struct finding {
@@ -36,17 +36,25 @@ static int compare_contacts(const void *left, const void *right) {
     return ((const sc_contact *)left)->b - ((const sc_contact *)right)->b;
 }
 
-static void sort_contacts(sc_contact *contacts, size_t count) {
-    if (count > INSERTION_SORT_LIMIT) {
+/* A few contacts go straight to their rank, which has no branch to mispredict. */
+static void sort_contacts(sc_contact *contacts, int count) {
+    if (count > RANK_SORT_LIMIT) {
         qsort(contacts, count, sizeof *contacts, compare_contacts);
         return;
     }
-    for (size_t i = 1; i < count; i++) {
-        sc_contact moving = contacts[i];
-        size_t place = i;
-        for (; place > 0 && moving.b < contacts[place - 1].b; place--)
-            contacts[place] = contacts[place - 1];
-        contacts[place] = moving;
+    sc_contact unsorted[RANK_SORT_LIMIT];
+    int32_t bodies[RANK_SORT_LIMIT];
+    for (int i = 0; i < RANK_SORT_LIMIT; i++)
+        bodies[i] = INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        unsorted[i] = contacts[i];
+        bodies[i] = contacts[i].b;
+    }
+    for (int i = 0; i < count; i++) {
+        int rank = 0;
+        for (int other = 0; other < RANK_SORT_LIMIT; other++)
+            rank += bodies[other] < bodies[i];
+        contacts[rank] = unsorted[i];
     }
 }
 

@@ -15,18 +15,24 @@ static int64_t square_root(uint64_t value) {
     return (int64_t)root;
 }
 
-static uint64_t length_squared(const int64_t vector[AXES]) {
-    return (uint64_t)vector[0] * vector[0] + (uint64_t)vector[1] * vector[1] +
-           (uint64_t)vector[2] * vector[2];
+typedef struct vector {
+    int64_t x, y, z;
+} vector;
+
+static uint64_t length_squared(vector v) {
+    return (uint64_t)v.x * v.x + (uint64_t)v.y * v.y + (uint64_t)v.z * v.z;
+}
+
+static vector vector_of(const int64_t parts[AXES]) {
+    return (vector){parts[0], parts[1], parts[2]};
 }
 
 /* Equal to the division of whole numbers, and faster: a double holds these operands exactly, and
  * its rounding is far too fine to carry the quotient past a whole number. */
-static sc_point normal_along(const int64_t vector[AXES], int64_t length) {
+static sc_point normal_along(vector v, int64_t length) {
     double divisor = (double)length / SC_NORMAL_LENGTH;
-    return (sc_point){(int32_t)((double)vector[0] / divisor),
-                      (int32_t)((double)vector[1] / divisor),
-                      (int32_t)((double)vector[2] / divisor)};
+    return (sc_point){(int32_t)((double)v.x / divisor), (int32_t)((double)v.y / divisor),
+                      (int32_t)((double)v.z / divisor)};
 }
 
 static sc_point normal_on_axis(int axis, bool positive) {
@@ -80,23 +86,29 @@ static bool contact_of_cores(const shape *a, const shape *b, int dimensions, sc_
     return contact->depth > 0;
 }
 
+static int32_t core_gap(const shape *a, const shape *b, int axis) {
+    int32_t overlap = core_overlap(a, b, axis), apart = overlap < 0 ? -overlap : 0;
+    return b->center[axis] > a->center[axis] ? apart : -apart;
+}
+
+static vector gap_between_cores(const shape *a, const shape *b, int dimensions) {
+    if (a->radius && b->radius) /* the commonest pair, whose cores are points */
+        return (vector){b->center[0] - a->center[0], b->center[1] - a->center[1],
+                        b->center[2] - a->center[2]};
+    return (vector){core_gap(a, b, 0), core_gap(a, b, 1), dimensions == AXES ? core_gap(a, b, 2) : 0};
+}
+
 bool shape_contact(const shape *a, const shape *b, int dimensions, sc_contact *contact) {
-    int64_t gap[AXES] = {0};
-    for (int axis = 0; axis < dimensions; axis++) {
-        int32_t overlap = core_overlap(a, b, axis), apart = overlap < 0 ? -overlap : 0;
-        gap[axis] = b->center[axis] > a->center[axis] ? apart : -apart;
-    }
+    vector gap = gap_between_cores(a, b, dimensions);
     uint64_t squared = length_squared(gap);
     if (squared == 0)
         return contact_of_cores(a, b, dimensions, contact);
 
     int64_t radii = a->radius + b->radius;
-    if (squared >= (uint64_t)(radii * radii))
-        return false;
     int64_t distance = square_root(squared);
     contact->depth = (int32_t)(radii - distance);
     contact->normal = normal_along(gap, distance);
-    return true;
+    return distance < radii;
 }
 
 /* ---- Rays ---- */
@@ -108,13 +120,13 @@ bool segment_from_ray(segment *made, const sc_ray *ray, int dimensions) {
         return false;
     for (int axis = 0; axis < AXES; axis++)
         made->delta[axis] = (int64_t)to[axis] - made->from[axis];
-    made->length = square_root(length_squared(made->delta));
+    made->length = square_root(length_squared(vector_of(made->delta)));
 
     /* A short ray is stretched first, or its rounded length would spoil its direction. */
     int64_t stretch = DIRECTION_LENGTH / (made->length + 1) + 1;
     for (int axis = 0; axis < AXES; axis++)
         made->direction[axis] = made->delta[axis] * stretch;
-    int64_t stretched_length = square_root(length_squared(made->direction));
+    int64_t stretched_length = square_root(length_squared(vector_of(made->direction)));
     for (int axis = 0; axis < AXES && stretched_length > 0; axis++)
         made->direction[axis] = made->direction[axis] * DIRECTION_LENGTH / stretched_length;
     return true;
@@ -142,7 +154,7 @@ static segment_result meet_ball(const segment *path, const shape *ball, sc_ray_h
         offset[axis] = (int64_t)ball->center[axis] - path->from[axis];
         along += offset[axis] * path->direction[axis];
     }
-    if (length_squared(offset) < radius_squared)
+    if (length_squared(vector_of(offset)) < radius_squared)
         return report(path, 0, (sc_point){0}, hit);
     if (along <= 0)
         return SEGMENT_MISSES;
@@ -151,9 +163,9 @@ static segment_result meet_ball(const segment *path, const shape *ball, sc_ray_h
     int64_t aside[AXES];
     for (int axis = 0; axis < AXES; axis++)
         aside[axis] = path->direction[axis] * along / DIRECTION_LENGTH - offset[axis];
-    if (length_squared(aside) >= radius_squared)
+    if (length_squared(vector_of(aside)) >= radius_squared)
         return SEGMENT_MISSES;
-    int64_t half_chord = square_root(radius_squared - length_squared(aside));
+    int64_t half_chord = square_root(radius_squared - length_squared(vector_of(aside)));
     int64_t distance = along > half_chord ? along - half_chord : 0;
     if (distance > path->length)
         return SEGMENT_MISSES;
@@ -162,7 +174,7 @@ static segment_result meet_ball(const segment *path, const shape *ball, sc_ray_h
     for (int axis = 0; axis < AXES; axis++)
         outwards[axis] =
             (aside[axis] * DIRECTION_LENGTH - path->direction[axis] * half_chord) / ball->radius;
-    return report(path, distance, normal_along(outwards, DIRECTION_LENGTH), hit);
+    return report(path, distance, normal_along(vector_of(outwards), DIRECTION_LENGTH), hit);
 }
 
 static segment_result meet_box(const segment *path, const shape *box, sc_ray_hit *hit) {

@@ -1,8 +1,10 @@
 /* A bot is a state machine: it grazes, hunts what is smaller, and flees what is larger. */
 #include "bots.h"
 
-enum { GRAZE, HUNT, ENGULF, FLEE, BREAK_OUT, REST, MOODS };
+enum { GRAZE, HUNT, ENGULF, SWALLOW, FLEE, BREAK_OUT, REST, MOODS };
 enum { SLOWEST_REACTION = 70, QUICKEST_REACTION = 12, ENGULF_TICKS = 150, MOST_ENGULF_TRIES = 3 };
+
+#define SWALLOWING_COVER 0.75f
 
 typedef struct situation {
     const world *dish;
@@ -43,7 +45,7 @@ static void graze(sc_machine *brain, void *user) {
         return;
     if (is_threatened(now, 0.08f))
         sc_go_to_state(brain, FLEE);
-    else if (now->prey && (!has_food || gap_to(now, now->prey) < 0))
+    else if (now->prey && (!has_food || (gap_to(now, now->prey) < 0 && now->prey->blobs < now->self->blobs * 3 / 4)))
         sc_go_to_state(brain, HUNT);
 }
 
@@ -73,12 +75,20 @@ static void engulf(sc_machine *brain, void *user) {
         return;
     }
     steer(now, way_to_prey(now), SPREAD);
-    if (brain->ticks < ENGULF_TICKS || now->prey->covered > ENVELOPED)
-        return;
-    if (brain->loops + 1 < MOST_ENGULF_TRIES)
-        sc_repeat_state(brain);
-    else
+    if (now->prey->covered > SWALLOWING_COVER)
+        sc_call_state(brain, SWALLOW);
+    else if (brain->loops == MOST_ENGULF_TRIES)
         sc_go_to_state(brain, REST);
+    else if (brain->ticks == ENGULF_TICKS)
+        sc_repeat_state(brain);
+}
+
+static void swallow(sc_machine *brain, void *user) {
+    const situation *now = user;
+    if (!now->prey || now->prey->covered < ENVELOPED)
+        sc_return_from_state(brain);
+    else
+        steer(now, at_most_unit(sc_vec2_scale(sc_vec2_sub(now->prey->center, now->self->center), 2 / now->self->radius)), RELAXED);
 }
 
 static void flee(sc_machine *brain, void *user) {
@@ -120,7 +130,8 @@ static const sc_state MOOD_STATES[MOODS] = {
     [GRAZE] = {"graze", NULL, graze},
     [HUNT] = {"hunt", NULL, hunt},
     [ENGULF] = {"engulf", NULL, engulf},
-    [FLEE] = {"flee", NULL, flee},
+    [SWALLOW] = {"swallow", NULL, swallow},
+ [FLEE] = {"flee", NULL, flee},
     [BREAK_OUT] = {"break out", NULL, break_out},
     [REST] = {"rest", begin_rest, rest},
 };

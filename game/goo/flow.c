@@ -3,7 +3,7 @@
 enum { BLOBS_PER_CHUNK = 256, COLLIDER_UNITS = 1024, FULL_CROWD = 6 };
 
 /* Two blobs feel each other from REACH times their distance at rest. */
-#define REACH 1.5f
+#define REACH 1.35f
 #define STIFFNESS 0.26f
 #define COHESION 0.05f
 #define VISCOSITY 0.07f
@@ -11,20 +11,21 @@ enum { BLOBS_PER_CHUNK = 256, COLLIDER_UNITS = 1024, FULL_CROWD = 6 };
 #define DRAG 0.05f
 #define TOP_SPEED 0.7f
 #define EASING 0.12f
+#define RING_RADIUS 0.82f /* of a spread goo, as a share of its radius */
 
 /* How fast a blob comes to doubt its side, for each reason. */
-#define GRAZING_RATE 0.12f
-#define STRANDED_RATE 0.06f
+#define GRAZING_RATE 0.2f
+#define STRANDED_RATE 0.04f
 #define BITING_RATE 0.03f
-#define DIGESTING_RATE 0.5f
+#define DIGESTING_RATE 0.16f
 #define RECOVERY_RATE 0.02f
 
 static const struct {
     float size, speed, gathering;
 } STANCE_TRAITS[STANCES] = {
     [RELAXED] = {1, 0.30f, 0.006f},
-    [CLENCHED] = {0.72f, 0.42f, 0.008f},
-    [SPREAD] = {1.5f, 0.27f, 0.005f},
+    [CLENCHED] = {0.75f, 0.44f, 0.01f},
+    [SPREAD] = {1.2f, 0.27f, 0.02f},
 };
 
 float blob_size_for(stance pose) {
@@ -63,7 +64,7 @@ static surroundings feel_neighbours(const world *dish, int index) {
         float squeeze = larger(depth - sizes * ((REACH - 1) / 2), 0);
         float kinship = (float)(other->owner == self->owner);
         /* The larger blob is the thinner liquid, and gives way more. */
-        float force = STIFFNESS * squeeze * 2 * self->size / sizes - COHESION * kinship * depth;
+        float force = STIFFNESS * squeeze * 2 * self->size / sizes - COHESION * kinship * (depth - squeeze);
         sc_vec2 normal = sc_v2((float)contact->normal.x, (float)contact->normal.y);
         push = move_by(push, normal, force * (-1.f / SC_NORMAL_LENGTH));
         drift = move_by(drift, sc_vec2_sub(other->velocity, self->velocity), 0.4f + 0.6f * kinship);
@@ -84,34 +85,52 @@ static float wave(float turns) {
 
 /* Slow eddies, which keep even a resting liquid wobbling. */
 static sc_vec2 current_at(const world *dish, sc_vec2 position) {
-    float scale = 3.5f / dish->size.y, time = (float)dish->tick / (3 * TICKS_PER_SECOND);
+    float scale = 4.5f / dish->size.y, time = (float)dish->tick / (3 * TICKS_PER_SECOND);
     return sc_v2(wave(position.y * scale + time), wave(position.x * scale + 0.8f * time));
+}
+
+/* Towards the middle of the goo; or, if it is spread, onto a ring that gapes where it is going. */
+static sc_vec2 gathering_of(const goo *owner, sc_vec2 outwards) {
+    if (owner->stance != SPREAD) {
+        float stray = clamp(sc_vec2_dot(outwards, outwards) - 1, 0, 2);
+        return sc_vec2_scale(at_most_unit(outwards), -1 - stray);
+    }
+    outwards = move_by(outwards, owner->drive, -0.25f);
+    float distance = sqrtf(sc_vec2_dot(outwards, outwards)) + 1e-6f;
+    sc_vec2 bearing = sc_vec2_scale(outwards, 1 / distance), sideways = sc_v2(-bearing.y, bearing.x);
+    float in_mouth = larger(sc_vec2_dot(bearing, owner->drive) - 0.45f, 0);
+    float parting = sc_vec2_dot(sideways, owner->drive) > 0 ? -in_mouth : in_mouth;
+    return move_by(sc_vec2_scale(sideways, 2.5f * parting), bearing,
+                   clamp(4 * (RING_RADIUS - distance), -1, 1));
 }
 
 static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundings *near) {
     const goo *owner = &dish->goos[self->owner];
     sc_vec2 outwards = sc_vec2_scale(sc_vec2_sub(self->position, owner->center), 1 / owner->radius);
-    sc_vec2 bearing = at_most_unit(outwards);
-    float stray = clamp(sc_vec2_dot(outwards, outwards) - 1, 0, 2);
+    /* The front runs ahead, so a moving goo stretches. */
+    float eagerness = 1 + 0.3f * sc_vec2_dot(at_most_unit(outwards), owner->drive);
+    float thrust = STANCE_TRAITS[owner->stance].speed * eagerness * DRAG;
+    float gathering = STANCE_TRAITS[owner->stance].gathering;
 
-    /* The front runs ahead, so a moving goo stretches; a spread one leads with its flanks. */
-    float ahead = sc_vec2_dot(bearing, owner->drive);
-    float aside = bearing.x * owner->drive.y - bearing.y * owner->drive.x;
-    float eagerness = owner->stance == SPREAD ? 0.75f + 0.7f * aside * aside : 1 + 0.22f * ahead;
-    float speed = STANCE_TRAITS[owner->stance].speed * eagerness * DRAG;
-    sc_vec2 will = move_by(sc_vec2_scale(owner->drive, speed), bearing,
-                           -STANCE_TRAITS[owner->stance].gathering * (1 + stray));
     /* A squeezed blob stops pushing, so that no goo can crush itself however large it is. */
-    return sc_vec2_scale(will, dish->pace * clamp(2.2f - near->squeeze / self->size, 0, 1));
+    float squeeze = near->squeeze / self->size;
+    sc_vec2 will = move_by(sc_vec2_scale(owner->drive, thrust * clamp(2.4f - 2 * squeeze, 0, 1)),
+                           gathering_of(owner, outwards), gathering * clamp(1.6f - 2 * squeeze, 0, 1));
+    return sc_vec2_scale(will, dish->pace);
 }
 
 static float wall_push(float position, float size, float wall) {
     return WALL_STIFFNESS * (larger(size - position, 0) - larger(position + size - wall, 0));
 }
 
-static void move_blob(const world *dish, blob *self, const surroundings *near) {
+/* Blobs of one size would lock into a crystal. */
+static float quirk_of(int index) {
+    return 0.8f + 0.4f / 15 * (float)((uint32_t)index * 0x9e3779b1u >> 28);
+}
+
+static void move_blob(const world *dish, blob *self, float quirk, const surroundings *near) {
     bool wild = self->owner == WILD;
-    sc_vec2 force = move_by(near->push, current_at(dish, self->position), 0.002f * dish->pace);
+    sc_vec2 force = move_by(near->push, current_at(dish, self->position), 0.0035f * dish->pace);
     if (!wild)
         force = sc_vec2_add(force, will_of_goo(dish, self, near));
     force.x += wall_push(self->position.x, self->size, dish->size.x);
@@ -122,10 +141,10 @@ static void move_blob(const world *dish, blob *self, const surroundings *near) {
     self->velocity = sc_vec2_scale(at_most_unit(sc_vec2_scale(velocity, 1 / top_speed)), top_speed);
     self->position = sc_v2(clamp(self->position.x + self->velocity.x, 0, dish->size.x),
                            clamp(self->position.y + self->velocity.y, 0, dish->size.y));
-    self->size =
-        sc_lerp(self->size, blob_size_for(wild ? RELAXED : dish->goos[self->owner].stance), EASING);
+    stance pose = wild ? RELAXED : dish->goos[self->owner].stance;
+self->size = sc_lerp(self->size, quirk * blob_size_for(pose), EASING);
     self->crowding =
-        sc_lerp(self->crowding, smaller((float)near->neighbours / FULL_CROWD, 1), EASING);
+        sc_lerp(self->crowding, smaller((float)near->neighbours / (FULL_CROWD / 2.f), 1), EASING);
 }
 
 /* ---- Changing sides ---- */
@@ -210,7 +229,7 @@ static void flow_chunk(void *user, sc_chunk chunk, void *counted) {
     for (int i = chunk.begin; i < chunk.end; i++) {
         blob self = dish->earlier[i];
         surroundings near = feel_neighbours(dish, i);
-        move_blob(dish, &self, &near);
+        move_blob(dish, &self, quirk_of(i), &near);
         choose_side(dish, &self, &near, counted);
         count_blob(dish, &self, counted);
         dish->blobs[i] = self;

@@ -8,10 +8,10 @@ enum { BAND_ROWS = 18, WIDEST_BUMP = 32 /* in nodes, from the middle */ };
 
 /* A blob is a bump of the form (1 - x * x)^4 * (1 - y * y)^4, which is very nearly round. */
 #define BUMP_VOLUME 0.66f
-#define LONE_RADIUS 1.5f
-#define CROWDED_RADIUS 3.1f
+#define LONE_RADIUS 1.7f
+#define CROWDED_RADIUS 4.4f
 #define LONE_VOLUME 1.1f
-#define CROWDED_VOLUME 0.75f
+#define CROWDED_VOLUME 0.85f
 #define CREASE 1.3f
 
 typedef struct summing {
@@ -96,6 +96,6 @@ static void sum_band(void *user, sc_chunk band) {
 
 void sum_heights(const liquid *paint, sc_engine *engine, const puddle *shown) {
     float nodes_across = (float)paint->width / (float)paint->cell;
-    summing work = {paint, shown, nodes_across / shown->width, larger(nodes_across / 56, 3)};
+    summing work = {paint, shown, nodes_across / shown->width, larger(nodes_across / 44, 3)};
     sc_parallel_for(engine, paint->rows, BAND_ROWS, sum_band, &work);
 }

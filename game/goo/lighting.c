@@ -4,12 +4,12 @@
 enum { BAND_ROWS = 16 };
 
 #define SHORE 0.3f        /* the height at which the liquid's edge lies */
-#define RELIEF (1 / 62.f) /* how tall the liquid looks, as a share of the picture's width */
+#define RELIEF (1 / 50.f) /* how tall the liquid looks, as a share of the picture's width */
 #define SHADOW_DARKNESS 0.62f
 
 const sc_color OWNER_COLORS[OWNERS] = {
     SC_RGB(90, 235, 40),  SC_RGB(255, 50, 130),  SC_RGB(255, 160, 20),
-    SC_RGB(40, 150, 255), SC_RGB(150, 165, 185),
+    SC_RGB(40, 150, 255), SC_RGB(190, 215, 235),
 };
 
 static float color_part(sc_color color, int part) {
@@ -39,7 +39,7 @@ static void light_quad(const liquid *paint, int node) {
     /* The liquid stands as the square root of its thickness does: steep at the edge, like a drop.
      */
     float relief = RELIEF * (float)paint->columns / 2;
-    quad steepness = relief / quad_root(thickness + 0.06f) * (1.25f - saturate(thickness));
+    quad steepness = relief / quad_root(thickness + 0.06f) * (1.3f - saturate(thickness));
     quad tilt_x = (load_quad(surface - 1) - load_quad(surface + 1)) * steepness;
     quad tilt_y =
         (load_quad(surface - paint->stride) - load_quad(surface + paint->stride)) * steepness;
@@ -52,7 +52,7 @@ static void light_quad(const liquid *paint, int node) {
     /* The lamp is at the top left. Its light goes through, and glows at the opposite rim. */
     quad facing = -0.6f * tilt_x - 0.8f * tilt_y, rim = 1 - upright;
     quad glow = positive_part(-facing) * saturate(1.6f - 2 * rim);
-    quad brightness = 0.42f + 0.36f * saturate(thickness * 1.4f) + 0.75f * glow - 0.3f * rim;
+    quad brightness = 0.5f + 0.36f * saturate(thickness * 1.4f) + 0.75f * glow - 0.3f * rim;
     quad sheen = 0.3f * positive_part(facing) * upright * upright + 0.35f * glow * glow;
 
     quad dye[COLOR_PARTS];

@@ -7,8 +7,9 @@
 
 enum { PUDDLES = 14, LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/64 of the blobs */ };
 
-#define AREA_PER_BLOB 0.75f
-#define DISH_AREA_PER_BLOB 4.2f
+#define AREA_PER_BLOB 0.78f
+#define SPREAD_REACH 1.7f
+#define DISH_AREA_PER_BLOB 5.f
 #define WILD_SHARE 0.3f
 #define FASTEST_PACE 1.5f
 #define CLENCH_TICKS (2.f * TICKS_PER_SECOND)
@@ -17,7 +18,7 @@ enum { PUDDLES = 14, LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/6
 /* ---- Setting up ---- */
 
 static float radius_for(int blobs, stance pose) {
-    return sqrtf((float)blobs * AREA_PER_BLOB / SC_PI) * blob_size_for(pose);
+    return sqrtf((float)blobs * AREA_PER_BLOB / SC_PI) * (pose == SPREAD ? SPREAD_REACH : blob_size_for(pose));
 }
 
 static void pour(world *dish, int owner, sc_vec2 center, int count) {
@@ -136,7 +137,7 @@ static void measure_cover(void *user) {
     int seen = 0, covered = 0;
     for (int i = 0; i < LOOKOUT_RAYS; i++) {
         sc_vec2 way = heading(FULL_TURN * (float)i / LOOKOUT_RAYS);
-        sc_vec2 outside = move_by(self->center, way, 1.25f * self->radius + 2);
+        sc_vec2 outside = move_by(self->center, way, 1.3f * self->radius + 3);
         if (outside.x < 0 || outside.y < 0 || outside.x > dish->size.x || outside.y > dish->size.y)
             continue; /* a wall neither covers nor shelters */
         sc_ray ray = {
@@ -146,7 +147,7 @@ static void measure_cover(void *user) {
         covered +=
             sc_cast_ray(dish->collider, &ray, &hit) && dish->earlier[hit.body].owner != task->index;
     }
-    task->covered = (float)covered / larger((float)seen, LOOKOUT_RAYS / 2.f);
+    task->covered = (float)covered / larger((float)seen, 0.7f * LOOKOUT_RAYS);
 }
 
 static void take_stock(world *dish, int index, const census *counted, float covered) {
