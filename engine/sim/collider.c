@@ -29,7 +29,8 @@ static void test_pair(void *context, int32_t body, const shape *other) {
     sc_contact *contact = &list->items[list->count];
     contact->a = work->self_index;
     contact->b = body;
-    list->count += shape_contact(work->self, other, work->dimensions, contact);
+    if (shape_contact(work->self, other, work->dimensions, contact))
+ list->count++;
 }
 
 static int compare_contacts(const void *left, const void *right) {

@@ -40,30 +40,21 @@ static sc_point normal_on_axis(int axis, bool positive) {
     return (sc_point){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
 }
 
-/* ---- Reading what the game gave ---- */
+/* ---- Limits ---- */
 
-bool shape_read_point(int32_t place[AXES], sc_point point, int dimensions) {
-    place[0] = point.x;
-    place[1] = point.y;
-    place[2] = dimensions == AXES ? point.z : 0;
-    bool within = true;
-    for (int axis = 0; axis < AXES; axis++)
-        within &= place[axis] >= -SC_MAX_COORDINATE && place[axis] <= SC_MAX_COORDINATE;
-    return within;
+static bool is_within(int32_t coordinate) {
+    return coordinate >= -SC_MAX_COORDINATE && coordinate <= SC_MAX_COORDINATE;
 }
 
-bool shape_from_body(shape *made, const sc_body *body, int dimensions) {
-    int32_t radius = body->radius;
-    shape_read_point(made->reach, radius ? (sc_point){radius, radius, radius} : body->half_size,
-                     dimensions);
-    made->radius = radius;
-    made->groups = body->groups;
-    made->ignores = body->ignores;
+static bool is_in_world(const int32_t place[AXES]) {
+    return is_within(place[0]) && is_within(place[1]) && is_within(place[2]);
+}
 
-    bool within = shape_read_point(made->center, body->center, dimensions) || shape_is_absent(made);
-    for (int axis = 0; axis < AXES; axis++)
-        within &= (uint32_t)made->reach[axis] <= SC_MAX_BODY_SIZE;
-    return within;
+bool shape_is_within_limits(const shape *tested) {
+    return shape_is_absent(tested) ||
+           (is_in_world(tested->center) && (uint32_t)tested->reach[0] <= SC_MAX_BODY_SIZE &&
+            (uint32_t)tested->reach[1] <= SC_MAX_BODY_SIZE &&
+            (uint32_t)tested->reach[2] <= SC_MAX_BODY_SIZE);
 }
 
 /* ---- Contacts ----
@@ -95,7 +86,8 @@ static vector gap_between_cores(const shape *a, const shape *b, int dimensions) 
     if (a->radius && b->radius) /* the commonest pair, whose cores are points */
         return (vector){b->center[0] - a->center[0], b->center[1] - a->center[1],
                         b->center[2] - a->center[2]};
-    return (vector){core_gap(a, b, 0), core_gap(a, b, 1), dimensions == AXES ? core_gap(a, b, 2) : 0};
+    return (vector){core_gap(a, b, 0), core_gap(a, b, 1),
+                    dimensions == AXES ? core_gap(a, b, 2) : 0};
 }
 
 bool shape_contact(const shape *a, const shape *b, int dimensions, sc_contact *contact) {
@@ -105,18 +97,21 @@ bool shape_contact(const shape *a, const shape *b, int dimensions, sc_contact *c
         return contact_of_cores(a, b, dimensions, contact);
 
     int64_t radii = a->radius + b->radius;
-    int64_t distance = square_root(squared);
+    if (squared >= (uint64_t)(radii * radii))
+ return false;
+int64_t distance = square_root(squared);
     contact->depth = (int32_t)(radii - distance);
     contact->normal = normal_along(gap, distance);
-    return distance < radii;
+    return true;
 }
 
 /* ---- Rays ---- */
 
 bool segment_from_ray(segment *made, const sc_ray *ray, int dimensions) {
     int32_t to[AXES];
-    if (!shape_read_point(made->from, ray->from, dimensions) ||
-        !shape_read_point(to, ray->to, dimensions))
+    shape_read_point(made->from, ray->from, dimensions);
+shape_read_point(to, ray->to, dimensions);
+if (!is_in_world(made->from) || !is_in_world(to))
         return false;
     for (int axis = 0; axis < AXES; axis++)
         made->delta[axis] = (int64_t)to[axis] - made->from[axis];

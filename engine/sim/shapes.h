@@ -14,9 +14,23 @@ typedef struct shape {
     uint16_t groups, ignores;
 } shape;
 
-/* These return false for what is past the limits of collision.h. */
-bool shape_from_body(shape *made, const sc_body *body, int dimensions);
-bool shape_read_point(int32_t place[AXES], sc_point point, int dimensions);
+static inline void shape_read_point(int32_t place[AXES], sc_point point, int dimensions) {
+    place[0] = point.x;
+    place[1] = point.y;
+    place[2] = dimensions == AXES ? point.z : 0;
+}
+
+static inline shape shape_of(const sc_body *body, int dimensions) {
+    int32_t radius = body->radius;
+    shape made = {.radius = radius, .groups = body->groups, .ignores = body->ignores};
+    shape_read_point(made.center, body->center, dimensions);
+    shape_read_point(made.reach, radius ? (sc_point){radius, radius, radius} : body->half_size,
+                     dimensions);
+    return made;
+}
+
+/* The limits are those of collision.h. */
+bool shape_is_within_limits(const shape *tested);
 
 static inline bool shape_is_absent(const shape *tested) {
     return (tested->reach[0] | tested->reach[1] | tested->reach[2]) == 0;
@@ -36,6 +50,7 @@ typedef struct segment {
 /* Rounding puts a hit at most this far outside its shape. */
 enum { SEGMENT_TOLERANCE = 16 };
 
+/* Returns false if an end is past the limits. */
 bool segment_from_ray(segment *made, const sc_ray *ray, int dimensions);
 int32_t segment_coordinate(const segment *path, int axis, int64_t distance);
 

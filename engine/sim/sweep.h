@@ -38,7 +38,8 @@ typedef struct sweep {
     int dimensions;
     int axis, row_axis, column_axis;
     sweep_level levels[SWEEP_LEVELS];
-    int32_t mean_reach;
+    unsigned levels_in_use; /* a bit for each */
+ int32_t mean_reach;
 
     int count, capacity;
     sweep_key *keys; /* in order, and followed by one that is greater than any */
@@ -67,17 +68,11 @@ void sweep_find(sweep_search *search, const shape *probe);
 /* ---- Shared by the sort and the search ---- */
 
 static inline bool sweep_key_before(const sweep_key *a, const sweep_key *b) {
-    return (a->lane < b->lane) | ((a->lane == b->lane) & (a->position < b->position));
+    return a->lane < b->lane + (a->position < b->position);
 }
 
 static inline uint64_t sweep_lane(int level, uint32_t row, uint32_t column) {
     return ((uint64_t)level << SWEEP_LANE_BITS | row) << SWEEP_LANE_BITS | column;
-}
-
-static inline int32_t sweep_clamp(int64_t coordinate) {
-    return (int32_t)(coordinate < -SC_MAX_COORDINATE  ? -SC_MAX_COORDINATE
-                     : coordinate > SC_MAX_COORDINATE ? SC_MAX_COORDINATE
-                                                      : coordinate);
 }
 
 /* The row or column that holds a coordinate. */

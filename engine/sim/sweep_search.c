@@ -26,56 +26,64 @@ static int seek(const sweep *sorted, int hint, const sweep_key *wanted) {
     return low;
 }
 
-static bool may_collide(const shape *a, const shape *b) {
-    bool meet = !((a->groups & b->ignores) | (b->groups & a->ignores));
-    for (int axis = 0; axis < AXES; axis++) {
-        uint32_t reach = (uint32_t)a->reach[axis] + (uint32_t)b->reach[axis];
-        meet &= (uint32_t)b->center[axis] - (uint32_t)a->center[axis] + reach <= 2 * reach;
-    }
-    return meet;
+static inline bool boxes_meet_on(const shape *a, const shape *b, int axis) {
+    uint32_t reach = (uint32_t)a->reach[axis] + (uint32_t)b->reach[axis];
+    return (uint32_t)b->center[axis] - (uint32_t)a->center[axis] + reach <= 2 * reach;
+}
+
+/* Where, on one axis, the centre of any body that the probe can reach must lie. */
+typedef struct window {
+    int32_t low, high;
+} window;
+
+static inline window window_on(const sweep_level *lanes, const shape *probe, int axis) {
+    int64_t reach = (int64_t)probe->reach[axis] + lanes->reach[axis];
+    int64_t low = probe->center[axis] - reach, high = probe->center[axis] + reach;
+    return (window){(int32_t)(low > -SC_MAX_COORDINATE ? low : -SC_MAX_COORDINATE),
+                    (int32_t)(high < SC_MAX_COORDINATE ? high : SC_MAX_COORDINATE)};
+}
+
+/* Visits what the probe meets in one lane, and returns the next lane that may hold anything. */
+static inline uint64_t sweep_one_lane(const sweep_search *search, const shape *probe, int first,
+                                      uint64_t lane, int32_t last_position) {
+    const sweep_key *key = &search->sorted->keys[first];
+    const shape *other = &search->sorted->shapes[first];
+    for (; key->lane == lane && key->position <= last_position; key++, other++)
+        if (boxes_meet_on(probe, other, 1) && boxes_meet_on(probe, other, 0) &&
+            boxes_meet_on(probe, other, 2) && !(probe->groups & other->ignores) &&
+            !(other->groups & probe->ignores))
+            search->visit(search->context, key->body, other);
+    return key->lane > lane ? key->lane : lane + 1;
 }
 
 static void search_level(sweep_search *search, const shape *probe, int level) {
     const sweep *sorted = search->sorted;
     const sweep_level *lanes = &sorted->levels[level];
+    window along = window_on(lanes, probe, sorted->axis);
+    window rows = window_on(lanes, probe, sorted->row_axis);
+    window columns = window_on(lanes, probe, sorted->column_axis);
+    uint32_t first_column = sweep_band(lanes, sorted->column_axis, columns.low);
+    uint32_t last_column = sweep_band(lanes, sorted->column_axis, columns.high);
+    uint64_t lane = sweep_lane(level, sweep_band(lanes, sorted->row_axis, rows.low), first_column);
+    uint64_t last = sweep_lane(level, sweep_band(lanes, sorted->row_axis, rows.high), last_column);
 
-    /* The box that holds the centre of every body that the probe can reach. */
-    int32_t low[AXES], high[AXES];
-    for (int axis = 0; axis < AXES; axis++) {
-        int64_t reach = (int64_t)probe->reach[axis] + lanes->reach[axis];
-        low[axis] = sweep_clamp(probe->center[axis] - reach);
-        high[axis] = sweep_clamp(probe->center[axis] + reach);
-    }
-    uint32_t first_column = sweep_band(lanes, sorted->column_axis, low[sorted->column_axis]);
-    uint32_t last_column = sweep_band(lanes, sorted->column_axis, high[sorted->column_axis]);
-    uint32_t first_row = sweep_band(lanes, sorted->row_axis, low[sorted->row_axis]);
-    uint32_t last_row = sweep_band(lanes, sorted->row_axis, high[sorted->row_axis]);
-
-    uint64_t lane = sweep_lane(level, first_row, first_column);
-    while (lane <= sweep_lane(level, last_row, last_column)) {
+    while (lane <= last) {
         uint32_t row = lane >> SWEEP_LANE_BITS & LANE_MASK, column = lane & LANE_MASK;
         if (column < first_column || column > last_column) {
             lane = sweep_lane(level, row + (column > last_column), first_column);
             continue;
         }
         int *hint = &search->hints[level][row % SWEEP_HINTS_ACROSS][column % SWEEP_HINTS_ACROSS];
-        *hint = seek(sorted, *hint, &(sweep_key){.lane = lane, .position = low[sorted->axis]});
-
-        const sweep_key *key = &sorted->keys[*hint];
-        for (const shape *other = &sorted->shapes[*hint];
-             key->lane == lane && key->position <= high[sorted->axis]; key++, other++)
-            if (may_collide(probe, other))
-                search->visit(search->context, key->body, other);
-        lane = key->lane > lane ? key->lane : lane + 1; /* empty lanes cost nothing */
+        *hint = seek(sorted, *hint, &(sweep_key){.lane = lane, .position = along.low});
+        lane = sweep_one_lane(search, probe, *hint, lane, along.high);
     }
 }
 
 void sweep_find(sweep_search *search, const shape *probe) {
-    for (int level = 0; level < SWEEP_LEVELS; level++) {
+    for (unsigned left = search->sorted->levels_in_use; left; left &= left - 1) {
+        int level = __builtin_ctz(left);
         const sweep_level *lanes = &search->sorted->levels[level];
-        bool all_ignored =
-            (probe->ignores & ~lanes->any_not_in) || (probe->groups & ~lanes->any_collide_with);
-        if (lanes->count > 0 && !all_ignored)
+        if (!(probe->ignores & ~lanes->any_not_in) && !(probe->groups & ~lanes->any_collide_with))
             search_level(search, probe, level);
     }
 }

@@ -15,7 +15,7 @@ enum {
     AXIS_SWITCH_GAIN = 2      /* a new axis means sorting from scratch, so it must be worth it */
 };
 
-static const sweep_key LAST_KEY = {.lane = UINT64_MAX, .position = INT32_MAX};
+static const sweep_key LAST_KEY = {.lane = UINT64_MAX - 1, .position = INT32_MAX};
 
 typedef struct survey {
     sweep_level levels[SWEEP_LEVELS];
@@ -62,8 +62,8 @@ static void survey_chunk(void *user, sc_chunk chunk, void *result) {
     const sorting *work = user;
     survey *seen = result;
     for (int i = chunk.begin; i < chunk.end; i++) {
-        shape body;
-        if (!shape_from_body(&body, &work->bodies[i], work->sorted->dimensions)) {
+        shape body = shape_of(&work->bodies[i], work->sorted->dimensions);
+if (!shape_is_within_limits(&body)) {
             seen->first_bad = i + 1;
             return;
         }
@@ -110,9 +110,11 @@ static void choose_layout(sweep *sorted, const survey *whole) {
     sorted->row_axis = sorted->axis == 2 ? 1 : 2;
     sorted->mean_reach = mean_reach(whole, sorted->axis);
 
-    for (int i = 0; i < SWEEP_LEVELS; i++) {
+    sorted->levels_in_use = 0;
+for (int i = 0; i < SWEEP_LEVELS; i++) {
         sweep_level *level = &sorted->levels[i];
         *level = whole->levels[i];
+sorted->levels_in_use |= (unsigned)(level->count > 0) << i;
         for (int axis = 0; axis < AXES; axis++)
             level->lane_shift[axis] =
                 max_int(bit_length(2 * level->reach[axis]), NARROWEST_LANE_SHIFT);
@@ -156,8 +158,7 @@ static void sort_keys(sweep_key *keys, int count, sweep_key *scratch) {
 
 static sweep_key key_of(const sorting *work, int32_t index) {
     const sweep *sorted = work->sorted;
-    shape body;
-    shape_from_body(&body, &work->bodies[index], sorted->dimensions);
+    shape body = shape_of(&work->bodies[index], sorted->dimensions);
     if (shape_is_absent(&body))
         return (sweep_key){
             .lane = sweep_lane(SWEEP_LEVELS, 0, 0), .position = index, .body = index};
@@ -204,7 +205,7 @@ static void fill_bucket(void *user, sc_chunk chunk) {
     }
     sort_keys(sorted->keys + begin, end - begin, sorted->scratch + begin);
     for (int i = begin; i < end; i++)
-        shape_from_body(&sorted->shapes[i], &work->bodies[sorted->keys[i].body],
+        sorted->shapes[i] = shape_of(&work->bodies[sorted->keys[i].body],
                         sorted->dimensions);
 }
 
@@ -275,7 +276,7 @@ bool sweep_update(sweep *sorted, sc_engine *engine, const sc_body *bodies, int c
 
 void sweep_clear(sweep *sorted) {
     sorted->count = 0;
-    memset(sorted->levels, 0, sizeof sorted->levels);
+    sorted->levels_in_use = 0;
 }
 
 void sweep_free(sweep *sorted) {

@@ -9,7 +9,7 @@ enum { SLOWEST_REACTION = 70, QUICKEST_REACTION = 12, ENGULF_TICKS = 150, MOST_E
 typedef struct situation {
     const world *dish;
     goo *self;
-    const goo *prey, *threat; /* NULL if there is none */
+    const goo *nearest, *prey, *threat; /* NULL if there is none */
     float skill;
     uint32_t reaction_ticks;
 } situation;
@@ -45,7 +45,8 @@ static void graze(sc_machine *brain, void *user) {
         return;
     if (is_threatened(now, 0.08f))
         sc_go_to_state(brain, FLEE);
-    else if (now->prey && (!has_food || (gap_to(now, now->prey) < 0 && now->prey->blobs < now->self->blobs * 3 / 4)))
+    else if (now->prey && (!has_food || (gap_to(now, now->prey) < 0 &&
+                                         now->prey->blobs < now->self->blobs * 3 / 4)))
         sc_go_to_state(brain, HUNT);
 }
 
@@ -88,30 +89,36 @@ static void swallow(sc_machine *brain, void *user) {
     if (!now->prey || now->prey->covered < ENVELOPED)
         sc_return_from_state(brain);
     else
-        steer(now, at_most_unit(sc_vec2_scale(sc_vec2_sub(now->prey->center, now->self->center), 2 / now->self->radius)), RELAXED);
+        steer(now,
+              at_most_unit(sc_vec2_scale(sc_vec2_sub(now->prey->center, now->self->center),
+                                         2 / now->self->radius)),
+              RELAXED);
+}
+
+/* Away from a goo, but drawn to the middle, so as not to be cornered. */
+static sc_vec2 way_to_escape(const situation *now, const goo *other) {
+    sc_vec2 to_middle = sc_vec2_sub(sc_vec2_scale(now->dish->size, 0.5f), now->self->center);
+    sc_vec2 pull = sc_v2(to_middle.x / now->dish->size.x, to_middle.y / now->dish->size.y);
+    sc_vec2 away = sc_vec2_scale(way_to(now, other->center), -1), aside = sc_v2(-away.y, away.x);
+    float swerve = sc_vec2_dot(aside, pull) > 0 ? 1 : -1;
+    return sc_vec2_normalize(
+        move_by(move_by(away, pull, 2), aside, 3 * swerve * larger(-sc_vec2_dot(away, pull), 0)));
 }
 
 static void flee(sc_machine *brain, void *user) {
     const situation *now = user;
-    if (!is_threatened(now, 0.25f)) {
+    if (is_threatened(now, 0.25f))
+        steer(now, way_to_escape(now, now->threat), RELAXED);
+    else
         sc_go_to_state(brain, GRAZE);
-        return;
-    }
-    /* Away, but drawn to the middle, so as not to be cornered. */
-    sc_vec2 away = move_by(sc_vec2_scale(way_to(now, now->threat->center), -1),
-                           way_to(now, sc_vec2_scale(now->dish->size, 0.5f)), 0.8f);
-    steer(now, sc_vec2_normalize(away), RELAXED);
 }
 
 static void break_out(sc_machine *brain, void *user) {
     const situation *now = user;
-    const goo *captor = now->threat ? now->threat : now->prey;
-    if (!captor || now->self->covered < ENVELOPED / 2) {
+    if (!now->nearest || now->self->covered < 0.7f * ENVELOPED)
         sc_return_from_state(brain);
-        return;
-    }
-    steer(now, sc_vec2_scale(way_to(now, captor->center), -1),
-          has_reacted(brain, now) ? CLENCHED : RELAXED);
+    else
+        steer(now, way_to_escape(now, now->nearest), has_reacted(brain, now) ? CLENCHED : RELAXED);
 }
 
 static void begin_rest(sc_machine *brain, void *user) {
@@ -127,14 +134,16 @@ static void rest(sc_machine *brain, void *user) {
 }
 
 static const sc_state MOOD_STATES[MOODS] = {
-    [GRAZE] = {"graze", NULL, graze},
-    [HUNT] = {"hunt", NULL, hunt},
-    [ENGULF] = {"engulf", NULL, engulf},
-    [SWALLOW] = {"swallow", NULL, swallow},
- [FLEE] = {"flee", NULL, flee},
-    [BREAK_OUT] = {"break out", NULL, break_out},
+    [GRAZE] = {"graze", NULL, graze},    [HUNT] = {"hunt", NULL, hunt},
+    [ENGULF] = {"engulf", NULL, engulf}, [SWALLOW] = {"swallow", NULL, swallow},
+    [FLEE] = {"flee", NULL, flee},       [BREAK_OUT] = {"break out", NULL, break_out},
     [REST] = {"rest", begin_rest, rest},
 };
+
+static void keep_if_nearer(const situation *now, const goo **kept, const goo *other) {
+    if (!*kept || gap_to(now, other) < gap_to(now, *kept))
+        *kept = other;
+}
 
 static void size_up_rivals(situation *now) {
     for (const goo *other = now->dish->goos; other < now->dish->goos + now->dish->goo_count;
@@ -142,9 +151,8 @@ static void size_up_rivals(situation *now) {
         if (other == now->self || other->blobs == 0)
             continue;
         bool is_larger = other->blobs > now->self->blobs + now->self->blobs / 8;
-        const goo **nearest = is_larger ? &now->threat : &now->prey;
-        if (!*nearest || gap_to(now, other) < gap_to(now, *nearest))
-            *nearest = other;
+        keep_if_nearer(now, is_larger ? &now->threat : &now->prey, other);
+        keep_if_nearer(now, &now->nearest, other);
     }
 }
 

@@ -7,7 +7,8 @@ enum { BLOBS_PER_CHUNK = 256, COLLIDER_UNITS = 1024, FULL_CROWD = 6 };
 #define STIFFNESS 0.26f
 #define COHESION 0.05f
 #define VISCOSITY 0.07f
-#define WALL_STIFFNESS 0.3f
+#define RIM_STEEPNESS 0.16f
+#define RIM_WIDTH 0.14f /* as a share of the height of the dish */
 #define DRAG 0.05f
 #define TOP_SPEED 0.7f
 #define EASING 0.12f
@@ -64,7 +65,8 @@ static surroundings feel_neighbours(const world *dish, int index) {
         float squeeze = larger(depth - sizes * ((REACH - 1) / 2), 0);
         float kinship = (float)(other->owner == self->owner);
         /* The larger blob is the thinner liquid, and gives way more. */
-        float force = STIFFNESS * squeeze * 2 * self->size / sizes - COHESION * kinship * (depth - squeeze);
+        float force =
+            STIFFNESS * squeeze * 2 * self->size / sizes - COHESION * kinship * (depth - squeeze);
         sc_vec2 normal = sc_v2((float)contact->normal.x, (float)contact->normal.y);
         push = move_by(push, normal, force * (-1.f / SC_NORMAL_LENGTH));
         drift = move_by(drift, sc_vec2_sub(other->velocity, self->velocity), 0.4f + 0.6f * kinship);
@@ -97,7 +99,8 @@ static sc_vec2 gathering_of(const goo *owner, sc_vec2 outwards) {
     }
     outwards = move_by(outwards, owner->drive, -0.25f);
     float distance = sqrtf(sc_vec2_dot(outwards, outwards)) + 1e-6f;
-    sc_vec2 bearing = sc_vec2_scale(outwards, 1 / distance), sideways = sc_v2(-bearing.y, bearing.x);
+    sc_vec2 bearing = sc_vec2_scale(outwards, 1 / distance),
+            sideways = sc_v2(-bearing.y, bearing.x);
     float in_mouth = larger(sc_vec2_dot(bearing, owner->drive) - 0.45f, 0);
     float parting = sc_vec2_dot(sideways, owner->drive) > 0 ? -in_mouth : in_mouth;
     return move_by(sc_vec2_scale(sideways, 2.5f * parting), bearing,
@@ -114,13 +117,16 @@ static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundin
 
     /* A squeezed blob stops pushing, so that no goo can crush itself however large it is. */
     float squeeze = near->squeeze / self->size;
-    sc_vec2 will = move_by(sc_vec2_scale(owner->drive, thrust * clamp(2.4f - 2 * squeeze, 0, 1)),
-                           gathering_of(owner, outwards), gathering * clamp(1.6f - 2 * squeeze, 0, 1));
+    sc_vec2 will =
+        move_by(sc_vec2_scale(owner->drive, thrust * clamp(2.4f - 2 * squeeze, 0, 1)),
+                gathering_of(owner, outwards), gathering * clamp(1.6f - 2 * squeeze, 0, 1));
     return sc_vec2_scale(will, dish->pace);
 }
 
-static float wall_push(float position, float size, float wall) {
-    return WALL_STIFFNESS * (larger(size - position, 0) - larger(position + size - wall, 0));
+/* The dish slopes up to its rim, ever more steeply. */
+static float slope_at(float position, float length, float rim) {
+    float climb = (larger(rim - position, 0) - larger(position + rim - length, 0)) / rim;
+    return RIM_STEEPNESS * climb * fabsf(climb);
 }
 
 /* Blobs of one size would lock into a crystal. */
@@ -133,8 +139,8 @@ static void move_blob(const world *dish, blob *self, float quirk, const surround
     sc_vec2 force = move_by(near->push, current_at(dish, self->position), 0.0035f * dish->pace);
     if (!wild)
         force = sc_vec2_add(force, will_of_goo(dish, self, near));
-    force.x += wall_push(self->position.x, self->size, dish->size.x);
-    force.y += wall_push(self->position.y, self->size, dish->size.y);
+    force.x += dish->pace * slope_at(self->position.x, dish->size.x, RIM_WIDTH * dish->size.y);
+    force.y += dish->pace * slope_at(self->position.y, dish->size.y, RIM_WIDTH * dish->size.y);
 
     float top_speed = TOP_SPEED * dish->pace;
     sc_vec2 velocity = move_by(force, self->velocity, 1 - DRAG);
@@ -142,7 +148,7 @@ static void move_blob(const world *dish, blob *self, float quirk, const surround
     self->position = sc_v2(clamp(self->position.x + self->velocity.x, 0, dish->size.x),
                            clamp(self->position.y + self->velocity.y, 0, dish->size.y));
     stance pose = wild ? RELAXED : dish->goos[self->owner].stance;
-self->size = sc_lerp(self->size, quirk * blob_size_for(pose), EASING);
+    self->size = sc_lerp(self->size, quirk * blob_size_for(pose), EASING);
     self->crowding =
         sc_lerp(self->crowding, smaller((float)near->neighbours / (FULL_CROWD / 2.f), 1), EASING);
 }

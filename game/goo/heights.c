@@ -12,7 +12,6 @@ enum { BAND_ROWS = 18, WIDEST_BUMP = 32 /* in nodes, from the middle */ };
 #define CROWDED_RADIUS 4.4f
 #define LONE_VOLUME 1.1f
 #define CROWDED_VOLUME 0.85f
-#define CREASE 1.3f
 
 typedef struct summing {
     const liquid *paint;
@@ -65,14 +64,14 @@ static void add_blob(const summing *work, sc_chunk band, int index) {
 
 static void combine_owners(const liquid *paint, int first, int end) {
     for (int node = first; node < end; node += QUAD) {
-        quad total = {0}, tallest = {0};
+        quad total = {0}, squares = {0};
         for (int owner = 0; owner < OWNERS; owner++) {
             quad height = load_quad(paint->heights[owner] + node);
             total += height;
-            tallest = quad_max(tallest, height);
+            squares += height * height;
         }
         store_quad(paint->total + node, total);
-        store_quad(paint->surface + node, total - CREASE * (total - tallest));
+        store_quad(paint->surface + node, squares / (total + 1e-6f));
     }
 }
 

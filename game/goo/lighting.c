@@ -51,19 +51,14 @@ static void light_quad(const liquid *paint, int node) {
 
     /* The lamp is at the top left. Its light goes through, and glows at the opposite rim. */
     quad facing = -0.6f * tilt_x - 0.8f * tilt_y, rim = 1 - upright;
-    quad glow = positive_part(-facing) * saturate(1.6f - 2 * rim);
-    quad brightness = 0.5f + 0.36f * saturate(thickness * 1.4f) + 0.75f * glow - 0.3f * rim;
-    quad sheen = 0.3f * positive_part(facing) * upright * upright + 0.35f * glow * glow;
+    quad glow = positive_part(-facing) * saturate(1.9f - 2.2f * rim);
+    quad brightness = 0.56f + 0.36f * saturate(thickness * 1.4f) + 0.8f * glow - 0.1f * rim;
+    quad sheen = 0.42f * positive_part(facing) * upright * upright + 0.5f * glow * glow;
 
     quad dye[COLOR_PARTS];
     mix_dyes(paint, node, dye);
     for (int part = 0; part < COLOR_PARTS; part++)
         store_quad(paint->nodes[part] + node, saturate(dye[part] * brightness + sheen));
-}
-
-static bool any_above(quad values, float limit) {
-    int_quad above = values > limit;
-    return above[0] | above[1] | above[2] | above[3];
 }
 
 static void light_band(void *user, sc_chunk band) {

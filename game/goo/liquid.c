@@ -6,7 +6,7 @@
 
 enum { MOST_NODES_ACROSS = 256, BAND_CELLS = 4, PLANES = OWNERS + 2 + NODE_VALUES };
 
-#define TRANSLUCENCY 0.55f
+#define TRANSLUCENCY 0.4f
 
 /* ---- Memory ---- */
 
@@ -116,7 +116,7 @@ static void shade_strip(const canvas *out, strip part) {
 /* The lamp's reflection, where the surface is tilted half-way towards it. */
 static inline quad glint(quad tilt_x, quad tilt_y) {
     quad along = 0.8f * tilt_x - 0.6f * tilt_y, off = 0.6f * tilt_x + 0.8f * tilt_y + 0.5f;
-    return saturate(3 - 26 * along * along - 110 * off * off);
+    return saturate(2.2f - 13 * along * along - 75 * off * off);
 }
 
 static void wet_strip(const canvas *out, strip part) {
@@ -130,16 +130,16 @@ static void wet_strip(const canvas *out, strip part) {
 
     for (int y = 0; y < part.rows; y++, part.pixels += out->pitch, part.floor += stride) {
         quad cover = saturate(next_of(&depth) * sharpness + 0.5f);
-        quad x_tilt = next_of(&tilt_x) * cover, y_tilt = next_of(&tilt_y) * cover;
-        int_quad bent = to_ints(to_floats(to_ints(y_tilt * bending)) * (float)stride) +
-                        to_ints(x_tilt * bending);
+        quad x_tilt = next_of(&tilt_x), y_tilt = next_of(&tilt_y), bend = cover * bending;
+        int_quad bent =
+            to_ints(to_floats(to_ints(y_tilt * bend)) * (float)stride) + to_ints(x_tilt * bend);
         int_quad floor = {(int32_t)part.floor[bent[0]], (int32_t)part.floor[bent[1] + 1],
                           (int32_t)part.floor[bent[2] + 2], (int32_t)part.floor[bent[3] + 3]};
 
-        quad shine = 0.92f * glint(x_tilt, y_tilt), white = 255 * shine;
+        quad shine = 0.92f * cover * glint(x_tilt, y_tilt), white = 255 * shine;
         quad dry = (1 - cover) * (1 - next_of(&shade));
-        quad wet = (cover - cover * shine) *
-                   (255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * part_of(floor, BLUE));
+        quad wet =
+            (cover - shine) * (255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * part_of(floor, BLUE));
         *(int_quad *)part.pixels = pack(part_of(floor, RED) * dry + next_of(&red) * wet + white,
                                         part_of(floor, GREEN) * dry + next_of(&green) * wet + white,
                                         part_of(floor, BLUE) * dry + next_of(&blue) * wet + white);

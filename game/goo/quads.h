@@ -24,10 +24,6 @@ static inline quad positive_part(quad values) {
     return (quad)((int_quad)values & (values > 0));
 }
 
-static inline quad quad_max(quad a, quad b) {
-    return b + positive_part(a - b);
-}
-
 static inline quad saturate(quad values) {
     return 1 - positive_part(1 - positive_part(values));
 }

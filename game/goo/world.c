@@ -9,7 +9,7 @@ enum { PUDDLES = 14, LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/6
 
 #define AREA_PER_BLOB 0.78f
 #define SPREAD_REACH 1.7f
-#define DISH_AREA_PER_BLOB 5.f
+#define DISH_AREA_PER_BLOB 5.6f
 #define WILD_SHARE 0.3f
 #define FASTEST_PACE 1.5f
 #define CLENCH_TICKS (2.f * TICKS_PER_SECOND)
@@ -18,7 +18,8 @@ enum { PUDDLES = 14, LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/6
 /* ---- Setting up ---- */
 
 static float radius_for(int blobs, stance pose) {
-    return sqrtf((float)blobs * AREA_PER_BLOB / SC_PI) * (pose == SPREAD ? SPREAD_REACH : blob_size_for(pose));
+    return sqrtf((float)blobs * AREA_PER_BLOB / SC_PI) *
+           (pose == SPREAD ? SPREAD_REACH : blob_size_for(pose));
 }
 
 static void pour(world *dish, int owner, sc_vec2 center, int count) {
@@ -38,7 +39,7 @@ static sc_vec2 place_in(const world *dish, sc_vec2 share) {
 
 static void pour_goos(world *dish, int blobs_each) {
     static const sc_vec2 homes[MAX_GOOS] = {
-        {0.13f, 0.74f}, {0.87f, 0.26f}, {0.87f, 0.74f}, {0.13f, 0.26f}};
+        {0.15f, 0.7f}, {0.85f, 0.3f}, {0.85f, 0.7f}, {0.15f, 0.3f}};
     for (int i = 0; i < dish->goo_count; i++) {
         sc_vec2 home = place_in(dish, homes[i]);
         dish->goos[i] = (goo){.breath = 1,
@@ -57,8 +58,8 @@ static void pour_puddles(world *dish, uint64_t seed) {
     for (int pair = 0, pairs = PUDDLES / 2; pair < pairs; pair++) {
         float helping = pair == pairs - 1 ? 1 : (0.4f + next_random(&seed)) / (float)(pairs - pair);
         int count = (int)((float)left * helping);
-        float x = (pair % 2 ? 0.39f : 0.27f) + 0.06f * next_random(&seed);
-        float y = 0.12f + 0.76f * (float)pair / (float)(pairs - 1);
+        float x = (pair % 2 ? 0.39f : 0.29f) + 0.06f * next_random(&seed);
+        float y = 0.16f + 0.68f * (float)pair / (float)(pairs - 1);
         pour(dish, WILD, place_in(dish, sc_v2(x, y)), count / 2);
         pour(dish, WILD, place_in(dish, sc_v2(1 - x, 1 - y)), count - count / 2);
         left -= count;
@@ -204,6 +205,10 @@ bool step_world(world *dish, sc_error *error) {
 
 /* ---- Asking ---- */
 
+float share_of(const world *dish, const goo *one) {
+    return (float)one->blobs / (float)dish->blob_count;
+}
+
 int goos_alive(const world *dish) {
     int alive = 0;
     for (int i = 0; i < dish->goo_count; i++)
@@ -217,6 +222,10 @@ int largest_goo(const world *dish) {
         if (dish->goos[i].blobs > dish->goos[largest].blobs)
             largest = i;
     return largest;
+}
+
+int seconds_left(const world *dish) {
+    return (ROUND_TICKS - dish->tick + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
 }
 
 bool round_is_over(const world *dish) {

@@ -90,8 +90,10 @@ void free_world(world *dish);
 /* Set each goo's `steer` first. */
 bool step_world(world *dish, sc_error *error);
 
+float share_of(const world *dish, const goo *one); /* of all the blobs */
 int goos_alive(const world *dish);
 int largest_goo(const world *dish);
+int seconds_left(const world *dish);
 bool round_is_over(const world *dish);
 uint64_t hash_world(const world *dish);
 

@@ -127,8 +127,7 @@ static bool check_ray(crowd *test, form arrangement, const sc_collider *collider
 
     sc_ray_hit nearest = {.body = -1, .distance = UINT32_MAX}, hit;
     for (int i = 0; i < test->count; i++) {
-        shape target;
-        shape_from_body(&target, &test->bodies[i], test->dimensions);
+        shape target = shape_of(&test->bodies[i], test->dimensions);
         hit.body = i;
         if (!shape_is_absent(&target) && !(target.groups & ray.ignores) &&
             segment_meets(&path, &target, &hit) && hit.distance < nearest.distance)
