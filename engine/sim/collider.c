@@ -30,7 +30,7 @@ static void test_pair(void *context, int32_t body, const shape *other) {
     contact->a = work->self_index;
     contact->b = body;
     if (shape_contact(work->self, other, work->dimensions, contact))
- list->count++;
+        list->count++;
 }
 
 static int compare_contacts(const void *left, const void *right) {

@@ -27,7 +27,8 @@ int sc_find_bodies(const sc_collider *collider, const sc_body *probe, int32_t *f
                    int capacity) {
     if (!collider || !probe)
         return 0;
-    probing work = {.probe = shape_of(probe, collider->sorted.dimensions), .dimensions = collider->sorted.dimensions,
+    probing work = {.probe = shape_of(probe, collider->sorted.dimensions),
+                    .dimensions = collider->sorted.dimensions,
                     .found = found,
                     .capacity = found ? capacity : 0};
     if (!shape_is_within_limits(&work.probe) || shape_is_absent(&work.probe))

@@ -98,8 +98,8 @@ bool shape_contact(const shape *a, const shape *b, int dimensions, sc_contact *c
 
     int64_t radii = a->radius + b->radius;
     if (squared >= (uint64_t)(radii * radii))
- return false;
-int64_t distance = square_root(squared);
+        return false;
+    int64_t distance = square_root(squared);
     contact->depth = (int32_t)(radii - distance);
     contact->normal = normal_along(gap, distance);
     return true;
@@ -110,8 +110,8 @@ int64_t distance = square_root(squared);
 bool segment_from_ray(segment *made, const sc_ray *ray, int dimensions) {
     int32_t to[AXES];
     shape_read_point(made->from, ray->from, dimensions);
-shape_read_point(to, ray->to, dimensions);
-if (!is_in_world(made->from) || !is_in_world(to))
+    shape_read_point(to, ray->to, dimensions);
+    if (!is_in_world(made->from) || !is_in_world(to))
         return false;
     for (int axis = 0; axis < AXES; axis++)
         made->delta[axis] = (int64_t)to[axis] - made->from[axis];

@@ -39,7 +39,7 @@ typedef struct sweep {
     int axis, row_axis, column_axis;
     sweep_level levels[SWEEP_LEVELS];
     unsigned levels_in_use; /* a bit for each */
- int32_t mean_reach;
+    int32_t mean_reach;
 
     int count, capacity;
     sweep_key *keys; /* in order, and followed by one that is greater than any */

@@ -63,7 +63,7 @@ static void survey_chunk(void *user, sc_chunk chunk, void *result) {
     survey *seen = result;
     for (int i = chunk.begin; i < chunk.end; i++) {
         shape body = shape_of(&work->bodies[i], work->sorted->dimensions);
-if (!shape_is_within_limits(&body)) {
+        if (!shape_is_within_limits(&body)) {
             seen->first_bad = i + 1;
             return;
         }
@@ -111,10 +111,10 @@ static void choose_layout(sweep *sorted, const survey *whole) {
     sorted->mean_reach = mean_reach(whole, sorted->axis);
 
     sorted->levels_in_use = 0;
-for (int i = 0; i < SWEEP_LEVELS; i++) {
+    for (int i = 0; i < SWEEP_LEVELS; i++) {
         sweep_level *level = &sorted->levels[i];
         *level = whole->levels[i];
-sorted->levels_in_use |= (unsigned)(level->count > 0) << i;
+        sorted->levels_in_use |= (unsigned)(level->count > 0) << i;
         for (int axis = 0; axis < AXES; axis++)
             level->lane_shift[axis] =
                 max_int(bit_length(2 * level->reach[axis]), NARROWEST_LANE_SHIFT);
@@ -205,8 +205,7 @@ static void fill_bucket(void *user, sc_chunk chunk) {
     }
     sort_keys(sorted->keys + begin, end - begin, sorted->scratch + begin);
     for (int i = begin; i < end; i++)
-        sorted->shapes[i] = shape_of(&work->bodies[sorted->keys[i].body],
-                        sorted->dimensions);
+        sorted->shapes[i] = shape_of(&work->bodies[sorted->keys[i].body], sorted->dimensions);
 }
 
 /* ---- The whole update ---- */

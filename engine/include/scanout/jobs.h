@@ -69,7 +69,7 @@ typedef struct sc_future sc_future;
 SC_API sc_future *sc_start_future(sc_engine *engine, sc_job_class job_class,
                                   void *(*compute)(void *user), void *user, sc_error *error);
 
-/* True if sc_finish_future would not wait. */
+/* True if sc_finish_future would not wait. A NULL future is ready, and its result is NULL. */
 SC_API bool sc_future_ready(sc_future *future);
 
 /* Waits for the result, or computes it if no thread has begun to, and frees the future. */
