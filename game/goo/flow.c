@@ -129,12 +129,7 @@ static float slope_at(float position, float length, float rim) {
     return RIM_STEEPNESS * climb * fabsf(climb);
 }
 
-/* Blobs of one size would lock into a crystal. */
-static float quirk_of(int index) {
-    return 0.8f + 0.4f / 15 * (float)((uint32_t)index * 0x9e3779b1u >> 28);
-}
-
-static void move_blob(const world *dish, blob *self, float quirk, const surroundings *near) {
+static void move_blob(const world *dish, blob *self, const surroundings *near) {
     bool wild = self->owner == WILD;
     sc_vec2 force = move_by(near->push, current_at(dish, self->position), 0.0035f * dish->pace);
     if (!wild)
@@ -148,7 +143,7 @@ static void move_blob(const world *dish, blob *self, float quirk, const surround
     self->position = sc_v2(clamp(self->position.x + self->velocity.x, 0, dish->size.x),
                            clamp(self->position.y + self->velocity.y, 0, dish->size.y));
     stance pose = wild ? RELAXED : dish->goos[self->owner].stance;
-    self->size = sc_lerp(self->size, quirk * blob_size_for(pose), EASING);
+    self->size = sc_lerp(self->size, self->quirk * blob_size_for(pose), EASING);
     self->crowding =
         sc_lerp(self->crowding, smaller((float)near->neighbours / (FULL_CROWD / 2.f), 1), EASING);
 }
@@ -235,7 +230,7 @@ static void flow_chunk(void *user, sc_chunk chunk, void *counted) {
     for (int i = chunk.begin; i < chunk.end; i++) {
         blob self = dish->earlier[i];
         surroundings near = feel_neighbours(dish, i);
-        move_blob(dish, &self, quirk_of(i), &near);
+        move_blob(dish, &self, &near);
         choose_side(dish, &self, &near, counted);
         count_blob(dish, &self, counted);
         dish->blobs[i] = self;

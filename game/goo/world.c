@@ -7,6 +7,8 @@
 
 enum { PUDDLES = 14, LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/64 of the blobs */ };
 
+enum { PATCH_COLUMNS = 32, PATCH_ROWS = 128, REGROUPING_TICKS = TICKS_PER_SECOND };
+
 #define AREA_PER_BLOB 0.78f
 #define SPREAD_REACH 1.7f
 #define DISH_AREA_PER_BLOB 5.6f
@@ -26,10 +28,11 @@ static void pour(world *dish, int owner, sc_vec2 center, int count) {
     for (int i = 0; i < count; i++) {
         blob drop = {.position = move_by(center, sunflower(i), sqrtf(AREA_PER_BLOB)),
                      .size = 1,
+                     .quirk = 0.8f + 0.04f * (float)(i * 7 % 11),
                      .crowding = 1,
                      .owner = owner};
         dish->blobs[dish->blob_count] = dish->earlier[dish->blob_count] = drop;
-        dish->bodies[dish->blob_count++] = body_of(&drop);
+        dish->blob_count++;
     }
 }
 
@@ -111,6 +114,33 @@ void free_world(world *dish) {
 
 /* ---- A tick ---- */
 
+static void swap_buffers(world *dish) {
+    blob *oldest = dish->earlier;
+    dish->earlier = dish->blobs;
+    dish->blobs = oldest;
+}
+
+static int patch_of(const world *dish, const blob *drop) {
+    int column = (int)clamp(drop->position.x / dish->size.x * PATCH_COLUMNS, 0, PATCH_COLUMNS - 1);
+    int row = (int)clamp(drop->position.y / dish->size.y * PATCH_ROWS, 0, PATCH_ROWS - 1);
+    return row * PATCH_COLUMNS + column;
+}
+
+/* Sorts the blobs by place, so that neighbours share cache lines and cores do not. */
+static void regroup_blobs(world *dish) {
+    int next_in[PATCH_ROWS * PATCH_COLUMNS + 1] = {0};
+    swap_buffers(dish);
+    for (int i = 0; i < dish->blob_count; i++)
+        next_in[patch_of(dish, &dish->earlier[i]) + 1]++;
+    for (int patch = 1; patch < COUNT_OF(next_in); patch++)
+        next_in[patch] += next_in[patch - 1];
+    for (int i = 0; i < dish->blob_count; i++) {
+        int place = next_in[patch_of(dish, &dish->earlier[i])]++;
+        dish->blobs[place] = dish->earlier[i];
+        dish->bodies[place] = body_of(&dish->earlier[i]);
+    }
+}
+
 static void obey(world *dish, int index) {
     goo *self = &dish->goos[index];
     self->drive = between(self->drive, at_most_unit(self->steer.direction), 0.2f);
@@ -174,14 +204,14 @@ static void take_stock(world *dish, int index, const census *counted, float cove
 }
 
 bool step_world(world *dish, sc_error *error) {
+    if (dish->tick % REGROUPING_TICKS == 0)
+        regroup_blobs(dish);
     if (!sc_collide(dish->collider, dish->bodies, dish->blob_count, error))
         return false;
-    blob *oldest = dish->earlier;
-    dish->earlier = dish->blobs;
-    dish->blobs = oldest;
+    swap_buffers(dish);
 
     /* The lookouts and the flow only read what they share, so they run side by side. */
-    lookout lookouts[MAX_GOOS];
+    lookout lookouts[MAX_GOOS] = {0};
     for (int i = 0; i < dish->goo_count; i++) {
         lookouts[i] = (lookout){.dish = dish, .index = i};
         if (dish->goos[i].blobs > 0) {

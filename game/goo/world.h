@@ -42,6 +42,7 @@ typedef struct steering {
 typedef struct blob {
     sc_vec2 position, velocity;
     float size;     /* how far it keeps from its like */
+    float quirk;    /* a factor on that: blobs of one size would lock into a crystal */
     float crowding; /* from 0, alone, to 1, deep in the liquid */
     float doubt;    /* at 1 it changes sides */
     int32_t owner;

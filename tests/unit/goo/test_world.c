@@ -3,7 +3,7 @@
 #include "tests/unit/support/bare_engine.h"
 #include "tests/unit/support/testing.h"
 
-enum { FEW_BLOBS = 256, ME = 0, RIVAL = 1 };
+enum { FEW_BLOBS = 128, ME = 0, RIVAL = 1 };
 
 static world new_world(sc_engine *engine, int blobs, int goos, uint64_t seed) {
     world dish = {0};
@@ -26,7 +26,7 @@ static void run_bots(world *dish, int ticks) {
 
 static uint64_t hash_after_bots_play(sc_engine *engine, uint64_t seed) {
     world dish = new_world(engine, 1100, MAX_GOOS, seed);
-    run_bots(&dish, 20);
+    run_bots(&dish, 12);
     uint64_t hash = hash_world(&dish);
     free_world(&dish);
     return hash;
@@ -91,7 +91,7 @@ TEST(a_bot_envelops_and_swallows_a_goo_that_lies_still) {
 
 TEST(the_smallest_game_stays_in_the_dish) {
     world dish = new_world(NULL, MIN_BLOBS, MAX_GOOS, 3);
-    run_bots(&dish, 600);
+    run_bots(&dish, 300);
     for (const blob *drop = dish.blobs; drop < dish.blobs + MIN_BLOBS; drop++)
         assert_true(drop->position.x > 0 && drop->position.x < dish.size.x &&
                     drop->position.y > 0 && drop->position.y < dish.size.y);

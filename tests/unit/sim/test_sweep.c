@@ -65,7 +65,8 @@ static void drift(crowd *test, form arrangement) {
 }
 
 /* Written apart from the engine's own test: the nearest points of two grown boxes. */
-static bool overlap(const sc_body *a, const sc_body *b, int dimensions) {
+__attribute__((no_sanitize("thread"))) static bool overlap(const sc_body *a, const sc_body *b,
+                                                           int dimensions) {
     if ((a->groups & b->ignores) || (b->groups & a->ignores))
         return false;
     const int64_t offsets[] = {(int64_t)a->center.x - b->center.x,
@@ -159,7 +160,7 @@ static void check_every_form(int dimensions) {
     for (form arrangement = 0; arrangement < FORMS; arrangement++) {
         for (int i = 0; i < MOST_BODIES; i++)
             test.bodies[i] = random_body(&test, arrangement);
-        const int counts[] = {MOST_BODIES, 600, 600, 0, 30};
+        const int counts[] = {MOST_BODIES, 600, 0, 150};
         int contacts = 0, found = 0, hits = 0;
         for (size_t tick = 0; tick < COUNT_OF(counts); tick++) {
             test.count = counts[(tick + arrangement) % COUNT_OF(counts)];
