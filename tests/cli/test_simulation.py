@@ -1,0 +1,136 @@
+"""The programs that show off the simulation parts: Goo, and the map example."""
+
+import array
+import json
+import os
+import shutil
+import subprocess
+import wave
+from pathlib import Path
+
+import pytest
+
+BUILD = Path(os.environ.get("SCANOUT_BUILD", "build")).resolve()
+SAMPLES = Path(__file__).resolve().parent.parent / "samples"
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run a program headless. Gives its stats, with what it printed under "log"."""
+    def run_program(program, options, script="", status=0):
+        (tmp_path / "script").write_text(script.replace("; ", "\n") + "\n")
+        common = "--headless --mode 320x240 --stats stats --input script"
+        result = subprocess.run([BUILD / program, *common.split(), *options.split()], cwd=tmp_path,
+                                stderr=subprocess.PIPE, text=True, timeout=300)
+        assert result.returncode == status, result.stderr
+        stats = {} if status else json.loads((tmp_path / "stats").read_text())
+        assert stats.get("orders_refused", 0) == stats.get("orders_invalid", 0) == 0
+        return {**stats, "log": result.stderr}
+    return run_program
+
+
+@pytest.fixture
+def goo(run):
+    def run_goo(options, script="", status=0):
+        return run("goo", f"--blobs 200 --mode 128x96 {options}", script, status)
+    return run_goo
+
+
+def test_goo_is_the_same_for_any_threads_and_instruction_set(run):
+    runs = [run("goo", f"--demo --frames 20 {threads}") for threads in (
+        "--renderers 0", "--renderers 1 --simd none", "--renderers 2", "--renderers 5 --workers 3")]
+    assert len({(stats["state_hash"], stats["frame_hash"]) for stats in runs}) == 1
+    assert run("goo", "--demo --frames 20 --seed 2")["state_hash"] != runs[0]["state_hash"]
+
+
+@pytest.mark.parametrize("script, screen", [
+    ("", "title"),
+    ("2 key enter tap", "playing"),
+    ("2 pad 0 south tap; 6 pad 0 start tap", "paused"),
+    ("2 pad 0 south tap; 6 pad 0 unplug", "paused"),
+    ("2 key enter tap; 5 key escape tap; 8 key escape tap", "playing"),
+    ("2 key enter tap; 5 key p tap; 8 key down tap; 11 key enter tap", "title"),
+    ("2 touch 0 tap 64 57", "playing"),
+    ("2 touch 0 tap 64 57; 6 touch 0 tap 121 89", "paused"),
+])
+def test_goos_menus(goo, script, screen):
+    stats = goo("--frames 15", script)
+    assert (stats["screen"], stats["frames"]) == (screen, 15)
+
+
+@pytest.mark.parametrize("mode", ["", "--play", "--demo"])
+def test_escape_quits_goo(goo, mode):
+    assert goo(f"{mode} --frames 100", "3 key escape tap")["frames"] < 10
+
+
+def test_every_device_steers_goo_alike(goo):
+    def state(script, players=1):
+        return goo(f"--play --frames 20 --players {players}", script)["state_hash"]
+
+    right, spread = state("2 key d down"), state("2 key space down")
+    clenched = state("2 key left_shift down")
+    assert len({state(""), right, spread, clenched, state("2 touch 0 down 100 40")}) == 5
+    assert state("2 key right down") == state("2 pad 0 left_x 1") == right
+    assert state("2 pad 0 south down") == state("2 touch 0 down 12 84") == spread
+    assert state("2 pad 0 east down") == state("2 touch 0 down 12 58") == clenched
+    assert state("2 key d down", 2) != state("2 key right down", 2) == state("2 pad 1 left_x 1", 2)
+
+
+def test_a_player_who_gives_up_playing_loses_and_the_score_is_kept(goo):
+    stats = goo("--play --frames 2500 --data-dir data", "2 key d down; 150 key d up")
+    assert stats["screen"] == "game lost"
+    assert goo("--frames 1 --data-dir data")["best_score"] == stats["score"] > 0
+
+
+def test_goo_reads_a_version_1_score(goo, tmp_path):
+    shutil.copytree(SAMPLES / "goo/v1", tmp_path / "data")
+    assert goo("--frames 1 --data-dir data")["best_score"] == 12345
+
+
+def test_goo_is_heard_and_does_not_clip(goo, tmp_path):
+    goo("--demo --frames 300 --wav goo.wav")
+    with wave.open(str(tmp_path / "goo.wav")) as recording:
+        samples = array.array("h", recording.readframes(recording.getnframes()))
+    assert 3000 < max(map(abs, samples)) < 32767
+
+
+@pytest.mark.parametrize("option", ["--blobs 63", "--blobs 200001", "--players 3"])
+def test_goo_refuses_options_out_of_range(goo, option):
+    assert option.split()[0] in goo(option, status=2)["log"]
+
+
+@pytest.fixture
+def scroll(run):
+    def run_map(options, script="", status=0):
+        return run("examples/map", f"--world world {options}", script, status)
+    return run_map
+
+
+def test_map_streams_a_world_a_hundred_times_its_window(scroll, tmp_path):
+    slots, cell_bytes = 50, 260
+    stats = scroll("--frames 400")
+    assert stats["cells_loaded"] > slots and stats["frames_with_late_cells"] == 0
+    assert (tmp_path / "world").stat().st_size >= 100 * slots * cell_bytes
+
+
+def test_map_does_not_wait_for_a_slow_disk(scroll):
+    assert scroll("--frames 20 --delay 50")["frames_with_late_cells"] > 0
+
+
+def test_wobbling_across_a_border_reloads_nothing(scroll):
+    there_and_back = "+1 key right down; +8 key right up; +0 key left down; +8 key left up"
+    stats = scroll("--frames 170", "; ".join([there_and_back] * 10))
+    assert stats["cells_loaded"] == 5 * 6
+
+
+def test_map_draws_stand_ins_for_a_cut_off_version_1_world(scroll, tmp_path):
+    shutil.copy(SAMPLES / "map/v1-cut-off.world", tmp_path / "world")
+    stats = scroll("--frames 1")
+    assert [stats[f"cells_{kind}"] for kind in ("loaded", "damaged", "missing")] == [2, 1, 22]
+    assert "cell 2, 0 is damaged" in stats["log"]
+
+
+def test_map_leaves_another_file_alone(scroll, tmp_path):
+    (tmp_path / "world").write_text("my notes")
+    assert "not a version 1 map" in scroll("--frames 1", status=1)["log"]
+    assert (tmp_path / "world").read_text() == "my notes"
