@@ -1,50 +1,16 @@
-/* The pool's threads, and how they find work.
- *
- * One lock guards the list of open batches and who is asleep. Items are offered and claimed without
- * it, so a thread takes the lock once for a run of items, not once for each. */
-#include "engine/jobs/pool.h"
-
+/* The pool's threads: how they start, find work, sleep and end. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 
 #include "engine/base/util.h"
 #include "engine/core/engine.h"
+#include "engine/jobs/threads.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 
 #define HUNG_AFTER KIF_SECOND
-enum { BACKGROUND_NICENESS = 10, CLASS_COUNT = SC_JOB_BACKGROUND + 1 };
-
-typedef enum thread_state { UNSTARTED, AWAKE, ASLEEP, BROKEN } thread_state;
-
-typedef struct pool_thread {
-    thread_pool *pool;
-    pthread_t id;
-    pthread_cond_t woken;
-    sc_job_class job_class;
-    thread_state state;
-    atomic_bool called_away; /* to draw or to stop: take no further item */
-    pool_thread_load load;
-} pool_thread;
-
-struct thread_pool {
-    pool_config config;
-    int most_woken;                 /* for one offer: more would only take turns on the cores */
-    atomic_int idle[CLASS_COUNT];   /* asleep or unstarted; changed only under the lock */
-    atomic_int usable[CLASS_COUNT]; /* not broken */
-
-    pthread_mutex_t lock;
-    pthread_cond_t progress; /* an awaited batch lost its last helper, or a thread ended */
-    pool_batch *batches;     /* oldest first */
-    pool_tenant *tenants;
-    bool stopping;
-    int running, workers_started;
-
-    int thread_count;
-    pool_thread threads[]; /* renderers, frame workers, background workers */
-};
+enum { BACKGROUND_NICENESS = 10 };
 
 static _Thread_local const pool_thread *this_thread;
 
@@ -60,31 +26,11 @@ thread_pool *pool_of(const sc_engine *engine) {
     return engine ? engine->pool : NULL;
 }
 
-/* ---- Running items ---- */
-
-static bool has_unclaimed_items(pool_batch *batch) {
-    return atomic_load(&batch->claimed) < atomic_load(&batch->offered);
-}
-
-/* Returns when no item is left, or when `called_away` (which may be NULL) is set. */
-static void run_items(pool_batch *batch, atomic_bool *called_away) {
-    uint32_t offered = 0;
-    while (!called_away || !atomic_load_explicit(called_away, memory_order_relaxed)) {
-        uint32_t item = atomic_load_explicit(&batch->claimed, memory_order_relaxed);
-        if (item >= offered)
-            offered = atomic_load(&batch->offered);
-        if (item >= offered)
-            return;
-        if (atomic_compare_exchange_weak(&batch->claimed, &item, item + 1))
-            batch->run(batch, item);
-    }
-}
-
 /* ---- A thread's life. Each step begins and ends with the lock held. ---- */
 
 static pool_batch *find_batch(thread_pool *pool, sc_job_class job_class) {
     for (pool_batch *batch = pool->batches; batch; batch = batch->later)
-        if (batch->job_class == job_class && has_unclaimed_items(batch))
+        if (batch->job_class == job_class && batch_has_unclaimed_items(batch))
             return batch;
     return NULL;
 }
@@ -103,7 +49,7 @@ static void help(thread_pool *pool, pool_thread *thread, pool_batch *batch) {
     batch->helpers++;
     pthread_mutex_unlock(&pool->lock);
     int64_t start = kif_now();
-    run_items(batch, &thread->called_away);
+    batch_run_items(batch, &thread->called_away);
     int64_t spent = kif_now() - start;
     pthread_mutex_lock(&pool->lock);
     thread->load.job_ns += spent;
@@ -181,7 +127,7 @@ static void call_away(thread_pool *pool, int thread_count) {
     }
 }
 
-static void wake_helpers(thread_pool *pool, sc_job_class job_class, int wanted) {
+void pool_wake_helpers(thread_pool *pool, sc_job_class job_class, int wanted) {
     /* Workers first, since a renderer may be called away at any moment. */
     for (int i = pool->thread_count - 1; i >= 0 && wanted > 0; i--) {
         pool_thread *thread = &pool->threads[i];
@@ -201,82 +147,6 @@ void pool_wake_renderers(thread_pool *pool) {
     pthread_mutex_lock(&pool->lock);
     call_away(pool, pool->config.renderers);
     pthread_mutex_unlock(&pool->lock);
-}
-
-/* ---- Batches ---- */
-
-static void lock(thread_pool *pool) {
-    if (pool)
-        pthread_mutex_lock(&pool->lock);
-}
-
-static void unlock(thread_pool *pool) {
-    if (pool)
-        pthread_mutex_unlock(&pool->lock);
-}
-
-static void relink(thread_pool *pool, pool_batch *from, pool_batch *to) {
-    if (!pool)
-        return;
-    pthread_mutex_lock(&pool->lock);
-    pool_batch **link = &pool->batches;
-    while (*link != from)
-        link = &(*link)->later;
-    *link = from ? from->later : to;
-    pthread_mutex_unlock(&pool->lock);
-}
-
-void pool_open_batch(pool_batch *batch) {
-    relink(batch->pool, NULL, batch);
-}
-
-void pool_close_batch(pool_batch *batch) {
-    relink(batch->pool, batch, NULL);
-}
-
-static void offer(pool_batch *batch, uint32_t count, uint32_t helpers_wanted) {
-    thread_pool *pool = batch->pool;
-    atomic_fetch_add(&batch->offered, count);
-    if (pool && helpers_wanted > 0 && atomic_load(&pool->idle[batch->job_class]) > 0) {
-        pthread_mutex_lock(&pool->lock);
-        wake_helpers(pool, batch->job_class, min_int((int)helpers_wanted, pool->most_woken));
-        pthread_mutex_unlock(&pool->lock);
-    }
-    if (!pool || atomic_load(&pool->usable[batch->job_class]) == 0)
-        run_items(batch, NULL);
-}
-
-void pool_offer_items(pool_batch *batch, uint32_t count) {
-    offer(batch, count, count);
-}
-
-void pool_share_items(pool_batch *batch, uint32_t count) {
-    offer(batch, count, count - 1);
-}
-
-static bool rewind_if_finished(pool_batch *batch) {
-    if (batch->helpers > 0 || has_unclaimed_items(batch))
-        return false;
-    atomic_store(&batch->offered, 0);
-    atomic_store(&batch->claimed, 0);
-    return true;
-}
-
-bool pool_poll_batch(pool_batch *batch) {
-    lock(batch->pool);
-    bool finished = rewind_if_finished(batch);
-    unlock(batch->pool);
-    return finished;
-}
-
-void pool_finish_batch(pool_batch *batch) {
-    run_items(batch, NULL);
-    lock(batch->pool);
-    batch->awaited = true;
-    while (!rewind_if_finished(batch))
-        pthread_cond_wait(&batch->pool->progress, &batch->pool->lock);
-    batch->awaited = false;
-    unlock(batch->pool);
 }
 
 /* ---- Tenants and loads ---- */

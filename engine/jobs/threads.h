@@ -1,0 +1,51 @@
+/* The inside of the pool, shared by pool.c and batch.c.
+ *
+ * One lock guards the list of open batches and who is asleep. Items are offered and claimed without
+ * it, so a thread takes the lock once for a run of items, not once for each. */
+#ifndef ENGINE_JOBS_THREADS_H
+#define ENGINE_JOBS_THREADS_H
+
+#include <pthread.h>
+
+#include "engine/jobs/pool.h"
+
+enum { CLASS_COUNT = SC_JOB_BACKGROUND + 1 };
+
+typedef enum thread_state { UNSTARTED, AWAKE, ASLEEP, BROKEN } thread_state;
+
+typedef struct pool_thread {
+    thread_pool *pool;
+    pthread_t id;
+    pthread_cond_t woken;
+    sc_job_class job_class;
+    thread_state state;
+    atomic_bool called_away; /* to draw or to stop: take no further item */
+    pool_thread_load load;
+} pool_thread;
+
+struct thread_pool {
+    pool_config config;
+    int most_woken;                 /* for one offer: more would only take turns on the cores */
+    atomic_int idle[CLASS_COUNT];   /* asleep or unstarted; changed only under the lock */
+    atomic_int usable[CLASS_COUNT]; /* not broken */
+
+    pthread_mutex_t lock;
+    pthread_cond_t progress; /* an awaited batch lost its last helper, or a thread ended */
+    pool_batch *batches;     /* oldest first */
+    pool_tenant *tenants;
+    bool stopping;
+    int running, workers_started;
+
+    int thread_count;
+    pool_thread threads[]; /* renderers, frame workers, background workers */
+};
+
+/* Wakes or starts up to `wanted` idle threads. The lock must be held. */
+void pool_wake_helpers(thread_pool *pool, sc_job_class job_class, int wanted);
+
+bool batch_has_unclaimed_items(pool_batch *batch);
+
+/* Returns when no item is left, or when `called_away` (which may be NULL) is set. */
+void batch_run_items(pool_batch *batch, atomic_bool *called_away);
+
+#endif
