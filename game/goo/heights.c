@@ -10,6 +10,8 @@ enum { BAND_ROWS = 18, WIDEST_BUMP = 32 /* in nodes, from the middle */ };
 #define BUMP_VOLUME 0.66f
 #define LONE_RADIUS 1.7f
 #define CROWDED_RADIUS 4.4f
+#define LARGEST_BLOB 1.5f
+#define LONGEST_MOVE 1.5f /* in one tick */
 #define LONE_VOLUME 1.1f
 #define CROWDED_VOLUME 0.85f
 
@@ -82,7 +84,8 @@ static void sum_band(void *user, sc_chunk band) {
     for (int owner = 0; owner < OWNERS; owner++)
         memset(paint->heights[owner] + first, 0, (end - first) * sizeof(float));
 
-    float reach = larger(work->smallest_radius / work->scale, 2 * CROWDED_RADIUS) + 2;
+    float reach =
+        larger(work->smallest_radius / work->scale, LARGEST_BLOB * CROWDED_RADIUS) + LONGEST_MOVE;
     float top = (float)band.begin / work->scale - reach;
     float bottom = (float)band.end / work->scale + reach;
     for (int i = 0; i < work->shown->count; i++) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NODES_ACROSS = 256, BAND_CELLS = 4, PLANES = OWNERS + 2 + NODE_VALUES };
+enum { BAND_CELLS = 4, PLANES = OWNERS + 2 + NODE_VALUES };
 
 #define TRANSLUCENCY 0.4f
 
@@ -31,7 +31,7 @@ bool resize_liquid(liquid *paint, sc_engine *engine, int width, int height, sc_e
     free_liquid(paint, engine);
     paint->width = width;
     paint->height = height;
-    paint->cell = round_up(width, QUAD * MOST_NODES_ACROSS) / MOST_NODES_ACROSS;
+    paint->cell = round_up(width, QUAD * MOST_CELLS_ACROSS) / MOST_CELLS_ACROSS;
     paint->columns = round_up(width, paint->cell) / paint->cell + 1;
     paint->rows = round_up(height, paint->cell) / paint->cell + 1;
     paint->stride = round_up(paint->columns, QUAD) + 2 * GRID_BORDER;
@@ -113,10 +113,13 @@ static void shade_strip(const canvas *out, strip part) {
     }
 }
 
-/* The lamp's reflection, where the surface is tilted half-way towards it. */
+/* The lamp's reflection, where the surface is tilted half-way towards it, and a fainter one from
+ * the far side of the room. */
 static inline quad glint(quad tilt_x, quad tilt_y) {
-    quad along = 0.8f * tilt_x - 0.6f * tilt_y, off = 0.6f * tilt_x + 0.8f * tilt_y + 0.5f;
-    return saturate(2.2f - 13 * along * along - 75 * off * off);
+    quad facing = LAMP_X * tilt_x + LAMP_Y * tilt_y, aside = LAMP_Y * tilt_x - LAMP_X * tilt_y;
+    quad narrowing = 13 * aside * aside, off_lamp = facing - 0.48f, off_room = facing + 0.72f;
+    return saturate(2.2f - narrowing - 75 * off_lamp * off_lamp) +
+           positive_part(0.55f - narrowing / 4 - 90 * off_room * off_room);
 }
 
 static void wet_strip(const canvas *out, strip part) {
@@ -131,13 +134,13 @@ static void wet_strip(const canvas *out, strip part) {
     for (int y = 0; y < part.rows; y++, part.pixels += out->pitch, part.floor += stride) {
         quad cover = saturate(next_of(&depth) * sharpness + 0.5f);
         quad x_tilt = next_of(&tilt_x), y_tilt = next_of(&tilt_y), bend = cover * bending;
-        int_quad bent =
-            to_ints(to_floats(to_ints(y_tilt * bend)) * (float)stride) + to_ints(x_tilt * bend);
+        int_quad bent = to_ints(y_tilt * bend) * stride + to_ints(x_tilt * bend);
         int_quad floor = {(int32_t)part.floor[bent[0]], (int32_t)part.floor[bent[1] + 1],
                           (int32_t)part.floor[bent[2] + 2], (int32_t)part.floor[bent[3] + 3]};
 
         quad shine = 0.92f * cover * glint(x_tilt, y_tilt), white = 255 * shine;
         quad dry = (1 - cover) * (1 - next_of(&shade));
+        /* The floor's blue stands for its brightness, and is never over half of full scale. */
         quad wet =
             (cover - shine) * (255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * part_of(floor, BLUE));
         *(int_quad *)part.pixels = pack(part_of(floor, RED) * dry + next_of(&red) * wet + white,

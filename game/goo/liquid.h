@@ -15,9 +15,14 @@ enum {
     GREEN,
     BLUE,
     COLOR_PARTS,
-    GRID_BORDER = 4, /* empty nodes all round, so that no pass tests for the edge */
+    MOST_CELLS_ACROSS = 256,
+    GRID_BORDER = 8, /* empty nodes all round, so that no pass tests for the edge */
     FLOOR_BORDER = 32
 };
+
+/* The way to the lamp, which is at the top left. */
+#define LAMP_X (-0.6f)
+#define LAMP_Y (-0.8f)
 
 /* What the lighting leaves at each node for the pixels. */
 enum { NODE_DEPTH = COLOR_PARTS, NODE_TILT_X, NODE_TILT_Y, NODE_SHADE, NODE_VALUES };
