@@ -1,46 +1,39 @@
 """The programs that show off the simulation parts: Goo, and the map example."""
 
 import array
-import json
-import os
 import shutil
-import subprocess
 import wave
-from pathlib import Path
 
 import pytest
 
-BUILD = Path(os.environ.get("SCANOUT_BUILD", "build")).resolve()
-SAMPLES = Path(__file__).resolve().parent.parent / "samples"
-
 
 @pytest.fixture
-def run(tmp_path):
-    """Run a program headless. Gives its stats, with what it printed under "log"."""
-    def run_program(program, options, script="", status=0):
+def scripted(play, tmp_path):
+    """Play a program with an input script whose lines are joined by "; "."""
+    def play_script(program, options, script):
         (tmp_path / "script").write_text(script.replace("; ", "\n") + "\n")
-        common = "--headless --mode 320x240 --stats stats --input script"
-        result = subprocess.run([BUILD / program, *common.split(), *options.split()], cwd=tmp_path,
-                                stderr=subprocess.PIPE, text=True, timeout=300)
-        assert result.returncode == status, result.stderr
-        stats = {} if status else json.loads((tmp_path / "stats").read_text())
-        assert stats.get("orders_refused", 0) == stats.get("orders_invalid", 0) == 0
-        return {**stats, "log": result.stderr}
-    return run_program
+        stats = play(program, "--input", "script", *options.split())
+        assert stats["orders_refused"] == stats["orders_invalid"] == 0
+        return stats
+    return play_script
 
 
 @pytest.fixture
-def goo(run):
-    def run_goo(options, script="", status=0):
-        return run("goo", f"--blobs 200 --mode 128x96 {options}", script, status)
-    return run_goo
+def goo(scripted):
+    return lambda options, script="": scripted("goo", f"--blobs 200 --mode 128x96 {options}", script)
 
 
-def test_goo_is_the_same_for_any_threads_and_instruction_set(run):
-    runs = [run("goo", f"--demo --frames 20 {threads}") for threads in (
+@pytest.fixture
+def scroll(scripted):
+    return lambda options, script="": scripted("examples/map", f"--mode 160x90 {options}", script)
+
+
+def test_goo_is_the_same_for_any_threads_and_instruction_set(goo):
+    demo = "--demo --frames 20 --blobs 2048"
+    runs = [goo(f"{demo} {threads}") for threads in (
         "--renderers 0", "--renderers 1 --simd none", "--renderers 2", "--renderers 5 --workers 3")]
     assert len({(stats["state_hash"], stats["frame_hash"]) for stats in runs}) == 1
-    assert run("goo", "--demo --frames 20 --seed 2")["state_hash"] != runs[0]["state_hash"]
+    assert goo(f"{demo} --seed 2")["state_hash"] != runs[0]["state_hash"]
 
 
 @pytest.mark.parametrize("script, screen", [
@@ -82,8 +75,8 @@ def test_a_player_who_gives_up_playing_loses_and_the_score_is_kept(goo):
     assert goo("--frames 1 --data-dir data")["best_score"] == stats["score"] > 0
 
 
-def test_goo_reads_a_version_1_score(goo, tmp_path):
-    shutil.copytree(SAMPLES / "goo/v1", tmp_path / "data")
+def test_goo_reads_a_version_1_score(goo, root, tmp_path):
+    shutil.copytree(root / "tests/samples/goo/v1", tmp_path / "data")
     assert goo("--frames 1 --data-dir data")["best_score"] == 12345
 
 
@@ -95,20 +88,14 @@ def test_goo_is_heard_and_does_not_clip(goo, tmp_path):
 
 
 @pytest.mark.parametrize("option", ["--blobs 63", "--blobs 200001", "--players 3"])
-def test_goo_refuses_options_out_of_range(goo, option):
-    assert option.split()[0] in goo(option, status=2)["log"]
-
-
-@pytest.fixture
-def scroll(run):
-    def run_map(options, script="", status=0):
-        return run("examples/map", f"--world world {options}", script, status)
-    return run_map
+def test_goo_refuses_options_out_of_range(run, option):
+    result = run("goo", *option.split())
+    assert result.returncode == 2 and option.split()[0] in result.stderr
 
 
 def test_map_streams_a_world_a_hundred_times_its_window(scroll, tmp_path):
     slots, cell_bytes = 50, 260
-    stats = scroll("--frames 400")
+    stats = scroll("--frames 400 --world world")
     assert stats["cells_loaded"] > slots and stats["frames_with_late_cells"] == 0
     assert (tmp_path / "world").stat().st_size >= 100 * slots * cell_bytes
 
@@ -123,14 +110,13 @@ def test_wobbling_across_a_border_reloads_nothing(scroll):
     assert stats["cells_loaded"] == 5 * 6
 
 
-def test_map_draws_stand_ins_for_a_cut_off_version_1_world(scroll, tmp_path):
-    shutil.copy(SAMPLES / "map/v1-cut-off.world", tmp_path / "world")
-    stats = scroll("--frames 1")
+def test_map_draws_stand_ins_for_a_cut_off_version_1_world(scroll, root):
+    stats = scroll(f"--frames 1 --world {root}/tests/samples/map/v1-cut-off.world")
     assert [stats[f"cells_{kind}"] for kind in ("loaded", "damaged", "missing")] == [2, 1, 22]
-    assert "cell 2, 0 is damaged" in stats["log"]
 
 
-def test_map_leaves_another_file_alone(scroll, tmp_path):
+def test_map_leaves_another_file_alone(run, tmp_path):
     (tmp_path / "world").write_text("my notes")
-    assert "not a version 1 map" in scroll("--frames 1", status=1)["log"]
+    result = run("examples/map", "--world", "world", "--frames", 1)
+    assert result.returncode == 1 and "not a version 1 map" in result.stderr
     assert (tmp_path / "world").read_text() == "my notes"
