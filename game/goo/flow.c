@@ -73,16 +73,10 @@ static surroundings feel_neighbours(const world *dish, int index) {
         near.squeeze += squeeze;
         near.touching[other->owner]++;
     }
-    /* In a crush the forces are shared out, or they would add up to an explosion. */
-    near.push = sc_vec2_scale(move_by(push, drift, VISCOSITY),
-                              FULL_CROWD / larger((float)contacts.count, FULL_CROWD));
+    /* In a crush the forces are damped, or they would add up to an explosion. */
+    float damping = FULL_CROWD / larger((float)contacts.count, FULL_CROWD);
+    near.push = move_by(sc_vec2_scale(push, sqrtf(damping)), drift, VISCOSITY * damping);
     return near;
-}
-
-/* A smooth wave from -1 to 1, far cheaper than a sine. */
-static float wave(float turns) {
-    float phase = turns - (float)(int)turns - 0.5f;
-    return 16 * phase * (0.5f - fabsf(phase));
 }
 
 /* Slow eddies, which keep even a resting liquid wobbling. */
@@ -214,9 +208,8 @@ static void count_blob(const world *dish, const blob *self, census *counted) {
         for (int i = 0; i < dish->goo_count; i++)
             keep_nearer(&counted->of[i].food, seen_from(dish->goos[i].center, self->position));
     } else if (self->crowding > 0.9f) {
-        const goo *owner = &dish->goos[self->owner];
-        sc_vec2 front = move_by(owner->center, owner->drive, 0.4f * owner->radius);
-        keep_nearer(&counted->of[self->owner].face, seen_from(front, self->position));
+        keep_nearer(&counted->of[self->owner].face,
+                    seen_from(dish->goos[self->owner].brow, self->position));
     }
 }
 

@@ -4,7 +4,7 @@
 static void stop(sc_engine *engine, void *user) {
     game *play = user;
     sc_stat_hash(engine, "state_hash", hash_world(&play->dish));
-    sc_stat_text(engine, "screen", screen_name(play));
+
     sc_stat_number(engine, "round", play->round + 1);
     sc_stat_number(engine, "score", score_of(play, 0));
     sc_stat_number(engine, "best_score", play->best_score);
@@ -28,9 +28,10 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
 }
 
 static void update(sc_engine *engine, void *user) {
-    (void)engine;
     step_screen(user);
     step_feedback(user);
+    /* Not in `stop`: losing the screen at the end pauses the game. */
+    sc_stat_text(engine, "screen", screen_name(user));
 }
 
 static void draw(sc_engine *engine, void *user) {

@@ -79,6 +79,7 @@ static void draw_tags(const game *play, const pen *with, int player) {
     bool in_danger = own->covered > ENVELOPED;
     if (in_danger || play->dish.tick < INTRODUCTION_TICKS) {
         sc_text_style style = style_of(with, SMALL, SC_WHITE);
+        style.bold = true;
         const char *name = play->players == 1 ? "You" : player ? "Player 2" : "Player 1";
         sc_draw_text(with->view, &style, face.x, face.y - 15 * with->unit, "%s",
                      in_danger ? "Clench and run!" : name);
@@ -115,7 +116,9 @@ static void draw_playing(const game *play, const pen *with) {
     float opacity = (float)(INTRODUCTION_TICKS - play->dish.tick) / (TICKS_PER_SECOND / 2.f);
     if (opacity > 0) {
         WRITE(with, -4, LARGE, sc_with_opacity(SC_WHITE, opacity), "Round %d", play->round + 1);
-        WRITE(with, 105, SMALL, sc_with_opacity(PALE, opacity),
+        draw_bar(with, move_by(with->middle, sc_v2(-105, 105), with->unit), 210 * with->unit, 26,
+                 sc_with_opacity(TROUGH, opacity));
+        WRITE(with, 105, SMALL, sc_with_opacity(SC_WHITE, opacity),
               "Drink the puddles to grow.\nSpread around a rival, then let go to swallow it.");
     }
 }

@@ -43,6 +43,12 @@ static inline sc_vec2 heading(float angle) {
     return sc_v2(sc_cos(angle), sc_sin(angle));
 }
 
+/* Nearly a sine, and far cheaper. `turns` must not be negative. */
+static inline float wave(float turns) {
+    float phase = turns - (float)(int)turns - 0.5f;
+    return 16 * phase * (0.5f - fabsf(phase));
+}
+
 /* Point `index` of a sunflower's head, whose points have the area 1 each. */
 static inline sc_vec2 sunflower(int index) {
     const double turns = index * 0.3819660112501051; /* the golden angle */

@@ -12,7 +12,7 @@ enum {
     MUSIC_FRAMES = BARS * BAR_STEPS * STEP_FRAMES
 };
 
-/* ---- One instrument: a sine that glides, bent by its own octave, with some noise ---- */
+/* ---- One instrument: a wave that glides, bent by its own octave, with some noise ---- */
 
 typedef struct tone {
     float start, seconds;
@@ -23,17 +23,17 @@ typedef struct tone {
 /* What runs past the end comes round to the start, so that music loops without a seam. */
 static void add_tone(float *samples, int frames, tone note) {
     int first = (int)(note.start * RATE), length = (int)(note.seconds * RATE);
-    float phase = 0, hiss = 0;
+    float phase = 1, hiss = 0;
     uint32_t random = first;
     for (int i = 0; i < length; i++) {
         float age = (float)i / (float)length, left = 1 - age;
         float envelope = smaller((float)i / (0.004f * RATE), 1) * left * left;
-        phase += sc_lerp(note.to_hz, note.from_hz, left * left) * (FULL_TURN / RATE);
-        phase -= phase > FULL_TURN ? FULL_TURN : 0;
+        phase += sc_lerp(note.to_hz, note.from_hz, left * left) / RATE;
+        phase -= phase > 2 ? 1 : 0;
         random = random * 1664525 + 1013904223;
         hiss = sc_lerp(hiss, (float)(random >> 8) / (1 << 23) - 1, 0.5f * left);
-        float wave = sc_sin(phase + note.twang * envelope * sc_sin(2 * phase));
-        samples[(first + i) % frames] += note.gain * envelope * sc_lerp(wave, hiss, note.noise);
+        float ring = wave(phase + note.twang / FULL_TURN * envelope * wave(2 * phase));
+        samples[(first + i) % frames] += note.gain * envelope * sc_lerp(ring, hiss, note.noise);
     }
 }
 

@@ -13,7 +13,7 @@ enum { PATCH_COLUMNS = 32, PATCH_ROWS = 128, REGROUPING_TICKS = TICKS_PER_SECOND
 #define SPREAD_REACH 1.7f
 #define DISH_AREA_PER_BLOB 5.6f
 #define WILD_SHARE 0.3f
-#define FASTEST_PACE 1.5f
+#define FASTEST_PACE 1.2f
 #define CLENCH_TICKS (2.f * TICKS_PER_SECOND)
 #define RECOVERY_TICKS (5.f * TICKS_PER_SECOND)
 
@@ -152,6 +152,11 @@ static void obey(world *dish, int index) {
     self->stance = pose;
     self->breath += pose == CLENCHED ? -1 / CLENCH_TICKS : 1 / RECOVERY_TICKS;
     self->breath = clamp(self->breath, 0, 1);
+
+    /* A ring has no liquid in its middle or in its mouth, so its face is at the back. */
+    sc_vec2 back = sc_vec2_normalize(sc_vec2_sub(sc_v2(0, -0.3f), self->drive));
+    self->brow = pose == SPREAD ? move_by(self->center, back, 0.6f * self->radius)
+                                : move_by(self->center, self->drive, 0.4f * self->radius);
 }
 
 typedef struct lookout {

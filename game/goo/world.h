@@ -59,7 +59,8 @@ typedef struct goo {
     int32_t blobs, eaten;
     sc_vec2 center;
     float radius;
-    sc_vec2 face;     /* a place in the liquid, near its front */
+    sc_vec2 brow;     /* where its face would like to be */
+    sc_vec2 face;     /* the nearest place to that in the liquid, eased */
     sc_vec2 food;     /* the nearest wild blob, if there is one */
     float covered;    /* the share of directions in which another goo lies over it */
     sc_machine brain; /* for bots */

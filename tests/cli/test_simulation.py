@@ -70,7 +70,7 @@ def test_every_device_steers_goo_alike(goo):
 
 
 def test_a_player_who_gives_up_playing_loses_and_the_score_is_kept(goo):
-    stats = goo("--play --frames 2500 --data-dir data", "2 key d down; 150 key d up")
+    stats = goo("--play --blobs 64 --mode 32x18 --frames 5410 --data-dir data", "2 key d down; 150 key d up")
     assert stats["screen"] == "game lost"
     assert goo("--frames 1 --data-dir data")["best_score"] == stats["score"] > 0
 
