@@ -153,7 +153,7 @@ static void draw_lobby(app *game, const page *middle) {
 static void draw_reminder(app *game, sc_channel *view) {
     static const action shown[] = {ACTION_LASER, ACTION_MISSILE, ACTION_BOOST, ACTION_BRAKE,
                                    ACTION_ROLL};
-    page corner = page_at(view, &game->letters, 0, 0.3f);
+    page corner = page_at(view, &game->letters, 0, 0.4f);
     bool on_pad = sc_gamepad_connected(game->engine, 0);
     for (int i = 0; i < COUNT_OF(shown); i++) {
         page_text(&corner, 8, 11 * (float)i, SMALL(LEFT, PALE), "%s",

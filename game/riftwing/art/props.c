@@ -61,12 +61,17 @@ void shape_pickup(modeller *shop, pickup_kind kind) {
 
 /* ---- The title: the font's strokes, made solid ---- */
 
-#define LETTER_PITCH 1.12f
+#define LETTER_GAP 0.38f
 #define STROKE_RADIUS 0.135f
 #define LETTER_DEPTH 0.34f
 
-static sc_vec3 letter_point(float left, sc_vec2 grid) {
-    return sc_v3(left + grid.x / GLYPH_WIDTH * 0.74f, 0.5f - grid.y / GLYPH_HEIGHT, 0);
+static float letter_width(char letter) {
+    return letter == 'I' ? 0 : letter == 'W' ? 1.05f : 0.74f;
+}
+
+static sc_vec3 letter_point(char letter, float left, sc_vec2 grid) {
+    return sc_v3(left + grid.x / GLYPH_WIDTH * letter_width(letter), 0.5f - grid.y / GLYPH_HEIGHT,
+                 0);
 }
 
 /* A bar with pointed ends, so that bars meet at any angle with no notch. */
@@ -95,19 +100,15 @@ static void add_stroke(modeller *shop, sc_vec3 from, sc_vec3 to) {
                  4, inside, SC_RGB(70, 44, 140));
 }
 
-static float letter_advance(char letter) {
-    return letter == 'I' ? 0.40f : LETTER_PITCH;
-}
-
 void shape_logo(modeller *shop, const char *word) {
-    float left = 0.19f;
+    float left = LETTER_GAP / 2;
     for (const char *letter = word; *letter; letter++)
-        left -= letter_advance(*letter) / 2;
-    for (; *word; left += letter_advance(*word++)) {
+        left -= (letter_width(*letter) + LETTER_GAP) / 2;
+    for (; *word; left += letter_width(*word++) + LETTER_GAP) {
         stroke strokes[MOST_STROKES] = {{{0, 0}, {0, GLYPH_HEIGHT}}}; /* an I with no serifs */
         int count = *word == 'I' ? 1 : glyph_strokes(*word, strokes);
         for (int i = 0; i < count; i++)
-            add_stroke(shop, letter_point(left, strokes[i].from),
-                       letter_point(left, strokes[i].to));
+            add_stroke(shop, letter_point(*word, left, strokes[i].from),
+                       letter_point(*word, left, strokes[i].to));
     }
 }

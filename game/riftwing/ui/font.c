@@ -19,8 +19,8 @@ static metrics metrics_of(const font *letters, text_size size) {
     float step = letters->unit * scales[size];
     metrics shape = {.width = 2 * (int)lroundf(step * GLYPH_WIDTH * 0.55f),
                      .height = 2 * (int)lroundf(step * GLYPH_HEIGHT / 2),
-                     .stroke = (int)lroundf(step * (size == TEXT_SMALL ? 0.9f : 1.15f)),
-                     .edge = (int)ceilf(step / 4),
+                     .stroke = (int)lroundf(step * (size == TEXT_SMALL ? 0.95f : 1.3f)),
+                     .edge = (int)ceilf(step / 6),
                      .slant = size == TEXT_SMALL || step < 2 ? 0 : 0.2f};
     shape.margin = shape.stroke / 2 + shape.edge + 1 + (int)(shape.slant * (float)shape.height / 2);
     shape.advance = shape.width + shape.stroke + (int)lroundf(step * 1.05f);
@@ -66,7 +66,7 @@ static sc_texture create_glyph(sc_engine *engine, char glyph, const metrics *sha
         return (sc_texture){0};
     for (int row = 0; row < height; row++) {
         float y = (float)row - (float)(height - 1) / 2;
-        float sheen = shape->slant > 0 && y > 0 ? 0.74f + 0.3f * y / (float)shape->height : 1;
+        float sheen = shape->slant > 0 && y > 0 ? 0.84f + 0.3f * y / (float)shape->height : 1;
         for (int column = 0; column < width; column++) {
             sc_vec2 point = {(float)column - (float)(width - 1) / 2 + shape->slant * y, y};
             float inside =

@@ -121,7 +121,8 @@ static void draw_score(const page *corner, const world *state, int index) {
     }
 }
 
-static void draw_gauges(const page *corner, const world *state, int index, bool labelled) {
+static void draw_gauges(const page *corner, const world *state, int index, float width,
+                        bool labelled) {
     const pilot *flyer = &state->pilots[index];
     float hull = (float)state->ships[index].hull / (float)traits_of[SHIP_RIFTWING].hull;
     const struct {
@@ -133,10 +134,10 @@ static void draw_gauges(const page *corner, const world *state, int index, bool 
                   {"BOOST", (float)flyer->energy / FULL_ENERGY, AMBER}};
     for (int i = 0; i < COUNT_OF(gauges); i++) {
         float y = -MARGIN - 23 + 9 * (float)i;
-        page_bar(corner, (sc_rect){MARGIN, y, 60, 5}, gauges[i].filled, gauges[i].color);
+        page_bar(corner, (sc_rect){MARGIN, y, width, 5}, gauges[i].filled, gauges[i].color);
         if (labelled)
-            page_text(corner, MARGIN + 65, y + 2.2f, (text_style){TEXT_SMALL, ALIGN_LEFT, PALE},
-                      "%s", gauges[i].label);
+            page_text(corner, MARGIN + width + 5, y + 2.2f,
+                      (text_style){TEXT_SMALL, ALIGN_LEFT, PALE}, "%s", gauges[i].label);
     }
     for (int i = 0; i < flyer->missiles; i++) {
         float x = MARGIN + 5.2f * (float)i;
@@ -152,15 +153,16 @@ void hud_draw_pilot(const hud *display, const scene *stage, font *letters, int i
     sc_channel *view = stage->view;
     sc_vec2 room = sc_vec2_scale(sc_view_size(view), 1 / letters->unit);
     page top_left = page_at(view, letters, 0, 0), bottom_left = page_at(view, letters, 0, 1);
-    page bottom_right = page_at(view, letters, 1, 1), upper = page_at(view, letters, 0.5f, 0.36f);
-    page lower = page_at(view, letters, 0.5f, 0.84f);
+    page bottom_right = page_at(view, letters, 1, 1), upper = page_at(view, letters, 0.5f, 0.33f);
+    page lower = page_at(view, letters, 0.5f, 0.59f);
 
     if (own->hurt_ticks > 0)
         draw_hurt(view, (float)own->hurt_ticks / HURT_TICKS);
     if (is_flying(&state->ships[index])) {
         sights_draw(stage, &top_left, index);
-        draw_gauges(&bottom_left, state, index, room.x > 300 && room.y > 200);
-        float radius = room.x > 300 && room.y > 200 ? 30 : 22;
+        bool roomy = room.x > 300 && room.y > 200, narrow = room.x < 200;
+        draw_gauges(&bottom_left, state, index, narrow ? 34 : 60, roomy);
+        float radius = roomy ? 30 : narrow ? 17 : 24;
         page dial =
             page_from(&bottom_right, page_pixel(&bottom_right, -MARGIN - radius, -MARGIN - radius));
         radar_draw(&dial, radius, stage->now, index);

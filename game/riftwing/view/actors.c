@@ -56,7 +56,7 @@ static void draw_exhaust(const scene *stage, batches *sprites, int index, const 
     float thrust = (float)craft->speed / (float)traits_of[craft->kind].speed;
     float flicker = 1 + 0.08f * sc_sin(moment_seconds(stage->now) * 90 + (float)index);
     sc_vec3 nozzle = engine->nozzle;
-    for (int side = 0; side < (nozzle.x > 0 ? 2 : 1); side++, nozzle.x = -nozzle.x) {
+    for (int side = 0; side < (engine->nozzle.x > 0 ? 2 : 1); side++, nozzle.x = -nozzle.x) {
         sc_vec3 at = pose_point(placed, nozzle);
         add_glow(sprites, at, engine->size * (0.6f + 0.7f * thrust) * flicker, engine->color);
         if (index < MAX_PILOTS) {

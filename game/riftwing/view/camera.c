@@ -11,7 +11,7 @@ static sc_camera camera_at(sc_vec3 position, sc_vec3 target, float field_of_view
     return (sc_camera){.position = position,
                        .target = target,
                        .field_of_view =
-                           field_of_view * sc_lerp(1.22f, 0.74f, saturated((aspect - 0.9f) / 2.1f)),
+                           field_of_view * sc_lerp(1.2f, 0.82f, saturated((aspect - 0.9f) / 2.1f)),
                        .near = 1.5f,
                        .far = VIEW_DISTANCE};
 }
@@ -34,10 +34,10 @@ sc_camera chase_camera(moment now, int index, float shake, float aspect) {
     /* The bank follows the turn with a delay, which is just how far the camera should swing out. */
     sc_quat boom = sc_quat_euler(-placed.heading + 0.15f * placed.bank, 0.8f * placed.pitch, 0);
     sc_quat gaze = sc_quat_euler(-placed.heading + tremor * sc_sin(71 * time),
-                                 0.9f * placed.pitch - 0.045f + tremor * sc_sin(53 * time),
+                                 0.84f * placed.pitch - 0.06f + tremor * sc_sin(53 * time),
                                  -0.26f * placed.bank);
     sc_vec3 position =
-        sc_vec3_add(placed.position, sc_quat_rotate(boom, sc_v3(0, 6.2f, 21 + 3 * haste)));
+        sc_vec3_add(placed.position, sc_quat_rotate(boom, sc_v3(0, 7.4f, 23 + 3 * haste)));
     sc_camera camera =
         camera_at(position, moved(position, sc_quat_rotate(gaze, sc_v3(0, 0, -1)), 200),
                   1.03f + 0.17f * haste, aspect);
@@ -49,7 +49,7 @@ sc_camera cinema_camera(moment now, int index, float aspect) {
     enum { SHOT_SECONDS = 6 };
     /* Where the camera starts and ends, in the ship's space. */
     static const sc_vec3 dollies[][2] = {
-        {{-17, 3, -20}, {-20, 6, 16}}, {{9, 4, 30}, {-6, 9, 24}}, {{26, 2, 8}, {14, 5, -19}}};
+        {{13, 5, 27}, {-9, 9, 25}}, {{-16, 4, -25}, {-27, 8, 12}}, {{28, 4, 14}, {15, 7, -26}}};
     if (!is_flying(&now.state->ships[index]))
         return wreck_camera(now, index, aspect);
     pose placed = ship_pose(now, index);
@@ -59,7 +59,7 @@ sc_camera cinema_camera(moment now, int index, float aspect) {
     sc_quat level = sc_quat_euler(-placed.heading + 0.3f * placed.bank, 0, 0);
     /* It looks above and beside the ship, which leaves room for the title and the menu. */
     offset = sc_quat_rotate(level, offset);
-    sc_vec3 aside = sc_vec3_scale(sc_vec3_cross(offset, UP), 0.26f * aspect);
+    sc_vec3 aside = sc_vec3_scale(sc_vec3_cross(offset, UP), 0.22f * aspect);
     return camera_at(sc_vec3_add(placed.position, offset),
                      sc_vec3_add(moved(placed.position, UP, 5), aside), 1.0f, aspect);
 }
