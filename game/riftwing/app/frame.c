@@ -64,10 +64,9 @@ static void draw_views(app *game, const world *state) {
         scene stage = {.view = sc_open_channel(game->engine, seat),
                        .assets = &game->assets,
                        .now = now,
-                       .camera = cameras[seat],
-                       .filter =
-                           game->chosen.smooth_textures ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST};
+                       .camera = cameras[seat]};
         sc_set_viewport(stage.view, view_area(game, seat, seats.count));
+        scene_choose_quality(&stage, game->chosen.smooth_textures);
         draw_view(game, &stage, seats.first + seat);
         sc_close_channel(stage.view);
     }

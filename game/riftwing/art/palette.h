@@ -8,6 +8,7 @@
 #define SUNLIGHT SC_RGB(255, 226, 170)
 #define SKYLIGHT SC_RGB(112, 104, 150)
 #define TOWARDS_SUN sc_v3(-0.70f, 0.50f, -0.51f)
+#define SUN_IN_PANORAMA sc_v2(0.350f, 0.333f) /* the same direction, as u and v of the sky */
 
 #define AMBER SC_RGB(255, 196, 64)
 #define CYAN SC_RGB(96, 232, 255)

@@ -93,7 +93,12 @@ static sc_color paint_sky(float u, float v) {
     float elevation = 1 - 2 * v;
     if (elevation <= air[0].at)
         return HAZE_COLOR;
-    sc_color clear = color_ramp(air, COUNT_OF(air), elevation);
+    /* The sun's halo is painted here, where it costs nothing to draw. */
+    sc_vec2 from_sun = {1.7f * (u - SUN_IN_PANORAMA.x), v - SUN_IN_PANORAMA.y};
+    float halo =
+        smooth_step(0.2f, 0, sc_vec2_length(from_sun)) * smooth_step(0.06f, 0.2f, elevation);
+    sc_color clear =
+        sc_mix_colors(color_ramp(air, COUNT_OF(air), elevation), SUNLIGHT, 0.85f * halo * halo);
     float cover = smooth_step(0.07f, 0.16f, elevation) * smooth_step(0.62f, 0.30f, elevation);
     if (cover == 0)
         return clear;
@@ -183,8 +188,8 @@ static const recipe recipes[TEXTURE_COUNT] = {
     [TEXTURE_SKY] = {paint_sky, 1024, 512},
     [TEXTURE_PLANET] = {paint_planet, 512, 256, .has_alpha = true, .mipmaps = true},
     [TEXTURE_MITE] = {paint_mite, 16, 8, .has_alpha = true},
-    [TEXTURE_GLOW] = {paint_glow, 32, 32, .has_alpha = true},
-    [TEXTURE_FLARE] = {paint_flare, 64, 64, .has_alpha = true},
+    [TEXTURE_GLOW] = {paint_glow, 64, 64, .has_alpha = true},
+    [TEXTURE_FLARE] = {paint_flare, 128, 128, .has_alpha = true},
     [TEXTURE_PUFF] = {paint_puff, 64, 64, .has_alpha = true},
     [TEXTURE_RING] = {paint_ring, 128, 128, .has_alpha = true},
 };

@@ -26,7 +26,7 @@ static void draw_sky(const scene *stage) {
     sc_draw_sky(stage->view,
                 &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = SC_FILTER_BILINEAR});
     sc_material planet = {.texture = textures[TEXTURE_PLANET],
-                          .filter = stage->filter,
+                          .filter = stage->sprite_filter,
                           .blend = SC_BLEND_ALPHA,
                           .clamp = true,
                           .unlit = true,
@@ -35,7 +35,15 @@ static void draw_sky(const scene *stage) {
     sc_material sun = glowing(stage, TEXTURE_FLARE);
     sun.color = SUNLIGHT;
     sun.no_fog = true;
-    draw_in_sky(stage, &sun, TOWARDS_SUN, sc_v2(0.55f, 0.55f), 0.3f);
+    draw_in_sky(stage, &sun, TOWARDS_SUN, sc_v2(0.3f, 0.3f), 0.3f);
+}
+
+void scene_choose_quality(scene *stage, bool smooth) {
+    enum { SMALL_VIEW = 400 };
+    float height = sc_view_size(stage->view).y;
+    stage->filter = smooth ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
+    stage->sprite_filter = height > SMALL_VIEW ? stage->filter : SC_FILTER_NEAREST;
+    stage->detail_distance = 270 + 0.36f * height;
 }
 
 void scene_begin(const scene *stage) {
@@ -59,7 +67,7 @@ void draw_model(const scene *stage, const model *shape, const sc_mat4 *place, bo
 
 sc_material glowing(const scene *stage, texture_name texture) {
     return (sc_material){.texture = stage->assets->textures[texture],
-                         .filter = stage->filter,
+                         .filter = stage->sprite_filter,
                          .blend = SC_BLEND_ADD,
                          .clamp = true,
                          .two_sided = true,

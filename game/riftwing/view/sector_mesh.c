@@ -1,4 +1,4 @@
-/* A coarse sector skips every other point, except along its edges: so any two neighbours share
+/* A distant sector skips points, except along its edges: so any two neighbours share
  * all the points between them, and no crack can open. */
 #include "sector_mesh.h"
 
@@ -58,11 +58,10 @@ static void add_square(tiling *tiles, int row, int column, int size) {
                  {east, row + size == SECTOR_SQUARES},
                  {-south, column + size == SECTOR_SQUARES},
                  {-east, row == 0}};
-    int rim[8], count = 0, point = row * SECTOR_POINTS + column;
+    int rim[4 << DETAIL_QUARTER], count = 0, point = row * SECTOR_POINTS + column;
     for (int side = 0; side < COUNT_OF(sides); side++) {
-        rim[count++] = point;
-        if (size > 1 && sides[side].on_edge)
-            rim[count++] = point + sides[side].step;
+        for (int i = 0; i < (sides[side].on_edge ? size : 1); i++)
+            rim[count++] = point + sides[side].step * i;
         point += sides[side].step * size;
     }
     for (int i = 1; i + 1 < count; i++)
@@ -142,7 +141,7 @@ static sc_mesh build_trees(sc_engine *engine, const survey *land) {
 void sector_meshes_build(sector_meshes *meshes, sc_engine *engine, const survey *land,
                          detail level) {
     tiling tiles = {.land = land};
-    int size = level == DETAIL_FINE ? 1 : 2;
+    int size = 1 << level;
     for (int row = 0; row < SECTOR_SQUARES; row += size)
         for (int column = 0; column < SECTOR_SQUARES; column += size)
             add_square(&tiles, row, column, size);

@@ -13,7 +13,7 @@ typedef enum terrain_layer {
     LAYER_COUNT
 } terrain_layer;
 
-typedef enum detail { DETAIL_FINE, DETAIL_COARSE, DETAIL_COUNT } detail;
+typedef enum detail { DETAIL_FINE, DETAIL_HALF, DETAIL_QUARTER, DETAIL_COUNT } detail;
 
 /* A layer with nothing in it has no mesh. */
 typedef struct sector_meshes {

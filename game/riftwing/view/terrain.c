@@ -11,8 +11,6 @@ enum { STREAM_RADIUS = 5 };
 
 #define SECTOR_METRES ((float)SECTOR_SIZE / METRE)
 #define SECTOR_BOUND 235.0f /* a sphere round a sector and all that stands on it */
-#define FINE_DISTANCE 520.0f
-
 typedef struct sector {
     survey land;
     sector_meshes meshes[DETAIL_COUNT];
@@ -83,12 +81,14 @@ static void draw_sector(terrain *land, const scene *stage, sector *loaded, float
                                             [LAYER_CLIFF_FACING_X] = TEXTURE_CLIFF,
                                             [LAYER_CLIFF_FACING_Z] = TEXTURE_CLIFF,
                                             [LAYER_WATER] = TEXTURE_WATER};
-    detail level = distance < FINE_DISTANCE ? DETAIL_FINE : DETAIL_COARSE;
+    float remoteness = distance / stage->detail_distance;
+    detail level = remoteness < 1 ? DETAIL_FINE : remoteness < 2 ? DETAIL_HALF : DETAIL_QUARTER;
     sector_meshes *meshes = &loaded->meshes[level];
     if (!meshes->built)
         sector_meshes_build(meshes, land->engine, &loaded->land, level);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        sc_material material = {.filter = stage->filter, .unlit = true};
+        sc_material material = {.filter = level == DETAIL_FINE ? stage->filter : SC_FILTER_NEAREST,
+                                .unlit = true};
         if (layer != LAYER_TREES)
             material.texture = stage->assets->textures[textures[layer]];
         if (layer == LAYER_WATER)
@@ -97,26 +97,46 @@ static void draw_sector(terrain *land, const scene *stage, sector *loaded, float
             sc_draw_mesh(stage->view, meshes->layers[layer], &material, NULL);
     }
     const structure *building = &loaded->land.building;
-    if (building->kind != STRUCTURE_NONE) {
+    if (building->kind != STRUCTURE_NONE && distance < VIEW_DISTANCE) {
         sc_mat4 place = sc_mat4_translation(to_space(building->base));
         draw_model(stage, &stage->assets->structures[building->kind], &place, false);
     }
 }
 
-void terrain_draw(terrain *land, const scene *stage) {
+typedef struct sighting {
+    sc_cell cell;
+    float distance;
+} sighting;
+
+/* Nearest first, so that the renderer can skip what the near cliffs hide. */
+static int find_sectors_in_view(const scene *stage, sighting *found) {
     sc_vec3 eye = stage->camera.position;
     sc_cell home = cell_under(eye);
+    int count = 0;
     for (int32_t y = home.y - STREAM_RADIUS; y <= home.y + STREAM_RADIUS; y++) {
         for (int32_t x = home.x - STREAM_RADIUS; x <= home.x + STREAM_RADIUS; x++) {
             sc_vec3 middle = {((float)x + 0.5f) * SECTOR_METRES, 110,
                               ((float)y + 0.5f) * SECTOR_METRES};
             if (!sc_sphere_in_view(stage->view, middle, SECTOR_BOUND))
                 continue;
-            sector *loaded = sc_get_cell(land->grid, (sc_cell){x, y}, NULL);
-            if (loaded)
-                draw_sector(land, stage, loaded, distance_between(middle, eye));
-            else
-                draw_stand_in(stage, (sc_cell){x, y});
+            sighting seen = {{x, y}, distance_between(middle, eye)};
+            int place = count++;
+            for (; place > 0 && found[place - 1].distance > seen.distance; place--)
+                found[place] = found[place - 1];
+            found[place] = seen;
         }
+    }
+    return count;
+}
+
+void terrain_draw(terrain *land, const scene *stage) {
+    sighting found[(2 * STREAM_RADIUS + 1) * (2 * STREAM_RADIUS + 1)];
+    int count = find_sectors_in_view(stage, found);
+    for (int i = 0; i < count; i++) {
+        sector *loaded = sc_get_cell(land->grid, found[i].cell, NULL);
+        if (loaded)
+            draw_sector(land, stage, loaded, found[i].distance);
+        else
+            draw_stand_in(stage, found[i].cell);
     }
 }
