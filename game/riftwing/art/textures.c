@@ -44,13 +44,13 @@ static sc_color paint_ground(float u, float v) {
     float here = clouds(u, v, 8, 8, 5), sunward = clouds(u - 0.006f, v - 0.005f, 8, 8, 5);
     float scrub = smooth_step(0.60f, 0.68f, clouds(v, u, 32, 32, 2));
     sc_color soil = grey(0.74f + 0.26f * here + 1.1f * (here - sunward));
-    return color_product(soil, sc_mix_colors(SC_WHITE, SC_RGB(186, 196, 170), scrub));
+    return color_product(soil, sc_mix_colors(SC_RGB(255, 234, 218), SC_RGB(206, 192, 172), scrub));
 }
 
 static sc_color paint_cliff(float u, float v) {
-    static const color_stop beds[] = {{0.25f, SC_RGB(190, 150, 146)},
-                                      {0.45f, SC_RGB(236, 204, 186)},
-                                      {0.58f, SC_RGB(250, 232, 212)},
+    static const color_stop beds[] = {{0.25f, SC_RGB(196, 164, 160)},
+                                      {0.45f, SC_RGB(238, 214, 200)},
+                                      {0.58f, SC_RGB(250, 236, 220)},
                                       {0.72f, SC_WHITE}};
     float depth = v + 0.035f * clouds(u, v, 4, 4, 3);
     float bed = clouds(u, depth, 1, 16, 3), bed_above = clouds(u, depth - 0.006f, 1, 16, 3);
@@ -162,7 +162,7 @@ static sc_color paint_flare(float u, float v) {
 
 static sc_color paint_puff(float u, float v) {
     float billow = clouds(u, v, 4, 4, 4);
-    return sc_with_opacity(grey(0.35f + 1.05f * billow),
+    return sc_with_opacity(grey(0.5f + 0.95f * billow),
                            smooth_step(0.98f, 0.45f, from_middle(u, v) + 0.6f * (0.7f - billow)));
 }
 

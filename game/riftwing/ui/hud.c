@@ -47,7 +47,7 @@ static void observe_pilot(struct pilot_hud *own, const pilot *flyer, uint32_t ki
     static const char *const prizes[PICKUP_KINDS] = {[PICKUP_REPAIR] = "REPAIRED",
                                                      [PICKUP_MISSILES] = "MORE MISSILES",
                                                      [PICKUP_LASER] = "LASER UP"};
-    if (kinds & EVENT_HIT)
+    if ((kinds & EVENT_HIT) && flyer->shield == 0)
         own->hurt_ticks = HURT_TICKS;
     if (kinds & EVENT_COLLECTED)
         say(&own->toast, SECONDS(2), pickup_color(flyer->last_pickup), "%s",

@@ -43,10 +43,11 @@ static void draw_shield(const scene *stage, int index, const pose *placed) {
     if (strength == 0)
         return;
     sc_material material = glowing(stage, TEXTURE_RING);
+    material.blend = SC_BLEND_ALPHA;
     sc_billboard bubble = {.position = placed->position,
                            .width = 15,
                            .height = 10,
-                           .color = sc_with_opacity(CYAN, strength)};
+                           .color = sc_with_opacity(CYAN, 0.6f * strength)};
     sc_draw_billboards(stage->view, &material, &bubble, 1);
 }
 

@@ -28,8 +28,8 @@ static void add_sparks(effects *show, sc_vec3 at, sc_vec3 drift, int count, floa
 static void explode(effects *show, sc_vec3 at, sc_vec3 drift, float radius) {
     particle fire = {PARTICLE_FIRE, at, drift, radius, 1.3f * radius, .life = 36 + (int)radius};
     particles_scatter(&show->pool, fire, 7, 0.13f * radius);
-    add_flash(show, PARTICLE_FLASH, at, 7 * radius, 12, SC_RGB(255, 236, 190));
-    add_flash(show, PARTICLE_RING, at, 6 * radius, 22, SC_RGB(255, 190, 130));
+    add_flash(show, PARTICLE_FLASH, at, 7 * radius, 24, SC_RGB(255, 236, 190));
+    add_flash(show, PARTICLE_RING, at, 6 * radius, 16, SC_RGB(255, 190, 130));
     add_sparks(show, at, drift, 14, 0.9f + radius / 14, AMBER);
 }
 

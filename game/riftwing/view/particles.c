@@ -45,11 +45,10 @@ void particles_step(particles *pool) {
 }
 
 static sc_color color_at(const particle *each, float spent) {
-    static const color_stop cooling[] = {{0, SC_RGB(255, 255, 220)},
-                                         {0.18f, SC_RGB(255, 214, 80)},
-                                         {0.42f, SC_RGB(250, 104, 24)},
-                                         {0.68f, SC_RGBA(110, 40, 34, 200)},
-                                         {1, SC_RGBA(44, 36, 46, 0)}};
+    static const color_stop cooling[] = {
+        {0, SC_RGB(255, 255, 220)},        {0.22f, SC_RGB(255, 220, 70)},
+        {0.46f, SC_RGB(255, 124, 20)},     {0.62f, SC_RGBA(214, 52, 24, 235)},
+        {0.76f, SC_RGBA(56, 36, 40, 170)}, {1, SC_RGBA(44, 36, 46, 0)}};
     if (each->kind == PARTICLE_FIRE)
         return color_ramp(cooling, COUNT_OF(cooling), spent);
     return sc_with_opacity(each->color,

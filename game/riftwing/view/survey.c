@@ -24,7 +24,7 @@ static float sunshine(ivec3 point) {
 
 static sc_color soil_color(ivec3 point, sc_vec3 normal) {
     static const color_stop level[] = {{-2, SC_RGB(190, 176, 130)},  {2, SC_RGB(250, 232, 176)},
-                                       {5, SC_RGB(130, 186, 84)},    {13, SC_RGB(104, 156, 72)},
+                                       {5, SC_RGB(126, 204, 96)},    {13, SC_RGB(100, 172, 84)},
                                        {26, SC_RGB(216, 160, 96)},   {84, SC_RGB(244, 168, 104)},
                                        {146, SC_RGB(255, 206, 138)}, {205, SC_RGB(255, 226, 176)}};
     static const color_stop steep[] = {{10, SC_RGB(206, 130, 96)},
@@ -35,7 +35,7 @@ static sc_color soil_color(ivec3 point, sc_vec3 normal) {
     float height = to_metres(point.y);
     sc_color soil = color_ramp(level, COUNT_OF(level), height * (1 + 0.35f * patch));
     if (height > 60)
-        soil = sc_mix_colors(soil, SC_RGB(168, 164, 92), 0.7f * smooth_step(0.2f, 0.8f, patch));
+        soil = sc_mix_colors(soil, SC_RGB(176, 186, 104), 0.6f * smooth_step(0.2f, 0.8f, patch));
     return sc_mix_colors(soil, color_ramp(steep, COUNT_OF(steep), height),
                          smooth_step(0.93f, 0.74f, normal.y));
 }
