@@ -4,6 +4,8 @@
 
 #include "world.h"
 
+#define DEMO_SKILL 0.8f
+
 /* Sets one goo's `steer` for this tick. `skill` is from 0, sluggish, to 1. */
 void steer_bot(world *dish, int index, float skill);
 

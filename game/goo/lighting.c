@@ -49,7 +49,7 @@ static tilt tilt_at(const liquid *paint, int node, quad thickness) {
     /* The liquid stands as the square root of its thickness does: steep at the edge, like a drop.
      * The slope over a long step is added, so that the middle is domed too. */
     float relief = RELIEF * (float)paint->columns / 2;
-    quad steepness = relief / quad_root(thickness + 0.06f) * (1.45f - saturate(thickness));
+    quad steepness = relief / quad_root(thickness + 0.06f) * (1.3f - saturate(thickness));
     int long_step = paint->columns / DOME_STEPS_ACROSS + 1;
     const float *surface = paint->surface + node;
     quad x = fall_across(surface, 1) * steepness + fall_across(surface, long_step) * DOME;

@@ -11,8 +11,6 @@ enum {
     NO_CHOICE = -1
 };
 
-#define DEMO_SKILL 0.8f
-
 static const struct {
     int bots;
     float skill;
