@@ -85,7 +85,7 @@ static void light_band(void *user, sc_chunk band) {
             quad blocking = load_quad(paint->total + node + towards_lamp);
             values[NODE_DEPTH] = total - SHORE;
             values[NODE_SHADE] = SHADOW_DARKNESS * saturate(2 * blocking - 0.1f);
-            if (total[0] + total[1] + total[2] + total[3] > 0)
+            if (any_of(total > 0))
                 light_liquid(paint, node, values);
             for (int value = 0; value < NODE_VALUES; value++)
                 store_quad(paint->nodes[value] + node, values[value]);

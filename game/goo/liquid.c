@@ -67,6 +67,7 @@ typedef struct canvas {
     const liquid *paint;
     char *pixels;
     size_t pitch;
+    float sharpness; /* turns depth into pixels from the edge, roughly */
 } canvas;
 
 /* One node value for four pixels side by side, and its change from each row to the next. */
@@ -95,22 +96,31 @@ static inline quad next_of(ramp *slope) {
     return value;
 }
 
-static inline quad part_of(int_quad colors, int part) {
-    return to_floats(colors >> 8 * (BLUE - part) & 0xff);
-}
-
 static inline int_quad pack(quad red, quad green, quad blue) {
     return to_ints(red) << 16 | to_ints(green) << 8 | to_ints(blue);
 }
 
+/* `light` is from 0 to 1. Red and blue are scaled together, as 16-bit halves. */
+static inline int_quad dimmed(int_quad colors, quad light) {
+    typedef uint16_t halves __attribute__((vector_size(sizeof(quad))));
+    int_quad level = to_ints(light * 256);
+    halves levels = (halves)(level | level << 16);
+    return (int_quad)(((halves)colors & 0xff) * levels >> 8 |
+                      (((halves)colors >> 8) * levels & 0xff00));
+}
+
 static void shade_strip(const canvas *out, strip part) {
     ramp shade = ramp_of(out->paint, &part, NODE_SHADE);
-    for (int y = 0; y < part.rows; y++, part.pixels += out->pitch) {
-        int_quad floor = *(const int_quad *)(part.floor + y * floor_stride(out->paint));
-        quad light = 1 - next_of(&shade);
-        *(int_quad *)part.pixels = pack(part_of(floor, RED) * light, part_of(floor, GREEN) * light,
-                                        part_of(floor, BLUE) * light);
-    }
+    int stride = floor_stride(out->paint);
+    for (int y = 0; y < part.rows; y++, part.pixels += out->pitch, part.floor += stride)
+        *(int_quad *)part.pixels = dimmed(*(const int_quad *)part.floor, 1 - next_of(&shade));
+}
+
+/* The floor, so many pixels away from four that lie side by side. */
+static inline int_quad refracted(const sc_color *floor, int stride, quad right, quad down) {
+    int_quad offsets = to_ints(down) * stride + to_ints(right);
+    return (int_quad){(int32_t)floor[offsets[0]], (int32_t)floor[offsets[1] + 1],
+                      (int32_t)floor[offsets[2] + 2], (int32_t)floor[offsets[3] + 3]};
 }
 
 /* The lamp's reflection, where the surface is tilted half-way towards it, and a fainter one from
@@ -122,36 +132,48 @@ static inline quad glint(quad tilt_x, quad tilt_y) {
            positive_part(0.55f - narrowing / 4 - 90 * off_room * off_room);
 }
 
-static void wet_strip(const canvas *out, strip part) {
+/* Inlined, so that the deep strips, which are most of them, do nothing for the shore. */
+__attribute__((always_inline)) static inline void wet_strip(const canvas *out, strip part,
+                                                            bool on_shore) {
     const liquid *paint = out->paint;
     ramp red = ramp_of(paint, &part, RED), green = ramp_of(paint, &part, GREEN);
     ramp blue = ramp_of(paint, &part, BLUE), depth = ramp_of(paint, &part, NODE_DEPTH);
     ramp tilt_x = ramp_of(paint, &part, NODE_TILT_X), tilt_y = ramp_of(paint, &part, NODE_TILT_Y);
     ramp shade = ramp_of(paint, &part, NODE_SHADE);
     int stride = floor_stride(paint);
-    float sharpness = (float)paint->width / 55, bending = -smaller(sharpness / 2, FLOOR_BORDER - 1);
+    size_t pitch = out->pitch;
+    float sharpness = out->sharpness, bending = -smaller(sharpness / 2, FLOOR_BORDER - 1);
 
-    for (int y = 0; y < part.rows; y++, part.pixels += out->pitch, part.floor += stride) {
-        quad cover = saturate(next_of(&depth) * sharpness + 0.5f);
-        quad x_tilt = next_of(&tilt_x), y_tilt = next_of(&tilt_y), bend = cover * bending;
-        int_quad bent = to_ints(y_tilt * bend) * stride + to_ints(x_tilt * bend);
-        int_quad floor = {(int32_t)part.floor[bent[0]], (int32_t)part.floor[bent[1] + 1],
-                          (int32_t)part.floor[bent[2] + 2], (int32_t)part.floor[bent[3] + 3]};
+    for (int y = 0; y < part.rows; y++, part.pixels += pitch, part.floor += stride) {
+        quad cover = on_shore ? saturate(next_of(&depth) * sharpness + 0.5f) : (quad){1, 1, 1, 1};
+        quad x_tilt = next_of(&tilt_x), y_tilt = next_of(&tilt_y);
+        int_quad floor =
+            refracted(part.floor, stride, x_tilt * (cover * bending), y_tilt * (cover * bending));
 
-        quad shine = 0.92f * cover * glint(x_tilt, y_tilt), white = 255 * shine;
-        quad dry = (1 - cover) * (1 - next_of(&shade));
         /* The floor's blue stands for its brightness, and is never over half of full scale. */
-        quad wet =
-            (cover - shine) * (255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * part_of(floor, BLUE));
-        *(int_quad *)part.pixels = pack(part_of(floor, RED) * dry + next_of(&red) * wet + white,
-                                        part_of(floor, GREEN) * dry + next_of(&green) * wet + white,
-                                        part_of(floor, BLUE) * dry + next_of(&blue) * wet + white);
+        quad lit = 255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * to_floats(floor & 0xff);
+        quad shine = cover * 0.92f * glint(x_tilt, y_tilt), white = 255 * shine;
+        quad wet = (cover - shine) * lit;
+        int_quad color = pack(next_of(&red) * wet + white, next_of(&green) * wet + white,
+                              next_of(&blue) * wet + white);
+        if (on_shore)
+            color += dimmed(floor & 0xffffff, (1 - cover) * (1 - next_of(&shade)));
+        *(int_quad *)part.pixels = color;
     }
 }
 
-static float highest_corner(const liquid *paint, int value, int node) {
+static quad corners_of(const liquid *paint, int value, int node) {
     const float *upper = paint->nodes[value] + node, *lower = upper + paint->stride;
-    return larger(larger(upper[0], upper[1]), larger(lower[0], lower[1]));
+    return (quad){upper[0], upper[1], lower[0], lower[1]};
+}
+
+typedef enum cell_kind { BARE, SHADED, SHORE, DEEP } cell_kind;
+
+static cell_kind kind_of_cell(const canvas *out, int node) {
+    quad depths = corners_of(out->paint, NODE_DEPTH, node) * out->sharpness;
+    if (any_of(depths > -0.5f))
+        return any_of(depths < 0.5f) ? SHORE : DEEP;
+    return any_of(corners_of(out->paint, NODE_SHADE, node) > 0) ? SHADED : BARE;
 }
 
 static void paint_cells(const canvas *out, int row) {
@@ -164,15 +186,15 @@ static void paint_cells(const canvas *out, int row) {
 
     for (int column = 0; column < paint->columns - 1; column++) {
         int node = row * paint->stride + column, left = column * paint->cell;
-        bool wet = highest_corner(paint, NODE_DEPTH, node) > -0.05f;
-        if (!wet && highest_corner(paint, NODE_SHADE, node) == 0)
-            continue;
-        for (int x = left; x < left + paint->cell && x < paint->width; x += QUAD) {
+        cell_kind kind = kind_of_cell(out, node);
+        for (int x = left; kind != BARE && x < left + paint->cell && x < paint->width; x += QUAD) {
             strip part = {node, rows, (QUAD_STEPS + (float)(x - left)) / (float)paint->cell,
                           floor_at(paint, x, top),
                           out->pixels + top * out->pitch + x * sizeof(sc_color)};
-            if (wet)
-                wet_strip(out, part);
+            if (kind == DEEP)
+                wet_strip(out, part, false);
+            else if (kind == SHORE)
+                wet_strip(out, part, true);
             else
                 shade_strip(out, part);
         }
@@ -185,7 +207,7 @@ static void paint_band(void *user, sc_chunk band) {
 }
 
 bool paint_liquid(liquid *paint, sc_engine *engine, const puddle *shown, sc_error *error) {
-    canvas out = {.paint = paint};
+    canvas out = {.paint = paint, .sharpness = (float)paint->width / 55};
     out.pixels = sc_lock_texture(engine, paint->texture, &out.pitch, error);
     if (!out.pixels)
         return false;

@@ -20,6 +20,11 @@ static inline void store_quad(float *first, quad values) {
     *(quad *)first = values;
 }
 
+/* Of the result of a comparison. */
+static inline bool any_of(int_quad truths) {
+    return truths[0] | truths[1] | truths[2] | truths[3];
+}
+
 static inline quad positive_part(quad values) {
     return (quad)((int_quad)values & (values > 0));
 }
