@@ -1,7 +1,7 @@
 # The programs of tools/bench/suite_sim.py.
 
-$(eval $(call program,$(BUILD)/bench/tasks,tools/bench/sim/tasks.c tools/bench/timing.c,\
-	$(INTERNAL_LIBRARY)))
+$(foreach name,tasks sweep,$(eval $(call program,$(BUILD)/bench/$(name),\
+	tools/bench/sim/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
 $(BUILD)/bench/goo: EXTRA_LIBS += -Wl,--wrap=pool_share_items
 $(eval $(call program,$(BUILD)/bench/goo,\
@@ -12,4 +12,4 @@ $(BUILD)/bench/tbb: tools/bench/sim/tbb.cpp tools/bench/sim/tasks.h \
 	$(call announce,CXX)
 	$(Q)$(CXX) $(CFLAGS) -Wall -Wextra -I. $(filter-out %.h,$^) -ltbb -pthread -o $@
 
-bench-programs: $(addprefix $(BUILD)/bench/,tasks goo tbb)
+bench-programs: $(addprefix $(BUILD)/bench/,tasks sweep goo tbb)

@@ -28,6 +28,10 @@ def tick_times(bench: Bench, commands: Mapping[str, Command]) -> dict[str, float
     return {name: mean_of_best_ticks(runs) for name, runs in bench.interleave(commands).items()}
 
 
+def listed(ms: Mapping[str, float]) -> str:
+    return "ms: " + ", ".join(f"{name} {time:.2f}" for name, time in ms.items())
+
+
 def compare_with_tbb(bench: Bench) -> None:
     runs = bench.interleave(
         {"scanout": Command("bench/tasks", on_threads(2)), "tbb": Command("bench/tbb")}
@@ -36,6 +40,13 @@ def compare_with_tbb(bench: Bench) -> None:
         ours, theirs = (min(run[f"{kind}_ns"] for run in runs[name]) for name in ("scanout", "tbb"))
         detail = f"ns: scanout {ours:.1f}, oneTBB {theirs:.1f}"
         bench.at_most(f"an empty {kind}, over oneTBB's", ours / theirs, 1, detail)
+
+
+def measure_sweep(bench: Bench) -> None:
+    runs = bench.interleave({"sweep": Command("bench/sweep")})["sweep"]
+    ms = {form: min(run[form] for run in runs) for form in runs[0]}
+    bench.at_most("10,000 spheres, worst form over scattered", max(ms.values()) / ms["scattered"],
+                  2, listed(ms))
 
 
 def measure_scaling(bench: Bench) -> None:
@@ -60,7 +71,7 @@ def measure_crowding(bench: Bench) -> None:
     })
     bench.at_most("Goo's tick, clenched over loose",
                   ms["clenched"] / min(ms["relaxed"], ms["spread"]), 2,
-                  "ms: " + ", ".join(f"{name} {ms[name]:.2f}" for name in stances))
+                  listed(ms))
 
 
 def measure_frames(bench: Bench) -> None:
@@ -80,6 +91,7 @@ def measure_frames(bench: Bench) -> None:
 
 def run(bench: Bench) -> None:
     compare_with_tbb(bench)
+    measure_sweep(bench)
     measure_scaling(bench)
     measure_crowding(bench)
     measure_frames(bench)
