@@ -68,7 +68,7 @@ static bool examine(int fd, kif_terminal_state *cure, kif_repairs *repairs) {
     repairs->keyboard = keyboard_mode != cure->keyboard_mode;
     repairs->screen = screen_mode != KD_TEXT;
     repairs->switching = switching.mode != VT_AUTO;
-    repairs->line = cure->line_changed = is_line_broken(fd, &cure->line);
+    repairs->line = is_line_broken(fd, &cure->line);
 
     cure->line.c_iflag = (cure->line.c_iflag | SANE_INPUT) & ~(tcflag_t)(INLCR | IGNCR | ISTRIP);
     cure->line.c_oflag |= SANE_OUTPUT;
@@ -79,7 +79,8 @@ static bool examine(int fd, kif_terminal_state *cure, kif_repairs *repairs) {
 static bool repair(int fd, kif_repairs *repairs) {
     kif_terminal_state cure = {.vt = repairs->vt};
     if (!examine(fd, &cure, repairs) || !kif_terminal_restore_keyboard(fd, &cure) ||
-        !kif_terminal_restore_screen(fd, &cure))
+        !kif_terminal_restore_screen(fd, &cure) ||
+        (repairs->line && tcsetattr(fd, TCSANOW, &cure.line) != 0))
         return false;
     ioctl(fd, VT_UNLOCKSWITCH, 0L); /* only root can have locked it, or unlock it */
     tcflow(fd, TCOOFF);             /* TCOON alone does not undo Scroll Lock */

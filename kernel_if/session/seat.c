@@ -102,18 +102,18 @@ static void confirm_disable(seat_session *self) {
     }
 }
 
-/* libseat takes the end of seatd's socket for silence. */
-static bool has_hung_up(const seat_session *self) {
+/* False if the manager is gone. libseat takes the end of seatd's socket for silence. */
+static bool dispatch(seat_session *self) {
+    int dispatched;
+    while ((dispatched = libseat_dispatch(self->seat, 0)) > 0)
+        continue;
     struct pollfd connection = {.fd = libseat_get_fd(self->seat), .events = POLLRDHUP};
-    return poll(&connection, 1, 0) > 0;
+    return dispatched == 0 && poll(&connection, 1, 0) <= 0;
 }
 
 static kif_session_facts look(kif_common_session *common) {
     seat_session *self = (seat_session *)common;
-    int dispatched;
-    while ((dispatched = libseat_dispatch(self->seat, 0)) > 0)
-        continue;
-    if (dispatched < 0 || has_hung_up(self) || kif_guardian_has_left(&common->guardian))
+    if (!dispatch(self) || kif_guardian_has_left(&common->guardian))
         return (kif_session_facts){.lost = true};
     if (common->tenure == KIF_TENURE_AWAY)
         confirm_disable(self);
@@ -186,9 +186,9 @@ static void close_session(kif_session *session) {
 /* The card is probed before `take`, and only an enabled seat opens it. */
 static bool wait_for_grant(seat_session *self, kif_error *error) {
     int64_t deadline = kif_now() + GRANT_TIME;
-    while (!self->enabled && kif_now() < deadline)
-        if (libseat_dispatch(self->seat, kif_poll_timeout(deadline)) < 0 && errno != EINTR)
-            break;
+    int connection = libseat_get_fd(self->seat);
+    while (dispatch(self) && !self->enabled && kif_now() < deadline)
+        kif_wait_readable(&connection, 1, deadline);
     return self->enabled || kif_fail(error, "the seat manager keeps the console for another "
                                             "session; start it on the console that is in front");
 }

@@ -82,9 +82,16 @@ bool kif_terminal_seize(int fd, int release_signal, int acquire_signal) {
            set(fd, KDSETMODE, KD_GRAPHICS);
 }
 
+/* A shell that has had the terminal back has set the line up for its editor, and that stays. */
+static bool restore_line(int fd, const kif_terminal_state *state) {
+    struct termios present;
+    bool is_the_shells = tcgetattr(fd, &present) == 0 && (present.c_lflag & ISIG);
+    return is_the_shells || tcsetattr(fd, TCSANOW, &state->line) == 0;
+}
+
 bool kif_terminal_pass_keys(int fd, const kif_terminal_state *state, bool on) {
     if (!on)
-        return set(fd, KDSKBMODE, K_OFF) && tcsetattr(fd, TCSANOW, &state->line) == 0;
+        return set(fd, KDSKBMODE, K_OFF) && restore_line(fd, state);
     struct termios raw = state->line;
     cfmakeraw(&raw);
     raw.c_oflag = state->line.c_oflag; /* messages are read once the text is back */
@@ -95,7 +102,7 @@ bool kif_terminal_restore_keyboard(int fd, const kif_terminal_state *state) {
     /* Setting the mode also discards what has been typed. */
     bool restored = set(fd, KDSKBMODE, state->keyboard_mode);
     set(fd, KDSETLED, LIGHTS_FOLLOW_CONSOLE);
-    return (!state->line_changed || tcsetattr(fd, TCSANOW, &state->line) == 0) && restored;
+    return (!state->line_changed || restore_line(fd, state)) && restored;
 }
 
 /* Unless the user has gone elsewhere meanwhile. */

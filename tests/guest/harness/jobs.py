@@ -97,8 +97,9 @@ class Terminal:
         """Check that the VT is in front, shows text and takes a typed command."""
         self.guest.wait_for_vt(self.vt)
         self.guest.wait_for_text_screen()
-        answers = self.text().count("pong")
+        before = self.text()
         self.guest.type("p\n")
         wait_until(
-            lambda: self.text().count("pong") > answers, "the shell's answer", explain=self.text
+            lambda: (text := self.text()) != before and text.endswith("pong ready>"),
+            "the shell's answer", explain=self.text,
         )
