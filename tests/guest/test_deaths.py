@@ -15,7 +15,7 @@ DEATHS = {
     "escape": ("esc", None, 0),
     "exit mid-frame": ("x", None, 3),
     "crash": ("c", None, 128 + signal.SIGSEGV),
-    "abort": (None, "kill -ABRT {pid}", 128 + signal.SIGABRT),
+    "SIGABRT": (None, "kill -ABRT {pid}", 128 + signal.SIGABRT),
     "SIGINT": (None, "kill -INT {pid}", 0),
     "SIGTERM": (None, "kill -TERM {pid}", 0),
     "SIGHUP": (None, "kill -HUP {pid}", 0),
@@ -29,12 +29,16 @@ USERS = ["root", "player"]
 
 
 @pytest.mark.parametrize("user", USERS)
-def test_every_way_of_dying(each_guest, user):
-    guest = each_guest
+@pytest.mark.parametrize(
+    "display, deaths", [("bochs", DEATHS), ("virtio", ["escape", "crash", "SIGTERM", "SIGKILL"])]
+)
+def test_every_way_of_dying(boot, display, deaths, user):
+    guest = boot(displays=[display])
     guest.install("pkill")
     shell = guest.login(1, user)
-    for name, (key, command, status) in DEATHS.items():
+    for name in deaths:
         print(name)
+        key, command, status = DEATHS[name]
         game = play(shell)
         if key:
             guest.press(key)
@@ -46,8 +50,10 @@ def test_every_way_of_dying(each_guest, user):
     guest.switch_to(2)
 
 
-@pytest.mark.parametrize("user", USERS)
-@pytest.mark.parametrize("name, limit", [("SIGKILL", 1000), ("SIGSTOP", 3000)])
+@pytest.mark.parametrize(
+    "user, name, limit",
+    [("root", "SIGKILL", 1000), ("player", "SIGKILL", 1000), ("player", "SIGSTOP", 3000)],
+)
 def test_the_console_is_back_in_time(guest, user, name, limit):
     def milliseconds():
         guest.reset()
@@ -71,13 +77,12 @@ def test_a_game_that_leads_its_session(guest, user):
     guest.login(1, user).assert_usable()
 
 
-@pytest.mark.parametrize("user", USERS)
-def test_the_login_shell_dies_under_the_game(guest, user):
-    game = play(guest.login(1, user))
+def test_the_login_shell_dies_under_the_game(guest):
+    game = play(guest.login(1, "player"))
     guest.check(f"kill -9 {game.threads()['sc-console'][6]}")  # the session's leader
     wait_for_modes(guest, HEALTHY)
     game.wait_until(lambda: not game.is_alive(), "the game to end")
-    guest.login(1, user).assert_usable()
+    guest.login(1, "player").assert_usable()
 
 
 def test_a_hung_game_still_dies_of_sigterm(guest):

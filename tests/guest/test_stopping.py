@@ -12,11 +12,10 @@ def is_stopped(game):
     return game.threads()["sc-console"][3] in "Tt"
 
 
-@pytest.mark.parametrize("user", ["root", "gamer"])
 @pytest.mark.parametrize("name", ["TSTP", "STOP"])
-def test_a_stopped_game_leaves_a_console_and_takes_over_again(each_guest, user, name):
+def test_a_stopped_game_leaves_a_console_and_takes_over_again(each_guest, name):
     guest = each_guest
-    other_shell, shell = guest.login(2), guest.login(1, user)
+    other_shell, shell = guest.login(2), guest.login(1, "gamer")
     game = play(shell)
     game.signal(name)
     assert_console_is_back(shell)

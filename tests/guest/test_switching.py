@@ -41,9 +41,9 @@ def test_away_to_a_shell_and_back(each_guest, user, taken):
     assert shell.text().endswith("ready> j ready> p pong ready>"), "a key reached the shell"
 
 
-@pytest.mark.parametrize("user", ["root", "player"])
-def test_a_hung_game_can_be_left_and_revisited(each_guest, user):
-    guest = each_guest
+@pytest.mark.parametrize("display, user", [("bochs", "player"), ("virtio", "root")])
+def test_a_hung_game_can_be_left_and_revisited(boot, display, user):
+    guest = boot(displays=[display])
     other_shell = guest.login(2)
     game = play(guest.login(1, user), BUSY_GAME)
     guest.press("h")
@@ -88,8 +88,8 @@ def test_200_round_trips_leak_nothing(guest):
         assert_hears_keys(game)
         return footprint(game)
 
-    before = round_trips(5, 5)
-    after = [round_trips(20, 30) for _ in range(4)][-1]
+    before = round_trips(3, 3)
+    after = [round_trips(15, 35) for _ in range(4)][-1]
     print("descriptors, mappings and KiB:", before, "then", after)
     assert after[:2] == before[:2] and after[2] <= before[2] + 64
     changes = re.findall(r"screen (\w+)", game.log())

@@ -37,8 +37,9 @@ class Job:
 
     def wait_for_log(self, text, count=1):
         def logged():
-            ended = not self.is_alive()
-            log = self.log()
+            ended, log = self.guest.run(
+                f"test -e /proc/{self.pid}; ended=$?; cat {self.folder}/log; exit $ended"
+            )
             assert log.count(text) >= count or not ended, f"ended without {text!r}:\n{log}"
             return log.count(text) >= count
 
