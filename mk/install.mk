@@ -68,8 +68,10 @@ deb: ## build a Debian package in build/
 		LIBDIR=/usr/lib/$$(dpkg-architecture -t $(MACHINE) -qDEB_HOST_MULTIARCH 2>/dev/null) >/dev/null
 	@STRIP=$(STRIP) packaging/make-deb.sh $(OBJ)/deb $(VERSION) $(MACHINE) $(BUILD)
 
-test-package: deb ## check that the Debian package works without the checkout
+test-package: deb ## try the Debian package away from the checkout, and the systemd unit in a guest
 	packaging/check-package.sh $(BUILD)/scanout_$(VERSION)_*.deb
+	@tools/install-packages.sh test guest systemd
+	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/release
 
 SOURCE_TREE := Makefile README.md CONTRIBUTING.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci mk \
 	kernel_if engine game tools tests docs packaging

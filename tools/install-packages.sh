@@ -2,7 +2,7 @@
 # Installs the Debian packages that a task lacks, and says which. On other distributions it only
 # lists them.
 #
-#   tools/install-packages.sh build|test|guest|lint|bench|fuzz|boards|window|abi|deb ...
+#   tools/install-packages.sh build|test|guest|lint|bench|fuzz|boards|window|systemd|abi|deb ...
 set -eu
 
 packages_for() {
@@ -26,6 +26,8 @@ packages_for() {
             libc6-dev-armhf-cross qemu-user qemu-system-arm ;;
     window)
         echo libsdl2-dev ;;
+    systemd)
+        echo systemd ;;
     abi)
         echo abigail-tools ;;
     deb)
