@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from guest.console import wait_for_picture
 from guest.harness import Guest, wait_until
+from guest.harness.waiting import PATIENCE
 
 UNIT = Path(__file__).resolve().parents[2] / "packaging/riftwing.service"
 UNITS = "/etc/systemd/system"
@@ -24,9 +24,10 @@ class SystemdGuest(Guest):
         self.check(f"mkdir -p {UNITS}; echo ID=test >/etc/os-release")
         for target in ("sysinit", "basic", "multi-user"):
             self.write(f"{UNITS}/{target}.target", "[Unit]\nDefaultDependencies=no\n")
-        self._shell.sendall(b"exec 3<&0; sh <&3 & exec /lib/systemd/systemd "
-                            b"--unit=multi-user.target </dev/null >/dev/null 2>&1 3<&-\n")
-        wait_until(lambda: "systemd" in self.check("cat /proc/1/comm"), "systemd")
+        self._shell.sendall(b"exec 3<&0; sh -c 'echo relayed; exec sh' <&3 & "
+                            b"exec /lib/systemd/systemd --unit=multi-user.target "
+                            b"</dev/null >/dev/null 2>&1 3<&-\n")
+        self._read_until(b"relayed", PATIENCE)
 
 
 def main_pid(guest):
@@ -38,7 +39,7 @@ def main_pid(guest):
 def wait_for_new_game(guest, old_pid=None):
     pid = wait_until(lambda: (pid := main_pid(guest)) != old_pid and pid, "the game to start",
                      explain=lambda: guest.run("systemctl status riftwing; dmesg | tail -30")[1])
-    wait_for_picture(guest)
+    guest.wait_for_screen(lambda image: image.getcolors(256) is None, "a colourful picture")
     assert guest.active_vt() == 7
     return pid
 
