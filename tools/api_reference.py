@@ -34,7 +34,7 @@ def prose(comment: str) -> str:
     )
 
 
-def describe_calls(header: Path, body: str) -> Iterator[str]:
+def describe_calls(header: Path, body: str, complaints: list[str]) -> Iterator[str]:
     is_explained = False
     for paragraph in re.split(r"\n\n(?! )", body):
         if section := SECTION.fullmatch(paragraph.strip()):
@@ -51,13 +51,13 @@ def describe_calls(header: Path, body: str) -> Iterator[str]:
             if not calls:
                 continue
             if not comment and not is_explained and "/*" not in piece:
-                sys.exit(f"{header.name}: {calls[0]} has no comment; say what it does")
+                complaints.append(f"{header.name}: {calls[0]} has no comment; say what it does")
             yield "```h\n" + "\n".join(calls) + "\n```"
             if comment:
                 yield prose(comment[1])
 
 
-def describe_header(header: Path) -> Iterator[str]:
+def describe_header(header: Path, complaints: list[str]) -> Iterator[str]:
     text = header.read_text()
     opening = COMMENT.match(text)
     if not opening:
@@ -66,7 +66,7 @@ def describe_header(header: Path) -> Iterator[str]:
     yield prose(opening[1])
     types = ", ".join(f"`{name}`" for name in dict.fromkeys(TYPE.findall(text)))
     yield f"[The header](../engine/include/scanout/{header.name})" + (f": {types}" if types else "")
-    yield from describe_calls(header, text[opening.end():])
+    yield from describe_calls(header, text[opening.end():], complaints)
 
 
 def place_in_reading_order(header: Path) -> tuple[int, str]:
@@ -77,7 +77,10 @@ def place_in_reading_order(header: Path) -> tuple[int, str]:
 def main() -> None:
     headers = sorted(set(INCLUDE.glob("*.h")) - {INCLUDE / "scanout.h"}, key=place_in_reading_order)
     contents = " | ".join(f"[{header.stem}](#{header.stem}h)" for header in headers)
-    parts = [part for header in headers for part in describe_header(header)]
+    complaints: list[str] = []
+    parts = [part for header in headers for part in describe_header(header, complaints)]
+    if complaints:
+        sys.exit("\n".join(complaints))
     print("\n\n".join([INTRODUCTION.strip(), contents, *parts]))
 
 
