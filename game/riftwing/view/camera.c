@@ -12,8 +12,7 @@ static sc_camera camera_at(sc_vec3 position, sc_vec3 target, float field_of_view
                        .target = target,
                        .field_of_view =
                            field_of_view * sc_lerp(1.2f, 0.82f, saturated((aspect - 0.9f) / 2.1f)),
-                       .near = 1.5f,
-                       .far = VIEW_DISTANCE};
+                       .near = 1.5f};
 }
 
 static sc_camera wreck_camera(moment now, int index, float aspect) {

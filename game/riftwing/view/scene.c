@@ -4,7 +4,7 @@
 #include "../art/palette.h"
 
 /* Things in the sky move with the camera, as far off as the land lets them be. */
-#define SKY_DISTANCE (0.86f * VIEW_DISTANCE)
+#define SKY_DEPTH 0.86f
 
 static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3 direction,
                         sc_vec2 size, float tilt) {
@@ -14,7 +14,7 @@ static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3
     for (int i = 0; i < COUNT_OF(corners); i++) {
         sc_vec3 local = {(corners[i].x - 0.5f) * size.x, (0.5f - corners[i].y) * size.y, -1};
         points[i] = (sc_vertex){
-            .position = moved(stage->camera.position, sc_quat_rotate(facing, local), SKY_DISTANCE),
+            .position = moved(stage->camera.position, sc_quat_rotate(facing, local), SKY_DEPTH * stage->camera.far),
             .u = corners[i].x,
             .v = corners[i].y};
     }
@@ -24,9 +24,9 @@ static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3
 static void draw_sky(const scene *stage) {
     const sc_texture *textures = stage->assets->textures;
     sc_draw_sky(stage->view,
-                &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = SC_FILTER_BILINEAR});
+                &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = stage->filter});
     sc_material planet = {.texture = textures[TEXTURE_PLANET],
-                          .filter = stage->sprite_filter,
+                          .filter = stage->filter,
                           .blend = SC_BLEND_ALPHA,
                           .clamp = true,
                           .unlit = true,
@@ -39,16 +39,17 @@ static void draw_sky(const scene *stage) {
 }
 
 void scene_choose_quality(scene *stage, bool smooth) {
-    enum { SMALL_VIEW = 400 };
+    /* A small view usually means a slow board, and its pixels are about as coarse as the texels. */
+    enum { SMALL_VIEW = 400, LARGE_VIEW = 720 };
     float height = sc_view_size(stage->view).y;
-    stage->filter = smooth ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
-    stage->sprite_filter = height > SMALL_VIEW ? stage->filter : SC_FILTER_NEAREST;
-    stage->detail_distance = 270 + 0.36f * height;
+    stage->filter = smooth && height > SMALL_VIEW ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
+    stage->camera.far = VIEW_DISTANCE * sc_lerp(0.8f, 1, smooth_step(SMALL_VIEW, LARGE_VIEW, height));
+    stage->detail_distance = 300 + 0.33f * height;
 }
 
 void scene_begin(const scene *stage) {
     sc_set_camera(stage->view, &stage->camera);
-    sc_set_fog(stage->view, &(sc_fog){.color = HAZE_COLOR, .start = 220, .end = VIEW_DISTANCE});
+    sc_set_fog(stage->view, &(sc_fog){.color = HAZE_COLOR, .start = 220, .end = stage->camera.far});
     sc_set_light(stage->view, &(sc_light){.direction = sc_vec3_scale(TOWARDS_SUN, -1),
                                           .color = color_scaled(SUNLIGHT, 0.75f),
                                           .ambient = SC_RGB(146, 140, 176)});
@@ -67,7 +68,7 @@ void draw_model(const scene *stage, const model *shape, const sc_mat4 *place, bo
 
 sc_material glowing(const scene *stage, texture_name texture) {
     return (sc_material){.texture = stage->assets->textures[texture],
-                         .filter = stage->sprite_filter,
+                         .filter = stage->filter,
                          .blend = SC_BLEND_ADD,
                          .clamp = true,
                          .two_sided = true,

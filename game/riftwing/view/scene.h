@@ -11,11 +11,10 @@ typedef struct scene {
     moment now;
     sc_camera camera;
     sc_filter filter;
-    sc_filter sprite_filter; /* in a small view their texels are as fine as its pixels */
     float detail_distance;   /* beyond this, things are drawn more simply */
 } scene;
 
-/* Fills in the filters and the detail that suit the size of the view. */
+/* Fills in the filter, the detail and how far the camera sees, to suit the size of the view. */
 void scene_choose_quality(scene *stage, bool smooth);
 
 /* Sets the camera, light and fog, and draws the sky. */

@@ -97,7 +97,7 @@ static void draw_sector(terrain *land, const scene *stage, sector *loaded, float
             sc_draw_mesh(stage->view, meshes->layers[layer], &material, NULL);
     }
     const structure *building = &loaded->land.building;
-    if (building->kind != STRUCTURE_NONE && distance < VIEW_DISTANCE) {
+    if (building->kind != STRUCTURE_NONE && distance < stage->camera.far) {
         sc_mat4 place = sc_mat4_translation(to_space(building->base));
         draw_model(stage, &stage->assets->structures[building->kind], &place, false);
     }
