@@ -49,6 +49,22 @@ def test_devices_are_plugged_in_used_and_unplugged_during_play(guest):
     assert game.job.wait() == 0
 
 
+def test_a_handhelds_nodes_are_one_pad_and_players_survive_a_vt_switch(guest):
+    buttons = Device(guest, "name:gpio-keys id:19:1:1:100 BTN_SOUTH BTN_DPAD_UP KEY_VOLUMEUP")
+    pad = Device(guest, PAD)
+    stick = Device(guest, "name:adc-joystick id:19 ABS_X..ABS_Y:0:1023")
+    game = start(guest)
+    guest.switch_to(2)
+    guest.switch_to(1)
+    assert not [line for line in game.expect("devices") if "plugged" in line]
+    buttons.send("BTN_DPAD_UP=1 ; KEY_VOLUMEUP=1 ;")
+    game.expect("0: D-pad Up down", "key Volume Up down")
+    stick.send("ABS_X=1023 ABS_Y=512 ;")
+    game.expect("0: axis 0 1.00")
+    pad.send("BTN_A=1 ;")
+    game.expect("1: Pad South down")
+
+
 def test_a_usb_tablet_points_in_a_rotated_picture(guest):
     game = start(guest, "--rotate 90")
     guest.qmp("device_add", driver="usb-tablet", id="tablet")
