@@ -20,7 +20,7 @@ typedef struct mix_bus {
     const mix_kernels *kernels;
 
     /* For a voice whose frames do not lie ready in a row. */
-    kif_audio_frame window[WINDOW_FRAMES];
+    kif_audio_frame window[LEAD_FRAMES + WINDOW_FRAMES];
     int16_t mono_window[WINDOW_FRAMES];
 } mix_bus;
 

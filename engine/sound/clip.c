@@ -55,10 +55,9 @@ sc_sound sc_create_sound(sc_engine *engine, const sc_sound_desc *desc, sc_error 
     if (!source_check_layout("the sound", rate, channels, error))
         return (sc_sound){0};
 
-    size_t count = desc->frames * (size_t)channels;
-    int16_t *samples = malloc(count * sizeof *samples);
+    int16_t *samples = reallocarray(NULL, desc->frames, (size_t)channels * sizeof *samples);
     if (samples)
-        convert_samples(desc->samples, desc->format, count, samples);
+        convert_samples(desc->samples, desc->format, desc->frames * (size_t)channels, samples);
     return clip_register(engine, clip_from_samples(samples, desc->frames, rate, channels), error);
 }
 

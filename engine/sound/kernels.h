@@ -1,5 +1,5 @@
 /* The mixer's inner loops. Every instruction set gives the same samples. Each loop works in whole
- * vectors, so every array needs SIMD_MAX_LANES of padding. */
+ * vectors, so every array needs SIMD_MAX_LANES of padding after it. */
 #ifndef ENGINE_SOUND_KERNELS_H
 #define ENGINE_SOUND_KERNELS_H
 
@@ -11,7 +11,8 @@ enum {
     WHOLE_FRAME = 1 << FRACTION_BITS,
     MAX_STEP_FRAMES = 24, /* so that the positions in one vector fit in 32 bits */
     TAPS_BEHIND = 2,      /* the frames round a position that interpolation reads */
-    TAPS_AHEAD = 3
+    TAPS_AHEAD = 3,
+    LEAD_FRAMES = 1 /* of padding before the first tap */
 };
 
 /* A stretch of the mix, and gains that change evenly along it. */

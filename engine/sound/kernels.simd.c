@@ -1,6 +1,8 @@
 /* The mixer's inner loops, over the vector layer. A lane holds one stereo frame. */
 #include "engine/sound/kernels.h"
 
+#include <stdlib.h>
+
 #include "engine/simd/simd.h"
 
 enum { TAPS = TAPS_BEHIND + 1 + TAPS_AHEAD };
@@ -38,8 +40,11 @@ static void add(const mix_span *shared_span, const kif_audio_frame *frames) {
     if (span.left_slope == 0 && span.right_slope == 0) {
         stereo gains = {simd_splat_f32(span.left_gain), simd_splat_f32(span.right_gain)};
 #pragma GCC unroll 4
-        for (; first <= span.count - SIMD_LANES; first += SIMD_LANES)
+        for (; first <= span.count - SIMD_LANES; first += SIMD_LANES) {
+            /* The processor cannot follow this many streams by itself, so ask for the next span. */
+            __builtin_prefetch(frames + first + span.count, 0, 2);
             accumulate(&span, first, unpack(simd_load(frames + first)), gains);
+        }
     }
     for (; first < span.count; first += SIMD_LANES)
         accumulate(&span, first, unpack(simd_load(frames + first)), gains_at(&span, first));
@@ -63,32 +68,51 @@ SIMD_INLINE void weigh_taps(simd_f32 fraction, simd_f32 weights[TAPS]) {
     }
 }
 
-SIMD_INLINE stereo interpolate(const kif_audio_frame *frames, simd_u32 positions) {
-    simd_f32 weights[TAPS];
+/* With a step near 1, as from 44.1 kHz, a lane is at most one frame off its place in a plain load.
+ * Then choosing between two loads gives what a gather would, and costs much less. */
+SIMD_INLINE simd_u32 fetch_tap(const kif_audio_frame *frames, simd_u32 offsets, uint32_t step,
+                               bool is_near_one) {
+    if (!is_near_one)
+        return simd_gather(frames, offsets);
+    const kif_audio_frame *drifted = step < WHOLE_FRAME ? frames - 1 : frames + 1;
+    return simd_select((simd_i32)offsets == simd_lanes(), simd_load(frames), simd_load(drifted));
+}
+
+SIMD_INLINE stereo interpolate(const kif_audio_frame *frames, uint32_t position, uint32_t step,
+                               bool is_near_one) {
+    simd_u32 positions = simd_ramp(position, step);
     simd_i32 fractions = (simd_i32)(positions & (WHOLE_FRAME - 1));
+    simd_f32 weights[TAPS];
     weigh_taps(simd_scale(simd_to_float(fractions), 1.f / WHOLE_FRAME), weights);
 
     stereo sum = {{0}, {0}};
 #pragma GCC unroll 6
     for (int tap = 0; tap < TAPS; tap++) {
-        stereo samples =
-            unpack(simd_gather(frames - TAPS_BEHIND + tap, positions >> FRACTION_BITS));
+        stereo samples = unpack(
+            fetch_tap(frames - TAPS_BEHIND + tap, positions >> FRACTION_BITS, step, is_near_one));
         sum.left = simd_mul_add(samples.left, weights[tap], sum.left);
         sum.right = simd_mul_add(samples.right, weights[tap], sum.right);
     }
     return sum;
 }
 
-static void resample(const mix_span *shared_span, const kif_audio_frame *frames, uint32_t position,
-                     uint32_t step) {
-    const mix_span span = *shared_span;
+SIMD_INLINE void resample_span(const mix_span span, const kif_audio_frame *frames,
+                               uint32_t position, uint32_t step, bool is_near_one) {
     for (int first = 0; first < span.count; first += SIMD_LANES) {
         frames += position >> FRACTION_BITS;
         position &= WHOLE_FRAME - 1;
-        accumulate(&span, first, interpolate(frames, simd_ramp(position, step)),
+        accumulate(&span, first, interpolate(frames, position, step, is_near_one),
                    gains_at(&span, first));
         position += step * SIMD_LANES;
     }
+}
+
+static void resample(const mix_span *span, const kif_audio_frame *frames, uint32_t position,
+                     uint32_t step) {
+    if (SIMD_LANES > 1 && abs((int)step - WHOLE_FRAME) <= WHOLE_FRAME / SIMD_LANES)
+        resample_span(*span, frames, position, step, true);
+    else
+        resample_span(*span, frames, position, step, false);
 }
 
 static void spread(const int16_t *samples, int count, kif_audio_frame *frames) {

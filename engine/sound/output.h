@@ -77,8 +77,8 @@ void output_wait_until_free(sound_output *output);
 void output_wake_mixer(sound_output *output);
 void output_wake_keeper(sound_output *output);
 
-/* The two threads. */
-void *output_run_mixer(void *output);
-void *output_run_keeper(void *output);
+/* The two threads. Each takes the sound_output. */
+void *output_run_mixer(void *argument);
+void *output_run_keeper(void *argument);
 
 #endif

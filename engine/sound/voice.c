@@ -47,7 +47,7 @@ static void copy_samples(const mix_voice *playing, mix_bus *bus, int first, int 
     const sound_source *source = playing->source;
     int length = (int)source->frames;
     for (int done = 0, run; done < count; done += run) {
-        kif_audio_frame *to = bus->window + done;
+        kif_audio_frame *to = bus->window + LEAD_FRAMES + done;
         int at = playing->loop ? (first + done + TAPS_BEHIND * length) % length : first + done;
         run = min_int(count - done, at < 0 ? -at : at < length ? length - at : count);
         if (at < 0 || at >= length)
@@ -60,11 +60,12 @@ static void copy_samples(const mix_voice *playing, mix_bus *bus, int first, int 
 }
 
 static void copy_from_ring(const sound_source *source, mix_bus *bus, int first, int count) {
+    kif_audio_frame *to = bus->window + LEAD_FRAMES;
     bool is_mono = source->channels == 1;
-    ring_peek(&source->incoming, (uint32_t)first, is_mono ? (void *)bus->mono_window : bus->window,
+    ring_peek(&source->incoming, (uint32_t)first, is_mono ? (void *)bus->mono_window : to,
               (uint32_t)count);
     if (is_mono)
-        bus->kernels->spread(bus->mono_window, count, bus->window);
+        bus->kernels->spread(bus->mono_window, count, to);
 }
 
 /* Gives the frame at the voice's position, with all that `count` steps will read round it. */
@@ -77,11 +78,11 @@ static const kif_audio_frame *fetch(const mix_voice *playing, mix_bus *bus, int 
 
     if (!source->samples)
         copy_from_ring(source, bus, first, end - first);
-    else if (source->channels == 2 && first >= 0 && end + padding <= (int)source->frames)
+    else if (source->channels == 2 && first >= LEAD_FRAMES && end + padding <= (int)source->frames)
         return (const kif_audio_frame *)(const void *)source->samples + first + TAPS_BEHIND;
     else
         copy_samples(playing, bus, first, end - first);
-    return bus->window + TAPS_BEHIND;
+    return bus->window + LEAD_FRAMES + TAPS_BEHIND;
 }
 
 static void move_on(mix_voice *playing, int count) {

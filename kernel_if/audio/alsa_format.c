@@ -63,7 +63,7 @@ static int start_when_full(snd_pcm_t *pcm, const kif_audio_grant *grant) {
         return result;
     snd_pcm_sw_params_set_avail_min(pcm, software, (snd_pcm_uframes_t)grant->period);
     snd_pcm_sw_params_set_start_threshold(pcm, software,
-                                          (snd_pcm_uframes_t)(grant->buffer - grant->period + 1));
+                                          (snd_pcm_uframes_t)grant->buffer - grant->period + 1);
     return snd_pcm_sw_params(pcm, software);
 }
 

@@ -36,7 +36,8 @@ def left_channel(path):
 
 
 def test_a_picture_keeps_its_colours_and_its_alpha(view):
-    screen = view(files.png([[(*RED, 255), (*GREEN, 0)], [(*BLUE, 255), (*WHITE, 51)]], files.RGBA, 8))
+    rows = [[(*RED, 255), (*GREEN, 0)], [(*BLUE, 255), (*WHITE, 51)]]
+    screen = view(files.png(rows, files.RGBA, 8))
     assert list(screen.crop((0, 0, 2, 2)).getdata()) == [RED, BLACK, BLUE, (51, 51, 51)]
 
 
@@ -46,7 +47,8 @@ def test_a_model_wears_its_texture_the_right_way_up(view, tmp_path):
     (tmp_path / "a.mtl").write_text("newmtl skin\nKd 0 0 0\nmap_Kd skin.png\n")
     screen = view(b"mtllib a.mtl\nusemtl skin\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
                   b"vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n")
-    assert [screen.getpixel((x, y)) for y in (50, 150) for x in (50, 150)] == [RED, GREEN, BLUE, WHITE]
+    quarters = [screen.getpixel((x, y)) for y in (50, 150) for x in (50, 150)]
+    assert quarters == [RED, GREEN, BLUE, WHITE]
 
 
 @pytest.mark.parametrize("truetype", [True, False])
@@ -63,7 +65,8 @@ def test_a_glyph_stands_on_the_baseline(view, truetype):
 ])
 def test_pairs_are_kerned(view, tmp_path, options, width):
     view(files.font(**options), "--text", "AVΩAA")
-    assert json.loads((tmp_path / "stats.json").read_text())["text_width"] == pytest.approx(width, abs=0.1)
+    stats = json.loads((tmp_path / "stats.json").read_text())
+    assert stats["text_width"] == pytest.approx(width, abs=0.1)
 
 
 @pytest.mark.parametrize("name", ["FLAC", "VORBIS", "MP3"])

@@ -74,7 +74,7 @@ DEPTHS = {GREY: (1, 2, 4, 8, 16), RGB: (8, 16), PALETTE: (1, 2, 4, 8), GREY_ALPH
 
 
 @pytest.mark.parametrize("interlaced", [False, True])
-@pytest.mark.parametrize("kind, depth", [(kind, depth) for kind in DEPTHS for depth in DEPTHS[kind]])
+@pytest.mark.parametrize("kind, depth", [(kind, bits) for kind in DEPTHS for bits in DEPTHS[kind]])
 def test_every_kind_of_png_gives_its_stored_samples(picture_of, kind, depth, interlaced):
     source = random.Random(depth)
     samples = {GREY: 1, PALETTE: 1, GREY_ALPHA: 2, RGB: 3, RGBA: 4}[kind]

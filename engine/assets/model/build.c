@@ -131,7 +131,7 @@ static sc_vertex make_vertex(const obj_file *obj, const model_part *part, obj_co
 }
 
 static sc_vec3 unit_normal(sc_vec3 normal) {
-    double length = hypot(hypot(normal.x, normal.y), normal.z);
+    double length = hypot(hypot((double)normal.x, normal.y), normal.z);
     if (length == 0 || !isfinite(length))
         return sc_v3(0, 1, 0);
     return sc_v3((float)(normal.x / length), (float)(normal.y / length),

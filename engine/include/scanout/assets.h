@@ -114,7 +114,7 @@ SC_API void sc_cancel_loading(sc_engine *engine, sc_loading loading);
             ".globl " #symbol ", " #symbol "_end\n"                                             \
             ".hidden " #symbol ", " #symbol "_end\n" #symbol ": .incbin \"" path "\"\n" #symbol \
             "_end: .byte 0\n.balign 4\n.popsection");                                           \
-    extern const unsigned char symbol[] __asm__(#symbol), symbol##_end[] __asm__(#symbol "_end")
+    extern const unsigned char(symbol)[] __asm__(#symbol), symbol##_end[] __asm__(#symbol "_end")
 #define SC_EMBEDDED_SIZE(symbol) ((size_t)((uintptr_t)symbol##_end - (uintptr_t)(symbol)))
 
 /* From now on, loading `name` reads these bytes. They are not copied, and must last until sc_close.

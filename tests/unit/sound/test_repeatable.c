@@ -16,7 +16,7 @@ static float any_number(random_source *random, float low, float high) {
 
 static sc_sound any_sound(random_source *random) {
     enum { LONGEST = 3000 };
-    static const int rates[] = {MIN_SOUND_RATE, 22050, SC_MIX_RATE, SC_MIX_RATE, MAX_SOUND_RATE};
+    static const int rates[] = {MIN_SOUND_RATE, 22050, 44100, 54000, SC_MIX_RATE, MAX_SOUND_RATE};
     static int16_t noise[2 * LONGEST];
     for (size_t i = 0; i < COUNT_OF(noise); i++)
         noise[i] = (int16_t)random_bits(random);
