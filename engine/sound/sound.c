@@ -100,12 +100,18 @@ static void mix_until(sound_system *sound, int64_t time) {
     /* To the nearest frame, so that a tick of 1/60 s, less a nanosecond, is still 800 of them. */
     int64_t end = (kif_audio_frames_in(time, 2 * SC_MIX_RATE) + 1) / 2;
     mixer_obey(sound->mix);
+    feeder_run(&sound->music, sound->log);
     while (sound->frames_mixed < end) {
+        /* A virtual sleep may last for days. */
+        if (!sound->is_recording && !mixer_has_work(sound->mix)) {
+            sound->frames_mixed = end;
+            break;
+        }
         int64_t left = end - sound->frames_mixed;
         int count = left < BLOCK_FRAMES ? (int)left : BLOCK_FRAMES;
         kif_audio_frame frames[PADDED_BLOCK_FRAMES];
-        feeder_run(&sound->music, sound->log);
         mixer_mix(sound->mix, count, frames);
+        feeder_run(&sound->music, sound->log);
         if (sound->is_recording)
             wav_append(&sound->wav, frames, (size_t)count);
         sound->frames_mixed += count;

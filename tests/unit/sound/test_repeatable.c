@@ -97,6 +97,17 @@ TEST(the_wav_file_holds_every_frame_of_virtual_time) {
         assert_int_equal(heard(frame, RIGHT), frame % 1000);
 }
 
+TEST(a_year_of_virtual_silence_is_skipped) {
+    const int64_t year = 365 * 24 * 3600 * KIF_SECOND;
+    studio_open(NULL);
+    sc_music_desc music = {.tracks[0].sound = make_level(1, SC_MIX_RATE), .once = true};
+    assert_true(sc_play_music(studio, &music, NULL));
+    sound_advance(studio->sound, year);
+    assert_true(sc_play_music(studio, &music, NULL));
+    sound_advance(studio->sound, year + KIF_SECOND / 2);
+    assert_true(sc_music_time(studio) == 0.5);
+}
+
 TEST(a_wav_file_that_cannot_be_written_is_an_error) {
     sc_error error;
     assert_null(sound_create(&(sound_config){.wav_path = scratch_path("no/mix.wav")}, &error));
@@ -112,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_gives_the_same_samples),
         cmocka_unit_test(the_wav_file_holds_every_frame_of_virtual_time),
+        cmocka_unit_test(a_year_of_virtual_silence_is_skipped),
         cmocka_unit_test(a_wav_file_that_cannot_be_written_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, studio_close);
