@@ -55,9 +55,8 @@ def compare_with_peers(bench: Bench, scene: Scene) -> None:
     times = bench.best(commands)
     ratio = min(times[name] for name in scene.peers) / times["scanout"]
     listed = ", ".join(f"{name} {times[name]:.2f}" for name in pictures)
-    bench.at_least(
-        f"{scene.name}, times the best peer", ratio, scene.target, f"aim {scene.aim:g}; ms: {listed}"
-    )
+    detail = f"aim {scene.aim:g}; ms: {listed}"
+    bench.at_least(f"{scene.name}, times the best peer", ratio, scene.target, detail)
     for name in scene.peers:
         is_rough = name == "sdl" and scene.name.startswith("rotated")
         bench.at_most(

@@ -1,17 +1,17 @@
 /* Sprites that are scaled or turned, and gradients. */
 #include "engine/render/kernels/spans.h"
 
-/* Neighbouring shapes had better overlap by this much of a texel than leave a gap. */
-#define EDGE_OVERLAP (1.f / 2048)
+/* Neighbouring shapes had better overlap by this much of a pixel than leave a gap. */
+#define EDGE_OVERLAP (1.f / 512)
 #define FLATTEST_SLOPE 1e-9f
 
 /* Narrows the spans of some rows to where a value is between 0 and `limit`. */
 SIMD_INLINE void narrow_spans(simd_f32 *left, simd_f32 *right, simd_f32 at_first_column,
-                              float across, float limit) {
-    float columns = 1 / (fabsf(across) > FLATTEST_SLOPE ? across : FLATTEST_SLOPE);
-    simd_f32 low = simd_scale(simd_sub(simd_splat_f32(-EDGE_OVERLAP), at_first_column), columns);
-    simd_f32 high =
-        simd_scale(simd_sub(simd_splat_f32(limit + EDGE_OVERLAP), at_first_column), columns);
+                              flat_plane plane, float limit) {
+    float columns = 1 / (fabsf(plane.across) > FLATTEST_SLOPE ? plane.across : FLATTEST_SLOPE);
+    float overlap = EDGE_OVERLAP * (fabsf(plane.across) + fabsf(plane.down));
+    simd_f32 low = simd_scale(simd_sub(simd_splat_f32(-overlap), at_first_column), columns);
+    simd_f32 high = simd_scale(simd_sub(simd_splat_f32(limit + overlap), at_first_column), columns);
     *left = simd_max(simd_min(low, high), *left);
     *right = simd_min(simd_max(low, high), *right);
 }
@@ -31,8 +31,8 @@ void spans_find(span_table *spans, const parallelogram *shape, const tile_part *
         simd_f32 row_v = simd_linear(rows, v.down, v.origin);
         simd_f32 left = simd_splat_f32(0), right = simd_splat_f32(width - 1);
         if (!shape->is_upright) {
-            narrow_spans(&left, &right, row_u, u.across, shape->width);
-            narrow_spans(&left, &right, row_v, v.across, shape->height);
+            narrow_spans(&left, &right, row_u, u, shape->width);
+            narrow_spans(&left, &right, row_v, v, shape->height);
         }
         simd_i32 first =
             part->width - simd_truncate(simd_max(simd_linear(left, -1, width), simd_splat_f32(0)));

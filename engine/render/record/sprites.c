@@ -2,8 +2,8 @@
 
 #include "engine/render/resources/texture.h"
 
-/* Keeps a pixel whose centre is on the border of two texels from picking either by chance. */
-#define TEXEL_BIAS (1.0 / 512)
+/* In pixels. It keeps one whose centre is between two texels from picking either by chance. */
+#define SAMPLE_BIAS (1.0 / 128)
 #define SAME_PLACE (1.f / 256)
 #define SMALLEST_AREA 1e-4
 
@@ -57,7 +57,8 @@ static pixel_box area_of(const sc_channel *view, const sprite_corners *corners) 
 }
 
 static flat_plane plane_through(double across, double down, double x, double y) {
-    return (flat_plane){across * x + down * y + TEXEL_BIAS, across, down};
+    return (flat_plane){across * x + down * y + SAMPLE_BIAS * max_float(fabs(across), fabs(down)),
+                        across, down};
 }
 
 bool sprite_place_shape(const sc_channel *view, const sprite_corners *corners, parallelogram *shape,

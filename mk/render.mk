@@ -1,0 +1,29 @@
+# The renderer's tests that need more than mk/test.mk gives.
+
+$(BUILD)/tests/unit/render/test_memory: EXTRA_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray
+
+# The renderer alone needs only the C library, so a cross compiler builds this with no sysroot.
+KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,busy_scene.c easel.c)
+KERNEL_OBJECTS := $(call objects_of,$(KERNEL_SOURCES)) $(filter $(addprefix $(OBJ)/,\
+	engine/render/% engine/math/% $(patsubst %,engine/base/%.o,handles hash util) \
+	$(patsubst %,kernel_if/base/%.o,cpu report utf8)),$(LIBRARY_OBJECTS))
+$(BUILD)/kernel-hashes: $(KERNEL_OBJECTS)
+	$(call announce,LINK)
+	$(Q)$(LINK) -static $^ -lm -o $@
+
+$(BUILD)/kernel-hashes.txt: $(BUILD)/kernel-hashes
+	$(EMULATOR) $< >$@
+
+# $(call arm_kernels,TRIPLET,EMULATOR)
+define arm_kernels
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/kernels-$1 CROSS_COMPILE=$1- CC=$1-gcc EMULATOR=$2 MINIMAL=1 \
+		PKG_CONFIG=true $(BUILD)/kernels-$1/kernel-hashes.txt
+	diff $(BUILD)/kernel-hashes.txt $(BUILD)/kernels-$1/kernel-hashes.txt
+endef
+
+.PHONY: test-arm-kernels
+test-arm-kernels: ## check under qemu-user that NEON draws what plain C and this machine draw
+	@tools/install-packages.sh build boards
+	@$(MAKE) -j$(JOBS) $(BUILD)/kernel-hashes.txt
+	$(call arm_kernels,aarch64-linux-gnu,qemu-aarch64)
+	$(call arm_kernels,arm-linux-gnueabihf,qemu-arm)

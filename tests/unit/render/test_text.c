@@ -1,0 +1,158 @@
+/* Text: the built-in font, layout, and the seam for other fonts. */
+#include "engine/render/text/font.h"
+#include "kernel_if/base/utf8.h"
+#include "tests/unit/render/checks.h"
+
+static uint64_t hash_of_text(easel *stand, float size, const char *text) {
+    sc_draw_text(easel_begin(stand), &(sc_text_style){.size = size}, 4, 4, "%s", text);
+    easel_show(stand);
+    return easel_hash(stand);
+}
+
+TEST(every_latin_1_character_has_a_shape_of_its_own) {
+    enum { NO_BREAK_SPACE = 0xa0, SOFT_HYPHEN = 0xad };
+    easel *stand = easel_create(40, 32);
+    for (int size = 16; size <= 24; size += 8) {
+        uint64_t seen[256] = {hash_of_text(stand, size, "漢"), hash_of_text(stand, size, " ")};
+        int count = 2;
+        for (uint32_t code = '!'; code <= 0xff; code++) {
+            if ((code > '~' && code <= NO_BREAK_SPACE) || code == SOFT_HYPHEN)
+                continue;
+            char text[5];
+            kif_utf8_encode(code, text);
+            seen[count] = hash_of_text(stand, size, text);
+            for (int i = 0; i < count; i++)
+                if (seen[i] == seen[count])
+                    fail_msg("%s at size %d looks like another", text, size);
+            count++;
+        }
+        assert_int_equal(hash_of_text(stand, size, "\xff"), seen[0]);
+    }
+    easel_destroy(stand);
+}
+
+TEST(digits_are_equally_wide_and_stems_are_sharp_at_every_size) {
+    easel *stand = easel_create(64, 64);
+    for (int size = 1; size <= 56; size += 1 + size / 12) {
+        sc_text_style style = {.size = size, .bold = size % 2};
+        float zero = sc_measure_text(&stand->engine, &style, "0").x;
+        assert_float_equal(sc_measure_text(&stand->engine, &style, "123456789").x, 9 * zero, 0);
+        hash_of_text(stand, size, "H");
+        assert_true(size < 8 || easel_count(stand, SC_WHITE) > 0.85 * blue_area(stand));
+    }
+    easel_destroy(stand);
+}
+
+/* Each letter is a block, 8 wide with a gap of 2. "AV" is kerned, and only ASCII is there. */
+static bool render_block(void *context, glyph_request request, glyph_bitmap *glyph) {
+    static const uint8_t row[8] = {255, 255, 255, 255, 255, 255, 255, 255};
+    ++*(int *)context;
+    *glyph = (glyph_bitmap){row, request.code == ' ' ? 0 : 8, request.size, .advance = 10};
+    return request.code < 128;
+}
+
+static float kern_block(void *context, uint32_t previous, glyph_request request) {
+    (void)context;
+    return previous == 'A' && request.code == 'V' ? -2 : 0;
+}
+
+static void destroy_block(void *context) {
+    *(int *)context = -1;
+}
+
+static sc_font block_font(easel *stand, int *renders) {
+    return font_register(&stand->engine,
+                         &(font_source){renders, render_block, kern_block, destroy_block}, NULL);
+}
+
+#define assert_measures(style, text, width, height)                        \
+    do {                                                                   \
+        sc_vec2 size = sc_measure_text(&stand->engine, style, "%s", text); \
+        assert_float_equal(size.x, width, 0);                              \
+        assert_float_equal(size.y, height, 0);                             \
+    } while (0)
+
+TEST(measuring_counts_kerning_spacing_tabs_and_wrapping) {
+    easel *stand = easel_create(1, 1);
+    int renders = 0;
+    sc_text_style style = {block_font(stand, &renders), .size = 12};
+    assert_measures(&style, "", 0, 12);
+    assert_measures(&style, "ab\r\nAVA\n", 28, 36);
+    assert_measures(&style, "a\tb", 50, 12);
+    style.wrap_width = 55;
+    assert_measures(&style, "ab cd  efg", 50, 24);
+    assert_measures(&style, "abcdefghijkl m", 50, 36);
+    style.wrap_width = 1;
+    assert_measures(&style, "abc", 10, 36);
+    style = (sc_text_style){style.font, .spacing = 3};
+    assert_measures(&style, "abc", 36, 16);
+    style = (sc_text_style){.monospace = true};
+    assert_measures(&style, "iW", sc_measure_text(&stand->engine, NULL, "00").x, 16);
+    easel_destroy(stand);
+    assert_int_equal(renders, -1);
+}
+
+TEST(text_is_aligned_cached_and_outlives_its_font) {
+    easel *stand = easel_create(200, 100);
+    int renders = 0;
+    sc_text_style style = {block_font(stand, &renders), 10, RED, .align = SC_ALIGN_RIGHT,
+                           .anchor = SC_ANCHOR_BOTTOM};
+    sc_channel *view = easel_begin(stand);
+    sc_draw_text(view, &style, 200, 100, "%d", 0);
+    style =
+        (sc_text_style){style.font, 10, GREEN, BLUE, SC_ALIGN_CENTER, .anchor = SC_ANCHOR_MIDDLE};
+    sc_draw_text(view, &style, 100, 50, "0\n0");
+    assert_int_equal(renders, 1);
+    style = (sc_text_style){style.font, .size = 20};
+    sc_draw_text(view, &style, 0, 0, "é");
+    sc_destroy_font(&stand->engine, style.font);
+    assert_int_equal(renders, -1);
+    sc_draw_text(view, &style, 50, 0, "stale");
+    easel_show(stand);
+    assert_box(stand, RED, 190, 90, 8, 10);
+    assert_box(stand, GREEN, 95, 40, 8, 20);
+    assert_pixel(stand, 103, 60, BLUE);
+    assert_in_range(easel_count(stand, SC_WHITE), 5, 60);
+    assert_int_equal(easel_counts(stand).orders_invalid, 1);
+    easel_destroy(stand);
+}
+
+TEST(a_zoomed_camera_draws_text_as_sharply_as_a_larger_size) {
+    easel *stand = easel_create(100, 60);
+    uint64_t large = hash_of_text(stand, 32, "Ag");
+    sc_channel *view = easel_begin(stand);
+    sc_set_camera_2d(view, &(sc_camera_2d){{25, 15}, .zoom = 2});
+    sc_text(view, 2, 2, SC_WHITE, "Ag");
+    easel_show(stand);
+    assert_int_equal(easel_hash(stand), large);
+    easel_destroy(stand);
+}
+
+TEST(the_cache_may_overflow_in_the_middle_of_a_frame) {
+    easel *stand = easel_create(20, 20);
+    int renders = 0;
+    sc_text_style style = {block_font(stand, &renders), 4, .color = RED};
+    sc_channel *view = easel_begin(stand);
+    sc_draw_text(view, &style, 0, 0, "a");
+    for (int i = 0; i < 5000; i++) {
+        int size = 1 + i / 90;
+        sc_measure_text(&stand->engine, &(sc_text_style){style.font, .size = size}, "%c",
+                        '!' + i % 90);
+    }
+    sc_draw_text(view, &style, 0, 4, "a");
+    easel_show(stand);
+    assert_box(stand, RED, 0, 0, 8, 8);
+    easel_destroy(stand);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_latin_1_character_has_a_shape_of_its_own),
+        cmocka_unit_test(digits_are_equally_wide_and_stems_are_sharp_at_every_size),
+        cmocka_unit_test(measuring_counts_kerning_spacing_tabs_and_wrapping),
+        cmocka_unit_test(text_is_aligned_cached_and_outlives_its_font),
+        cmocka_unit_test(a_zoomed_camera_draws_text_as_sharply_as_a_larger_size),
+        cmocka_unit_test(the_cache_may_overflow_in_the_middle_of_a_frame),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
