@@ -53,7 +53,10 @@ static pixel_box area_of(const sc_channel *view, const sprite_corners *corners) 
                    min_float(min_float(a.y, b.y), min_float(c.y, d.y))};
     sc_vec2 high = {max_float(max_float(a.x, b.x), max_float(c.x, d.x)),
                     max_float(max_float(a.y, b.y), max_float(c.y, d.y))};
-    return channel_pixels_between(view, low, high);
+    /* A turned shape finds its own edges, which the bias has moved. */
+    float margin = is_upright(corners) ? 0 : 4 * (float)SAMPLE_BIAS;
+    return channel_pixels_between(view, sc_vec2_sub(low, sc_v2(margin, margin)),
+                                  sc_vec2_add(high, sc_v2(margin, margin)));
 }
 
 static flat_plane plane_through(double across, double down, double x, double y) {
