@@ -95,6 +95,7 @@ typedef struct net_peer {
     uint32_t tick, confirmed_tick;
     uint32_t complete_ticks; /* those for which every input is here */
     int64_t last_progress;   /* when that last grew */
+    uint32_t stalled_at;     /* the tick of the last stall */
     pacer pace;
     match_checkpoint checkpoints[NET_KEPT_CHECKPOINTS], latest_checkpoint;
 

@@ -25,7 +25,9 @@ static bool may_tick(net_peer *peer) {
     if (limit && peer->tick == limit)
         return false;
     if (peer->tick >= peer->complete_ticks + most_guesses(peer)) {
-        peer->counters.stalls++;
+        /* Unpaced, the same turn is tried again at every packet. */
+        peer->counters.stalls += !peer->config.unpaced || peer->stalled_at != peer->tick;
+        peer->stalled_at = peer->tick;
         return false;
     }
     if (!peer->config.unpaced && pacer_leaves_out(&peer->pace, peer->tick, greatest_lead(peer))) {
