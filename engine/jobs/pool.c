@@ -240,12 +240,22 @@ thread_pool *pool_create(const pool_config *config, sc_error *error) {
     return NULL;
 }
 
+static bool is_running_a_job(const thread_pool *pool) {
+    const pool_batch *batch = pool->batches;
+    while (batch && batch->helpers == 0)
+        batch = batch->later;
+    return batch != NULL;
+}
+
 static bool stop_threads(thread_pool *pool) {
     int64_t deadline = kif_now() + HUNG_AFTER;
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
     call_away(pool, pool->thread_count);
-    while (pool->running > 0 && kif_cond_wait_until(&pool->progress, &pool->lock, deadline)) {
+    /* Only a job can hang. A thread that is merely slow to be scheduled is waited for. */
+    while (pool->running > 0 &&
+           kif_cond_wait_until(&pool->progress, &pool->lock,
+                               is_running_a_job(pool) ? deadline : KIF_NEVER)) {
     }
     bool all_ended = pool->running == 0;
     pthread_mutex_unlock(&pool->lock);

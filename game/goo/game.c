@@ -3,6 +3,7 @@
 
 static void stop(sc_engine *engine, void *user) {
     game *play = user;
+    record_scores(play);
     sc_stat_hash(engine, "state_hash", hash_world(&play->dish));
 
     sc_stat_number(engine, "round", play->round + 1);

@@ -66,7 +66,7 @@ int score_of(const game *play, int player);
 /* ---- scores.c ---- */
 
 bool load_best_score(game *play, sc_error *error);
-void record_score(game *play, int score);
+void record_scores(game *play);
 
 /* ---- feedback.c: sound, rumble and ripples, which follow the simulation's changes ---- */
 

@@ -22,7 +22,10 @@ static void save_score(void *user) {
                      (sc_setting[]){best_score_at(&play->score_being_saved), {0}}, NULL);
 }
 
-void record_score(game *play, int score) {
+void record_scores(game *play) {
+    int score = 0;
+    for (int player = 0; player < play->players; player++)
+        score = score_of(play, player) > score ? score_of(play, player) : score;
     if (score <= play->best_score || play->given.demo)
         return;
     sc_wait_for_tasks(play->saving);

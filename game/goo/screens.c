@@ -157,11 +157,6 @@ static void step_playing(sc_machine *machine, void *user) {
         pause_if_playing(play);
 }
 
-static void record_scores(game *play) {
-    for (int player = 0; player < play->players; player++)
-        record_score(play, score_of(play, player));
-}
-
 static void step_paused(sc_machine *machine, void *user) {
     game *play = user;
     int picked = run_menu(play);

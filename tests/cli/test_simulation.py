@@ -20,7 +20,8 @@ def scripted(play, tmp_path):
 
 @pytest.fixture
 def goo(scripted):
-    return lambda options, script="": scripted("goo", f"--blobs 200 --mode 128x96 {options}", script)
+    small = "--blobs 200 --mode 128x96"
+    return lambda options, script="": scripted("goo", f"{small} {options}", script)
 
 
 @pytest.fixture
@@ -70,7 +71,8 @@ def test_every_device_steers_goo_alike(goo):
 
 
 def test_a_player_who_gives_up_playing_loses_and_the_score_is_kept(goo):
-    stats = goo("--play --blobs 64 --mode 32x18 --frames 5410 --data-dir data", "2 key d down; 150 key d up")
+    whole_round = "--play --blobs 64 --mode 32x18 --frames 5410"
+    stats = goo(f"{whole_round} --data-dir data", "2 key d down; 150 key d up")
     assert stats["screen"] == "game lost"
     assert goo("--frames 1 --data-dir data")["best_score"] == stats["score"] > 0
 
