@@ -8,7 +8,7 @@ GUARDIAN_SOURCES := kernel_if/base/clock.c kernel_if/session/terminal.c \
 $(GUARDIAN): $(GUARDIAN_SOURCES) $(wildcard kernel_if/session/*.h kernel_if/session/*/*.h) $(FLAGS_FILE)
 	$(call announce,LINK)
 	$(Q)$(CC) $(filter-out -fsanitize=% --coverage,$(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) \
-		$(INTERNAL_FLAGS) -Os -s -ffunction-sections -Wl,--gc-sections,-z,norelro,-z,now \
+		$(INTERNAL_FLAGS) -Os -s -fno-lto -ffunction-sections -Wl,--gc-sections,-z,norelro,-z,now \
 		-Wl,--defsym=main=kif_guardian_main $(GUARDIAN_SOURCES) -o $@
 
 $(OBJ)/kernel_if/session/guardian/spawn.o: $(GUARDIAN)

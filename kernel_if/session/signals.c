@@ -115,7 +115,8 @@ static bool is_spoken_for(int number, const struct sigaction *action) {
 }
 
 static void install(int number) {
-    struct sigaction ours = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
+    struct sigaction ours = {.sa_sigaction = on_signal,
+                             .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
     sigaction(number, NULL, &shared.displaced[number]);
     if (!is_spoken_for(number, &shared.displaced[number]))
         shared.installed[number] = sigaction(number, &ours, NULL) == 0;

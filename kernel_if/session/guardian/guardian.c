@@ -2,7 +2,6 @@
 #include "kernel_if/session/guardian/guardian.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 #include "kernel_if/session/guardian/spawn.h"
 
 #define ANSWER_TIME (5 * KIF_SECOND)
@@ -20,9 +20,9 @@ enum { HUNG_UP = 0, SILENT = -1 };
 
 /* The guardian's next word, HUNG_UP or SILENT. */
 static int hear(kif_guardian *guardian, int64_t deadline) {
-    struct pollfd channel = {.fd = guardian->channel, .events = POLLIN};
-    if (TEMP_FAILURE_RETRY(poll(&channel, 1, kif_poll_timeout(deadline))) <= 0)
-        return SILENT;
+    while (!kif_wait_readable(&guardian->channel, 1, deadline))
+        if (kif_now() >= deadline)
+            return SILENT;
     char word;
     ssize_t length = recv(guardian->channel, &word, 1, MSG_DONTWAIT);
     if (length < 0 && errno == ECONNRESET) /* it left orders unread; its last word follows */

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -21,9 +22,10 @@ __asm__(".pushsection .rodata\n"
 __attribute__((visibility("hidden"))) extern const char kif_guardian_program[],
     kif_guardian_program_end[];
 
-/* A fork that runs none of the game's fork handlers, and whose child ends without a signal. */
+/* A fork that runs none of the game's fork handlers, and whose child ends without a signal. A
+ * debugger must not hear of it, or would take it for a thread. */
 static pid_t fork_quietly(void) {
-    return (pid_t)syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L);
+    return (pid_t)syscall(SYS_clone, (long)CLONE_UNTRACED, 0L, 0L, 0L, 0L);
 }
 
 static void run_program(void) {
