@@ -193,12 +193,12 @@ def test_a_model_finds_files_that_were_named_on_windows(inspect, tmp_path):
 # ---- Bad files and wrong usage ----
 
 
-@pytest.mark.parametrize("name", ["png", "jpeg", "FLAC", "VORBIS", "ADPCM", "font", "xm"])
+@pytest.mark.parametrize("name", "png jpeg FLAC VORBIS MP3 ADPCM font mod xm".split())
 def test_a_file_that_is_cut_short_is_called_damaged(attempt, compressed, name):
     makers = {"png": lambda: files.png([[(0,)] * 9] * 9, GREY, 8), "jpeg": jpeg,
-              "font": files.font, "xm": files.xm}
+              "font": files.font, "mod": files.mod, "xm": files.xm}
     content = makers[name]() if name in makers else compressed(getattr(files, name))
-    for length in (len(content) // 5, len(content) // 2):
+    for length in (len(content) // 5, len(content) * 3 // 4):
         assert_refused(attempt(content[:length]), "damaged")
 
 

@@ -1,4 +1,5 @@
-/* The binary formats that the engine reads with no library: plain WAV, Exif and GPOS. */
+/* The binary formats that the engine reads with no library: plain WAV, Exif, GPOS, and the
+ * outer layers of Ogg and MP3. */
 #include "engine/assets/audio/audio.h"
 #include "engine/assets/font/gpos.h"
 #include "engine/assets/image/image.h"
@@ -19,6 +20,7 @@ static void try_as_wav(const uint8_t *data, size_t size) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_as_wav(data, size);
+    audio_is_cut_short(data, size);
     REQUIRE((unsigned)exif_orientation(data, size) <= 8);
     gpos_kerning gpos;
     gpos_open(&gpos, data, size);

@@ -22,6 +22,9 @@ decoder_opener audio_open_plain_wav;
 decoder_opener audio_open_sndfile;
 decoder_opener audio_open_module;
 
+/* True for an Ogg or MP3 file whose end is plainly missing, which libsndfile does not notice. */
+bool audio_is_cut_short(const uint8_t *bytes, size_t size);
+
 /* Checks what a file claims, and sets the rate and the channels that the decoder will give. */
 bool audio_set_layout(sound_decoder *decoder, const char *name, int64_t rate, int file_channels,
                       sc_error *error);

@@ -49,6 +49,17 @@ static void close_module(sound_decoder *decoder) {
     free(module);
 }
 
+/* libxmp forgives a missing end, as many old modules need. But samples come last, so a file that
+ * has none has lost much more. */
+static bool has_samples(xmp_context context) {
+    struct xmp_module_info about;
+    xmp_get_module_info(context, &about);
+    for (int i = 0; i < about.mod->smp; i++)
+        if (about.mod->xxs[i].data && about.mod->xxs[i].len > 0)
+            return true;
+    return false;
+}
+
 sound_decoder *audio_open_module(const char *name, const void *bytes, size_t size,
                                  sc_error *error) {
     module_decoder *module = calloc(1, sizeof *module);
@@ -58,7 +69,7 @@ sound_decoder *audio_open_module(const char *name, const void *bytes, size_t siz
         return NULL;
     }
     if (xmp_load_module_from_memory(module->context, bytes, (long)size) != 0 ||
-        xmp_start_player(module->context, SC_MIX_RATE, 0) != 0) {
+        !has_samples(module->context) || xmp_start_player(module->context, SC_MIX_RATE, 0) != 0) {
         format_fail_damaged(name, "its patterns or instruments cannot be read", error);
         close_module(&module->decoder);
         return NULL;

@@ -60,7 +60,7 @@ static int container_of(const sndfile_decoder *sound) {
     return sound->info.format & SF_FORMAT_TYPEMASK;
 }
 
-/* An MP3's length is only an estimate; the others' is exact. */
+/* An MP3's length may be only an estimate; the others' is exact. */
 static bool has_ended_early(const sndfile_decoder *sound) {
     int container = container_of(sound);
     return (container == SF_FORMAT_FLAC || container == SF_FORMAT_OGG) &&
@@ -80,21 +80,6 @@ static int read_sndfile(sound_decoder *decoder, int16_t *samples, int count, sc_
     sound->frames_read += count;
     audio_fold(chunk, count, sound->info.channels, container_of(sound) == SF_FORMAT_OGG, samples);
     return count;
-}
-
-/* An Ogg file's length is read from its last page, so one that is cut short looks whole. */
-static bool has_broken_page(const uint8_t *bytes, sf_count_t size) {
-    enum { PAGE_HEADER_BYTES = 27 };
-    sf_count_t at = 0;
-    while (at + 4 <= size && memcmp(bytes + at, "OggS", 4) == 0) {
-        sf_count_t table = at + PAGE_HEADER_BYTES;
-        if (table > size || table + bytes[table - 1] > size)
-            return true;
-        at = table + bytes[table - 1];
-        for (int segment = 0; segment < bytes[table - 1]; segment++)
-            at += bytes[table + segment];
-    }
-    return at > size;
 }
 
 static bool open_file(sndfile_decoder *sound, sc_error *error) {
@@ -125,7 +110,7 @@ static void close_sndfile(sound_decoder *decoder) {
 
 sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t size,
                                   sc_error *error) {
-    if (has_broken_page(bytes, (sf_count_t)size)) {
+    if (audio_is_cut_short(bytes, size)) {
         format_fail_damaged(name, "it is cut short", error);
         return NULL;
     }
