@@ -1,7 +1,7 @@
 /* Loads a model in the background, and turns it round.
  *
- *     model                shows a house that is part of the program
- *     model teapot.obj     shows a file
+ *     model                     shows a house that is part of the program
+ *     model --obj teapot.obj     shows a file
  */
 #include <scanout/scanout.h>
 
@@ -19,13 +19,14 @@ static const char house_mtl[] = "newmtl wall\nKd 0.95 0.88 0.72\n"
                                 "newmtl door\nKd 0.2 0.38 0.55\n";
 
 typedef struct viewer {
+    const char *file;
     sc_loading loading;
     sc_model *model;
 } viewer;
 
 static bool start(sc_engine *engine, void *user, sc_error *error) {
     viewer *state = user;
-    const char *name = sc_argument(engine, 0);
+    const char *name = state->file;
     if (!name &&
         !(sc_add_embedded_file(engine, "house.obj", house_obj, sizeof house_obj - 1, error) &&
           sc_add_embedded_file(engine, "house.mtl", house_mtl, sizeof house_mtl - 1, error)))
@@ -42,7 +43,8 @@ static void update(sc_engine *engine, void *user) {
         sc_error error;
         if (!sc_finish_loading(engine, state->loading, &asset, &error))
             sc_quit_with_error(engine, "%s", error.message);
-        *state = (viewer){.model = asset.model};
+        state->model = asset.model;
+        state->loading = (sc_loading){0};
     }
     if (sc_key_pressed(engine, SC_KEY_ESCAPE))
         sc_quit(engine);
@@ -76,8 +78,9 @@ static void draw(sc_engine *engine, void *user) {
 
 int main(int argc, char **argv) {
     viewer state = {0};
+    const sc_option options[] = {{"obj", "FILE", "the model to show", .text = &state.file}, {0}};
     return sc_run(&(sc_game){.name = "model",
-                             .arguments = "[FILE]",
+                             .options = options,
                              .user = &state,
                              .start = start,
                              .update = update,

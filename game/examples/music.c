@@ -1,7 +1,7 @@
 /* Music in four layers that stay in step. Keys 1 to 4 fade them in and out.
  *
- *     music                          plays a tune that it makes itself
- *     music bass.ogg drums.ogg       plays up to four files as the layers
+ *     music                                    plays a tune that it makes itself
+ *     music --bass low.ogg --melody high.ogg   plays files as those layers
  */
 #include <scanout/scanout.h>
 
@@ -23,8 +23,8 @@ static const layer layers[SC_MUSIC_TRACKS] = {
 };
 
 typedef struct player {
+    const char *files[SC_MUSIC_TRACKS];
     bool is_muted[SC_MUSIC_TRACKS];
-    int track_count;
 } player;
 
 static sc_sound synthesize(sc_engine *engine, const layer *part, sc_error *error) {
@@ -43,25 +43,24 @@ static sc_sound synthesize(sc_engine *engine, const layer *part, sc_error *error
 }
 
 static bool start(sc_engine *engine, void *user, sc_error *error) {
-    player *state = user;
-    bool has_files = sc_argument(engine, 0) != NULL;
+    const player *state = user;
+    bool has_files = state->files[0] || state->files[1] || state->files[2] || state->files[3];
     sc_music_desc music = {0};
     for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
-        const char *file = sc_argument(engine, track);
+        const char *file = state->files[track];
         if (has_files && !file)
-            break;
+            continue;
         music.tracks[track].sound =
             file ? sc_load_music(engine, file, error) : synthesize(engine, &layers[track], error);
         if (!music.tracks[track].sound.id)
             return false;
-        state->track_count++;
     }
     return sc_play_music(engine, &music, error);
 }
 
 static void update(sc_engine *engine, void *user) {
     player *state = user;
-    for (int track = 0; track < state->track_count; track++) {
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
         if (sc_key_pressed(engine, (sc_key)(SC_KEY_1 + track))) {
             state->is_muted[track] = !state->is_muted[track];
             sc_fade_track(engine, track, state->is_muted[track] ? 0 : 1, 0.5f);
@@ -76,19 +75,21 @@ static void draw(sc_engine *engine, void *user) {
     sc_channel *view = sc_open_channel(engine, 0);
     sc_clear(view, SC_RGB(24, 24, 40));
     sc_text(view, 16, 16, SC_WHITE, "%.1f s   Keys 1 to 4 fade the layers", sc_music_time(engine));
-    for (int track = 0; track < state->track_count; track++) {
-        const char *file = sc_argument(engine, track);
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
         sc_color color = state->is_muted[track] ? SC_RGB(90, 90, 110) : SC_RGB(120, 230, 160);
-        sc_text(view, 16, 56 + 24 * (float)track, color, "%d  %s", track + 1,
-                file ? file : layers[track].name);
+        sc_text(view, 16, 56 + 24 * (float)track, color, "%d  %s", track + 1, layers[track].name);
     }
     sc_close_channel(view);
 }
 
 int main(int argc, char **argv) {
     player state = {0};
+    sc_option options[SC_MUSIC_TRACKS + 1] = {{0}};
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++)
+        options[track] = (sc_option){layers[track].name, "FILE", "play a file as this layer",
+                                     .text = &state.files[track]};
     return sc_run(&(sc_game){.name = "music",
-                             .arguments = "[FILE...]",
+                             .options = options,
                              .user = &state,
                              .width = 480,
                              .height = 270,

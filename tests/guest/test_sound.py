@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 
@@ -91,6 +92,21 @@ def test_the_card_is_free_while_away(guest):
     other.wait()
     assert sound_threads_switches(guest, job) == switches
     guest.switch_to(1)
+    wait_for_tone(guest, job)
+
+
+def test_with_nothing_to_play_the_threads_sleep_until_there_is(guest):
+    job = guest.login().start("sound_tone")
+    wait_for_tone(guest, job)
+    guest.press("spc")
+
+    def are_asleep():
+        before = sound_threads_switches(guest, job)
+        time.sleep(0.7)
+        return sound_threads_switches(guest, job) == before
+
+    job.wait_until(are_asleep, "the sound threads to sleep")
+    guest.press("spc")
     wait_for_tone(guest, job)
 
 

@@ -1,4 +1,4 @@
-/* Plays a 1 kHz tone until it is killed. With "hold PCM" it keeps that device busy instead. */
+/* Plays a 1 kHz tone, which Space turns off and on. With "hold PCM" it only keeps that busy. */
 #include <scanout/scanout.h>
 
 #include <string.h>
@@ -20,22 +20,27 @@ static int hold(const char *name) {
 }
 
 static bool start(sc_engine *engine, void *user, sc_error *error) {
-    (void)user;
+    sc_music_desc *music = user;
     float cycle[CYCLE_FRAMES];
     for (int i = 0; i < CYCLE_FRAMES; i++)
         cycle[i] = sc_sin(2 * SC_PI * (float)i / CYCLE_FRAMES) / 2;
-    sc_sound tone = sc_create_sound(
+    music->tracks[0].sound = sc_create_sound(
         engine, &(sc_sound_desc){cycle, CYCLE_FRAMES, .format = SC_SAMPLE_F32}, error);
-    return tone.id && sc_play_music(engine, &(sc_music_desc){.tracks[0].sound = tone}, error);
+    return music->tracks[0].sound.id && sc_play_music(engine, music, error);
 }
 
-static void rest(sc_engine *engine, void *user) {
-    (void)user;
-    sc_wait(engine, -1, -1);
+static void update(sc_engine *engine, void *user) {
+    if (!sc_key_pressed(engine, SC_KEY_SPACE))
+        sc_wait(engine, -1, -1);
+    else if (sc_music_playing(engine))
+        sc_stop_music(engine, 0);
+    else
+        sc_play_music(engine, user, NULL);
 }
 
 int main(int argc, char **argv) {
     if (argc == 3 && strcmp(argv[1], "hold") == 0)
         return hold(argv[2]);
-    return sc_run(&(sc_game){.start = start, .update = rest}, argc, argv);
+    return sc_run(&(sc_game){.start = start, .update = update, .user = &(sc_music_desc){0}}, argc,
+                  argv);
 }
