@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shlex
+import signal
 import sys
 from pathlib import Path
 
@@ -16,15 +17,14 @@ def qemu_offers(option, choice):
 
 
 def best_options():
-    """Choose a window, a loudspeaker and hardware virtualisation where this machine has them."""
+    """Choose a window and a loudspeaker where this machine has them."""
     has_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     has_window = has_desktop and qemu_offers("-display", "gtk")
     sound_server = Path(os.environ.get("XDG_RUNTIME_DIR", "/nonexistent")) / "pulse/native"
-    has_kvm = HOST == "amd64" and os.access("/dev/kvm", os.R_OK | os.W_OK)
     return {
         "window": "gtk,grab-on-hover=on" if has_window else "vnc=127.0.0.1:0,to=99",
         "speaker": "pa" if sound_server.exists() and qemu_offers("-audiodev", "pa") else "none",
-        "accelerator": "kvm" if has_kvm else "tcg",
+        "accelerator": os.environ.get("ACCEL", "tcg"),
     }
 
 
@@ -42,6 +42,7 @@ def play(command):
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with contextlib.suppress(KeyboardInterrupt):
             play(shlex.join(sys.argv[1:]))

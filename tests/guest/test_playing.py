@@ -5,7 +5,7 @@ import json
 from guest.console import MODE, assert_console_is_back, headless_frame, quit_cleanly
 from guest.harness import shows_text
 
-RIFTWING = f"riftwing --audio none --mode {MODE} --render-size 320x240"
+RIFTWING = f"riftwing --audio none --mode {MODE} --render-size 160x120"
 USER_TIME, SYSTEM_TIME = 14, 15  # fields of /proc/PID/stat
 
 
