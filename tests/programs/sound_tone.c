@@ -41,6 +41,6 @@ static void update(sc_engine *engine, void *user) {
 int main(int argc, char **argv) {
     if (argc == 3 && strcmp(argv[1], "hold") == 0)
         return hold(argv[2]);
-    return sc_run(&(sc_game){.start = start, .update = update, .user = &(sc_music_desc){0}}, argc,
-                  argv);
+    sc_music_desc music = {0};
+    return sc_run(&(sc_game){.start = start, .update = update, .user = &music}, argc, argv);
 }
