@@ -9,29 +9,39 @@
 
 /* ---- Noise that repeats with the texture ---- */
 
-static float speck(int column, int row, uint32_t layer) {
-    return (float)(scramble((uint32_t)column + (layer << 16), (uint32_t)row) >> 16) / 65535;
+enum { FRACTION_BITS = 10, ONE = 1 << FRACTION_BITS };
+
+static int speck(int column, int row, int layer) {
+    return (int)(scramble((uint32_t)(column + (layer << 16)), (uint32_t)row) >>
+                 (32 - FRACTION_BITS));
 }
 
-/* From 0 to 1. The counts of cells are powers of two. */
-static float blotches(float u, float v, int columns, int rows, uint32_t layer) {
-    float x = (u + 16) * (float)columns, y = (v + 16) * (float)rows;
-    float across = smooth_step(0, 1, x - (float)(int)x),
-          down = smooth_step(0, 1, y - (float)(int)y);
-    int left = (int)x & (columns - 1), right = (left + 1) & (columns - 1);
-    int top = (int)y & (rows - 1), bottom = (top + 1) & (rows - 1);
-    return sc_lerp(sc_lerp(speck(left, top, layer), speck(right, top, layer), across),
-                   sc_lerp(speck(left, bottom, layer), speck(right, bottom, layer), across), down);
+static int ease(int position) {
+    int part = position & (ONE - 1);
+    return part * part * (3 * ONE - 2 * part) >> 2 * FRACTION_BITS;
 }
 
+/* From 0 to ONE, at a place in cells. The counts of cells are powers of two. */
+static int blotches(int x, int y, int columns, int rows, int layer) {
+    int left = x >> FRACTION_BITS & (columns - 1), right = (left + 1) & (columns - 1);
+    int top = y >> FRACTION_BITS & (rows - 1), bottom = (top + 1) & (rows - 1);
+    int across = ease(x), down = ease(y);
+    int upper = speck(left, top, layer) * (ONE - across) + speck(right, top, layer) * across;
+    int lower = speck(left, bottom, layer) * (ONE - across) + speck(right, bottom, layer) * across;
+    return (upper * (ONE - down) + lower * down) >> 2 * FRACTION_BITS;
+}
+
+/* From 0 to 1. It is most of the work of starting, so it avoids floats, which emulators find slow.
+ */
 static float clouds(float u, float v, int columns, int rows, int octaves) {
-    float sum = 0, total = 0, weight = 1;
-    for (int octave = 0; octave < octaves; octave++) {
-        sum += weight * blotches(u, v, columns << octave, rows << octave, (uint32_t)octave);
-        total += weight;
-        weight *= 0.6f;
+    int x = (int)((u + 1) * (float)(columns * ONE)), y = (int)((v + 1) * (float)(rows * ONE));
+    int sum = 0, total = 0;
+    for (int octave = 0, weight = ONE; octave < octaves; octave++, weight = weight * 3 / 5) {
+        sum +=
+            weight * blotches(x << octave, y << octave, columns << octave, rows << octave, octave);
+        total += weight * ONE;
     }
-    return sum / total;
+    return (float)sum / (float)total;
 }
 
 static sc_color grey(float brightness) {
@@ -41,9 +51,9 @@ static sc_color grey(float brightness) {
 /* ---- Surfaces ---- */
 
 static sc_color paint_ground(float u, float v) {
-    float here = clouds(u, v, 8, 8, 5), sunward = clouds(u - 0.006f, v - 0.005f, 8, 8, 5);
+    float here = clouds(u, v, 8, 8, 5), grit = clouds(u, v, 128, 128, 1);
     float scrub = smooth_step(0.60f, 0.68f, clouds(v, u, 32, 32, 2));
-    sc_color soil = grey(0.74f + 0.26f * here + 1.1f * (here - sunward));
+    sc_color soil = grey(0.64f + 0.34f * here + 0.14f * grit);
     return color_product(soil, sc_mix_colors(SC_RGB(255, 234, 218), SC_RGB(206, 192, 172), scrub));
 }
 
@@ -52,12 +62,12 @@ static sc_color paint_cliff(float u, float v) {
                                       {0.45f, SC_RGB(238, 214, 200)},
                                       {0.58f, SC_RGB(250, 236, 220)},
                                       {0.72f, SC_WHITE}};
-    float depth = v + 0.035f * clouds(u, v, 4, 4, 3);
+    float depth = v + 0.035f * clouds(u, v, 4, 4, 2);
     float bed = clouds(u, depth, 1, 16, 3), bed_above = clouds(u, depth - 0.006f, 1, 16, 3);
     float crack = 1 - smooth_step(0, 0.035f, fabsf(clouds(u, v, 16, 4, 3) - 0.5f));
-    float grain = clouds(u, v, 32, 64, 3);
+    float grain = clouds(u, v, 64, 128, 2);
     return color_scaled(color_ramp(beds, COUNT_OF(beds), bed),
-                        0.80f + 0.3f * grain + 0.55f * (bed - bed_above) - 0.13f * crack);
+                        0.84f + 0.22f * grain + 0.55f * (bed - bed_above) - 0.13f * crack);
 }
 
 static sc_color paint_water(float u, float v) {
@@ -69,7 +79,7 @@ static sc_color paint_water(float u, float v) {
 static sc_color paint_panels(float u, float v) {
     float y = v * 4, x = u * 4 + (float)((int)y % 2) / 2;
     bool seam = x - (float)(int)x < 0.06f || y - (float)(int)y < 0.06f;
-    return grey((seam ? 0.70f : 0.88f) + 0.12f * speck((int)x % 4, (int)y, 1));
+    return grey((seam ? 0.70f : 0.88f) + 0.12f * (float)speck((int)x % 4, (int)y, 1) / ONE);
 }
 
 static sc_color paint_chrome(float u, float v) {
@@ -83,6 +93,8 @@ static sc_color paint_chrome(float u, float v) {
 }
 
 /* ---- The sky ---- */
+
+#define THINNEST_CLOUD 0.51f
 
 static sc_color paint_sky(float u, float v) {
     static const color_stop air[] = {{0.06f, HAZE_COLOR},
@@ -104,10 +116,13 @@ static sc_color paint_sky(float u, float v) {
         return clear;
     /* Bands crowd together towards the horizon, and the low sun lights them from beneath. */
     float height = sqrtf(elevation);
-    float cloud = clouds(u, height, 16, 32, 4), beneath = clouds(u, height - 0.012f, 16, 32, 2);
+    float cloud = clouds(u, height, 16, 32, 4);
+    if (cloud <= THINNEST_CLOUD)
+        return clear;
+    float beneath = clouds(u, height - 0.012f, 16, 32, 2);
     sc_color tint = sc_mix_colors(SC_RGB(176, 122, 164), SC_RGB(255, 214, 176),
                                   0.55f + 4.5f * (cloud - beneath));
-    return sc_mix_colors(clear, tint, 0.9f * cover * smooth_step(0.51f, 0.70f, cloud));
+    return sc_mix_colors(clear, tint, 0.9f * cover * smooth_step(THINNEST_CLOUD, 0.70f, cloud));
 }
 
 static sc_color paint_globe(float x, float y, float distance) {
@@ -125,6 +140,8 @@ static sc_color paint_globe(float x, float y, float distance) {
 static sc_color paint_planet(float u, float v) {
     float x = (u - 0.5f) * 4.4f, y = (v - 0.5f) * 2.2f;
     float distance = sqrtf(x * x + y * y), orbit = sqrtf(x * x + y * y * 22);
+    if (distance >= 1 && orbit > 2.15f)
+        return 0;
     float ring = smooth_step(1.30f, 1.40f, orbit) * smooth_step(2.15f, 2.05f, orbit) *
                  (0.25f + 0.6f * clouds(orbit / 4, 0, 32, 1, 2));
     sc_color dust = SC_RGB(255, 230, 214);

@@ -3,6 +3,11 @@
 
 #include "../art/palette.h"
 
+#define MOST_LOOMING 0.75f
+#define MOST_COVER 0.7f /* all particles together, in squares of the view's height */
+
+enum { FAINTEST_ALPHA = 12 };
+
 static float chance(particles *pool, float low, float high) {
     return sc_lerp(low, high, (float)roll(&pool->dice, 0, UNIT) / UNIT);
 }
@@ -55,16 +60,44 @@ static sc_color color_at(const particle *each, float spent) {
                            each->kind == PARTICLE_SPARK ? 2.5f * (1 - spent) : 1 - spent);
 }
 
-static void draw_particle(const particle *each, const scene *stage, sprite_batch *batch) {
-    float spent = saturated(((float)each->age + 1 - stage->now.lag) / (float)each->life);
-    float size = each->size + each->growth * (1 - (1 - spent) * (1 - spent) * (1 - spent));
+static float spent_part(const particle *each, const scene *stage) {
+    return saturated(((float)each->age + 1 - stage->now.lag) / (float)each->life);
+}
+
+static float size_at(const particle *each, float spent) {
+    return each->size + each->growth * (1 - (1 - spent) * (1 - spent) * (1 - spent));
+}
+
+/* Its size over its distance: 1 is about the height of the view. */
+static float looming(const particle *each, const scene *stage) {
+    float size = size_at(each, spent_part(each, stage));
+    if (!sc_sphere_in_view(stage->view, each->position, 0.7f * size))
+        return 0;
+    return size / (distance_between(each->position, stage->camera.position) + 1);
+}
+
+/* Particles that fill the view hide the game, and cost the most. So the largest fade out, and the
+ * thicker the smoke, the sooner. This finds how large one may loom. */
+static float largest_affordable(const float *loomings, int count) {
+    enum { STEPS = 32 };
+    float areas[STEPS] = {0}, total = 0;
+    for (int i = 0; i < count; i++)
+        if (loomings[i] < MOST_LOOMING)
+            areas[(int)(loomings[i] / MOST_LOOMING * STEPS)] += loomings[i] * loomings[i];
+    for (int step = 0; step < STEPS; step++) {
+        if (total + areas[step] > MOST_COVER)
+            return ((float)step + (MOST_COVER - total) / areas[step]) * MOST_LOOMING / STEPS;
+        total += areas[step];
+    }
+    return MOST_LOOMING;
+}
+
+static void draw_particle(const particle *each, const scene *stage, sprite_batch *batch,
+                          float opacity) {
+    float spent = spent_part(each, stage), size = size_at(each, spent);
     sc_vec3 position = moved(each->position, each->velocity, -stage->now.lag);
-    if (!sc_sphere_in_view(stage->view, position, size))
-        return;
-    /* One that is about to fill the view fades out: it would hide the game, and cost the most. */
-    float room = smooth_step(1.1f, 2.2f, distance_between(position, stage->camera.position) / size);
-    sc_color color = sc_with_opacity(color_at(each, spent), room);
-    if (color >> 24 < 8)
+    sc_color color = sc_with_opacity(color_at(each, spent), opacity);
+    if (color >> 24 < FAINTEST_ALPHA)
         return;
     if (each->kind == PARTICLE_SPARK)
         draw_streak(stage, moved(position, each->velocity, -5), position, size, color,
@@ -82,6 +115,11 @@ void particles_draw(const particles *pool, const scene *stage) {
                                                           [PARTICLE_RING] = TEXTURE_RING,
                                                           [PARTICLE_FLASH] = TEXTURE_FLARE,
                                                           [PARTICLE_SPARK] = TEXTURE_GLOW};
+    float loomings[MOST_PARTICLES];
+    for (int i = 0; i < pool->count; i++)
+        loomings[i] = looming(&pool->items[i], stage);
+    float limit = largest_affordable(loomings, pool->count);
+
     sprite_batch batch;
     for (particle_kind kind = 0; kind < PARTICLE_KINDS; kind++) {
         sc_material material = glowing(stage, textures[kind]);
@@ -89,8 +127,9 @@ void particles_draw(const particles *pool, const scene *stage) {
             material.blend = SC_BLEND_ALPHA;
         batch_begin(&batch, stage, material);
         for (int i = 0; i < pool->count; i++)
-            if (pool->items[i].kind == kind)
-                draw_particle(&pool->items[i], stage, &batch);
+            if (pool->items[i].kind == kind && loomings[i] > 0)
+                draw_particle(&pool->items[i], stage, &batch,
+                              smooth_step(limit, 0.7f * limit, loomings[i]));
         batch_flush(&batch);
     }
 }

@@ -13,18 +13,18 @@ static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3
     sc_vertex points[COUNT_OF(corners)];
     for (int i = 0; i < COUNT_OF(corners); i++) {
         sc_vec3 local = {(corners[i].x - 0.5f) * size.x, (0.5f - corners[i].y) * size.y, -1};
-        points[i] = (sc_vertex){
-            .position = moved(stage->camera.position, sc_quat_rotate(facing, local), SKY_DEPTH * stage->camera.far),
-            .u = corners[i].x,
-            .v = corners[i].y};
+        points[i] =
+            (sc_vertex){.position = moved(stage->camera.position, sc_quat_rotate(facing, local),
+                                          SKY_DEPTH * stage->camera.far),
+                        .u = corners[i].x,
+                        .v = corners[i].y};
     }
     sc_draw_face(stage->view, material, points, COUNT_OF(points));
 }
 
 static void draw_sky(const scene *stage) {
     const sc_texture *textures = stage->assets->textures;
-    sc_draw_sky(stage->view,
-                &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = stage->filter});
+    sc_draw_sky(stage->view, &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = stage->filter});
     sc_material planet = {.texture = textures[TEXTURE_PLANET],
                           .filter = stage->filter,
                           .blend = SC_BLEND_ALPHA,
@@ -43,8 +43,9 @@ void scene_choose_quality(scene *stage, bool smooth) {
     enum { SMALL_VIEW = 400, LARGE_VIEW = 720 };
     float height = sc_view_size(stage->view).y;
     stage->filter = smooth && height > SMALL_VIEW ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
-    stage->camera.far = VIEW_DISTANCE * sc_lerp(0.8f, 1, smooth_step(SMALL_VIEW, LARGE_VIEW, height));
-    stage->detail_distance = 300 + 0.33f * height;
+    stage->camera.far =
+        VIEW_DISTANCE * sc_lerp(0.8f, 1, smooth_step(SMALL_VIEW, LARGE_VIEW, height));
+    stage->detail_distance = 380 + 0.3f * height;
 }
 
 void scene_begin(const scene *stage) {

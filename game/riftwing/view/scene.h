@@ -11,7 +11,7 @@ typedef struct scene {
     moment now;
     sc_camera camera;
     sc_filter filter;
-    float detail_distance;   /* beyond this, things are drawn more simply */
+    float detail_distance; /* beyond this, things are drawn more simply */
 } scene;
 
 /* Fills in the filter, the detail and how far the camera sees, to suit the size of the view. */
