@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { BACKDROP_SEED = 7 };
+enum { BACKDROP_SEED = 6 };
 
 /* ---- Observers: sound, effects, the display and rumble know the rules only through these ---- */
 
@@ -181,6 +181,14 @@ audience bout_audience(const app *game) {
                                    : (audience){0, info->players};
 }
 
+static pilot_input read_player(const app *game, int seat) {
+    enum { MENU_THUMB_TICKS = 15 }; /* the button that closed a menu must not waste a missile */
+    pilot_input input = controls_read_pilot(game->engine, seat, game->chosen.invert_pitch);
+    if (game->menus.machine.ticks < MENU_THUMB_TICKS)
+        input.buttons &= (uint8_t)~HOLD_MISSILE;
+    return input;
+}
+
 sc_match_status bout_advance(app *game, bool hands_on) {
     bout *current = &game->current;
     const sc_match_info *info = sc_get_match_info(current->match);
@@ -190,7 +198,7 @@ sc_match_status bout_advance(app *game, bool hands_on) {
         if (current->purpose != MATCH_PLAYED)
             inputs[seat] = autopilot(state, info->first_local_player + seat);
         else if (hands_on)
-            inputs[seat] = controls_read_pilot(game->engine, seat, game->chosen.invert_pitch);
+            inputs[seat] = read_player(game, seat);
     }
     hud_step(&game->display);
     sc_match_status status = sc_advance_match(current->match, inputs, &current->failure);

@@ -20,6 +20,7 @@ void screens_go_to(app *game, screen next) {
 
 void screens_return_to_title(app *game, screen next) {
     sc_error error;
+    game->asked.play = false; /* from here on, Escape does what it does in the menus */
     if (!bout_begin_backdrop(game, &error))
         sc_quit_with_error(game->engine, "%s", error.message);
     screens_go_to(game, next);

@@ -67,7 +67,7 @@ static sc_color paint_cliff(float u, float v) {
     float crack = 1 - smooth_step(0, 0.035f, fabsf(clouds(u, v, 16, 4, 3) - 0.5f));
     float grain = clouds(u, v, 64, 128, 2);
     return color_scaled(color_ramp(beds, COUNT_OF(beds), bed),
-                        0.84f + 0.22f * grain + 0.55f * (bed - bed_above) - 0.13f * crack);
+                        0.84f + 0.22f * grain + 0.55f * (bed - bed_above) - 0.07f * crack);
 }
 
 static sc_color paint_water(float u, float v) {

@@ -21,11 +21,18 @@ static void draw_cross_hairs(const scene *stage, const page *sheet, int index) {
     page_line(&middle, sc_v2(0, 7), sc_v2(0, 11), color);
 }
 
+/* Edged with white, since red alone is lost against the cliffs. */
+static void draw_pointer(const page *sheet, float y, sc_vec2 direction, float size,
+                         sc_color color) {
+    page_arrow(sheet, 0, y, sc_vec2_scale(direction, size + 1.2f), SC_WHITE);
+    page_arrow(sheet, 0, y, sc_vec2_scale(direction, size), color);
+}
+
 static void draw_brackets(const page *middle, float reach, float health) {
     for (int corner = 0; corner < 4; corner++) {
         sc_vec2 sign = {corner % 2 ? 1 : -1, corner < 2 ? 1 : -1}, tip = sc_vec2_scale(sign, reach);
-        page_line(middle, tip, sc_v2(tip.x - 4 * sign.x, tip.y), RED);
-        page_line(middle, tip, sc_v2(tip.x, tip.y - 4 * sign.y), RED);
+        page_line(middle, tip, sc_v2(tip.x - 4 * sign.x, tip.y), SC_WHITE);
+        page_line(middle, tip, sc_v2(tip.x, tip.y - 4 * sign.y), SC_WHITE);
     }
     if (health < 1)
         page_bar(middle, (sc_rect){-reach, -reach - 5, 2 * reach, 2}, health, RED);
@@ -46,8 +53,8 @@ static bool mark_ship(const scene *stage, const page *sheet, int index, bool is_
     if (is_target)
         draw_brackets(&middle, reach, (float)craft->hull / (float)traits->hull);
     else
-        page_arrow(&middle, 0, -reach - 1, sc_v2(0, 2.8f),
-                   index < MAX_PILOTS ? pilot_color(index) : RED);
+        draw_pointer(&middle, -reach - 2, sc_v2(0, 1), 2.6f,
+                     index < MAX_PILOTS ? pilot_color(index) : RED);
     return true;
 }
 
@@ -61,8 +68,7 @@ static void point_towards(const scene *stage, const page *sheet, sc_vec3 place) 
     sc_vec2 half = sc_vec2_scale(sc_view_size(stage->view), 0.5f);
     page tip = page_from(
         sheet, sc_v2(half.x * (1 + 0.6f * direction.x), half.y * (1 + 0.7f * direction.y)));
-    page_arrow(&tip, 0, 0, sc_vec2_scale(direction, 9.5f), sc_with_opacity(INK, 0.6f));
-    page_arrow(&tip, 0, 0, sc_vec2_scale(direction, 7), RED);
+    draw_pointer(&tip, 0, direction, 7, RED);
 }
 
 void sights_draw(const scene *stage, const page *sheet, int index) {

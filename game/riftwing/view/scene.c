@@ -52,8 +52,8 @@ void scene_begin(const scene *stage) {
     sc_set_camera(stage->view, &stage->camera);
     sc_set_fog(stage->view, &(sc_fog){.color = HAZE_COLOR, .start = 220, .end = stage->camera.far});
     sc_set_light(stage->view, &(sc_light){.direction = sc_vec3_scale(TOWARDS_SUN, -1),
-                                          .color = color_scaled(SUNLIGHT, 0.75f),
-                                          .ambient = SC_RGB(146, 140, 176)});
+                                          .color = color_scaled(SUNLIGHT, 0.66f),
+                                          .ambient = SC_RGB(170, 164, 196)});
     draw_sky(stage);
 }
 
