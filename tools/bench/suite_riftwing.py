@@ -55,8 +55,8 @@ def frame_times(bench: Bench) -> None:
         "1080p swarm of 1,000": riftwing(*full_hd, "--ships", 1000),
     })
     for name, results in runs.items():
-        best = min((result["frame_ms"] for result in results), key=lambda times: times["median"])
-        bench.note(f"{name}, median ms a frame", best["median"], f"95% within {best['p95']:.1f}")
+        median, p95 = min((each["frame_ms"]["median"], each["frame_ms"]["p95"]) for each in results)
+        bench.note(f"{name}, median ms a frame", median, f"95% within {p95:.1f}")
 
 
 def swarm_scaling(bench: Bench) -> None:

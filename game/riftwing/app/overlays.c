@@ -191,7 +191,7 @@ void overlays_draw(app *game, sc_channel *view) {
     else if (menus->shown == SCREEN_RESULTS)
         draw_results(game, &middle);
     else if (menus->shown == SCREEN_ATTRACT)
-        page_text(&foot, 0, -52, SMALL(CENTRE, blink(game) ? SC_WHITE : AMBER), "DEMO - PRESS %s",
+        page_text(&foot, 0, -42, SMALL(CENTRE, blink(game) ? SC_WHITE : AMBER), "DEMO - PRESS %s",
                   confirm_name(game));
     else if (!state)
         draw_lobby(game, &middle);

@@ -70,7 +70,9 @@ void ship_destroy(tick_context *tick, int index) {
 /* Returns what gets through to the hull. */
 static int soak_with_shield(const world *state, pilot *flyer, int damage) {
     static const int percent[DIFFICULTY_COUNT] = {[EASY] = 45, [NORMAL] = 80, [HARD] = 125};
-    if (state->setup.mode == MODE_WAVES)
+    bool against_machines =
+        state->setup.mode == MODE_WAVES || (state->players == 1 && flyer == &state->pilots[0]);
+    if (against_machines)
         damage = damage * (percent[state->setup.difficulty] + 3 * lesser(state->wave, 60)) / 100;
     int soaked = lesser(damage, flyer->shield);
     flyer->shield -= soaked;

@@ -24,9 +24,10 @@ static int32_t angle_of_slope(int32_t slope) {
 
 int32_t arc_tangent(int32_t opposite, int32_t adjacent) {
     int32_t rise = magnitude(opposite), run = magnitude(adjacent);
-    if (rise == 0 && run == 0)
+    int32_t longer = greater(rise, run);
+    if (longer == 0)
         return 0;
-    int32_t slope = (int32_t)((int64_t)lesser(rise, run) * UNIT / greater(rise, run));
+    int32_t slope = (int32_t)((int64_t)lesser(rise, run) * UNIT / longer);
     int32_t angle = rise <= run ? angle_of_slope(slope) : QUARTER_TURN - angle_of_slope(slope);
     if (adjacent < 0)
         angle = HALF_TURN - angle;

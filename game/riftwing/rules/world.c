@@ -90,6 +90,16 @@ static void clear_wreckage(world *state) {
             state->shots[i].kind = SHOT_NONE;
 }
 
+/* A bot has no reaction time, so below the hard setting it cannot turn as tightly as a player. */
+static pilot_input sparring_partner(const world *state, int index) {
+    static const int32_t travel[DIFFICULTY_COUNT] = {
+        [EASY] = 70, [NORMAL] = 90, [HARD] = STICK_TRAVEL};
+    int32_t limit = travel[state->setup.difficulty];
+    pilot_input input = autopilot(state, index);
+    input.turn = (int8_t)clamp(input.turn, -limit, limit);
+    return input;
+}
+
 const event_list *world_step(world *state, const pilot_input *inputs, uint32_t present,
                              workspace *work) {
     tick_context tick = {state, work};
@@ -97,7 +107,7 @@ const event_list *world_step(world *state, const pilot_input *inputs, uint32_t p
     clear_wreckage(state);
     for (int i = 0; i < state->pilot_count; i++) {
         if (i >= state->players)
-            pilot_step(&tick, i, autopilot(state, i));
+            pilot_step(&tick, i, sparring_partner(state, i));
         else if (present >> i & 1)
             pilot_step(&tick, i, inputs[i]);
         else

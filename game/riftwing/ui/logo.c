@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#define DUSK SC_RGB(24, 20, 110)
 #define LOGO_WIDTH 8.6f
 #define LENS 0.5f /* radians from top to bottom */
 
@@ -29,8 +30,8 @@ void logo_draw(sc_channel *view, const art *assets, float arrival, float seconds
         LOGO_WIDTH / fminf(0.86f * size.x / size.y, 1.25f); /* of the view, at the logo */
     float distance = height / LENS, coming = 1 - saturated(arrival);
     coming *= coming * coming;
-    sc_color shade = sc_with_opacity(INK, 0.75f * saturated(arrival)),
-             clear = sc_with_opacity(INK, 0);
+    sc_color shade = sc_with_opacity(DUSK, 0.62f * saturated(arrival)),
+             clear = sc_with_opacity(DUSK, 0);
     sc_gradient(view, (sc_rect){0, 0, size.x, 0.55f * size.y}, shade, shade, clear, clear);
     sc_set_camera(view,
                   &(sc_camera){.position = {0, 0, distance}, .field_of_view = LENS, .near = 1});

@@ -10,9 +10,11 @@ enum { BORDERED = SECTOR_POINTS + 2, PATCH_SHIFT = 14, LAYER_PATCH = 20 };
 
 /* From 0, in full shadow, to 1. The edge is soft, which hides how far apart the points are. */
 static float sunshine(ivec3 point) {
+    static const float distances[] = {22, 34, 53, 82, 127, 197, 305};
     sc_vec3 sun = TOWARDS_SUN;
     float least = 1;
-    for (float distance = 22; distance < 330; distance *= 1.55f) {
+    for (int i = 0; i < COUNT_OF(distances); i++) {
+        float distance = distances[i];
         ivec3 along = {(int32_t)(sun.x * distance * METRE), (int32_t)(sun.y * distance * METRE),
                        (int32_t)(sun.z * distance * METRE)};
         ivec3 probe = vector_add(point, along);
