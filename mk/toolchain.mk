@@ -27,3 +27,9 @@ PKG_CONFIG ?= PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT_PATH) \
 TARGET_FLAGS := --sysroot=$(SYSROOT_PATH)
 endif
 PKG_CONFIG ?= $(CROSS_COMPILE)pkg-config
+
+# Without NEON, GCC 12 vectorises in ordinary registers, and turns the triangle kernels into code
+# that drops pixels. The kernels are written with vectors already, so little is lost.
+ifneq ($(filter arm%,$(MACHINE)),)
+TARGET_FLAGS += -fno-tree-vectorize
+endif
