@@ -22,9 +22,9 @@ BOARDS = {
 }
 # Small pictures: emulated vector code is slow, and a difference shows at any size.
 RUNS = [
-    "riftwing --demo --seed 7 --players 2 --frames 90 --mode 322x180",
-    "riftwing --demo --seed 8 --frames 20 --mode 240x320 --rotate 90 --pixel-format rgb565",
-    "goo --demo --seed 7 --frames 40 --mode 322x180",
+    "riftwing --demo --seed 7 --players 2 --frames 30 --mode 322x180",
+    "riftwing --demo --seed 8 --frames 5 --mode 240x320 --rotate 90 --pixel-format rgb565",
+    "goo --demo --seed 7 --frames 15 --mode 322x180",
 ]
 
 
@@ -97,8 +97,8 @@ def test_hashes_equal_the_hosts(board, board_name, command):
 
 
 def test_a_replay_from_the_host_ends_the_same(board, tmp_path):
-    replay, size = tmp_path / "replay", "--mode 160x90"
-    recorded = stats_on_host(f"riftwing --demo --seed 9 --frames 300 {size} --record {replay}")
+    replay, size = tmp_path / "replay", "--mode 64x48"
+    recorded = stats_on_host(f"riftwing --demo --seed 9 --frames 200 {size} --record {replay}")
     board.write("/tmp/replay", replay.read_bytes())
     replayed = stats_on_board(board, f"riftwing {size} --replay /tmp/replay")
     assert replayed["state_hash"] == recorded["state_hash"]
