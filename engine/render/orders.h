@@ -83,7 +83,8 @@ typedef struct flat_plane {
 typedef struct parallelogram {
     flat_plane u, v;
     int16_t width, height;
-    bool is_upright; /* then it fills the area */
+    bool is_upright; /* then it fills the area, but for `reach` */
+    float reach;     /* below 1, it cuts off the corners: see image.h */
 } parallelogram;
 
 typedef struct sprite {

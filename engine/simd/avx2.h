@@ -48,26 +48,24 @@ SIMD_INLINE simd_u16 simd_alphas(simd_u32 pixels) {
                                      -1);
 }
 
-/* A broadcast from memory is only a load, and a blend runs on any port; an insert is neither. */
+/* A broadcast of floats from memory is only a load, and a blend runs on any port. Together they
+ * beat inserts, and the gather instruction of most processors. */
 SIMD_INLINE __m256i avx2_two_pixels(const uint32_t *pixels, const uint32_t *offsets) {
-    return _mm256_blend_epi32((__m256i)simd_splat(pixels[offsets[0]]),
-                              (__m256i)simd_splat(pixels[offsets[1]]), 0xaa);
+    return _mm256_blend_epi32((__m256i)_mm256_broadcast_ss((const float *)(pixels + offsets[0])),
+                              (__m256i)_mm256_broadcast_ss((const float *)(pixels + offsets[1])),
+                              0xaa);
 }
 
-SIMD_INLINE simd_u32 simd_gather(const uint32_t *pixels, simd_u32 offsets) {
-    x86_lanes lanes;
-    x86_spill(&lanes, offsets);
-    __m256i low = _mm256_blend_epi32(avx2_two_pixels(pixels, lanes.at),
-                                     avx2_two_pixels(pixels, lanes.at + 2), 0xcc);
-    __m256i high = _mm256_blend_epi32(avx2_two_pixels(pixels, lanes.at + 4),
-                                      avx2_two_pixels(pixels, lanes.at + 6), 0xcc);
+SIMD_INLINE simd_u32 simd_gather_at(const uint32_t *pixels, const uint32_t *offsets) {
+    __m256i low = _mm256_blend_epi32(avx2_two_pixels(pixels, offsets),
+                                     avx2_two_pixels(pixels, offsets + 2), 0xcc);
+    __m256i high = _mm256_blend_epi32(avx2_two_pixels(pixels, offsets + 4),
+                                      avx2_two_pixels(pixels, offsets + 6), 0xcc);
     return (simd_u32)_mm256_blend_epi32(low, high, 0xf0);
 }
 
 SIMD_INLINE __m256i avx2_splat_pair(const uint32_t *pair) {
-    long long both;
-    memcpy(&both, pair, sizeof both);
-    return _mm256_set1_epi64x(both);
+    return (__m256i)_mm256_broadcast_sd((const double *)pair);
 }
 
 /* Half of a simd_wide holds lanes 0, 1, 4 and 5, counted from `offsets`. */
@@ -82,15 +80,13 @@ SIMD_INLINE simd_i16 avx2_mix_pairs(const uint32_t *row, const uint32_t *offsets
     return (simd_i16)_mm256_maddubs_epi16(by_channel, (__m256i)byte_weights);
 }
 
-SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], simd_u32 offsets,
+SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], const uint32_t *offsets,
                                      simd_u32 weights, simd_wide mixed[2]) {
-    x86_lanes lanes;
-    x86_spill(&lanes, offsets);
     simd_wide bytes = simd_spread_low((simd_u32)((simd_u16)weights * 255 + 64));
-    mixed[0].low = avx2_mix_pairs(rows[0], lanes.at, bytes.low);
-    mixed[1].low = avx2_mix_pairs(rows[1], lanes.at, bytes.low);
-    mixed[0].high = avx2_mix_pairs(rows[0], lanes.at + 2, bytes.high);
-    mixed[1].high = avx2_mix_pairs(rows[1], lanes.at + 2, bytes.high);
+    mixed[0].low = avx2_mix_pairs(rows[0], offsets, bytes.low);
+    mixed[1].low = avx2_mix_pairs(rows[1], offsets, bytes.low);
+    mixed[0].high = avx2_mix_pairs(rows[0], offsets + 2, bytes.high);
+    mixed[1].high = avx2_mix_pairs(rows[1], offsets + 2, bytes.high);
 }
 
 SIMD_INLINE void simd_stream(void *to, simd_u32 value) {

@@ -162,7 +162,7 @@ SIMD_INLINE simd_u32 simd_add_bytes(simd_u32 a, simd_u32 b) {
 
 /* ---- Memory ---- */
 
-SIMD_INLINE simd_u32 simd_gather(const uint32_t *pixels, simd_u32 offsets) {
+SIMD_INLINE simd_u32 simd_gather_at(const uint32_t *pixels, const uint32_t *offsets) {
     return (simd_u32){pixels[offsets[0]], pixels[offsets[1]], pixels[offsets[2]],
                       pixels[offsets[3]]};
 }
@@ -174,7 +174,7 @@ SIMD_INLINE simd_i16 neon_mix_pairs(const uint32_t *first, const uint32_t *secon
     return (simd_i16)vshll_n_u8(left, 6) + (simd_i16)vsubl_u8(right, left) * weights;
 }
 
-SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], simd_u32 offsets,
+SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], const uint32_t *offsets,
                                      simd_u32 weights, simd_wide mixed[2]) {
     simd_wide spread = simd_spread_low(weights);
     mixed[0].low = neon_mix_pairs(rows[0] + offsets[0], rows[0] + offsets[1], spread.low);

@@ -163,18 +163,19 @@ SIMD_INLINE simd_u32 simd_add_bytes(simd_u32 a, simd_u32 b) {
 
 /* ---- Memory ---- */
 
-SIMD_INLINE simd_u32 simd_gather(const uint32_t *pixels, simd_u32 offsets) {
+/* A gather takes its offsets from memory, and is fastest if they were stored a while before. */
+SIMD_INLINE simd_u32 simd_gather_at(const uint32_t *pixels, const uint32_t *offsets) {
     return (simd_u32){pixels[offsets[0]]};
 }
 
 /* For each of two rows, the pixel at an offset times 64 - weight, plus the next pixel times
  * weight. The weights, below 64, are the low halves of their lanes. */
-SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], simd_u32 offsets,
+SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], const uint32_t *offsets,
                                      simd_u32 weights, simd_wide mixed[2]) {
     simd_i16 weight = simd_spread_low(weights).low;
     for (int row = 0; row < 2; row++) {
-        simd_wide left = simd_widen(simd_gather(rows[row], offsets));
-        simd_wide right = simd_widen(simd_gather(rows[row] + 1, offsets));
+        simd_wide left = simd_widen(simd_gather_at(rows[row], offsets));
+        simd_wide right = simd_widen(simd_gather_at(rows[row] + 1, offsets));
         mixed[row].low = left.low * (64 - weight) + right.low * weight;
         mixed[row].high = left.high * (64 - weight) + right.high * weight;
     }

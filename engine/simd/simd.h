@@ -128,6 +128,23 @@ SIMD_INLINE simd_f32 simd_select_f32(simd_i32 mask, simd_f32 yes, simd_f32 no) {
     return (simd_f32)simd_select(mask, (simd_u32)yes, (simd_u32)no);
 }
 
+/* Stores offsets that are gathered from at once. Without the barrier, compilers would move them
+ * to the integer registers one by one, which is slower. */
+typedef struct simd_spilled {
+    _Alignas(SIMD_BYTES) uint32_t lanes[SIMD_LANES];
+} simd_spilled;
+
+SIMD_INLINE const uint32_t *simd_spill(simd_spilled *room, simd_u32 value) {
+    simd_store(room->lanes, value);
+    __asm__("" : "+m"(*room));
+    return room->lanes;
+}
+
+SIMD_INLINE simd_u32 simd_gather(const uint32_t *values, simd_u32 offsets) {
+    simd_spilled room;
+    return simd_gather_at(values, simd_spill(&room, offsets));
+}
+
 /* first, first + 1 and so on, as floats. */
 SIMD_INLINE simd_f32 simd_count_from(int first) {
     return simd_to_float(simd_lanes() + first);

@@ -48,11 +48,9 @@ SIMD_INLINE simd_u16 simd_alphas(simd_u32 pixels) {
     return (simd_u16)SSE2_PICK_WORDS(pixels, _MM_SHUFFLE(3, 3, 1, 1)) >> 8;
 }
 
-SIMD_INLINE simd_u32 simd_gather(const uint32_t *pixels, simd_u32 offsets) {
-    x86_lanes lanes;
-    x86_spill(&lanes, offsets);
-    return (simd_u32){pixels[lanes.at[0]], pixels[lanes.at[1]], pixels[lanes.at[2]],
-                      pixels[lanes.at[3]]};
+SIMD_INLINE simd_u32 simd_gather_at(const uint32_t *pixels, const uint32_t *offsets) {
+    return (simd_u32){pixels[offsets[0]], pixels[offsets[1]], pixels[offsets[2]],
+                      pixels[offsets[3]]};
 }
 
 SIMD_INLINE simd_i16 sse2_mix_pairs(const uint32_t *row, const uint32_t *offsets,
@@ -62,15 +60,13 @@ SIMD_INLINE simd_i16 sse2_mix_pairs(const uint32_t *row, const uint32_t *offsets
     return (sides.high - sides.low) * weights + (sides.low << 6);
 }
 
-SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], simd_u32 offsets,
+SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], const uint32_t *offsets,
                                      simd_u32 weights, simd_wide mixed[2]) {
-    x86_lanes lanes;
-    x86_spill(&lanes, offsets);
     simd_wide spread = simd_spread_low(weights);
-    mixed[0].low = sse2_mix_pairs(rows[0], lanes.at, spread.low);
-    mixed[1].low = sse2_mix_pairs(rows[1], lanes.at, spread.low);
-    mixed[0].high = sse2_mix_pairs(rows[0], lanes.at + 2, spread.high);
-    mixed[1].high = sse2_mix_pairs(rows[1], lanes.at + 2, spread.high);
+    mixed[0].low = sse2_mix_pairs(rows[0], offsets, spread.low);
+    mixed[1].low = sse2_mix_pairs(rows[1], offsets, spread.low);
+    mixed[0].high = sse2_mix_pairs(rows[0], offsets + 2, spread.high);
+    mixed[1].high = sse2_mix_pairs(rows[1], offsets + 2, spread.high);
 }
 
 SIMD_INLINE void simd_stream(void *to, simd_u32 value) {

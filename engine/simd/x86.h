@@ -115,17 +115,6 @@ SIMD_INLINE void simd_end_streaming(void) {
     _mm_sfence();
 }
 
-/* Lanes reach the integer registers faster through memory than one by one, and gather
- * instructions are slower than either on most processors. */
-typedef struct x86_lanes {
-    _Alignas(SIMD_BYTES) uint32_t at[SIMD_LANES];
-} x86_lanes;
-
-SIMD_INLINE void x86_spill(x86_lanes *lanes, simd_u32 value) {
-    simd_store(lanes->at, value);
-    __asm__("" : "+m"(*lanes));
-}
-
 #ifdef SIMD_IS_AVX2
 #include "engine/simd/avx2.h"
 #else

@@ -51,9 +51,9 @@ static void list_orders(binner *bins, const segment *orders) {
         if (header->kind == ORDER_GEOMETRY) {
             geometry_bin(bins, (const geometry_order *)header);
         } else if (header->kind != ORDER_NOTE) {
-            bin_entry entry = {.item = header, .kind = header->kind, .layer = layer_of(header)};
             pixel_box area = header->area;
-            bins_add(bins, entry, area.left, area.top, area.right - 1, area.bottom - 1);
+            *bins_add(bins, area.left, area.top, area.right - 1, area.bottom - 1) =
+                (bin_entry){.item = header, .kind = header->kind, .layer = layer_of(header)};
         }
     }
 }

@@ -48,11 +48,15 @@ void bins_fill(binner *bins, segment *orders, int picture_width, int picture_hei
 /* Counts a refusal if it gives NULL. */
 void *bins_take(binner *bins, size_t bytes);
 
-/* The bounds are in pixels, all included, and inside the picture. */
-static inline void bins_add(binner *bins, bin_entry entry, unsigned left, unsigned top,
-                            unsigned right, unsigned bottom) {
-    *bins->next++ = (pending_entry){entry, left / TILE_WIDTH, top / TILE_HEIGHT, right / TILE_WIDTH,
-                                    bottom / TILE_HEIGHT};
+/* The bounds are in pixels, all included, and inside the picture. Fill in the entry. */
+static inline bin_entry *bins_add(binner *bins, unsigned left, unsigned top, unsigned right,
+                                  unsigned bottom) {
+    pending_entry *added = bins->next++;
+    added->left = left / TILE_WIDTH;
+    added->top = top / TILE_HEIGHT;
+    added->right = right / TILE_WIDTH;
+    added->bottom = bottom / TILE_HEIGHT;
+    return &added->entry;
 }
 
 /* Walks through one tile's entries in a pass's segments. */

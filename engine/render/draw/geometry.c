@@ -12,8 +12,9 @@ typedef struct culling {
     uint8_t layer;
 } culling;
 
-static inline void bin_triangle(binner *bins, const culling *rules, const vertex_batch *batch,
-                                int first, int second, int third) {
+static inline __attribute__((always_inline)) void bin_triangle(binner *bins, const culling *rules,
+                                                               const vertex_batch *batch, int first,
+                                                               int second, int third) {
     const screen_vertex *a = &batch->vertices[first], *b = &batch->vertices[second];
     const screen_vertex *c = &batch->vertices[third];
     int64_t area = (int64_t)(b->x - a->x) * (c->y - a->y) - (int64_t)(b->y - a->y) * (c->x - a->x);
@@ -29,11 +30,11 @@ static inline void bin_triangle(binner *bins, const culling *rules, const vertex
     if (left > right || top > bottom ||
         min_float(min_float(a->distance, b->distance), c->distance) > rules->farthest)
         return;
-    bin_entry entry = {batch,
-                       ORDER_GEOMETRY,
-                       rules->layer,
-                       {first, area > 0 ? second : third, area > 0 ? third : second}};
-    bins_add(bins, entry, left, top, right, bottom);
+    *bins_add(bins, left, top, right, bottom) =
+        (bin_entry){batch,
+                    ORDER_GEOMETRY,
+                    rules->layer,
+                    {first, area > 0 ? second : third, area > 0 ? third : second}};
 }
 
 static vertex_batch *new_batch(binner *bins, const face_style *style, int vertex_count) {

@@ -101,5 +101,8 @@ void flat_draw_blit(tile *canvas, const blit_order *blit) {
     tile_part part = tile_part_of(canvas, blit->header.area);
     texel_source source = blit->source;
     source.texels += (ptrdiff_t)part.skipped_y * source.pitch + part.skipped_x;
-    flat_copy(&part, &source, blit->tint, blit->header.blend);
+    if (blit->tint == SC_WHITE && blit->header.blend == SC_BLEND_ALPHA)
+        paint(&part, &source, (brush){.kind = BRUSH_PLAIN, .blend = SC_BLEND_ALPHA});
+    else
+        flat_copy(&part, &source, blit->tint, blit->header.blend);
 }

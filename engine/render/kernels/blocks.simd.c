@@ -1,7 +1,5 @@
 #include "engine/render/kernels/blocks.h"
 
-#include <stdlib.h>
-
 #include "engine/render/kernels/shade.h"
 
 /* Stored depths are rounded, so a block counts as hidden only by this margin. */
@@ -10,10 +8,6 @@
 enum { LAST_IN_BLOCK = BLOCK_SIZE - 1 };
 
 /* ---- Which blocks. The lanes of a vector are blocks in a column. ---- */
-
-SIMD_INLINE int first_block_row(const large_triangle *triangle) {
-    return triangle->top / BLOCK_SIZE & -SIMD_LANES;
-}
 
 /* The nearness at the first pixel of some blocks, plus `corner`. */
 SIMD_INLINE simd_f32 nearness_of_blocks(const large_triangle *triangle, int column, int row,
@@ -35,206 +29,220 @@ SIMD_INLINE float farthest_corner(const large_triangle *triangle) {
            (min_float(triangle->place.across[0], 0) + min_float(triangle->place.down[0], 0));
 }
 
-bool blocks_classify(scene_tile *stage, large_triangle *triangle) {
-    int first_column = triangle->left / BLOCK_SIZE,
-        last_column = (triangle->right - 1) / BLOCK_SIZE;
-    int last_row = (triangle->bottom - 1) / BLOCK_SIZE;
-    unsigned in_bounds = (2u << last_row) - (1u << triangle->top / BLOCK_SIZE), any = 0;
-    bool hides = triangle->style->layer == LAYER_OPAQUE;
-    float farthest = farthest_corner(triangle);
-    memset(triangle->touched, 0, sizeof triangle->touched);
-    memset(triangle->covered, 0, sizeof triangle->covered);
+void blocks_classify(scene_tile *stage, large_triangle *triangle) {
+    int x = -(triangle->left % BLOCK_SIZE), first_column = triangle->left / BLOCK_SIZE;
+    int width = triangle->right - triangle->left, height = triangle->bottom - triangle->top;
+    blocks_find_rows(&triangle->touched, triangle->edges, x, width, height, false);
+    triangle->may_cover =
+        width >= BLOCK_SIZE && height >= BLOCK_SIZE && triangle->style->layer == LAYER_OPAQUE;
+    if (!triangle->may_cover)
+        return;
 
-    for (int row = first_block_row(triangle); row <= last_row; row += SIMD_LANES) {
-        simd_i32 best[3], spread[3], step[3]; /* at each block's innermost corner */
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++) {
-            edge_function edge = triangle->edges[i];
-            int32_t at = edge.origin + edge.across * (first_column * BLOCK_SIZE - triangle->left) +
-                         edge.down * (row * BLOCK_SIZE - triangle->top) +
-                         LAST_IN_BLOCK * (max_int(edge.across, 0) + max_int(edge.down, 0));
-            best[i] = (simd_i32)simd_ramp(at, edge.down * BLOCK_SIZE);
-            spread[i] = (simd_i32)simd_splat(LAST_IN_BLOCK * (abs(edge.across) + abs(edge.down)));
-            step[i] = (simd_i32)simd_splat(edge.across * BLOCK_SIZE);
-        }
-        for (int column = first_column; column <= last_column; column++) {
-            simd_i32 worst = (best[0] - spread[0]) | (best[1] - spread[1]) | (best[2] - spread[2]);
-            unsigned touched = simd_sign_bits(~(best[0] | best[1] | best[2])) << row & in_bounds;
-            unsigned covered = simd_sign_bits(~worst) << row;
-            triangle->touched[column] |= touched;
-            triangle->covered[column] |= covered;
-            any |= touched;
-            if (hides && covered) {
-                float *occluders = &stage->occluders[column][row];
-                simd_f32 own = nearness_of_blocks(triangle, column, row, farthest);
-                own = (simd_f32)((simd_i32)own & ~(worst >> 31));
-                simd_store_f32(occluders, simd_max(own, simd_load_f32(occluders)));
-            }
-            best[0] += step[0];
-            best[1] += step[1];
-            best[2] += step[2];
+    blocks_find_rows(&triangle->covered, triangle->edges, x, width, height, true);
+    float corner = farthest_corner(triangle);
+    for (int i = 0; x < width; i++, x += BLOCK_SIZE) {
+        int first = (triangle->top + triangle->covered.first[i] + LAST_IN_BLOCK) / BLOCK_SIZE;
+        int end = (triangle->top + triangle->covered.end[i]) / BLOCK_SIZE;
+        for (int row = first & -SIMD_LANES; row < end; row += SIMD_LANES) {
+            float *occluders = &stage->occluders[first_column + i][row];
+            simd_i32 is_covered = (simd_lanes() + row >= first) & (simd_lanes() + row < end);
+            simd_i32 own = (simd_i32)nearness_of_blocks(triangle, first_column + i, row, corner);
+            simd_store_f32(occluders,
+                           simd_max((simd_f32)(own & is_covered), simd_load_f32(occluders)));
         }
     }
-    return any != 0;
 }
 
+/* A bit for each block of the column that has some of these rows, and is not hidden. */
 SIMD_INLINE unsigned visible_blocks(const scene_tile *stage, const large_triangle *triangle,
-                                    int column, float corner) {
-    unsigned hidden = 0;
-    for (int row = first_block_row(triangle); row * BLOCK_SIZE < triangle->bottom;
-         row += SIMD_LANES) {
-        simd_f32 nearest = simd_min(nearness_of_blocks(triangle, column, row, corner),
+                                    int column, unsigned top, unsigned bottom, float corner) {
+    unsigned first = top / BLOCK_SIZE, last = (bottom - 1) / BLOCK_SIZE, hidden = 0;
+    for (unsigned row = first & -SIMD_LANES; row <= last; row += SIMD_LANES) {
+        simd_f32 nearest = simd_min(nearness_of_blocks(triangle, column, (int)row, corner),
                                     simd_splat_f32(triangle->most_nearness));
         simd_f32 occluders = simd_load_f32(&stage->occluders[column][row]);
         hidden |= simd_sign_bits(simd_scale(nearest, HIDING_MARGIN) < occluders) << row;
     }
-    return triangle->touched[column] & ~hidden;
+    return ((2u << last) - (1u << first)) & ~hidden;
 }
 
 /* ---- True perspective, on the first row of each patch ---- */
 
-/* The planes' values on the triangle's top row, for one vector of columns. */
-typedef struct column_values {
-    simd_f32 nearness, u, v, color[4];
-    float fog_offset, fog_slope;
-} column_values;
+enum { NEARNESS, U, V, BLUE, GREEN, RED, ALPHA, PLANE_COUNT };
 
-SIMD_INLINE simd_f32 plane_across(const quad_plane *plane, int index, simd_f32 x) {
-    return simd_linear(x, plane->across[index], plane->origin[index]);
+/* A triangle's numbers, spread over vectors once for all its patches. */
+typedef struct spread_triangle {
+    simd_f32 origin[PLANE_COUNT], across[PLANE_COUNT], down[PLANE_COUNT];
+    simd_f32 on_top[PLANE_COUNT]; /* of the present columns, on the bounds' first row */
+    simd_f32 fog_offset, fog_slope;
+    patch_edges edges;
+    bool has_fog, has_levels;
+} spread_triangle;
+
+SIMD_INLINE void spread(spread_triangle *planes, const large_triangle *triangle, int plane_count) {
+#pragma GCC unroll 7
+    for (int i = 0; i < plane_count; i++) {
+        const quad_plane *plane = i < BLUE ? &triangle->place : &triangle->color;
+        int lane = i < BLUE ? i : i - BLUE;
+        planes->origin[i] = simd_splat_f32(plane->origin[lane]);
+        planes->across[i] = simd_splat_f32(plane->across[lane]);
+        planes->down[i] = simd_splat_f32(plane->down[lane]);
+    }
+    const face_style *style = triangle->style;
+    planes->fog_offset = simd_splat_f32(style->scene->fog.offset * FULL_COLOR + COLOR_ROUNDING);
+    planes->fog_slope = simd_splat_f32(style->scene->fog.slope * FULL_COLOR);
+    planes->edges = patch_edges_of(triangle->edges);
+    planes->has_fog = style_has_fog(style);
+    planes->has_levels = style->texture && style->texture->level_count > 1;
+    /* There are far too few registers for all this. Unless it is told that the numbers are in
+     * memory anyway, the compiler spends more time on moving them than on using them. */
+    __asm__("" : "+m"(*planes));
 }
 
-SIMD_INLINE column_values columns_at(const large_triangle *triangle, int x) {
-    simd_f32 offsets = simd_count_from(x - triangle->left);
-    const quad_plane *place = &triangle->place, *color = &triangle->color;
-    const fog_ramp *fog = &triangle->style->scene->fog;
-    bool is_fogged = triangle->style->is_fogged;
-    return (column_values){plane_across(place, 0, offsets),
-                           plane_across(place, 1, offsets),
-                           plane_across(place, 2, offsets),
-                           {plane_across(color, 0, offsets), plane_across(color, 1, offsets),
-                            plane_across(color, 2, offsets), plane_across(color, 3, offsets)},
-                           (is_fogged ? fog->offset : 1) * FULL_COLOR + COLOR_ROUNDING,
-                           is_fogged ? fog->slope * FULL_COLOR : 0};
-}
-
-SIMD_INLINE simd_f32 plane_down(const quad_plane *plane, int index, simd_f32 on_top, simd_f32 y) {
-    return simd_add(simd_scale(y, plane->down[index]), on_top);
+SIMD_INLINE simd_f32 plane_at(const spread_triangle *planes, int index, simd_f32 y) {
+    return simd_mul_add(y, planes->down[index], planes->on_top[index]);
 }
 
 /* The top channel is alpha for a triangle that is painted, and otherwise visibility. */
-SIMD_INLINE patch_values values_at(const large_triangle *triangle, const column_values *columns,
-                                   int row, bool is_painted) {
-    const quad_plane *place = &triangle->place, *color = &triangle->color;
-    simd_f32 y = simd_splat_f32((float)(row - triangle->top));
-    simd_f32 distance = 1 / plane_down(place, 0, columns->nearness, y);
-    simd_f32 top = is_painted
-                       ? simd_mul(plane_down(color, 3, columns->color[3], y), distance)
-                       : simd_clamp(simd_linear(distance, columns->fog_slope, columns->fog_offset),
-                                    COLOR_ROUNDING, FULL_COLOR + COLOR_ROUNDING);
-    return (patch_values){
-        (simd_u32)simd_truncate(simd_mul(plane_down(place, 1, columns->u, y), distance)),
-        (simd_u32)simd_truncate(simd_mul(plane_down(place, 2, columns->v, y), distance)),
-        patch_pack_color(simd_mul(plane_down(color, 0, columns->color[0], y), distance),
-                         simd_mul(plane_down(color, 1, columns->color[1], y), distance),
-                         simd_mul(plane_down(color, 2, columns->color[2], y), distance), top)};
+SIMD_INLINE patch_values values_at(const spread_triangle *planes, simd_f32 y, bool is_painted) {
+    simd_f32 distance = 1 / plane_at(planes, NEARNESS, y);
+    simd_f32 top = simd_splat_f32(FULL_COLOR + COLOR_ROUNDING);
+    if (is_painted)
+        top = simd_mul(plane_at(planes, ALPHA, y), distance);
+    else if (planes->has_fog)
+        top = simd_clamp(simd_mul_add(distance, planes->fog_slope, planes->fog_offset),
+                         COLOR_ROUNDING, FULL_COLOR + COLOR_ROUNDING);
+    return (patch_values){(simd_u32)simd_truncate(simd_mul(plane_at(planes, U, y), distance)),
+                          (simd_u32)simd_truncate(simd_mul(plane_at(planes, V, y), distance)),
+                          patch_pack_color(simd_mul(plane_at(planes, BLUE, y), distance),
+                                           simd_mul(plane_at(planes, GREEN, y), distance),
+                                           simd_mul(plane_at(planes, RED, y), distance), top)};
 }
 
-SIMD_INLINE int level_of_block(const large_triangle *triangle, int x, int y) {
-    const image *sheet = triangle->style->texture;
-    if (!sheet || sheet->level_count == 1)
-        return 0;
+/* In the middle of the column that `x` is in. */
+SIMD_INLINE int level_at(const large_triangle *triangle, int x, int y) {
     const quad_plane *place = &triangle->place;
-    int middle_x = (x & -BLOCK_SIZE) + BLOCK_SIZE / 2,
-        middle_y = (y & -BLOCK_SIZE) + BLOCK_SIZE / 2;
-    float nearness = place->origin[0] + place->across[0] * (float)(middle_x - triangle->left) +
-                     place->down[0] * (float)(middle_y - triangle->top);
-    return level_for(sheet, triangle->detail,
-                     clamp_float(nearness, triangle->least_nearness, triangle->most_nearness));
+    int middle = (x & -BLOCK_SIZE) + BLOCK_SIZE / 2 - triangle->left;
+    float nearness =
+        place->origin[0] + place->across[0] * (float)middle + place->down[0] * (float)y;
+    return level_for(triangle->style->texture, triangle->detail,
+                     max_float(nearness, triangle->least_nearness));
 }
 
 /* ---- Drawing ---- */
 
-SIMD_INLINE void paint_patch(tile_row *row, int x, int count, patch *values, patch_edges *edges,
-                             const texture_window *window, const face_style *style) {
-    bool has_fog = style_has_fog(style);
-    for (; count > 0; count--, row++, patch_step_down(values, edges)) {
+SIMD_INLINE void paint_patch(uint32_t *colors, int count, patch *values, patch_edges *edges,
+                             const texture_window *window, const face_style *style, bool has_fog) {
+    const image *sheet = style->texture;
+    sheet_reader reader = sheet ? sheet_reader_for(sheet) : (sheet_reader){0};
+    uint32_t forced_alpha = sheet && sheet->is_opaque ? ALPHA_BITS : 0;
+    sc_blend blend = style->header.blend;
+    for (; count > 0; count--, colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
         simd_i32 depth = patch_depths(values, edges, SURFACE_FINISHED);
-        simd_i32 shows = shade_shows(row->colors + x, depth) & (depth > 0);
+        simd_i32 shows = shade_shows(colors, depth) & (depth > 0);
         if (!simd_any(shows))
             continue;
         simd_u32 pixels = patch_colors(values);
-        if (window->is_textured) {
-            sheet_reader reader = sheet_reader_for(style->texture);
-            simd_wide texels =
-                sheet_read(&reader, patch_places(values, window), style->is_bilinear);
-            uint32_t forced_alpha = style->texture->is_opaque ? ALPHA_BITS : 0;
-            simd_u32 lit = simd_narrow(wide_tint(texels, wide_factors(pixels)));
-            pixels = (lit & ~forced_alpha) | (pixels & forced_alpha);
+        if (sheet) {
+            simd_u32 texels =
+                sheet_read(&reader, patch_places(values, window), style->is_bilinear) |
+                forced_alpha;
+            if (!simd_any(shows & ~(texels == 0)))
+                continue;
+            pixels = pixels_tint(texels, wide_factors(pixels));
         }
         simd_wide visibility;
         if (has_fog)
             visibility = shade_visibility(&style->scene->fog, 1 / values->nearness);
-        shade_paint(row->colors + x, pixels, shows, depth, style, has_fog ? &visibility : NULL);
+        shade_paint(colors, pixels, shows, depth, style, blend, has_fog ? &visibility : NULL);
     }
 }
 
-SIMD_INLINE void draw_column(scene_tile *stage, const large_triangle *triangle, int x,
-                             unsigned blocks, bool is_painted) {
-    const face_style *style = triangle->style;
-    column_values columns = columns_at(triangle, x);
-    unsigned covered = triangle->covered[x / BLOCK_SIZE];
-    int step = 1 << triangle->step_bits, known_y = -1;
-    patch_values top = {0};
-    for (; blocks; blocks &= blocks - 1) {
-        int block = __builtin_ctz(blocks);
-        int y = max_int(block * BLOCK_SIZE, triangle->top);
-        int end = min_int((block + 1) * BLOCK_SIZE, triangle->bottom);
-        texture_window window = window_for(style, level_of_block(triangle, x, y));
-        for (; y < end; y += step) {
-            if (y != known_y)
-                top = values_at(triangle, &columns, y, is_painted);
-            known_y = y + step;
-            patch_values bottom = values_at(triangle, &columns, known_y, is_painted);
-            patch values = {.nearness = plane_down(&triangle->place, 0, columns.nearness,
-                                                   simd_splat_f32((float)(y - triangle->top))),
-                            .nearness_step = simd_splat_f32(triangle->place.down[0])};
-            patch_between(&values, &top, &bottom, triangle->step_bits, &window);
-            top = bottom;
+/* Rows are counted from the top of the bounds. */
+typedef struct strip {
+    int x, first, end;
+    int covered_first, covered_end;
+} strip;
 
-            tile_row *row = &stage->canvas->rows[y];
-            int count = min_int(step, end - y);
-            if (!is_painted && covered >> block & 1) {
-                patch_store(row, x, count, &values, NULL, &window, triangle->surface);
-                continue;
-            }
-            patch_edges edges =
-                patch_edges_at(triangle->edges, x - triangle->left, y - triangle->top);
-            if (is_painted)
-                paint_patch(row, x, count, &values, &edges, &window, style);
-            else
-                patch_store(row, x, count, &values, &edges, &window, triangle->surface);
+SIMD_INLINE void draw_strip(tile *canvas, const large_triangle *triangle, spread_triangle *planes,
+                            strip rows, texture_use use, bool is_painted) {
+    simd_f32 columns = simd_count_from(rows.x - triangle->left);
+    int plane_count = is_painted ? PLANE_COUNT : ALPHA;
+#pragma GCC unroll 7
+    for (int i = 0; i < plane_count; i++)
+        planes->on_top[i] = simd_mul_add(columns, planes->across[i], planes->origin[i]);
+
+    int bits = triangle->step_bits, step = 1 << bits;
+    simd_f32 row = simd_splat_f32((float)rows.first), row_step = simd_splat_f32((float)step);
+    patch_values top = values_at(planes, row, is_painted);
+    for (int y = rows.first; y < rows.end; y += step) {
+        __asm__("" : "+m"(*planes));
+        int count = min_int(step, rows.end - y);
+        int level = planes->has_levels ? level_at(triangle, rows.x, y + count / 2) : 0;
+        texture_window window = window_for(triangle->style, level, use);
+        patch values = {.nearness = plane_at(planes, NEARNESS, row),
+                        .nearness_step = planes->down[NEARNESS]};
+        row = simd_add(row, row_step);
+        patch_values bottom = values_at(planes, row, is_painted);
+        patch_between(&values, &top, &bottom, bits, &window);
+        top = bottom;
+
+        uint32_t *colors = canvas->rows[triangle->top + y].colors + rows.x;
+        if (!is_painted && y >= rows.covered_first && y + count <= rows.covered_end) {
+            patch_store(colors, count, &values, NULL, &window, triangle->surface);
+            continue;
+        }
+        patch_edges edges =
+            patch_edges_moved(planes->edges, triangle->edges, rows.x - triangle->left, y);
+        if (is_painted)
+            paint_patch(colors, count, &values, &edges, &window, triangle->style, planes->has_fog);
+        else
+            patch_store(colors, count, &values, &edges, &window, triangle->surface);
+    }
+}
+
+SIMD_INLINE void draw_columns(scene_tile *stage, const large_triangle *triangle, texture_use use,
+                              bool is_painted) {
+    spread_triangle planes;
+    spread(&planes, triangle, is_painted ? PLANE_COUNT : ALPHA);
+    float corner = nearest_corner(triangle);
+    for (int left = triangle->left & -BLOCK_SIZE, i = 0; left < triangle->right;
+         left += BLOCK_SIZE, i++) {
+        int top = triangle->top + triangle->touched.first[i];
+        int bottom = triangle->top + triangle->touched.end[i];
+        if (top >= bottom)
+            continue;
+        strip rows = {0};
+        if (triangle->may_cover)
+            rows = (strip){.covered_first = triangle->covered.first[i],
+                           .covered_end = triangle->covered.end[i]};
+        unsigned blocks = visible_blocks(stage, triangle, left / BLOCK_SIZE, top, bottom, corner);
+        while (blocks) {
+            unsigned past_run = blocks + (blocks & -blocks);
+            rows.first = max_int(__builtin_ctz(blocks) * BLOCK_SIZE, top) - triangle->top;
+            rows.end = min_int(__builtin_ctz(past_run) * BLOCK_SIZE, bottom) - triangle->top;
+            blocks &= past_run;
+            int end = min_int(left + BLOCK_SIZE, triangle->right);
+            rows.x = max_int(left, triangle->left & -SIMD_LANES);
+            do
+                draw_strip(stage->canvas, triangle, &planes, rows, use, is_painted);
+            while (SIMD_LANES < BLOCK_SIZE && (rows.x += SIMD_LANES) < end);
         }
     }
 }
 
-SIMD_INLINE void draw_blocks(scene_tile *stage, const large_triangle *triangle, bool is_painted) {
-    float corner = nearest_corner(triangle);
-    for (int column = triangle->left / BLOCK_SIZE; column * BLOCK_SIZE < triangle->right;
-         column++) {
-        unsigned blocks = visible_blocks(stage, triangle, column, corner);
-        int end = min_int((column + 1) * BLOCK_SIZE, triangle->right);
-        for (int x = max_int(column * BLOCK_SIZE, triangle->left & -SIMD_LANES); blocks && x < end;
-             x += SIMD_LANES)
-            draw_column(stage, triangle, x, blocks, is_painted);
-    }
-}
-
 void scene_draw_large_triangles(scene_tile *stage) {
-    for (int i = 0; i < stage->large_count; i++)
-        draw_blocks(stage, &stage->large[i], false);
+    for (int i = 0; i < stage->large_count; i++) {
+        const large_triangle *triangle = &stage->large[i];
+        texture_use use = texture_use_of(triangle->style);
+        if (use == TEXTURE_WRAPPED)
+            draw_columns(stage, triangle, TEXTURE_WRAPPED, false);
+        else
+            draw_columns(stage, triangle, use, false);
+    }
     stage->large_count = 0;
 }
 
 void blocks_paint(scene_tile *stage, const large_triangle *triangle) {
-    draw_blocks(stage, triangle, true);
+    draw_columns(stage, triangle, texture_use_of(triangle->style), true);
 }

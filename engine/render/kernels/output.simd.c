@@ -114,7 +114,7 @@ static void write_scaled(const tile *canvas, const render_target *target, kif_bo
         uint32_t row = offset_in_tile(canvas, &down, y);
         const uint32_t *pixels = (const uint32_t *)canvas->rows + row;
         for (int i = 0; row != gathered && i < box.width; i += SIMD_LANES)
-            simd_store(line + i, simd_gather(pixels, simd_load(columns + i)));
+            simd_store(line + i, simd_gather_at(pixels, columns + i));
         gathered = row;
         write_row(target, box.x, y, line, box.width);
     }

@@ -28,23 +28,30 @@ typedef struct patch_edges {
     simd_i32 at[3], step[3];
 } patch_edges;
 
+typedef enum texture_use { TEXTURE_NONE, TEXTURE_WRAPPED, TEXTURE_CLAMPED } texture_use;
+
+SIMD_INLINE texture_use texture_use_of(const face_style *style) {
+    return !style->texture ? TEXTURE_NONE : style->is_clamped ? TEXTURE_CLAMPED : TEXTURE_WRAPPED;
+}
+
 /* One level of a texture. */
 typedef struct texture_window {
-    bool is_textured, is_clamped;
+    texture_use use;
     int shift;
     uint32_t u_offset, v_offset; /* taken off coordinates that are in 16.16 */
     simd_u16 origin, size;
 } texture_window;
 
-SIMD_INLINE texture_window window_for(const face_style *style, int level_index) {
-    if (!style->texture)
+/* A constant `use` makes a loop for that case alone. */
+SIMD_INLINE texture_window window_for(const face_style *style, int level_index, texture_use use) {
+    if (use == TEXTURE_NONE)
         return (texture_window){0};
     const image_level *level = &style->texture->levels[level_index];
-    return (texture_window){true,
-                            style->is_clamped,
-                            style->is_clamped ? CLAMPED_SHIFT : WRAPPED_SHIFT,
-                            style->is_bilinear ? level->half_texel_u : 0,
-                            style->is_bilinear ? level->half_texel_v : 0,
+    uint32_t if_bilinear = -(uint32_t)style->is_bilinear;
+    return (texture_window){use,
+                            use == TEXTURE_CLAMPED ? CLAMPED_SHIFT : WRAPPED_SHIFT,
+                            level->half_texel_u & if_bilinear,
+                            level->half_texel_v & if_bilinear,
                             (simd_u16)simd_splat(level->origin_place),
                             (simd_u16)simd_splat(level->size_place)};
 }
@@ -58,7 +65,7 @@ SIMD_INLINE simd_u32 clamp_coordinate(simd_u32 value, uint32_t offset) {
 
 SIMD_INLINE simd_u32 patch_places(const patch *values, const texture_window *window) {
     simd_u32 u = values->at.u, v = values->at.v;
-    if (__builtin_expect(window->is_clamped, false)) {
+    if (window->use == TEXTURE_CLAMPED) {
         u = clamp_coordinate(u, window->u_offset);
         v = clamp_coordinate(v, window->v_offset);
     }
@@ -108,34 +115,44 @@ SIMD_INLINE simd_i32 patch_depths(const patch *values, const patch_edges *edges,
     return (simd_i32)depths;
 }
 
-SIMD_INLINE patch_edges patch_edges_at(const edge_function edges[3], int x, int y) {
+/* At the first pixel of the triangle's bounds. */
+SIMD_INLINE patch_edges patch_edges_of(const edge_function edges[3]) {
     patch_edges placed;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        const edge_function *edge = &edges[i];
-        placed.at[i] =
-            (simd_i32)simd_ramp(edge->origin + edge->across * x + edge->down * y, edge->across);
-        placed.step[i] = (simd_i32)simd_splat(edge->down);
+        placed.at[i] = (simd_i32)simd_ramp(edges[i].origin, edges[i].across);
+        placed.step[i] = (simd_i32)simd_splat(edges[i].down);
     }
     return placed;
 }
 
-/* Leaves an opaque patch in the tile wherever it is nearest. */
-SIMD_INLINE void patch_store(tile_row *row, int x, int count, patch *values, patch_edges *edges,
+SIMD_INLINE patch_edges patch_edges_moved(patch_edges first, const edge_function edges[3], int x,
+                                          int y) {
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        first.at[i] += edges[i].across * x + edges[i].down * y;
+    return first;
+}
+
+/* Leaves an opaque patch of at least one row in the tile, wherever it is nearest. */
+SIMD_INLINE void patch_store(uint32_t *colors, int count, patch *values, patch_edges *edges,
                              const texture_window *window, uint32_t surface_number) {
-    uint32_t *colors = row->colors + x;
-    for (; count > 0; count--, colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
+    for (const uint32_t *last = colors + (count - 1) * TILE_ROW_WORDS;;
+         colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
         uint32_t *depths = colors + TILE_DEPTHS_AT, *places = colors + TILE_PLACES_AT;
         simd_i32 depth = patch_depths(values, edges, surface_number);
         simd_u32 stored = simd_load(depths);
         simd_i32 shows = depth > (simd_i32)stored;
         /* With many lanes, the branch would cost more than it saves. */
-        if (SIMD_LANES < 8 && !simd_any(shows))
-            continue;
-        simd_store(depths, simd_select(shows, (simd_u32)depth, stored));
-        simd_store(colors, simd_select(shows, patch_colors(values), simd_load(colors)));
-        if (window->is_textured)
-            simd_store(places, simd_select(shows, patch_places(values, window), simd_load(places)));
+        if (SIMD_LANES == SIMD_MAX_LANES || simd_any(shows)) {
+            simd_store(depths, simd_select(shows, (simd_u32)depth, stored));
+            simd_store(colors, simd_select(shows, patch_colors(values), simd_load(colors)));
+            if (window->use != TEXTURE_NONE)
+                simd_store(places,
+                           simd_select(shows, patch_places(values, window), simd_load(places)));
+        }
+        if (colors == last)
+            return;
     }
 }
 

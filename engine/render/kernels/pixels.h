@@ -69,7 +69,7 @@ SIMD_INLINE void pixels_paint(uint32_t *at, simd_u32 over, sc_blend blend) {
     simd_store(at, pixels_blend(simd_load(at), over, blend));
 }
 
-/* ---- Reading textures. Positions and their fractions hold x in the low half and y in the high. */
+/* ---- Reading textures. Fractions hold x in the low half, and y in the high. ---- */
 
 enum { BETWEEN_BITS = 6 }; /* of simd_gather_between's weights */
 
@@ -81,17 +81,12 @@ SIMD_INLINE simd_wide pixels_mix_rows(simd_wide upper, simd_wide lower, simd_wid
     return wide_shift_down(wide_add(wide_add(upper, half), change), BETWEEN_BITS);
 }
 
-SIMD_INLINE simd_wide pixels_bilinear(const uint32_t *texels, int pitch, simd_u32 positions,
+SIMD_INLINE simd_wide pixels_bilinear(const uint32_t *texels, int pitch, const uint32_t *offsets,
                                       simd_u16 fractions) {
     simd_wide rows[2];
-    simd_gather_between((const uint32_t *[]){texels, texels + pitch},
-                        simd_offsets(positions, pitch),
+    simd_gather_between((const uint32_t *[]){texels, texels + pitch}, offsets,
                         (simd_u32)(fractions >> (16 - BETWEEN_BITS)), rows);
     return pixels_mix_rows(rows[0], rows[1], simd_spread_high((simd_u32)(fractions >> 1)));
-}
-
-SIMD_INLINE simd_u32 pixels_nearest(const uint32_t *texels, int pitch, simd_u32 positions) {
-    return simd_gather(texels, simd_offsets(positions, pitch));
 }
 
 #endif

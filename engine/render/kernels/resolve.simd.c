@@ -14,28 +14,45 @@ SIMD_INLINE simd_u32 surfaces_at(const uint32_t *colors) {
     return simd_load(colors + TILE_DEPTHS_AT) & SURFACE_BITS;
 }
 
-SIMD_INLINE simd_u32 shade(const shader *with, simd_u32 colors, simd_u32 places) {
+SIMD_INLINE bool is_all(const uint32_t *colors, simd_u32 number) {
+    return simd_sign_bits(surfaces_at(colors) == number) == SIMD_ALL_LANES;
+}
+
+SIMD_INLINE simd_u32 shade(const shader *with, simd_u32 colors, const uint32_t *offsets,
+                           simd_u32 places) {
     simd_wide pixels = simd_widen(colors);
     if (with->reads != READ_NOTHING)
-        pixels = wide_tint(sheet_read(&with->reader, places, with->reads == READ_BILINEAR),
-                           wide_factors(colors));
+        pixels =
+            wide_tint(sheet_read_at(&with->reader, offsets, places, with->reads == READ_BILINEAR),
+                      wide_factors(colors));
     if (with->has_fog) {
-        simd_u32 visibility = (colors >> 24) + (colors >> 31);
-        pixels = wide_mix(with->fog_color, pixels, simd_spread_low(visibility));
+        simd_u16 visibility = simd_alphas(colors);
+        visibility += visibility >> 7;
+        pixels = wide_mix(with->fog_color, pixels,
+                          simd_interleave((simd_u32)visibility, (simd_u32)visibility));
     }
     return simd_narrow(pixels) | ALPHA_BITS;
 }
 
-/* Goes on for as long as whole vectors are of the one surface. */
+/* Goes on for as long as whole vectors are of the one surface. Finding all offsets first leaves
+ * the processor no long chain from places to texels to wait for. */
 SIMD_INLINE uint32_t *shade_run(shader with, reading reads, bool has_fog, uint32_t number,
                                 uint32_t *at, const uint32_t *end) {
+    _Alignas(SIMD_BYTES) uint32_t offsets[TILE_WIDTH];
+    ptrdiff_t count = 0, most = end - at;
+    do {
+        if (reads != READ_NOTHING)
+            simd_store(offsets + count,
+                       sheet_offsets(&with.reader, simd_load(at + count + TILE_PLACES_AT)));
+        count += SIMD_LANES;
+    } while (count < most && is_all(at + count, simd_splat(number)));
+
     with.reads = reads;
     with.has_fog = has_fog;
-    do {
-        simd_store(at, shade(&with, simd_load(at), simd_load(at + TILE_PLACES_AT)));
-        at += SIMD_LANES;
-    } while (at < end && simd_sign_bits(surfaces_at(at) == number) == SIMD_ALL_LANES);
-    return at;
+    for (ptrdiff_t x = 0; x < count; x += SIMD_LANES)
+        simd_store(at + x, shade(&with, simd_load(at + x), offsets + x,
+                                 simd_load(at + x + TILE_PLACES_AT)));
+    return at + count;
 }
 
 SIMD_INLINE shader shader_for(const scene_tile *stage, uint32_t number) {
@@ -70,7 +87,9 @@ static void resolve_mixed(const scene_tile *stage, uint32_t *at) {
         shader with = shader_for(stage, number);
         /* The other lanes' places may be outside this surface's sheet. */
         simd_u32 places = simd_load(at + TILE_PLACES_AT) & (simd_u32)is_its;
-        result = simd_select(is_its, shade(&with, colors, places), result);
+        simd_spilled room;
+        const uint32_t *offsets = simd_spill(&room, sheet_offsets(&with.reader, places));
+        result = simd_select(is_its, shade(&with, colors, offsets, places), result);
         waiting &= ~simd_sign_bits(is_its);
     }
     simd_store(at, result);
@@ -83,11 +102,13 @@ void scene_resolve(scene_tile *stage) {
         uint32_t *at = row + (area.left & -SIMD_LANES), *end = row + area.right;
         while (at < end) {
             uint32_t number = at[TILE_DEPTHS_AT] & SURFACE_BITS;
-            if (simd_sign_bits(surfaces_at(at) == number) != SIMD_ALL_LANES) {
+            if (!is_all(at, simd_splat(number))) {
                 resolve_mixed(stage, at);
                 at += SIMD_LANES;
             } else if (number == SURFACE_FINISHED) {
-                at += SIMD_LANES;
+                do
+                    at += SIMD_LANES;
+                while (at < end && is_all(at, simd_splat(SURFACE_FINISHED)));
             } else {
                 at = resolve_run(stage, number, at, end);
             }

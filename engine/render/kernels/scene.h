@@ -31,7 +31,7 @@ enum {
     BLOCK_SIZE = 8,
     BLOCK_COLUMNS = TILE_WIDTH / BLOCK_SIZE,
     BLOCK_ROWS = SIMD_MAX_LANES, /* room for a column of blocks in whole vectors */
-    MAX_LARGE_TRIANGLES = 48
+    MAX_LARGE_TRIANGLES = 40
 };
 _Static_assert(TILE_HEIGHT <= BLOCK_ROWS * BLOCK_SIZE, "a byte holds a column of blocks");
 
@@ -50,6 +50,11 @@ typedef struct edge_function {
     int32_t origin, across, down;
 } edge_function;
 
+/* Rows of a triangle's bounds, for each of some columns that are a block wide. */
+typedef struct row_ranges {
+    int32_t first[BLOCK_COLUMNS], end[BLOCK_COLUMNS];
+} row_ranges;
+
 /* A triangle that is drawn block by block, in true perspective. */
 typedef struct large_triangle {
     quad_plane place; /* nearness, and u and v times nearness */
@@ -61,7 +66,8 @@ typedef struct large_triangle {
     int32_t detail; /* see level_for */
     const face_style *style;
     uint32_t surface;
-    uint8_t touched[BLOCK_COLUMNS], covered[BLOCK_COLUMNS]; /* a bit for each block */
+    bool may_cover;
+    row_ranges touched, covered; /* from the column of blocks that `left` is in */
 } large_triangle;
 
 typedef struct scene_tile {
@@ -88,7 +94,7 @@ void scene_draw(tile *canvas, bin_cursor *cursor);
 const bin_entry *scene_add_triangles(scene_tile *stage, const bin_entry *entry,
                                      const bin_entry *end, uint32_t surface_number);
 void scene_draw_large_triangles(scene_tile *stage);
-void scene_draw_sky(scene_tile *stage, const sky_order *sky, uint32_t surface_number);
+void scene_draw_sky(scene_tile *stage, const sky_order *sky);
 void scene_resolve(scene_tile *stage);
 void scene_paint_triangle(scene_tile *stage, const bin_entry *entry);
 void scene_paint_billboard(scene_tile *stage, const billboard_order *billboard);

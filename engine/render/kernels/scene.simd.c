@@ -113,10 +113,10 @@ void scene_draw(tile *canvas, bin_cursor *cursor) {
     }
 
     scene_draw_large_triangles(&stage);
-    if (sky)
-        scene_draw_sky(&stage, sky, surface_number_for(&stage, sky->item.style));
     if (stage.needs_resolving)
         scene_resolve(&stage);
+    if (sky)
+        scene_draw_sky(&stage, sky);
     paint_layer(&stage, &later[LAYER_CUTOUT], LAYER_CUTOUT);
     paint_layer(&stage, &later[LAYER_BLENDED], LAYER_BLENDED);
 }

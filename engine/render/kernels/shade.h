@@ -15,12 +15,24 @@ SIMD_INLINE sheet_reader sheet_reader_for(const image *sheet) {
                           (simd_u16)simd_splat(0x10001u << (16 - sheet->place_bits))};
 }
 
-SIMD_INLINE simd_wide sheet_read(const sheet_reader *reader, simd_u32 places, bool is_bilinear) {
-    simd_u32 positions = (simd_u32)simd_mul_high((simd_u16)places, reader->unit);
+SIMD_INLINE simd_u32 sheet_offsets(const sheet_reader *reader, simd_u32 places) {
+    return simd_offsets((simd_u32)simd_mul_high((simd_u16)places, reader->unit), reader->pitch);
+}
+
+SIMD_INLINE simd_wide sheet_read_at(const sheet_reader *reader, const uint32_t *offsets,
+                                    simd_u32 places, bool is_bilinear) {
     if (is_bilinear)
-        return pixels_bilinear(reader->texels, reader->pitch, positions,
+        return pixels_bilinear(reader->texels, reader->pitch, offsets,
                                (simd_u16)places * reader->unit);
-    return simd_widen(pixels_nearest(reader->texels, reader->pitch, positions));
+    return simd_widen(simd_gather_at(reader->texels, offsets));
+}
+
+SIMD_INLINE simd_u32 sheet_read(const sheet_reader *reader, simd_u32 places, bool is_bilinear) {
+    simd_spilled room;
+    const uint32_t *offsets = simd_spill(&room, sheet_offsets(reader, places));
+    if (is_bilinear)
+        return simd_narrow(sheet_read_at(reader, offsets, places, true));
+    return simd_gather_at(reader->texels, offsets);
 }
 
 /* ---- Painting directly, for cut-out and blended things ---- */
@@ -32,9 +44,10 @@ SIMD_INLINE simd_wide shade_visibility(const fog_ramp *fog, simd_f32 distance) {
 }
 
 /* Light and shadow fade away in fog, and anything else takes its colour. */
-SIMD_INLINE simd_u32 shade_fog(simd_u32 pixels, const face_style *style, simd_wide visibility) {
+SIMD_INLINE simd_u32 shade_fog(simd_u32 pixels, const face_style *style, sc_blend blend,
+                               simd_wide visibility) {
     simd_u32 fog = simd_splat(0);
-    if (style->header.blend == SC_BLEND_ALPHA || style->header.blend == SC_BLEND_OPAQUE)
+    if (blend == SC_BLEND_ALPHA || blend == SC_BLEND_OPAQUE)
         fog = simd_scale_bytes(simd_splat(style->scene->fog.color), simd_alphas(pixels) + 1);
     return simd_narrow(wide_mix(simd_widen(fog), simd_widen(pixels), visibility));
 }
@@ -51,16 +64,15 @@ SIMD_INLINE simd_u32 shade_make_solid(simd_u32 pixels) {
 
 /* `visibility` is NULL without fog. */
 SIMD_INLINE void shade_paint(uint32_t *colors, simd_u32 pixels, simd_i32 shows, simd_i32 depth,
-                             const face_style *style, const simd_wide *visibility) {
-    sc_blend blend = style->header.blend;
-    if (style->layer == LAYER_CUTOUT) {
+                             const face_style *style, sc_blend blend, const simd_wide *visibility) {
+    if (blend == SC_BLEND_OPAQUE && style->layer == LAYER_CUTOUT) {
         shows &= (simd_i32)pixels >> 31;
         pixels = shade_make_solid(pixels);
     } else if (blend == SC_BLEND_OPAQUE) {
         pixels |= ALPHA_BITS;
     }
     if (visibility)
-        pixels = shade_fog(pixels, style, *visibility);
+        pixels = shade_fog(pixels, style, blend, *visibility);
     if (blend != SC_BLEND_OPAQUE) {
         pixels_paint(colors, pixels & (simd_u32)shows, blend);
         return;

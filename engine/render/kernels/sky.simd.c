@@ -1,7 +1,9 @@
 /* The sky: a colour for each direction, behind all else in a scene. */
 #include "engine/render/kernels/patch.h"
+#include "engine/render/kernels/shade.h"
 
-enum { BLOCK_BITS = 3 };
+/* Directions are exact on every 2^bits rows. A gradient needs more, as it bends at the horizon. */
+enum { GRADIENT_STEP_BITS = 3, PANORAMA_STEP_BITS = 4 };
 
 typedef struct direction {
     simd_f32 x, y, z;
@@ -19,12 +21,13 @@ static direction direction_at(const scene_tile *stage, int x, int y) {
 }
 
 /* atan2 in whole turns, to within a 100,000th. */
-static simd_f32 turns_of(simd_f32 y, simd_f32 x) {
+SIMD_INLINE simd_f32 turns_of(simd_f32 y, simd_f32 x) {
     static const float terms[] = {0.0033160f, -0.0135494f, 0.0286703f, -0.0525688f, 0.1591336f};
     simd_f32 up = simd_abs(y), across = simd_abs(x);
     simd_f32 ratio = simd_clamp(simd_min(up, across) / simd_max(up, across), 0, 1);
-    simd_f32 square = simd_mul(ratio, ratio), sum = simd_splat_f32(0);
-    for (size_t i = 0; i < COUNT_OF(terms); i++)
+    simd_f32 square = simd_mul(ratio, ratio), sum = simd_splat_f32(terms[0]);
+#pragma GCC unroll 4
+    for (size_t i = 1; i < COUNT_OF(terms); i++)
         sum = simd_mul_add(sum, square, simd_splat_f32(terms[i]));
     simd_f32 turns = simd_mul(sum, ratio);
     turns = simd_select_f32(up > across, simd_linear(turns, -1, 0.25f), turns);
@@ -39,8 +42,7 @@ static patch_values panorama_at(direction towards, const texture_window *window)
         simd_linear(turns_of(towards.x, simd_scale(towards.z, -1)), TEXTURE_ONE, TEXTURE_ONE / 2);
     simd_f32 v = simd_clamp(simd_scale(turns_of(level, towards.y), 2 * TEXTURE_ONE),
                             (float)window->v_offset, TEXTURE_ONE - 1 - (float)window->v_offset);
-    return (patch_values){(simd_u32)simd_truncate(u), (simd_u32)simd_truncate(v),
-                          wide_splat((int16_t)FULL_COLOR)};
+    return (patch_values){.u = (simd_u32)simd_truncate(u), .v = (simd_u32)simd_truncate(v)};
 }
 
 /* The colour changes fastest near the horizon, as haze makes it. */
@@ -64,14 +66,7 @@ static patch_values gradient_at(direction towards, const sky_order *sky) {
 static patch_values sky_at(const scene_tile *stage, const sky_order *sky,
                            const texture_window *window, int x, int y) {
     direction towards = direction_at(stage, x, y);
-    return window->is_textured ? panorama_at(towards, window) : gradient_at(towards, sky);
-}
-
-SIMD_INLINE bool has_gaps(const scene_tile *stage, int x, int y, int count) {
-    simd_i32 is_empty = {0};
-    for (const tile_row *row = &stage->canvas->rows[y]; count > 0; count--, row++)
-        is_empty |= simd_load(row->depths + x) == stage->far_depth;
-    return simd_any(is_empty);
+    return window->use != TEXTURE_NONE ? panorama_at(towards, window) : gradient_at(towards, sky);
 }
 
 /* The level that has about a texel for each pixel at the horizon. */
@@ -83,30 +78,53 @@ static int level_of_sky(const image *sheet, float focal) {
     return level;
 }
 
-void scene_draw_sky(scene_tile *stage, const sky_order *sky, uint32_t surface_number) {
+SIMD_INLINE simd_i32 gaps_at(const uint32_t *colors, simd_u32 far_depth) {
+    return simd_load(colors + TILE_DEPTHS_AT) == far_depth;
+}
+
+SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool is_textured,
+                           bool is_bilinear) {
     const face_style *style = sky->item.style;
-    texture_window window =
-        window_for(style, level_of_sky(style->texture, stage->scene->eye.focal));
-    patch values = {.nearness = (simd_f32)simd_splat(stage->far_depth + SURFACE_BITS + 1)};
+    int level = level_of_sky(style->texture, stage->scene->eye.focal);
+    texture_window window = window_for(style, level, is_textured ? TEXTURE_WRAPPED : TEXTURE_NONE);
+    sheet_reader reader = is_textured ? sheet_reader_for(style->texture) : (sheet_reader){0};
+    int bits = is_textured ? PANORAMA_STEP_BITS : GRADIENT_STEP_BITS;
+    simd_u32 far_depth = simd_splat(stage->far_depth);
     pixel_box area = stage->area;
     for (int x = area.left & -SIMD_LANES; x < area.right; x += SIMD_LANES) {
         patch_values top = {0};
-        for (int y = area.top, known_y = -1; y < area.bottom; y += BLOCK_SIZE) {
-            int count = min_int(BLOCK_SIZE, area.bottom - y);
-            if (stage->occluders[x / BLOCK_SIZE][y / BLOCK_SIZE] > 1 / stage->scene->eye.far &&
-                y % BLOCK_SIZE == 0)
-                continue;
-            if (!has_gaps(stage, x, y, count))
+        for (int y = area.top, known_y = -1; y < area.bottom; y += 1 << bits) {
+            uint32_t *at = stage->canvas->rows[y].colors + x;
+            int count = min_int(1 << bits, area.bottom - y), covered = 0;
+            while (covered < count && !simd_any(gaps_at(at + covered * TILE_ROW_WORDS, far_depth)))
+                covered++;
+            if (covered == count)
                 continue;
             if (y != known_y)
                 top = sky_at(stage, sky, &window, x, y);
-            known_y = y + BLOCK_SIZE;
+            known_y = y + (1 << bits);
             patch_values bottom = sky_at(stage, sky, &window, x, known_y);
             /* The short way round, where the panorama's ends meet. */
             bottom.u = top.u + (simd_u32)((simd_i32)((bottom.u - top.u) << 16) >> 16);
-            patch_between(&values, &top, &bottom, BLOCK_BITS, &window);
-            patch_store(&stage->canvas->rows[y], x, count, &values, NULL, &window, surface_number);
+            patch values = {0};
+            patch_between(&values, &top, &bottom, bits, &window);
             top = bottom;
+            for (; count > 0; count--, at += TILE_ROW_WORDS, patch_step_down(&values, NULL)) {
+                simd_u32 colors =
+                    is_textured ? sheet_read(&reader, patch_places(&values, &window), is_bilinear) |
+                                      ALPHA_BITS
+                                : patch_colors(&values);
+                simd_store(at, simd_select(gaps_at(at, far_depth), colors, simd_load(at)));
+            }
         }
     }
+}
+
+void scene_draw_sky(scene_tile *stage, const sky_order *sky) {
+    if (!sky->item.style->texture)
+        paint_sky(stage, sky, false, false);
+    else if (sky->item.style->is_bilinear)
+        paint_sky(stage, sky, true, true);
+    else
+        paint_sky(stage, sky, true, false);
 }

@@ -71,12 +71,15 @@ SIMD_INLINE simd_u16 sprite_fractions(const sprite_reader *reader, span_walk wal
            ~(simd_u16)(position >= (simd_u16)reader->last);
 }
 
-SIMD_INLINE simd_u32 sprite_read(const sprite_reader *reader, span_walk walk, bool is_bilinear) {
-    simd_u32 position = sprite_position(reader, walk);
+SIMD_INLINE simd_u32 sprite_offsets(const sprite_reader *reader, span_walk walk) {
+    return simd_offsets(sprite_position(reader, walk), reader->pitch);
+}
+
+SIMD_INLINE simd_u32 sprite_read(const sprite_reader *reader, const uint32_t *offsets,
+                                 simd_u16 fractions, bool is_bilinear) {
     if (!is_bilinear)
-        return pixels_nearest(reader->texels, reader->pitch, position);
-    return simd_narrow(
-        pixels_bilinear(reader->texels, reader->pitch, position, sprite_fractions(reader, walk)));
+        return simd_gather_at(reader->texels, offsets);
+    return simd_narrow(pixels_bilinear(reader->texels, reader->pitch, offsets, fractions));
 }
 
 #endif

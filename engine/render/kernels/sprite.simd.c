@@ -5,15 +5,26 @@
 #define EDGE_OVERLAP (1.f / 512)
 #define FLATTEST_SLOPE 1e-9f
 
-/* Narrows the spans of some rows to where a value is between 0 and `limit`. */
-SIMD_INLINE void narrow_spans(simd_f32 *left, simd_f32 *right, simd_f32 at_first_column,
-                              flat_plane plane, float limit) {
+/* Between two parallel lines. Each is given by its column on the first row. */
+typedef struct band {
+    float left, right, slope;
+} band;
+
+/* Where a value is between 0 and `limit`. */
+SIMD_INLINE band band_of(flat_plane plane, float limit) {
     float columns = 1 / (fabsf(plane.across) > FLATTEST_SLOPE ? plane.across : FLATTEST_SLOPE);
     float overlap = EDGE_OVERLAP * (fabsf(plane.across) + fabsf(plane.down));
-    simd_f32 low = simd_scale(simd_sub(simd_splat_f32(-overlap), at_first_column), columns);
-    simd_f32 high = simd_scale(simd_sub(simd_splat_f32(limit + overlap), at_first_column), columns);
-    *left = simd_max(simd_min(low, high), *left);
-    *right = simd_min(simd_max(low, high), *right);
+    float low = (-overlap - plane.origin) * columns,
+          high = (limit + overlap - plane.origin) * columns;
+    return (band){min_float(low, high), max_float(low, high), -plane.down * columns};
+}
+
+/* Where u and v, measured from the middle and as shares of the size, add up to within `reach`. */
+SIMD_INLINE band diagonal_band(const parallelogram *shape, flat_plane u, flat_plane v, float sign) {
+    float per_u = 1.f / shape->width, per_v = sign / shape->height;
+    flat_plane sum = {u.origin * per_u + v.origin * per_v - (1 + sign) / 2 + shape->reach,
+                      u.across * per_u + v.across * per_v, u.down * per_u + v.down * per_v};
+    return band_of(sum, 2 * shape->reach);
 }
 
 SIMD_INLINE simd_u32 to_fixed(simd_f32 value) {
@@ -22,30 +33,58 @@ SIMD_INLINE simd_u32 to_fixed(simd_f32 value) {
 
 void spans_find(span_table *spans, const parallelogram *shape, const tile_part *part, float shift) {
     flat_plane u = plane_in_part(shape->u, part), v = plane_in_part(shape->v, part);
+    band bands[4];
+    int band_count = 0;
+    if (!shape->is_upright) {
+        bands[band_count++] = band_of(u, shape->width);
+        bands[band_count++] = band_of(v, shape->height);
+    }
+    if (shape->reach < 1) {
+        bands[band_count++] = diagonal_band(shape, u, v, 1);
+        bands[band_count++] = diagonal_band(shape, u, v, -1);
+    }
+
     float width = (float)part->width;
     spans->u_step = to_fixed(simd_splat_f32(u.across))[0];
     spans->v_step = to_fixed(simd_splat_f32(v.across))[0];
     for (int y = 0; y < part->height; y += SIMD_LANES) {
-        simd_f32 rows = simd_count_from(y);
-        simd_f32 row_u = simd_linear(rows, u.down, u.origin);
-        simd_f32 row_v = simd_linear(rows, v.down, v.origin);
-        simd_f32 left = simd_splat_f32(0), right = simd_splat_f32(width - 1);
-        if (!shape->is_upright) {
-            narrow_spans(&left, &right, row_u, u, shape->width);
-            narrow_spans(&left, &right, row_v, v, shape->height);
+        simd_f32 rows = simd_count_from(y), zero = simd_splat_f32(0);
+        simd_f32 left = zero, right = simd_splat_f32(width - 1);
+        for (int i = 0; i < band_count; i++) {
+            left = simd_max(simd_linear(rows, bands[i].slope, bands[i].left), left);
+            right = simd_min(simd_linear(rows, bands[i].slope, bands[i].right), right);
         }
-        simd_i32 first =
-            part->width - simd_truncate(simd_max(simd_linear(left, -1, width), simd_splat_f32(0)));
-        simd_i32 end = simd_truncate(simd_max(simd_linear(right, 1, 1), simd_splat_f32(0)));
+        simd_i32 first = part->width - simd_truncate(simd_max(simd_linear(left, -1, width), zero));
+        simd_i32 end = simd_truncate(simd_max(simd_linear(right, 1, 1), zero));
         simd_f32 column = simd_to_float(first);
         simd_store(spans->first + y, (simd_u32)first);
         simd_store(spans->end + y, (simd_u32)end);
-        simd_store(spans->u + y, to_fixed(simd_add(simd_linear(column, u.across, shift), row_u)));
-        simd_store(spans->v + y, to_fixed(simd_add(simd_linear(column, v.across, shift), row_v)));
+        simd_store(spans->u + y, to_fixed(simd_add(simd_linear(column, u.across, shift),
+                                                   simd_linear(rows, u.down, u.origin))));
+        simd_store(spans->v + y, to_fixed(simd_add(simd_linear(column, v.across, shift),
+                                                   simd_linear(rows, v.down, v.origin))));
     }
 }
 
 /* ---- Any sprite ---- */
+
+/* A row's offsets are all worked out before the row above is painted. The processor then has no
+ * long chain from coordinates to texels to wait for. */
+typedef struct located_row {
+    _Alignas(SIMD_BYTES) uint32_t offsets[TILE_WIDTH];
+    uint32_t fractions[TILE_WIDTH];
+} located_row;
+
+SIMD_INLINE void locate_row(located_row *row, const sprite_reader *reader, const span_table *spans,
+                            const span_strides *strides, int y, bool is_bilinear) {
+    span_walk walk = spans_start(spans, strides, y);
+    int count = (int)(spans->end[y] - spans->first[y]);
+    for (int x = 0; x < count; x += SIMD_LANES, walk = spans_step(walk, strides)) {
+        simd_store(row->offsets + x, sprite_offsets(reader, walk));
+        if (is_bilinear)
+            simd_store(row->fractions + x, (simd_u32)sprite_fractions(reader, walk));
+    }
+}
 
 SIMD_INLINE void paint_spans(const tile_part *part, const span_table *spans, const sprite *drawn,
                              sc_blend blend, bool is_bilinear, bool is_plain) {
@@ -54,15 +93,20 @@ SIMD_INLINE void paint_spans(const tile_part *part, const span_table *spans, con
     simd_wide tint = wide_factors(simd_splat(drawn->tint));
     bool is_tinted = !is_plain && drawn->tint != SC_WHITE;
     uint32_t forced_alpha = is_plain ? 0 : drawn->source.forced_alpha;
-    uint32_t *row = part->rows->colors + part->x;
-    for (int y = 0, height = part->height; y < height; y++, row += TILE_ROW_WORDS) {
-        uint32_t *at = row + spans->first[y], *end = row + spans->end[y];
-        if (at >= end)
-            continue;
+    uint32_t *colors = part->rows->colors + part->x;
+    located_row rows[2];
+    locate_row(&rows[0], &reader, spans, &strides, 0, is_bilinear);
+    for (int y = 0, height = part->height; y < height; y++, colors += TILE_ROW_WORDS) {
+        if (y + 1 < height)
+            locate_row(&rows[~y & 1], &reader, spans, &strides, y + 1, is_bilinear);
+        const located_row *row = &rows[y & 1];
+        uint32_t *at = colors + spans->first[y], *end = colors + spans->end[y];
         simd_u32 beyond = simd_load(end);
-        span_walk walk = spans_start(spans, &strides, y);
-        for (; at < end; at += SIMD_LANES, walk = spans_step(walk, &strides)) {
-            simd_u32 texels = sprite_read(&reader, walk, is_bilinear) | forced_alpha;
+        for (ptrdiff_t x = 0; at < end; at += SIMD_LANES, x += SIMD_LANES) {
+            simd_u16 fractions =
+                is_bilinear ? (simd_u16)simd_load(row->fractions + x) : (simd_u16){0};
+            simd_u32 texels =
+                sprite_read(&reader, row->offsets + x, fractions, is_bilinear) | forced_alpha;
             pixels_paint(at, is_tinted ? pixels_tint(texels, tint) : texels, blend);
         }
         simd_store(end, beyond);
@@ -82,9 +126,10 @@ static void stretch_nearest(const tile_part *part, const span_table *spans, cons
     uint32_t line[TILE_PITCH];
     texel_source source = {line, 0, drawn->source.forced_alpha};
     for (int y = 0, end; y < part->height; y = end) {
-        span_walk walk = spans_start(spans, &strides, y);
-        for (int x = 0; x < part->width; x += SIMD_LANES, walk = spans_step(walk, &strides))
-            simd_store(line + x, sprite_read(&reader, walk, false));
+        located_row row;
+        locate_row(&row, &reader, spans, &strides, y, false);
+        for (int x = 0; x < part->width; x += SIMD_LANES)
+            simd_store(line + x, simd_gather_at(reader.texels, row.offsets + x));
         for (end = y + 1; end < part->height && spans->v[end] >> 16 == spans->v[y] >> 16;)
             end++;
         tile_part rows = {part->rows + y, part->x, part->width, end - y, 0, 0};
@@ -105,8 +150,9 @@ static void stretch_bilinear(const tile_part *part, const span_table *spans, con
         span_walk walk = spans_start(spans, &strides, y);
         simd_wide share = simd_spread_high((simd_u32)(sprite_fractions(&reader, walk) >> 1));
         for (int x = 0; texel_row != mixed_row && x < part->width; x += SIMD_LANES) {
+            simd_spilled room;
             simd_gather_between((const uint32_t *[]){upper, upper + reader.pitch},
-                                sprite_position(&reader, walk) & 0xffff,
+                                simd_spill(&room, sprite_position(&reader, walk) & 0xffff),
                                 (simd_u32)(sprite_fractions(&reader, walk) >> (16 - BETWEEN_BITS)),
                                 mixed[x / SIMD_LANES]);
             walk = spans_step(walk, &strides);

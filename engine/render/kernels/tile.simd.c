@@ -2,6 +2,9 @@
 #include "engine/render/kernels/kernels.h"
 #include "engine/render/kernels/scene.h"
 
+/* A tile's orders lie far apart in their buffer. */
+enum { LOOK_AHEAD = 2 };
+
 static void draw_flat(tile *canvas, const order *header, order_kind kind) {
     switch (kind) {
     case ORDER_BLIT:
@@ -43,6 +46,8 @@ static void draw_tile(tile *canvas, bin_cursor cursor, bool starts_black) {
     }
     for (const bin_entry *entry; (entry = bins_peek(&cursor));) {
         if (entry->layer == LAYER_FLAT) {
+            if (cursor.end - entry > LOOK_AHEAD)
+                __builtin_prefetch(entry[LOOK_AHEAD].item);
             draw_flat(canvas, entry->item, entry->kind);
             cursor.next++;
         } else {

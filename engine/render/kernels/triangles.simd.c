@@ -4,15 +4,21 @@
 
 #include <math.h>
 
-enum { LARGEST_SMALL_TRIANGLE = 24 * SUBPIXELS, LARGEST_EDGE_VALUE = 1 << 30, MAX_STEP_BITS = 3 };
+enum {
+    WIDEST_SMALL_TRIANGLE = 96 * SUBPIXELS,
+    TALLEST_SMALL_TRIANGLE = 24 * SUBPIXELS,
+    SMALLEST_TRIMMED_AREA = 64,
+    LARGEST_EDGE_VALUE = 1 << 30
+};
 
-/* Without perspective, a texel moves by up to size * (nearest / farthest - 1) / 4. */
-#define LARGEST_SMALL_ERROR (0.4f * 4 * SUBPIXELS)
+/* Without perspective, things move by up to (nearest / farthest - 1) / 4 of a triangle's size. */
+#define LARGEST_SMALL_ERROR (0.4f * 4)
+#define DEEPEST_SMALL_TRIANGLE 0.3f
 
 typedef struct outline {
     const screen_vertex *corners[3];
     int left, top, right, bottom; /* in the tile; the last two are just outside */
-    int size;                     /* of the whole triangle, in subpixels */
+    int width, height;            /* of the whole triangle, in subpixels */
     int x[3], y[3];               /* from the centre of the bounds' first pixel */
     float least_nearness, most_nearness;
 } outline;
@@ -32,7 +38,8 @@ SIMD_INLINE void find_outline(const scene_tile *stage, const bin_entry *entry, o
                        top,
                        min_int((high_x >> SUBPIXEL_BITS) + 1 - tile_x, stage->area.right),
                        min_int((high_y >> SUBPIXEL_BITS) + 1 - tile_y, stage->area.bottom),
-                       max_int(high_x - low_x, high_y - low_y),
+                       high_x - low_x,
+                       high_y - low_y,
                        {a->x - x, b->x - x, c->x - x},
                        {a->y - y, b->y - y, c->y - y},
                        min_float(min_float(a->nearness, b->nearness), c->nearness),
@@ -83,12 +90,13 @@ SIMD_INLINE quad_plane plane_through(const gradients *slopes, const simd_quad va
 }
 
 /* Nearness, and u and v in 16.16. Whole repeats are taken off, to leave more bits for the rest. */
-SIMD_INLINE void read_places(const outline *shape, const face_style *style, simd_quad places[3]) {
+SIMD_INLINE void read_places(const outline *shape, texture_use use, simd_quad places[3]) {
     const simd_quad scale = {1, TEXTURE_ONE, TEXTURE_ONE, 0};
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
         memcpy(&places[i], shape->corners[i], sizeof places[i]);
-    simd_int_quad is_wrapped = style->is_clamped ? (simd_int_quad){0} : (simd_int_quad){0, -1, -1};
+    simd_int_quad is_wrapped =
+        use != TEXTURE_WRAPPED ? (simd_int_quad){0} : (simd_int_quad){0, -1, -1};
     simd_quad repeats =
         __builtin_convertvector(simd_truncate_quad(places[0]) & is_wrapped, simd_quad);
 #pragma GCC unroll 3
@@ -100,22 +108,33 @@ SIMD_INLINE simd_quad color_of(uint32_t color) {
     return simd_channels(color) * COLOR_ONE + COLOR_ROUNDING;
 }
 
-/* The logarithm of the texels that one pixel spans, from how u and v change in lanes 1 and 2. */
-SIMD_INLINE int32_t spanned_texels(const image *sheet, simd_quad across, simd_quad down) {
+/* The square of the longer of two steps over a texture, which are in lanes 1 and 2. */
+SIMD_INLINE float squared_texels(const image *sheet, simd_quad first, simd_quad second) {
     simd_quad size = (simd_quad){0, sheet->levels[0].width, sheet->levels[0].height} / TEXTURE_ONE;
-    across *= size;
-    down *= size;
-    across *= across;
-    down *= down;
-    return logarithm_of(max_float(across[1] + across[2], down[1] + down[2])) / 2;
+    first *= size;
+    second *= size;
+    first *= first;
+    second *= second;
+    return max_float(first[1] + first[2], second[1] + second[2]);
 }
 
 /* ---- Small triangles ---- */
 
-SIMD_INLINE bool is_small(const outline *shape) {
-    return shape->size <= LARGEST_SMALL_TRIANGLE &&
-           (float)shape->size * (shape->most_nearness - shape->least_nearness) <=
-               LARGEST_SMALL_ERROR * shape->least_nearness;
+SIMD_INLINE bool may_be_small(const outline *shape) {
+    return shape->width <= WIDEST_SMALL_TRIANGLE && shape->height <= TALLEST_SMALL_TRIANGLE &&
+           shape->most_nearness <= (1 + DEEPEST_SMALL_TRIANGLE) * shape->least_nearness;
+}
+
+/* A sliver of distant ground may be long on the screen, and yet span few of its mipmap's texels. */
+SIMD_INLINE bool needs_perspective(const outline *shape, const image *sheet,
+                                   const simd_quad places[3], const quad_plane *place) {
+    float allowed = LARGEST_SMALL_ERROR * shape->least_nearness;
+    float deepening = shape->most_nearness - shape->least_nearness;
+    if ((float)max_int(shape->width, shape->height) * deepening <= allowed * SUBPIXELS)
+        return false;
+    float share = deepening / allowed;
+    return squared_texels(sheet, places[1] - places[0], places[2] - places[0]) * share * share >
+           squared_texels(sheet, place->across, place->down);
 }
 
 SIMD_INLINE quad_plane small_colors(const outline *shape, const gradients *slopes,
@@ -133,53 +152,96 @@ SIMD_INLINE quad_plane small_colors(const outline *shape, const gradients *slope
     return plane_through(slopes, colors);
 }
 
-SIMD_INLINE void draw_small(scene_tile *stage, const outline *shape, const face_style *style,
-                            const fog_ramp *fog, uint32_t surface_number) {
+/* A patch at the bounds' first pixel, and how it changes from column to column. */
+typedef struct even_patch {
+    patch first;
+    patch_values across;
+} even_patch;
+
+SIMD_INLINE even_patch even_patch_of(const quad_plane *place, const quad_plane *color,
+                                     const texture_window *window) {
+    /* Steps keep eight more bits than 16.16 has. */
+    simd_int_quad origin = simd_truncate_quad(place->origin);
+    simd_int_quad across = simd_truncate_quad(place->across * 256);
+    simd_int_quad down = simd_truncate_quad(place->down * 256);
+    int shift = window->shift, step_shift = max_int(shift - 8, 0);
+    even_patch made;
+    made.across =
+        (patch_values){simd_splat(across[1]) << step_shift, simd_splat(across[2]) << step_shift,
+                       simd_spread_quad(simd_truncate_quad(color->across))};
+    made.first.step =
+        (patch_values){simd_splat(down[1]) << step_shift, simd_splat(down[2]) << step_shift,
+                       simd_spread_quad(simd_truncate_quad(color->down))};
+    made.first.at = (patch_values){
+        simd_ramp((origin[1] - window->u_offset) << shift, made.across.u[0]),
+        simd_ramp((origin[2] - window->v_offset) << shift, made.across.v[0]),
+        wide_add(simd_spread_quad(simd_truncate_quad(color->origin)),
+                 wide_mul(made.across.color, simd_spread_low((simd_u32)simd_lanes())))};
+    made.first.nearness_step = simd_splat_f32(place->down[0]);
+    return made;
+}
+
+SIMD_INLINE patch even_patch_at(const even_patch *even, const quad_plane *place, int x, int y) {
+    patch moved = even->first;
+    moved.at.u += even->across.u[0] * x + moved.step.u[0] * y;
+    moved.at.v += even->across.v[0] * x + moved.step.v[0] * y;
+    moved.at.color = wide_add(wide_add(moved.at.color, wide_mul(even->across.color, wide_splat(x))),
+                              wide_mul(moved.step.color, wide_splat(y)));
+    moved.nearness =
+        simd_linear(simd_count_from(x), place->across[0],
+                    y ? place->origin[0] + place->down[0] * (float)y : place->origin[0]);
+    return moved;
+}
+
+/* False if it needs perspective after all. */
+SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_style *style,
+                            texture_use use, const fog_ramp *fog, uint32_t surface_number) {
     gradients slopes = gradients_of(shape);
     simd_quad places[3];
-    read_places(shape, style, places);
-    quad_plane place = plane_through(&slopes, places), color = small_colors(shape, &slopes, fog);
+    read_places(shape, use, places);
+    quad_plane place = plane_through(&slopes, places);
+    const image *sheet = style->texture;
+    if (use != TEXTURE_NONE && needs_perspective(shape, sheet, places, &place))
+        return false;
+    int level = 0;
+    if (use != TEXTURE_NONE && sheet->level_count > 1)
+        level =
+            level_for(sheet, logarithm_of(squared_texels(sheet, place.across, place.down)) / 2, 1);
+    texture_window window = window_for(style, level, use);
+    quad_plane color = small_colors(shape, &slopes, fog);
+    even_patch even = even_patch_of(&place, &color, &window);
     edge_function edges[3];
     find_edges(shape, edges, true);
+    patch_edges first_edges = patch_edges_of(edges);
 
-    int level = 0;
-    if (style->texture && style->texture->level_count > 1)
-        level =
-            level_for(style->texture, spanned_texels(style->texture, place.across, place.down), 1);
-    texture_window window = window_for(style, level);
-
-    /* Steps keep eight more bits than 16.16 has. */
-    simd_int_quad origin = simd_truncate_quad(place.origin);
-    simd_int_quad across = simd_truncate_quad(place.across * 256);
-    simd_int_quad down = simd_truncate_quad(place.down * 256);
-    int step_shift = max_int(window.shift - 8, 0);
-    uint32_t u = ((uint32_t)origin[1] - window.u_offset) << window.shift;
-    uint32_t v = ((uint32_t)origin[2] - window.v_offset) << window.shift;
-    uint32_t u_across = (uint32_t)across[1] << step_shift,
-             v_across = (uint32_t)across[2] << step_shift;
-    patch_values step = {simd_splat(down[1]) << step_shift, simd_splat(down[2]) << step_shift,
-                         simd_spread_quad(simd_truncate_quad(color.down))};
-    simd_wide color_origin = simd_spread_quad(simd_truncate_quad(color.origin));
-    simd_wide color_across = simd_spread_quad(simd_truncate_quad(color.across));
-
-    for (int x = 0; x < shape->right - shape->left; x += SIMD_LANES) {
-        simd_wide columns = simd_spread_low((simd_u32)(simd_lanes() + x));
-        patch values = {{simd_ramp(u + u_across * x, u_across),
-                         simd_ramp(v + v_across * x, v_across),
-                         wide_add(color_origin, wide_mul(color_across, columns))},
-                        step,
-                        simd_linear(simd_count_from(x), place.across[0], place.origin[0]),
-                        simd_splat_f32(place.down[0])};
-        patch_edges placed = patch_edges_at(edges, x, 0);
-        patch_store(&stage->canvas->rows[shape->top], shape->left + x, shape->bottom - shape->top,
-                    &values, &placed, &window, surface_number);
+    uint32_t *corner = stage->canvas->rows[shape->top].colors + shape->left;
+    int width = shape->right - shape->left, height = shape->bottom - shape->top;
+    if (width <= SIMD_LANES) {
+        patch values = even_patch_at(&even, &place, 0, 0);
+        patch_store(corner, height, &values, &first_edges, &window, surface_number);
+        return true;
     }
+    row_ranges rows;
+    bool is_trimmed = width > BLOCK_SIZE && width * height > SMALLEST_TRIMMED_AREA;
+    if (is_trimmed)
+        blocks_find_rows(&rows, edges, 0, width, height, false);
+    for (int x = 0; x < width; x += SIMD_LANES) {
+        int first = is_trimmed ? rows.first[x / BLOCK_SIZE] : 0;
+        int count = is_trimmed ? rows.end[x / BLOCK_SIZE] - first : height;
+        if (count <= 0)
+            continue;
+        patch values = even_patch_at(&even, &place, x, first);
+        patch_edges placed = patch_edges_moved(first_edges, edges, x, first);
+        patch_store(corner + first * TILE_ROW_WORDS + x, count, &values, &placed, &window,
+                    surface_number);
+    }
+    return true;
 }
 
 /* ---- Large triangles ---- */
 
 /* Rows between exact ones stray by step^2 / 4 times the relative change of nearness in a row: at
- * most a quarter of a pixel. A colour must also change by less than its 16 bits can tell. */
+ * most half a pixel. A colour must also change by less than its 16 bits can tell. */
 static int step_bits_for(const large_triangle *triangle) {
     const quad_plane *place = &triangle->place;
     float lowest = place->origin[0] +
@@ -189,8 +251,9 @@ static int step_bits_for(const large_triangle *triangle) {
     simd_quad color = triangle->color.down;
     float color_change = max_float(max_float(fabsf(color[0]), fabsf(color[1])),
                                    max_float(fabsf(color[2]), fabsf(color[3])));
-    int bits = MAX_STEP_BITS;
-    while (bits > 0 && (fabsf(place->down[0]) * (float)(1 << 2 * bits) > nearness ||
+    static const float strictness[] = {0, 4, 8, 48, 256};
+    int bits = COUNT_OF(strictness) - 1;
+    while (bits > 0 && (fabsf(place->down[0]) * strictness[bits] > nearness ||
                         color_change * (float)(1 << bits) > FULL_COLOR * nearness))
         bits--;
     return bits;
@@ -204,16 +267,16 @@ static int32_t detail_of(const large_triangle *triangle) {
     simd_quad middle = place->origin * scale +
                        across * ((float)(triangle->right - triangle->left) / 2) +
                        down * ((float)(triangle->bottom - triangle->top) / 2);
-    return spanned_texels(triangle->style->texture, across * middle[0] - middle * across[0],
-                          down * middle[0] - middle * down[0]) +
-           2 * logarithm_of(triangle->most_nearness);
+    float square = squared_texels(triangle->style->texture, across * middle[0] - middle * across[0],
+                                  down * middle[0] - middle * down[0]);
+    return logarithm_of(square) / 2 + 2 * logarithm_of(triangle->most_nearness);
 }
 
 static void find_planes(large_triangle *triangle, const outline *shape) {
     const face_style *style = triangle->style;
     gradients slopes = gradients_of(shape);
     simd_quad places[3], colors[3];
-    read_places(shape, style, places);
+    read_places(shape, texture_use_of(style), places);
     for (int i = 0; i < 3; i++) {
         const screen_vertex *corner = shape->corners[i];
         places[i] *= (simd_quad){1, corner->nearness, corner->nearness};
@@ -247,7 +310,8 @@ static bool set_up_large(scene_tile *stage, const outline *shape, const face_sty
     triangle->step_bits = step_bits_for(triangle);
     if (style->texture && style->texture->level_count > 1)
         triangle->detail = detail_of(triangle);
-    return blocks_classify(stage, triangle);
+    blocks_classify(stage, triangle);
+    return true;
 }
 
 static void add_large(scene_tile *stage, const bin_entry *entry, const face_style *style,
@@ -260,20 +324,31 @@ static void add_large(scene_tile *stage, const bin_entry *entry, const face_styl
         scene_draw_large_triangles(stage);
 }
 
-const bin_entry *scene_add_triangles(scene_tile *stage, const bin_entry *entry,
-                                     const bin_entry *end, uint32_t surface_number) {
+SIMD_INLINE const bin_entry *add_triangles(scene_tile *stage, const bin_entry *entry,
+                                           const bin_entry *end, texture_use use,
+                                           uint32_t surface_number) {
     const face_style *style = ((const scene_item *)entry->item)->style;
     const fog_ramp *fog = style_has_fog(style) ? &stage->scene->fog : NULL;
     do {
         outline shape;
         find_outline(stage, entry, &shape);
-        if (is_small(&shape))
-            draw_small(stage, &shape, style, fog, surface_number);
-        else
+        if (!may_be_small(&shape) || !draw_small(stage, &shape, style, use, fog, surface_number))
             add_large(stage, entry, style, surface_number);
     } while (++entry < end && entry->kind == ORDER_GEOMETRY &&
              ((const scene_item *)entry->item)->style == style);
     return entry;
+}
+
+const bin_entry *scene_add_triangles(scene_tile *stage, const bin_entry *entry,
+                                     const bin_entry *end, uint32_t surface_number) {
+    switch (texture_use_of(((const scene_item *)entry->item)->style)) {
+    case TEXTURE_NONE:
+        return add_triangles(stage, entry, end, TEXTURE_NONE, surface_number);
+    case TEXTURE_WRAPPED:
+        return add_triangles(stage, entry, end, TEXTURE_WRAPPED, surface_number);
+    default:
+        return add_triangles(stage, entry, end, TEXTURE_CLAMPED, surface_number);
+    }
 }
 
 void scene_paint_triangle(scene_tile *stage, const bin_entry *entry) {

@@ -36,6 +36,7 @@ static void record_billboard(sc_channel *view, const face_style *style, const sc
         return;
 
     sprite_look look = {.sheet = style->texture ? style->texture : view->render->white,
+                        .blend = style->layer == LAYER_OPAQUE ? SC_BLEND_OPAQUE : SC_BLEND_ALPHA,
                         .is_bilinear = style->is_bilinear};
     if (!sprite_source(view, look.sheet, board->source, &look.source))
         return;

@@ -44,7 +44,7 @@ void sc_gradient(sc_channel *view, sc_rect area, sc_color top_left, sc_color top
         return;
     sprite_corners corners =
         sprite_corners_of(view, area.x, area.y, area.x + area.width, area.y + area.height);
-    parallelogram shape = {.width = GRADIENT_STEPS, .height = GRADIENT_STEPS};
+    parallelogram shape = {.width = GRADIENT_STEPS, .height = GRADIENT_STEPS, .reach = 1};
     pixel_box pixels;
     if (!sprite_place_shape(view, &corners, &shape, &pixels))
         return;

@@ -115,6 +115,8 @@ bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_
     placed->is_bilinear = look->is_bilinear;
     placed->shape.width = box_width(look->source) >> level;
     placed->shape.height = box_height(look->source) >> level;
+    bool is_whole = level == 0 && box_contains(look->source, image_area(look->sheet));
+    placed->shape.reach = is_whole && look->blend != SC_BLEND_OPAQUE ? look->sheet->reach : 1;
     return sprite_place_shape(view, corners, &placed->shape, area);
 }
 
@@ -163,6 +165,8 @@ void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corne
     pixel_box area;
     if (!sprite_place(view, look, corners, &placed, &area))
         return;
+    if (placed.shape.is_upright)
+        placed.shape.reach = 1; /* whole rows are quicker */
     sprite_order *drawn =
         channel_append(view, ORDER_SPRITE, sizeof *drawn, 1, area, cheapest_blend(look));
     if (drawn)

@@ -43,6 +43,7 @@ image *image_create(int width, int height, bool mipmaps) {
     char *texels = (char *)sheet + header;
     sheet->texels = (uint32_t *)(texels + (-(uintptr_t)texels & (CACHE_LINE - 1)));
     sheet->pitch = pitch;
+    sheet->reach = 1;
     sheet->place_bits = MAX_PLACE_BITS;
     while ((max_int(plan.width, plan.height) - 1) << sheet->place_bits > UINT16_MAX)
         sheet->place_bits--;
@@ -113,12 +114,20 @@ void image_finish_part(image *sheet, pixel_box part) {
     copy_edges(sheet, &sheet->levels[0], part);
 }
 
-bool image_has_transparency(const image *sheet) {
-    for (int y = 0; y < sheet->levels[0].height; y++) {
+/* A filter spreads a texel for one texel's width from its centre. */
+void image_study(image *sheet) {
+    int width = sheet->levels[0].width, height = sheet->levels[0].height, farthest = 0;
+    uint32_t common = UINT32_MAX;
+    for (int y = 0; !sheet->is_opaque && y < height; y++) {
         const uint32_t *row = image_row(sheet, y);
-        for (int x = 0; x < sheet->levels[0].width; x++)
-            if (row[x] >> 24 != 255)
-                return true;
+        int down = (abs(2 * y + 1 - height) + 2) * width;
+        for (int x = 0; x < width; x++) {
+            common &= row[x];
+            if (row[x])
+                farthest = max_int(farthest, (abs(2 * x + 1 - width) + 2) * height + down);
+        }
     }
-    return false;
+    sheet->is_opaque = common >> 24 == 255;
+    if (!sheet->is_opaque)
+        sheet->reach = (float)farthest / (2.f * (float)width * (float)height);
 }

@@ -22,6 +22,8 @@ typedef struct image {
     int pitch;      /* in texels */
     int place_bits; /* how many bits of a place's halves are the fraction */
     bool is_opaque; /* then the top bytes mean nothing */
+    /* Nothing shows where |u - 1/2| + |v - 1/2| is above this. Most sprites are roundish. */
+    float reach;
     int level_count;
     image_level levels[];
 } image;
@@ -48,6 +50,7 @@ void image_finish(image *sheet);
 /* The same for a part of an image with one level. Separate parts may be done side by side. */
 void image_finish_part(image *sheet, pixel_box part);
 
-bool image_has_transparency(const image *sheet);
+/* For an image that will not change: finds `is_opaque` and `reach`. */
+void image_study(image *sheet);
 
 #endif

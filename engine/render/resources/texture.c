@@ -127,8 +127,8 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
     if (made->staged && desc->pixels)
         stage(made, desc->pixels, pitch);
     fill(render, made, made->current, desc->pixels, pitch);
-    if (made->kind == SC_TEXTURE_FIXED && !image_has_transparency(made->current))
-        made->current->is_opaque = true;
+    if (made->kind == SC_TEXTURE_FIXED)
+        image_study(made->current);
     return (sc_texture){id};
 }
 
