@@ -76,7 +76,7 @@ static const struct {
 
 enum { ECHO_DELAY = 210, ECHO_TAIL = 3 * ECHO_DELAY };
 
-clip noise_render(noise which) {
+reel noise_render(noise which) {
     const layer *layers = recipes[which].layers;
     int length = 0;
     for (const layer *each = layers; each->instrument; each++)
@@ -84,13 +84,13 @@ clip noise_render(noise which) {
     length =
         recipes[which].loop ? recipes[which].loop : length + (recipes[which].echo ? ECHO_TAIL : 0);
 
-    clip sound = clip_create(length * FRAMES_A_MILLISECOND, 1);
+    reel sound = reel_create(length * FRAMES_A_MILLISECOND, 1);
     for (const layer *each = layers; each->instrument; each++) {
-        clip part = synth_note(each->instrument, each->pitch, each->hold);
-        clip_mix(&sound, &part, each->start * FRAMES_A_MILLISECOND, 100, 0);
-        clip_destroy(&part);
+        reel part = synth_note(each->instrument, each->pitch, each->hold);
+        reel_mix(&sound, &part, each->start * FRAMES_A_MILLISECOND, 100, 0);
+        reel_destroy(&part);
     }
     if (recipes[which].echo)
-        clip_echo(&sound, ECHO_DELAY * FRAMES_A_MILLISECOND, recipes[which].echo, false);
+        reel_echo(&sound, ECHO_DELAY * FRAMES_A_MILLISECOND, recipes[which].echo, false);
     return sound;
 }

@@ -26,6 +26,6 @@ typedef enum noise {
     NOISE_COUNT
 } noise;
 
-clip noise_render(noise which);
+reel noise_render(noise which);
 
 #endif

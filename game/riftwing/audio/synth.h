@@ -24,25 +24,25 @@ typedef struct patch {
 } patch;
 
 /* Samples in memory: left and right in turn if there are two channels. */
-typedef struct clip {
+typedef struct reel {
     int16_t *samples; /* NULL if memory was short; every call then does nothing */
     int frames, channels;
-} clip;
+} reel;
 
-clip clip_create(int frames, int channels);
-void clip_destroy(clip *sound);
+reel reel_create(int frames, int channels);
+void reel_destroy(reel *sound);
 
 /* One note in mono, held for `hold` milliseconds and then released. Pitch 69 is A at 440 Hz. */
-clip synth_note(const patch *instrument, int pitch, int hold);
+reel synth_note(const patch *instrument, int pitch, int hold);
 
-/* Adds a mono clip to another. What runs past the end comes round to the start, so that loops have
+/* Adds a mono reel to another. What runs past the end comes round to the start, so that loops have
  * no seam. `pan` goes from -100 to 100. */
-void clip_mix(clip *into, const clip *note, int start, int gain, int pan);
+void reel_mix(reel *into, const reel *note, int start, int gain, int pan);
 
 /* Adds echoes, which cross from side to side in stereo. */
-void clip_echo(clip *sound, int delay_frames, int feedback, bool loops);
+void reel_echo(reel *sound, int delay_frames, int feedback, bool loops);
 
-/* Hands the samples to the engine, and destroys the clip. For the engine's thread only. */
-sc_sound clip_to_sound(sc_engine *engine, clip *sound, sc_error *error);
+/* Hands the samples to the engine, and destroys the reel. For the engine's thread only. */
+sc_sound reel_to_sound(sc_engine *engine, reel *sound, sc_error *error);
 
 #endif
