@@ -13,3 +13,5 @@ def run(bench: Bench) -> None:
         bench.at_most("underruns at real-time priority", result["underruns"], 0, detail)
     else:
         bench.note("underruns, real-time priority refused", result["underruns"], detail)
+    bench.note("  ms that a bare real-time thread woke late", result["worst_wake_ms"],
+               "past 6.7, the machine itself stalled for longer than the buffer allows")

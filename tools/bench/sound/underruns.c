@@ -4,6 +4,7 @@
 
 #include "engine/base/util.h"
 #include "engine/sound/system.h"
+#include "kernel_if/audio/realtime.h"
 #include "kernel_if/base/clock.h"
 
 enum {
@@ -22,6 +23,26 @@ static void *hog(void *must_stop) {
     for (size_t at = 0; memory && !atomic_load((atomic_bool *)must_stop); at = (at + 64) % BYTES)
         memory[at] = (uint8_t)at;
     free((void *)memory);
+    return NULL;
+}
+
+typedef struct witness {
+    pthread_t thread;
+    const atomic_bool *must_stop;
+    int64_t worst_delay;
+} witness;
+
+/* A real-time thread that only sleeps. If even it wakes late, the machine itself has stalled, as a
+ * virtual one does, and no mixer could have kept up. */
+static void *watch_for_stalls(void *argument) {
+    witness *watch = argument;
+    kif_make_realtime(pthread_self(), NULL);
+    while (!atomic_load(watch->must_stop)) {
+        int64_t deadline = kif_now() + KIF_MILLISECOND;
+        kif_sleep_until(deadline);
+        int64_t delay = kif_now() - deadline;
+        watch->worst_delay = delay > watch->worst_delay ? delay : watch->worst_delay;
+    }
     return NULL;
 }
 
@@ -58,6 +79,9 @@ int main(int argc, char **argv) {
     sound_set_away(engine.sound, false);
 
     atomic_bool must_stop = false;
+    witness watch = {.must_stop = &must_stop};
+    if (!kif_thread_start(&watch.thread, "witness", watch_for_stalls, &watch, NULL))
+        return EXIT_FAILURE;
     pthread_t hogs[MAX_HOGS];
     int hog_count = 0;
     while (hog_count < min_int(HOGS_PER_CORE * kif_core_count(), MAX_HOGS) &&
@@ -67,6 +91,7 @@ int main(int argc, char **argv) {
     double played = sc_music_time(&engine);
     sound_finish(engine.sound, NULL);
     atomic_store(&must_stop, true);
+    pthread_join(watch.thread, NULL);
     for (int i = 0; i < hog_count; i++)
         pthread_join(hogs[i], NULL);
 
@@ -74,6 +99,7 @@ int main(int argc, char **argv) {
     json_begin_object(&json, NULL);
     json_integer(&json, "hogs", hog_count);
     json_number(&json, "seconds_played", played);
+    json_number(&json, "worst_wake_ms", (double)watch.worst_delay / KIF_MILLISECOND);
     sound_write_stats(engine.sound, &json);
     json_end_object(&json);
     sound_destroy(engine.sound);
