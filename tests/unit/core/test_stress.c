@@ -1,6 +1,7 @@
 /* Injects release, acquire and quit at every state of the pipeline. While the screen is away its
  * memory is inaccessible, so a renderer that outlives the drain faults. */
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,6 +10,9 @@
 #include "tests/unit/core/rig.h"
 
 enum { INJECTIONS = 10000, MOST_INJECTIONS = 20 * INJECTIONS, CHANNELS = 3, STRIPE = 40 };
+
+/* A game mostly sleeps here, so several processes share the injections. */
+enum { PLAYERS = 8, FIRST_SEED = 2026 };
 
 /* What the controller is doing, and then where the frames are. */
 typedef enum state {
@@ -32,7 +36,12 @@ static const char *const state_names[STATE_COUNT] = {
     "hung",           "hearing true",      "hearing false", "away",
     "frame waiting",  "frame drawing",     "frame ready",   "frame showing"};
 
-static atomic_int hits[KIF_SESSION_QUIT + 1][STATE_COUNT];
+/* In memory that the processes share. */
+static struct tally {
+    atomic_int injections;
+    atomic_int hits[KIF_SESSION_QUIT + 1][STATE_COUNT];
+} * tally;
+
 static atomic_int events_seen, last_shown;
 static _Atomic state controller_state;
 static random_source dice;
@@ -43,11 +52,13 @@ static bool is_connected, wants_screen, has_quit; /* the controller's */
 static void count_hit(kif_session_event event) {
     pipeline_counts counts = pipeline_get_counts(rig.engine->controller->pipe);
     state place = controller_state;
-    hits[event][place]++;
-    hits[event][FRAME_WAITING] += counts.waiting;
-    hits[event][FRAME_DRAWING] += counts.drawing;
-    hits[event][FRAME_READY] += counts.ready;
-    hits[event][FRAME_SHOWING] += counts.showing;
+    atomic_int *hits = tally->hits[event];
+    hits[place]++;
+    hits[FRAME_WAITING] += counts.waiting;
+    hits[FRAME_DRAWING] += counts.drawing;
+    hits[FRAME_READY] += counts.ready;
+    hits[FRAME_SHOWING] += counts.showing;
+    tally->injections++;
     events_seen++;
 }
 
@@ -111,6 +122,7 @@ static void screen_connected(sc_engine *engine, bool active, const sc_screen *sc
     (void)engine, (void)user;
     REQUIRE(active != is_connected);
     REQUIRE(screen->height == CHANNELS * STRIPE);
+    check_buffers_are_empty();
     is_connected = active;
     pass(active ? HEARING_TRUE : HEARING_FALSE, 6);
     controller_state = BEGINNING_FRAME;
@@ -178,16 +190,39 @@ static bool can_happen(kif_session_event event, state place) {
 static const char *find_gap(void) {
     for (kif_session_event event = KIF_SESSION_RELEASE; event <= KIF_SESSION_QUIT; event++)
         for (state place = 0; place < STATE_COUNT; place++)
-            if (can_happen(event, place) && hits[event][place] == 0)
+            if (can_happen(event, place) && tally->hits[event][place] == 0)
                 return state_names[place];
     return NULL;
 }
 
 /* The seed fixes what is injected where; the threads' race decides what that finds. */
-static void stress(void) {
-    dice = (random_source){2026};
-    while (events_seen < INJECTIONS || (find_gap() && events_seen < MOST_INJECTIONS))
+static pid_t start_player(int seed) {
+    fflush(NULL);
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (child > 0)
+        return child;
+    signal(SIGSEGV, SIG_DFL); /* in place of cmocka's handler */
+    dice = (random_source){(uint64_t)seed};
+    while (tally->injections < INJECTIONS || (find_gap() && tally->injections < MOST_INJECTIONS))
         play_until_quit();
+    exit(EXIT_SUCCESS);
+}
+
+/* Returns the wait status of a player that failed, or 0. */
+static int stress(int player_count) {
+    tally = mmap(NULL, sizeof *tally, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    assert_true(tally != MAP_FAILED);
+    pid_t players[PLAYERS];
+    for (int i = 0; i < player_count; i++)
+        players[i] = start_player(FIRST_SEED + i);
+    int failure = 0;
+    for (int i = 0; i < player_count; i++) {
+        int status;
+        assert_int_equal(waitpid(players[i], &status, 0), players[i]);
+        failure = failure ? failure : status;
+    }
+    return failure;
 }
 
 /* The linker sends the console thread's call here. */
@@ -201,15 +236,9 @@ void __wrap_pipeline_drain(pipeline *pipe, int worker) {
 
 TEST(the_stress_fails_when_the_drain_is_removed) {
     stderr_capture_begin();
-    pid_t child = fork();
-    if (child == 0) {
-        signal(SIGSEGV, SIG_DFL);
-        drain_is_removed = true;
-        stress();
-        _exit(EXIT_SUCCESS);
-    }
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
+    drain_is_removed = true;
+    int status = stress(1);
+    drain_is_removed = false;
     const char *report = stderr_capture_end();
     bool has_faulted = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
     if (!has_faulted)
@@ -217,11 +246,11 @@ TEST(the_stress_fails_when_the_drain_is_removed) {
 }
 
 TEST(release_acquire_and_quit_are_safe_in_every_state) {
-    stress();
+    assert_int_equal(stress(PLAYERS), 0);
     if (find_gap())
         fail_msg("an event never came in the state \"%s\"", find_gap());
     for (state place = FRAME_WAITING; place < STATE_COUNT; place++)
-        assert_int_equal(hits[KIF_SESSION_ACQUIRE][place], 0);
+        assert_int_equal(tally->hits[KIF_SESSION_ACQUIRE][place], 0);
 }
 
 int main(void) {
