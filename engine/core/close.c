@@ -25,7 +25,7 @@ void engine_leave_console(sc_engine *engine) {
     kif_session_answer_quit();
     sc_quit(engine);
     engine_drop_frame(engine);
-    pipeline_finish_frames(control->pipe);
+    pipeline_finish_last_frames(control->pipe);
     console_stop(control->console);
     engine_wait_for_console(engine, console_has_ended);
     console_join(control->console);

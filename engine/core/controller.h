@@ -31,7 +31,8 @@ struct controller {
     /* What the game has been told. */
     sc_screen screen;
     bool is_connected;
-    bool takes_notices; /* not before its first sc_begin_frame, nor inside the callback */
+    bool takes_notices;  /* not before its first sc_begin_frame, nor inside the callback */
+    bool screen_is_news; /* neither sc_begin_frame nor sc_wait has told of the latest */
 
     /* The frame. */
     bool is_in_frame;
@@ -44,7 +45,8 @@ struct controller {
     /* Time. */
     game_clock clock;
     uint64_t ticks;
-    uint64_t ticks_slept; /* headless: a script's time passes in sc_wait too */
+    uint64_t ticks_slept;    /* headless: a script's time passes in sc_wait too */
+    int64_t part_tick_slept; /* in nanoseconds */
     float tick_fraction;
     bool has_idled; /* in sc_wait, since sc_run last looked */
 
@@ -81,6 +83,9 @@ void exit_list_remove(sc_engine *engine);
 /* Calls screen_connected as often as it is owed, if the game may hear of it now. */
 void engine_deliver_notices(sc_engine *engine);
 void engine_drop_frame(sc_engine *engine);
+
+/* queries.c: true while the game is away and its clock stands still. */
+bool engine_is_paused(const sc_engine *engine);
 
 /* wait.c */
 /* Sleeps until `deadline`, or until the screen comes or goes or the game quits. */

@@ -5,32 +5,43 @@
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
 
+#define EXIT_PATIENCE (5 * KIF_SECOND)
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static sc_engine *open_engines;
 static _Atomic pid_t owner; /* a forked child has none of our threads, and must leave all alone */
 
-/* The controller may still be running, so this does no more than a quit signal would. */
-static void give_console_back(console_thread *console) {
+/* Takes no lock and does not wait for ever: exit() may come from a signal handler that interrupted
+ * the engine. The guardian is then left to restore the console. */
+static bool give_console_back(console_thread *console) {
     console_stop(console);
-    int64_t deadline = kif_now() + 2 * KIF_SECOND;
+    int64_t deadline = kif_now() + EXIT_PATIENCE;
     while (!console_has_ended(console) && kif_now() < deadline)
         kif_sleep_until(kif_now() + KIF_MILLISECOND);
+    return console_has_ended(console);
+}
+
+static void finish_at_exit(sc_engine *engine) {
+    struct controller *control = engine->controller;
+    if (!pthread_equal(control->thread, pthread_self())) {
+        give_console_back(control->console); /* and no more, since the controller still runs */
+        return;
+    }
+    control->game.screen_connected = NULL; /* what it would use may be gone by now */
+    pipeline_lose_controller(control->pipe);
+    if (give_console_back(control->console))
+        engine_finish(engine);
+    else
+        kif_say(&engine->log, "exit() could not stop the engine, so no file was written; from a "
+                              "signal handler, call sc_quit instead");
 }
 
 static void finish_open_engines(void) {
     if (getpid() != owner)
         return;
     pthread_mutex_lock(&lock);
-    for (sc_engine *engine = open_engines; engine; engine = engine->controller->next_open) {
-        struct controller *control = engine->controller;
-        if (pthread_equal(control->thread, pthread_self())) {
-            /* What the game's callback would use may be gone by now. */
-            control->game.screen_connected = NULL;
-            engine_finish(engine);
-        } else {
-            give_console_back(control->console);
-        }
-    }
+    for (sc_engine *engine = open_engines; engine; engine = engine->controller->next_open)
+        finish_at_exit(engine);
     pthread_mutex_unlock(&lock);
 }
 

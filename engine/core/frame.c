@@ -14,7 +14,7 @@ void engine_deliver_notices(sc_engine *engine) {
         control->is_connected = notice.active;
         if (notice.active) {
             control->screen = notice.description;
-            control->needs_picture = true;
+            control->needs_picture = control->screen_is_news = true;
             control->connects++;
         }
         if (control->game.screen_connected)
@@ -48,6 +48,7 @@ sc_frame_status sc_begin_frame(sc_engine *engine) {
     control->next_frame_at = 0;
 
     sc_frame_status status = wait_for_buffers(engine);
+    control->screen_is_news = false;
     if (status == SC_FRAME_QUIT)
         engine_leave_console(engine);
     if (status == SC_FRAME_READY) {

@@ -204,6 +204,13 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
     return true;
 }
 
+static void adopt_name(sc_engine *engine) {
+    sc_game *game = &engine->controller->game;
+    if (!game->name)
+        game->name = program_invocation_short_name;
+    engine->name = engine->log.program = game->name;
+}
+
 /* Returns an exit status, or STATUS_GO_ON. */
 static int read_command_line(sc_engine *engine, int argc, char **argv, sc_error *error) {
     sc_game *game = &engine->controller->game;
@@ -219,6 +226,7 @@ static int read_command_line(sc_engine *engine, int argc, char **argv, sc_error 
     if (game->configure && !game->configure(game, game->user, error))
         return EXIT_WRONG_USAGE;
 
+    adopt_name(engine);
     engine->log.verbose = options->verbose;
     engine->data_dir = options->data_dir;
     engine->headless = options->headless;
@@ -236,14 +244,13 @@ static sc_engine *allocate(const sc_game *game) {
     }
     if (game)
         control->game = *game;
-    if (!control->game.name)
-        control->game.name = program_invocation_short_name;
     control->thread = pthread_self();
     control->bell = control->console_bell = -1;
     control->tick_fraction = 1;
+    control->screen_is_news = true;
     control->signs.is_resting = true; /* loading may take any time */
     engine->controller = control;
-    engine->name = engine->log.program = control->game.name;
+    adopt_name(engine);
     return engine;
 }
 

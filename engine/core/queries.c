@@ -43,6 +43,12 @@ bool engine_is_away(const sc_engine *engine) {
     return control->takes_notices && !control->is_connected;
 }
 
+bool engine_is_paused(const sc_engine *engine) {
+    const struct controller *control = engine->controller;
+    return engine_is_away(engine) && !control->clock.runs_while_away &&
+           !pipeline_is_quitting(control->pipe);
+}
+
 void engine_keep_ticking(sc_engine *engine, bool keep) {
     struct controller *control = engine->controller;
     game_clock_run_while_away(&control->clock, keep || control->game.ticks_while_away);

@@ -8,7 +8,7 @@ static bool ask(sc_engine *engine, console_request request, sc_error *error) {
      * Lending is the exception: its drain waits for the callback. */
     bool took_notices = control->takes_notices;
     control->takes_notices &= request.kind == CONSOLE_LEND;
-    if (console_has_answered(control->console)) {
+    if (console_has_answered(control->console) || console_has_ended(control->console)) {
         kif_fail(&request.error, "the game is quitting, and has given the console back");
         console_ask(control->console, &request);
         engine_wait_for_console(engine, console_has_answered);

@@ -17,6 +17,12 @@ static void tick(sc_engine *engine) {
         game->update(engine, game->user);
 }
 
+static bool may_catch_up(sc_engine *engine) {
+    struct controller *control = engine->controller;
+    return !engine_is_paused(engine) && !control->has_idled &&
+           !pipeline_wants_attention(control->pipe);
+}
+
 static void run_due_ticks(sc_engine *engine, ticker *ticks) {
     struct controller *control = engine->controller;
     if (engine->headless) {
@@ -32,10 +38,10 @@ static void run_due_ticks(sc_engine *engine, ticker *ticks) {
         ticks->next_at = now - MOST_CATCH_UP_SECONDS;
     control->has_idled = false;
 
-    while (ticks->next_at <= now && !control->has_idled && !pipeline_is_quitting(control->pipe)) {
+    while (ticks->next_at <= now && !pipeline_is_quitting(control->pipe)) {
         ticks->next_at += ticks->period;
         tick(engine);
-        if (pipeline_wants_attention(control->pipe))
+        if (!may_catch_up(engine))
             break;
     }
     double fraction = 1 - (ticks->next_at - now) / ticks->period;

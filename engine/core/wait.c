@@ -22,7 +22,7 @@ static bool screen_has_news(struct controller *control) {
 /* Returns SC_WOKE_TIMEOUT if there is no other reason to wake. */
 static sc_wake_reason look_for_news(sc_engine *engine, const wait_terms *terms) {
     struct controller *control = engine->controller;
-    if (screen_has_news(control))
+    if (screen_has_news(control) || (terms->for_news && control->screen_is_news))
         return SC_WOKE_SCREEN;
     if (!terms->for_news)
         return SC_WOKE_TIMEOUT;
@@ -72,13 +72,14 @@ bool engine_wait_for(sc_engine *engine, int fd, int64_t deadline) {
 
 void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console)) {
     struct controller *control = engine->controller;
+    /* Delivering may clear the bell, so it never comes between the question and the sleep. */
     for (;;) {
-        bool was_done = is_done(control->console) || console_has_ended(control->console);
         engine_deliver_notices(engine);
-        if (was_done)
-            return;
+        if (is_done(control->console) || console_has_ended(control->console))
+            break;
         doze(control, -1, KIF_NEVER);
     }
+    engine_deliver_notices(engine);
 }
 
 static void after_sleeping(sc_engine *engine) {
@@ -89,14 +90,21 @@ static void after_sleeping(sc_engine *engine) {
 void sc_sleep(sc_engine *engine, double seconds) {
     struct controller *control = engine->controller;
     int64_t duration = seconds_to_duration(seconds);
-    bool is_paused = engine_is_away(engine) && !control->clock.runs_while_away && duration > 0;
-    if (is_paused)
+    if (engine_is_paused(engine) && duration > 0)
         engine_sleep_until(engine, KIF_NEVER);
     else if (engine->headless)
         game_clock_pass_sleep(&control->clock, duration);
     else
         engine_sleep_until(engine, kif_now() + duration);
     after_sleeping(engine);
+}
+
+static void skip_ahead(sc_engine *engine, int64_t duration) {
+    struct controller *control = engine->controller;
+    int64_t period = KIF_SECOND / engine->tick_rate, slept = control->part_tick_slept + duration;
+    control->ticks_slept += (uint64_t)(slept / period);
+    control->part_tick_slept = slept % period;
+    game_clock_pass_sleep(&control->clock, duration);
 }
 
 /* Skips ahead to the script's next input or to the time-out. If neither will ever come, the wait
@@ -109,17 +117,18 @@ static sc_wake_reason wait_in_virtual_time(sc_engine *engine, double seconds,
         return reason;
 
     uint64_t busy_tick = input_next_busy_tick(engine->input, next_tick(control));
-    double until_input = (double)(busy_tick - next_tick(control)) / engine->tick_rate;
+    double until_input = (double)(busy_tick - next_tick(control)) / engine->tick_rate -
+                         (double)control->part_tick_slept / KIF_SECOND;
     if (busy_tick != UINT64_MAX && (seconds < 0 || until_input <= seconds)) {
         control->ticks_slept = busy_tick - control->ticks;
+        control->part_tick_slept = 0;
         game_clock_pass_sleep(&control->clock, seconds_to_duration(until_input));
         return SC_WOKE_INPUT;
     }
     if (seconds < 0)
         return sc_frame_limit(engine) ? SC_WOKE_TIMEOUT : wait_in_real_time(engine, terms);
-    int64_t duration = seconds_to_duration(seconds);
-    control->ticks_slept += (uint64_t)(duration / (KIF_SECOND / engine->tick_rate));
-    game_clock_pass_sleep(&control->clock, duration);
+    if (seconds > 0)
+        skip_ahead(engine, seconds_to_duration(seconds));
     return SC_WOKE_TIMEOUT;
 }
 
@@ -134,6 +143,8 @@ sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd) {
                                        : wait_in_real_time(engine, &terms);
     control->has_idled |= seconds != 0;
     after_sleeping(engine);
+    if (reason == SC_WOKE_SCREEN)
+        control->screen_is_news = false;
     return reason;
 }
 

@@ -4,21 +4,28 @@
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 
+/* A game that watches the clock in a loop hears no notice, and would never get out of it if the
+ * clock stood still after the screen's return, or after a quit. */
+static void update_clock(pipeline *pipe) {
+    int64_t now = kif_now();
+    if (pipe->clock_runs)
+        pipe->clock_time += now - pipe->clock_read_at;
+    pipe->clock_read_at = now;
+    bool is_back_unheard = pipe->stage == STAGE_OFFERED && pipe->game_connection &&
+                           pipe->game_connection != pipe->connection;
+    pipe->clock_runs = pipe->stage == STAGE_ACTIVE || is_back_unheard || pipe->quitting;
+}
+
 static void enter_stage(pipeline *pipe, screen_stage stage) {
-    if (pipe->stage == STAGE_ACTIVE)
-        pipe->active_total += kif_now() - pipe->active_since;
-    if (stage == STAGE_ACTIVE)
-        pipe->active_since = kif_now();
     pipe->stage = stage;
-    pthread_cond_broadcast(&pipe->changed);
+    update_clock(pipe);
     kif_bell_ring(pipe->config.controller_bell);
 }
 
 int64_t pipeline_connected_time(pipeline *pipe) {
     pthread_mutex_lock(&pipe->lock);
-    int64_t time = pipe->active_total;
-    if (pipe->stage == STAGE_ACTIVE)
-        time += kif_now() - pipe->active_since;
+    update_clock(pipe);
+    int64_t time = pipe->clock_time;
     pthread_mutex_unlock(&pipe->lock);
     return time;
 }
@@ -36,15 +43,19 @@ void pipeline_connect(pipeline *pipe, const pipeline_screen *screen) {
     pthread_mutex_unlock(&pipe->lock);
 }
 
+/* False once the time is up. */
+static bool wait_for_controller(pipeline *pipe, int64_t deadline) {
+    return !pipe->controller_is_gone && kif_cond_wait_until(&pipe->changed, &pipe->lock, deadline);
+}
+
 static void take_back_recording(pipeline *pipe) {
     int64_t deadline = kif_now() + pipe->config.patience;
-    while (pipe->counts.recording > 0 &&
-           kif_cond_wait_until(&pipe->changed, &pipe->lock, deadline)) {
+    while (pipe->counts.recording > 0 && wait_for_controller(pipe, deadline)) {
     }
     if (pipe->counts.recording > 0) {
         pipe->counts.recording--;
         pipe->counts.empty++;
-        pipe->timings.frames_cancelled++;
+        pipe->timings.frames_cancelled += !pipe->controller_is_gone;
         pipe->controller_is_late = true;
     }
 }
@@ -71,7 +82,7 @@ int pipeline_disconnect(pipeline *pipe) {
 
     int64_t deadline = kif_now() + pipe->config.patience;
     while (pipe->game_connection == pipe->connection && !pipe->controller_is_late &&
-           kif_cond_wait_until(&pipe->changed, &pipe->lock, deadline)) {
+           wait_for_controller(pipe, deadline)) {
     }
     pipe->controller_is_late = false;
     int surface = pipe->last_drawn_surface;
@@ -98,7 +109,7 @@ bool pipeline_wants_attention(pipeline *pipe) {
 bool pipeline_next_notice(pipeline *pipe, screen_notice *notice) {
     pthread_mutex_lock(&pipe->lock);
     while (pipe->game_connection && pipe->stage == STAGE_DRAINING)
-        pthread_cond_wait(&pipe->changed, &pipe->lock);
+        pipeline_wait_as_controller(pipe, KIF_NEVER);
     bool is_owed = wants_attention(pipe);
     if (is_owed) {
         *notice = (screen_notice){.active = !pipe->game_connection,

@@ -1,6 +1,7 @@
 /* A frame's two ends: the controller begins and submits it, and the console thread shows it. */
 #include "engine/pipeline/state.h"
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 
 static bool has_room(const pipeline *pipe) {
     return pipe->counts.empty > 0 && frames_submitted(pipe) < pipe->config.frames_in_flight;
@@ -23,7 +24,7 @@ sc_frame_status pipeline_begin_frame(pipeline *pipe) {
     pthread_mutex_lock(&pipe->lock);
     pipeline_limit limit = present_limit(pipe);
     while (pipe->stage == STAGE_ACTIVE && !pipe->quitting && !has_room(pipe))
-        pthread_cond_wait(&pipe->changed, &pipe->lock);
+        pipeline_wait_as_controller(pipe, KIF_NEVER);
     if (pipe->quitting || pipe->stage != STAGE_ACTIVE) {
         sc_frame_status status = pipe->quitting ? SC_FRAME_QUIT : SC_FRAME_AWAY;
         pthread_mutex_unlock(&pipe->lock);
@@ -85,11 +86,19 @@ bool pipeline_drop_frame(pipeline *pipe) {
     return is_alive;
 }
 
-void pipeline_finish_frames(pipeline *pipe) {
+static void finish_frames_by(pipeline *pipe, int64_t deadline) {
     pthread_mutex_lock(&pipe->lock);
-    while (pipe->stage == STAGE_ACTIVE && frames_submitted(pipe) > 0)
-        pthread_cond_wait(&pipe->changed, &pipe->lock);
+    while (pipe->stage == STAGE_ACTIVE && frames_submitted(pipe) > 0 && kif_now() < deadline)
+        pipeline_wait_as_controller(pipe, deadline);
     pthread_mutex_unlock(&pipe->lock);
+}
+
+void pipeline_finish_frames(pipeline *pipe) {
+    finish_frames_by(pipe, KIF_NEVER);
+}
+
+void pipeline_finish_last_frames(pipeline *pipe) {
+    finish_frames_by(pipe, kif_now() + pipe->config.patience);
 }
 
 bool pipeline_take_drawn_frame(pipeline *pipe, drawn_frame *frame) {
@@ -114,6 +123,8 @@ void pipeline_frame_shown(pipeline *pipe) {
     pipe->last_shown_at = now;
     pipe->oldest = (pipe->oldest + 1) % BUFFER_COUNT;
     pipe->counts.showing--;
+    bool is_awaited = pipe->controller_waits;
     pthread_mutex_unlock(&pipe->lock);
-    pthread_cond_broadcast(&pipe->changed);
+    if (is_awaited)
+        kif_bell_ring(pipe->config.controller_bell);
 }

@@ -1,4 +1,5 @@
 /* Making a pipeline, and asking after it. */
+#include <sched.h>
 #include <stdlib.h>
 
 #include "engine/base/util.h"
@@ -18,24 +19,35 @@ pipeline *pipeline_create(const pipeline_config *config, sc_error *error) {
 }
 
 void pipeline_destroy(pipeline *pipe) {
+    while (pipe->quit_calls > 0)
+        sched_yield();
     pthread_cond_destroy(&pipe->changed);
     pthread_mutex_destroy(&pipe->lock);
     free(pipe);
 }
 
 void pipeline_quit(pipeline *pipe) {
-    pthread_mutex_lock(&pipe->lock);
+    pipe->quit_calls++;
     pipe->quitting = true;
-    pthread_cond_broadcast(&pipe->changed);
     kif_bell_ring(pipe->config.controller_bell);
-    pthread_mutex_unlock(&pipe->lock);
+    pipe->quit_calls--;
+}
+
+void pipeline_lose_controller(pipeline *pipe) {
+    pipe->controller_is_gone = true;
 }
 
 bool pipeline_is_quitting(pipeline *pipe) {
-    pthread_mutex_lock(&pipe->lock);
-    bool quitting = pipe->quitting;
+    return pipe->quitting;
+}
+
+void pipeline_wait_as_controller(pipeline *pipe, int64_t deadline) {
+    pipe->controller_waits = true;
     pthread_mutex_unlock(&pipe->lock);
-    return quitting;
+    if (kif_wait_readable(&pipe->config.controller_bell, 1, deadline))
+        kif_bell_clear(pipe->config.controller_bell);
+    pthread_mutex_lock(&pipe->lock);
+    pipe->controller_waits = false;
 }
 
 pipeline_counts pipeline_get_counts(pipeline *pipe) {

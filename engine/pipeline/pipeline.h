@@ -79,12 +79,16 @@ typedef struct pipeline_timings {
 pipeline *pipeline_create(const pipeline_config *config, sc_error *error);
 void pipeline_destroy(pipeline *pipe);
 
+/* These three take no lock, so a signal handler may call them. Once the controller is lost, a drain
+ * does not wait for it. */
 void pipeline_quit(pipeline *pipe);
 bool pipeline_is_quitting(pipeline *pipe);
+void pipeline_lose_controller(pipeline *pipe);
+
 pipeline_counts pipeline_get_counts(pipeline *pipe);
 void pipeline_get_timings(pipeline *pipe, pipeline_timings *timings);
 
-/* Nanoseconds for which the game has had a screen. */
+/* Nanoseconds for which the game has had a screen, or been quitting. */
 int64_t pipeline_connected_time(pipeline *pipe);
 
 /* Draws until nothing is left that this thread could take. Each thread has its own `worker`. */
@@ -111,6 +115,8 @@ bool pipeline_drop_frame(pipeline *pipe);
 
 /* Waits until every submitted frame is on screen, or the screen is going. */
 void pipeline_finish_frames(pipeline *pipe);
+/* The same, but only as long as the patience lasts: the renderers may be stuck in jobs. */
+void pipeline_finish_last_frames(pipeline *pipe);
 
 /* ---- The console thread ---- */
 

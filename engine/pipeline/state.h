@@ -23,9 +23,11 @@ typedef struct frame_in_flight {
 
 struct pipeline {
     pipeline_config config;
-    pthread_mutex_t lock; /* guards all below but next_task */
-    pthread_cond_t changed;
-    bool quitting;
+    pthread_mutex_t lock;   /* guards all below that is not atomic */
+    pthread_cond_t changed; /* only the console thread waits for it */
+    bool controller_waits;  /* on its bell, for a frame to be shown */
+    atomic_bool quitting, controller_is_gone;
+    atomic_int quit_calls; /* under way: the end that one causes must not overtake it */
 
     /* The connection. */
     screen_stage stage;
@@ -33,7 +35,10 @@ struct pipeline {
     uint64_t connection;      /* rises with each offer */
     uint64_t game_connection; /* the one that the game believes in, or 0 */
     bool controller_is_late;  /* this drain has already waited for it in vain */
-    int64_t active_since, active_total;
+
+    /* The game's time. */
+    bool clock_runs;
+    int64_t clock_time, clock_read_at;
 
     /* The frame that the controller has begun. */
     uint64_t last_number;
@@ -66,5 +71,9 @@ static inline int frames_drawn(const pipeline *pipe) {
 static inline int frames_submitted(const pipeline *pipe) {
     return frames_drawn(pipe) + pipe->counts.drawing + pipe->counts.waiting;
 }
+
+/* The controller sleeps on its bell and never on `changed`: a signal handler that called exit()
+ * from inside that wait would leave every later broadcast blocked. The lock is let go meanwhile. */
+void pipeline_wait_as_controller(pipeline *pipe, int64_t deadline);
 
 #endif

@@ -78,10 +78,10 @@ struct sc_game {
 /* Runs a game from start to end. Returns the exit status: 0, 1 for a failure, 2 for wrong usage. */
 SC_API int sc_run(const sc_game *game, int argc, char **argv);
 
-/* Ends the game after this frame. Any thread may call it. */
+/* Ends the game after this frame. Any thread or signal handler may call it. */
 SC_API void sc_quit(sc_engine *engine);
 
-/* The same, with a message on standard error and exit status 1. */
+/* The same, with a message on standard error and exit status 1. Any thread. */
 SC_API void sc_quit_with_error(sc_engine *engine, const char *format, ...) SC_PRINTF(2);
 
 /* ---- Owning the loop ---- */
@@ -140,7 +140,7 @@ typedef enum sc_wake_reason {
     SC_WOKE_INPUT,
     SC_WOKE_DESCRIPTOR,
     SC_WOKE_CALLED, /* by sc_wake */
-    SC_WOKE_SCREEN  /* the screen came or went, or the game is quitting */
+    SC_WOKE_SCREEN  /* the screen came or went, or the game is quitting: begin a frame */
 } sc_wake_reason;
 
 /* Sleeps at no cost until something happens. Negative `seconds` means no time-out, and a negative

@@ -6,6 +6,8 @@
 
 #include <scanout/draw.h>
 
+#include "kernel_if/file/file.h"
+
 enum { DEADLOCK_SECONDS = 120 };
 
 test_rig rig;
@@ -218,6 +220,16 @@ sc_engine *rig_open(const sc_game *game, const char *options) {
     return rig.engine = engine_open(game, argc, argv, &stand_ins, &rig.exit_status);
 }
 
+sc_engine *rig_open_with_path(const sc_game *game, const char *option, const char *path) {
+    char options[256];
+    snprintf(options, sizeof options, "%s %s", option, path);
+    return rig_open(game, options);
+}
+
+void rig_use_real_time(void) {
+    rig.engine->headless = rig.engine->controller->clock.is_virtual = false;
+}
+
 void rig_wait_for_count(const atomic_int *counter, int count) {
     while (*counter < count && !rig.is_closed)
         kif_sleep_until(kif_now() + KIF_MILLISECOND / 10);
@@ -234,4 +246,11 @@ void draw_plain_frame(sc_engine *engine, sc_color color) {
     begin_frame(engine);
     sc_clear(sc_open_channel(engine, 0), color);
     sc_end_frame(engine);
+}
+
+void assert_file_contains(const char *path, const char *part) {
+    kif_file file;
+    assert_true(kif_read_file(path, 1 << 20, &file, NULL));
+    assert_contains(file.bytes, part);
+    free(file.bytes);
 }

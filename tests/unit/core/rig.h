@@ -30,6 +30,10 @@ void rig_reset(void);
 
 /* `options` are words with spaces between them. NULL if opening fails. */
 sc_engine *rig_open(const sc_game *game, const char *options);
+sc_engine *rig_open_with_path(const sc_game *game, const char *option, const char *path);
+
+/* Has the open engine keep time as it does on a console. */
+void rig_use_real_time(void);
 
 /* Any thread. */
 void rig_inject(kif_session_event event);
@@ -43,5 +47,7 @@ _Noreturn void rig_abort(const char *condition, const char *file, int line);
 /* Begins a frame, waiting for the screen if need be. */
 void begin_frame(sc_engine *engine);
 void draw_plain_frame(sc_engine *engine, sc_color color);
+
+void assert_file_contains(const char *path, const char *part);
 
 #endif

@@ -118,7 +118,7 @@ TEST(at_most_two_frames_are_in_flight_or_one_for_low_latency) {
 
 TEST(real_time_stands_still_while_away) {
     sc_engine *engine = rig_open(&game, "");
-    engine->controller->clock.is_virtual = false;
+    rig_use_real_time();
     draw_plain_frame(engine, SC_WHITE);
     rig_inject(KIF_SESSION_RELEASE);
     wait_until_away(engine);

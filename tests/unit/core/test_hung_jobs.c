@@ -55,14 +55,18 @@ static void expect_drawing_to_go_on(sc_engine *engine) {
     assert_int_equal(sc_close(engine), 0);
 }
 
-TEST(with_every_renderer_in_a_hung_task_and_a_frame_waiting) {
-    sc_engine *engine = open_and_connect();
+static sc_task_group *leave_a_frame_behind_hung_tasks(sc_engine *engine) {
     sc_task_group *group = sc_create_task_group(engine, SC_JOB_FRAME, NULL);
     for (int i = 0; i < RENDERERS; i++)
         sc_run_task(group, hang, NULL);
     rig_wait_for_count(&hanging, RENDERERS);
     draw_plain_frame(engine, SC_BLACK);
+    return group;
+}
 
+TEST(with_every_renderer_in_a_hung_task_and_a_frame_waiting) {
+    sc_engine *engine = open_and_connect();
+    sc_task_group *group = leave_a_frame_behind_hung_tasks(engine);
     switch_away_and_back(&(int){RENDERERS});
     sc_destroy_task_group(group);
     expect_drawing_to_go_on(engine);
@@ -80,10 +84,23 @@ TEST(with_the_controller_and_every_renderer_in_a_hung_loop_in_mid_frame) {
     expect_drawing_to_go_on(engine);
 }
 
+TEST(nor_does_it_block_a_quit) {
+    sc_engine *engine = open_and_connect();
+    sc_task_group *group = leave_a_frame_behind_hung_tasks(engine);
+    sc_quit(engine);
+    assert_int_equal(sc_begin_frame(engine), SC_FRAME_QUIT);
+    assert_true(rig.is_closed);
+    for (int i = 0; i < RENDERERS; i++)
+        sem_post(&let_go);
+    sc_destroy_task_group(group);
+    assert_int_equal(sc_close(engine), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_every_renderer_in_a_hung_task_and_a_frame_waiting),
         cmocka_unit_test(with_the_controller_and_every_renderer_in_a_hung_loop_in_mid_frame),
+        cmocka_unit_test(nor_does_it_block_a_quit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

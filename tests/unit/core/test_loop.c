@@ -1,12 +1,6 @@
 /* The two ways to drive the engine: sc_run, and a program's own loop. */
-#include <math.h>
-#include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <scanout/scanout.h>
 
-#include "kernel_if/file/file.h"
 #include "tests/unit/core/rig.h"
 
 static char calls[4096]; /* a letter for each callback */
@@ -58,24 +52,6 @@ static int set_up(void **unused) {
     return 0;
 }
 
-static void assert_time(sc_engine *engine, double seconds) {
-    if (fabs(sc_time(engine) - seconds) > 1e-6)
-        fail_msg("the time is %.7f, not %.7f", sc_time(engine), seconds);
-}
-
-static void assert_file_contains(const char *path, const char *part) {
-    kif_file file;
-    assert_true(kif_read_file(path, 1 << 20, &file, NULL));
-    assert_contains(file.bytes, part);
-    free(file.bytes);
-}
-
-static sc_engine *open_with_path(const char *option, const char *path) {
-    char options[256];
-    snprintf(options, sizeof options, "%s %s", option, path);
-    return rig_open(&game, options);
-}
-
 TEST(callbacks_come_in_order) {
     assert_int_equal(engine_run(rig_open(&game, "--frames 3")), 0);
     assert_string_equal(calls, "[+ududud-]");
@@ -107,7 +83,6 @@ static void quit_soon(void) {
 TEST(nothing_runs_while_away) {
     game.update = leave_then_quit;
     rig.on_acknowledge = quit_soon;
-    calls[0] = '\0';
     sc_engine *engine = rig_open(&game, "--low-latency");
     assert_int_equal(engine_run(engine), 0);
     assert_string_equal(strchr(calls, '-'), "-]");
@@ -125,86 +100,54 @@ static void stall_once(sc_engine *engine, void *user) {
     float fraction = sc_tick_fraction(engine);
     assert_true(fraction >= 0 && fraction <= 1);
     if (strchr(calls, 'd')[1] == '\0')
-        kif_sleep_until(kif_now() + 400 * KIF_MILLISECOND);
+        kif_sleep_until(kif_now() + 300 * KIF_MILLISECOND);
 }
 
 TEST(in_real_time_catching_up_is_capped) {
     game.draw = stall_once;
     game.tick_rate = 50;
     sc_engine *engine = rig_open(&game, "--frames 2");
-    engine->headless = engine->controller->clock.is_virtual = false;
+    rig_use_real_time();
     assert_int_equal(engine_run(engine), 0);
-    assert_in_range(strspn(strchr(calls, 'd') + 1, "u"), 10, 11); /* of the 20 that were due */
+    assert_in_range(strspn(strchr(calls, 'd') + 1, "u"), 10, 11); /* of the 15 that were due */
 }
 
-TEST(virtual_time_is_a_tick_a_frame_or_what_was_slept) {
+static void *quit_soon_from_outside(void *unused) {
+    rig_wait_for_count(&rig.lends, 1);
+    quit_soon();
+    return unused;
+}
+
+static void give_up_after_a_frame(sc_engine *engine, void *user) {
+    update(engine, user);
+    if (strchr(calls, 'd'))
+        sc_give_up_screen(engine);
+}
+
+TEST(catching_up_stops_when_a_tick_gives_up_the_screen) {
+    game.update = give_up_after_a_frame;
+    game.draw = stall_once;
     sc_engine *engine = rig_open(&game, "");
-    assert_time(engine, 0);
-    for (int frame = 0; frame < 60; frame++)
-        draw_plain_frame(engine, SC_WHITE);
-    assert_true(sc_time(engine) == 1);
+    rig_use_real_time();
+    pthread_t player;
+    assert_int_equal(pthread_create(&player, NULL, quit_soon_from_outside, NULL), 0);
+    assert_int_equal(engine_run(engine), 0);
+    pthread_join(player, NULL);
+    assert_string_equal(strchr(calls, 'd'), "du-]");
+}
 
-    for (int frame = 1; frame <= 50; frame++) {
-        sc_sleep(engine, 1 + frame / 50.0 - sc_time(engine));
-        draw_plain_frame(engine, SC_WHITE);
-    }
-    assert_time(engine, 2);
-    sc_sleep(engine, NAN);
-    sc_sleep(engine, -5);
-    assert_time(engine, 2);
+static bool rename_game(sc_game *description, void *user, sc_error *error) {
+    (void)user, (void)error;
+    description->name = "renamed";
+    return true;
+}
+
+TEST(configure_may_change_the_name) {
+    game.configure = rename_game;
+    sc_engine *engine = rig_open(&game, "");
+    assert_string_equal(engine->name, "renamed");
+    assert_string_equal(engine->log.program, "renamed");
     sc_close(engine);
-}
-
-static void *wake_engine(void *engine) {
-    sc_wake(engine);
-    return NULL;
-}
-
-TEST(a_wait_ends_for_each_reason) {
-    static const char script[] = "90 key a down\n";
-    sc_engine *engine = open_with_path("--input", scratch_file("keys", script, strlen(script)));
-    draw_plain_frame(engine, SC_WHITE);
-    assert_int_equal(sc_wait(engine, 0.5, -1), SC_WOKE_TIMEOUT);
-    assert_int_equal(sc_wait(engine, -1, -1), SC_WOKE_INPUT);
-    assert_time(engine, 91 / 60.0);
-    sc_begin_tick(engine);
-    assert_true(sc_key_pressed(engine, SC_KEY_A));
-
-    pthread_t thread;
-    pthread_create(&thread, NULL, wake_engine, engine);
-    assert_int_equal(sc_wait(engine, -1, -1), SC_WOKE_CALLED);
-    pthread_join(thread, NULL);
-
-    int ends[2];
-    assert_int_equal(pipe(ends), 0);
-    assert_int_equal(sc_wait(engine, 0.001, ends[0]), SC_WOKE_TIMEOUT);
-    assert_int_equal(write(ends[1], "x", 1), 1);
-    assert_int_equal(sc_wait(engine, -1, ends[0]), SC_WOKE_DESCRIPTOR);
-    close(ends[0]);
-    close(ends[1]);
-
-    rig_inject(KIF_SESSION_RELEASE);
-    assert_int_equal(sc_wait(engine, -1, -1), SC_WOKE_SCREEN);
-    assert_string_equal(calls, "+-");
-    sc_close(engine);
-}
-
-TEST(exit_in_mid_frame_still_writes_the_files) {
-    const char *stats = scratch_path("exit.json");
-    fflush(NULL);
-    pid_t child = fork();
-    if (child == 0) {
-        sc_engine *engine = open_with_path("--stats", stats);
-        draw_plain_frame(engine, SC_WHITE);
-        begin_frame(engine);
-        sc_clear(sc_open_channel(engine, 0), SC_BLACK);
-        exit(7);
-    }
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFEXITED(status));
-    assert_int_equal(WEXITSTATUS(status), 7);
-    assert_file_contains(stats, "\"frames\": 1,");
 }
 
 TEST(two_engines_run_side_by_side) {
@@ -225,7 +168,7 @@ TEST(two_engines_run_side_by_side) {
 
 TEST(a_game_adds_stats_but_cannot_replace_the_engines) {
     const char *path = scratch_path("stats.json");
-    sc_engine *engine = open_with_path("--stats", path);
+    sc_engine *engine = rig_open_with_path(&game, "--stats", path);
     sc_stat_text(engine, "score", "none yet");
     sc_stat_number(engine, "score", 2.5);
     sc_stat_text(engine, "pilot", "\"Ace\"\n");
@@ -252,14 +195,13 @@ TEST(a_bad_description_names_its_field) {
 int main(void) {
 #define CASE(name) cmocka_unit_test_setup(name, set_up)
     const struct CMUnitTest tests[] = {
-        CASE(exit_in_mid_frame_still_writes_the_files),
         CASE(callbacks_come_in_order),
         CASE(a_failed_start_is_reported_and_nothing_else_runs),
         CASE(nothing_runs_while_away),
         CASE(ticks_go_on_while_away_if_the_game_asks),
         CASE(in_real_time_catching_up_is_capped),
-        CASE(virtual_time_is_a_tick_a_frame_or_what_was_slept),
-        CASE(a_wait_ends_for_each_reason),
+        CASE(catching_up_stops_when_a_tick_gives_up_the_screen),
+        CASE(configure_may_change_the_name),
         CASE(two_engines_run_side_by_side),
         CASE(a_game_adds_stats_but_cannot_replace_the_engines),
         CASE(a_bad_description_names_its_field),
