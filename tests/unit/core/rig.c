@@ -217,7 +217,8 @@ sc_engine *rig_open(const sc_game *game, const char *options) {
 
     engine_stand_ins stand_ins = {{.open_session = open_session, .open_display = open_display},
                                   rig.patience};
-    return rig.engine = engine_open(game, argc, argv, &stand_ins, &rig.exit_status);
+    rig.engine = engine_open(game, argc, argv, &stand_ins, &rig.exit_status);
+    return rig.engine;
 }
 
 sc_engine *rig_open_with_path(const sc_game *game, const char *option, const char *path) {
