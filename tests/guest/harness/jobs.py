@@ -1,5 +1,6 @@
 """Programs that run in the guest while a test goes on, and the shells that start them."""
 
+import re
 import shlex
 
 from .waiting import wait_until
@@ -100,7 +101,9 @@ class Terminal:
         self.guest.wait_for_text_screen()
         before = self.text()
         self.guest.type("p\n")
-        wait_until(
-            lambda: (text := self.text()) != before and text.endswith("pong ready>"),
-            "the shell's answer", explain=self.text,
-        )
+
+        def answered():
+            text = self.text()
+            return text != before and re.search(r"p pong (?:(?!ready>).)*ready>$", text)
+
+        wait_until(answered, "the shell's answer", explain=self.text)
