@@ -75,7 +75,7 @@ static void *run_thread(void *argument) {
     thread_pool *pool = thread->pool;
     this_thread = thread;
     if (thread->job_class == SC_JOB_BACKGROUND) /* on Linux, this is the one thread's priority */
-        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + BACKGROUND_NICENESS);
+        setpriority(PRIO_PROCESS, 0, pool->background_niceness);
 
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping) {
@@ -202,6 +202,7 @@ static thread_pool *allocate_pool(const pool_config *config) {
 
     pool->config = *config;
     pool->most_woken = config->workers < 0 ? max_int(cores - 1, 1) : thread_count;
+    pool->background_niceness = getpriority(PRIO_PROCESS, 0) + BACKGROUND_NICENESS;
     pool->thread_count = thread_count;
     pthread_mutex_init(&pool->lock, NULL);
     kif_cond_init(&pool->progress);

@@ -29,7 +29,8 @@ struct sc_future {
 
 static void open_owned_batch(sc_engine *engine, sc_job_class job_class, pool_tenant *tenant,
                              pool_batch *batch) {
-    batch->job_class = job_class == SC_JOB_BACKGROUND ? SC_JOB_BACKGROUND : SC_JOB_FRAME;
+    /* A frame worker that a background thread started would keep that thread's low priority. */
+    batch->job_class = job_class == SC_JOB_BACKGROUND ? SC_JOB_BACKGROUND : pool_thread_class();
     batch->pool = pool_of(engine);
     pool_add_tenant(batch->pool, tenant);
     pool_open_batch(batch);

@@ -25,6 +25,7 @@ typedef struct pool_thread {
 
 struct thread_pool {
     pool_config config;
+    int background_niceness;
     int most_woken;                 /* for one offer: more would only take turns on the cores */
     atomic_int idle[CLASS_COUNT];   /* asleep or unstarted; changed only under the lock */
     atomic_int usable[CLASS_COUNT]; /* not broken */

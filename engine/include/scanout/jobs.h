@@ -38,6 +38,7 @@ SC_API bool sc_parallel_reduce(sc_engine *engine, const sc_reduction *reduction,
 
 /* ---- Task groups ---- */
 
+/* The loops, groups and futures that a background job starts are background work too. */
 typedef enum sc_job_class {
     SC_JOB_FRAME,     /* needed for this tick or frame: physics, animation, graphics */
     SC_JOB_BACKGROUND /* may take many frames: has low-priority threads, and never a renderer */
@@ -46,6 +47,7 @@ typedef enum sc_job_class {
 /* Tasks that run side by side. One thread at a time uses a group, and never one of its tasks. */
 typedef struct sc_task_group sc_task_group;
 
+/* The group starts empty, and can be kept for the whole game. */
 SC_API sc_task_group *sc_create_task_group(sc_engine *engine, sc_job_class job_class,
                                            sc_error *error);
 
@@ -66,6 +68,7 @@ SC_API void sc_destroy_task_group(sc_task_group *group);
 /* One task, and the pointer that it will return. */
 typedef struct sc_future sc_future;
 
+/* Starts compute(user), and returns without waiting. End every future with sc_finish_future. */
 SC_API sc_future *sc_start_future(sc_engine *engine, sc_job_class job_class,
                                   void *(*compute)(void *user), void *user, sc_error *error);
 

@@ -164,6 +164,39 @@ TEST(a_hung_job_leaves_the_other_renderer_drawing_and_does_not_hang_the_shutdown
     assert_false(pool_destroy(engine.pool));
 }
 
+typedef struct nesting {
+    sc_engine *engine;
+    gate outer, inner;
+} nesting;
+
+static void start_frame_task(void *user) {
+    nesting *test = user;
+    sc_task_group *group = sc_create_task_group(test->engine, SC_JOB_FRAME, NULL);
+    sc_run_task(group, sign_gate, &test->inner);
+    sign_gate(&test->outer);
+    sc_destroy_task_group(group);
+}
+
+/* A thread inherits its starter's priority, and can never raise it again. */
+TEST(what_a_background_job_starts_is_background_work_too) {
+    nesting test = {.engine = open_bare_engine(0, 1)};
+    new_gate(&test.outer);
+    sem_post(&new_gate(&test.inner)->let_go);
+    sc_task_group *background = sc_create_task_group(test.engine, SC_JOB_BACKGROUND, NULL);
+    sc_run_task(background, start_frame_task, &test);
+    assert_true(await_post(&test.outer.begun));
+    sem_post(&test.outer.let_go);
+    sc_wait_for_tasks(background);
+    assert_int_equal(test.inner.niceness, test.outer.niceness);
+
+    gate later;
+    sc_run_task(sc_create_task_group(test.engine, SC_JOB_FRAME, NULL), sign_gate, new_gate(&later));
+    assert_true(await_post(&later.begun));
+    sem_post(&later.let_go);
+    close_bare_engine(test.engine);
+    assert_int_equal(later.niceness, getpriority(PRIO_PROCESS, 0));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_wake_reaches_every_renderer_even_one_that_is_drawing),
@@ -174,6 +207,7 @@ int main(void) {
             background_work_has_its_own_low_priority_threads_and_never_holds_up_frame_work),
         cmocka_unit_test(
             a_hung_job_leaves_the_other_renderer_drawing_and_does_not_hang_the_shutdown),
+        cmocka_unit_test(what_a_background_job_starts_is_background_work_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
