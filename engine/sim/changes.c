@@ -1,12 +1,11 @@
-/* The change controller. Each thread posts to a queue of its own; delivery merges and sorts them.
- */
+/* The change controller. Each thread posts to its own queue; delivery merges and sorts them. */
 #include <stdlib.h>
 
 #include <scanout/changes.h>
 
-#include "engine/base/handles.h"
 #include "engine/base/util.h"
 #include "engine/jobs/pool.h"
+#include "engine/sim/observers.h"
 
 /* With no kinds, it marks the subject's destruction, and so drops its changes of earlier eras. */
 typedef struct change {
@@ -25,23 +24,10 @@ typedef struct thread_queue {
     char apart[CACHE_LINE_BYTES];
 } thread_queue;
 
-typedef struct registration {
-    uint32_t id, subject;
-    uint32_t kinds; /* 0 once it is removed; it is freed before the next delivery */
-    uint64_t serial;
-    sc_change_handler *handler;
-    void *user;
-} registration;
-
 struct sc_changes {
     pool_tenant tenant;
     thread_pool *pool;
-
-    handle_table ids;
-    registration **observers; /* the first `sorted_count` by subject and then by serial */
-    size_t observer_count, observer_capacity, sorted_count;
-    uint64_t next_serial;
-    bool observers_changed;
+    observer_table observers;
 
     uint32_t era;    /* advances whenever a subject is destroyed */
     change_list due; /* being delivered: one change for each subject, in order */
@@ -59,72 +45,32 @@ sc_observer sc_add_observer(sc_changes *changes, uint32_t subject, uint32_t kind
         sc_fail(error, "an observer needs a change controller, a handler and at least one kind");
         return (sc_observer){0};
     }
-    registration *added = malloc(sizeof *added);
-    bool has_room = added && array_reserve(&changes->observers, &changes->observer_capacity,
-                                           changes->observer_count + 1, sizeof(registration *));
-    uint32_t id = has_room ? handles_add(&changes->ids, added) : 0;
-    if (!id) {
-        free(added);
-        fail_no_memory(error);
-        return (sc_observer){0};
-    }
-    *added = (registration){id, subject, kinds, changes->next_serial++, handler, user};
-    changes->observers[changes->observer_count++] = added;
-    changes->observers_changed = true;
+    observer wanted = {.subject = subject, .kinds = kinds, .handler = handler, .user = user};
+    uint32_t id = observers_add(&changes->observers, &wanted);
+    if (!id)
+        sc_fail(error, "no room for another observer: memory is short, or there are %d already",
+                MAX_HANDLES);
     return (sc_observer){id};
 }
 
-void sc_remove_observer(sc_changes *changes, sc_observer observer) {
-    registration *removed = changes ? handles_remove(&changes->ids, observer.id) : NULL;
-    if (removed) {
-        removed->kinds = 0;
-        changes->observers_changed = true;
-    }
+static void free_retired_unless_delivering(sc_changes *changes) {
+    if (!changes->delivering)
+        observers_free_retired(&changes->observers);
 }
 
-static int compare_observers(const void *left, const void *right) {
-    const registration *a = *(registration *const *)left, *b = *(registration *const *)right;
-    return a->subject != b->subject ? COMPARE(a->subject, b->subject)
-                                    : COMPARE(a->serial, b->serial);
-}
-
-static void tidy_observers(sc_changes *changes) {
-    size_t kept = 0;
-    for (size_t i = 0; i < changes->observer_count; i++) {
-        if (changes->observers[i]->kinds)
-            changes->observers[kept++] = changes->observers[i];
-        else
-            free(changes->observers[i]);
-    }
-    qsort(changes->observers, kept, sizeof(registration *), compare_observers);
-    changes->observer_count = changes->sorted_count = kept;
-    changes->observers_changed = false;
-}
-
-static size_t first_observer_of(const sc_changes *changes, uint32_t subject) {
-    size_t low = 0, high = changes->sorted_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (changes->observers[middle]->subject < subject)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* The sorted observer at `index`, if it watches `subject`. */
-static const registration *observer_at(const sc_changes *changes, size_t index, uint32_t subject) {
-    bool watches = index < changes->sorted_count && changes->observers[index]->subject == subject;
-    return watches ? changes->observers[index] : NULL;
+void sc_remove_observer(sc_changes *changes, sc_observer handle) {
+    if (!changes)
+        return;
+    observers_retire(&changes->observers, handle.id);
+    free_retired_unless_delivering(changes);
 }
 
 static void remove_observers_of(sc_changes *changes, uint32_t subject) {
-    for (size_t i = first_observer_of(changes, subject); observer_at(changes, i, subject); i++)
-        sc_remove_observer(changes, (sc_observer){changes->observers[i]->id});
-    for (size_t i = changes->sorted_count; i < changes->observer_count; i++)
-        if (changes->observers[i]->subject == subject)
-            sc_remove_observer(changes, (sc_observer){changes->observers[i]->id});
+    observer_table *table = &changes->observers;
+    for (const observer *own = observers_first(table, subject); own; own = observers_next(own))
+        if (own->kinds)
+            observers_retire(table, own->id);
+    free_retired_unless_delivering(changes);
 }
 
 /* ---- Posting ---- */
@@ -204,20 +150,23 @@ static void merge_by_subject(change_list *list) {
     list->count = merged - list->items + 1;
 }
 
-/* A handler may add, remove and destroy, so everything is read afresh after each call. */
-static void notify(sc_changes *changes, const change *due, size_t next_general) {
-    size_t next_specific = first_observer_of(changes, due->subject);
+static uint64_t serial_of(const observer *candidate) {
+    return candidate ? candidate->serial : UINT64_MAX;
+}
+
+/* Calls the observers that are older than `newcomers`. A handler may add, remove and destroy, so
+ * the kinds are read afresh after each call. */
+static void notify(sc_changes *changes, const change *due, uint64_t newcomers) {
+    const observer *specific = observers_first(&changes->observers, due->subject);
+    const observer *general = observers_first(&changes->observers, SC_ANY_SUBJECT);
     while (!changes->destroyed_while_delivering) {
-        const registration *specific = observer_at(changes, next_specific, due->subject);
-        const registration *general = observer_at(changes, next_general, SC_ANY_SUBJECT);
-        bool specific_first = specific && (!general || specific->serial < general->serial);
-        const registration *observer = specific_first ? specific : general;
-        if (!observer)
+        const observer **older = serial_of(specific) < serial_of(general) ? &specific : &general;
+        const observer *called = *older;
+        if (!called || called->serial >= newcomers)
             return;
-        next_specific += specific_first;
-        next_general += !specific_first;
-        if (observer->kinds & due->kinds)
-            observer->handler(observer->user, due->subject, observer->kinds & due->kinds);
+        *older = observers_next(called);
+        if (called->kinds & due->kinds)
+            called->handler(called->user, due->subject, called->kinds & due->kinds);
     }
 }
 
@@ -227,16 +176,15 @@ bool sc_deliver_changes(sc_changes *changes, sc_error *error) {
     if (changes->delivering)
         return sc_fail(error, "a change handler called sc_deliver_changes; leave what it posted "
                               "for the next delivery");
-    if (changes->observers_changed)
-        tidy_observers(changes);
     bool complete = collect_queues(changes);
     merge_by_subject(&changes->due);
 
-    size_t first_general = first_observer_of(changes, SC_ANY_SUBJECT);
+    uint64_t newcomers = changes->observers.next_serial;
     changes->delivering = true;
     for (size_t i = 0; i < changes->due.count; i++)
-        notify(changes, &changes->due.items[i], first_general);
+        notify(changes, &changes->due.items[i], newcomers);
     changes->delivering = false;
+    observers_free_retired(&changes->observers);
 
     if (changes->destroyed_while_delivering)
         sc_destroy_changes(changes);
@@ -247,12 +195,9 @@ bool sc_deliver_changes(sc_changes *changes, sc_error *error) {
 
 static void release_changes(pool_tenant *tenant) {
     sc_changes *changes = (sc_changes *)tenant;
-    for (size_t i = 0; i < changes->observer_count; i++)
-        free(changes->observers[i]);
     for (size_t thread = 0; thread < COUNT_OF(changes->queues); thread++)
         free(changes->queues[thread].list.items);
-    handles_free(&changes->ids, NULL);
-    free(changes->observers);
+    observers_free(&changes->observers);
     free(changes->due.items);
     free(changes);
 }

@@ -21,8 +21,10 @@ typedef struct sc_observer {
 /* `kinds` holds those that were both posted and asked for, and is never 0. */
 typedef void sc_change_handler(void *user, uint32_t subject, uint32_t kinds);
 
-/* The engine may be NULL. */
+/* The engine may be NULL. But for sc_post_change, one thread at a time makes the calls below. */
 SC_API sc_changes *sc_create_changes(sc_engine *engine, sc_error *error);
+
+/* From a handler, this ends the delivery. */
 SC_API void sc_destroy_changes(sc_changes *changes);
 
 /* Registers for these kinds of change to one subject, or to SC_ANY_SUBJECT. An observer that is
@@ -31,7 +33,7 @@ SC_API sc_observer sc_add_observer(sc_changes *changes, uint32_t subject, uint32
                                    sc_change_handler *handler, void *user, sc_error *error);
 
 /* The observer is never called again, even if a delivery is under way. */
-SC_API void sc_remove_observer(sc_changes *changes, sc_observer observer);
+SC_API void sc_remove_observer(sc_changes *changes, sc_observer handle);
 
 /* Removes the subject's own observers and drops its undelivered changes, even if a delivery is
  * under way. Its number can be used again at once. No job may be posting at the time. */

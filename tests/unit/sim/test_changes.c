@@ -120,7 +120,9 @@ static void add_post_and_deliver(void *user, uint32_t subject, uint32_t kinds) {
 TEST(what_a_handler_adds_and_posts_waits_for_the_next_delivery) {
     scene test = scene_with_three_moves();
     observe(&test, 1, MOVED, add_post_and_deliver);
-    expect_delivery(&test, "");
+    observe(&test, 1, MOVED, observer_b);
+    observe(&test, 1, MOVED, observer_b);
+    expect_delivery(&test, "b1:1 b1:1 ");
     expect_delivery(&test, "a3:4 ");
     sc_destroy_changes(test.changes);
 }
@@ -163,6 +165,34 @@ TEST(changes_from_many_threads_all_arrive_in_order) {
     close_bare_engine(engine);
 }
 
+static void count_first(void *calls, uint32_t subject, uint32_t kinds) {
+    (void)kinds;
+    assert_int_equal(((int *)calls)[subject]++, 0);
+}
+
+static void count_second(void *calls, uint32_t subject, uint32_t kinds) {
+    (void)kinds;
+    assert_int_equal(((int *)calls)[subject]++, 1);
+}
+
+TEST(subjects_come_and_go_in_crowds_and_keep_their_observers_in_order) {
+    int calls[SUBJECTS] = {0};
+    sc_changes *changes = sc_create_changes(NULL, NULL);
+    for (uint32_t subject = 0; subject < SUBJECTS; subject++)
+        sc_add_observer(changes, subject, MOVED, count_first, calls, NULL);
+    for (uint32_t subject = 0; subject < SUBJECTS; subject++)
+        sc_add_observer(changes, subject, MOVED, count_second, calls, NULL);
+    for (uint32_t subject = 0; subject < SUBJECTS; subject++) {
+        if (subject % 3 == 0)
+            sc_destroy_subject(changes, subject);
+        sc_post_change(changes, subject, MOVED);
+    }
+    assert_true(sc_deliver_changes(changes, NULL));
+    for (uint32_t subject = 0; subject < SUBJECTS; subject++)
+        assert_int_equal(calls[subject], subject % 3 ? 2 : 0);
+    sc_destroy_changes(changes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changes_are_merged_masked_and_delivered_by_subject_and_then_by_observer),
@@ -172,6 +202,7 @@ int main(void) {
         cmocka_unit_test(what_a_handler_adds_and_posts_waits_for_the_next_delivery),
         cmocka_unit_test(a_handler_may_destroy_the_controller),
         cmocka_unit_test(changes_from_many_threads_all_arrive_in_order),
+        cmocka_unit_test(subjects_come_and_go_in_crowds_and_keep_their_observers_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
