@@ -11,16 +11,42 @@ typedef struct probing {
     int count, capacity;
 } probing;
 
+/* `found` is a heap until the search ends, with the highest index on top. */
+static void add_to_heap(int32_t *heap, int count, int32_t body) {
+    int place = count;
+    for (; place > 0 && heap[(place - 1) / 2] < body; place = (place - 1) / 2)
+        heap[place] = heap[(place - 1) / 2];
+    heap[place] = body;
+}
+
+static void replace_top(int32_t *heap, int count, int32_t body) {
+    int place = 0;
+    for (int child = 1; child < count; place = child, child = 2 * child + 1) {
+        child += child + 1 < count && heap[child + 1] > heap[child];
+        if (heap[child] < body)
+            break;
+        heap[place] = heap[child];
+    }
+    heap[place] = body;
+}
+
+static void sort_heap(int32_t *heap, int count) {
+    while (--count > 0) {
+        int32_t highest = heap[0];
+        replace_top(heap, count, heap[count]);
+        heap[count] = highest;
+    }
+}
+
 static void note_if_touching(void *context, int32_t body, const shape *other) {
     probing *work = context;
     if (!shape_contact(&work->probe, other, work->dimensions, &(sc_contact){0}))
         return;
-    int place = min_int(work->count++, work->capacity);
-    for (; place > 0 && work->found[place - 1] > body; place--)
-        if (place < work->capacity)
-            work->found[place] = work->found[place - 1];
-    if (place < work->capacity)
-        work->found[place] = body;
+    if (work->count < work->capacity)
+        add_to_heap(work->found, work->count, body);
+    else if (work->capacity > 0 && body < work->found[0])
+        replace_top(work->found, work->capacity, body);
+    work->count++;
 }
 
 int sc_find_bodies(const sc_collider *collider, const sc_body *probe, int32_t *found,
@@ -30,12 +56,13 @@ int sc_find_bodies(const sc_collider *collider, const sc_body *probe, int32_t *f
     probing work = {.probe = shape_of(probe, collider->sorted.dimensions),
                     .dimensions = collider->sorted.dimensions,
                     .found = found,
-                    .capacity = found ? capacity : 0};
+                    .capacity = found ? max_int(capacity, 0) : 0};
     if (!shape_is_within_limits(&work.probe) || shape_is_absent(&work.probe))
         return 0;
     sweep_search search = {
         .sorted = &collider->sorted, .visit = note_if_touching, .context = &work};
     sweep_find(&search, &work.probe);
+    sort_heap(work.found, min_int(work.count, work.capacity));
     return work.count;
 }
 

@@ -4,6 +4,8 @@
  * they bunch up or stand in a line. Here the other axes are cut into lanes about one body wide, and
  * the order is by lane first, so a body is compared only with those beside it in a few lanes. Each
  * size of body is a level with lanes of its own, so that a wall does not widen the bullets' lanes.
+ * Bodies that ignore their own group, such as shots, have levels apart, which their like skip
+ * whole: they alone can pile up without making contacts.
  *
  * The order is kept between ticks, when sorting it again costs little. Nothing that the game sees
  * depends on it. */
@@ -13,8 +15,9 @@
 #include "engine/sim/shapes.h"
 
 enum {
-    SWEEP_LEVELS = 15, /* each for bodies four times as large as the last; then the absent ones */
-    SWEEP_LANE_BITS = 30,
+    SWEEP_SIZES = 15,               /* each four times as large as the last */
+    SWEEP_LEVELS = 2 * SWEEP_SIZES, /* and after those come the absent bodies */
+    SWEEP_LANE_BITS = 29,
     SWEEP_MAX_BUCKETS = 64,
     SWEEP_HINTS_ACROSS = 4
 };

@@ -11,7 +11,7 @@ enum {
     SURVEY_GRAIN = 1024,
     SMALLEST_BUCKET = 512,
     INSERTION_SORT_LIMIT = 16,
-    NARROWEST_LANE_SHIFT = 2, /* so that a row or column fits in SWEEP_LANE_BITS */
+    NARROWEST_LANE_SHIFT = 3, /* so that a row or column fits in SWEEP_LANE_BITS */
     AXIS_SWITCH_GAIN = 2      /* a new axis means sorting from scratch, so it must be worth it */
 };
 
@@ -39,7 +39,8 @@ static int bit_length(uint32_t value) {
 }
 
 static int level_of(const shape *sized) {
-    return bit_length(sized->reach[0] | sized->reach[1] | sized->reach[2]) / 2;
+    int size = bit_length(sized->reach[0] | sized->reach[1] | sized->reach[2]) / 2;
+    return sized->groups & sized->ignores ? SWEEP_SIZES + size : size;
 }
 
 /* ---- Choosing the axis and the lanes ---- */

@@ -64,7 +64,7 @@ SC_API sc_contacts sc_all_contacts(sc_collider *collider);
 SC_API sc_contacts sc_contacts_of(const sc_collider *collider, int body);
 
 /* Counts the bodies that would have a contact with `probe`, and writes the lowest `capacity` of
- * their indices to `found`, in order. */
+ * their indices to `found`, in order. A probe past the limits finds none. */
 SC_API int sc_find_bodies(const sc_collider *collider, const sc_body *probe, int32_t *found,
                           int capacity);
 
@@ -83,7 +83,8 @@ typedef struct sc_ray_hit {
 } sc_ray_hit;
 
 /* Finds the first body on the ray, to within a few units; of two at one distance, the lower index.
- * Returns false if there is none. `hit` may be NULL, to test a line of sight. */
+ * Returns false if there is none, or if an end is past the limits. `hit` may be NULL, to test a
+ * line of sight. */
 SC_API bool sc_cast_ray(const sc_collider *collider, const sc_ray *ray, sc_ray_hit *hit);
 
 #endif

@@ -38,13 +38,11 @@ typedef struct sc_grid_desc {
      * here. For any other, `data` is NULL and `reason` says why. */
     void (*arrived)(void *user, sc_cell cell, sc_cell_status status, void *data,
                     const char *reason);
-    /* Optional, from sc_update_grid and sc_destroy_grid: a cell that arrived ready loses its slot.
-     */
+    /* Optional, from sc_update_grid and sc_destroy_grid: a ready cell loses its slot. */
     void (*evicted)(void *user, sc_cell cell, void *data);
     void *user;
 
-    /* Under --headless, sc_update_grid waits for its cells so that pictures repeat. This stops it.
-     */
+    /* Stops sc_update_grid from waiting under --headless, as it does so that pictures repeat. */
     bool never_wait;
     SC_RESERVED(8);
 } sc_grid_desc;
@@ -59,7 +57,8 @@ SC_API sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_e
 SC_API void sc_destroy_grid(sc_grid *grid);
 
 /* Call it every frame with the cell that each viewpoint is in. It hands over the cells that have
- * loaded and asks for those that are now near. It never waits for the disk. */
+ * loaded and asks for those that are now near. It never waits for the disk. Viewpoints beyond the
+ * number in the description are not followed. */
 SC_API void sc_update_grid(sc_grid *grid, const sc_cell *viewpoints, int count);
 
 /* A ready cell's data, valid until the next sc_update_grid, or NULL. `status` may be NULL. Jobs may

@@ -134,12 +134,57 @@ TEST(input_past_the_limits_is_refused_and_leaves_the_collider_empty) {
     sc_destroy_collider(collider);
 }
 
+TEST(a_probe_lists_the_lowest_indices_of_a_large_crowd) {
+    enum { COUNT = 3000 };
+    static sc_body row[COUNT];
+    static int32_t found[COUNT + 1];
+    for (int i = 0; i < COUNT; i++)
+        row[i] = ball(i * 7 % COUNT * -10, 0, 0, 1);
+    sc_collider *collider = sc_create_collider(NULL, 2, NULL);
+    assert_true(sc_collide(collider, row, COUNT, NULL));
+
+    const sc_body blast = box(0, 0, 0, 10 * COUNT);
+    const int capacities[] = {-1, 0, 1, 2, 100, COUNT - 1, COUNT, COUNT + 1};
+    for (size_t test = 0; test < sizeof capacities / sizeof capacities[0]; test++) {
+        memset(found, -1, sizeof found);
+        assert_int_equal(sc_find_bodies(collider, &blast, found, capacities[test]), COUNT);
+        for (int i = 0; i <= COUNT; i++)
+            assert_int_equal(found[i], i < capacities[test] && i < COUNT ? i : -1);
+    }
+    sc_destroy_collider(collider);
+}
+
+TEST(the_largest_bodies_and_rays_do_not_overflow) {
+    enum { LARGEST = SC_MAX_BODY_SIZE };
+    expect_contact(3, ball(FAR, FAR, FAR, LARGEST), ball(FAR, FAR, FAR, LARGEST), 2 * LARGEST,
+                   (sc_point){UNIT, 0, 0});
+    expect_contact(3, box(-FAR, -FAR, -FAR, LARGEST),
+                   ball(-FAR, 2 * LARGEST - FAR - 1, -FAR, LARGEST), 1, (sc_point){0, UNIT, 0});
+    expect_contact(3, box(-FAR, -FAR, -FAR, LARGEST), box(FAR, FAR, FAR, LARGEST), 0,
+                   (sc_point){0});
+
+    /* The world's diagonal is 3,719,550,787 long. */
+    const sc_ray diagonal = {.from = {-FAR, -FAR, -FAR}, .to = {FAR, FAR, FAR}};
+    const sc_body targets[] = {ball(FAR, FAR, FAR, LARGEST), box(FAR, FAR, FAR, LARGEST)};
+    const uint32_t distances[] = {3719550787u - LARGEST, 3719550787u / 8 * 7};
+    sc_collider *collider = sc_create_collider(NULL, 3, NULL);
+    for (int i = 0; i < 2; i++) {
+        sc_ray_hit hit;
+        assert_true(sc_collide(collider, &targets[i], 1, NULL));
+        assert_true(sc_cast_ray(collider, &diagonal, &hit));
+        assert_in_range(hit.distance, distances[i] - 8, distances[i] + 8);
+    }
+    sc_destroy_collider(collider);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contacts_have_exact_depths_and_normals),
         cmocka_unit_test(either_body_can_ignore_the_other),
         cmocka_unit_test(a_ray_stops_at_the_first_body_that_it_does_not_ignore),
         cmocka_unit_test(input_past_the_limits_is_refused_and_leaves_the_collider_empty),
+        cmocka_unit_test(a_probe_lists_the_lowest_indices_of_a_large_crowd),
+        cmocka_unit_test(the_largest_bodies_and_rays_do_not_overflow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

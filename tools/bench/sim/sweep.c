@@ -1,6 +1,5 @@
 /* The cost of a tick of collision, for crowds of the forms that defeat a plain sweep. In each,
- * every body jitters in its own box, so the contacts are few and only the broad phase is measured.
- */
+ * the contacts are few, so only the broad phase is measured. */
 #include <stdio.h>
 
 #include <scanout/collision.h>
@@ -28,13 +27,19 @@ static sc_point three_lines(int i) {
     return (sc_point){i % 3 == 0 ? i / 3 : 0, i % 3 == 1 ? i / 3 : 0, i % 3 == 2 ? i / 3 : 0};
 }
 
+static sc_point heap_with_a_stray(int i) {
+    return (sc_point){i ? 0 : CUBE_SIDE, 0, 0};
+}
+
 static const struct {
     const char *name;
     sc_point (*place_of)(int body);
-} FORMS[] = {{"scattered", scattered},
-             {"bunched", cube_with_a_stray},
-             {"wall", wall},
-             {"lines", three_lines}};
+    uint16_t shots; /* a group that ignores itself, for all bodies but the first */
+} FORMS[] = {{"scattered", scattered, 0},
+             {"bunched", cube_with_a_stray, 0},
+             {"wall", wall, 0},
+             {"lines", three_lines, 0},
+             {"shots", heap_with_a_stray, 1}};
 
 static sc_collider *collider;
 static sc_body bodies[BODIES];
@@ -62,8 +67,10 @@ int main(void) {
     json_writer json = {.file = stdout};
     json_begin_object(&json, NULL);
     for (size_t form = 0; form < COUNT_OF(FORMS); form++) {
-        for (int i = 0; i < BODIES; i++)
+        for (int i = 0; i < BODIES; i++) {
             homes[i] = FORMS[form].place_of(i);
+            bodies[i].groups = bodies[i].ignores = i ? FORMS[form].shots : 0;
+        }
         json_number(&json, FORMS[form].name, bench_time(run_tick, NULL, 0.1).best_ms);
     }
     json_end_object(&json);
