@@ -108,6 +108,8 @@ static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundin
     float eagerness = 1 + 0.3f * sc_vec2_dot(at_most_unit(outwards), owner->drive);
     float thrust = STANCE_TRAITS[owner->stance].speed * eagerness * DRAG;
     float gathering = STANCE_TRAITS[owner->stance].gathering;
+    if (owner->stance == SPREAD) /* cohesion is no weaker in a small, slow dish */
+        gathering /= smaller(dish->pace, 1);
 
     /* A squeezed blob stops pushing, so that no goo can crush itself however large it is. */
     float squeeze = near->squeeze / self->size;

@@ -1,7 +1,7 @@
 /* The interface: scores, the clock, menus, hints and the touch buttons. */
 #include "game.h"
 
-enum { INTRODUCTION_TICKS = 4 * TICKS_PER_SECOND, HURRY_SECONDS = 10 };
+enum { INTRODUCTION_TICKS = 4 * TICKS_PER_SECOND, HURRY_SECONDS = 10, LABEL_HEIGHT = 13 };
 enum { SMALL = 11, MEDIUM = 15, LARGE = 30 }; /* sizes of text, in the layout's units */
 
 #define PALE SC_RGB(190, 205, 225)
@@ -11,6 +11,7 @@ enum { SMALL = 11, MEDIUM = 15, LARGE = 30 }; /* sizes of text, in the layout's 
 static const char *const GOO_NAMES[MAX_GOOS] = {"Lime", "Cherry", "Honey", "Ink"};
 
 typedef struct pen {
+    sc_engine *engine;
     sc_channel *view;
     const layout *places;
     float unit;
@@ -54,8 +55,8 @@ static void draw_status(const game *play, const pen *with) {
     draw_shares(&play->dish, with);
     int seconds = seconds_left(&play->dish);
     sc_text_style style = style_of(with, SMALL, seconds <= HURRY_SECONDS ? WARNING : PALE);
-    sc_draw_text(with->view, &style, with->middle.x, 18 * with->unit, "%d:%02d", seconds / 60,
-                 seconds % 60);
+    sc_draw_text(with->view, &style, with->middle.x, 18 * with->unit, "Round %d of %d     %d:%02d",
+                 play->round + 1, ROUNDS, seconds / 60, seconds % 60);
 
     float margin = 6 * with->unit, right = with->places->picture.x - margin;
     for (int player = 0; player < play->players; player++) {
@@ -64,26 +65,28 @@ static void draw_status(const game *play, const pen *with) {
         sc_draw_text(with->view, &style, player ? right : margin, 10 * with->unit, "%d",
                      score_of(play, player));
     }
-    if (play->players == 1) {
-        style = style_of(with, SMALL, PALE);
-        style.align = SC_ALIGN_RIGHT;
-        sc_draw_text(with->view, &style, right, 10 * with->unit, "Round %d of %d", play->round + 1,
-                     ROUNDS);
-    }
+}
+
+/* On a dark plate, since it lies over bright liquid, and wholly inside the picture. */
+static void draw_label(const pen *with, sc_vec2 center, const char *text) {
+    sc_text_style style = style_of(with, SMALL, SC_WHITE);
+    float length = sc_measure_text(with->engine, &style, "%s", text).x;
+    float half = length / 2 + LABEL_HEIGHT * with->unit / 2;
+    center.x = clamp(center.x, half, with->places->picture.x - half);
+    center.y = larger(center.y, LABEL_HEIGHT * with->unit / 2);
+    draw_bar(with, sc_v2(center.x - length / 2, center.y), length, LABEL_HEIGHT, TROUGH);
+    sc_draw_text(with->view, &style, center.x, center.y, "%s", text);
 }
 
 /* Over a player's goo: who it is, or that it is in danger. Under it: its breath. */
 static void draw_tags(const game *play, const pen *with, int player) {
     const goo *own = &play->dish.goos[player];
     sc_vec2 face = place_in_picture(play, with->places, own->face);
-    bool in_danger = own->covered > ENVELOPED;
-    if (in_danger || play->dish.tick < INTRODUCTION_TICKS) {
-        sc_text_style style = style_of(with, SMALL, SC_WHITE);
-        style.bold = true;
-        const char *name = play->players == 1 ? "You" : player ? "Player 2" : "Player 1";
-        sc_draw_text(with->view, &style, face.x, face.y - 15 * with->unit, "%s",
-                     in_danger ? "Clench and run!" : name);
-    }
+    sc_vec2 brow = sc_v2(face.x, face.y - 16 * with->unit);
+    if (own->covered > ENVELOPED)
+        draw_label(with, brow, "Clench and run!");
+    else if (play->dish.tick < INTRODUCTION_TICKS)
+        draw_label(with, brow, play->players == 1 ? "You" : GOO_NAMES[player]);
     if (own->breath < 1) {
         float length = 18 * with->unit;
         sc_vec2 left = sc_v2(face.x - length / 2, face.y + 11 * with->unit);
@@ -148,37 +151,50 @@ static void draw_menu(const game *play, const pen *with) {
     }
 }
 
-static void draw_controls(const pen *with, int players) {
-    WRITE(with, 102, SMALL, PALE, "%s",
-          players == 1 ? "Arrows or WASD steer, Space spreads, Shift clenches\n"
-                         "On a pad: the stick, and the bottom and right buttons"
-                       : "Lime: WASD, Space spreads, left Shift clenches\n"
-                         "Cherry: arrows, Enter spreads, right Shift clenches");
+static const char *controls_for(const game *play, int players) {
+    if (players > 1)
+        return "Lime: WASD, Space spreads, left Shift clenches\n"
+               "Cherry: arrows, Enter spreads, right Shift clenches";
+    if (play->touch.in_use)
+        return "Hold a finger where the goo should go\n"
+               "The buttons on the left spread and clench";
+    return "Arrows or WASD steer, Space spreads, Shift clenches\n"
+           "On a pad: the stick, and the bottom and right buttons";
+}
+
+static void draw_controls(const game *play, const pen *with, int players) {
+    WRITE(with, 105, SMALL, PALE, "%s", controls_for(play, players));
 }
 
 static void draw_verdict(const game *play, const pen *with) {
     int winner = largest_goo(&play->dish);
     screen shown = play->screen.state;
+    /* The winner fills the dish, and its name is in its own colour. */
+    draw_bar(with, move_by(with->middle, sc_v2(-115, -28), with->unit), 230 * with->unit, 68,
+             TROUGH);
     if (shown == GAME_LOST)
         WRITE(with, -38, LARGE, WARNING, "%s",
               seconds_left(&play->dish) ? "Swallowed!" : "Outgrown!");
     else if (shown == GAME_WON)
         WRITE(with, -38, LARGE, OWNER_COLORS[winner], "The dish is yours!");
+    else if (play->players == 1 && !play->given.demo)
+        WRITE(with, -38, LARGE, OWNER_COLORS[winner], "You win!");
     else
         WRITE(with, -38, LARGE, OWNER_COLORS[winner], "%s wins", GOO_NAMES[winner]);
 
     if (play->given.demo)
         return;
     if (play->players == 1)
-        WRITE(with, -8, MEDIUM, SC_WHITE, "Score %d    Best %d", score_of(play, 0),
+        WRITE(with, -11, MEDIUM, SC_WHITE, "Score %d    Best %d", score_of(play, 0),
               play->best_score);
     else
-        WRITE(with, -8, MEDIUM, SC_WHITE, "%s %d    %s %d", GOO_NAMES[0], score_of(play, 0),
+        WRITE(with, -11, MEDIUM, SC_WHITE, "%s %d    %s %d", GOO_NAMES[0], score_of(play, 0),
               GOO_NAMES[1], score_of(play, 1));
 }
 
 void draw_interface(const game *play, sc_channel *view, const layout *places) {
-    const pen *with = &(pen){view, places, places->unit, sc_vec2_scale(places->picture, 0.5f)};
+    const pen *with =
+        &(pen){play->engine, view, places, places->unit, sc_vec2_scale(places->picture, 0.5f)};
     screen shown = play->screen.state;
     if (shown != TITLE && shown != PLAYING)
         sc_rectangle(view, places->dish, SC_RGBA(5, 8, 18, 165));
@@ -188,12 +204,12 @@ void draw_interface(const game *play, sc_channel *view, const layout *places) {
     if (shown == PLAYING) {
         draw_playing(play, with);
     } else if (shown == TITLE) {
-        draw_controls(with, play->choice == 1 ? 2 : 1);
+        draw_controls(play, with, play->choice == 1 ? 2 : 1);
         if (play->best_score > 0)
             WRITE(with, 82, SMALL, OWNER_COLORS[2], "Best score %d", play->best_score);
     } else if (shown == PAUSED) {
         WRITE(with, -24, LARGE, SC_WHITE, "Paused");
-        draw_controls(with, play->players);
+        draw_controls(play, with, play->players);
     } else {
         draw_verdict(play, with);
     }

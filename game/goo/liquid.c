@@ -7,6 +7,7 @@
 enum { BAND_CELLS = 4, PLANES = OWNERS + 2 + NODE_VALUES };
 
 #define TRANSLUCENCY 0.4f
+#define BLOBS_ACROSS_FOR_CRISP_EDGE 110.f /* larger blobs slope more gently at the shore */
 
 /* ---- Memory ---- */
 
@@ -68,6 +69,7 @@ typedef struct canvas {
     char *pixels;
     size_t pitch;
     float sharpness; /* turns depth into pixels from the edge, roughly */
+    float bending;   /* turns tilt into pixels by which the floor seems to move */
 } canvas;
 
 /* One node value for four pixels side by side, and its change from each row to the next. */
@@ -142,7 +144,7 @@ __attribute__((always_inline)) static inline void wet_strip(const canvas *out, s
     ramp shade = ramp_of(paint, &part, NODE_SHADE);
     int stride = floor_stride(paint);
     size_t pitch = out->pitch;
-    float sharpness = out->sharpness, bending = -smaller(sharpness / 2, FLOOR_BORDER - 1);
+    float sharpness = out->sharpness, bending = out->bending;
 
     for (int y = 0; y < part.rows; y++, part.pixels += pitch, part.floor += stride) {
         quad cover = on_shore ? saturate(next_of(&depth) * sharpness + 0.5f) : (quad){1, 1, 1, 1};
@@ -207,7 +209,10 @@ static void paint_band(void *user, sc_chunk band) {
 }
 
 bool paint_liquid(liquid *paint, sc_engine *engine, const puddle *shown, sc_error *error) {
-    canvas out = {.paint = paint, .sharpness = (float)paint->width / 55};
+    float rim = (float)paint->width / 55;
+    canvas out = {.paint = paint,
+                  .sharpness = rim * larger(BLOBS_ACROSS_FOR_CRISP_EDGE / shown->width, 1),
+                  .bending = -smaller(rim / 2, FLOOR_BORDER - 1)};
     out.pixels = sc_lock_texture(engine, paint->texture, &out.pitch, error);
     if (!out.pixels)
         return false;

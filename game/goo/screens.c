@@ -12,7 +12,7 @@ enum {
 };
 
 static const struct {
-    int bots;
+    int bots; /* against a lone player */
     float skill;
 } ROUND_PLANS[ROUNDS] = {{1, 0}, {2, 0.2f}, {3, 0.45f}, {1, 0.9f}, {3, 1}};
 
@@ -27,9 +27,10 @@ static const menu MENUS[SCREENS] = {
 /* ---- Rounds and scores ---- */
 
 static bool begin_round(game *play, int round, sc_error *error) {
-    int goos = play->players + ROUND_PLANS[round].bots;
+    /* A single bot would start beside one of two players, and far from the other. */
+    bool full_dish = play->players > 1 || play->given.demo;
     world_rules rules = {.blobs = play->given.blobs,
-                         .goos = goos > MAX_GOOS || play->given.demo ? MAX_GOOS : goos,
+                         .goos = full_dish ? MAX_GOOS : 1 + ROUND_PLANS[round].bots,
                          .seed = sc_hash("round", 5, play->given.seed) + play->rounds_started++};
     play->round = round;
     sc_go_to_state(&play->screen, PLAYING);
@@ -109,6 +110,12 @@ static void quit_unless(game *play, bool succeeded, const sc_error *error) {
 static void open_menu(sc_machine *machine, void *user) {
     (void)machine;
     ((game *)user)->choice = 0;
+}
+
+static void open_title(sc_machine *machine, void *user) {
+    (void)machine;
+    game *play = user;
+    play->choice = play->players - 1;
 }
 
 static void step_title(sc_machine *machine, void *user) {
@@ -196,7 +203,7 @@ static void step_game_over(sc_machine *machine, void *user) {
 }
 
 static const sc_state SCREEN_STATES[SCREENS] = {
-    [TITLE] = {"title", open_menu, step_title},
+    [TITLE] = {"title", open_title, step_title},
     [PLAYING] = {"playing", NULL, step_playing},
     [PAUSED] = {"paused", open_menu, step_paused},
     [ROUND_WON] = {"round won", announce_result, step_round_won},

@@ -30,7 +30,7 @@ static sc_vec2 place_in_drop(int drop, int index, float seconds) {
     float phase = 2.4f * (float)drop + seconds * (0.05f + 0.012f * (float)(drop % 4));
     sc_vec2 orbit = heading(phase);
     float far = 0.8f + 0.2f * sc_sin(7.f * (float)drop);
-    sc_vec2 center = sc_v2(TITLE_WIDTH / 2 + 52 * far * orbit.x, 17 + 16 * far * orbit.y);
+    sc_vec2 center = sc_v2(TITLE_WIDTH / 2 + 52 * far * orbit.x, 18 + 14.5f * far * orbit.y);
     return move_by(center, sunflower(index), 0.7f + 0.12f * (float)(drop % 3));
 }
 

@@ -41,8 +41,9 @@ static sc_vec2 place_in(const world *dish, sc_vec2 share) {
 }
 
 static void pour_goos(world *dish, int blobs_each) {
+    /* The first is clear of the touch buttons. */
     static const sc_vec2 homes[MAX_GOOS] = {
-        {0.15f, 0.7f}, {0.85f, 0.3f}, {0.85f, 0.7f}, {0.15f, 0.3f}};
+        {0.15f, 0.3f}, {0.85f, 0.7f}, {0.85f, 0.3f}, {0.15f, 0.7f}};
     for (int i = 0; i < dish->goo_count; i++) {
         sc_vec2 home = place_in(dish, homes[i]);
         dish->goos[i] = (goo){.breath = 1,

@@ -52,6 +52,18 @@ def test_goos_menus(goo, script, screen):
     assert (stats["screen"], stats["frames"]) == (screen, 15)
 
 
+def test_goos_title_offers_the_players_that_were_asked_for(goo):
+    start = "2 key enter tap"
+    assert (goo("--frames 5 --players 2", start)["state_hash"]
+            == goo("--frames 5", f"1 key down tap; {start}")["state_hash"]
+            != goo("--frames 5", start)["state_hash"])
+
+
+@pytest.mark.parametrize("mode", ["1x1", "8x400", "2000x8"])
+def test_goo_fits_any_screen(goo, mode):
+    assert goo(f"--play --players 2 --frames 2 --mode {mode}")["screen"] == "playing"
+
+
 @pytest.mark.parametrize("mode", ["", "--play", "--demo"])
 def test_escape_quits_goo(goo, mode):
     assert goo(f"{mode} --frames 100", "3 key escape tap")["frames"] < 10

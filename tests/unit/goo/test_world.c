@@ -62,7 +62,7 @@ TEST(clenching_shrinks_a_goo_until_it_is_winded_and_spreading_widens_it) {
     assert_int_equal(me->stance, RELAXED);
     me->steer.wanted = SPREAD;
     run(&dish, 60);
-    assert_true(mean_reach(&dish) > 1.5f * relaxed);
+    assert_true(mean_reach(&dish) > 1.8f * relaxed);
     free_world(&dish);
 }
 
