@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <signal.h>
@@ -17,9 +18,9 @@
 
 #define TEMPORARY_PREFIX ".%.200s.unfinished-"
 
-enum { NEW_FILE_MODE = 0666, PRIVATE_FOLDER_MODE = 0700, MAX_KEPT_ASIDE = 1000 };
+enum { NEW_FILE_MODE = 0666, PRIVATE_FOLDER_MODE = 0700, MAX_KEPT_ASIDE = 1000, MAX_LINKS = 40 };
 
-/* The static functions here return 0 or an errno. */
+/* A static function that returns an int gives 0 or an errno. */
 
 static int write_fully(int fd, const char *bytes, size_t size) {
     while (size > 0) {
@@ -67,6 +68,25 @@ static const char *split_path(const char *path, char folder[PATH_MAX]) {
     return name;
 }
 
+/* Unlike realpath, this also finds the end of links that lead to no file yet. */
+static int follow_links(const char *path, char target[PATH_MAX]) {
+    if (snprintf(target, PATH_MAX, "%s", path) >= PATH_MAX)
+        return ENAMETOOLONG;
+    for (int links = 0; links < MAX_LINKS; links++) {
+        char next[PATH_MAX];
+        ssize_t length = readlink(target, next, sizeof next);
+        if (length <= 0)
+            return 0;
+        const char *slash = next[0] == '/' ? NULL : strrchr(target, '/');
+        ptrdiff_t kept = slash ? slash + 1 - target : 0;
+        if (kept + length >= PATH_MAX)
+            return ENAMETOOLONG;
+        memcpy(target + kept, next, (size_t)length);
+        target[kept + length] = '\0';
+    }
+    return ELOOP;
+}
+
 /* A new name lasts only once its folder is on the disk. Some file systems cannot be asked. */
 static void sync_folder_of(const char *path) {
     char folder[PATH_MAX];
@@ -109,23 +129,25 @@ static int replace_file(const char *path, const struct stat *old, const void *by
 
 static bool is_written_in_place(const char *path, const struct stat *old) {
     /* The shell may have opened an ordinary file behind these; it must stay the same file. */
-    static const char *const prefixes[] = {"/dev/std", "/dev/fd/", "/proc/"};
-    for (size_t i = 0; i < sizeof prefixes / sizeof prefixes[0]; i++)
-        if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
+    static const char *const patterns[] = {"/dev/std*", "/dev/fd/*", "/proc/*/fd/*"};
+    for (size_t i = 0; i < sizeof patterns / sizeof patterns[0]; i++)
+        if (fnmatch(patterns[i], path, FNM_PATHNAME) == 0)
             return true;
     return !S_ISREG(old->st_mode);
 }
 
 static int write_path(const char *path, const void *bytes, size_t size) {
     struct stat old;
-    if (stat(path, &old) != 0)
-        return errno == ENOENT && *path ? replace_file(path, NULL, bytes, size) : errno;
-    if (is_written_in_place(path, &old)) {
+    bool exists = stat(path, &old) == 0;
+    if (!exists && (errno != ENOENT || !*path))
+        return errno;
+    if (exists && is_written_in_place(path, &old)) {
         int fd = open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
         return fd < 0 ? errno : write_and_close(fd, bytes, size);
     }
     char target[PATH_MAX];
-    return realpath(path, target) ? replace_file(target, &old, bytes, size) : errno;
+    int cause = follow_links(path, target);
+    return cause ? cause : replace_file(target, exists ? &old : NULL, bytes, size);
 }
 
 static bool check_written(int cause, const char *path, kif_error *error) {
@@ -149,7 +171,10 @@ static int check_path(const char *path) {
         return errno;
     }
     char target[PATH_MAX], folder[PATH_MAX];
-    split_path(realpath(path, target) ? target : path, folder);
+    int cause = follow_links(path, target);
+    if (cause)
+        return cause;
+    split_path(target, folder);
     return access(folder, W_OK | X_OK) == 0 ? 0 : errno;
 }
 
@@ -157,9 +182,16 @@ bool kif_check_writable(const char *path, kif_error *error) {
     return check_written(check_path(path), path, error);
 }
 
+/* Ids start again at each boot, so a file with this thread's own is from an earlier one. */
+static bool may_be_writing(pid_t thread) {
+    return thread != gettid() && (kill(thread, 0) == 0 || errno != ESRCH);
+}
+
 void kif_remove_leftovers(const char *path) {
-    char folder[PATH_MAX], prefix[NAME_MAX];
-    int length = snprintf(prefix, sizeof prefix, TEMPORARY_PREFIX, split_path(path, folder));
+    char target[PATH_MAX], folder[PATH_MAX], prefix[NAME_MAX];
+    if (follow_links(path, target) != 0)
+        return;
+    int length = snprintf(prefix, sizeof prefix, TEMPORARY_PREFIX, split_path(target, folder));
     DIR *listing = opendir(folder);
     if (!listing)
         return;
@@ -167,7 +199,7 @@ void kif_remove_leftovers(const char *path) {
         if (strncmp(entry->d_name, prefix, (size_t)length) != 0)
             continue;
         pid_t writer = (pid_t)strtol(entry->d_name + length, NULL, 16);
-        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH)
+        if (writer > 0 && !may_be_writing(writer))
             unlinkat(dirfd(listing), entry->d_name, 0);
     }
     closedir(listing);

@@ -116,6 +116,39 @@ TEST(moving_aside_never_replaces_an_earlier_copy) {
     free(aside);
 }
 
+TEST(a_link_to_a_file_that_is_not_there_yet_stays_a_link) {
+    assert_true(kif_make_folders(scratch_path("card"), NULL));
+    assert_int_equal(symlink(scratch_path("card/saved"), scratch_path("card/hop")), 0);
+    assert_int_equal(symlink("card/hop", scratch_path("early")), 0);
+    assert_true(kif_write_file(scratch_path("early"), "first", 5, NULL));
+    assert_holds(scratch_path("card/saved"), "first");
+
+    kif_error error;
+    assert_int_equal(symlink("unmounted/saved", scratch_path("broken")), 0);
+    assert_false(kif_check_writable(scratch_path("broken"), &error));
+    assert_false(kif_write_file(scratch_path("broken"), "x", 1, &error));
+}
+
+TEST(a_file_that_is_reached_through_proc_is_replaced_like_any_other) {
+    char path[1024];
+    snprintf(path, sizeof path, "/proc/self/root%s", scratch_file("roundabout", "old", 3));
+    assert_true(kif_write_file(path, "new", 3, NULL));
+    assert_holds(path, "new");
+}
+
+/* A kiosk's game has the same process id after every boot. */
+TEST(leftovers_go_unless_their_writer_may_still_be_at_work) {
+    char name[64];
+    snprintf(name, sizeof name, ".kept.unfinished-%x-1", (unsigned)gettid());
+    const char *abandoned = scratch_file(name, "", 0);
+    snprintf(name, sizeof name, ".kept.unfinished-%x-1", (unsigned)getppid());
+    const char *in_use = scratch_file(name, "", 0);
+    assert_int_equal(symlink("kept", scratch_path("to-kept")), 0);
+    kif_remove_leftovers(scratch_path("to-kept"));
+    assert_int_not_equal(access(abandoned, F_OK), 0);
+    assert_int_equal(access(in_use, F_OK), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_and_pipes_are_read_up_to_the_limit),
@@ -125,6 +158,9 @@ int main(void) {
         cmocka_unit_test(a_path_can_be_checked_without_creating_it),
         cmocka_unit_test(folders_are_made_as_deep_as_needed),
         cmocka_unit_test(moving_aside_never_replaces_an_earlier_copy),
+        cmocka_unit_test(a_link_to_a_file_that_is_not_there_yet_stays_a_link),
+        cmocka_unit_test(a_file_that_is_reached_through_proc_is_replaced_like_any_other),
+        cmocka_unit_test(leftovers_go_unless_their_writer_may_still_be_at_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
