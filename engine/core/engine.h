@@ -24,6 +24,8 @@ struct sc_engine {
     struct asset_system *assets;
     struct sc_match *matches; /* the open ones: this list is the controller's */
 
+    _Atomic uint64_t unread_files[16]; /* see engine/store/unread.h */
+
     struct controller *controller; /* the rest, which only engine/core sees */
 };
 

@@ -12,11 +12,17 @@
 #include "engine/base/util.h"
 #include "kernel_if/base/utf8.h"
 
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+
 enum { DEL = 0x7f };
 
 typedef struct value_range {
     double low, high;
 } value_range;
+
+bool setting_is_plain_word(const char *word) {
+    return word && *word && !word[strspn(word, PLAIN_CHARACTERS)];
+}
 
 static int count_choices(const sc_setting *setting) {
     int count = 0;
@@ -160,10 +166,9 @@ static void write_number(float value, FILE *out) {
     fputs(text, out);
 }
 
-static void write_text(const sc_setting *setting, FILE *out) {
-    const char *end = setting->text + strnlen(setting->text, setting->text_size - 1);
+static void write_quoted(const char *text, size_t length, FILE *out) {
     fputc('"', out);
-    for (const char *next = setting->text; next < end;) {
+    for (const char *next = text; next < text + length;) {
         const char *start = next;
         uint32_t code = kif_utf8_next(&next);
         if (code < ' ' || code == DEL || code == KIF_UTF8_INVALID)
@@ -175,6 +180,13 @@ static void write_text(const sc_setting *setting, FILE *out) {
     fputc('"', out);
 }
 
+static void write_choice(const char *word, FILE *out) {
+    if (setting_is_plain_word(word))
+        fputs(word, out);
+    else
+        write_quoted(word, strlen(word), out);
+}
+
 void setting_write(const sc_setting *setting, FILE *out) {
     value_range range = range_of(setting);
     if (setting->flag) {
@@ -182,12 +194,12 @@ void setting_write(const sc_setting *setting, FILE *out) {
     } else if (setting->integer) {
         int value = clamp_int(*setting->integer, (int)range.low, (int)range.high);
         if (setting->choices)
-            fputs(setting->choices[value], out);
+            write_choice(setting->choices[value], out);
         else
             fprintf(out, "%d", value);
     } else if (setting->number) {
         write_number(clamp_float(*setting->number, (float)range.low, (float)range.high), out);
     } else {
-        write_text(setting, out);
+        write_quoted(setting->text, strnlen(setting->text, setting->text_size - 1), out);
     }
 }

@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+/* Fit for a name, or for a value without quotation marks. NULL is not. */
+bool setting_is_plain_word(const char *word);
+
 /* `text` is trimmed and has no comment; it is cut up. On failure the setting is as it was, and
  * `wanted` says what would do, such as "true or false". */
 bool setting_read(const sc_setting *setting, char *text, sc_error *wanted);

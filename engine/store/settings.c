@@ -7,14 +7,9 @@
 #include "engine/base/util.h"
 #include "engine/core/engine.h"
 #include "engine/store/setting_value.h"
-
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+#include "engine/store/store.h"
 
 enum { MAX_SETTINGS = 1024 };
-
-static bool is_setting_name(const char *name) {
-    return name && *name && !name[strspn(name, NAME_CHARACTERS)];
-}
 
 static const sc_setting *find_setting(const sc_setting *settings, const char *name) {
     for (; settings->name; settings++)
@@ -28,7 +23,7 @@ static const sc_setting *find_setting(const sc_setting *settings, const char *na
 static bool read_line(const sc_setting *settings, line_reader *lines, char *line,
                       const kif_log *log, sc_error *error) {
     const char *name = strchr(line, '=') ? text_next_field(&line, '=') : NULL;
-    if (!is_setting_name(name))
+    if (!setting_is_plain_word(name))
         return lines_fail(lines, error, "expected `name = value`, or a comment after '#'");
     const sc_setting *setting = find_setting(settings, name);
     if (!setting) {
@@ -57,20 +52,23 @@ bool settings_from_text(const sc_setting *settings, const char *name, const char
 
 /* ---- Writing ---- */
 
-/* Copies a line, with a new value if it is a setting's. Returns that setting, or NULL. */
-static const sc_setting *rewrite_line(const sc_setting *settings, char *line, FILE *out) {
-    size_t name_length = strcspn(line, "=");
-    bool has_value = line[name_length] == '=';
-    fprintf(out, "%.*s", (int)name_length + has_value, line);
-    char *value = line + name_length + has_value;
-    line[name_length] = '\0';
-
-    const sc_setting *setting = has_value ? find_setting(settings, text_trim(line)) : NULL;
+/* Copies a line, with a new value if it is a setting's, or as a comment if it makes no sense.
+ * `scratch` is a copy of it, to cut up. Returns that setting, or NULL. */
+static const sc_setting *rewrite_line(const sc_setting *settings, const char *line, char *scratch,
+                                      FILE *out) {
+    char *value = strchr(scratch, '=');
+    if (value)
+        *value++ = '\0';
+    const char *name = text_trim(scratch);
+    const sc_setting *setting = value ? find_setting(settings, name) : NULL;
     if (setting) {
-        fputc(' ', out);
+        fprintf(out, "%.*s ", (int)(value - scratch), line);
         setting_write(setting, out);
+        fprintf(out, "%s\n", setting_find_comment(setting, value));
+    } else {
+        bool is_sound = *name == '#' || (value ? setting_is_plain_word(name) : !*name);
+        fprintf(out, "%s%s\n", is_sound ? "" : "# ", line);
     }
-    fprintf(out, "%s\n", setting ? setting_find_comment(setting, value) : value);
     return setting;
 }
 
@@ -85,13 +83,14 @@ static void append_setting(const sc_setting *setting, FILE *out) {
     fputc('\n', out);
 }
 
-static void write_settings(const sc_setting *settings, char *old, FILE *out) {
+static void write_settings(const sc_setting *settings, char *old, char *scratch, FILE *out) {
     bool written[MAX_SETTINGS] = {0};
     while (*old) {
         char *line = old, *end = line + strcspn(line, "\r\n");
         old = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         *end = '\0';
-        const sc_setting *setting = rewrite_line(settings, line, out);
+        memcpy(scratch, line, (size_t)(end - line) + 1);
+        const sc_setting *setting = rewrite_line(settings, line, scratch, out);
         if (setting)
             written[setting - settings] = true;
     }
@@ -101,11 +100,11 @@ static void write_settings(const sc_setting *settings, char *old, FILE *out) {
 }
 
 char *settings_to_text(const sc_setting *settings, const char *old) {
-    char *text = NULL, *lines = strdup(old);
+    char *text = NULL, *lines = strdup(old), *scratch = strdup(old);
     size_t size;
-    FILE *out = lines ? open_memstream(&text, &size) : NULL;
+    FILE *out = lines && scratch ? open_memstream(&text, &size) : NULL;
     if (out) {
-        write_settings(settings, lines, out);
+        write_settings(settings, lines, scratch, out);
         bool failed = ferror(out);
         if (fclose(out) != 0 || failed) {
             free(text);
@@ -113,6 +112,7 @@ char *settings_to_text(const sc_setting *settings, const char *old) {
         }
     }
     free(lines);
+    free(scratch);
     return text;
 }
 
@@ -123,7 +123,8 @@ static bool check_table(const sc_setting *settings, sc_error *error) {
         int targets = !!setting->flag + !!setting->integer + !!setting->number + !!setting->text;
         if (setting - settings == MAX_SETTINGS)
             return sc_fail(error, "a file holds at most %d settings; use two", MAX_SETTINGS);
-        if (!is_setting_name(setting->name) || find_setting(settings, setting->name) != setting)
+        if (!setting_is_plain_word(setting->name) ||
+            find_setting(settings, setting->name) != setting)
             return sc_fail(error,
                            "the setting \"%s\" needs a name of its own, made of letters, "
                            "digits, '_', '-' and '.'",
@@ -134,6 +135,9 @@ static bool check_table(const sc_setting *settings, sc_error *error) {
                            "the setting %s needs exactly one of `flag`, `integer` (perhaps "
                            "with `choices`), `number` and `text` (with `text_size`)",
                            setting->name);
+        if (!(setting->min <= setting->max))
+            return sc_fail(error, "the setting %s needs a `max` that is no less than its `min`",
+                           setting->name);
     }
     return true;
 }
@@ -142,15 +146,17 @@ typedef struct settings_load {
     const sc_setting *settings;
     const char *name;
     const kif_log *log;
-    bool was_text;
+    char *flawed_text; /* if a line was bad */
 } settings_load;
 
 static bool take_settings(const void *text, size_t size, uint32_t version, void *user,
                           sc_error *error) {
-    (void)size, (void)version;
+    (void)version;
     settings_load *load = user;
-    load->was_text = true;
-    return settings_from_text(load->settings, load->name, text, load->log, error);
+    if (settings_from_text(load->settings, load->name, text, load->log, error))
+        return true;
+    load->flawed_text = strndup(text, size);
+    return false;
 }
 
 static bool copy_text(const void *text, size_t size, uint32_t version, void *user,
@@ -166,6 +172,15 @@ static sc_store_desc as_text(const sc_store_desc *file) {
     return text_file;
 }
 
+static bool save_into_text(sc_engine *engine, const sc_store_desc *text_file,
+                           const sc_setting *settings, const char *old, sc_error *error) {
+    char *text = settings_to_text(settings, old);
+    bool saved =
+        text ? sc_save_stored(engine, text_file, text, strlen(text), error) : fail_no_memory(error);
+    free(text);
+    return saved;
+}
+
 sc_store_status sc_load_settings(sc_engine *engine, const sc_store_desc *file,
                                  const sc_setting *settings, sc_error *error) {
     if (!check_table(settings, error))
@@ -174,8 +189,9 @@ sc_store_status sc_load_settings(sc_engine *engine, const sc_store_desc *file,
     settings_load load = {.settings = settings, .name = file->name, .log = &engine->log};
     sc_store_status status = sc_load_stored(engine, &text_file, take_settings, &load, error);
     /* The good lines must count on the next run too, even if the game never saves. */
-    if (status == SC_STORE_DAMAGED && load.was_text)
-        sc_save_settings(engine, file, settings, NULL);
+    if (status == SC_STORE_DAMAGED && load.flawed_text)
+        save_into_text(engine, &text_file, settings, load.flawed_text, NULL);
+    free(load.flawed_text);
     return status;
 }
 
@@ -185,17 +201,14 @@ bool sc_save_settings(sc_engine *engine, const sc_store_desc *file, const sc_set
         return false;
     sc_store_desc text_file = as_text(file);
     char *old = NULL;
-    sc_error problem; /* any other comes up again in saving */
-    sc_store_status status = sc_load_stored(engine, &text_file, copy_text, &old, &problem);
-    if (status == SC_STORE_DAMAGED)
-        kif_say(&engine->log, "%s", problem.message);
+    sc_error problem;
+    sc_store_status status = store_peek(engine, &text_file, copy_text, &old, &problem);
+    if (!store_may_save(engine, status, &problem, error))
+        return false;
     if (status == SC_STORE_LOADED && !old)
         return fail_no_memory(error);
 
-    char *text = settings_to_text(settings, old ? old : "");
-    bool saved = text ? sc_save_stored(engine, &text_file, text, strlen(text), error)
-                      : fail_no_memory(error);
+    bool saved = save_into_text(engine, &text_file, settings, old ? old : "", error);
     free(old);
-    free(text);
     return saved;
 }

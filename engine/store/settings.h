@@ -10,8 +10,8 @@
 bool settings_from_text(const sc_setting *settings, const char *name, const char *text,
                         const kif_log *log, sc_error *error);
 
-/* Returns `old` with the present values put in and the missing settings added; to be freed. NULL
- * means that memory is short. */
+/* Returns `old` with the present values put in and the missing settings added; to be freed. It
+ * reads cleanly, whatever `old` held. NULL means that memory is short. */
 char *settings_to_text(const sc_setting *settings, const char *old);
 
 #endif

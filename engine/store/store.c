@@ -1,5 +1,5 @@
 /* Loading and saving, such that no file that might matter is ever overwritten. */
-#include <scanout/store.h>
+#include "engine/store/store.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "engine/core/engine.h"
 #include "engine/store/envelope.h"
 #include "engine/store/folders.h"
+#include "engine/store/unread.h"
 #include "kernel_if/file/file.h"
 
 /* A file that cannot be moved is reported as unavailable, so that nothing is saved over it. */
@@ -55,8 +56,8 @@ static sc_store_status load_path(const char *path, const sc_store_desc *file, sc
     return status;
 }
 
-sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_store_reader *read,
-                               void *user, sc_error *error) {
+sc_store_status store_peek(const sc_engine *engine, const sc_store_desc *file,
+                           sc_store_reader *read, void *user, sc_error *error) {
     if (!store_is_enabled(engine))
         return SC_STORE_MISSING;
     store_place place;
@@ -65,15 +66,45 @@ sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_
     return load_path(place.path, file, read, user, error);
 }
 
+sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_store_reader *read,
+                               void *user, sc_error *error) {
+    sc_store_status status = store_peek(engine, file, read, user, error);
+    store_place place;
+    sc_error reported_already;
+    if (store_find_place(engine, file, &place, &reported_already))
+        (status == SC_STORE_UNAVAILABLE ? unread_add : unread_remove)(engine, place.path);
+    return status;
+}
+
+bool store_may_save(const sc_engine *engine, sc_store_status found, const sc_error *problem,
+                    sc_error *error) {
+    if (found == SC_STORE_TOO_NEW || found == SC_STORE_UNAVAILABLE)
+        return sc_fail(error, "not saved: %s", problem->message);
+    if (found == SC_STORE_DAMAGED)
+        kif_say(&engine->log, "%s", problem->message);
+    return true;
+}
+
+static bool keep_unread(const sc_engine *engine, const char *path, sc_error *error) {
+    kif_error cause;
+    char *aside = kif_move_aside(path, ".unread", &cause);
+    if (!aside)
+        return sc_fail(error, "not saved: %s", cause.message);
+    kif_say(&engine->log, "%s could not be loaded earlier, so it has been kept as %s", path, aside);
+    free(aside);
+    return true;
+}
+
 /* The game may never have loaded the file, or another program may have replaced it since. */
 static bool make_way(sc_engine *engine, const char *path, const sc_store_desc *file,
                      sc_error *error) {
     sc_error problem;
     sc_store_status status = load_path(path, file, NULL, NULL, &problem);
-    if (status == SC_STORE_TOO_NEW || status == SC_STORE_UNAVAILABLE)
-        return sc_fail(error, "not saved: %s", problem.message);
-    if (status == SC_STORE_DAMAGED)
-        kif_say(&engine->log, "%s", problem.message);
+    if (!store_may_save(engine, status, &problem, error))
+        return false;
+    if (status == SC_STORE_LOADED && unread_has(engine, path) && !keep_unread(engine, path, error))
+        return false;
+    unread_remove(engine, path);
     kif_remove_leftovers(path);
     return true;
 }

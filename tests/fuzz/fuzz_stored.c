@@ -19,9 +19,9 @@ static void try_settings(const char *text) {
         {"t", NULL, .text = name, .text_size = sizeof name},
         {0}};
     sc_error error;
-    bool was_clean = settings_from_text(table, "fuzz", text, NULL, &error);
+    settings_from_text(table, "fuzz", text, NULL, &error);
     char *saved = settings_to_text(table, text), *before = settings_to_text(table, "");
-    REQUIRE(!was_clean || settings_from_text(table, "fuzz", saved, NULL, &error));
+    REQUIRE(settings_from_text(table, "fuzz", saved, NULL, &error));
     char *after = settings_to_text(table, "");
     REQUIRE(strcmp(before, after) == 0);
     free(saved);

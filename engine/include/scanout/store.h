@@ -16,7 +16,7 @@ typedef enum sc_store_folder {
 } sc_store_folder;
 
 typedef struct sc_store_desc {
-    const char *name; /* of the file, with no folder: "scores.dat" */
+    const char *name; /* "scores.dat": no path, and unlike any other in either folder */
     sc_store_folder folder;
     uint32_t version; /* of the game's format; default 1 */
     bool text;        /* UTF-8 that people may edit. Otherwise any bytes, under a checksum */
@@ -56,7 +56,7 @@ typedef struct sc_setting {
     float *number;
     char *text;
     size_t text_size;           /* of the buffer at `text` */
-    double min, max;            /* for `integer` and `number`; both 0 means any */
+    double min, max;            /* for `integer` and `number`; set both or neither */
     const char *const *choices; /* for `integer`: a word for each of 0, 1, ..., ended by NULL */
     SC_RESERVED(4);
 } sc_setting;

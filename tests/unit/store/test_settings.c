@@ -145,6 +145,7 @@ TEST(a_wrong_table_is_refused) {
         {{"two words", .flag = &chosen.invert}},
         {{.name = "none"}},
         {{"two", .flag = &chosen.invert, .integer = &chosen.lives}},
+        {{"no_max", .integer = &chosen.lives, .min = 1}},
         {{"unsized", .text = chosen.name}},
         {{"twice", .flag = &chosen.invert}, {"TWICE", .integer = &chosen.lives}},
     };
@@ -153,6 +154,31 @@ TEST(a_wrong_table_is_refused) {
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         assert_false(sc_save_settings(&engine, &file, wrong[i], &error));
         assert_int_equal(sc_load_settings(&engine, &file, wrong[i], &error), SC_STORE_UNAVAILABLE);
+    }
+}
+
+TEST(a_slip_of_the_pen_costs_no_other_line) {
+    sc_engine engine;
+    sc_error error;
+    assert_int_equal(
+        load_text(&engine, "# mine\nlives = 55 # many\ninvert: on\nother = 1\n", &error),
+        SC_STORE_DAMAGED);
+    char text[1024];
+    get_file(&engine, "settings", text);
+    assert_contains(text, "# mine\nlives = 3 # many\n# invert: on\nother = 1\n");
+}
+
+TEST(any_word_will_do_for_a_choice) {
+    static const char *const words[] = {"C", "C#", "\"D\"", " ", NULL};
+    int key;
+    const sc_setting keys[] = {{"key", .integer = &key, .choices = words}, {0}};
+    sc_engine engine = fresh_store();
+    for (int i = 0; words[i]; i++) {
+        key = i;
+        assert_true(sc_save_settings(&engine, &file, keys, NULL));
+        key = -1;
+        assert_int_equal(sc_load_settings(&engine, &file, keys, NULL), SC_STORE_LOADED);
+        assert_int_equal(key, i);
     }
 }
 
@@ -166,6 +192,8 @@ int main(void) {
         cmocka_unit_test(a_bad_line_is_named_and_the_good_ones_last),
         cmocka_unit_test(newer_settings_are_left_alone),
         cmocka_unit_test(a_wrong_table_is_refused),
+        cmocka_unit_test(a_slip_of_the_pen_costs_no_other_line),
+        cmocka_unit_test(any_word_will_do_for_a_choice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

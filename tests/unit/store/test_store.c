@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "engine/base/util.h"
@@ -151,6 +152,44 @@ TEST(wrong_use_is_refused) {
     assert_int_equal(count_files(&engine), 0);
 }
 
+static void fail_to_load_for_a_moment(sc_engine *engine, const sc_store_desc *file) {
+    struct rlimit before;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, before.rlim_max});
+    sc_store_status status = load(engine, file).status;
+    setrlimit(RLIMIT_NOFILE, &before);
+    assert_int_equal(status, SC_STORE_UNAVAILABLE);
+}
+
+TEST(what_the_game_could_not_load_is_not_lost_by_its_next_save) {
+    sc_engine engine = fresh_store();
+    bool flag = false;
+    const sc_setting table[] = {{"flag", .flag = &flag}, {0}};
+    assert_true(sc_save_stored(&engine, &scores, "years of play", 13, NULL));
+    put_file(&engine, "notes", "flag = true", 11);
+    fail_to_load_for_a_moment(&engine, &scores);
+    fail_to_load_for_a_moment(&engine, &scores);
+    fail_to_load_for_a_moment(&engine, &notes);
+
+    stderr_capture_begin();
+    bool saved = true;
+    for (int saves = 0; saves < 2; saves++)
+        saved &= sc_save_stored(&engine, &scores, "today", 5, NULL) &&
+                 sc_save_settings(&engine, &notes, table, NULL);
+    const char *warning = stderr_capture_end();
+    assert_true(saved);
+    assert_contains(warning, "kept as");
+    assert_int_equal(count_files(&engine), 4);
+    assert_string_equal(load(&engine, &scores).bytes, "today");
+    const sc_store_desc kept = {.name = "scores.unread", .version = 2};
+    assert_string_equal(load(&engine, &kept).bytes, "years of play");
+
+    fail_to_load_for_a_moment(&engine, &scores);
+    assert_int_equal(load(&engine, &scores).status, SC_STORE_LOADED);
+    assert_true(sc_save_stored(&engine, &scores, "tomorrow", 8, NULL));
+    assert_int_equal(count_files(&engine), 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_saved_comes_back_exactly),
@@ -162,6 +201,7 @@ int main(void) {
         cmocka_unit_test(files_go_into_the_xdg_folders),
         cmocka_unit_test(having_nowhere_to_store_is_explained),
         cmocka_unit_test(wrong_use_is_refused),
+        cmocka_unit_test(what_the_game_could_not_load_is_not_lost_by_its_next_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
