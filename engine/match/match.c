@@ -5,6 +5,7 @@
 
 #include "engine/base/util.h"
 #include "engine/core/engine.h"
+#include "engine/replay/format.h"
 
 #define MAX_STATE_BYTES ((size_t)1 << 30)
 
@@ -17,8 +18,8 @@ bool match_begin(sc_match *match, sc_error *error) {
     match->info.players = match->info.joined = match->start.players;
     if (!match->record_path)
         return true;
-    match->sim.recorder = recorder_open(match->record_path, &match->identity, &match->start,
-                                        &match->engine->log, error);
+    match->sim.recorder = recorder_open(match->record_path, REPLAY_MAX_BYTES, &match->identity,
+                                        &match->start, &match->engine->log, error);
     return match->sim.recorder != NULL;
 }
 

@@ -13,6 +13,7 @@ struct recorder {
     int fd;
     bool broken;
     size_t row_size;
+    size_t room; /* in the file */
     uint32_t ticks;
     /* What the next checksum will cover. Its first `written` bytes are in the file already. */
     wire_writer block;
@@ -22,9 +23,13 @@ struct recorder {
 };
 
 static bool write_new_bytes(recorder *out, kif_error *error) {
-    size_t start = out->written;
-    out->written = out->block.size;
-    return kif_append(out->fd, out->path, out->block.bytes + start, out->written - start, error);
+    size_t start = out->written, size = out->block.size - start;
+    if (size > out->room)
+        return kif_fail(error, "%s is as long as a replay can be; record shorter matches",
+                        out->path);
+    out->room -= size;
+    out->written += size;
+    return kif_append(out->fd, out->path, out->block.bytes + start, size, error);
 }
 
 static bool end_block(recorder *out, kif_error *error) {
@@ -58,8 +63,8 @@ static void give_up(recorder *out, const kif_error *cause) {
     out->broken = true;
 }
 
-recorder *recorder_open(const char *path, const match_identity *identity, const match_start *start,
-                        const kif_log *log, sc_error *error) {
+recorder *recorder_open(const char *path, size_t limit, const match_identity *identity,
+                        const match_start *start, const kif_log *log, sc_error *error) {
     size_t path_size = strlen(path) + 1;
     recorder *out = calloc(1, sizeof *out + path_size);
     if (!out) {
@@ -68,6 +73,7 @@ recorder *recorder_open(const char *path, const match_identity *identity, const 
     }
     memcpy(out->path, path, path_size);
     out->log = log;
+    out->room = limit;
     out->row_size = (size_t)start->players * identity->input_size;
     out->block = (wire_writer){.bytes = out->block_bytes, .capacity = sizeof out->block_bytes};
 

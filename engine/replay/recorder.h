@@ -7,9 +7,10 @@
 
 typedef struct recorder recorder;
 
-/* A failure after this one is a warning in `log`, and the end of the recording. */
-recorder *recorder_open(const char *path, const match_identity *identity, const match_start *start,
-                        const kif_log *log, sc_error *error);
+/* A failure after this one is a warning in `log`, and the end of the recording. So is reaching
+ * `limit` bytes. */
+recorder *recorder_open(const char *path, size_t limit, const match_identity *identity,
+                        const match_start *start, const kif_log *log, sc_error *error);
 
 void recorder_add(recorder *out, const match_row *row, uint64_t hash_before);
 

@@ -71,6 +71,7 @@ bool replay_open(replay *in, const char *name, const void *bytes, size_t size, s
     *in = (replay){.records = {.bytes = bytes, .size = size}};
     if (!read_header(in, name, error))
         return false;
+    in->present = all_players(in->start.players);
     wire_reader all = in->records;
     survey(in, all);
     if (in->ending == REPLAY_DAMAGED) {
@@ -119,7 +120,11 @@ bool replay_hash_matches(replay *in, uint64_t hash) {
 void replay_read_row(replay *in, size_t input_size, match_row *row) {
     *row = (match_row){0};
     wire_take(&in->records, WIRE_U8 + WIRE_U16);
-    row->present = (uint32_t)wire_get(&in->records, WIRE_U8) & all_players(in->start.players);
-    for (int player = 0; player < in->start.players; player++)
-        wire_get_bytes(&in->records, row->inputs + player * input_size, in->identity.input_size);
+    /* The rules are promised that whoever has gone stays away, and gives no input. */
+    row->present = in->present &= (uint32_t)wire_get(&in->records, WIRE_U8);
+    for (int player = 0; player < in->start.players; player++) {
+        const uint8_t *input = wire_take(&in->records, in->identity.input_size);
+        if (input && row->present >> player & 1)
+            memcpy(row->inputs + player * input_size, input, in->identity.input_size);
+    }
 }

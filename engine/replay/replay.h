@@ -11,6 +11,7 @@ typedef struct replay {
     match_start start;
     uint32_t length; /* the ticks that can be played */
     replay_ending ending;
+    uint32_t present;    /* as of the last row read */
     wire_reader records; /* the playable ones, from the next on */
 } replay;
 

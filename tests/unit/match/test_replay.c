@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "engine/replay/recorder.h"
 #include "engine/replay/replay.h"
 #include "kernel_if/file/file.h"
 #include "tests/unit/match/match_fixture.h"
@@ -159,6 +160,43 @@ TEST(a_full_disk_ends_the_recording_but_not_the_match) {
     assert_int_equal(watch(scratch_path("match")).ticks, 50);
 }
 
+static replay replay_of_rows(const match_row *rows, int count, size_t limit, kif_file *file) {
+    const char *path = scratch_path("rows");
+    recorder *out = recorder_open(path, limit, &(match_identity){"toy", 1, TOY_INPUT_BYTES, 60},
+                                  &(match_start){.players = 2}, NULL, NULL);
+    for (int tick = 0; tick < count; tick++)
+        recorder_add(out, &rows[tick], 0);
+    recorder_close(out, 0);
+    replay in;
+    assert_true(kif_read_file(path, limit, file, NULL));
+    assert_true(replay_open(&in, path, file->bytes, file->size, NULL));
+    return in;
+}
+
+TEST(no_file_makes_a_player_who_has_gone_act_or_return) {
+    const match_row forged[] = {{"AAAABBBB", .present = 1}, {"AAAABBBB", .present = 3}};
+    kif_file file;
+    replay in = replay_of_rows(forged, 2, BLOCK_BYTES, &file);
+    for (int tick = 0; tick < 2; tick++) {
+        match_row row;
+        replay_read_row(&in, TOY_INPUT_BYTES, &row);
+        assert_int_equal(row.present, 1);
+        assert_memory_equal(row.inputs, "AAAA\0\0\0\0", 8);
+    }
+    free(file.bytes);
+}
+
+TEST(a_recording_stops_before_it_is_too_long_to_play) {
+    static const match_row rows[10];
+    kif_file file;
+    stderr_capture_begin();
+    replay in = replay_of_rows(rows, 10, HEADER_BYTES + 7 * TICK_BYTES, &file);
+    const char *warning = stderr_capture_end();
+    assert_contains(warning, "stops at tick 7");
+    assert_int_equal(in.length, 7);
+    free(file.bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_ends_in_the_recorded_state),
@@ -170,6 +208,8 @@ int main(void) {
         cmocka_unit_test(a_later_release_plays_it_by_the_rules_that_it_names),
         cmocka_unit_test(what_is_no_replay_is_refused),
         cmocka_unit_test(a_full_disk_ends_the_recording_but_not_the_match),
+        cmocka_unit_test(no_file_makes_a_player_who_has_gone_act_or_return),
+        cmocka_unit_test(a_recording_stops_before_it_is_too_long_to_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
