@@ -31,7 +31,7 @@ static void send_leave(net_peer *peer, int other, net_parting reason) {
 
 static void receive_leave(net_peer *peer, int other, const net_packet *packet, int64_t now) {
     net_parting reason = packet->leave.reason;
-    if (reason == PARTING_DESYNC)
+    if (reason == PARTING_DESYNC && peer->running)
         desync_declare(peer, packet->leave.checkpoint, now);
     else
         desync_note_remote(peer, other, packet->leave.checkpoint, now);
@@ -179,10 +179,7 @@ void net_update(net_peer *peer, int64_t now) {
             resend(peer, other, now);
         all_ready &= link->state == LINK_PLAYING;
     }
-    if (peer->config.is_host && all_ready && !peer->running) {
-        peer->running = true;
-        peer->last_progress = now;
-    }
+    peer->running |= peer->config.is_host && all_ready;
 }
 
 int64_t net_next_deadline(const net_peer *peer) {

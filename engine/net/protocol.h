@@ -30,7 +30,7 @@ typedef struct net_config {
     match_identity identity;
     net_terms terms; /* of a joiner's, only the tick limit counts */
     int64_t timeout;
-    bool unpaced; /* ticks do not follow real time, so there are no clocks to keep in step */
+    bool unpaced; /* ticks do not follow real time: no clocks to keep in step, no hurry */
 } net_config;
 
 typedef struct net_counters {
@@ -94,7 +94,7 @@ typedef struct net_peer {
     input_stream streams[SC_MAX_MATCH_PLAYERS];
     uint32_t tick, confirmed_tick;
     uint32_t complete_ticks; /* those for which every input is here */
-    int64_t last_progress;   /* when that last grew */
+    int64_t last_progress;   /* when that last grew, or this player got ahead of it */
     uint32_t stalled_at;     /* the tick of the last stall */
     pacer pace;
     match_checkpoint checkpoints[NET_KEPT_CHECKPOINTS], latest_checkpoint;

@@ -4,10 +4,12 @@
 #include "engine/base/util.h"
 #include "engine/net/link.h"
 
-enum { GUESSING_MILLISECONDS = 300, FEWEST_GUESSES = 4 };
+enum { GUESSING_MILLISECONDS = 300, FEWEST_GUESSES = 4, UNPACED_GUESSES = 8 };
 
 /* Any further ahead, corrections would be too large to pass for smooth play. */
 static uint32_t most_guesses(const net_peer *peer) {
+    if (peer->config.unpaced)
+        return UNPACED_GUESSES;
     int ticks = (int)((uint64_t)peer->config.identity.tick_rate * GUESSING_MILLISECONDS / 1000);
     return (uint32_t)clamp_int(ticks, FEWEST_GUESSES, MATCH_MAX_GUESSES);
 }
@@ -37,17 +39,28 @@ static bool may_tick(net_peer *peer) {
     return true;
 }
 
+/* For how many ticks the others' inputs may be used. Unpaced, they count a fixed time late however
+ * early they come, so that the states shown, and a bot's answers to them, are alike in every run.
+ */
+static uint32_t horizon_of(const net_peer *peer) {
+    if (!peer->config.unpaced || peer->tick == peer->config.terms.tick_limit)
+        return UINT32_MAX;
+    return peer->tick > UNPACED_GUESSES ? peer->tick - UNPACED_GUESSES : 0;
+}
+
 /* The guess is that a player goes on doing the same. */
-static void fill_row(const net_peer *peer, uint32_t tick, match_row *row) {
+static void fill_row(const net_peer *peer, uint32_t tick, uint32_t horizon, match_row *row) {
     size_t input_size = peer->config.identity.input_size;
     *row = (match_row){0};
     for (int player = 0; player < peer->config.terms.start.players; player++) {
         const input_stream *stream = &peer->streams[player];
-        if (tick >= stream->count && stream->parting)
+        bool sees_all = player == peer->player || stream->count < horizon;
+        uint32_t known = sees_all ? stream->count : horizon;
+        if (tick >= known && stream->parting && sees_all)
             continue;
         row->present |= 1U << player;
-        uint32_t latest = tick < stream->count ? tick : stream->count - 1;
-        if (stream->count > 0)
+        uint32_t latest = tick < known ? tick : known - 1;
+        if (known > 0)
             memcpy(row->inputs + player * input_size, stream->inputs[latest % NET_KEPT_INPUTS],
                    input_size);
     }
@@ -76,16 +89,20 @@ void net_take_turn(net_peer *peer, const void *input, int64_t now, net_turn *tur
     turn->ticked = may_tick(peer);
     if (turn->ticked) {
         input_stream *own = &peer->streams[peer->player];
+        if (own->count == peer->complete_ticks) /* until now, nobody has kept this player waiting */
+            peer->last_progress = now;
         memcpy(own->inputs[own->count++ % NET_KEPT_INPUTS], input,
                peer->config.identity.input_size);
         peer->tick++;
         exchange_spread(peer, peer->player, now);
     }
 
+    uint32_t horizon = horizon_of(peer);
     for (uint32_t tick = peer->confirmed_tick; tick < peer->tick; tick++) {
-        fill_row(peer, tick, &turn->rows[tick - peer->confirmed_tick]);
-        turn->confirmed += tick < peer->complete_ticks;
-        turn->guessed += tick >= peer->complete_ticks;
+        fill_row(peer, tick, horizon, &turn->rows[tick - peer->confirmed_tick]);
+        bool is_confirmed = tick < peer->complete_ticks && tick < horizon;
+        turn->confirmed += is_confirmed;
+        turn->guessed += !is_confirmed;
     }
     peer->confirmed_tick += (uint32_t)turn->confirmed;
 }

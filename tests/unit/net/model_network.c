@@ -105,6 +105,8 @@ static void take_turn(model_peer *peer, int64_t now) {
     }
     uint8_t input[SC_MAX_INPUT_BYTES];
     toy_input(peer->net.player, peer->net.tick, input);
+    if (peer->is_bot)
+        input[0] = (uint8_t)((const toy_state *)simulation_shown_state(&peer->sim))->mix;
     net_turn turn;
     net_take_turn(&peer->net, input, now, &turn);
     if (turn.confirmed + turn.guessed > 0)

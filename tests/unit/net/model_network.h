@@ -33,6 +33,7 @@ typedef struct model_peer {
     simulation sim;
     toy_game game;
     int64_t tick_period, next_turn, deadline;
+    bool is_bot;    /* its inputs depend on the state that it is shown */
     bool unplugged; /* no packet gets in or out */
     bool hung;      /* packets flow, but the game takes no turns */
 } model_peer;

@@ -279,6 +279,17 @@ TEST(the_bytes_of_protocol_1_never_change) {
     assert_memory_equal(bytes, expected, sizeof expected - 1);
 }
 
+TEST(there_is_no_desync_before_the_match) {
+    model_network *network = lone_host(3);
+    uint64_t token = ask_host(network, STRANGER, hello()).offered_token;
+    ask_host(network, STRANGER, (net_packet){PACKET_JOIN, .token = token});
+    ask_host(network, STRANGER,
+             (net_packet){PACKET_LEAVE, .token = token, .leave.reason = PARTING_DESYNC});
+    model_add_peer(network, model_config(3, 0));
+    model_add_peer(network, model_config(3, 0));
+    finish_unharmed(network);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_repeated_ping_gets_the_same_pong),
@@ -292,6 +303,7 @@ int main(void) {
         cmocka_unit_test(impossible_inputs_are_dropped_and_counted),
         cmocka_unit_test(stale_foreign_and_mangled_packets_are_dropped_and_counted),
         cmocka_unit_test(the_bytes_of_protocol_1_never_change),
+        cmocka_unit_test(there_is_no_desync_before_the_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

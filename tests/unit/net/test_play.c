@@ -80,6 +80,7 @@ TEST(any_terms_in_any_weather_end_as_local_play_does) {
         }
         config.identity.input_size = (uint32_t)random_int(&random, 1, SC_MAX_INPUT_BYTES);
         config.terms.input_delay = (uint32_t)random_int(&random, 0, NET_MAX_INPUT_DELAY);
+        config.unpaced = seed % 4 == 3;
         model_weather weather = {.loss_percent = random_int(&random, 0, 35),
                                  .duplicate_percent = 30};
         weather.delay_ms = random_int(&random, 0, 150);
@@ -128,7 +129,9 @@ TEST(an_outage_shorter_than_the_time_out_only_stalls) {
 typedef enum way_to_go { LEAVES, VANISHES, HANGS, WAYS_TO_GO } way_to_go;
 
 static model_network *match_where_one_goes(int who, way_to_go way, uint64_t seed) {
-    model_network *network = model_create_match(FOUL_WEATHER, seed, model_config(4, 400));
+    net_config config = model_config(4, 400);
+    config.unpaced = seed % 2;
+    model_network *network = model_create_match(FOUL_WEATHER, seed, config);
     model_run_for(network, 3 * KIF_SECOND);
     model_peer *goer = &network->peers[who];
     assert_true(goer->net.running);
@@ -202,6 +205,37 @@ TEST(the_hosts_tick_limit_holds_for_all_and_a_joiners_for_itself) {
     model_destroy(network);
 }
 
+TEST(joiners_are_not_blamed_for_a_host_that_is_slow_to_start) {
+    net_config config = model_config(3, 100);
+    model_network *network = model_create_match(CALM_WEATHER, 8, config);
+    network->peers[0].hung = true;
+    model_run_for(network, MODEL_TIMEOUT * 5 / 2);
+    network->peers[0].hung = false;
+    play_as_if_local(network, &config, 100);
+    model_destroy(network);
+}
+
+static uint64_t hash_of_unpaced_bots(model_weather weather, uint64_t seed, bool rules_end_it) {
+    const uint32_t ticks = 100;
+    net_config config = model_config(2, rules_end_it ? 0 : ticks);
+    config.unpaced = true;
+    config.terms.start.setup_size = rules_end_it ? sizeof ticks : 0;
+    memcpy(config.terms.start.setup, &ticks, sizeof ticks);
+    model_network *network = model_create_match(weather, seed, config);
+    network->peers[0].is_bot = network->peers[1].is_bot = true;
+    model_run_to_end(network);
+    assert_same_ending(&network->peers[0], &network->peers[1]);
+    uint64_t hash = simulation_confirmed_hash(&network->peers[0].sim);
+    model_destroy(network);
+    return hash;
+}
+
+TEST(unpaced_bots_play_the_same_match_in_any_weather) {
+    for (uint64_t seed = 0; seed < 4; seed++)
+        assert_int_equal(hash_of_unpaced_bots(FOUL_WEATHER, seed, seed % 2),
+                         hash_of_unpaced_bots(CALM_WEATHER, seed, seed % 2));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(four_peers_in_foul_weather_agree_and_lose_under_one_tick_in_a_hundred),
@@ -214,6 +248,8 @@ int main(void) {
         cmocka_unit_test(a_desync_ends_the_match_for_everyone_with_its_tick),
         cmocka_unit_test(a_desync_on_the_very_last_tick_is_noticed),
         cmocka_unit_test(the_hosts_tick_limit_holds_for_all_and_a_joiners_for_itself),
+        cmocka_unit_test(joiners_are_not_blamed_for_a_host_that_is_slow_to_start),
+        cmocka_unit_test(unpaced_bots_play_the_same_match_in_any_weather),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
