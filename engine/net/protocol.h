@@ -30,7 +30,7 @@ typedef struct net_config {
     match_identity identity;
     net_terms terms; /* of a joiner's, only the tick limit counts */
     int64_t timeout;
-    bool unpaced; /* ticks do not follow real time: no clocks to keep in step, no hurry */
+    bool unpaced; /* ticks do not follow real time: no clocks to keep in step; see turn.c */
 } net_config;
 
 typedef struct net_counters {

@@ -40,8 +40,7 @@ static bool may_tick(net_peer *peer) {
 }
 
 /* For how many ticks the others' inputs may be used. Unpaced, they count a fixed time late however
- * early they come, so that the states shown, and a bot's answers to them, are alike in every run.
- */
+ * early they come, so that a bot is shown the same states in every run. */
 static uint32_t horizon_of(const net_peer *peer) {
     if (!peer->config.unpaced || peer->tick == peer->config.terms.tick_limit)
         return UINT32_MAX;
