@@ -93,7 +93,12 @@ SIMD_INLINE simd_wide simd_interleave(simd_u32 blue_green, simd_u32 red_alpha) {
 SIMD_INLINE simd_u32 simd_scale_bytes(simd_u32 pixels, simd_u16 factors) {
     simd_u16 even = simd_mul_high((simd_u16)pixels << 8, factors);
     simd_u16 odd = ((simd_u16)pixels >> 8) * factors;
+#ifdef SIMD_IS_AVX2
+    return (simd_u32)_mm256_blendv_epi8((__m256i)even, (__m256i)odd,
+                                        (__m256i)simd_splat(0xff00ff00));
+#else
     return (simd_u32)(even | (odd & 0xff00));
+#endif
 }
 
 SIMD_INLINE simd_u32 simd_add_bytes(simd_u32 a, simd_u32 b) {

@@ -4,8 +4,9 @@
  * points to is copied. Later orders cover earlier ones, and higher channels cover lower ones. What
  * nothing covers is black. Pixel (0, 0) is the square from 0 to 1 at the top left.
  *
- * An order that makes no sense (NaN, a negative size, a stale handle) draws nothing and is counted
- * as `orders_invalid` in --stats. Every call takes a NULL channel, and does nothing with it. */
+ * An order that makes no sense (NaN, an empty rectangle, a stale handle) draws nothing and is
+ * counted as `orders_invalid` in --stats. Every call takes a NULL channel, and does nothing with
+ * it. */
 #ifndef SCANOUT_DRAW_H
 #define SCANOUT_DRAW_H
 
@@ -22,7 +23,7 @@ SC_API sc_channel *sc_open_channel(sc_engine *engine, int index);
 SC_API void sc_close_channel(sc_channel *view);
 
 /* Confines the channel to a part of the picture, whose corner becomes (0, 0). It also resets the
- * clip rectangle and both cameras. Default: the whole picture. */
+ * clip rectangle and both cameras. Default: the whole picture. A side may be up to 8192. */
 SC_API void sc_set_viewport(sc_channel *view, sc_rect area);
 
 /* The viewport's width and height. */
@@ -114,6 +115,7 @@ typedef struct sc_sprite_desc {
     SC_RESERVED(4);
 } sc_sprite_desc;
 
+/* Any part of a texture, at any size and angle. */
 SC_API void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc);
 
 typedef struct sc_tile_map {

@@ -47,56 +47,69 @@ SC_API sc_color sc_with_opacity(sc_color color, float opacity);
 
 /* ---- Vectors ---- */
 
+/* A vector from its parts. */
 static inline sc_vec2 sc_v2(float x, float y) {
     sc_vec2 vector = {x, y};
     return vector;
 }
 
+/* The sum. */
 static inline sc_vec2 sc_vec2_add(sc_vec2 a, sc_vec2 b) {
     return sc_v2(a.x + b.x, a.y + b.y);
 }
 
+/* The way from `b` to `a`. */
 static inline sc_vec2 sc_vec2_sub(sc_vec2 a, sc_vec2 b) {
     return sc_v2(a.x - b.x, a.y - b.y);
 }
 
+/* Each part times `factor`. */
 static inline sc_vec2 sc_vec2_scale(sc_vec2 vector, float factor) {
     return sc_v2(vector.x * factor, vector.y * factor);
 }
 
+/* The dot product. */
 static inline float sc_vec2_dot(sc_vec2 a, sc_vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 
+/* A vector from its parts. */
 static inline sc_vec3 sc_v3(float x, float y, float z) {
     sc_vec3 vector = {x, y, z};
     return vector;
 }
 
+/* The sum. */
 static inline sc_vec3 sc_vec3_add(sc_vec3 a, sc_vec3 b) {
     return sc_v3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
+/* The way from `b` to `a`. */
 static inline sc_vec3 sc_vec3_sub(sc_vec3 a, sc_vec3 b) {
     return sc_v3(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+/* Each part times `factor`. */
 static inline sc_vec3 sc_vec3_scale(sc_vec3 vector, float factor) {
     return sc_v3(vector.x * factor, vector.y * factor, vector.z * factor);
 }
 
+/* `from` at 0 and `to` at 1. */
 static inline sc_vec3 sc_vec3_lerp(sc_vec3 from, sc_vec3 to, float amount) {
     return sc_vec3_add(from, sc_vec3_scale(sc_vec3_sub(to, from), amount));
 }
 
+/* The dot product. */
 static inline float sc_vec3_dot(sc_vec3 a, sc_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/* The cross product: x and y give z. */
 static inline sc_vec3 sc_vec3_cross(sc_vec3 a, sc_vec3 b) {
     return sc_v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
+/* The distance from the origin. */
 SC_API float sc_vec2_length(sc_vec2 vector);
 SC_API float sc_vec3_length(sc_vec3 vector);
 
@@ -117,15 +130,19 @@ SC_API sc_quat sc_quat_look(sc_vec3 forward, sc_vec3 up);
 
 /* `second` after `first`. */
 SC_API sc_quat sc_quat_multiply(sc_quat second, sc_quat first);
+
+/* The rotation that undoes this one. */
 SC_API sc_quat sc_quat_inverse(sc_quat rotation);
 
 /* Part of the shortest way from one rotation to another, at an even speed. */
 SC_API sc_quat sc_quat_slerp(sc_quat from, sc_quat to, float amount);
 
+/* The vector, turned about the origin. */
 SC_API sc_vec3 sc_quat_rotate(sc_quat rotation, sc_vec3 vector);
 
 /* ---- Matrices, for placing things. The last row is always 0, 0, 0, 1. ---- */
 
+/* Matrices that do nothing, or only one thing. */
 SC_API sc_mat4 sc_mat4_identity(void);
 SC_API sc_mat4 sc_mat4_translation(sc_vec3 offset);
 SC_API sc_mat4 sc_mat4_rotation(sc_quat rotation);

@@ -11,7 +11,7 @@
 
 #include <scanout/draw.h>
 
-/* ---- Camera, light, fog and sky. Each lasts until the channel is closed. ---- */
+/* ---- Camera, light and fog, which last until the channel is closed, and the sky ---- */
 
 typedef struct sc_camera {
     sc_vec3 position;
@@ -22,6 +22,7 @@ typedef struct sc_camera {
     SC_RESERVED(6);
 } sc_camera;
 
+/* Starts a scene that fills the viewport. NULL, the default, looks from the origin along -z. */
 SC_API void sc_set_camera(sc_channel *view, const sc_camera *camera);
 
 /* Where a point of the world falls in the viewport. False if it is behind the near plane. */

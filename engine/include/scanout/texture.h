@@ -35,6 +35,7 @@ typedef struct sc_texture_desc {
     SC_RESERVED(8);
 } sc_texture_desc;
 
+/* Copies the pixels, so the description need not last. */
 SC_API sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc,
                                     sc_error *error);
 

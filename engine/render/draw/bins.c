@@ -58,37 +58,29 @@ static void list_orders(binner *bins, const segment *orders) {
     }
 }
 
-static bool is_in_one_tile(const pending_entry *waiting) {
-    return waiting->left == waiting->right && waiting->top == waiting->bottom;
-}
-
-static void count_entries(const binner *bins, uint32_t *counts, int columns) {
-    for (const pending_entry *waiting = bins->pending; waiting < bins->next; waiting++) {
-        uint32_t *row = counts + waiting->top * columns;
-        if (is_in_one_tile(waiting)) {
-            row[waiting->left]++;
-            continue;
-        }
-        for (int y = waiting->top, right = waiting->right; y <= waiting->bottom;
-             y++, row += columns)
-            for (int x = waiting->left; x <= right; x++)
-                row[x]++;
+/* Steps the counter of each tile that the entry touches. With `entries`, the counters say where it
+ * goes. Most touch at most two by two tiles: visiting all four, even if some are the same one,
+ * is quicker than a branch that cannot be guessed. */
+static inline void visit_tiles(const pending_entry *waiting, uint32_t *counters, int columns,
+                               bin_entry *entries) {
+    int left = waiting->left, top = waiting->top, right = waiting->right, bottom = waiting->bottom;
+    if (((right - left) | (bottom - top)) > 1) {
+        for (int y = top; y <= bottom; y++)
+            for (int x = left; x <= right; x++) {
+                uint32_t count = counters[y * columns + x]++;
+                if (entries)
+                    entries[count] = waiting->entry;
+            }
+        return;
     }
-}
-
-/* Moves each tile's position from its start to its end. */
-static void place_entries(const binner *bins, bin_entry *entries, uint32_t *positions,
-                          int columns) {
-    for (const pending_entry *next = bins->pending, *end = bins->next; next < end; next++) {
-        pending_entry waiting = *next;
-        uint32_t *row = positions + waiting.top * columns;
-        if (is_in_one_tile(&waiting)) {
-            memcpy(&entries[row[waiting.left]++], &next->entry, sizeof *entries);
-            continue;
-        }
-        for (int y = waiting.top; y <= waiting.bottom; y++, row += columns)
-            for (int x = waiting.left; x <= waiting.right; x++)
-                memcpy(&entries[row[x]++], &next->entry, sizeof *entries);
+    uint32_t *upper = &counters[top * columns], *lower = &counters[bottom * columns];
+    uint32_t *corners[4] = {upper + left, upper + right, lower + left, lower + right};
+    uint32_t counts[4] = {*corners[0], *corners[1], *corners[2], *corners[3]};
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        *corners[i] = counts[i] + 1;
+        if (entries)
+            memcpy(&entries[counts[i]], &waiting->entry, sizeof *entries);
     }
 }
 
@@ -99,7 +91,9 @@ static void sort_by_tile(binner *bins, segment *orders, int columns, int tile_co
         return;
     memset(starts, 0, (tile_count + 1) * sizeof *starts);
     uint32_t *positions = starts + 1, total = 0;
-    count_entries(bins, positions, columns);
+    const pending_entry *end = bins->next;
+    for (const pending_entry *waiting = bins->pending; waiting < end; waiting++)
+        visit_tiles(waiting, positions, columns, NULL);
     for (int i = 0; i < tile_count; i++) {
         uint32_t count = positions[i];
         positions[i] = total;
@@ -108,7 +102,9 @@ static void sort_by_tile(binner *bins, segment *orders, int columns, int tile_co
     bin_entry *entries = bins_take(bins, total * sizeof *entries);
     if (!entries)
         return;
-    place_entries(bins, entries, positions, columns);
+    /* Each position moves on to where the next tile starts. */
+    for (const pending_entry *waiting = bins->pending; waiting < end; waiting++)
+        visit_tiles(waiting, positions, columns, entries);
     orders->entries = entries;
     orders->tile_starts = starts;
 }

@@ -27,7 +27,7 @@ void damage_start(damage_tracker *damage, const render_target *target) {
 static uint64_t hash_cell(const tile *canvas, pixel_box cell) {
     uint32_t pixels[CELL_WIDTH * CELL_HEIGHT], *next = pixels;
     for (int y = cell.top; y < cell.bottom; y++, next += box_width(cell))
-        memcpy(next, &canvas->rows[y - canvas->area.top].colors[cell.left - canvas->area.left],
+        memcpy(next, tile_pixel(canvas, cell.left - canvas->area.left, y - canvas->area.top),
                box_width(cell) * sizeof *next);
     return sc_hash(pixels, (next - pixels) * sizeof *next, 0);
 }

@@ -152,10 +152,10 @@ static void draw_target_tile(const renderer *render, tile *canvas, bin_cursor cu
     pixel_box area = canvas->area;
     size_t bytes = box_width(area) * sizeof(uint32_t);
     for (int y = area.top; y < area.bottom; y++)
-        memcpy(canvas->rows[y - area.top].colors, image_row(sheet, y) + area.left, bytes);
+        memcpy(tile_pixel(canvas, 0, y - area.top), image_row(sheet, y) + area.left, bytes);
     render->kernels->draw_tile(canvas, cursor, false);
     for (int y = area.top; y < area.bottom; y++)
-        memcpy(image_row(sheet, y) + area.left, canvas->rows[y - area.top].colors, bytes);
+        memcpy(image_row(sheet, y) + area.left, tile_pixel(canvas, 0, y - area.top), bytes);
     image_finish_part(sheet, area);
 }
 

@@ -10,27 +10,23 @@ enum {
     TILE_WIDTH = 128,
     TILE_HEIGHT = 64,
     /* Kernels work in whole vectors, from any pixel. What passes the right edge lands here. */
-    TILE_PITCH = TILE_WIDTH + 2 * SIMD_MAX_LANES
-};
+    TILE_PITCH = TILE_WIDTH + 2 * SIMD_MAX_LANES,
 
-typedef struct tile_row {
-    _Alignas(64) uint32_t colors[TILE_PITCH];
-    /* For scenes only: see kernels/scene.h. */
-    uint32_t depths[TILE_PITCH];
-    uint32_t places[TILE_PITCH];
-} tile_row;
-
-/* For kernels that walk down the rows with one pointer. */
-enum {
+    /* A row of colours is followed by two that only scenes use: see kernels/scene.h. */
     TILE_DEPTHS_AT = TILE_PITCH,
     TILE_PLACES_AT = 2 * TILE_PITCH,
-    TILE_ROW_WORDS = sizeof(tile_row) / sizeof(uint32_t)
+    TILE_ROW_WORDS = 3 * TILE_PITCH
 };
 
 typedef struct tile {
-    tile_row rows[TILE_HEIGHT];
+    _Alignas(64) uint32_t words[TILE_HEIGHT * TILE_ROW_WORDS];
     pixel_box area; /* in the picture */
 } tile;
+
+/* Counted from the tile's corner. */
+static inline uint32_t *tile_pixel(const tile *canvas, int x, int y) {
+    return (uint32_t *)canvas->words + y * TILE_ROW_WORDS + x;
+}
 
 static inline int tiles_across(int width) {
     return (width + TILE_WIDTH - 1) / TILE_WIDTH;

@@ -20,7 +20,7 @@ SIMD_INLINE void paint_billboard(const tile_part *part, const span_table *spans,
     }
     simd_wide tint = wide_factors(color);
 
-    uint32_t *row = part->rows->colors + part->x;
+    uint32_t *row = part->corner;
     for (int y = 0; y < part->height; y++, row += TILE_ROW_WORDS) {
         span_walk walk = spans_start(spans, &strides, y);
         uint32_t *at = row + spans->first[y], *end = row + spans->end[y];

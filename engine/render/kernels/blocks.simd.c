@@ -187,7 +187,7 @@ SIMD_INLINE void draw_strip(tile *canvas, const large_triangle *triangle, spread
         patch_between(&values, &top, &bottom, bits, &window);
         top = bottom;
 
-        uint32_t *colors = canvas->rows[triangle->top + y].colors + rows.x;
+        uint32_t *colors = tile_pixel(canvas, rows.x, triangle->top + y);
         if (!is_painted && y >= rows.covered_first && y + count <= rows.covered_end) {
             patch_store(colors, count, &values, NULL, &window, triangle->surface);
             continue;

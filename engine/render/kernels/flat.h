@@ -1,4 +1,4 @@
-/* The 2D kernels. They draw whole vectors, and put back what that overwrote past a row's end. */
+/* The 2D kernels. They draw whole vectors, but change nothing past a row's end. */
 #ifndef ENGINE_RENDER_FLAT_H
 #define ENGINE_RENDER_FLAT_H
 
@@ -15,25 +15,22 @@
 
 /* The part of an order's area that is in a tile. */
 typedef struct tile_part {
-    tile_row *rows; /* from the part's first */
-    int x, width, height;
+    uint32_t *corner;
+    int width, height;
     int skipped_x, skipped_y; /* of the order's area */
 } tile_part;
 
 SIMD_INLINE tile_part tile_part_of(tile *canvas, pixel_box area) {
     int left = max_int(area.left, canvas->area.left), top = max_int(area.top, canvas->area.top);
-    return (tile_part){&canvas->rows[top - canvas->area.top],
-                       left - canvas->area.left,
+    return (tile_part){tile_pixel(canvas, left - canvas->area.left, top - canvas->area.top),
                        min_int(area.right, canvas->area.right) - left,
-                       min_int(area.bottom, canvas->area.bottom) - top,
-                       left - area.left,
+                       min_int(area.bottom, canvas->area.bottom) - top, left - area.left,
                        top - area.top};
 }
 
 /* Columns `first` up to `end` of one of a part's rows. */
 SIMD_INLINE tile_part tile_span_of(const tile_part *part, int y, int first, int end) {
-    return (tile_part){
-        .rows = part->rows + y, .x = part->x + first, .width = end - first, .height = 1};
+    return (tile_part){part->corner + y * TILE_ROW_WORDS + first, end - first, .height = 1};
 }
 
 /* The same plane, given at the part's first pixel. */

@@ -112,7 +112,7 @@ static void write_scaled(const tile *canvas, const render_target *target, kif_bo
     uint32_t gathered = UINT32_MAX;
     for (int y = box.y; y < box.y + box.height; y++) {
         uint32_t row = offset_in_tile(canvas, &down, y);
-        const uint32_t *pixels = (const uint32_t *)canvas->rows + row;
+        const uint32_t *pixels = canvas->words + row;
         for (int i = 0; row != gathered && i < box.width; i += SIMD_LANES)
             simd_store(line + i, simd_gather_at(pixels, columns + i));
         gathered = row;
@@ -126,7 +126,7 @@ void SIMD_NAME(render_write_tile)(const tile *canvas, const render_target *targe
     if (place->rotation == 0 && place->box.width == place->picture_width &&
         place->box.height == place->picture_height) {
         for (int y = 0; y < box.height; y++)
-            write_row(target, box.x, box.y + y, canvas->rows[y].colors, box.width);
+            write_row(target, box.x, box.y + y, tile_pixel(canvas, 0, y), box.width);
     } else {
         for (int x = 0; x < box.width; x += LINE_PIXELS)
             write_scaled(

@@ -98,7 +98,7 @@ static void resolve_mixed(const scene_tile *stage, uint32_t *at) {
 void scene_resolve(scene_tile *stage) {
     pixel_box area = stage->area;
     for (int y = area.top; y < area.bottom; y++) {
-        uint32_t *row = stage->canvas->rows[y].colors;
+        uint32_t *row = tile_pixel(stage->canvas, 0, y);
         uint32_t *at = row + (area.left & -SIMD_LANES), *end = row + area.right;
         while (at < end) {
             uint32_t number = at[TILE_DEPTHS_AT] & SURFACE_BITS;

@@ -10,7 +10,6 @@ static const face_style *style_of(const bin_entry *entry) {
 
 static void clear_depths(scene_tile *stage) {
     pixel_box area = stage->area;
-    tile_row *rows = stage->canvas->rows;
     simd_u32 pattern[TILE_WIDTH / SIMD_LANES];
     for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES) {
         simd_i32 is_inside = (simd_lanes() + x >= area.left) & (simd_lanes() + x < area.right);
@@ -18,19 +17,21 @@ static void clear_depths(scene_tile *stage) {
             simd_select(is_inside, simd_splat(stage->far_depth), simd_splat(BLOCKED_DEPTH));
     }
     for (int y = area.top; y < area.bottom; y++) {
+        uint32_t *depths = tile_pixel(stage->canvas, 0, y) + TILE_DEPTHS_AT;
 #pragma GCC unroll 16
         for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES)
-            simd_store(rows[y].depths + x, pattern[x / SIMD_LANES]);
+            simd_store(depths + x, pattern[x / SIMD_LANES]);
     }
 }
 
 static void begin_scene(scene_tile *stage, tile *canvas, const scene *drawn) {
-    tile_part part = tile_part_of(canvas, drawn->header.area);
-    int top = (int)(part.rows - canvas->rows);
+    pixel_box area = drawn->header.area, whole = canvas->area;
     float far_nearness = 1 / drawn->eye.far;
     stage->canvas = canvas;
     stage->scene = drawn;
-    stage->area = (pixel_box){part.x, top, part.x + part.width, top + part.height};
+    stage->area =
+        box_within((pixel_box){0, 0, box_width(whole), box_height(whole)}, area.left - whole.left,
+                   area.top - whole.top, area.right - whole.left, area.bottom - whole.top);
     stage->far_depth = bits_of(far_nearness) & ~SURFACE_BITS;
     stage->needs_resolving = false;
     stage->surface_count = FIRST_TEXTURED_SURFACE;
@@ -47,7 +48,7 @@ static void free_surface_numbers(scene_tile *stage) {
     scene_draw_large_triangles(stage);
     scene_resolve(stage);
     for (int y = stage->area.top; y < stage->area.bottom; y++) {
-        uint32_t *depths = stage->canvas->rows[y].depths;
+        uint32_t *depths = tile_pixel(stage->canvas, 0, y) + TILE_DEPTHS_AT;
         for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES)
             simd_store(depths + x, simd_load(depths + x) & ~SURFACE_BITS);
     }

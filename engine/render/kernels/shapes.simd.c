@@ -33,7 +33,7 @@ SIMD_INLINE int column_from(float edge, int first, int end) {
 
 SIMD_INLINE void paint_edge(const tile_part *part, int y, int first, int end, uint32_t color,
                             sc_blend blend, inside_function *inside, const void *shape) {
-    uint32_t *row = part->rows[y].colors + part->x;
+    uint32_t *row = part->corner + y * TILE_ROW_WORDS;
     for (int x = first; x < end; x += SIMD_LANES) {
         simd_f32 depth =
             inside(shape, simd_count_from(x + part->skipped_x), (float)(y + part->skipped_y));

@@ -94,7 +94,7 @@ SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool is_text
     for (int x = area.left & -SIMD_LANES; x < area.right; x += SIMD_LANES) {
         patch_values top = {0};
         for (int y = area.top, known_y = -1; y < area.bottom; y += 1 << bits) {
-            uint32_t *at = stage->canvas->rows[y].colors + x;
+            uint32_t *at = tile_pixel(stage->canvas, x, y);
             int count = min_int(1 << bits, area.bottom - y), covered = 0;
             while (covered < count && !simd_any(gaps_at(at + covered * TILE_ROW_WORDS, far_depth)))
                 covered++;

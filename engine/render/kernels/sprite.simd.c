@@ -93,7 +93,7 @@ SIMD_INLINE void paint_spans(const tile_part *part, const span_table *spans, con
     simd_wide tint = wide_factors(simd_splat(drawn->tint));
     bool is_tinted = !is_plain && drawn->tint != SC_WHITE;
     uint32_t forced_alpha = is_plain ? 0 : drawn->source.forced_alpha;
-    uint32_t *colors = part->rows->colors + part->x;
+    uint32_t *colors = part->corner;
     located_row rows[2];
     locate_row(&rows[0], &reader, spans, &strides, 0, is_bilinear);
     for (int y = 0, height = part->height; y < height; y++, colors += TILE_ROW_WORDS) {
@@ -132,7 +132,7 @@ static void stretch_nearest(const tile_part *part, const span_table *spans, cons
             simd_store(line + x, simd_gather_at(reader.texels, row.offsets + x));
         for (end = y + 1; end < part->height && spans->v[end] >> 16 == spans->v[y] >> 16;)
             end++;
-        tile_part rows = {part->rows + y, part->x, part->width, end - y, 0, 0};
+        tile_part rows = {part->corner + y * TILE_ROW_WORDS, part->width, .height = end - y};
         flat_copy(&rows, &source, drawn->tint, blend);
     }
 }

@@ -214,7 +214,7 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
     find_edges(shape, edges, true);
     patch_edges first_edges = patch_edges_of(edges);
 
-    uint32_t *corner = stage->canvas->rows[shape->top].colors + shape->left;
+    uint32_t *corner = tile_pixel(stage->canvas, shape->left, shape->top);
     int width = shape->right - shape->left, height = shape->bottom - shape->top;
     if (width <= SIMD_LANES) {
         patch values = even_patch_at(&even, &place, 0, 0);

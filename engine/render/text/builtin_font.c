@@ -14,8 +14,16 @@ enum { MAX_STEPS = 32, ARC_PIECES = 12 };
 #define BASELINE_SHARE 0.8f
 #define CAPITAL_SHARE 0.64f
 #define SMALL_SHARE 0.48f
+#define ACCENT_SHARE 0.077f
+#define GAP_SHARE 0.091f
 #define PEN_SHARE 0.072f
 #define BOLD_PEN_SHARE 0.125f
+
+/* Shares of the pen. */
+#define ACCENT_WEIGHT 0.7f
+#define DOT_WEIGHT 1.2f
+
+enum { SMALLEST_BOLD_SIZE = 10 };
 
 /* Whole pixels at one size. Heights are between the middles of strokes. */
 typedef struct metrics {
@@ -47,22 +55,22 @@ static int rounded(float value) {
 
 static metrics metrics_for(glyph_request request) {
     float size = (float)request.size;
-    int pen = max_int(rounded(size * PEN_SHARE), 1), thin_pen = pen;
-    if (request.is_bold && request.size >= 10)
+    int pen = max_int(rounded(size * PEN_SHARE), 1), plain_pen = pen;
+    if (request.is_bold && request.size >= SMALLEST_BOLD_SIZE)
         pen = max_int(rounded(size * BOLD_PEN_SHARE), pen + 1);
-    int capitals = max_int(rounded(size * CAPITAL_SHARE), pen),
-        baseline = rounded(size * BASELINE_SHARE);
+    int capitals = max_int(rounded(size * CAPITAL_SHARE), pen);
     int small = clamp_int(rounded(size * SMALL_SHARE), pen, max_int(capitals - 1, pen));
-    return (metrics){
-        .pen = pen,
-        .gap = max_int(rounded(size / 11), 1),
-        .baseline = baseline,
-        .capital_height = capitals - pen,
-        .small_height = small - pen,
-        .descender_depth = request.size - baseline,
-        .accent_height = max_int(rounded(size / 13), 1),
-        .unit = ((float)capitals + 0.4f - (float)(thin_pen - 1) + 0.3f * (float)(pen - thin_pen)) /
-                (CAPITAL_HEIGHT + 1.5f)};
+    int baseline = rounded(size * BASELINE_SHARE);
+    /* Tiny and bold letters are a little wider for their height, to keep their holes open. */
+    float widened = (float)(capitals - plain_pen) + 1.4f + 0.3f * (float)(pen - plain_pen);
+    return (metrics){.pen = pen,
+                     .gap = max_int(rounded(size * GAP_SHARE), 1),
+                     .baseline = baseline,
+                     .capital_height = capitals - pen,
+                     .small_height = small - pen,
+                     .descender_depth = request.size - baseline,
+                     .accent_height = max_int(rounded(size * ACCENT_SHARE), 1),
+                     .unit = widened / (CAPITAL_HEIGHT + 1.5f)};
 }
 
 /* ---- Paths ---- */
@@ -159,8 +167,7 @@ static void draw_path(const canvas *sheet, const path *outline) {
     for (int i = 0; i < outline->count; i++) {
         step at = outline->steps[i];
         if (at.kind == 'D')
-            draw_line(sheet, at.to, at.to,
-                      sheet->radius > 1 ? sheet->radius * 1.25f : sheet->radius * 1.1f);
+            draw_line(sheet, at.to, at.to, sheet->radius * (sheet->radius > 1 ? DOT_WEIGHT : 1));
         else if (at.kind == 'L')
             draw_line(sheet, outline->steps[i - 1].to, at.to, sheet->radius);
         else if (at.kind != 'M')
@@ -188,21 +195,22 @@ static void draw_letter(const canvas *sheet, const metrics *sizes, const letterf
     draw_path(sheet, &fitted);
 }
 
-static void draw_accent(const canvas *sheet, const metrics *sizes, const letterform *form,
-                        float middle) {
+/* It keeps under the top of the line if it can. Its strokes are lighter than a letter's. */
+static void draw_accent(canvas sheet, const metrics *sizes, const letterform *form, float middle) {
     path outline = read_path(form->accent), fitted = outline;
-    float base = height_in_pixels(sizes, (float)form->accent_base) + (float)sizes->pen +
-                 (float)max_int(sizes->gap * 2 / 3, 1);
-    float top =
-        min_float(base + (float)sizes->accent_height, (float)(sizes->baseline - sizes->pen));
-    base = min_float(base, max_float(top - (float)sizes->accent_height, base - 1));
+    int lowest = rounded(height_in_pixels(sizes, (float)form->accent_base)) + sizes->pen;
+    int base = lowest + max_int(sizes->gap * 2 / 3, 1);
+    int top = min_int(base + sizes->accent_height, sizes->baseline - sizes->pen);
+    base = clamp_int(top - sizes->accent_height, base - 1, base);
     for (int i = 0; i < outline.count; i++) {
         sc_vec2 at = outline.steps[i].to;
         float x = middle + (at.x - ACCENT_WIDTH / 2.f) * sizes->unit;
-        fitted.steps[i].to = snapped(
-            &outline, at, sc_v2(x, sc_lerp(base, max_float(top, base), at.y / ACCENT_HEIGHT)));
+        float y = sc_lerp((float)base, (float)max_int(top, base), at.y / ACCENT_HEIGHT);
+        fitted.steps[i].to = snapped(&outline, at, sc_v2(x, y));
     }
-    draw_path(sheet, &fitted);
+    if (outline.steps[0].kind != 'D')
+        sheet.radius = max_float(sheet.radius * ACCENT_WEIGHT, 0.5f);
+    draw_path(&sheet, &fitted);
 }
 
 /* ---- Glyphs ---- */
@@ -262,7 +270,7 @@ bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap
 
     draw_letter(&sheet, &sizes, &form, width, is_tall(&form, request.code));
     if (form.accent)
-        draw_accent(&sheet, &sizes, &form, request.code == 'j' ? (float)width : (float)width / 2);
+        draw_accent(sheet, &sizes, &form, request.code == 'j' ? (float)width : (float)width / 2);
     /* A lone stem needs more room round it than an open shape does. */
     int extra = form.width <= 1 && sizes.gap > 1 ? sizes.gap / 2 : 0;
     *glyph = (glyph_bitmap){.left = (sizes.gap + extra) / 2 - margin,

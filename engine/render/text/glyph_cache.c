@@ -37,10 +37,10 @@ void glyph_cache_free(glyph_cache *cache, resource_clock *clock) {
     builtin_font_free(&cache->builtin);
 }
 
-/* A code takes 21 bits, and a size 10. The size is turned over so that no key is 0. */
+/* A code takes 21 bits, and a size 10. The bits are turned over so that no key is 0. */
 static uint64_t key_of(sc_font font, glyph_request request) {
     _Static_assert(SC_MAX_TEXT_SIZE <= 1 << 10, "the size must fit in the key");
-    uint32_t size = SC_MAX_TEXT_SIZE - request.size;
+    uint32_t size = request.size - 1;
     return ~((uint64_t)font.id << 32 | size << 22 | (uint32_t)request.is_bold << 21 | request.code);
 }
 

@@ -199,7 +199,7 @@ static const struct {
     {"M0.3,0 L3,2 L5.7,0", u"ÂAÊEÎIÔOÛUâaêeîıôoûu"},
     {"M-0.3,0.3 v1.4,1.8 L4.6,0.2 h6.3,1.7", u"ÃAÑNÕOãañnõo"},
     {"D0.5,1 D5.5,1", u"ÄAËEÏIÖOÜUäaëeïıöoüuÿy¨ "},
-    {"M3,2 h5,0.7 v3,-0.6 h1,0.7 v3,2", u"ÅAåa"},
+    {"M3,2.6 h5.2,0.9 v3,-0.8 h0.8,0.9 v3,2.6", u"ÅAåa"},
 };
 
 static letterform plain_form(uint32_t code) {
