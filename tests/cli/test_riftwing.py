@@ -74,10 +74,18 @@ def test_escape_goes_back_through_the_menus_and_then_quits(game):
     assert stats["screen"] == "title" and stats["frames"] < 20
 
 
+def test_escape_quits_a_paused_demo(game):
+    assert game("--demo", "--frames", 50, script=taps("p", "escape"))["frames"] < 10
+
+
 def test_the_picture_is_the_same_however_it_is_drawn(game):
     scene = ["--still", "--skip", 420, "--ships", 200, "--players", 2, "--mode", "200x120"]
     ways = [["--renderers", 0, "--simd", "none", "--frames", 1], ["--renderers", 5, "--frames", 3]]
     assert len({game(*scene, *way)["frame_hash"] for way in ways}) == 1
+
+
+def test_left_alone_the_title_gives_way_to_a_demo(game):
+    assert game("--frames", 850)["screen"] == "attract"
 
 
 # ---- Stored data ----

@@ -146,9 +146,9 @@ void pause_menu(sc_machine *machine, void *user) {
     if (menu_button(list, "END MATCH"))
         sc_go_to_state(machine, SCREEN_RESULTS);
     menu_end(list);
-    if (game->asked.play && sc_key_pressed(game->engine, SC_KEY_ESCAPE))
-        sc_quit(game->engine);
-    else if (resume || list->keys.back || (list->keys.pause && !list->chosen))
+    if (screens_quit_on_escape(game))
+        return;
+    if (resume || list->keys.back || (list->keys.pause && !list->chosen))
         sc_go_to_state(machine, SCREEN_FLYING);
 }
 

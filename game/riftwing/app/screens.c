@@ -76,20 +76,24 @@ void screens_interrupt(app *game, const char *reason) {
         pause_match(game, reason);
 }
 
-static bool escape_quits(const app *game) {
-    return game->asked.play || game->current.purpose == MATCH_WATCHED || !bout_state(game);
+bool screens_quit_on_escape(app *game) {
+    bool has_menus_behind =
+        !game->asked.play && game->current.purpose != MATCH_WATCHED && bout_state(game);
+    bool quits = !has_menus_behind && sc_key_pressed(game->engine, SC_KEY_ESCAPE);
+    if (quits)
+        sc_quit(game->engine);
+    return quits;
 }
 
 static void flying(sc_machine *machine, void *user) {
     app *game = user;
     (void)machine;
-    bool escape = sc_key_pressed(game->engine, SC_KEY_ESCAPE);
+    if (screens_quit_on_escape(game))
+        return;
     for (int seat = 0; seat < bout_audience(game).count; seat++)
         if (sc_gamepad_unplugged(game->engine, seat))
             screens_interrupt(game, "A PAD WAS UNPLUGGED");
-    if (escape && escape_quits(game))
-        sc_quit(game->engine);
-    else if (escape || game->menus.keys.pause)
+    if (sc_key_pressed(game->engine, SC_KEY_ESCAPE) || game->menus.keys.pause)
         pause_match(game, NULL);
 }
 

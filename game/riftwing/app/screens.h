@@ -17,5 +17,7 @@ const char *screens_name(const app *game);
 void screens_go_to(app *game, screen next);
 void screens_return_to_title(app *game, screen next);
 menu *screens_begin_menu(app *game, const char *title);
+/* Where the menus were skipped, Escape ends the program. True if it just did. */
+bool screens_quit_on_escape(app *game);
 
 #endif

@@ -19,7 +19,8 @@ enum {
 static const struct {
     float gain;
     float carry; /* metres over which it keeps its full gain */
-    int rest, priority;
+    int rest;    /* ticks before it may sound again, so that a swarm is not a roar */
+    int priority;
 } mix[NOISE_COUNT] = {
     [NOISE_LASER] = {0.36f, 30, 3, 0},
     [NOISE_ENEMY_LASER] = {0.40f, 70, 6, 0},

@@ -6,6 +6,10 @@ enum {
     STEEPEST_PITCH = DEGREES(55),
     PITCH_RATE = DEGREES_A_SECOND(72),
     LEVELLING_RATE = DEGREES_A_SECOND(16),
+    /* Rates change by this much a tick, so that a tap on a key is a fine correction. */
+    TURN_BUILD_UP = 26,
+    TURN_FALL_OFF = 48,
+    PITCH_BUILD_UP = 30,
     BANK_FOR_TURN_RATE = 30,
     BOOST_SPEED = METRES_A_SECOND(140),
     BRAKE_SPEED = METRES_A_SECOND(44),
@@ -112,11 +116,10 @@ void fly_by_hand(tick_context *tick, int index, pilot_input input) {
     pilot *flyer = &tick->state->pilots[index];
     ship *craft = &tick->state->ships[index];
     work_throttle(flyer, craft, input.buttons);
-    /* Rates build up over a few ticks, so that a tap on a key is a fine correction. */
     craft->turn_rate = (int16_t)approach(craft->turn_rate, wanted_turn_rate(craft, input.turn),
-                                         input.turn ? 26 : 48);
+                                         input.turn ? TURN_BUILD_UP : TURN_FALL_OFF);
     craft->pitch_rate =
-        (int16_t)approach(craft->pitch_rate, wanted_pitch_rate(craft, input.climb), 30);
+        (int16_t)approach(craft->pitch_rate, wanted_pitch_rate(craft, input.climb), PITCH_BUILD_UP);
     ship_advance(craft);
     barrel_roll(tick, index, input);
     if (glance_off_landscape(craft) && flyer->scrape_time == 0) {

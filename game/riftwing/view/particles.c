@@ -3,8 +3,8 @@
 
 #include "../art/palette.h"
 
-#define MOST_LOOMING 0.75f
-#define MOST_COVER 0.7f /* all particles together, in squares of the view's height */
+#define MOST_LOOMING 0.75f /* one particle, in heights of the view */
+#define MOST_COVER 0.7f    /* all particles together, in squares of the view's height */
 
 enum { FAINTEST_ALPHA = 12 };
 
