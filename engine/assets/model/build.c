@@ -62,13 +62,17 @@ static bool find_or_add_vertex(builder *build, built_vertex wanted, uint32_t *in
     return true;
 }
 
+static bool has_direction(const obj_file *obj, int32_t normal) {
+    return normal != OBJ_ABSENT && sc_vec3_length(obj->attributes[OBJ_NORMAL].items[normal]) > 0;
+}
+
 /* A corner with no normal gets its face's, added to those of the neighbours in its group. */
 static bool make_normal(builder *build, built_vertex *vertex, uint32_t group, sc_vec3 face_normal) {
     obj_vectors *normals = &build->obj->attributes[OBJ_NORMAL];
     int32_t *index = &vertex->corner.index[OBJ_NORMAL];
     vertex->smoothing_group = group;
-    if (group)
-        *index = find_group_normal(build, vertex->corner.index[OBJ_POSITION], group);
+    *index =
+        group ? find_group_normal(build, vertex->corner.index[OBJ_POSITION], group) : OBJ_ABSENT;
     if (*index != OBJ_ABSENT) {
         normals->items[*index] = sc_vec3_add(normals->items[*index], face_normal);
         return true;
@@ -90,7 +94,7 @@ static bool add_face(builder *build, const obj_face *face) {
     sc_vec3 normal = polygon_normal(polygon, count);
     for (uint32_t i = 0; i < count; i++) {
         built_vertex vertex = {.corner = corners[i], .part = face->part};
-        bool has_normal = corners[i].index[OBJ_NORMAL] != OBJ_ABSENT ||
+        bool has_normal = has_direction(obj, corners[i].index[OBJ_NORMAL]) ||
                           make_normal(build, &vertex, face->smoothing_group, normal);
         if (!has_normal || !find_or_add_vertex(build, vertex, &polygon[i].vertex))
             return false;

@@ -97,7 +97,7 @@ static bool read_texture(mtl_parser *parser) {
         reader->rest += strspn(reader->rest, " \t");
     }
     const char *name = statement_name(reader);
-    if (*name == '\0' || strcmp(name, ".") == 0)
+    if (*name == '\0' || strcmp(name, ".") == 0 || strchr("/\\", name[strlen(name) - 1]))
         return true; /* as some exporters write for no texture */
 
     asset_file file;

@@ -43,11 +43,18 @@ static bool add_color(obj_parser *parser, const float *channels) {
                       parser->reader->error);
 }
 
+/* Exporters write it for the normal or the texture coordinates of a face with no area. */
+static bool has_nan(const statement_reader *reader) {
+    return strcasestr(reader->rest, "nan") || strstr(reader->rest, "#IND");
+}
+
 static bool read_vector(obj_parser *parser, obj_attribute attribute) {
     enum { WITH_COLOR = 6 };
     obj_vectors *vectors = &parser->obj->attributes[attribute];
     if (vectors->count == MAX_MODEL_POINTS)
         return fail_too_many(parser, MAX_MODEL_POINTS, attribute_names[attribute]);
+    if (attribute != OBJ_POSITION && has_nan(parser->reader))
+        return obj_append(vectors, sc_v3(0, 0, 0), parser->reader->error);
     float numbers[WITH_COLOR] = {0};
     int count = statement_numbers(parser->reader, numbers, attribute == OBJ_UV ? 1 : 3, WITH_COLOR);
     if (count < 0 ||

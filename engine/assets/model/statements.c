@@ -7,31 +7,49 @@
 /* Squares of differences must still fit in a float. */
 static const double LARGEST_NUMBER = 1e15;
 
+enum { LONGEST_NUMERIC_KEYWORD = 2 }; /* "vt" and "Kd" take numbers; "usemtl" takes a name */
+
 bool statements_open(statement_reader *reader, const asset_file *file, sc_error *error) {
     *reader = (statement_reader){.error = error};
     return lines_open_memory(&reader->lines, file->name, file->bytes, file->size, MAX_ASSET_BYTES,
                              error);
 }
 
-/* A '#' can be part of a name, as in "Material #25", but not with a space after it. */
+/* A '#' can be part of a name, as in "Material #25", but not with a space after it; and part of a
+ * number, as in the "-1.#IND" that Windows prints for NaN. */
 static void cut_comment(char *text, bool has_names) {
     for (char *mark = strchr(text, '#'); mark; mark = strchr(mark + 1, '#')) {
-        if (!has_names || (mark > text && strchr(" \t", mark[-1]) && strchr(" \t", mark[1]))) {
+        bool is_comment = has_names
+                              ? mark > text && strchr(" \t", mark[-1]) && strchr(" \t", mark[1])
+                              : mark == text || mark[-1] != '.';
+        if (is_comment) {
             *mark = '\0';
             return;
         }
     }
 }
 
+/* A backslash that ends a comment or a folder's name, as in "map_Kd maps\", continues nothing. */
+static bool is_continued(const line_reader *lines, const char *line, bool has_names) {
+    size_t length = strlen(line);
+    if (line[length - 1] != '\\' || strchr(line, '#'))
+        return false;
+    bool ends_name = has_names && length > 1 && !strchr(" \t", line[length - 2]);
+    bool is_next_blank = strchr("\r\n#", lines->rest[strspn(lines->rest, " \t")]) != NULL;
+    return !ends_name && !is_next_blank;
+}
+
 /* Later lines lie later in the same text, so they can be moved up. */
 static void join_continued_lines(line_reader *lines, char *line) {
-    char *end = line + strlen(line);
-    for (const char *next; end[-1] == '\\' && (next = lines_next(lines));) {
-        size_t length = strlen(next);
-        end[-1] = ' ';
-        memmove(end, next, length + 1);
-        end += length;
+    bool has_names = strcspn(line, " \t\\") > LONGEST_NUMERIC_KEYWORD;
+    for (const char *next; is_continued(lines, line, has_names) && (next = lines_next(lines));) {
+        line += strlen(line);
+        line[-1] = ' ';
+        memmove(line, next, strlen(next) + 1);
     }
+    char *last = line + strlen(line) - 1;
+    if (*last == '\\' && !has_names)
+        *last = '\0';
 }
 
 bool statements_next(statement_reader *reader) {
@@ -42,7 +60,7 @@ bool statements_next(statement_reader *reader) {
     reader->keyword = text_next_word(&reader->rest);
     if (!reader->keyword)
         reader->keyword = "";
-    cut_comment(reader->rest, strlen(reader->keyword) > strlen("vt"));
+    cut_comment(reader->rest, strlen(reader->keyword) > LONGEST_NUMERIC_KEYWORD);
     return true;
 }
 

@@ -64,6 +64,24 @@ TEST(a_file_reads_the_same_however_it_was_saved) {
     }
 }
 
+TEST(a_backslash_that_continues_nothing_swallows_no_line) {
+    load_clean("mtllib a b.mtl\nv 0 0 0 # C:\\art\\\nv 1 0 0\nv 0 1 0\nv 5 5 5\n"
+               "usemtl a\nf 1 2 3 \\\n\nusemtl b\nf\\\n1 2\\\n3\n",
+               "newmtl a\nmap_Ka C:\\maps\\\nKd 1 0 0\nmap_Kd .\\\nnewmtl \\\nb\nKd 0 1 0\n");
+    assert_true(model.high.x == 1 && model.triangle_count == 2);
+    assert_int_equal(model.parts[0].color, SC_RGB(255, 0, 0));
+    assert_int_equal(model.parts[1].color, SC_RGB(0, 255, 0));
+}
+
+TEST(a_normal_with_no_direction_gives_way_to_the_faces) {
+    const model_part *part =
+        load_clean(TRIANGLE "vn 0 0 0\nvn nan -nan(ind) NaN\nvn -1.#IND00 -1.#IND00 -1.#IND00\n"
+                            "vt 1.#QNAN 0\nf 1/1/1 2/1/2 3/1/3\n",
+                   "");
+    for (int i = 0; i < 3; i++)
+        assert_true(part->normals[i].z == 1 && part->vertices[i].u == 0);
+}
+
 TEST(texture_coordinates_normals_and_colours_reach_the_vertices) {
     const model_part *part =
         load_clean("mtllib a b.mtl\nv 0 0 0\nv 1 0 0 255 0 51\nv 0 1 0\nvt 0.25 0.125\nvn 0 -2 0\n"
@@ -161,6 +179,7 @@ TEST(damage_is_an_error_with_the_line_and_the_cause) {
     static const char *const cases[][2] = {
         {"v 1,5 0 0\n", "test.obj:1: \"1,5\" is not a usable number"},
         {"v 0 0 nan\n", "\"nan\""},
+        {"v 0 0 -1.#IND\n", "\"-1.#IND\""},
         {"v 0 0 1e39\n", "\"1e39\""},
         {"\nv 0 0\n", ":2: \"v\" needs 3 numbers"},
         {TRIANGLE "f 1 2", ":4: a face needs at least 3"},
@@ -197,6 +216,8 @@ TEST(a_model_past_a_limit_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_backslash_that_continues_nothing_swallows_no_line),
+        cmocka_unit_test(a_normal_with_no_direction_gives_way_to_the_faces),
         cmocka_unit_test(texture_coordinates_normals_and_colours_reach_the_vertices),
         cmocka_unit_test(a_smoothing_group_shares_vertices_and_normals),
         cmocka_unit_test(random_concave_faces_are_covered_exactly),
