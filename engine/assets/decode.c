@@ -55,6 +55,8 @@ bool asset_decode(const asset_search *search, const kif_log *log, const sc_asset
         return false;
     bool is_decoded = asset_decode_file(search, log, &file, desc->kind, decoded, error);
     asset_file_close(&file);
+    if (is_decoded)
+        clip_remove_ultrasound(decoded->clip);
     return is_decoded;
 }
 

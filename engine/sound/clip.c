@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/base/util.h"
+#include "engine/sound/lowpass.h"
 #include "engine/sound/system.h"
 
 sound_clip *clip_from_samples(int16_t *samples, size_t frames, int rate, int channels) {
@@ -14,6 +15,12 @@ sound_clip *clip_from_samples(int16_t *samples, size_t frames, int rate, int cha
         .source = {.rate = rate, .channels = channels, .samples = samples, .frames = frames},
         .seconds = (double)frames / rate};
     return clip;
+}
+
+void clip_remove_ultrasound(sound_clip *clip) {
+    if (clip && clip->source.samples)
+        lowpass_whole(clip->source.samples, clip->source.frames, clip->source.rate,
+                      clip->source.channels);
 }
 
 void clip_destroy(sound_clip *clip) {
@@ -58,7 +65,9 @@ sc_sound sc_create_sound(sc_engine *engine, const sc_sound_desc *desc, sc_error 
     int16_t *samples = reallocarray(NULL, desc->frames, (size_t)channels * sizeof *samples);
     if (samples)
         convert_samples(desc->samples, desc->format, desc->frames * (size_t)channels, samples);
-    return clip_register(engine, clip_from_samples(samples, desc->frames, rate, channels), error);
+    sound_clip *clip = clip_from_samples(samples, desc->frames, rate, channels);
+    clip_remove_ultrasound(clip);
+    return clip_register(engine, clip, error);
 }
 
 void sc_destroy_sound(sc_engine *engine, sc_sound sound) {

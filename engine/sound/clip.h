@@ -28,7 +28,7 @@ typedef struct sound_clip {
     char *name;
     const void *bytes;
     size_t size;
-    void *owned_bytes; /* the same, or NULL if they are part of the program */
+    void *owned_bytes; /* that hold them, or NULL if they are part of the program */
 
     struct sound_clip *next_retired;
 } sound_clip;
@@ -36,6 +36,9 @@ typedef struct sound_clip {
 /* Takes over `samples`, even if memory is short and it gives NULL. Any thread. */
 sound_clip *clip_from_samples(int16_t *samples, size_t frames, int rate, int channels);
 void clip_destroy(sound_clip *clip);
+
+/* Once, before a clip is played; it may be NULL. Any thread. */
+void clip_remove_ultrasound(sound_clip *clip);
 
 /* The controller: gives a clip a handle, or destroys it and fails. */
 sc_sound clip_register(sc_engine *engine, sound_clip *clip, sc_error *error);

@@ -3,12 +3,15 @@
 
 #include <stdlib.h>
 
+#include "engine/sound/lowpass.h"
+
 enum { CHUNK_FRAMES = 2048 };
 
 struct feed {
     sound_source source;
     sound_clip *clip; /* of which this is a user */
     sound_decoder *decoder;
+    lowpass filter;
     bool loop;
     feed *next;
 };
@@ -21,6 +24,7 @@ sound_source *feeder_add(feeder *music, sound_clip *clip, bool loop) {
         free(added);
         return NULL;
     }
+    lowpass_init(&added->filter, rate, clip->source.channels);
     added->clip = clip;
     added->loop = loop;
     atomic_fetch_add(&clip->source.users, 1);
@@ -68,6 +72,7 @@ static bool feed_chunk(feed *playing, const kif_log *log) {
     sc_error error;
     int count = decode_chunk(playing, samples, &error);
     if (count > 0) {
+        lowpass_run(&playing->filter, samples, (size_t)count);
         ring_write(&source->incoming, samples, (uint32_t)count);
         return true;
     }

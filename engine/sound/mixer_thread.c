@@ -161,8 +161,11 @@ static bool plan(player *play) {
         }
         return play->is_started && play->frames_to_finish > 0;
     }
-    if (mix->master.target != 1)
+    if (mix->master.target != 1) {
+        /* Even in silence, or the fade would be left to blunt the next sound. */
         ramp_to(&mix->master, 1, FADE_FRAMES);
+        play->frames_to_finish = FADE_FRAMES;
+    }
     if (play->output->config.wav || mixer_has_work(mix))
         play->frames_to_finish = LINGER_FRAMES + buffer;
     return play->frames_to_finish > 0;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/base/util.h"
+#include "engine/sound/lowpass.h"
 #include "engine/sound/system.h"
 
 enum { MAX_STREAM_FRAMES = 1 << 24, CHUNK_FRAMES = 512 };
@@ -10,7 +11,8 @@ struct sc_stream {
     sound_source source; /* the game is one of its users, until it destroys the stream */
     sc_sample_format format;
     size_t capacity;
-    bool has_begun; /* the pusher's */
+    lowpass filter; /* the pusher's, as is the next */
+    bool has_begun;
     sc_voice voice;
     sound_output *output; /* NULL when headless */
     sc_stream *next;
@@ -56,6 +58,7 @@ sc_stream *sc_create_stream(sc_engine *engine, const sc_stream_desc *desc, sc_er
         return NULL;
     }
     atomic_store(&stream->source.users, 2); /* the game and the mixer */
+    lowpass_init(&stream->filter, full.rate, full.channels);
     stream->format = full.format;
     stream->capacity = full.capacity;
     stream->output = system->output;
@@ -97,6 +100,7 @@ size_t sc_push_stream(sc_stream *stream, const void *samples, size_t frames) {
         size_t count = accepted - done < CHUNK_FRAMES ? accepted - done : CHUNK_FRAMES;
         convert_samples((const uint8_t *)samples + done * channels * sample_size(stream->format),
                         stream->format, count * channels, chunk);
+        lowpass_run(&stream->filter, chunk, count);
         write_chunk(stream, chunk, count);
     }
     if (stream->output && !atomic_load(&stream->output->is_away))

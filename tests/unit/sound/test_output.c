@@ -104,6 +104,20 @@ TEST(away_it_fades_out_frees_the_card_and_stands_still) {
                 NO_CLICK);
 }
 
+TEST(the_first_sound_after_a_silent_return_is_not_faded_in) {
+    card_open_studio(false, SC_MIX_RATE, NULL);
+    sc_sound counting = make_counting(3000);
+    WAIT_UNTIL(card.is_open);
+    sound_set_away(studio->sound, true);
+    WAIT_UNTIL(!card.is_open);
+    sound_set_away(studio->sound, false);
+    WAIT_UNTIL(card.resets == 1);
+    int start = card.played;
+    sc_play_sound(studio, counting, NULL);
+    WAIT_UNTIL(card.played > start + SETTLE);
+    assert_int_equal(heard(start + SETTLE, LEFT), SETTLE);
+}
+
 TEST(any_run_of_switches_ends_in_the_right_state) {
     start_playing();
     random_source random = {5};
@@ -212,6 +226,7 @@ int main(void) {
         cmocka_unit_test(the_card_is_left_alone_until_there_is_a_sound),
         cmocka_unit_test(a_sound_is_played_from_its_start_and_then_the_card_is_stopped),
         cmocka_unit_test(away_it_fades_out_frees_the_card_and_stands_still),
+        cmocka_unit_test(the_first_sound_after_a_silent_return_is_not_faded_in),
         cmocka_unit_test(any_run_of_switches_ends_in_the_right_state),
         cmocka_unit_test(a_busy_card_is_reported_once_and_picked_up_later),
         cmocka_unit_test(with_no_card_sounds_end_in_time_and_then_nothing_runs),

@@ -74,6 +74,30 @@ TEST(a_resampled_tone_is_clean_from_every_usual_rate) {
     }
 }
 
+TEST(ultrasound_does_not_fold_back_and_treble_stays) {
+    static const int rates[] = {88200, 96000, 192000, MAX_SOUND_RATE};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        studio_open(NULL);
+        sc_play_sound(studio, make_tone(32000, LOUD, rates[i], rates[i] / 25), &looping);
+        assert_true(record_tone(SC_MIX_RATE - 32000).amplitude < LOUD / 1000.0);
+        sc_play_sound(studio, make_tone(16000, LOUD, rates[i], rates[i] / 25), &looping);
+        assert_in_range(record_tone(16000).amplitude, LOUD * 0.98, LOUD * 1.02);
+    }
+}
+
+TEST(a_stream_loses_its_ultrasound_too) {
+    enum { RATE = 2 * SC_MIX_RATE };
+    static const int16_t cycle[] = {LOUD, LOUD,      -LOUD / 2,
+                                    LOUD, -LOUD / 2, LOUD}; /* 32 kHz, left */
+    studio_open(NULL);
+    sc_stream *stream =
+        sc_create_stream(studio, &(sc_stream_desc){.rate = RATE, .channels = 2}, NULL);
+    while (sc_push_stream(stream, cycle, COUNT_OF(cycle) / 2) > 0) {
+    }
+    assert_true(record_tone(SC_MIX_RATE - 32000).amplitude < LOUD / 1000.0);
+    assert_int_equal(settled(RIGHT), LOUD);
+}
+
 TEST(pitch_sets_the_frequency_and_the_length) {
     studio_open(NULL);
     sc_sound tone = make_tone(1000, LOUD, SC_MIX_RATE, TENTH);
@@ -253,6 +277,8 @@ int main(void) {
         cmocka_unit_test(a_sound_at_the_mixers_rate_comes_out_bit_for_bit),
         cmocka_unit_test(floats_and_bytes_are_converted),
         cmocka_unit_test(a_resampled_tone_is_clean_from_every_usual_rate),
+        cmocka_unit_test(ultrasound_does_not_fold_back_and_treble_stays),
+        cmocka_unit_test(a_stream_loses_its_ultrasound_too),
         cmocka_unit_test(pitch_sets_the_frequency_and_the_length),
         cmocka_unit_test(pan_turns_the_far_side_down),
         cmocka_unit_test(a_position_gives_gain_and_pan),
