@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "engine/assets/audio/mp3.h"
 #include "engine/base/util.h"
 
 typedef struct signature {
@@ -22,7 +23,6 @@ static const signature signatures[] = {
     {AT(0, "FORM????AIF"), {"AIFF", SC_ASSET_SOUND, DECODER_SNDFILE}},
     {AT(0, "fLaC"), {"FLAC", SC_ASSET_SOUND, DECODER_SNDFILE}},
     {AT(0, "OggS"), {"Ogg", SC_ASSET_SOUND, DECODER_SNDFILE}},
-    {AT(0, "ID3"), {"MP3", SC_ASSET_SOUND, DECODER_SNDFILE}},
     {AT(0, "Extended Module:"), {"XM", SC_ASSET_MUSIC, DECODER_XMP}},
     {AT(0, "IMPM"), {"IT", SC_ASSET_MUSIC, DECODER_XMP}},
     {AT(44, "SCRM"), {"S3M", SC_ASSET_MUSIC, DECODER_XMP}},
@@ -38,12 +38,17 @@ static const signature signatures[] = {
     {AT(0, "GIF8"), {"GIF", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(0, "BM????\0\0"), {"BMP", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(0, "RIFF????WEBP"), {"WebP", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "II*\0"), {"TIFF", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "MM\0*"), {"TIFF", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "8BPS"), {"PSD", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(4, "ftypheic"), {"HEIC", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(4, "ftypM4A"), {"M4A", SC_ASSET_SOUND, DECODER_NONE}},
     {AT(0, "MThd"), {"MIDI", SC_ASSET_MUSIC, DECODER_NONE}},
     {AT(0, "glTF"), {"glTF", SC_ASSET_MODEL, DECODER_NONE}},
     {AT(0, "Kaydara FBX"), {"FBX", SC_ASSET_MODEL, DECODER_NONE}},
 };
 
-static const file_format bare_mp3 = {"MP3", SC_ASSET_SOUND, DECODER_SNDFILE};
+static const file_format mp3 = {"MP3", SC_ASSET_SOUND, DECODER_SNDFILE};
 static const file_format obj = {"OBJ", SC_ASSET_MODEL, DECODER_OBJ};
 
 static const char SOUND_FORMATS[] = "WAV, FLAC, Ogg, MP3, MOD, S3M, XM or IT";
@@ -75,11 +80,6 @@ static bool matches(const asset_file *file, const signature *candidate) {
     return true;
 }
 
-/* With no tag, an MP3 starts with eleven set bits, a version and then layer III. */
-static bool is_bare_mp3(const asset_file *file) {
-    return file->size > 1 && file->bytes[0] == 0xff && (file->bytes[1] & 0xe6) == 0xe2;
-}
-
 /* OBJ has no signature, but it is the only text that we load. */
 static bool is_text(const asset_file *file) {
     enum { BYTES_TO_JUDGE = 1024, DOS_END_OF_FILE = 0x1a };
@@ -95,12 +95,23 @@ static bool is_text(const asset_file *file) {
     return true;
 }
 
-static const file_format *recognise(const asset_file *file) {
-    bool is_plain_text = is_text(file);
+static const file_format *find_signature(const asset_file *file, bool is_plain_text) {
     for (size_t i = 0; i < COUNT_OF(signatures); i++)
         if ((signatures[i].offset == 0 || !is_plain_text) && matches(file, &signatures[i]))
             return &signatures[i].format;
-    return is_bare_mp3(file) ? &bare_mp3 : is_plain_text ? &obj : NULL;
+    return NULL;
+}
+
+static const file_format *recognise(const asset_file *file) {
+    size_t tags = mp3_leading_bytes(file->bytes, file->size);
+    asset_file rest = {.bytes = file->bytes + tags, .size = file->size - tags};
+    bool is_plain_text = is_text(file);
+    const file_format *format = find_signature(&rest, is_plain_text);
+    if (tags > 0)
+        return format && format->kind == SC_ASSET_SOUND ? format : &mp3;
+    if (format)
+        return format;
+    return mp3_is_frame(file->bytes, file->size) ? &mp3 : is_plain_text ? &obj : NULL;
 }
 
 /* Debian's name for it, or NULL if the decoder is built in. */

@@ -41,6 +41,13 @@ def png(rows, colour_type, depth, interlaced=False, chunks=b"", claimed_size=Non
 # ---- Recorded sound ----
 
 FLAC, VORBIS, OPUS, MP3, ADPCM = 0x170002, 0x200060, 0x200064, 0x230082, 0x010012
+AIFF, RF64, RIFX = 0x020002, 0x220002, 0x20010002
+
+
+def id3_tag(length):
+    """A tag that holds what looks like MP3 frames, as cover art may."""
+    size = bytes(length >> shift & 127 for shift in (21, 14, 7, 0))
+    return b"ID3\3\0\0" + size + (b"\xff\xfb\x94\xc4" * length)[:length]
 
 
 def tone(frames, rate=48000, hertz=1000):

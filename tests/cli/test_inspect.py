@@ -133,10 +133,10 @@ def test_a_huge_image_is_refused_by_its_header(attempt):
 
 @pytest.fixture
 def compressed(tmp_path):
-    def make(sndfile_format, frames=24000):
+    def make(sndfile_format, samples=None, rate=48000):
         if not ctypes.util.find_library("sndfile"):
             pytest.skip("libsndfile is not installed")
-        files.compress(tmp_path / "packed", files.tone(frames), sndfile_format)
+        files.compress(tmp_path / "packed", samples or files.tone(24000), sndfile_format, rate)
         return (tmp_path / "packed").read_bytes()
 
     return make
@@ -150,6 +150,27 @@ def test_compressed_sound_keeps_its_length_and_its_wave(compressed, sound_of, na
     assert about["frames"] == 24000 or name == "ADPCM"  # which is padded to whole blocks
     middle = slice(4000, 20000)
     assert max(abs(a - b) for a, b in zip(samples[middle], files.tone(24000)[middle])) <= error
+
+
+@pytest.mark.parametrize("name", ["MP3", "FLAC", "VORBIS", "ADPCM"])
+def test_tags_and_padding_make_no_difference(compressed, sound_of, name):
+    content = compressed(getattr(files, name))
+    tags = files.id3_tag(70000) + files.id3_tag(20) + bytes(500)
+    assert sound_of(tags + content + b"TAG".ljust(128, b"\0")) == sound_of(content)
+
+
+def test_cover_art_does_not_hide_that_an_mp3_is_cut_short(compressed, attempt):
+    content = compressed(files.MP3)
+    assert_refused(attempt(files.id3_tag(70000) + content[:len(content) // 2]), "cut short")
+
+
+@pytest.mark.parametrize("rate", [48000, 22050, 8000])
+def test_an_mp3_that_does_not_state_its_length_is_read_to_its_end(compressed, inspect, rate):
+    source = random.Random(1)
+    noise = [source.randint(-9000, 9000) for _ in range(4000)]
+    content = compressed(files.MP3, noise + [0] * 20000, rate)
+    second_frame = content.index(content[:2], content.index(b"LAME") + 36)
+    assert 24000 <= inspect(content[second_frame:])["frames"] < 27000
 
 
 @pytest.mark.parametrize("name", ["mod", "s3m", "xm", "it"])
@@ -193,7 +214,8 @@ def test_a_model_finds_files_that_were_named_on_windows(inspect, tmp_path):
 # ---- Bad files and wrong usage ----
 
 
-@pytest.mark.parametrize("name", "png jpeg FLAC VORBIS MP3 ADPCM font mod xm".split())
+@pytest.mark.parametrize("name",
+                         "png jpeg FLAC VORBIS MP3 ADPCM AIFF RF64 RIFX font mod xm".split())
 def test_a_file_that_is_cut_short_is_called_damaged(attempt, compressed, name):
     makers = {"png": lambda: files.png([[(0,)] * 9] * 9, GREY, 8), "jpeg": jpeg,
               "font": files.font, "mod": files.mod, "xm": files.xm}

@@ -1,6 +1,7 @@
 /* The binary formats that the engine reads with no library: plain WAV, Exif, GPOS, and the
  * outer layers of Ogg and MP3. */
 #include "engine/assets/audio/audio.h"
+#include "engine/assets/audio/mp3.h"
 #include "engine/assets/font/gpos.h"
 #include "engine/assets/image/image.h"
 #include "tests/fuzz/fuzz.h"
@@ -18,8 +19,17 @@ static void try_as_wav(const uint8_t *data, size_t size) {
     decoder->close(decoder);
 }
 
+static void try_as_mp3(const uint8_t *data, size_t size) {
+    size_t tags = mp3_leading_bytes(data, size);
+    REQUIRE(tags <= size);
+    mp3_survey survey;
+    mp3_survey_frames(data + tags, size - tags, &survey);
+    REQUIRE(survey.size <= size - tags && survey.preface_size <= MP3_MAX_PREFACE_BYTES);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_as_wav(data, size);
+    try_as_mp3(data, size);
     audio_is_cut_short(data, size);
     REQUIRE((unsigned)exif_orientation(data, size) <= 8);
     gpos_kerning gpos;

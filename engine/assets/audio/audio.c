@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/assets/audio/mp3.h"
 #include "engine/base/util.h"
 
 enum { CHUNK_FRAMES = 4096 };
@@ -85,8 +86,14 @@ static bool read_all(sound_decoder *decoder, const char *name, int16_t **samples
     return true;
 }
 
+static sound_decoder *open_past_tags(decoder_opener *opener, const asset_file *file,
+                                     sc_error *error) {
+    size_t tags = mp3_leading_bytes(file->bytes, file->size);
+    return opener(file->name, file->bytes + tags, file->size - tags, error);
+}
+
 sound_clip *audio_decode(const asset_file *file, const file_format *format, sc_error *error) {
-    sound_decoder *decoder = openers[format->decoder](file->name, file->bytes, file->size, error);
+    sound_decoder *decoder = open_past_tags(openers[format->decoder], file, error);
     if (!decoder)
         return NULL;
     int16_t *samples = NULL;
@@ -102,7 +109,7 @@ sound_clip *audio_decode(const asset_file *file, const file_format *format, sc_e
 }
 
 static bool describe_music(const asset_file *file, sound_clip *clip, sc_error *error) {
-    sound_decoder *decoder = clip->open_decoder(file->name, file->bytes, file->size, error);
+    sound_decoder *decoder = open_past_tags(clip->open_decoder, file, error);
     if (!decoder)
         return false;
     clip->source.rate = decoder->rate;
@@ -126,9 +133,10 @@ sound_clip *audio_keep(asset_file *file, const file_format *format, sc_error *er
         clip_destroy(clip);
         return NULL;
     }
+    size_t tags = mp3_leading_bytes(file->bytes, file->size);
     clip->name = file->name;
-    clip->bytes = file->bytes;
-    clip->size = file->size;
+    clip->bytes = file->bytes + tags;
+    clip->size = file->size - tags;
     clip->owned_bytes = file->owned;
     *file = (asset_file){0};
     return clip;

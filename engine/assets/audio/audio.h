@@ -5,7 +5,11 @@
 #include "engine/assets/formats.h"
 #include "engine/sound/clip.h"
 
-enum { MAX_FILE_CHANNELS = 8 };
+enum {
+    MAX_FILE_CHANNELS = 8,
+    /* A program that writes to a pipe cannot know the length, and claims at least this. */
+    UNKNOWN_LENGTH = 0x7f000000
+};
 
 /* Decodes all of the file. */
 sound_clip *audio_decode(const asset_file *file, const file_format *format, sc_error *error);
@@ -22,7 +26,7 @@ decoder_opener audio_open_plain_wav;
 decoder_opener audio_open_sndfile;
 decoder_opener audio_open_module;
 
-/* True for an Ogg or MP3 file whose end is plainly missing, which libsndfile does not notice. */
+/* True for Ogg, AIFF, RF64 or big-endian WAV whose end is missing, which libsndfile overlooks. */
 bool audio_is_cut_short(const uint8_t *bytes, size_t size);
 
 /* Checks what a file claims, and sets the rate and the channels that the decoder will give. */

@@ -1,10 +1,10 @@
-/* Tells whether an Ogg or an MP3 file has lost its end, as after a download that broke off. */
+/* Tells whether a sound file has lost its end, as after a download that broke off. */
+#include <endian.h>
 #include <string.h>
 
 #include "engine/assets/audio/audio.h"
 
-/* A page is a header, whose last byte counts the lengths that follow it, and then those segments.
- */
+/* An Ogg page is a header, whose last byte counts the lengths after it, and those segments. */
 static bool has_broken_page(const uint8_t *bytes, size_t size) {
     enum { PAGE_HEADER_BYTES = 27 };
     size_t at = 0;
@@ -19,32 +19,20 @@ static bool has_broken_page(const uint8_t *bytes, size_t size) {
     return at > size;
 }
 
-/* Four bytes, the highest first, of which an ID3 tag uses only seven bits each. */
-static size_t number_at(const uint8_t *bytes, int bits) {
-    size_t number = 0;
-    for (int i = 0; i < 4; i++)
-        number = number << bits | bytes[i];
-    return number;
-}
-
-/* Most encoders put a Xing header into the first frame, with flags and then the counts they name.
- */
+/* The length of the whole follows the first four letters, or in RF64 the first chunk's header. */
 static bool is_shorter_than_stated(const uint8_t *bytes, size_t size) {
-    enum { ID3_LENGTH_AT = 6, ID3_HEADER_BYTES = 10, LATEST_XING = 42, XING_BYTES = 16 };
-    enum { FLAGS_AT = 4, COUNTS_AT = 8, HAS_FRAME_COUNT = 1, HAS_BYTE_COUNT = 2 };
-    size_t frame = 0;
-    if (size >= ID3_HEADER_BYTES && memcmp(bytes, "ID3", 3) == 0)
-        frame = ID3_HEADER_BYTES + number_at(bytes + ID3_LENGTH_AT, 7);
-    if (frame > size || size - frame < LATEST_XING + XING_BYTES || bytes[frame] != 0xff)
+    enum { LENGTH_AT = 4, RF64_LENGTH_AT = 20 };
+    uint32_t stated = 0;
+    if (size < RF64_LENGTH_AT + sizeof stated)
         return false;
-    const uint8_t *xing = memmem(bytes + frame, LATEST_XING, "Xing", 4);
-    if (!xing)
-        xing = memmem(bytes + frame, LATEST_XING, "Info", 4);
-    size_t flags = xing ? number_at(xing + FLAGS_AT, 8) : 0;
-    if (!(flags & HAS_BYTE_COUNT))
-        return false;
-    size_t stated = number_at(xing + COUNTS_AT + (flags & HAS_FRAME_COUNT ? 4 : 0), 8);
-    return size < stated - stated / 100; /* some count a tag that may since have gone */
+    if (memcmp(bytes, "RF64", 4) == 0) {
+        memcpy(&stated, bytes + RF64_LENGTH_AT, sizeof stated);
+        stated = le32toh(stated);
+    } else if (memcmp(bytes, "FORM", 4) == 0 || memcmp(bytes, "RIFX", 4) == 0) {
+        memcpy(&stated, bytes + LENGTH_AT, sizeof stated);
+        stated = be32toh(stated);
+    }
+    return stated > size && stated < UNKNOWN_LENGTH;
 }
 
 bool audio_is_cut_short(const uint8_t *bytes, size_t size) {

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/assets/audio/mp3.h"
 #include "engine/base/util.h"
 
 enum { CHUNK_FRAMES = 1024 };
@@ -18,7 +19,8 @@ typedef struct sndfile_decoder {
     sound_decoder decoder;
     const char *name;
     const uint8_t *bytes;
-    sf_count_t size, position;
+    mp3_survey mp3;
+    sf_count_t size, position; /* these count its preface too */
     SNDFILE *file;
     SF_INFO info;
     int64_t frames_read;
@@ -49,8 +51,13 @@ static sf_count_t memory_read(void *to, sf_count_t count, void *user) {
         count = sound->size - sound->position;
     if (count <= 0)
         return 0;
-    memcpy(to, sound->bytes + sound->position, (size_t)count);
-    sound->position += count;
+    sf_count_t preface_size = (sf_count_t)sound->mp3.preface_size, done = 0;
+    for (; done < count && sound->position < preface_size; done++)
+        ((uint8_t *)to)[done] = sound->mp3.preface[sound->position++];
+    if (done < count)
+        memcpy((uint8_t *)to + done, sound->bytes + (sound->position - preface_size),
+               (size_t)(count - done));
+    sound->position += count - done;
     return count;
 }
 
@@ -60,7 +67,7 @@ static int container_of(const sndfile_decoder *sound) {
     return sound->info.format & SF_FORMAT_TYPEMASK;
 }
 
-/* An MP3's length may be only an estimate; the others' is exact. */
+/* An MP3 may lose a damaged frame and play on. */
 static bool has_ended_early(const sndfile_decoder *sound) {
     int container = container_of(sound);
     return (container == SF_FORMAT_FLAC || container == SF_FORMAT_OGG) &&
@@ -71,7 +78,9 @@ static int read_sndfile(sound_decoder *decoder, int16_t *samples, int count, sc_
     sndfile_decoder *sound = (sndfile_decoder *)decoder;
     float chunk[CHUNK_FRAMES * MAX_FILE_CHANNELS];
     count = (int)sf_readf_float(sound->file, chunk, min_int(count, CHUNK_FRAMES));
-    bool has_error = sf_error(sound->file) != SF_ERR_NO_ERROR;
+    /* A tag after the last frame of a FLAC is no damage. */
+    bool has_error =
+        sf_error(sound->file) != SF_ERR_NO_ERROR && sound->frames_read + count != decoder->frames;
     if (has_error || (count == 0 && has_ended_early(sound))) {
         format_fail_damaged(sound->name,
                             has_error ? sf_strerror(sound->file) : "part of it is missing", error);
@@ -110,7 +119,9 @@ static void close_sndfile(sound_decoder *decoder) {
 
 sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t size,
                                   sc_error *error) {
-    if (audio_is_cut_short(bytes, size)) {
+    mp3_survey mp3;
+    mp3_survey_frames(bytes, size, &mp3);
+    if (size == 0 || mp3.is_cut_short || audio_is_cut_short(bytes, size)) {
         format_fail_damaged(name, "it is cut short", error);
         return NULL;
     }
@@ -123,7 +134,8 @@ sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t si
         .decoder = {.read = read_sndfile, .rewind = rewind_sndfile, .close = close_sndfile},
         .name = name,
         .bytes = bytes,
-        .size = (sf_count_t)size};
+        .mp3 = mp3,
+        .size = (sf_count_t)(mp3.preface_size + mp3.size)};
     sound_decoder *decoder = &sound->decoder;
     if (!open_file(sound, error) ||
         !audio_set_layout(decoder, name, sound->info.samplerate, sound->info.channels, error)) {

@@ -19,9 +19,6 @@ enum {
     EXTENDED_ENCODING_AT = 24
 };
 
-/* A program that writes to a pipe cannot know the length, and claims one at least this great. */
-static const uint32_t UNKNOWN_LENGTH = 0x7fff0000;
-
 typedef struct wav_chunks {
     const uint8_t *format, *data;
     size_t format_size, data_size;
@@ -42,6 +39,11 @@ static uint32_t little_endian(const uint8_t *bytes, int count) {
     return number;
 }
 
+/* A recorder that is stopped short leaves the lengths that it began with, of an empty file. */
+static bool is_unfinished(const uint8_t *bytes, size_t data_at, size_t length) {
+    return length == 0 && little_endian(bytes + 4, 4) <= data_at;
+}
+
 static bool find_chunks(const char *name, const uint8_t *bytes, size_t size, wav_chunks *chunks,
                         sc_error *error) {
     *chunks = (wav_chunks){0};
@@ -51,7 +53,7 @@ static bool find_chunks(const char *name, const uint8_t *bytes, size_t size, wav
         at += CHUNK_HEADER_BYTES;
         size_t length = little_endian(header + 4, 4);
         bool is_data = memcmp(header, "data", 4) == 0;
-        if (is_data && length >= UNKNOWN_LENGTH)
+        if (is_data && (length >= UNKNOWN_LENGTH || is_unfinished(bytes, at, length)))
             length = size - at;
         if (length > size - at)
             break;
@@ -157,6 +159,10 @@ sound_decoder *audio_open_wav(const char *name, const void *bytes, size_t size, 
     /* libsndfile refuses a few layouts that real programs write, such as a missing pad byte. */
     sc_error refusal;
     sound_decoder *decoder = audio_open_sndfile(name, bytes, size, &refusal);
+    if (decoder && decoder->frames == 0) { /* as it takes an unfinished file to be */
+        decoder->close(decoder);
+        return audio_open_plain_wav(name, bytes, size, error);
+    }
     if (!decoder && !(decoder = audio_open_plain_wav(name, bytes, size, &(sc_error){0})))
         sc_fail(error, "%s", refusal.message);
     return decoder;

@@ -101,6 +101,14 @@ TEST(a_file_from_a_pipe_runs_to_its_end) {
     expect_samples(two_samples, 2, 1);
 }
 
+TEST(a_recording_whose_header_was_never_finished_runs_to_its_end) {
+    begin_wav(PCM, 1, 16, 22050);
+    put_chunk("data", "", 0);
+    memcpy(wav + wav_size, two_samples, sizeof two_samples);
+    wav_size += sizeof two_samples;
+    expect_samples(two_samples, 2, 1);
+}
+
 TEST(surround_is_folded_down_without_the_subwoofer) {
     begin_wav(PCM, 6, 16, 22050);
     put_chunk("data", (int16_t[]){300, 3000, 30, 30000, 3, -3}, 12);
@@ -128,6 +136,7 @@ int main(void) {
         cmocka_unit_test(every_plain_encoding_gives_the_same_samples),
         cmocka_unit_test(extra_chunks_make_no_difference_padded_or_not),
         cmocka_unit_test(a_file_from_a_pipe_runs_to_its_end),
+        cmocka_unit_test(a_recording_whose_header_was_never_finished_runs_to_its_end),
         cmocka_unit_test(surround_is_folded_down_without_the_subwoofer),
         cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused),
         cmocka_unit_test(an_impossible_layout_is_refused),
