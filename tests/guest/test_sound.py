@@ -7,6 +7,8 @@ import time
 import pytest
 
 from guest.harness import wait_until
+from guest.harness.machine import HOST
+from guest.harness.packages import Kernel
 
 RATE = 48000
 SCHED_FIFO = "1"
@@ -47,7 +49,7 @@ def sound_threads_switches(guest, job):
 
 
 def test_riftwing_is_heard_and_mixed_at_realtime_priority(each_guest):
-    job = each_guest.login().start("riftwing --demo --render-size 160x100 --stats /tmp/stats")
+    job = each_guest.login().start("riftwing --demo --render-size 80x60 --stats /tmp/stats")
     wait_for_sound(each_guest, job, lambda samples: max(samples) > 500, "Riftwing's sound")
     assert is_realtime(job)
     job.signal("TERM")
@@ -95,22 +97,7 @@ def test_the_card_is_free_while_away(guest):
     wait_for_tone(guest, job)
 
 
-def test_with_nothing_to_play_the_threads_sleep_until_there_is(guest):
-    job = guest.login().start("sound_tone")
-    wait_for_tone(guest, job)
-    guest.press("spc")
-
-    def are_asleep():
-        before = sound_threads_switches(guest, job)
-        time.sleep(0.7)
-        return sound_threads_switches(guest, job) == before
-
-    job.wait_until(are_asleep, "the sound threads to sleep")
-    guest.press("spc")
-    wait_for_tone(guest, job)
-
-
-def test_a_card_that_is_busy_at_the_start_is_picked_up(guest):
+def test_a_busy_card_is_picked_up_and_then_silence_lets_the_threads_sleep(guest):
     other = guest.start("sound_tone hold hw:0")
     other.wait_for_log("holding")
     job = guest.login().start("sound_tone")
@@ -119,6 +106,16 @@ def test_a_card_that_is_busy_at_the_start_is_picked_up(guest):
     wait_for_tone(guest, job)
     assert job.log().count("is busy") == 1 and "ALSA lib" not in job.log()
 
+    def are_asleep():
+        before = sound_threads_switches(guest, job)
+        time.sleep(0.7)
+        return sound_threads_switches(guest, job) == before
+
+    guest.press("spc")
+    job.wait_until(are_asleep, "the sound threads to sleep")
+    guest.press("spc")
+    wait_for_tone(guest, job)
+
 
 def test_a_user_outside_the_audio_group_is_told_so(guest):
     guest.check("chgrp root /dev/snd/*")
@@ -126,13 +123,23 @@ def test_a_user_outside_the_audio_group_is_told_so(guest):
     job.wait_for_log("usermod -aG audio")
 
 
+def load_module(guest, module):
+    """Load it with all that it needs, which is much quicker than booting another guest."""
+    loaded = guest.check("ls /sys/module").split()
+    for name, data in Kernel(HOST, guest.architecture.flavour).modules([module]).items():
+        if name.replace("-", "_") not in loaded:
+            (guest.share / f"{name}.ko").write_bytes(data)
+            guest.check(f"insmod /share/{name}.ko")
+
+
 @pytest.fixture
-def cardless_guest(boot):
-    guest = boot(displays=["bochs"], modules=["snd_usb_audio"])
+def cardless_guest(guest):
+    load_module(guest, "snd_usb_audio")
     address = guest.check(f"cd {HDA_DRIVER}; echo 0000:*")
     guest.check(f"echo {address} >{HDA_DRIVER}/unbind")
     yield guest
     guest.check(f"echo {address} >{HDA_DRIVER}/bind")
+    wait_until(lambda: guest.succeeds("test -e /dev/snd/pcmC0D0p"), "the HDA card to come back")
 
 
 def test_sound_starts_with_no_card_and_follows_a_usb_one(cardless_guest):
