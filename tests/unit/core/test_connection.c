@@ -4,7 +4,6 @@
 #include "tests/unit/core/rig.h"
 
 static char heard[256]; /* "+64x48 -" and so on */
-static int acknowledged_at_false;
 static atomic_uint last_color;
 
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
@@ -12,7 +11,6 @@ static void screen_connected(sc_engine *engine, bool active, const sc_screen *sc
     size_t length = strlen(heard);
     snprintf(heard + length, sizeof heard - length, active ? "+%dx%d " : "- ", screen->width,
              screen->height);
-    acknowledged_at_false = rig.acknowledgements;
 }
 
 static void note_color(const kif_surface *surface) {
@@ -40,8 +38,16 @@ static pipeline_timings timings_of(sc_engine *engine) {
     return timings;
 }
 
+static void hear_slowly(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
+    int acknowledgements = rig.acknowledgements;
+    screen_connected(engine, active, screen, user);
+    kif_sleep_until(kif_now() + 10 * KIF_MILLISECOND);
+    assert_true(rig.is_master);
+    assert_int_equal(rig.acknowledgements, acknowledgements);
+}
+
 TEST(the_game_hears_false_before_the_switch_is_acknowledged) {
-    sc_engine *engine = rig_open(&game, "");
+    sc_engine *engine = rig_open(&(sc_game){.screen_connected = hear_slowly}, "");
     assert_string_equal(heard, "");
     assert_int_equal(sc_get_screen(engine)->width, 64);
     draw_plain_frame(engine, SC_WHITE);
@@ -49,7 +55,6 @@ TEST(the_game_hears_false_before_the_switch_is_acknowledged) {
     rig_inject(KIF_SESSION_RELEASE);
     wait_until_away(engine);
     assert_string_equal(heard, "+64x48 - ");
-    assert_int_equal(acknowledged_at_false, 0);
     rig_wait_for_count(&rig.acknowledgements, 1);
     assert_null(sc_open_channel(engine, 0));
 
@@ -81,6 +86,37 @@ TEST(a_hung_frame_is_cancelled_and_never_drawn) {
     assert_int_equal(rig.shows, 1);
     assert_int_equal(last_color, SC_RGB(0, 255, 0));
     assert_int_equal(timings_of(engine).frames_cancelled, 1);
+    sc_close(engine);
+}
+
+static void miss_a_switch(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
+    screen_connected(engine, active, screen, user);
+    if (rig.acknowledgements > 0)
+        return;
+    rig_inject(KIF_SESSION_RELEASE);
+    rig_wait_for_count(&rig.acknowledgements, 1);
+    rig.width = 80;
+    rig_inject(KIF_SESSION_ACQUIRE);
+    while (pipeline_offered_screen(engine->controller->pipe).width != 80)
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);
+}
+
+TEST(a_screen_that_changes_during_the_callback_is_described_again) {
+    rig.patience = KIF_MILLISECOND;
+    sc_engine *engine = rig_open(&(sc_game){.screen_connected = miss_a_switch}, "");
+    begin_frame(engine);
+    assert_string_equal(heard, "+64x48 - +80x48 ");
+    sc_close(engine);
+}
+
+TEST(a_pending_flip_is_collected_before_the_switch) {
+    rig.flip_delay = 30 * KIF_MILLISECOND;
+    sc_engine *engine = rig_open(&game, "");
+    draw_plain_frame(engine, SC_WHITE);
+    rig_wait_for_count(&rig.shows, 1);
+    rig_inject(KIF_SESSION_RELEASE);
+    assert_int_equal(sc_wait(engine, -1, -1), SC_WOKE_SCREEN);
+    assert_int_equal(timings_of(engine).durations[DURATION_LATENCY].total.count, 1);
     sc_close(engine);
 }
 
@@ -286,6 +322,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(the_game_hears_false_before_the_switch_is_acknowledged),
         CASE(a_hung_frame_is_cancelled_and_never_drawn),
+        CASE(a_screen_that_changes_during_the_callback_is_described_again),
+        CASE(a_pending_flip_is_collected_before_the_switch),
         CASE(a_lost_flip_event_does_not_hold_up_the_switch),
         CASE(at_most_two_frames_are_in_flight_or_one_for_low_latency),
         CASE(real_time_stands_still_while_away),

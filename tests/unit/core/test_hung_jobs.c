@@ -1,4 +1,6 @@
-/* A job that hangs never blocks a release of the screen. */
+/* A job that hangs never blocks a release of the screen, nor harms the frames that wait. */
+#include <scanout/scanout.h>
+
 #include "tests/unit/core/rig.h"
 #include "tests/unit/support/bare_engine.h"
 
@@ -55,18 +57,24 @@ static void expect_drawing_to_go_on(sc_engine *engine) {
     assert_int_equal(sc_close(engine), 0);
 }
 
-static sc_task_group *leave_a_frame_behind_hung_tasks(sc_engine *engine) {
+static sc_task_group *hang_every_renderer(sc_engine *engine) {
     sc_task_group *group = sc_create_task_group(engine, SC_JOB_FRAME, NULL);
     for (int i = 0; i < RENDERERS; i++)
         sc_run_task(group, hang, NULL);
     rig_wait_for_count(&hanging, RENDERERS);
-    draw_plain_frame(engine, SC_BLACK);
     return group;
+}
+
+static void let_renderers_go(sc_task_group *group) {
+    for (int i = 0; i < RENDERERS; i++)
+        sem_post(&let_go);
+    sc_destroy_task_group(group);
 }
 
 TEST(with_every_renderer_in_a_hung_task_and_a_frame_waiting) {
     sc_engine *engine = open_and_connect();
-    sc_task_group *group = leave_a_frame_behind_hung_tasks(engine);
+    sc_task_group *group = hang_every_renderer(engine);
+    draw_plain_frame(engine, SC_BLACK);
     switch_away_and_back(&(int){RENDERERS});
     sc_destroy_task_group(group);
     expect_drawing_to_go_on(engine);
@@ -86,13 +94,38 @@ TEST(with_the_controller_and_every_renderer_in_a_hung_loop_in_mid_frame) {
 
 TEST(nor_does_it_block_a_quit) {
     sc_engine *engine = open_and_connect();
-    sc_task_group *group = leave_a_frame_behind_hung_tasks(engine);
+    sc_task_group *group = hang_every_renderer(engine);
+    draw_plain_frame(engine, SC_BLACK);
     sc_quit(engine);
     assert_int_equal(sc_begin_frame(engine), SC_FRAME_QUIT);
     assert_true(rig.is_closed);
-    for (int i = 0; i < RENDERERS; i++)
-        sem_post(&let_go);
-    sc_destroy_task_group(group);
+    let_renderers_go(group);
+    assert_int_equal(sc_close(engine), 0);
+}
+
+static void require_white(const kif_surface *surface) {
+    REQUIRE((SC_BLACK | *(const uint32_t *)surface->pixels) == SC_WHITE);
+}
+
+static sc_texture make_dot(sc_engine *engine, sc_color color) {
+    return sc_create_texture(engine, &(sc_texture_desc){1, 1, .pixels = &color}, NULL);
+}
+
+TEST(a_destroyed_texture_outlives_the_frame_that_waits) {
+    sc_engine *engine = open_and_connect();
+    rig.on_show = require_white;
+    sc_texture white = make_dot(engine, SC_WHITE);
+    sc_task_group *group = hang_every_renderer(engine);
+    begin_frame(engine);
+    sc_sprite(sc_open_channel(engine, 0), white, 0, 0);
+    sc_destroy_texture(engine, white);
+    sc_end_frame(engine);
+
+    draw_plain_frame(engine, SC_WHITE);
+    make_dot(engine, SC_BLACK); /* in its memory, if that were free */
+    let_renderers_go(group);
+    sc_finish_frames(engine);
+    assert_int_equal(rig.shows, 3);
     assert_int_equal(sc_close(engine), 0);
 }
 
@@ -101,6 +134,7 @@ int main(void) {
         cmocka_unit_test(with_every_renderer_in_a_hung_task_and_a_frame_waiting),
         cmocka_unit_test(with_the_controller_and_every_renderer_in_a_hung_loop_in_mid_frame),
         cmocka_unit_test(nor_does_it_block_a_quit),
+        cmocka_unit_test(a_destroyed_texture_outlives_the_frame_that_waits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

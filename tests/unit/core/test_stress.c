@@ -70,15 +70,26 @@ static void check_buffers_are_empty(void) {
 }
 
 /* Every channel paints its stripe in the frame's number. */
-static void check_frame_is_whole(const kif_surface *surface) {
-    int number = (int)(*(const uint32_t *)surface->pixels & 0xffffff);
-    REQUIRE(number > last_shown);
-    last_shown = number;
+static void check_frame_is_whole(const kif_surface *surface, int number) {
     for (int y = 0; y < surface->height; y += STRIPE / 4) {
         const uint32_t *row = (const void *)((const char *)surface->pixels + y * surface->pitch);
         REQUIRE((int)(row[0] & 0xffffff) == number);
         REQUIRE((int)(row[surface->width - 1] & 0xffffff) == number);
     }
+}
+
+/* Also the frame that it replaces: nothing may draw on the surface that is on screen. */
+static void check_shown_frame(const kif_surface *surface) {
+    static kif_surface on_screen;
+    static int connection;
+    if (last_shown && connection == rig.configures)
+        check_frame_is_whole(&on_screen, last_shown);
+    int number = (int)(*(const uint32_t *)surface->pixels & 0xffffff);
+    REQUIRE(number > last_shown);
+    check_frame_is_whole(surface, number);
+    last_shown = number;
+    on_screen = *surface;
+    connection = rig.configures;
 }
 
 /* ---- The controller ---- */
@@ -152,7 +163,7 @@ static void play_until_quit(void) {
     rig.height = CHANNELS * STRIPE;
     rig.patience = KIF_MILLISECOND / 2;
     rig.on_event = count_hit;
-    rig.on_show = check_frame_is_whole;
+    rig.on_show = check_shown_frame;
     rig.on_acknowledge = check_buffers_are_empty;
     last_shown = 0;
     wants_screen = true;
