@@ -68,7 +68,8 @@ void sc_begin_tick(sc_engine *engine) {
 
 bool sc_keep_picture(sc_engine *engine) {
     struct controller *control = engine->controller;
-    control->keeps_picture = control->is_in_frame && !control->needs_picture && !control->overlay;
+    control->keeps_picture = control->is_in_frame && !control->needs_picture && !control->overlay &&
+                             !input_pointer_has_changed(engine->input);
     return control->keeps_picture;
 }
 

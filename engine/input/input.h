@@ -41,6 +41,8 @@ bool input_begin_tick(input_system *input, uint64_t tick, double seconds);
 uint64_t input_next_busy_tick(input_system *input, uint64_t tick);
 /* Records the pointer, if one is wanted, into the overlay's channel. */
 void input_draw_pointer(input_system *input, sc_engine *engine);
+/* True if it would now look different from the last time. */
+bool input_pointer_has_changed(const input_system *input);
 
 /* ---- The console thread ---- */
 

@@ -1,6 +1,4 @@
 /* Draws the mouse pointer. */
-#include <math.h>
-
 #include <scanout/draw.h>
 
 #include "engine/base/util.h"
@@ -43,14 +41,25 @@ static void draw_row(sc_channel *view, const char *row, sc_vec2 corner, float si
     }
 }
 
-void input_draw_pointer(input_system *input, sc_engine *engine) {
+static pointer_place present_place(const input_system *input) {
     const input_state *state = &input->state;
     if (!input->pointer_is_wanted || !state->mouse_was_used)
+        return (pointer_place){0};
+    return (pointer_place){true, (int)state->mouse.x, (int)state->mouse.y};
+}
+
+bool input_pointer_has_changed(const input_system *input) {
+    pointer_place now = present_place(input), drawn = input->drawn_pointer;
+    return now.is_shown != drawn.is_shown || now.x != drawn.x || now.y != drawn.y;
+}
+
+void input_draw_pointer(input_system *input, sc_engine *engine) {
+    pointer_place place = input->drawn_pointer = present_place(input);
+    if (!place.is_shown)
         return;
-    float size = max_int(1, state->setup.on_display.picture_height / ROWS_PER_SIZE);
+    float size = max_int(1, input->state.setup.on_display.picture_height / ROWS_PER_SIZE);
     sc_channel *view = render_open_overlay(engine->render);
     for (size_t row = 0; row < COUNT_OF(arrow); row++)
-        draw_row(view, arrow[row],
-                 (sc_vec2){floorf(state->mouse.x), floorf(state->mouse.y) + row * size}, size);
+        draw_row(view, arrow[row], (sc_vec2){place.x, place.y + row * size}, size);
     sc_close_channel(view);
 }

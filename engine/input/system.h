@@ -7,6 +7,12 @@
 #include "engine/input/intake.h"
 #include "engine/input/script.h"
 
+/* All zero for a pointer that is not shown. */
+typedef struct pointer_place {
+    bool is_shown;
+    int x, y;
+} pointer_place;
+
 struct input_system {
     int fd; /* an epoll set of the source and the bell */
     input_mailbox mailbox;
@@ -22,6 +28,7 @@ struct input_system {
     input_script script;
     kif_keymap *script_keymap;
     bool pointer_is_wanted;
+    pointer_place drawn_pointer;
 };
 
 #endif

@@ -34,7 +34,7 @@ static bool take_votes(sc_engine *engine) {
         int choice = choice_of(&event);
         if (choice >= 0)
             votes[choice]++;
-        has_changed |= choice >= 0 || event.type == SC_EVENT_MOUSE_MOVE;
+        has_changed |= choice >= 0;
     }
     return has_changed;
 }

@@ -132,7 +132,8 @@ SC_API float sc_tick_fraction(const sc_engine *engine);
 /* ---- Idling, for kiosks and launchers ---- */
 
 /* Between the beginning and the end of a frame: the picture is the same as the last, so draw
- * nothing. Returns false if the screen is new and the frame must be drawn after all. */
+ * nothing. Returns false if the frame must be drawn after all: the screen is new, or the engine's
+ * own pointer or overlay has changed. */
 SC_API bool sc_keep_picture(sc_engine *engine);
 
 typedef enum sc_wake_reason {

@@ -1,5 +1,5 @@
 /* screen_connected and its guarantees, one situation at a time. */
-#include <scanout/draw.h>
+#include <scanout/scanout.h>
 
 #include "tests/unit/core/rig.h"
 
@@ -317,6 +317,22 @@ TEST(a_kept_picture_is_not_drawn_unless_the_screen_is_new) {
     sc_close(engine);
 }
 
+TEST(a_picture_is_not_kept_when_the_engines_pointer_changes) {
+    static const char script[] = "2 mouse to 5 5\n4 mouse to 9 5\n";
+    sc_engine *engine =
+        rig_open_with_path(&game, "--input", scratch_file("mouse", script, strlen(script)));
+    char frames[] = "........";
+    for (int frame = 0; frames[frame]; frame++) {
+        begin_frame(engine);
+        sc_begin_tick(engine);
+        sc_show_pointer(engine, frame < 6);
+        frames[frame] = sc_keep_picture(engine) ? '-' : 'd';
+        sc_end_frame(engine);
+    }
+    assert_string_equal(frames, "d-d-d-d-");
+    sc_close(engine);
+}
+
 int main(void) {
 #define CASE(name) cmocka_unit_test_setup(name, set_up)
     const struct CMUnitTest tests[] = {
@@ -337,6 +353,7 @@ int main(void) {
         CASE(a_display_that_is_switched_off_stays_off_and_gets_no_frames),
         CASE(the_backlight_reports_bad_levels_and_the_displays_own_error),
         CASE(a_kept_picture_is_not_drawn_unless_the_screen_is_new),
+        CASE(a_picture_is_not_kept_when_the_engines_pointer_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
