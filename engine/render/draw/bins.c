@@ -47,6 +47,7 @@ static layer layer_of(const order *header) {
 static void list_orders(binner *bins, const segment *orders) {
     for (const char *next = (const char *)(orders + 1); next < orders->end;) {
         const order *header = (const order *)next;
+        prefetch_to_read(next, PREFETCH_BYTES);
         next += header->bytes;
         if (header->kind == ORDER_GEOMETRY) {
             geometry_bin(bins, (const geometry_order *)header);
@@ -102,6 +103,8 @@ static void sort_by_tile(binner *bins, segment *orders, int columns, int tile_co
     bin_entry *entries = bins_take(bins, total * sizeof *entries);
     if (!entries)
         return;
+    for (size_t offset = 0; offset < total * sizeof *entries; offset += CACHE_LINE)
+        prefetch_to_write(entries, offset);
     /* Each position moves on to where the next tile starts. */
     for (const pending_entry *waiting = bins->pending; waiting < end; waiting++)
         visit_tiles(waiting, positions, columns, entries);

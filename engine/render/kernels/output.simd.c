@@ -4,7 +4,7 @@
 #include "engine/render/kernels/kernels.h"
 #include "engine/render/kernels/pixels.h"
 
-enum { CACHE_LINE = 64, LINE_PIXELS = 512, LINE_ROOM = LINE_PIXELS + SIMD_MAX_LANES, DITHER = 4 };
+enum { LINE_PIXELS = 512, LINE_ROOM = LINE_PIXELS + SIMD_MAX_LANES, DITHER = 4 };
 
 /* Streams only whole cache lines: mixing the two kinds of store in one is very slow. */
 static void stream_bytes(char *to, const char *from, size_t count) {

@@ -3,7 +3,15 @@
 #include "engine/render/kernels/scene.h"
 
 /* A tile's orders lie far apart in their buffer. */
-enum { LOOK_AHEAD = 2 };
+enum { LOOK_AHEAD = 4 };
+
+static void prefetch_entries(bin_cursor cursor) {
+    for (; bins_peek(&cursor); cursor.next = cursor.end) {
+        size_t bytes = min_int((int)(cursor.end - cursor.next) * sizeof(bin_entry), PREFETCH_BYTES);
+        for (size_t offset = 0; offset < bytes + CACHE_LINE; offset += CACHE_LINE)
+            prefetch_to_read(cursor.next, offset);
+    }
+}
 
 static void draw_flat(tile *canvas, const order *header, order_kind kind) {
     switch (kind) {
@@ -29,6 +37,22 @@ static void draw_flat(tile *canvas, const order *header, order_kind kind) {
     }
 }
 
+static inline void prefetch_order(bin_cursor *scout) {
+    if (bins_peek(scout))
+        prefetch_to_read(scout->next++->item, 0);
+}
+
+static void draw_flat_run(tile *canvas, bin_cursor *cursor) {
+    bin_cursor scout = *cursor;
+    for (int i = 0; i < LOOK_AHEAD; i++)
+        prefetch_order(&scout);
+    for (const bin_entry *entry; (entry = bins_peek(cursor)) && entry->layer == LAYER_FLAT;
+         cursor->next++) {
+        prefetch_order(&scout);
+        draw_flat(canvas, entry->item, entry->kind);
+    }
+}
+
 static bool hides_tile(const tile *canvas, const bin_entry *entry) {
     if (!entry || entry->kind == ORDER_GEOMETRY)
         return false;
@@ -40,19 +64,16 @@ static bool hides_tile(const tile *canvas, const bin_entry *entry) {
 }
 
 static void draw_tile(tile *canvas, bin_cursor cursor, bool starts_black) {
+    prefetch_entries(cursor);
     if (starts_black && !hides_tile(canvas, bins_peek(&cursor))) {
         tile_part whole = tile_part_of(canvas, canvas->area);
         flat_fill(&whole, SC_BLACK, SC_BLEND_OPAQUE);
     }
     for (const bin_entry *entry; (entry = bins_peek(&cursor));) {
-        if (entry->layer == LAYER_FLAT) {
-            if (cursor.end - entry > LOOK_AHEAD)
-                __builtin_prefetch(entry[LOOK_AHEAD].item);
-            draw_flat(canvas, entry->item, entry->kind);
-            cursor.next++;
-        } else {
+        if (entry->layer == LAYER_FLAT)
+            draw_flat_run(canvas, &cursor);
+        else
             scene_draw(canvas, &cursor);
-        }
     }
 }
 

@@ -1,5 +1,5 @@
 /* Sets triangles up for a tile. Small opaque ones are drawn at once, without perspective, where
- * that moves no texel by half a pixel. The others go on to blocks.simd.c. */
+ * nobody could tell. The others go on to blocks.simd.c. */
 #include "engine/render/kernels/blocks.h"
 
 #include <math.h>

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "engine/render/prefetch.h"
 #include "engine/render/state.h"
 
 /* Anything farther from the picture is taken for a mistake. It keeps every sum within an int. */
@@ -84,6 +85,7 @@ static inline void *channel_append(sc_channel *view, order_kind kind, size_t byt
         !channel_make_room(view, bytes))
         return NULL;
     order *header = (order *)cursor->next;
+    prefetch_to_write(header, PREFETCH_BYTES);
     cursor->next += bytes;
     cursor->weight_left -= weight;
     *header = (order){kind, blend, bytes, area};

@@ -29,7 +29,7 @@ static texel_source texels_at(const image *sheet, int x, int y) {
     return (texel_source){image_row(sheet, y) + x, sheet->pitch, sheet->is_opaque ? ALPHA_BITS : 0};
 }
 
-static sc_blend cheapest_blend(const sprite_look *look) {
+static inline sc_blend cheapest_blend(const sprite_look *look) {
     bool hides = look->sheet->is_opaque && look->tint >= ALPHA_BITS;
     return look->blend == SC_BLEND_ALPHA && hides ? SC_BLEND_OPAQUE : look->blend;
 }
@@ -122,7 +122,8 @@ bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_
 
 /* ---- One texel for each pixel ---- */
 
-static inline void record_blit(sc_channel *view, const sprite_look *look, int left, int top) {
+static inline __attribute__((always_inline)) void
+record_blit(sc_channel *view, const sprite_look *look, int left, int top) {
     pixel_box source = look->source;
     pixel_box area = box_within(view->settings.clip, left, top, left + box_width(source),
                                 top + box_height(source));

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/render/prefetch.h"
 #include "engine/simd/dispatch.h"
 
-enum { MAX_LEVELS = 14, MAX_PLACE_BITS = 12, CACHE_LINE = 64 };
+enum { MAX_LEVELS = 14, MAX_PLACE_BITS = 12 };
 
 typedef struct sheet_plan {
     image_level levels[MAX_LEVELS];
