@@ -82,6 +82,15 @@ def test_music_that_is_decoded_as_it_plays_loops_like_a_sound(view, tmp_path, na
     assert max(music) > 15000 and music[1000:11000] == music[10600:20600]
 
 
+@pytest.mark.parametrize("options", [[], ["--music"]], ids=str)
+def test_a_file_at_192_khz_does_not_alias(view, tmp_path, options):
+    with wave.open(str(tmp_path / "high.wav"), "wb") as high:
+        high.setparams((1, 2, 192000, 0, "NONE", ""))
+        high.writeframes(array.array("h", files.tone(9600, 192000, 40000)))
+    view((tmp_path / "high.wav").read_bytes(), "--frames", 9, "--wav", "mix.wav", *options)
+    assert max(map(abs, left_channel(tmp_path / "mix.wav")[1000:])) < 16
+
+
 def test_a_module_loops_without_a_gap(view, tmp_path):
     view(files.xm(), "--frames", 170, "--wav", "music.wav")
     music = left_channel(tmp_path / "music.wav")
