@@ -15,5 +15,6 @@ test-boards: ## build for AArch64 and 32-bit ARM, and play in an emulated board 
 
 test-footprint: ## check the MINIMAL=1 library's size and links, and hello's memory
 	@tools/install-packages.sh build test
-	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/minimal MINIMAL=1 all
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/minimal MINIMAL=1 \
+		$(BUILD)/minimal/libscanout.so $(BUILD)/minimal/examples/hello
 	@SCANOUT_BUILD=$(BUILD)/minimal $(PYTHON) -m pytest -q -s tests/boards/test_footprint.py
