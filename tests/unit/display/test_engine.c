@@ -31,8 +31,8 @@ static kif_display *open_scripted_display(const kif_display_config *config, kif_
 
 /* --headless keeps the engine from this machine's own input and sound devices. */
 static int try_to_open(sc_game description, char *option) {
-    const engine_stand_ins stand_ins = {
-        .back_end = {kif_headless_session_open, open_scripted_display}};
+    const engine_stand_ins stand_ins = {.back_end = {.open_session = kif_headless_session_open,
+                                                     .open_display = open_scripted_display}};
     char *arguments[] = {"test", "--headless", option, NULL};
     int status = 0;
     description.screen_connected = screen_connected;
