@@ -79,17 +79,24 @@ static bool read_line(action_set *set, const char *first_word, char *rest, sc_er
 }
 
 static bool read_lines(action_set *set, line_reader *reader, const kif_log *log, sc_error *error) {
+    bool has_good_line = false, has_bad_line = false;
     for (char *rest; (rest = lines_next(reader));) {
         const char *first_word = text_next_word(&rest);
         sc_error cause;
         if (text_same(first_word, FORMAT_NAME)) {
             if (!format_check_version(reader, rest, FORMAT_VERSION, error))
                 return false;
-        } else if (!read_line(set, first_word, rest, &cause)) {
+            has_good_line = true;
+        } else if (read_line(set, first_word, rest, &cause)) {
+            has_good_line = true;
+        } else {
             lines_complain(reader, log, "%s", cause.message);
+            has_bad_line = true;
         }
     }
-    return true;
+    return has_good_line || !has_bad_line ||
+           sc_fail(error, "%s holds no bindings; delete it to go back to the defaults",
+                   reader->name);
 }
 
 /* Works on a copy, so that a failure changes nothing. */

@@ -97,8 +97,8 @@ SC_API void sc_reset_bindings(sc_engine *engine, int player);
 SC_API const char *sc_bindings_to_text(sc_engine *engine);
 
 /* Sets the bindings to the defaults and then applies such text. Bad lines are reported on standard
- * error, under `name`, and skipped. It fails, changing nothing, if a newer version wrote the text.
- */
+ * error, under `name`, and skipped. It fails, changing nothing, if a newer version wrote the text
+ * or if every line is bad. */
 SC_API bool sc_bindings_from_text(sc_engine *engine, const char *name, const char *text,
                                   size_t size, sc_error *error);
 

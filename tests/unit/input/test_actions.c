@@ -163,6 +163,19 @@ TEST(a_newer_format_changes_nothing) {
     assert_string_equal(sc_bindings_to_text(engine), "scanout-bindings 1\n0 fire key:x\n");
 }
 
+TEST(text_with_no_good_line_is_refused_so_that_its_file_is_kept) {
+    define_actions();
+    sc_error error;
+    assert_true(load("", NULL));
+    assert_true(load("0 fire key:x", NULL));
+    stderr_capture_begin();
+    bool is_loaded = load("a shopping list\n", &error);
+    stderr_capture_end();
+    assert_false(is_loaded);
+    assert_contains(error.message, "saved holds no bindings");
+    assert_contains(sc_bindings_to_text(engine), "0 fire key:x");
+}
+
 TEST(mistakes_in_code_are_named) {
     define_actions();
     sc_error error;
@@ -195,6 +208,7 @@ int main(void) {
         RIG_TEST(changes_are_saved_and_loaded),
         RIG_TEST(bad_lines_are_reported_and_the_others_count),
         RIG_TEST(a_newer_format_changes_nothing),
+        RIG_TEST(text_with_no_good_line_is_refused_so_that_its_file_is_kept),
         RIG_TEST(mistakes_in_code_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
