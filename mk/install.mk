@@ -27,7 +27,7 @@ includedir=$(INCLUDEDIR)
 Name: Scanout
 Description: A game engine for the bare Linux console
 Version: $(VERSION)
-Cflags: -I$${includedir}
+Cflags: -I$${includedir} -ffp-contract=off
 Libs: -L$${libdir}$(RUN_PATH) -lscanout -lm
 Libs.private: $(strip $(filter -l%,$(LIBS))) -pthread
 endef

@@ -66,10 +66,10 @@ static bool set_control(input_state *state, int owner, sc_control control, bool 
 
 unsigned state_modifiers(const input_state *state) {
     const input_switch *keys = state->keys;
-    return ((keys[SC_KEY_LEFT_SHIFT] | keys[SC_KEY_RIGHT_SHIFT]) & SWITCH_DOWN ? SC_SHIFT : 0) |
-           ((keys[SC_KEY_LEFT_CTRL] | keys[SC_KEY_RIGHT_CTRL]) & SWITCH_DOWN ? SC_CTRL : 0) |
-           ((keys[SC_KEY_LEFT_ALT] | keys[SC_KEY_RIGHT_ALT]) & SWITCH_DOWN ? SC_ALT : 0) |
-           ((keys[SC_KEY_LEFT_META] | keys[SC_KEY_RIGHT_META]) & SWITCH_DOWN ? SC_META : 0);
+    return ((keys[SC_KEY_LEFT_SHIFT] | keys[SC_KEY_RIGHT_SHIFT]) & SWITCH_DOWN ? SC_MOD_SHIFT : 0) |
+           ((keys[SC_KEY_LEFT_CTRL] | keys[SC_KEY_RIGHT_CTRL]) & SWITCH_DOWN ? SC_MOD_CTRL : 0) |
+           ((keys[SC_KEY_LEFT_ALT] | keys[SC_KEY_RIGHT_ALT]) & SWITCH_DOWN ? SC_MOD_ALT : 0) |
+           ((keys[SC_KEY_LEFT_META] | keys[SC_KEY_RIGHT_META]) & SWITCH_DOWN ? SC_MOD_META : 0);
 }
 
 static bool repeat_key(input_state *state, sc_key key) {

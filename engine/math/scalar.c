@@ -47,6 +47,10 @@ float sc_atan2(float y, float x) {
     return (float)copysign(signbit(x) ? M_PI - angle : angle, y);
 }
 
+static sc_color never_default(sc_color color) {
+    return color ? color : SC_TRANSPARENT;
+}
+
 sc_color sc_mix_colors(sc_color from, sc_color to, float amount) {
     amount = clamp_float(amount, 0, 1);
     sc_color mixed = 0;
@@ -54,10 +58,10 @@ sc_color sc_mix_colors(sc_color from, sc_color to, float amount) {
         float channel = sc_lerp(from >> shift & 255, to >> shift & 255, amount);
         mixed |= (sc_color)(channel + 0.5f) << shift;
     }
-    return mixed;
+    return never_default(mixed);
 }
 
 sc_color sc_with_opacity(sc_color color, float opacity) {
     float alpha = (float)(color >> 24) * clamp_float(opacity, 0, 1);
-    return (sc_color)(alpha + 0.5f) << 24 | (color & 0xffffff);
+    return never_default((sc_color)(alpha + 0.5f) << 24 | (color & 0xffffff));
 }

@@ -87,7 +87,8 @@ static void update(sc_engine *engine, void *user) {
         edit(state, &event);
         if (event.type == SC_EVENT_BUTTON_DOWN && event.button == SC_BUTTON_SOUTH)
             sc_rumble(engine, event.player, 0.8f, 0.4f, 0.2f);
-        if (event.type == SC_EVENT_KEY_DOWN && event.key == SC_KEY_Q && (event.modifiers & SC_CTRL))
+        if (event.type == SC_EVENT_KEY_DOWN && event.key == SC_KEY_Q &&
+            (event.modifiers & SC_MOD_CTRL))
             sc_quit(engine);
         if (describe(engine, &event, text, sizeof text)) {
             memmove(state->log[1], state->log[0], sizeof state->log - sizeof state->log[0]);

@@ -142,7 +142,11 @@ static int write_path(const char *path, const void *bytes, size_t size) {
     if (!exists && (errno != ENOENT || !*path))
         return errno;
     if (exists && is_written_in_place(path, &old)) {
-        int fd = open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+        /* Opened anew, a redirected output would not move on, and its next writer would cover us.
+         */
+        int fd = strcmp(path, "/dev/stdout") == 0
+                     ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                     : open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
         return fd < 0 ? errno : write_and_close(fd, bytes, size);
     }
     char target[PATH_MAX];

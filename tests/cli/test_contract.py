@@ -1,5 +1,6 @@
 """What every program promises on its command line."""
 
+import json
 import re
 import wave
 from pathlib import Path
@@ -94,6 +95,11 @@ def test_every_thread_count_and_instruction_set_draws_the_same(play, run):
     assert [stats[option[2:]] for stats, (option, _) in zip(runs, variants)] == [
         value for _, value in variants]
     assert play(*busy, "--seed", 99)["frame_hash"] != runs[0]["frame_hash"]
+
+
+def test_stats_share_a_redirected_output_with_later_writers(run, build, tmp_path):
+    run("/bin/sh", "-c", f"('{build}/{HELLO}' --frames 1 --stats /dev/stdout; echo after) >log")
+    assert json.loads((tmp_path / "log").read_text().removesuffix("after\n"))["frames"] == 1
 
 
 def test_png_and_ppm_hold_the_same_picture(play, tmp_path):

@@ -2,9 +2,9 @@
  *
  *     enum { LEFT, RIGHT, FIRE, ACTION_COUNT };
  *     static const sc_action_desc actions[ACTION_COUNT] = {
- *         [LEFT] = {"left", .everyone = "pad:left_x-", .player = {"key:a", "key:left"}},
- *         [RIGHT] = {"right", .everyone = "pad:left_x+", .player = {"key:d", "key:right"}},
- *         [FIRE] = {"fire", .everyone = "pad:south", .player = {"key:f key:g", "key:enter"}},
+ *         [LEFT] = {.name = "left", .everyone = "pad:left_x-", .player = {"key:a", "key:left"}},
+ *         [RIGHT] = {.name = "right", .everyone = "pad:left_x+", .player = {"key:d", "key:right"}},
+ *         [FIRE] = {.name = "fire", .everyone = "pad:south", .player = {"key:f", "key:enter"}},
  *     };
  *     sc_define_actions(engine, actions, ACTION_COUNT, error);
  *     ...

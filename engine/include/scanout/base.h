@@ -14,6 +14,7 @@
 #include <stdint.h>
 
 #define SC_VERSION "0.1.0"
+#define SC_VERSION_NUMBER 100 /* major * 10000 + minor * 100 + patch, for #if */
 
 #ifdef __cplusplus
 #define SC_API extern "C" __attribute__((visibility("default")))
@@ -46,6 +47,9 @@ typedef uint32_t sc_color;
 #define SC_RGB(r, g, b) SC_RGBA(r, g, b, 255)
 #define SC_BLACK SC_RGB(0, 0, 0)
 #define SC_WHITE SC_RGB(255, 255, 255)
+
+/* Not 0, which in a description asks for the default colour. */
+#define SC_TRANSPARENT SC_RGBA(0, 0, 1, 0)
 
 /* In pixels, with x to the right and y downwards. */
 typedef struct sc_rect {

@@ -47,7 +47,8 @@ typedef struct sc_contacts {
 
 typedef struct sc_collider sc_collider;
 
-/* `dimensions` is 2 or 3. The engine may be NULL: the work then stays on the caller. */
+/* `dimensions` is 2 or 3. The engine may be NULL: the work then stays on the caller, and no
+ * sc_close will destroy the collider for you. */
 SC_API sc_collider *sc_create_collider(sc_engine *engine, int dimensions, sc_error *error);
 SC_API void sc_destroy_collider(sc_collider *collider);
 
@@ -80,6 +81,7 @@ typedef struct sc_ray_hit {
     uint32_t distance; /* from the ray's start; 0 if it starts inside the body */
     sc_point point;
     sc_point normal; /* out of the body; zero if the ray starts inside it */
+    SC_RESERVED(4);
 } sc_ray_hit;
 
 /* Finds the first body on the ray, to within a few units; of two at one distance, the lower index.

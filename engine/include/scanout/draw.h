@@ -18,7 +18,8 @@
 typedef struct sc_channel sc_channel;
 
 /* Opens a channel, from 0 up to sc_game's `channels`, with every setting at its default. Use one
- * for each player's view and one for the common interface. NULL outside a frame. */
+ * for each player's view and one for the common interface. NULL outside a frame. Ending the
+ * frame closes any channel that is still open. */
 SC_API sc_channel *sc_open_channel(sc_engine *engine, int index);
 SC_API void sc_close_channel(sc_channel *view);
 

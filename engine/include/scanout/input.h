@@ -19,7 +19,7 @@ SC_API bool sc_key_released(const sc_engine *engine, sc_key key);
 /* Pressed, or repeated by the keyboard because it is held: for menus and for Backspace. */
 SC_API bool sc_key_repeated(const sc_engine *engine, sc_key key);
 
-enum { SC_SHIFT = 1, SC_CTRL = 2, SC_ALT = 4, SC_META = 8 };
+enum { SC_MOD_SHIFT = 1, SC_MOD_CTRL = 2, SC_MOD_ALT = 4, SC_MOD_META = 8 };
 
 /* Which of those are held, on either side of the keyboard. */
 SC_API unsigned sc_modifiers(const sc_engine *engine);

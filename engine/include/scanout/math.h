@@ -42,7 +42,8 @@ static inline float sc_lerp(float from, float to, float amount) {
 /* The same for all four channels of a colour; `amount` is kept between 0 and 1. */
 SC_API sc_color sc_mix_colors(sc_color from, sc_color to, float amount);
 
-/* `color` with its alpha multiplied by `opacity`, which is kept between 0 and 1. */
+/* `color` with its alpha multiplied by `opacity`, which is kept between 0 and 1. Black that has
+ * faded out gives SC_TRANSPARENT, here and in a mix. */
 SC_API sc_color sc_with_opacity(sc_color color, float opacity);
 
 /* ---- Vectors ---- */

@@ -148,6 +148,7 @@ typedef struct sc_billboard {
     float rotation;      /* clockwise */
     sc_color color;      /* default white */
     sc_rect source;      /* in texels; default: the whole texture */
+    SC_RESERVED(3);
 } sc_billboard;
 
 /* One tree, or a cloud of particles. They are not lit, and are alpha-blended unless the material

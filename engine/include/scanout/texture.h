@@ -53,8 +53,8 @@ SC_API bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *
                               size_t pitch, sc_error *error);
 
 /* Replaces the 256 colours of an SC_PIXELS_PALETTE8 texture, and keeps its pixels. */
-SC_API bool sc_set_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
-                           sc_error *error);
+SC_API bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
+                                   sc_error *error);
 
 /* Gives memory for the next picture, and the bytes from row to row in *pitch. Write every pixel,
  * from any threads, then unlock: the memory does not hold the last picture. With

@@ -201,8 +201,8 @@ bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels,
     return true;
 }
 
-bool sc_set_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
-                    sc_error *error) {
+bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
+                            sc_error *error) {
     texture_state *owner = find_unlocked(engine->render, handle, error);
     if (!owner)
         return false;

@@ -35,7 +35,7 @@ TEST(two_keyboards_act_as_one) {
     report(first, "KEY_LEFTSHIFT=1 ;");
     report(second, "KEY_LEFTSHIFT=1 ; KEY_LEFTSHIFT=0 ; KEY_1=1 ;");
     assert_events("+left_shift +1 '!'");
-    assert_int_equal(sc_modifiers(engine), SC_SHIFT);
+    assert_int_equal(sc_modifiers(engine), SC_MOD_SHIFT);
     unplug(first);
     assert_events("-left_shift");
     assert_true(sc_key_down(engine, SC_KEY_1));
@@ -71,7 +71,7 @@ TEST(leaving_releases_keys_and_returning_reads_them_afresh) {
     report(keyboard, "KEY_F1=2 ; KEY_F1=0 ;");
     assert_int_equal(tick().switch_to_vt, 0);
     assert_false(sc_key_pressed(engine, SC_KEY_F1));
-    assert_int_equal(sc_modifiers(engine), SC_CTRL | SC_ALT);
+    assert_int_equal(sc_modifiers(engine), SC_MOD_CTRL | SC_MOD_ALT);
     report(keyboard, "KEY_F3=1 ;");
     assert_int_equal(tick().switch_to_vt, 3);
 }

@@ -71,6 +71,8 @@ TEST(degenerate_input_gives_something_usable) {
     assert_same_place(sc_mat4_point(&inverse, sc_v3(1, 2, 3)), sc_v3(1, 2, 3));
     assert_int_equal(sc_mix_colors(0x00ff0010, 0xff000020, 0.5f), 0x80800018);
     assert_int_equal(sc_mix_colors(1, 2, NAN), 1);
+    assert_int_equal(sc_with_opacity(SC_BLACK, 0), SC_TRANSPARENT);
+    assert_int_equal(sc_mix_colors(SC_BLACK, 0, 1), SC_TRANSPARENT);
     assert_int_equal(sc_with_opacity(0x80123456, 0.5f), 0x40123456);
 }
 

@@ -58,7 +58,7 @@ TEST(a_drawing_call_shows_the_texture_as_it_was_then) {
     sc_sprite(view, direct, 1, 0);
     stream_color(stand, direct, BLUE);
     sc_sprite(view, indexed, 2, 0);
-    assert_true(sc_set_palette(&stand->engine, indexed, (sc_color[256]){[9] = BLUE}, NULL));
+    assert_true(sc_set_texture_palette(&stand->engine, indexed, (sc_color[256]){[9] = BLUE}, NULL));
     sc_sprite(view, indexed, 3, 0);
     sc_destroy_texture(&stand->engine, direct);
     easel_show(stand);
