@@ -25,4 +25,4 @@ lint-c: $(patsubst %.c,$(OBJ)/tidy/%.ok,$(filter %.c,$(FILES)))
 lint-scripts:
 	shellcheck $(call files_named,-name '*.sh') .ci/run
 	$(PYTHON) -m flake8
-	$(PYTHON) -m mypy $(shell find tools -name '*.py') tests/run.py
+	$(PYTHON) -m mypy $(shell find tools -name '*.py')

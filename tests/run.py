@@ -30,7 +30,7 @@ def without_engine_options() -> dict[str, str]:
 
 
 def run_unit_program(program: Path) -> Counter[str]:
-    # Older sanitizers cannot map their memory under the wide address randomisation of newer kernels.
+    # Older sanitizers cannot map their memory under a newer kernel's address randomisation.
     wrapper = ["setarch", platform.machine(), "-R"]
     if not shutil.which("setarch") or subprocess.run([*wrapper, "true"]).returncode != 0:
         wrapper = []

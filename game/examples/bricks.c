@@ -9,10 +9,10 @@ enum { PADDLE_Y = 332, PADDLE_REACH = 40, PADDLE_SPEED = 8, BALL_RADIUS = 5, LIV
 enum { LEFT, RIGHT, SERVE, QUIT, ACTION_COUNT };
 
 static const sc_action_desc actions[ACTION_COUNT] = {
-    [LEFT] = {"left", "key:left key:a pad:left pad:left_x-"},
-    [RIGHT] = {"right", "key:right key:d pad:right pad:left_x+"},
-    [SERVE] = {"serve", "key:space key:enter pad:south"},
-    [QUIT] = {"quit", "key:escape"},
+    [LEFT] = {.name = "left", .everyone = "key:left key:a pad:left pad:left_x-"},
+    [RIGHT] = {.name = "right", .everyone = "key:right key:d pad:right pad:left_x+"},
+    [SERVE] = {.name = "serve", .everyone = "key:space key:enter pad:south"},
+    [QUIT] = {.name = "quit", .everyone = "key:escape"},
 };
 
 static struct {

@@ -40,7 +40,8 @@ def test_each_header_compiles_alone(compiler):
 
 
 def test_the_api_reference_is_up_to_date_and_whole(build):
-    generated = subprocess.check_output([sys.executable, ROOT / "tools/api_reference.py"], text=True)
+    generator = ROOT / "tools/api_reference.py"
+    generated = subprocess.check_output([sys.executable, generator], text=True)
     assert generated == (ROOT / "docs/api.md").read_text(), "run `make docs`"
     symbols = subprocess.check_output(["nm", "-D", "--defined-only", build / "libscanout.so"])
     exported = re.findall(r" (\w+)$", symbols.decode(), re.M)

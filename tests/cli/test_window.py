@@ -21,7 +21,8 @@ int SDL_PollEvent(SDL_Event *event) {
     static int polls;
     static SDL_Joystick *pad;
     if (++polls == 50)
-        pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0));
+        pad = SDL_JoystickOpen(
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0));
     if (polls == 100) {
         SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_Y, 1);
         SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, -32768);

@@ -222,11 +222,11 @@ SIMD_INLINE void draw_columns(scene_tile *stage, const large_triangle *triangle,
             rows.first = max_int(__builtin_ctz(blocks) * BLOCK_SIZE, top) - triangle->top;
             rows.end = min_int(__builtin_ctz(past_run) * BLOCK_SIZE, bottom) - triangle->top;
             blocks &= past_run;
-            int end = min_int(left + BLOCK_SIZE, triangle->right);
             rows.x = max_int(left, triangle->left & -SIMD_LANES);
             do
                 draw_strip(stage->canvas, triangle, &planes, rows, use, is_painted);
-            while (SIMD_LANES < BLOCK_SIZE && (rows.x += SIMD_LANES) < end);
+            while (SIMD_LANES < BLOCK_SIZE &&
+                   (rows.x += SIMD_LANES) < min_int(left + BLOCK_SIZE, triangle->right));
         }
     }
 }

@@ -73,12 +73,13 @@ void spans_find(span_table *spans, const parallelogram *shape, const tile_part *
 typedef struct located_row {
     _Alignas(SIMD_BYTES) uint32_t offsets[TILE_WIDTH];
     uint32_t fractions[TILE_WIDTH];
+    int count;
 } located_row;
 
 SIMD_INLINE void locate_row(located_row *row, const sprite_reader *reader, const span_table *spans,
                             const span_strides *strides, int y, bool is_bilinear) {
     span_walk walk = spans_start(spans, strides, y);
-    int count = (int)(spans->end[y] - spans->first[y]);
+    int count = row->count = (int)(spans->end[y] - spans->first[y]);
     for (int x = 0; x < count; x += SIMD_LANES, walk = spans_step(walk, strides)) {
         simd_store(row->offsets + x, sprite_offsets(reader, walk));
         if (is_bilinear)
@@ -100,9 +101,10 @@ SIMD_INLINE void paint_spans(const tile_part *part, const span_table *spans, con
         if (y + 1 < height)
             locate_row(&rows[~y & 1], &reader, spans, &strides, y + 1, is_bilinear);
         const located_row *row = &rows[y & 1];
-        uint32_t *at = colors + spans->first[y], *end = colors + spans->end[y];
+        int count = row->count;
+        uint32_t *at = colors + spans->first[y], *end = at + count;
         simd_u32 beyond = simd_load(end);
-        for (ptrdiff_t x = 0; at < end; at += SIMD_LANES, x += SIMD_LANES) {
+        for (ptrdiff_t x = 0; x < count; at += SIMD_LANES, x += SIMD_LANES) {
             simd_u16 fractions =
                 is_bilinear ? (simd_u16)simd_load(row->fractions + x) : (simd_u16){0};
             simd_u32 texels =

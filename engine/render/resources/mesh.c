@@ -127,8 +127,8 @@ static void sum_normals(sc_vec3 *normals, const triangle_list *list) {
 static mesh *build(const sc_mesh_desc *desc) {
     bool needs_normals = !desc->flat && !desc->normals;
     sc_vec3 *normals = needs_normals ? calloc(desc->vertex_count, sizeof *normals) : NULL;
-    uint32_t *corners =
-        calloc(mesh_triangles_in(desc->topology, point_count(desc)), 3 * sizeof *corners);
+    size_t most_triangles = mesh_triangles_in(desc->topology, point_count(desc));
+    uint32_t *corners = most_triangles ? calloc(most_triangles, 3 * sizeof *corners) : NULL;
     mesh *built = NULL;
     if (corners && (normals || !needs_normals)) {
         triangle_list list = {desc->vertices, desc->flat ? NULL : desc->normals, desc->vertex_count,

@@ -81,8 +81,6 @@ static bool settle_pitch(size_t *pitch, sc_pixel_format format, int width, sc_er
 }
 
 static bool check_desc(const sc_texture_desc *desc, sc_error *error) {
-    if (!desc)
-        return sc_fail(error, "a texture needs a description, not NULL");
     if (desc->width < 1 || desc->height < 1 || desc->width > SC_MAX_TEXTURE_SIZE ||
         desc->height > SC_MAX_TEXTURE_SIZE)
         return sc_fail(error, "a texture cannot be %dx%d; each side must be from 1 to %d",
@@ -108,7 +106,11 @@ static bool allocate(texture_state *owner, const sc_texture_desc *desc) {
 
 sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_error *error) {
     renderer *render = engine->render;
-    size_t pitch = desc ? desc->pitch : 0;
+    if (!desc) {
+        sc_fail(error, "a texture needs a description, not NULL");
+        return (sc_texture){0};
+    }
+    size_t pitch = desc->pitch;
     if (!check_desc(desc, error) || !settle_pitch(&pitch, desc->format, desc->width, error))
         return (sc_texture){0};
 

@@ -82,16 +82,22 @@ TEST(a_ray_stops_at_the_first_body_that_it_does_not_ignore) {
     expect_hit(collider, ray, (sc_ray_hit){.body = 2});
     ray.leaves_start = true;
     expect_hit(collider, ray,
-               (sc_ray_hit){1, 1600, {1600, 0, 0}, {-UNIT * 4 / 5, -UNIT * 3 / 5, 0}});
+               (sc_ray_hit){.body = 1,
+                            .distance = 1600,
+                            .point = {1600, 0, 0},
+                            .normal = {-UNIT * 4 / 5, -UNIT * 3 / 5, 0}});
     ray.ignores = 4;
-    expect_hit(collider, ray, (sc_ray_hit){0, 4000, {4000, 0, 0}, {-UNIT, 0, 0}});
+    expect_hit(
+        collider, ray,
+        (sc_ray_hit){.body = 0, .distance = 4000, .point = {4000, 0, 0}, .normal = {-UNIT, 0, 0}});
     ray.to.x = 3999;
     assert_false(sc_cast_ray(collider, &ray, NULL));
     ray.to.x = FAR + 1;
     assert_false(sc_cast_ray(collider, &ray, NULL));
 
     expect_hit(collider, (sc_ray){.from = {5000, 3000, 5000}, .to = {5000, -3000, -3000}},
-               (sc_ray_hit){0, 5000, {5000, 0, 1000}, {0, 0, UNIT}});
+               (sc_ray_hit){
+                   .body = 0, .distance = 5000, .point = {5000, 0, 1000}, .normal = {0, 0, UNIT}});
     expect_hit(collider, (sc_ray){.from = {5000, 1, 1}, .to = {5000, 1, 1}},
                (sc_ray_hit){.point = {5000, 1, 1}});
     assert_true(
