@@ -19,7 +19,8 @@ docs: ## write docs/api.md from the headers
 
 check-abi: ## fail if a program built against the baseline could break
 	$(call describe_abi,$(BUILD)/abi/libscanout.abi)
-	abidiff --no-added-syms $(ABI_BASELINE) $(BUILD)/abi/libscanout.abi
+	abidiff --no-added-syms --suppressions packaging/private-types.abignore \
+		$(ABI_BASELINE) $(BUILD)/abi/libscanout.abi
 
 abi-baseline: ## record the present ABI as the baseline
 	$(call describe_abi,$(ABI_BASELINE))
