@@ -114,9 +114,10 @@ static void inject_something(void) {
             kif_sleep_until(kif_now() + 1);
 }
 
+/* Bursts bring an acquire into the states that only exist while the screen is there. */
 static void pass(state place, int odds) {
     controller_state = place;
-    if (!has_quit && random_one_in(&dice, odds))
+    for (; !has_quit && random_one_in(&dice, odds); odds = 3)
         inject_something();
 }
 

@@ -126,7 +126,7 @@ static bool check_ray(crowd *test, form arrangement, const sc_collider *collider
     segment path;
     assert_true(segment_from_ray(&path, &ray, test->dimensions));
 
-    sc_ray_hit nearest = {.body = -1, .distance = UINT32_MAX}, hit;
+    sc_ray_hit nearest = {.body = -1, .distance = UINT32_MAX}, hit = {0};
     for (int i = 0; i < test->count; i++) {
         shape target = shape_of(&test->bodies[i], test->dimensions);
         hit.body = i;
