@@ -1,17 +1,31 @@
 /* Batches: offering items, claiming them, and waiting for the last. */
 #include "engine/base/util.h"
 #include "engine/jobs/threads.h"
+#include "kernel_if/base/clock.h"
 
 bool batch_has_unclaimed_items(pool_batch *batch) {
     return atomic_load(&batch->claimed) < atomic_load(&batch->offered);
 }
 
+/* A helper that follows right behind an owner who is still offering would pull the count's cache
+ * line from under it for every item. Falling back for a moment lets items gather. */
+static void fall_back(void) {
+    enum { NANOSECONDS = 5000 };
+    for (int64_t until = kif_now() + NANOSECONDS; kif_now() < until;) {
+    }
+}
+
 void batch_run_items(pool_batch *batch, atomic_bool *called_away) {
     uint32_t offered = 0;
+    bool is_following = false;
     while (!called_away || !atomic_load_explicit(called_away, memory_order_relaxed)) {
         uint32_t item = atomic_load_explicit(&batch->claimed, memory_order_relaxed);
-        if (item >= offered)
+        if (item >= offered) {
+            if (is_following)
+                fall_back();
+            is_following = offered > 0;
             offered = atomic_load(&batch->offered);
+        }
         if (item >= offered)
             return;
         if (atomic_compare_exchange_weak(&batch->claimed, &item, item + 1))

@@ -59,8 +59,11 @@ struct pool_batch {
     int helpers;
     bool awaited;
 
+    /* The owner writes `offered` for every item while the helpers claim them and read the fields
+     * above, so it has a cache line to itself. */
+    char before_offered[CACHE_LINE_BYTES];
     atomic_uint offered;
-    char apart[CACHE_LINE_BYTES]; /* so that offering and claiming do not share a cache line */
+    char after_offered[CACHE_LINE_BYTES];
     atomic_uint claimed;
 };
 
