@@ -6,13 +6,14 @@
 
 #include <scanout/jobs.h>
 
+#include "engine/base/prefetch.h"
+
 enum {
     POOL_AUTO_WORKERS = -1,
     POOL_MAX_RENDERERS = 16,
     POOL_MAX_WORKERS = 64,
     POOL_MAX_BACKGROUND_WORKERS = 4,
-    POOL_MAX_THREADS = POOL_MAX_RENDERERS + POOL_MAX_WORKERS + POOL_MAX_BACKGROUND_WORKERS,
-    CACHE_LINE_BYTES = 64
+    POOL_MAX_THREADS = POOL_MAX_RENDERERS + POOL_MAX_WORKERS + POOL_MAX_BACKGROUND_WORKERS
 };
 
 typedef struct thread_pool thread_pool;

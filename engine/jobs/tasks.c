@@ -96,16 +96,6 @@ static task *next_task(sc_task_group *group) {
     return group->shelves[shelf];
 }
 
-/* A helper's core may have the places ahead in its cache, and offering would wait for each. */
-static void fetch_places_ahead(const task *place) {
-    enum { BYTES_AHEAD = 8 * CACHE_LINE_BYTES };
-#ifdef __x86_64__ /* the builtin would only fetch them for reading */
-    __asm__("prefetchw %c1(%0)" : : "r"(place), "i"(BYTES_AHEAD));
-#else
-    __builtin_prefetch((const char *)place + BYTES_AHEAD, 1);
-#endif
-}
-
 void sc_run_task(sc_task_group *group, void (*run)(void *user), void *user) {
     if (!run)
         return;
@@ -114,7 +104,7 @@ void sc_run_task(sc_task_group *group, void (*run)(void *user), void *user) {
         run(user);
         return;
     }
-    fetch_places_ahead(place);
+    prefetch_to_write(place, 8 * CACHE_LINE_BYTES); /* a helper's core may hold those places */
     *place = (task){.run = run, .user = user};
     pool_offer_items(&group->batch, 1);
 }

@@ -103,7 +103,7 @@ static void sort_by_tile(binner *bins, segment *orders, int columns, int tile_co
     bin_entry *entries = bins_take(bins, total * sizeof *entries);
     if (!entries)
         return;
-    for (size_t offset = 0; offset < total * sizeof *entries; offset += CACHE_LINE)
+    for (size_t offset = 0; offset < total * sizeof *entries; offset += CACHE_LINE_BYTES)
         prefetch_to_write(entries, offset);
     /* Each position moves on to where the next tile starts. */
     for (const pending_entry *waiting = bins->pending; waiting < end; waiting++)

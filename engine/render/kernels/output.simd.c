@@ -8,16 +8,16 @@ enum { LINE_PIXELS = 512, LINE_ROOM = LINE_PIXELS + SIMD_MAX_LANES, DITHER = 4 }
 
 /* Streams only whole cache lines: mixing the two kinds of store in one is very slow. */
 static void stream_bytes(char *to, const char *from, size_t count) {
-    size_t done = -(uintptr_t)to & (CACHE_LINE - 1);
-    if (done + CACHE_LINE > count) {
+    size_t done = -(uintptr_t)to & (CACHE_LINE_BYTES - 1);
+    if (done + CACHE_LINE_BYTES > count) {
         memcpy(to, from, count);
         return;
     }
     if (done)
         memcpy(to, from, done);
-    for (; done + CACHE_LINE <= count; done += CACHE_LINE) {
+    for (; done + CACHE_LINE_BYTES <= count; done += CACHE_LINE_BYTES) {
 #pragma GCC unroll 4
-        for (size_t i = done; i < done + CACHE_LINE; i += SIMD_BYTES)
+        for (size_t i = done; i < done + CACHE_LINE_BYTES; i += SIMD_BYTES)
             simd_stream(to + i, simd_load(from + i));
     }
     if (done < count)
@@ -85,13 +85,13 @@ SIMD_INLINE void write_row(const render_target *target, int x, int y, const uint
     char *to = (char *)target->surface.pixels + offset_of(&target->surface, x, y);
     size_t bytes = count * sizeof *line;
     if (target->surface.format != KIF_XRGB8888 || target->mirror ||
-        ((uintptr_t)to | bytes) % CACHE_LINE) {
+        ((uintptr_t)to | bytes) % CACHE_LINE_BYTES) {
         write_line(target, x, y, line, count);
         return;
     }
-    for (const char *end = to + bytes; to < end; to += CACHE_LINE, line += CACHE_LINE / 4) {
+    for (const char *end = to + bytes; to < end; to += CACHE_LINE_BYTES, line += CACHE_LINE_BYTES / 4) {
 #pragma GCC unroll 4
-        for (int i = 0; i < CACHE_LINE / 4; i += SIMD_LANES)
+        for (int i = 0; i < CACHE_LINE_BYTES / 4; i += SIMD_LANES)
             simd_stream(to + 4 * i, simd_load(line + i) | ALPHA_BITS);
     }
 }

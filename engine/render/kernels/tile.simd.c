@@ -8,7 +8,7 @@ enum { LOOK_AHEAD = 4 };
 static void prefetch_entries(bin_cursor cursor) {
     for (; bins_peek(&cursor); cursor.next = cursor.end) {
         size_t bytes = min_int((int)(cursor.end - cursor.next) * sizeof(bin_entry), PREFETCH_BYTES);
-        for (size_t offset = 0; offset < bytes + CACHE_LINE; offset += CACHE_LINE)
+        for (size_t offset = 0; offset < bytes + CACHE_LINE_BYTES; offset += CACHE_LINE_BYTES)
             prefetch_to_read(cursor.next, offset);
     }
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "engine/render/prefetch.h"
+#include "engine/base/prefetch.h"
 #include "engine/render/state.h"
 
 /* Anything farther from the picture is taken for a mistake. It keeps every sum within an int. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/render/prefetch.h"
+#include "engine/base/prefetch.h"
 #include "engine/simd/dispatch.h"
 
 enum { MAX_LEVELS = 14, MAX_PLACE_BITS = 12 };
@@ -37,12 +37,12 @@ image *image_create(int width, int height, bool mipmaps) {
     sheet_plan plan = plan_sheet(width, height, mipmaps);
     int pitch = (plan.width + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES * SIMD_MAX_LANES;
     size_t header = sizeof(image) + plan.level_count * sizeof(image_level);
-    image *sheet = calloc(1, header + CACHE_LINE + (size_t)pitch * plan.height * sizeof(uint32_t));
+    image *sheet = calloc(1, header + CACHE_LINE_BYTES + (size_t)pitch * plan.height * sizeof(uint32_t));
     if (!sheet)
         return NULL;
 
     char *texels = (char *)sheet + header;
-    sheet->texels = (uint32_t *)(texels + (-(uintptr_t)texels & (CACHE_LINE - 1)));
+    sheet->texels = (uint32_t *)(texels + (-(uintptr_t)texels & (CACHE_LINE_BYTES - 1)));
     sheet->pitch = pitch;
     sheet->reach = 1;
     sheet->place_bits = MAX_PLACE_BITS;

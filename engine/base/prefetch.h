@@ -1,10 +1,10 @@
-/* Orders and bins pass from core to core every frame. Asking for them early hides the wait. */
-#ifndef ENGINE_RENDER_PREFETCH_H
-#define ENGINE_RENDER_PREFETCH_H
+/* Orders, bins and tasks pass from core to core. Asking for them early hides the wait. */
+#ifndef ENGINE_PREFETCH_H
+#define ENGINE_PREFETCH_H
 
 #include <stddef.h>
 
-enum { CACHE_LINE = 64, PREFETCH_BYTES = 32 * CACHE_LINE };
+enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 32 * CACHE_LINE_BYTES };
 
 /* Both take any address. */
 static inline void prefetch_to_read(const void *base, size_t offset) {
@@ -14,7 +14,7 @@ static inline void prefetch_to_read(const void *base, size_t offset) {
 /* Compilers use this instruction only if told that the processor has it; the others skip it. */
 static inline void prefetch_to_write(void *base, size_t offset) {
 #ifdef __x86_64__
-    __asm__("prefetchw %a0" : : "p"((char *)base + offset));
+    __asm__("prefetchw (%0)" : : "r"((char *)base + offset));
 #else
     __builtin_prefetch((char *)base + offset, 1);
 #endif
