@@ -18,6 +18,7 @@ $(foreach area,$(notdir $(wildcard tests/unit/*)),$(eval $(call fixture_archive,
 
 $(UNIT_TESTS): EXTRA_LIBS += -lcmocka
 $(BUILD)/tests/unit/core/test_stress: EXTRA_LIBS += -Wl,--wrap=pipeline_drain
+$(BUILD)/tests/unit/riftwing/test_rumble: EXTRA_LIBS += -Wl,--wrap=sc_rumble
 $(foreach source,$(UNIT_SOURCES),$(eval $(call program,$(source:%.c=$(BUILD)/%),$(source),\
 	$(OBJ)/$(dir $(source))fixtures.a $(INTERNAL_LIBRARY))))
 $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
