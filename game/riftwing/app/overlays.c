@@ -128,8 +128,9 @@ static void draw_results(const app *game, const page *middle) {
 
     float height = 70 + 19 * (float)(failed ? 3 : state->pilot_count), top = -height / 2;
     page_panel(middle, 296, top, height, title);
+    const char *reason = game->current.failure.message;
     if (failed)
-        draw_paragraph(middle, top + 38, game->current.failure.message);
+        draw_paragraph(middle, top + 38, *reason ? reason : "IT WAS ENDED BEFORE IT BEGAN");
     else
         draw_standings(middle, state, top + 37);
     page_text(middle, 0, top + height - 11, SMALL(CENTRE, blink(game) ? PALE : AMBER), "PRESS %s",
@@ -142,11 +143,16 @@ static void draw_lobby(app *game, const page *middle) {
     for (int i = 0; i < info->players; i++)
         page_arrow(middle, 26 * ((float)i - (float)(info->players - 1) / 2), 36, sc_v2(0, -10),
                    i < info->joined ? pilot_color(i) : SC_RGB(70, 74, 116));
-    if (game->asked.host)
+    if (game->asked.host) {
         page_text(middle, 0, 58, SMALL(CENTRE, PALE), "%d OF %d, ON PORT %d", info->joined,
                   info->players, info->port);
-    else
+    } else if (info->players) {
         page_text(middle, 0, 58, SMALL(CENTRE, PALE), "%.34s", game->asked.join);
+    } else {
+        page_text(middle, 0, 36, SMALL(CENTRE, blink(game) ? SC_WHITE : AMBER), "%.34s",
+                  game->asked.join);
+        page_text(middle, 0, 58, SMALL(CENTRE, PALE), "ESCAPE QUITS");
+    }
 }
 
 /* For the first seconds of a match: the first player's main controls. */
@@ -174,7 +180,7 @@ void overlays_draw(app *game, sc_channel *view) {
     const navigation *menus = &game->menus;
     bool under_logo = menus->shown == SCREEN_MAIN_MENU;
     page middle = page_at(view, &game->letters, 0.5f, under_logo ? 0.67f : 0.5f);
-    page foot = page_at(view, &game->letters, 0.5f, 1);
+    page head = page_at(view, &game->letters, 0.5f, 0);
     if (!state)
         draw_empty_sky(game, view);
     if (under_logo || (!state && menus->shown == SCREEN_FLYING))
@@ -191,7 +197,7 @@ void overlays_draw(app *game, sc_channel *view) {
     else if (menus->shown == SCREEN_RESULTS)
         draw_results(game, &middle);
     else if (menus->shown == SCREEN_ATTRACT)
-        page_text(&foot, 0, -42, SMALL(CENTRE, blink(game) ? SC_WHITE : AMBER), "DEMO - PRESS %s",
+        page_text(&head, 0, 12, SMALL(CENTRE, blink(game) ? SC_WHITE : AMBER), "DEMO - PRESS %s",
                   confirm_name(game));
     else if (!state)
         draw_lobby(game, &middle);
