@@ -78,6 +78,12 @@ def test_escape_quits_a_paused_demo(game):
     assert game("--demo", "--frames", 50, script=taps("p", "escape"))["frames"] < 10
 
 
+def test_the_results_go_in_the_frame_that_closes_their_match(game):
+    script = taps("p", "up", "enter") + "50 key enter tap\n"
+    screens = [game("--play", "--frames", last, script=script)["screen"] for last in (50, 51)]
+    assert screens == ["results", "main menu"]
+
+
 def test_the_picture_is_the_same_however_it_is_drawn(game):
     scene = ["--still", "--skip", 420, "--ships", 200, "--players", 2, "--mode", "200x120"]
     ways = [["--renderers", 0, "--simd", "none", "--frames", 1], ["--renderers", 5, "--frames", 3]]
@@ -141,6 +147,15 @@ def test_the_replay_of_rules_version_1_still_plays(game):
     expected = json.loads((SAMPLES / "combat-1.json").read_text())
     stats = game("--replay", SAMPLES / "combat-1.replay", "--skip", 99999)
     assert {key: stats[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("frozen", [[], ["--still"]])
+def test_skipping_into_the_damage_in_a_replay_is_an_error(run, tmp_path, frozen):
+    recording = bytearray((SAMPLES / "combat-1.replay").read_bytes())
+    recording[1000] ^= 0x55
+    (tmp_path / "bad").write_bytes(recording)
+    result = run("riftwing", *SMALL, "--replay", "bad", "--skip", 999, "--frames", 1, *frozen)
+    assert result.returncode == 1 and "damaged after" in result.stderr
 
 
 @pytest.mark.parametrize("players, mode", [(2, []), (3, ["--duel"])])

@@ -23,6 +23,7 @@ void screens_return_to_title(app *game, screen next) {
     game->asked.play = false; /* from here on, Escape does what it does in the menus */
     if (!bout_begin_backdrop(game, &error))
         sc_quit_with_error(game->engine, "%s", error.message);
+    game->menus.shown = next; /* or this frame would show the backdrop's results */
     screens_go_to(game, next);
 }
 
@@ -206,5 +207,8 @@ bool screens_start(app *game, sc_error *error) {
         return false;
     for (int tick = 0; tick < asked->skip && bout_advance(game, false) == SC_MATCH_PLAYING;)
         tick++;
+    /* A frozen match never advances again, so nothing later would report this. */
+    if (asked->still && sc_get_match_info(game->current.match)->status == SC_MATCH_FAILED)
+        return sc_fail(error, "%s", game->current.failure.message);
     return true;
 }
