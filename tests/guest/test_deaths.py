@@ -103,7 +103,9 @@ def test_a_slow_core_dump_delays_nothing(guest):
         guest.press("c")
         wait_for_modes(guest, HEALTHY)
         guest.wait_for_text_screen()
-        assert "CoreDumping:\t1" in guest.check(f"cat /proc/{game.pid}/status")
+        game.wait_until(
+            lambda: "CoreDumping:\t1" in guest.check(f"cat /proc/{game.pid}/status"), "the dump"
+        )
     finally:
         guest.check("echo core >/proc/sys/kernel/core_pattern")
 

@@ -4,6 +4,7 @@ import struct
 
 import pytest
 
+from guest.console import guardians
 from guest.devices import KEYBOARD, MOUSE, PAD, SCREEN, Device, Game
 
 
@@ -85,11 +86,13 @@ def test_events_that_the_kernel_drops_are_made_good(guest):
     game = start(guest)
     keyboard.send("KEY_UP=1 ;")
     game.expect("key Up down")
-    # While the process stands still, the kernel's queue overflows.
-    game.job.signal("STOP")
+    # While the process stands still, the kernel's queue overflows. The guardian stands still too,
+    # or on a slow machine it would take the console back, and the game would reopen its devices.
+    [guardian] = guardians(guest)
+    guest.check(f"kill -STOP {guardian} {game.job.pid}")
     keyboard.send("KEY_UP=0 KEY_LEFT=1 ; " + "KEY_END=1 ; KEY_END=0 ; " * 60)
     keyboard.job.wait_for_log("sent", 2)
-    game.job.signal("CONT")
+    guest.check(f"kill -CONT {game.job.pid} {guardian}")
     game.expect("key Up up")
     keyboard.send("KEY_LEFT=0 ;")
     game.expect("key Left up")

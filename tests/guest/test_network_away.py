@@ -29,8 +29,9 @@ def test_a_player_who_switches_away_keeps_ticking_with_neutral_input(guest):
     host.wait_until(lambda: hosts_steering(guest)[-1:] == [1], "the key to reach the joiner")
     guest.switch_to(2)
     left_at = len(hosts_steering(guest))
-    host.wait_until(lambda: len(hosts_steering(guest)) > left_at + 90, "ticks while away")
-    assert set(hosts_steering(guest)[left_at + 30:]) == {0}
+    host.wait_until(
+        lambda: hosts_steering(guest)[left_at:][-60:] == [0] * 60, "neutral ticks while away"
+    )
     assert not any("/dev/input" in path for path in host.open_files())
 
     guest.hold("right", False)

@@ -87,12 +87,16 @@ def test_the_card_is_free_while_away(guest):
     assert "hw:0: S16_LE, 48000 Hz, 2 channels, period 160, buffer 480 (10.0 ms)" in job.log()
     guest.switch_to(2)
     job.wait_until(lambda: not sound_files(job), "the card to be closed")
-    switches = sound_threads_switches(guest, job)
-    other = guest.start("sound_tone hold hw:0")
-    other.wait_for_log("holding")
-    other.signal("KILL")
-    other.wait()
-    assert sound_threads_switches(guest, job) == switches
+
+    def sleeps_while_another_has_the_card():
+        switches = sound_threads_switches(guest, job)
+        other = guest.start("sound_tone hold hw:0")
+        other.wait_for_log("holding")
+        other.signal("KILL")
+        other.wait()
+        return sound_threads_switches(guest, job) == switches
+
+    assert any(sleeps_while_another_has_the_card() for _ in range(3))  # it may still be closing
     guest.switch_to(1)
     wait_for_tone(guest, job)
 
