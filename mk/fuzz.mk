@@ -18,6 +18,7 @@ FUZZ_SECONDS ?= 60
 fuzz: ## run each fuzzer for a minute
 fuzz-brief: ## run each fuzzer for a few seconds, with a fixed seed
 fuzz fuzz-brief:
+	@tools/install-packages.sh build fuzz
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' SANITIZE=address \
 		CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link' $(FUZZERS:%=run-$@/%)
 

@@ -28,8 +28,8 @@ TARGET_FLAGS := --sysroot=$(SYSROOT_PATH)
 endif
 PKG_CONFIG ?= $(CROSS_COMPILE)pkg-config
 
-# Without NEON, GCC 12 vectorises in ordinary registers, and turns the triangle kernels into code
-# that drops pixels. The kernels are written with vectors already, so little is lost.
+# Without NEON, GCC 12 miscompiles simd_mul_high: it vectorises two 16-bit high multiplies into
+# one of 32 bits. The kernels are written with vectors already, so little is lost.
 ifneq ($(filter arm%,$(MACHINE)),)
 TARGET_FLAGS += -fno-tree-vectorize
 endif

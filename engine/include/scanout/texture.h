@@ -1,5 +1,6 @@
 /* Textures: pictures for sprites and faces. They can be made, changed and destroyed at any time;
- * a drawing call always shows the texture as it was when the call was made. */
+ * a drawing call shows the texture as it was when the call was made. A target is the exception:
+ * see sc_begin_target. */
 #ifndef SCANOUT_TEXTURE_H
 #define SCANOUT_TEXTURE_H
 
