@@ -4,9 +4,9 @@
 
 #include <stdatomic.h>
 
+#include "engine/base/prefetch.h"
 #include "engine/render/draw/tile.h"
 #include "engine/render/draw/vertices.h"
-#include "engine/base/prefetch.h"
 
 typedef struct bin_entry {
     const void *item; /* an order, or for ORDER_GEOMETRY a vertex_batch */

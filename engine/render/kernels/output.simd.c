@@ -89,7 +89,8 @@ SIMD_INLINE void write_row(const render_target *target, int x, int y, const uint
         write_line(target, x, y, line, count);
         return;
     }
-    for (const char *end = to + bytes; to < end; to += CACHE_LINE_BYTES, line += CACHE_LINE_BYTES / 4) {
+    for (const char *end = to + bytes; to < end;
+         to += CACHE_LINE_BYTES, line += CACHE_LINE_BYTES / 4) {
 #pragma GCC unroll 4
         for (int i = 0; i < CACHE_LINE_BYTES / 4; i += SIMD_LANES)
             simd_stream(to + 4 * i, simd_load(line + i) | ALPHA_BITS);

@@ -37,7 +37,8 @@ image *image_create(int width, int height, bool mipmaps) {
     sheet_plan plan = plan_sheet(width, height, mipmaps);
     int pitch = (plan.width + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES * SIMD_MAX_LANES;
     size_t header = sizeof(image) + plan.level_count * sizeof(image_level);
-    image *sheet = calloc(1, header + CACHE_LINE_BYTES + (size_t)pitch * plan.height * sizeof(uint32_t));
+    image *sheet =
+        calloc(1, header + CACHE_LINE_BYTES + (size_t)pitch * plan.height * sizeof(uint32_t));
     if (!sheet)
         return NULL;
 
