@@ -134,8 +134,9 @@ def test_unreadable_devices_are_reported_once_and_used_once_allowed(guest):
     guest.switch_to(1)
     game.expect("devices")
     pad.send("BTN_A=1 ;")
+    game.expect("0: Pad South down")
     guest.press("volumeup")
-    game.expect("0: Pad South down", "key Volume Up down")
+    game.expect("key Volume Up down")
 
     complaints = [line for line in game.lines() if "cannot read" in line]
     assert len(set(complaints)) == len(complaints)
