@@ -18,12 +18,13 @@ $(BUILD)/kernel-hashes.txt: $(BUILD)/kernel-hashes
 define arm_kernels
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/kernels-$1 CROSS_COMPILE=$1- CC=$1-gcc EMULATOR=$2 MINIMAL=1 \
 		PKG_CONFIG=true $(BUILD)/kernels-$1/kernel-hashes.txt
-	diff $(BUILD)/kernel-hashes.txt $(BUILD)/kernels-$1/kernel-hashes.txt
+	diff tests/pictures/busy-scenes.txt $(BUILD)/kernels-$1/kernel-hashes.txt
 endef
 
 .PHONY: test-arm-kernels
 test-arm-kernels: ## check under qemu-user that NEON draws what plain C and this machine draw
 	@tools/install-packages.sh build boards
 	@$(MAKE) -j$(JOBS) $(BUILD)/kernel-hashes.txt
+	diff tests/pictures/busy-scenes.txt $(BUILD)/kernel-hashes.txt
 	$(call arm_kernels,aarch64-linux-gnu,qemu-aarch64)
 	$(call arm_kernels,arm-linux-gnueabihf,qemu-arm)
