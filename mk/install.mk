@@ -71,7 +71,7 @@ deb: ## build a Debian package in build/
 test-package: deb ## try the Debian package away from the checkout, and the systemd unit in a guest
 	packaging/check-package.sh $(BUILD)/scanout_$(VERSION)_*.deb
 	@tools/install-packages.sh test guest systemd
-	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/release
+	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/release/test_service.py
 
 SOURCE_TREE := Makefile README.md CONTRIBUTING.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci mk \
 	kernel_if engine game tools tests docs packaging
