@@ -12,7 +12,7 @@ packages_for() {
             libpng-dev libjpeg-dev libsndfile1-dev libxmp-dev libfreetype-dev libseat-dev ;;
     test)
         echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
-            libsdl2-dev xvfb xdotool ;;
+            libsdl2-dev xvfb xdotool clang python3-clang ;;
     guest)
         echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests ;;
     lint)
@@ -29,7 +29,7 @@ packages_for() {
     systemd)
         echo systemd ;;
     abi)
-        echo abigail-tools ;;
+        echo git clang python3-clang ;;
     deb)
         echo dpkg-dev ;;
     *)

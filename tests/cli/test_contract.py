@@ -48,7 +48,7 @@ def test_help_version_and_the_man_page_agree(program, run):
     assert re.match(rf"{program} .*\d+\.\d+\.\d+", run(program, "--version").stdout)
 
     own = listed_options(result.stdout.split("Engine options")[0])
-    page = next(ROOT.glob(f"packaging/man/{program}.[16]")).read_text()
+    page = next(ROOT.glob(f"tools/packaging/man/{program}.[16]")).read_text()
     assert options_in("\n".join(re.findall(r"^\.TP\n(.*)", page, re.M))) == own
 
 

@@ -54,7 +54,7 @@ def test_links_paths_and_names_lead_somewhere(page):
     text = page.read_text()
     links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
-    paths = re.findall(r"`((?:engine|kernel_if|game|tools|tests|packaging|mk)/[a-z_/.-]+)`", text)
+    paths = re.findall(r"`((?:engine|kernel_if|game|tools|tests)/[a-z_/.-]+)`", text)
     assert [path for path in paths if not (ROOT / path).exists()] == []
     public = set(re.findall(r"\w+", " ".join(header.read_text() for header in HEADERS)))
     assert set(re.findall(r"`((?:sc|SC)_\w*[^\W_])[`(]", text)) - public == set()

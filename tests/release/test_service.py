@@ -8,7 +8,7 @@ import pytest
 from guest.harness import Guest, wait_until
 from guest.harness.waiting import PATIENCE
 
-UNIT = Path(__file__).resolve().parents[2] / "packaging/riftwing.service"
+UNIT = Path(__file__).resolve().parents[2] / "tools/packaging/riftwing.service"
 UNITS = "/etc/systemd/system"
 ARCADE_UID = 999
 SCHED_FIFO = 1

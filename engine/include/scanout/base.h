@@ -13,8 +13,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SC_VERSION "0.1.0"
-#define SC_VERSION_NUMBER 100 /* major * 10000 + minor * 100 + patch, for #if */
+#define SC_VERSION "0.2.0"
+#define SC_VERSION_NUMBER 200 /* major * 10000 + minor * 100 + patch, for #if */
 
 #ifdef __cplusplus
 #define SC_API extern "C" __attribute__((visibility("default")))

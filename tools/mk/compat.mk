@@ -10,7 +10,12 @@ $(RELEASED_TREES): $(BUILD)/released/%:
 	$(call announce,GIT)
 	$(Q)git archive --prefix=$*/ $(commit_of_$*) | tar -x -C $(@D)
 
-.PHONY: test-released
+.PHONY: check-abi test-released
+check-abi: $(RELEASED_TREES) ## fail if a program built against a release could break
+	@tools/install-packages.sh build abi
+	@$(PYTHON) tools/check_abi.py --symbols $(SYMBOL_VERSIONS) engine/include \
+		$(foreach tree,$^,$(notdir $(tree))=$(tree)/engine/include)
+
 test-released: $(RELEASED_TREES) ## run the released games and examples on today's library
 	@tools/install-packages.sh build test
 	@$(MAKE) -j$(JOBS) $(LIBRARIES)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Packs what `make install` has put into WORK/debian/scanout.
 #
-#   packaging/make-deb.sh WORK VERSION MACHINE OUTPUT_FOLDER
+#   tools/packaging/make-deb.sh WORK VERSION MACHINE OUTPUT_FOLDER
 set -eu
 umask 022
 version=$2

@@ -1,9 +1,10 @@
-# The flags and the libraries that were found.
+# The compiler, the flags and the libraries that were found.
 #
 #   BUILD=dir                 where everything goes
-#   MINIMAL=1                 leave out every optional library
+#   MINIMAL=1                 leave out the code for every optional library
 #   CROSS_COMPILE=prefix-     build for a board, with SYSROOT=dir
-#   SANITIZE=address|thread   "address" includes UBSan
+#   DEBUG=1                   check assertions, and optimise little
+#   SANITIZE=address|thread   "address" includes UBSan; both check assertions
 #   WERROR=1, V=1             warnings are errors; show the commands
 
 BUILD ?= build
@@ -12,6 +13,45 @@ VERSION := $(shell sed -n 's/.*define SC_VERSION "\(.*\)"/\1/p' engine/include/s
 
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 JOBS := $(shell nproc)
+comma := ,
+
+# ---- The toolchain, for this machine or for a board ----
+
+ifeq ($(origin CC),default)
+CC := $(if $(CROSS_COMPILE),$(CROSS_COMPILE)gcc,cc)
+endif
+ifeq ($(origin AR),default)
+AR := $(CROSS_COMPILE)ar
+endif
+OBJCOPY ?= $(CROSS_COMPILE)objcopy
+STRIP ?= $(CROSS_COMPILE)strip
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+MISSING_LIBRARIES_FIX := Install them with: tools/install-packages.sh build
+
+ifneq ($(CROSS_COMPILE),)
+TRIPLET := $(notdir $(CROSS_COMPILE:%-=%))
+SYSROOT ?= $(wildcard $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/scanout-sysroot/$(TRIPLET))
+MISSING_LIBRARIES_FIX := $(if $(MACHINE),,Install $(CC) (Debian: gcc-$(TRIPLET)). )For the \
+	board, fetch them with: tools/make-sysroot.sh $(TRIPLET), or give SYSROOT=FOLDER
+endif
+
+ifneq ($(SYSROOT),)
+SYSROOT_PATH := $(abspath $(SYSROOT))
+SYSROOT_LIBRARIES := $(SYSROOT_PATH)/usr/lib/$(MACHINE)
+PKG_CONFIG ?= PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT_PATH) \
+	PKG_CONFIG_LIBDIR=$(SYSROOT_LIBRARIES)/pkgconfig:$(SYSROOT_PATH)/usr/lib/pkgconfig:$(SYSROOT_PATH)/usr/share/pkgconfig \
+	pkg-config
+TARGET_FLAGS := --sysroot=$(SYSROOT_PATH)
+endif
+PKG_CONFIG ?= $(CROSS_COMPILE)pkg-config
+
+# Without NEON, GCC 12 miscompiles simd_mul_high: it vectorises two 16-bit high multiplies into
+# one of 32 bits. The kernels are written with vectors already, so little is lost.
+ifneq ($(filter arm%,$(MACHINE)),)
+TARGET_FLAGS += -fno-tree-vectorize
+endif
+
+# ---- Libraries ----
 
 # Each optional library is MACRO:package.
 REQUIRED := libdrm alsa libevdev
@@ -25,7 +65,10 @@ FOUND := $(if $(filter 1,$(MINIMAL)),,\
 	$(foreach entry,$(OPTIONAL),$(if $(call installed,$(call package_of,$(entry))),$(entry))))
 PACKAGES := $(REQUIRED) $(foreach entry,$(FOUND),$(call package_of,$(entry)))
 
-CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
+# ---- Flags and rules ----
+
+CFLAGS ?= $(if $(SANITIZE),-O1 -g1,$(if $(filter 1,$(DEBUG)),-Og -g,-O2 -g))
+ASSERTIONS := $(if $(SANITIZE)$(filter 1,$(DEBUG)),,-DNDEBUG)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	$(if $(filter 1,$(WERROR)),-Werror)
 sanitize_address := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -35,7 +78,7 @@ TARGET_FLAGS += -pthread $(sanitize_$(SANITIZE))
 # A fused multiply-add rounds differently, and pictures must be equal on every CPU.
 PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iengine/include \
 	-ffp-contract=off -fno-math-errno $(WARNINGS)
-INTERNAL_FLAGS := $(PUBLIC_FLAGS) -I. $(call package_cflags,$(PACKAGES)) \
+INTERNAL_FLAGS := $(PUBLIC_FLAGS) $(ASSERTIONS) -I. $(call package_cflags,$(PACKAGES)) \
 	$(foreach entry,$(FOUND),-DHAVE_$(call macro_of,$(entry)))
 LIBS := $(call package_libs,$(PACKAGES)) -lm
 

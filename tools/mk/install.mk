@@ -9,15 +9,14 @@ DOCDIR ?= $(PREFIX)/share/doc/scanout
 
 INSTALLED_PROGRAMS := $(GAMES) $(TOOLS:%=scanout-%)
 PUBLIC_HEADERS := $(wildcard engine/include/scanout/*.h)
-MAN_PAGES := $(wildcard packaging/man/*.[16]) $(OBJ)/scanout.7
+MAN_PAGES := $(wildcard tools/packaging/man/*.[16]) $(OBJ)/scanout.7
 LIBRARY_FILE := libscanout.so.$(VERSION)
 
-$(OBJ)/scanout.7: packaging/man/scanout.7.awk docs/options.md
+$(OBJ)/scanout.7: tools/packaging/man/scanout.7.awk docs/options.md
 	$(call announce,MAN)
 	$(Q)awk -f $^ >$@
 
 # Outside the system's folders, a program must be told where the library is.
-comma := ,
 RUN_PATH = $(if $(filter /usr /usr/local,$(PREFIX)),, -Wl$(comma)-rpath$(comma)$${libdir})
 define PKG_CONFIG_FILE
 prefix=$(PREFIX)
@@ -47,7 +46,7 @@ install: all $(MAN_PAGES) ## install into PREFIX (default /usr/local)
 	install -D -m 644 -t "$(DESTDIR)$(LIBDIR)/pkgconfig" $(OBJ)/scanout.pc
 	$(Q)for page in $(MAN_PAGES); do \
 		install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man$${page##*.}" $$page || exit; done
-	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md CONTRIBUTING.md LICENSE packaging/riftwing.service
+	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md CONTRIBUTING.md LICENSE tools/packaging/riftwing.service
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs" $(wildcard docs/*.md)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs/images" $(wildcard docs/images/*)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/game/examples" $(wildcard game/examples/*.c)
@@ -66,15 +65,15 @@ deb: ## build a Debian package in build/
 	@rm -rf $(OBJ)/deb
 	@$(MAKE) -j$(JOBS) install DESTDIR=$(abspath $(OBJ))/deb/debian/scanout PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -t $(MACHINE) -qDEB_HOST_MULTIARCH 2>/dev/null) >/dev/null
-	@STRIP=$(STRIP) packaging/make-deb.sh $(OBJ)/deb $(VERSION) $(MACHINE) $(BUILD)
+	@STRIP=$(STRIP) tools/packaging/make-deb.sh $(OBJ)/deb $(VERSION) $(MACHINE) $(BUILD)
 
 test-package: deb ## try the Debian package away from the checkout, and the systemd unit in a guest
-	packaging/check-package.sh $(BUILD)/scanout_$(VERSION)_*.deb
+	tools/packaging/check-package.sh $(BUILD)/scanout_$(VERSION)_*.deb
 	@tools/install-packages.sh test guest systemd
 	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/release/test_service.py
 
-SOURCE_TREE := Makefile README.md CONTRIBUTING.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci mk \
-	kernel_if engine game tools tests docs packaging
+SOURCE_TREE := Makefile README.md CONTRIBUTING.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci \
+	kernel_if engine game tools tests docs
 dist: ## pack the sources into build/scanout-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \

@@ -2,7 +2,7 @@
 # Unpacks the Debian package away from the checkout, runs Riftwing from it, and builds the README's
 # program against it, linked both ways. Nothing is installed.
 #
-#   packaging/check-package.sh PACKAGE
+#   tools/packaging/check-package.sh PACKAGE
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

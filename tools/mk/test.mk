@@ -17,12 +17,25 @@ endef
 $(foreach area,$(notdir $(wildcard tests/unit/*)),$(eval $(call fixture_archive,$(area))))
 
 $(UNIT_TESTS): EXTRA_LIBS += -lcmocka
-$(BUILD)/tests/unit/core/test_stress: EXTRA_LIBS += -Wl,--wrap=pipeline_drain
-$(BUILD)/tests/unit/riftwing/test_rumble: EXTRA_LIBS += -Wl,--wrap=sc_rumble
 $(foreach source,$(UNIT_SOURCES),$(eval $(call program,$(source:%.c=$(BUILD)/%),$(source),\
 	$(OBJ)/$(dir $(source))fixtures.a $(INTERNAL_LIBRARY))))
 $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
 	$(call program,$(source:%.c=$(BUILD)/%),$(source),$(INTERNAL_LIBRARY))))
+
+# $(call wrap,TESTS,FUNCTIONS): in these tests, a call of NAME goes to their own __wrap_NAME.
+wrap = $(eval $(BUILD)/tests/unit/$1: private EXTRA_LIBS += $(addprefix -Wl$$(comma)--wrap=,$2))
+$(call wrap,core/test_stress,pipeline_drain)
+$(call wrap,display/%,bind clock_gettime close epoll_create1 epoll_ctl glob64 mmap64 open64 \
+	socket timerfd_create)
+$(call wrap,render/test_memory,malloc calloc reallocarray)
+$(call wrap,riftwing/test_rumble,sc_rumble)
+$(call wrap,session/%,access epoll_create1 epoll_ctl eventfd glob64 ioctl memfd_create open64 \
+	sendmsg setpgid setsid socketpair syscall tcgetattr tcgetpgrp tcsetattr timer_create)
+$(BUILD)/tests/unit/session/%: private EXTRA_LIBS += -Wl,--undefined=fake_kernel_boot
+$(call wrap,sound/test_alsa,snd_pcm_hw_params_any snd_pcm_writei)
+$(call wrap,sound/test_mixer_rule,malloc calloc realloc aligned_alloc free pthread_mutex_lock \
+	pthread_mutex_trylock pthread_cond_signal pthread_cond_broadcast read write vsnprintf)
+$(call wrap,store/test_faults,write fsync rename)
 
 .PHONY: test unit-tests test-programs
 unit-tests: $(UNIT_TESTS)

@@ -1,0 +1,36 @@
+# The benchmark. Rival libraries are linked only into the programs under $(BUILD)/bench.
+# A suite is a tools/bench/suite_NAME.py; its programs are prerequisites of bench-programs.
+
+RENDER_PEERS := pixman sdl llvmpipe
+$(BUILD)/bench/pixman: EXTRA_LIBS += -lpixman-1
+$(BUILD)/bench/sdl: EXTRA_LIBS += -lSDL2
+$(BUILD)/bench/llvmpipe: EXTRA_LIBS += -lOSMesa
+$(OBJ)/tools/bench/peers/pixman.o $(OBJ)/tidy/tools/bench/peers/pixman.ok: \
+	EXTRA_FLAGS += $(call package_cflags,pixman-1)
+$(foreach name,$(RENDER_PEERS),$(eval $(call program,$(BUILD)/bench/$(name),\
+	$(addprefix tools/bench/,peers/$(name).c peers/peer.c scenes.c timing.c),$(INTERNAL_LIBRARY))))
+
+$(foreach name,tasks sweep,$(eval $(call program,$(BUILD)/bench/$(name),\
+	tools/bench/sim/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
+
+$(BUILD)/bench/goo: EXTRA_LIBS += -Wl,--wrap=pool_share_items
+$(eval $(call program,$(BUILD)/bench/goo,\
+	tools/bench/sim/goo.c $(filter-out %/main.c,$(call sources_in,game/goo)),$(INTERNAL_LIBRARY)))
+
+$(BUILD)/bench/tbb: tools/bench/sim/tbb.cpp tools/bench/sim/tasks.h \
+		$(call objects_of,tools/bench/timing.c kernel_if/base/clock.c)
+	$(call announce,CXX)
+	$(Q)$(CXX) $(CFLAGS) -Wall -Wextra -I. $(filter-out %.h,$^) -ltbb -pthread -o $@
+
+SOUND_BENCHMARKS := mixing underruns
+$(BUILD)/bench/mixing: EXTRA_LIBS += -lSDL2
+$(foreach name,$(SOUND_BENCHMARKS),$(eval $(call program,$(BUILD)/bench/$(name),\
+	tools/bench/sound/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
+
+.PHONY: bench bench-programs
+bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb)
+
+bench: ## measure speed beside other libraries (SUITES="render ..." picks some)
+	@tools/install-packages.sh build bench
+	@$(MAKE) -j$(JOBS) all bench-programs
+	@$(PYTHON) -B tools/bench/run.py --build $(BUILD) $(SUITES)

@@ -1,0 +1,53 @@
+# Games, examples and tools. A folder in game/ or tools/ that has a main.c is a program.
+
+# Games and examples see the public headers only.
+$(OBJ)/game/%.o: SOURCE_FLAGS = $(PUBLIC_FLAGS)
+
+GAMES := $(patsubst game/%/main.c,%,$(wildcard game/*/main.c))
+TOOLS := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
+EXAMPLES := $(patsubst game/examples/%.c,%,$(wildcard game/examples/*.c))
+PROGRAMS := $(GAMES:%=$(BUILD)/%) $(TOOLS:%=$(BUILD)/scanout-%) $(EXAMPLES:%=$(BUILD)/examples/%)
+
+# $(call program,PATH,SOURCES,LIBRARY)
+define program
+$1: $(call objects_of,$2) $3
+	$$(call announce,LINK)
+	$$(Q)$$(LINK) $$(filter %.o,$$^) $$(filter %.a,$$^) $$(EXTRA_LIBS) $$(LIBS) -o $$@
+endef
+
+$(foreach name,$(GAMES),$(eval \
+	$(call program,$(BUILD)/$(name),$(call sources_in,game/$(name)),$(BUILD)/libscanout.a)))
+$(foreach name,$(EXAMPLES),$(eval \
+	$(call program,$(BUILD)/examples/$(name),game/examples/$(name).c,$(BUILD)/libscanout.a)))
+$(foreach name,$(TOOLS),$(eval \
+	$(call program,$(BUILD)/scanout-$(name),$(wildcard tools/$(name)/*.c),$(INTERNAL_LIBRARY))))
+
+# Riftwing's rules must give the same state on every CPU, so they may hold no floating point.
+# Compiling them once more without its registers turns any that slips in into an error.
+RULES_SOURCES := $(wildcard game/riftwing/rules/*.c)
+RULES_CHECKS := $(RULES_SOURCES:%.c=$(OBJ)/%.integer.o)
+
+$(OBJ)/%.integer.o: %.c $(FLAGS_FILE)
+	$(call announce,CHECK)
+	$(Q)$(COMPILE) -O0 -g0 -mgeneral-regs-only -c $< -o $@
+
+ifneq ($(filter x86_64% aarch64%,$(MACHINE)),)
+$(BUILD)/riftwing: | $(RULES_CHECKS)
+endif
+
+# ---- Playing. `make run ARGS="--players 2"` passes options on to the game. ----
+
+.PHONY: run
+run: ## install what is missing, build, and play Riftwing
+	@tools/install-packages.sh build
+	@$(MAKE) -j$(JOBS) all
+	@tools/run-riftwing.sh $(BUILD) $(ARGS)
+
+# PLAY="goo --demo" runs another program, and ACCEL=kvm asks QEMU for hardware virtualisation.
+PLAY ?= riftwing --mode 640x480 --render-size 320x240
+
+.PHONY: run-vm
+run-vm: ## play Riftwing on the console of a QEMU guest
+	@tools/install-packages.sh build test guest
+	@$(MAKE) -j$(JOBS) all
+	@SCANOUT_BUILD=$(BUILD) PYTHONPATH=tests $(PYTHON) -m guest.play $(PLAY)
