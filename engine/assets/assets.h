@@ -1,6 +1,6 @@
 /* Assets, as the rest of the engine sees them. The controller makes these calls. */
-#ifndef ENGINE_ASSETS_H
-#define ENGINE_ASSETS_H
+#ifndef ENGINE_ASSETS_ASSETS_H
+#define ENGINE_ASSETS_ASSETS_H
 
 #include <scanout/base.h>
 

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/assets/loader.h"
 #include "engine/assets/system.h"
 #include "engine/base/util.h"
+#include "engine/files/loader.h"
 
 struct pending_load {
     load_request request;

@@ -4,8 +4,8 @@
 
 #include "engine/assets/assets.h"
 #include "engine/assets/decode.h"
+#include "engine/base/engine.h"
 #include "engine/base/handles.h"
-#include "engine/core/engine.h"
 
 typedef struct pending_load pending_load;
 

@@ -1,7 +1,7 @@
 /* Generation-checked ids for objects that games name by handle. One thread owns a table.
  * A zeroed table is empty, and id 0 never names anything. */
-#ifndef ENGINE_HANDLES_H
-#define ENGINE_HANDLES_H
+#ifndef ENGINE_BASE_HANDLES_H
+#define ENGINE_BASE_HANDLES_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* The spread of a duration over a whole run, in constant memory. A zeroed one is empty. */
-#ifndef ENGINE_HISTOGRAM_H
-#define ENGINE_HISTOGRAM_H
+#ifndef ENGINE_BASE_HISTOGRAM_H
+#define ENGINE_BASE_HISTOGRAM_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* Writes indented JSON. `key` is NULL inside an array and for the outermost value. */
-#ifndef ENGINE_JSON_H
-#define ENGINE_JSON_H
+#ifndef ENGINE_BASE_JSON_H
+#define ENGINE_BASE_JSON_H
 
 #include <stdbool.h>
 #include <stdint.h>

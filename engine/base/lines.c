@@ -178,6 +178,25 @@ char *text_next_field(char **rest, char separator) {
     return text_trim(field);
 }
 
+char *text_next_word_before_comment(char **rest) {
+    char *word = text_next_word(rest);
+    if (!word || *word != '#')
+        return word;
+    *rest += strlen(*rest);
+    return NULL;
+}
+
+bool lines_check_version(const line_reader *reader, char *rest, int known, sc_error *error) {
+    const char *word = text_next_word_before_comment(&rest);
+    int64_t version;
+    if (text_to_integer(word, &version) && version == known)
+        return true;
+    return lines_fail(reader, error,
+                      "the format's version is \"%.20s\", and this program reads version %d; use "
+                      "the program that wrote it, or a newer one",
+                      word ? word : "", known);
+}
+
 static int lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }

@@ -1,7 +1,7 @@
 /* The one reader of text files. A byte-order mark, UTF-16, CRLF, CR, blank lines and the process's
  * locale make no difference to what it gives. */
-#ifndef ENGINE_LINES_H
-#define ENGINE_LINES_H
+#ifndef ENGINE_BASE_LINES_H
+#define ENGINE_BASE_LINES_H
 
 #include <scanout/base.h>
 
@@ -30,12 +30,18 @@ char *lines_next(line_reader *reader);
 bool lines_fail(const line_reader *reader, sc_error *error, const char *format, ...) KIF_PRINTF(3);
 bool lines_complain(line_reader *reader, const kif_log *log, const char *format, ...) KIF_PRINTF(3);
 
+/* Reads what follows a format's name on its line. Fails for a version that is not `known`. */
+bool lines_check_version(const line_reader *reader, char *rest, int known, sc_error *error);
+
 /* ---- Within a line. Tabs and no-break spaces are spaces too. ---- */
 
 char *text_trim(char *text);
 
 /* Cuts the next word off *rest; NULL if there is none. */
 char *text_next_word(char **rest);
+
+/* The same, but a word that starts with '#' ends the line. */
+char *text_next_word_before_comment(char **rest);
 
 /* Cuts off what comes before the next `separator`, trimmed and perhaps empty; NULL at the end. */
 char *text_next_field(char **rest, char separator);

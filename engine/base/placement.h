@@ -1,6 +1,6 @@
 /* Where the game's picture lies on a surface. One transform serves both drawing and touch. */
-#ifndef ENGINE_PLACEMENT_H
-#define ENGINE_PLACEMENT_H
+#ifndef ENGINE_BASE_PLACEMENT_H
+#define ENGINE_BASE_PLACEMENT_H
 
 #include "kernel_if/display/surface.h"
 

@@ -1,6 +1,6 @@
 /* Orders, bins and tasks pass from core to core. Asking for them early hides the wait. */
-#ifndef ENGINE_PREFETCH_H
-#define ENGINE_PREFETCH_H
+#ifndef ENGINE_BASE_PREFETCH_H
+#define ENGINE_BASE_PREFETCH_H
 
 #include <stddef.h>
 

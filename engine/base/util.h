@@ -1,6 +1,6 @@
 /* Small things that every subsystem needs. */
-#ifndef ENGINE_UTIL_H
-#define ENGINE_UTIL_H
+#ifndef ENGINE_BASE_UTIL_H
+#define ENGINE_BASE_UTIL_H
 
 #include <scanout/base.h>
 
@@ -13,6 +13,15 @@ static inline int min_int(int a, int b) {
 }
 
 static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+/* Without the library call that fminf and fmaxf cost. */
+static inline float min_float(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b) {
     return a > b ? a : b;
 }
 

@@ -1,7 +1,7 @@
 /* Bytes for files and packets: little-endian integers, one at a time. Running past the end sets
  * `failed`, after which reads give zeros and writes do nothing, so callers check once, last. */
-#ifndef ENGINE_WIRE_H
-#define ENGINE_WIRE_H
+#ifndef ENGINE_BASE_WIRE_H
+#define ENGINE_BASE_WIRE_H
 
 #include <stdbool.h>
 #include <stddef.h>

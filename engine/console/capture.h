@@ -1,9 +1,9 @@
 /* Keeps the last frame for --screenshot and frame_hash. Scan-out memory is never read: the
  * renderers write a mirror beside it. The console thread owns this until it has ended. */
-#ifndef ENGINE_CAPTURE_H
-#define ENGINE_CAPTURE_H
+#ifndef ENGINE_CONSOLE_CAPTURE_H
+#define ENGINE_CONSOLE_CAPTURE_H
 
-#include "engine/base/image_file.h"
+#include "engine/files/image_file.h"
 #include "kernel_if/display/surface.h"
 
 typedef struct frame_capture {

@@ -7,10 +7,10 @@
 #include "kernel_if/base/thread.h"
 
 static void wait_for_start(console_thread *console) {
-    int bell = console->config.controller_bell;
+    int wake_fd = console->config.controller_wake_fd;
     while (!atomic_load(&console->has_started) && !console_has_ended(console))
-        if (kif_wait_readable(&bell, 1, KIF_NEVER))
-            kif_bell_clear(bell);
+        if (kif_wait_readable(&wake_fd, 1, KIF_NEVER))
+            kif_eventfd_clear(wake_fd);
 }
 
 console_thread *console_start(const console_config *config, sc_error *error) {
@@ -40,7 +40,7 @@ console_thread *console_start(const console_config *config, sc_error *error) {
 
 void console_ask(console_thread *console, console_request *request) {
     atomic_store(&console->request, request);
-    kif_bell_ring(console->config.bell);
+    kif_eventfd_signal(console->config.wake_fd);
 }
 
 bool console_has_answered(const console_thread *console) {
@@ -49,7 +49,7 @@ bool console_has_answered(const console_thread *console) {
 
 void console_stop(console_thread *console) {
     atomic_store(&console->must_stop, true);
-    kif_bell_ring(console->config.bell);
+    kif_eventfd_signal(console->config.wake_fd);
 }
 
 bool console_has_ended(const console_thread *console) {

@@ -1,11 +1,11 @@
 /* The console thread. It owns the session, the display and the input devices, and runs no game
  * code, so that switching away works whatever the game is doing. */
-#ifndef ENGINE_CONSOLE_H
-#define ENGINE_CONSOLE_H
+#ifndef ENGINE_CONSOLE_CONSOLE_H
+#define ENGINE_CONSOLE_CONSOLE_H
 
-#include "engine/base/image_file.h"
 #include "engine/console/layout.h"
 #include "engine/console/watchdog.h"
+#include "engine/files/image_file.h"
 #include "engine/input/input.h"
 #include "engine/pipeline/pipeline.h"
 #include "engine/sound/sound.h"
@@ -28,7 +28,7 @@ typedef struct console_config {
     kif_session_config session;
     kif_display_config display; /* but for its session */
 
-    picture_wishes picture;
+    picture_request picture;
     int rotation;
     int surface_count;
     bool software_scaling;
@@ -40,9 +40,9 @@ typedef struct console_config {
     input_system *input;
     sound_system *sound;
     signs_of_life *signs;
-    int worker;          /* our number as a drawing thread, for the drain */
-    int bell;            /* wakes this thread */
-    int controller_bell; /* rung on input, on an answer and at the end */
+    int worker;             /* our number as a drawing thread, for the drain */
+    int wake_fd;            /* wakes this thread */
+    int controller_wake_fd; /* signalled on input, on an answer and at the end */
 } console_config;
 
 typedef enum console_request_kind {

@@ -17,35 +17,35 @@ static int divide_up(int dividend, int divisor) {
     return (dividend + divisor - 1) / divisor;
 }
 
-static size picture_size(const picture_wishes *wishes, size screen) {
-    if (wishes->width > 0)
-        return (size){wishes->width, wishes->height};
+static size picture_size(const picture_request *request, size screen) {
+    if (request->width > 0)
+        return (size){request->width, request->height};
     int divisor = divide_up(max_int(screen.width, screen.height), MAX_PICTURE_SIZE);
-    if (wishes->max_height > 0)
-        divisor = max_int(divisor, divide_up(screen.height, wishes->max_height));
+    if (request->max_height > 0)
+        divisor = max_int(divisor, divide_up(screen.height, request->max_height));
     return (size){max_int(screen.width / divisor, 1), max_int(screen.height / divisor, 1)};
 }
 
-static size shown_size(const picture_wishes *wishes, size picture, size screen) {
-    if (wishes->scaling == SC_SCALE_STRETCH)
+static size shown_size(const picture_request *request, size picture, size screen) {
+    if (request->scaling == SC_SCALE_STRETCH)
         return screen;
-    bool has_aspect = wishes->width > 0 && wishes->pixel_aspect > 0;
-    double width = picture.width * (has_aspect ? (double)wishes->pixel_aspect : 1);
+    bool has_aspect = request->width > 0 && request->pixel_aspect > 0;
+    double width = picture.width * (has_aspect ? (double)request->pixel_aspect : 1);
     double scale = fmin(screen.width / width, (double)screen.height / picture.height);
 
     /* A float such as 5 / 6.f is a little off, which must not cost a whole step. */
     double whole_scale = floor(scale + 1e-4);
-    if (wishes->scaling == SC_SCALE_INTEGER && whole_scale >= 1)
+    if (request->scaling == SC_SCALE_INTEGER && whole_scale >= 1)
         scale = whole_scale;
     return (size){clamp_int((int)lround(width * scale), 1, screen.width),
                   clamp_int((int)lround(picture.height * scale), 1, screen.height)};
 }
 
-placement layout_on_display(const picture_wishes *wishes, int display_width, int display_height,
+placement layout_on_display(const picture_request *request, int display_width, int display_height,
                             int rotation) {
     size screen = turned((size){display_width, display_height}, rotation);
-    size picture = picture_size(wishes, screen);
-    size shown = turned(shown_size(wishes, picture, screen), rotation);
+    size picture = picture_size(request, screen);
+    size shown = turned(shown_size(request, picture, screen), rotation);
     return (placement){
         .picture_width = picture.width,
         .picture_height = picture.height,

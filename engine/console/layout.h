@@ -1,19 +1,19 @@
 /* Fits a game's picture to a display: its size, and where it goes. */
-#ifndef ENGINE_LAYOUT_H
-#define ENGINE_LAYOUT_H
+#ifndef ENGINE_CONSOLE_LAYOUT_H
+#define ENGINE_CONSOLE_LAYOUT_H
 
 #include <scanout/engine.h>
 
 #include "engine/base/placement.h"
 
 /* The fields of the same names in sc_game, after the options have had their say. */
-typedef struct picture_wishes {
+typedef struct picture_request {
     int width, height, max_height;
     sc_scaling scaling;
     float pixel_aspect;
-} picture_wishes;
+} picture_request;
 
-placement layout_on_display(const picture_wishes *wishes, int display_width, int display_height,
+placement layout_on_display(const picture_request *request, int display_width, int display_height,
                             int rotation);
 
 /* The same picture turned but not scaled, for a display plane that does the scaling. */

@@ -48,7 +48,7 @@ static void handle_session(console_thread *console) {
 static void handle_input(console_thread *console) {
     input_news news = input_dispatch(console->config.input);
     if (news.has_events)
-        kif_bell_ring(console->config.controller_bell);
+        kif_eventfd_signal(console->config.controller_wake_fd);
     if (news.quit)
         atomic_store(&console->must_stop, true);
     if (news.switch_to_vt && console->config.allows_vt_switch)
@@ -95,16 +95,16 @@ static void handle_request(console_thread *console) {
         return;
     request->granted = grant(console, request);
     atomic_store(&console->request, NULL);
-    kif_bell_ring(console->config.controller_bell);
+    kif_eventfd_signal(console->config.controller_wake_fd);
 }
 
 static void handle_events(console_thread *console) {
-    enum { SESSION, DISPLAY, INPUT, BELL, SOURCES };
+    enum { SESSION, DISPLAY, INPUT, WAKE_UP, SOURCES };
     const int fds[SOURCES] = {console->session->fd, console->link.display->fd,
-                              input_fd(console->config.input), console->config.bell};
-    int64_t meal_at = console->dog.due_at;
+                              input_fd(console->config.input), console->config.wake_fd};
+    int64_t ping_at = console->dog.due_at;
     unsigned ready =
-        kif_wait_readable(fds, SOURCES, meal_at < console->retry_at ? meal_at : console->retry_at);
+        kif_wait_readable(fds, SOURCES, ping_at < console->retry_at ? ping_at : console->retry_at);
     watchdog_feed_if_due(&console->dog, console->is_lent);
 
     /* The session comes first: after a stop, the console may no longer be ours. */
@@ -114,7 +114,7 @@ static void handle_events(console_thread *console) {
         tenure_reconnect(console, 0);
     if (ready & 1u << INPUT)
         handle_input(console);
-    if ((ready & 1u << BELL) && kif_bell_clear(console->config.bell))
+    if ((ready & 1u << WAKE_UP) && kif_eventfd_clear(console->config.wake_fd))
         handle_request(console);
 
     if (atomic_load(&console->must_stop))
@@ -163,6 +163,6 @@ void *console_run(void *argument) {
     screen_disconnect(&console->link);
     close_devices(console);
     atomic_store(&console->has_ended, true);
-    kif_bell_ring(console->config.controller_bell);
+    kif_eventfd_signal(console->config.controller_wake_fd);
     return NULL;
 }

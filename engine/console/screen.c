@@ -5,13 +5,13 @@
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 
-#define FLIP_PATIENCE (100 * KIF_MILLISECOND)
+#define FLIP_TIMEOUT (100 * KIF_MILLISECOND)
 
-static bool configure(screen_link *link, const placement *on_surface, kif_box place,
+static bool configure(screen_link *link, const placement *on_surface, kif_box destination,
                       kif_error *error) {
     kif_display_layout layout = {.width = on_surface->surface_width,
                                  .height = on_surface->surface_height,
-                                 .place = place,
+                                 .destination = destination,
                                  .surface_count = link->config->surface_count};
     link->screen.target.placement = *on_surface;
     return link->display->ops->configure(link->display, &layout, link->screen.surfaces, error);
@@ -87,7 +87,7 @@ kif_display_status screen_connect(screen_link *link, kif_error *error) {
 }
 
 static void collect_flip(screen_link *link) {
-    int64_t deadline = kif_now() + FLIP_PATIENCE;
+    int64_t deadline = kif_now() + FLIP_TIMEOUT;
     while (link->is_flipping && kif_now() < deadline)
         if (kif_wait_readable(&link->display->fd, 1, deadline))
             screen_dispatch(link); /* a change can wait: the next connect probes anyway */

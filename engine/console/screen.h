@@ -1,7 +1,7 @@
 /* The console thread's hold on the display: connecting it to the pipeline, showing frames, and
  * letting go. */
-#ifndef ENGINE_SCREEN_H
-#define ENGINE_SCREEN_H
+#ifndef ENGINE_CONSOLE_SCREEN_H
+#define ENGINE_CONSOLE_SCREEN_H
 
 #include "engine/console/capture.h"
 #include "engine/console/console.h"

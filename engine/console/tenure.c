@@ -13,7 +13,7 @@ enum { MAX_FAILED_SHOWS = 3 };
 
 static void finish_starting(console_thread *console) {
     if (!atomic_exchange(&console->has_started, true))
-        kif_bell_ring(console->config.controller_bell);
+        kif_eventfd_signal(console->config.controller_wake_fd);
 }
 
 static void open_input(console_thread *console) {

@@ -2,18 +2,18 @@
 
 #include "kernel_if/base/clock.h"
 
-/* So that one late or missed meal is no cause for a restart. */
-enum { MEALS_PER_TIMEOUT = 4 };
+/* So that one late or missed ping is no cause for a restart. */
+enum { PINGS_PER_TIMEOUT = 4 };
 
-static void plan_next_meal(watchdog *dog) {
+static void plan_next_ping(watchdog *dog) {
     int64_t timeout = dog->service.watchdog_timeout;
-    dog->due_at = timeout ? kif_now() + timeout / MEALS_PER_TIMEOUT : KIF_NEVER;
+    dog->due_at = timeout ? kif_now() + timeout / PINGS_PER_TIMEOUT : KIF_NEVER;
 }
 
 watchdog watchdog_open(signs_of_life *signs) {
     watchdog dog = {.service = kif_service_open(), .signs = signs};
     kif_service_report(&dog.service, "READY=1");
-    plan_next_meal(&dog);
+    plan_next_ping(&dog);
     return dog;
 }
 
@@ -23,7 +23,7 @@ void watchdog_feed_if_due(watchdog *dog, bool is_excused) {
     bool has_stirred = atomic_exchange(&dog->signs->has_stirred, false);
     if (has_stirred || atomic_load(&dog->signs->is_resting) || is_excused)
         kif_service_report(&dog->service, "WATCHDOG=1");
-    plan_next_meal(dog);
+    plan_next_ping(dog);
 }
 
 void watchdog_close(watchdog *dog) {

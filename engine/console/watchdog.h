@@ -1,7 +1,7 @@
 /* Feeds a service manager's watchdog while the game is alive: loading, beginning frames, asleep in
  * one of the engine's waits, or away because it gave up the screen. A hung game starves it. */
-#ifndef ENGINE_WATCHDOG_H
-#define ENGINE_WATCHDOG_H
+#ifndef ENGINE_CONSOLE_WATCHDOG_H
+#define ENGINE_CONSOLE_WATCHDOG_H
 
 #include <stdatomic.h>
 #include <stdbool.h>

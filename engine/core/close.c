@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "engine/assets/assets.h"
-#include "engine/assets/loader.h"
 #include "engine/core/controller.h"
+#include "engine/files/loader.h"
 #include "engine/match/match.h"
 
 void sc_quit(sc_engine *engine) {
@@ -78,10 +78,10 @@ void engine_free(sc_engine *engine) {
         pipeline_destroy(control->pipe);
     if (engine->render)
         render_destroy(engine->render);
-    if (control->bell >= 0)
-        close(control->bell);
-    if (control->console_bell >= 0)
-        close(control->console_bell);
+    if (control->wake_fd >= 0)
+        close(control->wake_fd);
+    if (control->console_wake_fd >= 0)
+        close(control->console_wake_fd);
     overlay_destroy(control->overlay);
     stats_free(&control->stats);
     free(control->options.arguments);

@@ -1,12 +1,12 @@
 /* The controller's own state, shared by the files of this folder. */
-#ifndef ENGINE_CONTROLLER_H
-#define ENGINE_CONTROLLER_H
+#ifndef ENGINE_CORE_CONTROLLER_H
+#define ENGINE_CORE_CONTROLLER_H
 
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "engine/base/engine.h"
 #include "engine/console/console.h"
-#include "engine/core/engine.h"
 #include "engine/core/game_clock.h"
 #include "engine/core/options.h"
 #include "engine/core/overlay.h"
@@ -17,7 +17,7 @@ struct controller {
     sc_game game; /* with its defaults filled in */
     engine_options options;
     pthread_t thread;
-    int bell, console_bell;
+    int wake_fd, console_wake_fd;
     pipeline *pipe;
     console_back_end back_end;
     console_thread *console;
@@ -58,7 +58,7 @@ struct controller {
 /* What tests replace. Zero means the real thing. */
 typedef struct engine_stand_ins {
     console_back_end back_end;
-    int64_t patience;
+    int64_t timeout;
 } engine_stand_ins;
 
 /* open.c */

@@ -1,6 +1,6 @@
 /* Settles what a game asked for: defaults, limits, and the options that overrule it. */
-#ifndef ENGINE_DESCRIPTION_H
-#define ENGINE_DESCRIPTION_H
+#ifndef ENGINE_CORE_DESCRIPTION_H
+#define ENGINE_CORE_DESCRIPTION_H
 
 #include "engine/core/options.h"
 

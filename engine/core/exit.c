@@ -5,7 +5,7 @@
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
 
-#define EXIT_PATIENCE (5 * KIF_SECOND)
+#define EXIT_TIMEOUT (5 * KIF_SECOND)
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static sc_engine *open_engines;
@@ -15,7 +15,7 @@ static _Atomic pid_t owner; /* a forked child has none of our threads, and must 
  * the engine. The guardian is then left to restore the console. */
 static bool give_console_back(console_thread *console) {
     console_stop(console);
-    int64_t deadline = kif_now() + EXIT_PATIENCE;
+    int64_t deadline = kif_now() + EXIT_TIMEOUT;
     while (!console_has_ended(console) && kif_now() < deadline)
         kif_sleep_until(kif_now() + KIF_MILLISECOND);
     return console_has_ended(console);

@@ -93,7 +93,7 @@ static bool submit_frame(sc_engine *engine) {
     struct controller *control = engine->controller;
     if (control->overlay)
         overlay_draw(control->overlay, engine);
-    input_draw_pointer(engine->input, engine);
+    input_draw_pointer(engine->input, render_open_overlay(engine->render));
     if (!pipeline_submit_frame(control->pipe, control->input_read_at))
         return false;
     if (control->options.renderers == 0)

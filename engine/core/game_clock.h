@@ -1,6 +1,6 @@
 /* The game's clock, in nanoseconds: real time less the time spent away, or virtual time. */
-#ifndef ENGINE_GAME_CLOCK_H
-#define ENGINE_GAME_CLOCK_H
+#ifndef ENGINE_CORE_GAME_CLOCK_H
+#define ENGINE_CORE_GAME_CLOCK_H
 
 #include "engine/pipeline/pipeline.h"
 

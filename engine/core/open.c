@@ -4,16 +4,16 @@
 #include <stdlib.h>
 
 #include "engine/assets/assets.h"
-#include "engine/assets/loader.h"
 #include "engine/base/util.h"
 #include "engine/core/controller.h"
 #include "engine/core/description.h"
+#include "engine/files/loader.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/file/file.h"
 
 /* How long a VT switch waits for game code. */
-#define PATIENCE (250 * KIF_MILLISECOND)
+#define TIMEOUT (250 * KIF_MILLISECOND)
 
 enum { EXIT_WRONG_USAGE = 2, STATUS_GO_ON = -1 };
 
@@ -52,14 +52,14 @@ static bool choose_back_end(sc_engine *engine, sc_error *error) {
     return back_end->window || fail_because(error, &cause);
 }
 
-static bool open_bells(struct controller *control, sc_error *error) {
+static bool open_eventfds(struct controller *control, sc_error *error) {
     kif_error cause;
-    control->bell = kif_bell_open(&cause);
-    control->console_bell = kif_bell_open(&cause);
-    return (control->bell >= 0 && control->console_bell >= 0) || fail_because(error, &cause);
+    control->wake_fd = kif_eventfd_open(&cause);
+    control->console_wake_fd = kif_eventfd_open(&cause);
+    return (control->wake_fd >= 0 && control->console_wake_fd >= 0) || fail_because(error, &cause);
 }
 
-static bool create_drawing(sc_engine *engine, int64_t patience, sc_error *error) {
+static bool create_drawing(sc_engine *engine, int64_t timeout, sc_error *error) {
     struct controller *control = engine->controller;
     engine->render = render_create(&(render_config){.log = &engine->log,
                                                     .simd = engine->simd,
@@ -72,11 +72,11 @@ static bool create_drawing(sc_engine *engine, int64_t patience, sc_error *error)
     control->pipe =
         pipeline_create(&(pipeline_config){.render = engine->render,
                                            .frames_in_flight = frames_in_flight(control),
-                                           .patience = patience ? patience : PATIENCE,
+                                           .timeout = timeout ? timeout : TIMEOUT,
                                            .wake_renderers = wake_renderers,
                                            .context = engine,
-                                           .controller_bell = control->bell,
-                                           .console_bell = control->console_bell},
+                                           .controller_wake_fd = control->wake_fd,
+                                           .console_wake_fd = control->console_wake_fd},
                         error);
     if (!control->pipe)
         return false;
@@ -161,8 +161,8 @@ static bool take_console(sc_engine *engine, sc_error *error) {
         .sound = engine->sound,
         .signs = &control->signs,
         .worker = console_worker(control),
-        .bell = control->console_bell,
-        .controller_bell = control->bell,
+        .wake_fd = control->console_wake_fd,
+        .controller_wake_fd = control->wake_fd,
     };
     sc_error cause;
     control->console = console_start(&config, &cause);
@@ -193,7 +193,7 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
         return false;
 
     engine->tick_rate = control->game.tick_rate;
-    if (!open_bells(control, error) || !create_drawing(engine, stand_ins->patience, error) ||
+    if (!open_eventfds(control, error) || !create_drawing(engine, stand_ins->timeout, error) ||
         !create_services(engine, error) || !take_console(engine, error))
         return false;
 
@@ -245,7 +245,7 @@ static sc_engine *allocate(const sc_game *game) {
     if (game)
         control->game = *game;
     control->thread = pthread_self();
-    control->bell = control->console_bell = -1;
+    control->wake_fd = control->console_wake_fd = -1;
     control->tick_fraction = 1;
     control->screen_is_news = true;
     control->signs.is_resting = true; /* loading may take any time */

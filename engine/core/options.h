@@ -1,6 +1,6 @@
 /* The command line and the environment: the engine's options, and the game's own. */
-#ifndef ENGINE_OPTIONS_H
-#define ENGINE_OPTIONS_H
+#ifndef ENGINE_CORE_OPTIONS_H
+#define ENGINE_CORE_OPTIONS_H
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* --overlay: frame times, latency, each thread's load, and which side waited. */
-#ifndef ENGINE_OVERLAY_H
-#define ENGINE_OVERLAY_H
+#ifndef ENGINE_CORE_OVERLAY_H
+#define ENGINE_CORE_OVERLAY_H
 
 #include <scanout/base.h>
 

@@ -1,6 +1,6 @@
 /* The --stats file: the engine's figures, and those that the game adds. */
-#ifndef ENGINE_STATS_H
-#define ENGINE_STATS_H
+#ifndef ENGINE_CORE_STATS_H
+#define ENGINE_CORE_STATS_H
 
 #include <scanout/base.h>
 

@@ -1,7 +1,7 @@
 /* Reads the values of options. Each returns false, and stores nothing, if the text is not wholly
  * such a value. Letter case and the locale make no difference. */
-#ifndef ENGINE_VALUES_H
-#define ENGINE_VALUES_H
+#ifndef ENGINE_CORE_VALUES_H
+#define ENGINE_CORE_VALUES_H
 
 #include <stdbool.h>
 #include <stdint.h>

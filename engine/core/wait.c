@@ -1,4 +1,4 @@
-/* The controller's ways to sleep. All listen to one bell, and so answer a VT switch at once. */
+/* The controller's ways to sleep. All listen to one eventfd, and so answer a VT switch at once. */
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
@@ -36,21 +36,21 @@ static sc_wake_reason look_for_news(sc_engine *engine, const wait_terms *terms) 
 }
 
 /* Returns true if `fd` is readable. */
-static bool doze(struct controller *control, int fd, int64_t deadline) {
-    enum { BELL, OWN, SOURCES };
+static bool sleep_on(struct controller *control, int fd, int64_t deadline) {
+    enum { WAKE_UP, OWN, SOURCES };
     bool was_resting = atomic_exchange(&control->signs.is_resting, true);
-    unsigned ready = kif_wait_readable((int[SOURCES]){control->bell, fd}, SOURCES, deadline);
+    unsigned ready = kif_wait_readable((int[SOURCES]){control->wake_fd, fd}, SOURCES, deadline);
     control->signs.has_stirred = true;
     control->signs.is_resting = was_resting;
-    if (ready & 1u << BELL)
-        kif_bell_clear(control->bell);
+    if (ready & 1u << WAKE_UP)
+        kif_eventfd_clear(control->wake_fd);
     return ready & 1u << OWN;
 }
 
 static sc_wake_reason wait_in_real_time(sc_engine *engine, const wait_terms *terms) {
     sc_wake_reason reason;
     while ((reason = look_for_news(engine, terms)) == SC_WOKE_TIMEOUT) {
-        if (doze(engine->controller, terms->fd, terms->deadline))
+        if (sleep_on(engine->controller, terms->fd, terms->deadline))
             return SC_WOKE_DESCRIPTOR;
         if (kif_now() >= terms->deadline)
             break;
@@ -65,19 +65,19 @@ void engine_sleep_until(sc_engine *engine, int64_t deadline) {
 bool engine_wait_for(sc_engine *engine, int fd, int64_t deadline) {
     struct controller *control = engine->controller;
     while (!pipeline_is_quitting(control->pipe))
-        if (doze(control, fd, deadline) || kif_now() >= deadline)
+        if (sleep_on(control, fd, deadline) || kif_now() >= deadline)
             return true;
     return false;
 }
 
 void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console)) {
     struct controller *control = engine->controller;
-    /* Delivering may clear the bell, so it never comes between the question and the sleep. */
+    /* Delivering may clear the eventfd, so it never comes between the question and the sleep. */
     for (;;) {
         engine_deliver_notices(engine);
         if (is_done(control->console) || console_has_ended(control->console))
             break;
-        doze(control, -1, KIF_NEVER);
+        sleep_on(control, -1, KIF_NEVER);
     }
     engine_deliver_notices(engine);
 }
@@ -150,5 +150,5 @@ sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd) {
 
 void sc_wake(sc_engine *engine) {
     atomic_store(&engine->controller->was_woken, true);
-    kif_bell_ring(engine->controller->bell);
+    kif_eventfd_signal(engine->controller->wake_fd);
 }

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/lines.h"
 #include "engine/base/util.h"
-#include "engine/input/format.h"
+#include "engine/input/input_system.h"
 #include "engine/input/names.h"
-#include "engine/input/system.h"
 
 #define REPEAT_DELAY 0.4
 #define REPEAT_INTERVAL 0.1
@@ -32,7 +32,7 @@ bool bindings_add(binding_list *list, sc_control control, sc_error *error) {
 }
 
 bool bindings_add_text(binding_list *list, char *text, sc_error *error) {
-    for (const char *word; (word = format_next_word(&text));) {
+    for (const char *word; (word = text_next_word_before_comment(&text));) {
         sc_control control;
         if (text_same(word, "none"))
             continue;

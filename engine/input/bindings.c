@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/lines.h"
 #include "engine/base/util.h"
-#include "engine/input/format.h"
+#include "engine/input/input_system.h"
 #include "engine/input/names.h"
-#include "engine/input/system.h"
 #include "kernel_if/file/file.h"
 
 #define FORMAT_NAME "scanout-bindings"
@@ -65,7 +65,7 @@ static bool read_line(action_set *set, const char *first_word, char *rest, sc_er
                        "\"%.40s\" is no player; a line is like \"0 fire key:space\", for "
                        "players 0 to %d",
                        first_word, SC_MAX_PLAYERS - 1);
-    const char *name = format_next_word(&rest);
+    const char *name = text_next_word_before_comment(&rest);
     int action = actions_find(set, name);
     if (action == NO_ACTION)
         return sc_fail(error, "this game has no action \"%.40s\"", name ? name : "");
@@ -84,7 +84,7 @@ static bool read_lines(action_set *set, line_reader *reader, const kif_log *log,
         const char *first_word = text_next_word(&rest);
         sc_error cause;
         if (text_same(first_word, FORMAT_NAME)) {
-            if (!format_check_version(reader, rest, FORMAT_VERSION, error))
+            if (!lines_check_version(reader, rest, FORMAT_VERSION, error))
                 return false;
             has_good_line = true;
         } else if (read_line(set, first_word, rest, &cause)) {

@@ -1,9 +1,9 @@
 /* Input, as the rest of the engine sees it. The console thread reads the devices and queues what
  * they say; the controller takes it in at the start of each tick. */
-#ifndef ENGINE_INPUT_H
-#define ENGINE_INPUT_H
+#ifndef ENGINE_INPUT_INPUT_H
+#define ENGINE_INPUT_INPUT_H
 
-#include <scanout/base.h>
+#include <scanout/draw.h>
 
 #include "engine/base/placement.h"
 #include "kernel_if/input/input.h"
@@ -39,8 +39,8 @@ void input_destroy(input_system *input);
 bool input_begin_tick(input_system *input, uint64_t tick, double seconds);
 /* The first tick from `tick` on that has input waiting, or UINT64_MAX. */
 uint64_t input_next_busy_tick(input_system *input, uint64_t tick);
-/* Records the pointer, if one is wanted, into the overlay's channel. */
-void input_draw_pointer(input_system *input, sc_engine *engine);
+/* Records the pointer, if one is wanted. */
+void input_draw_pointer(input_system *input, sc_channel *view);
 /* True if it would now look different from the last time. */
 bool input_pointer_has_changed(const input_system *input);
 

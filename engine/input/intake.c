@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "engine/base/util.h"
-#include "engine/input/system.h"
+#include "engine/input/input_system.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 
@@ -34,14 +34,14 @@ void intake_post(input_intake *intake, const kif_input_event *cause, sc_event ev
 /* Devices close when we go away, but the game is told only if they are missing on our return. */
 static void announce_players(input_intake *intake) {
     for (int player = 0; player < SC_MAX_PLAYERS; player++) {
-        player_place *place = &intake->places[player];
-        bool is_there = place->parts > 0;
-        if (is_there == place->is_announced || (!is_there && intake->is_away))
+        player_slot *slot = &intake->slots[player];
+        bool is_there = slot->parts > 0;
+        if (is_there == slot->is_announced || (!is_there && intake->is_away))
             continue;
-        place->is_announced = is_there;
+        slot->is_announced = is_there;
         intake_post(intake, NULL,
                     (sc_event){is_there ? SC_EVENT_GAMEPAD_ADDED : SC_EVENT_GAMEPAD_REMOVED,
-                               .device = place->pad.id, .player = player});
+                               .device = slot->pad.id, .player = player});
     }
 }
 
@@ -114,7 +114,7 @@ static void add_device(kif_input_sink *sink, const kif_input_device *about) {
     }
     bool is_pad = about->kinds & KIF_GAMEPAD;
     *device = (tracked_device){*about, index,
-                               .player = is_pad ? players_seat(intake->places, about) : NO_PLAYER};
+                               .player = is_pad ? players_seat(intake->slots, about) : NO_PLAYER};
     if (is_pad)
         report_pad(intake, device);
     intake->devices[index] = device;
@@ -129,7 +129,7 @@ static void remove_device(kif_input_sink *sink, uint32_t id) {
         return;
     merge_release_device(intake, device);
     if (device->player != NO_PLAYER)
-        players_unseat(&intake->places[device->player], &device->about);
+        players_unseat(&intake->slots[device->player], &device->about);
     intake->devices[device->index] = NULL;
     free(device);
     intake->devices_changed = true;
@@ -231,7 +231,7 @@ void input_set_placement(input_system *input, const placement *on_display) {
 input_news input_dispatch(input_system *input) {
     input_intake *intake = &input->intake;
     intake->source->ops->dispatch(intake->source);
-    if (kif_bell_clear(intake->mailbox->bell))
+    if (kif_eventfd_clear(intake->mailbox->wake_fd))
         serve_requests(intake);
     publish_devices(intake);
     input_news news = intake->news;

@@ -36,7 +36,7 @@ typedef struct input_intake {
     bool is_away, hotkeys_only, devices_changed;
 
     tracked_device *devices[MAX_INPUT_DEVICES];
-    player_place places[SC_MAX_PLAYERS];
+    player_slot slots[SC_MAX_PLAYERS];
     merged_key keys[SC_KEY_COUNT];
     uint8_t mouse_holders[SC_MOUSE_BUTTON_COUNT];
     uint32_t pad_buttons[SC_MAX_PLAYERS];

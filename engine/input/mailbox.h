@@ -17,7 +17,7 @@ typedef struct input_setup {
     uint32_t key_labels[KIF_KEYMAP_KEYS];
 } input_setup;
 
-/* The console thread takes these when the bell rings. */
+/* The console thread takes these when `wake_fd` is signalled. */
 typedef struct input_requests {
     bool remap;
     bool has_rumble[SC_MAX_PLAYERS];
@@ -26,7 +26,7 @@ typedef struct input_requests {
 
 typedef struct input_mailbox {
     pthread_mutex_t lock;
-    int bell;
+    int wake_fd;
 
     /* From the console thread. */
     input_queue queue;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* From the weakest claim on a place to the strongest. */
+/* From the weakest claim on a slot to the strongest. */
 typedef enum claim {
     NO_CLAIM,
     AWAITED_BY_ANOTHER, /* we are reopening the devices, and its own pad may be next */
@@ -13,11 +13,11 @@ typedef enum claim {
     MISSING_PART
 } claim;
 
-static claim claim_on(const player_place *place, const kif_input_device *pad) {
-    const kif_input_device *last = &place->pad;
-    if (place->parts > 0)
-        return pad->built_in && last->built_in && !(place->controls & pad->controls) ? MISSING_PART
-                                                                                     : NO_CLAIM;
+static claim claim_on(const player_slot *slot, const kif_input_device *pad) {
+    const kif_input_device *last = &slot->pad;
+    if (slot->parts > 0)
+        return pad->built_in && last->built_in && !(slot->controls & pad->controls) ? MISSING_PART
+                                                                                    : NO_CLAIM;
     bool is_alike = last->id && memcmp(&last->model, &pad->model, sizeof pad->model) == 0 &&
                     strcmp(last->serial, pad->serial) == 0;
     if (is_alike && strcmp(last->port, pad->port) == 0)
@@ -26,14 +26,14 @@ static claim claim_on(const player_place *place, const kif_input_device *pad) {
         return SAME_SERIAL;
     if (is_alike)
         return SAME_MODEL;
-    return place->is_announced ? AWAITED_BY_ANOTHER : VACANT;
+    return slot->is_announced ? AWAITED_BY_ANOTHER : VACANT;
 }
 
-int players_seat(player_place places[SC_MAX_PLAYERS], const kif_input_device *pad) {
+int players_seat(player_slot slots[SC_MAX_PLAYERS], const kif_input_device *pad) {
     int best = NO_PLAYER;
     claim best_claim = NO_CLAIM;
     for (int player = 0; player < SC_MAX_PLAYERS; player++) {
-        claim this_claim = claim_on(&places[player], pad);
+        claim this_claim = claim_on(&slots[player], pad);
         if (this_claim > best_claim) {
             best = player;
             best_claim = this_claim;
@@ -41,13 +41,13 @@ int players_seat(player_place places[SC_MAX_PLAYERS], const kif_input_device *pa
     }
     if (best == NO_PLAYER)
         return NO_PLAYER;
-    if (places[best].parts++ == 0)
-        places[best].pad = *pad;
-    places[best].controls |= pad->controls;
+    if (slots[best].parts++ == 0)
+        slots[best].pad = *pad;
+    slots[best].controls |= pad->controls;
     return best;
 }
 
-void players_unseat(player_place *place, const kif_input_device *pad) {
-    place->parts--;
-    place->controls &= ~pad->controls;
+void players_unseat(player_slot *slot, const kif_input_device *pad) {
+    slot->parts--;
+    slot->controls &= ~pad->controls;
 }

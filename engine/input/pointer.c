@@ -2,8 +2,7 @@
 #include <scanout/draw.h>
 
 #include "engine/base/util.h"
-#include "engine/input/system.h"
-#include "engine/render/render.h"
+#include "engine/input/input_system.h"
 
 /* The arrow grows by whole steps, one for each of these in the picture's height. */
 enum { ROWS_PER_SIZE = 540 };
@@ -41,25 +40,23 @@ static void draw_row(sc_channel *view, const char *row, sc_vec2 corner, float si
     }
 }
 
-static pointer_place present_place(const input_system *input) {
+static pointer_position present_position(const input_system *input) {
     const input_state *state = &input->state;
     if (!input->pointer_is_wanted || !state->mouse_was_used)
-        return (pointer_place){0};
-    return (pointer_place){true, (int)state->mouse.x, (int)state->mouse.y};
+        return (pointer_position){0};
+    return (pointer_position){true, (int)state->mouse.x, (int)state->mouse.y};
 }
 
 bool input_pointer_has_changed(const input_system *input) {
-    pointer_place now = present_place(input), drawn = input->drawn_pointer;
+    pointer_position now = present_position(input), drawn = input->drawn_pointer;
     return now.is_shown != drawn.is_shown || now.x != drawn.x || now.y != drawn.y;
 }
 
-void input_draw_pointer(input_system *input, sc_engine *engine) {
-    pointer_place place = input->drawn_pointer = present_place(input);
-    if (!place.is_shown)
+void input_draw_pointer(input_system *input, sc_channel *view) {
+    pointer_position pointer = input->drawn_pointer = present_position(input);
+    if (!pointer.is_shown)
         return;
     float size = max_int(1, input->state.setup.on_display.picture_height / ROWS_PER_SIZE);
-    sc_channel *view = render_open_overlay(engine->render);
     for (size_t row = 0; row < COUNT_OF(arrow); row++)
-        draw_row(view, arrow[row], (sc_vec2){place.x, place.y + row * size}, size);
-    sc_close_channel(view);
+        draw_row(view, arrow[row], (sc_vec2){pointer.x, pointer.y + row * size}, size);
 }

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "engine/base/util.h"
+#include "engine/input/input_system.h"
 #include "engine/input/names.h"
-#include "engine/input/system.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/base/utf8.h"
 
@@ -135,7 +135,7 @@ void sc_rumble(sc_engine *engine, int player, float heavy, float light, float se
     mailbox->requests.has_rumble[player] = true;
     mailbox->requests.rumbles[player] = rumble;
     pthread_mutex_unlock(&mailbox->lock);
-    kif_bell_ring(mailbox->bell);
+    kif_eventfd_signal(mailbox->wake_fd);
 }
 
 void sc_set_quit_chord(sc_engine *engine, uint32_t buttons) {
@@ -150,7 +150,7 @@ static bool hand_over_mappings(input_mailbox *mailbox, const mapping_table *tabl
     bool is_added = mappings_append(&mailbox->mappings, table);
     mailbox->requests.remap = true;
     pthread_mutex_unlock(&mailbox->lock);
-    kif_bell_ring(mailbox->bell);
+    kif_eventfd_signal(mailbox->wake_fd);
     return is_added;
 }
 

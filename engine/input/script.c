@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/lines.h"
 #include "engine/base/util.h"
-#include "engine/input/format.h"
 #include "engine/input/names.h"
 #include "kernel_if/base/utf8.h"
 
@@ -41,7 +41,7 @@ static bool add_event(script_parser *parser, sc_event event) {
 /* ---- Words ---- */
 
 static const char *next_word(script_parser *parser) {
-    return format_next_word(&parser->rest);
+    return text_next_word_before_comment(&parser->rest);
 }
 
 static bool expected(script_parser *parser, const char *what, const char *word) {
@@ -240,7 +240,7 @@ bool script_read(input_script *script, line_reader *reader, const kif_log *log, 
         const char *first_word = text_next_word(&parser.rest);
         size_t count_before = script->count;
         if (text_same(first_word, FORMAT_NAME)) {
-            if (!format_check_version(reader, parser.rest, FORMAT_VERSION, error))
+            if (!lines_check_version(reader, parser.rest, FORMAT_VERSION, error))
                 return false;
         } else if (!read_tick(&parser, first_word) || !read_command(&parser) ||
                    !read_end(&parser)) {

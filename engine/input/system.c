@@ -1,5 +1,5 @@
 /* Makes the input system, and brings it up to date for each tick. */
-#include "engine/input/system.h"
+#include "engine/input/input_system.h"
 
 #include <errno.h>
 #include <math.h>
@@ -44,15 +44,15 @@ static kif_input *open_back_end(const input_config *config, kif_input_sink *sink
 static bool open_source(input_system *input, const input_config *config, sc_error *error) {
     input_intake *intake = &input->intake;
     kif_error cause;
-    input->mailbox.bell = kif_bell_open(&cause);
-    if (input->mailbox.bell < 0)
+    input->mailbox.wake_fd = kif_eventfd_open(&cause);
+    if (input->mailbox.wake_fd < 0)
         return fail_because(error, &cause);
     intake->source = open_back_end(config, &intake->sink, &cause);
     if (!intake->source)
         return fail_because(error, &cause);
 
     input->fd = epoll_create1(EPOLL_CLOEXEC);
-    if (input->fd < 0 || !watch(input, input->mailbox.bell) || !watch(input, intake->source->fd))
+    if (input->fd < 0 || !watch(input, input->mailbox.wake_fd) || !watch(input, intake->source->fd))
         return sc_fail(error, "cannot wait for input: %s; raise `ulimit -n`", strerror(errno));
     return true;
 }
@@ -68,7 +68,7 @@ input_system *input_create(const input_config *config, sc_error *error) {
         fail_no_memory(error);
         return NULL;
     }
-    input->fd = input->mailbox.bell = -1;
+    input->fd = input->mailbox.wake_fd = -1;
     input->mailbox.quit_chord = 1u << SC_BUTTON_START | 1u << SC_BUTTON_SELECT;
     pthread_mutex_init(&input->mailbox.lock, NULL);
     intake_init(&input->intake, &input->mailbox, config->log);
@@ -88,8 +88,8 @@ void input_destroy(input_system *input) {
     intake_free(&input->intake);
     if (input->fd >= 0)
         close(input->fd);
-    if (input->mailbox.bell >= 0)
-        close(input->mailbox.bell);
+    if (input->mailbox.wake_fd >= 0)
+        close(input->mailbox.wake_fd);
     pthread_mutex_destroy(&input->mailbox.lock);
     mappings_free(&input->mailbox.mappings);
     input_queue_free(&input->mailbox.queue);

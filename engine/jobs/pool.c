@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "engine/base/engine.h"
 #include "engine/base/util.h"
-#include "engine/core/engine.h"
 #include "engine/jobs/threads.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"

@@ -1,6 +1,6 @@
 /* The engine's one pool of threads: the renderers, and job-only workers that start on demand. */
-#ifndef ENGINE_POOL_H
-#define ENGINE_POOL_H
+#ifndef ENGINE_JOBS_POOL_H
+#define ENGINE_JOBS_POOL_H
 
 #include <stdatomic.h>
 

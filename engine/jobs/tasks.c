@@ -9,12 +9,12 @@ typedef struct task {
     void *user;
 } task;
 
-/* Each shelf is twice the size of the last. None ever moves, as other threads are reading. */
-enum { FIRST_SHELF_BITS = 6, SHELF_COUNT = 20 };
+/* Each block is twice the size of the last. None ever moves, as other threads are reading. */
+enum { FIRST_BLOCK_BITS = 6, BLOCK_COUNT = 20 };
 
 struct sc_task_group {
     pool_tenant tenant;
-    task *shelves[SHELF_COUNT];
+    task *blocks[BLOCK_COUNT];
     pool_batch batch;
 };
 
@@ -44,17 +44,17 @@ static void close_owned_batch(pool_tenant *tenant, pool_batch *batch) {
 
 /* ---- Task groups ---- */
 
-static uint32_t shelf_size(int shelf) {
-    return 1u << (FIRST_SHELF_BITS + shelf);
+static uint32_t block_size(int block) {
+    return 1u << (FIRST_BLOCK_BITS + block);
 }
 
-static int shelf_of(uint32_t item) {
-    return 31 - FIRST_SHELF_BITS - __builtin_clz(item + shelf_size(0));
+static int block_of(uint32_t item) {
+    return 31 - FIRST_BLOCK_BITS - __builtin_clz(item + block_size(0));
 }
 
 static task *task_at(const sc_task_group *group, uint32_t item) {
-    int shelf = shelf_of(item);
-    return &group->shelves[shelf][item + shelf_size(0) - shelf_size(shelf)];
+    int block = block_of(item);
+    return &group->blocks[block][item + block_size(0) - block_size(block)];
 }
 
 static void run_task(pool_batch *batch, uint32_t item) {
@@ -64,8 +64,8 @@ static void run_task(pool_batch *batch, uint32_t item) {
 
 static void release_group(pool_tenant *tenant) {
     sc_task_group *group = (sc_task_group *)tenant;
-    for (int shelf = 0; shelf < SHELF_COUNT; shelf++)
-        free(group->shelves[shelf]);
+    for (int block = 0; block < BLOCK_COUNT; block++)
+        free(group->blocks[block]);
     free(group);
 }
 
@@ -84,16 +84,16 @@ sc_task_group *sc_create_task_group(sc_engine *engine, sc_job_class job_class, s
 /* The place for the next task, or NULL if there is no room. */
 static task *next_task(sc_task_group *group) {
     uint32_t item = atomic_load_explicit(&group->batch.offered, memory_order_relaxed);
-    int shelf = shelf_of(item);
-    if (shelf < SHELF_COUNT && group->shelves[shelf])
+    int block = block_of(item);
+    if (block < BLOCK_COUNT && group->blocks[block])
         return task_at(group, item);
     /* A group that is never waited for starts again here, and so does not grow for ever. */
-    if (shelf > 0 && pool_poll_batch(&group->batch))
+    if (block > 0 && pool_poll_batch(&group->batch))
         return task_at(group, 0);
-    if (shelf == SHELF_COUNT)
+    if (block == BLOCK_COUNT)
         return NULL;
-    group->shelves[shelf] = malloc(shelf_size(shelf) * sizeof(task));
-    return group->shelves[shelf];
+    group->blocks[block] = malloc(block_size(block) * sizeof(task));
+    return group->blocks[block];
 }
 
 void sc_run_task(sc_task_group *group, void (*run)(void *user), void *user) {

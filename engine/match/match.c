@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/engine.h"
 #include "engine/base/util.h"
-#include "engine/core/engine.h"
-#include "engine/replay/format.h"
+#include "engine/match/replay/format.h"
 
 #define MAX_STATE_BYTES ((size_t)1 << 30)
 

@@ -2,10 +2,10 @@
  * connection's lock, so a slow tick does not hold up the packets. */
 #include <stdlib.h>
 
+#include "engine/base/engine.h"
 #include "engine/base/util.h"
-#include "engine/core/engine.h"
 #include "engine/match/match.h"
-#include "engine/net/connection.h"
+#include "engine/match/net/connection.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/file/file.h"
@@ -129,9 +129,9 @@ static bool advance_network(sc_match *match, const void *input, sc_error *error)
     if (!engine->headless)
         return try_to_advance(match, engine_is_away(engine) ? hands_off : input, error);
 
-    int news = connection_news_bell(match->source_data);
+    int news = connection_news_wake_fd(match->source_data);
     do {
-        kif_bell_clear(news);
+        kif_eventfd_clear(news);
         if (!try_to_advance(match, input, error))
             return false;
     } while (is_waiting_for_peers(match) && engine_wait_for(engine, news, KIF_NEVER));

@@ -5,8 +5,8 @@
 
 #include "engine/base/util.h"
 #include "engine/match/match.h"
-#include "engine/replay/format.h"
-#include "engine/replay/replay.h"
+#include "engine/match/replay/format.h"
+#include "engine/match/replay/replay.h"
 #include "kernel_if/file/file.h"
 
 typedef struct playback {

@@ -4,8 +4,8 @@
 #ifndef ENGINE_MATCH_SIMULATION_H
 #define ENGINE_MATCH_SIMULATION_H
 
-#include "engine/match/terms.h"
-#include "engine/replay/recorder.h"
+#include "engine/match/replay/recorder.h"
+#include "engine/match/terms/terms.h"
 
 typedef struct simulation {
     /* The owner sets these before simulation_begin. */

@@ -19,7 +19,7 @@ static void update_clock(pipeline *pipe) {
 static void enter_stage(pipeline *pipe, screen_stage stage) {
     pipe->stage = stage;
     update_clock(pipe);
-    kif_bell_ring(pipe->config.controller_bell);
+    kif_eventfd_signal(pipe->config.controller_wake_fd);
 }
 
 int64_t pipeline_connected_time(pipeline *pipe) {
@@ -49,7 +49,7 @@ static bool wait_for_controller(pipeline *pipe, int64_t deadline) {
 }
 
 static void take_back_recording(pipeline *pipe) {
-    int64_t deadline = kif_now() + pipe->config.patience;
+    int64_t deadline = kif_now() + pipe->config.timeout;
     while (pipe->counts.recording > 0 && wait_for_controller(pipe, deadline)) {
     }
     if (pipe->counts.recording > 0) {
@@ -80,7 +80,7 @@ int pipeline_disconnect(pipeline *pipe) {
     pipe->counts.ready = pipe->counts.showing = 0;
     enter_stage(pipe, STAGE_AWAY);
 
-    int64_t deadline = kif_now() + pipe->config.patience;
+    int64_t deadline = kif_now() + pipe->config.timeout;
     while (pipe->game_connection == pipe->connection && !pipe->controller_is_late &&
            wait_for_controller(pipe, deadline)) {
     }

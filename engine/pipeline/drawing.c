@@ -8,15 +8,16 @@
 static void finish_frame(pipeline *pipe) {
     frame_in_flight *frame = frame_at(pipe, frames_drawn(pipe));
     bool knows_damage = pipe->screen.target.track_damage && pipe->last_drawn_surface >= 0;
-    frame->drawn.damage_count =
-        knows_damage ? render_damage(pipe->config.render, frame->drawn.damage, KIF_MAX_DAMAGE) : -1;
+    frame->drawn.damage_count = knows_damage ? render_damage(render_drawing(pipe->config.render),
+                                                             frame->drawn.damage, KIF_MAX_DAMAGE)
+                                             : -1;
     histogram_add(&pipe->timings.durations[DURATION_DRAW], kif_now() - frame->drawing_since);
 
     pipe->last_drawn_surface = frame->drawn.surface;
     pipe->counts.drawing--;
     pipe->counts.ready++;
     pipe->counts.empty++;
-    kif_bell_ring(pipe->config.console_bell);
+    kif_eventfd_signal(pipe->config.console_wake_fd);
     if (pipe->stage == STAGE_DRAINING)
         pthread_cond_broadcast(&pipe->changed);
 }
@@ -24,7 +25,7 @@ static void finish_frame(pipeline *pipe) {
 static void open_next_phase(pipeline *pipe) {
     pipe->task_count = 0;
     pthread_mutex_unlock(&pipe->lock);
-    int task_count = render_next_phase(pipe->config.render);
+    int task_count = render_next_phase(render_drawing(pipe->config.render));
     pthread_mutex_lock(&pipe->lock);
 
     if (task_count == 0) {
@@ -52,7 +53,7 @@ static void start_frame(pipeline *pipe) {
     target.surface = pipe->screen.surfaces[frame->drawn.surface];
     int buffer = frame->buffer;
     pthread_mutex_unlock(&pipe->lock);
-    render_start(pipe->config.render, buffer, &target);
+    render_start(render_drawing(pipe->config.render), buffer, &target);
     pthread_mutex_lock(&pipe->lock);
     open_next_phase(pipe);
 }
@@ -65,7 +66,7 @@ static void work_on_phase(pipeline *pipe, int worker) {
     int task;
     while ((task = atomic_fetch_add_explicit(&pipe->next_task, 1, memory_order_relaxed)) <
            task_count)
-        render_run_task(pipe->config.render, task, worker);
+        render_run_task(render_drawing(pipe->config.render), task, worker);
 
     pthread_mutex_lock(&pipe->lock);
     if (--pipe->threads_in_phase == 0)

@@ -98,7 +98,7 @@ void pipeline_finish_frames(pipeline *pipe) {
 }
 
 void pipeline_finish_last_frames(pipeline *pipe) {
-    finish_frames_by(pipe, kif_now() + pipe->config.patience);
+    finish_frames_by(pipe, kif_now() + pipe->config.timeout);
 }
 
 bool pipeline_take_drawn_frame(pipeline *pipe, drawn_frame *frame) {
@@ -126,5 +126,5 @@ void pipeline_frame_shown(pipeline *pipe) {
     bool is_awaited = pipe->controller_waits;
     pthread_mutex_unlock(&pipe->lock);
     if (is_awaited)
-        kif_bell_ring(pipe->config.controller_bell);
+        kif_eventfd_signal(pipe->config.controller_wake_fd);
 }

@@ -29,7 +29,7 @@ void pipeline_destroy(pipeline *pipe) {
 void pipeline_quit(pipeline *pipe) {
     pipe->quit_calls++;
     pipe->quitting = true;
-    kif_bell_ring(pipe->config.controller_bell);
+    kif_eventfd_signal(pipe->config.controller_wake_fd);
     pipe->quit_calls--;
 }
 
@@ -44,8 +44,8 @@ bool pipeline_is_quitting(pipeline *pipe) {
 void pipeline_wait_as_controller(pipeline *pipe, int64_t deadline) {
     pipe->controller_waits = true;
     pthread_mutex_unlock(&pipe->lock);
-    if (kif_wait_readable(&pipe->config.controller_bell, 1, deadline))
-        kif_bell_clear(pipe->config.controller_bell);
+    if (kif_wait_readable(&pipe->config.controller_wake_fd, 1, deadline))
+        kif_eventfd_clear(pipe->config.controller_wake_fd);
     pthread_mutex_lock(&pipe->lock);
     pipe->controller_waits = false;
 }

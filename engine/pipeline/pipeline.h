@@ -5,8 +5,8 @@
  *   empty -> recording -> waiting -> drawing -> ready -> showing -> on screen
  *     ^---------------- the buffer ------'
  */
-#ifndef ENGINE_PIPELINE_H
-#define ENGINE_PIPELINE_H
+#ifndef ENGINE_PIPELINE_PIPELINE_H
+#define ENGINE_PIPELINE_PIPELINE_H
 
 #include <scanout/engine.h>
 
@@ -19,11 +19,11 @@ typedef struct pipeline pipeline;
 typedef struct pipeline_config {
     renderer *render;
     int frames_in_flight; /* begun but not yet shown: 1 or 2 */
-    int64_t patience;     /* how long a drain waits for the controller */
+    int64_t timeout;      /* how long a drain waits for the controller */
     void (*wake_renderers)(void *context);
     void *context;
-    int controller_bell; /* rung when the screen comes or goes, and on quit */
-    int console_bell;    /* rung when a frame is ready to show */
+    int controller_wake_fd; /* signalled when the screen comes or goes, and on quit */
+    int console_wake_fd;    /* signalled when a frame is ready to show */
 } pipeline_config;
 
 /* A screen, as the console thread offers it. */
@@ -115,7 +115,7 @@ bool pipeline_drop_frame(pipeline *pipe);
 
 /* Waits until every submitted frame is on screen, or the screen is going. */
 void pipeline_finish_frames(pipeline *pipe);
-/* The same, but only as long as the patience lasts: the renderers may be stuck in jobs. */
+/* The same, but only as long as the timeout lasts: the renderers may be stuck in jobs. */
 void pipeline_finish_last_frames(pipeline *pipe);
 
 /* ---- The console thread ---- */

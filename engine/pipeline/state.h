@@ -25,7 +25,7 @@ struct pipeline {
     pipeline_config config;
     pthread_mutex_t lock;   /* guards all below that is not atomic */
     pthread_cond_t changed; /* only the console thread waits for it */
-    bool controller_waits;  /* on its bell, for a frame to be shown */
+    bool controller_waits;  /* on its eventfd, for a frame to be shown */
     atomic_bool quitting, controller_is_gone;
     atomic_int quit_calls; /* under way: the end that one causes must not overtake it */
 
@@ -72,7 +72,7 @@ static inline int frames_submitted(const pipeline *pipe) {
     return frames_drawn(pipe) + pipe->counts.drawing + pipe->counts.waiting;
 }
 
-/* The controller sleeps on its bell and never on `changed`: a signal handler that called exit()
+/* The controller sleeps on its eventfd and never on `changed`: a signal handler that called exit()
  * from inside that wait would leave every later broadcast blocked. The lock is let go meanwhile. */
 void pipeline_wait_as_controller(pipeline *pipe, int64_t deadline);
 

@@ -3,7 +3,6 @@
 #define ENGINE_RENDER_BOX_H
 
 #include "engine/base/util.h"
-#include "engine/math/floats.h"
 
 /* `right` and `bottom` are just outside. */
 typedef struct pixel_box {

@@ -3,8 +3,8 @@
  *
  * The controller records frames into two buffers while one earlier frame is drawn. Drawing is a
  * row of phases; the tasks of one phase may run side by side, in any order. */
-#ifndef ENGINE_RENDER_H
-#define ENGINE_RENDER_H
+#ifndef ENGINE_RENDER_RENDER_H
+#define ENGINE_RENDER_RENDER_H
 
 #include <scanout/base.h>
 
@@ -15,6 +15,7 @@
 enum { BUFFER_COUNT = 2, MAX_PICTURE_SIZE = 8192 };
 
 typedef struct renderer renderer;
+typedef struct frame_drawing frame_drawing;
 typedef struct sc_channel sc_channel;
 
 typedef struct render_config {
@@ -55,13 +56,15 @@ render_counts render_get_counts(const renderer *render);
 
 /* ---- Whoever draws: one thread at a time, but for render_run_task ---- */
 
+/* The part of the renderer that these calls take. */
+frame_drawing *render_drawing(renderer *render);
 /* The placement's picture has the size that `buffer` was recorded with. */
-void render_start(renderer *render, int buffer, const render_target *target);
+void render_start(frame_drawing *drawing, int buffer, const render_target *target);
 /* Call after render_start, and when all tasks of a phase have returned. Gives the number of
  * tasks in the next phase, or 0 when the frame is drawn. */
-int render_next_phase(renderer *render);
-void render_run_task(renderer *render, int task, int worker);
+int render_next_phase(frame_drawing *drawing);
+void render_run_task(frame_drawing *drawing, int task, int worker);
 /* Boxes on the surface that cover all that differs from the frame drawn before. */
-int render_damage(const renderer *render, kif_box *boxes, int capacity);
+int render_damage(const frame_drawing *drawing, kif_box *boxes, int capacity);
 
 #endif

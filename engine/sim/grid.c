@@ -5,9 +5,9 @@
 
 #include <scanout/grid.h>
 
-#include "engine/assets/loader.h"
+#include "engine/base/engine.h"
 #include "engine/base/util.h"
-#include "engine/core/engine.h"
+#include "engine/files/loader.h"
 #include "engine/jobs/pool.h"
 
 typedef enum slot_state { FREE, CLAIMED, LOADING, SETTLED } slot_state;

@@ -4,8 +4,8 @@
  * C's operators work lane by lane, a cast keeps the bits, and a comparison gives a mask of all
  * ones or all zeros. Two things to mind on 32-bit ARM: GCC uses NEON for floats only through
  * simd_add, simd_sub and simd_mul, and NEON takes floats below 1e-38 for zero. */
-#ifndef ENGINE_SIMD_H
-#define ENGINE_SIMD_H
+#ifndef ENGINE_SIMD_SIMD_H
+#define ENGINE_SIMD_SIMD_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -3,7 +3,7 @@
 
 #include "engine/base/util.h"
 #include "engine/sound/lowpass.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 
 sound_clip *clip_from_samples(int16_t *samples, size_t frames, int rate, int channels) {
     sound_clip *clip = samples ? malloc(sizeof *clip) : NULL;

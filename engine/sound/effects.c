@@ -1,6 +1,6 @@
 /* Effect voices, the listener and the volumes. */
 #include "engine/base/util.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 
 /* One that is fading out anyway goes first, then the lowest priority, then the oldest. */
 static bool gives_way_sooner(const sound_slot *one, const sound_slot *other) {

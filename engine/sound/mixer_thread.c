@@ -32,7 +32,7 @@ typedef struct player {
 static void give_back(player *play, device_state reason) {
     if (play->is_card) {
         atomic_store(&play->output->state, reason);
-        output_wake_keeper(play->output);
+        output_wake_io(play->output);
     }
     play->device = NULL;
     play->is_card = play->is_started = false;
@@ -138,7 +138,7 @@ static void play_period(player *play) {
     play->frames_since_keeper += period;
     if (play->frames_since_keeper >= KEEPER_FRAMES) {
         play->frames_since_keeper = 0;
-        output_wake_keeper(play->output);
+        output_wake_io(play->output);
     }
     if (status != KIF_AUDIO_OK)
         recover(play, status);
@@ -189,12 +189,12 @@ static void sleep_until_called(player *play) {
     atomic_store(&output->is_asleep, true);
     if (!plan(play)) {
         stop_device(play);
-        output_wake_keeper(output); /* to free the music that commands have ended */
-        poll(&(struct pollfd){.fd = output->mixer_bell, .events = POLLIN}, 1, -1);
+        output_wake_io(output); /* to free the music that commands have ended */
+        poll(&(struct pollfd){.fd = output->mixer_wake_fd, .events = POLLIN}, 1, -1);
     }
     atomic_store(&output->is_asleep, false);
-    kif_bell_clear(output->mixer_bell);
-    output_wake_keeper(output); /* to look for a missing card again */
+    kif_eventfd_clear(output->mixer_wake_fd);
+    output_wake_io(output); /* to look for a missing card again */
 }
 
 void *output_run_mixer(void *argument) {

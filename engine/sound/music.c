@@ -1,6 +1,6 @@
 /* Music: four tracks on a deck, which start with one batch of commands and so on one sample. */
 #include "engine/base/util.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 
 static int slot_of_track(const sound_system *system, int track) {
     return FIRST_MUSIC_SLOT + system->deck * SC_MUSIC_TRACKS + track;

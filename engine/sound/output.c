@@ -13,11 +13,11 @@ static const int64_t STAND_IN_LATENCY = 30 * KIF_MILLISECOND;
 static const int64_t LONGEST_RELEASE = 500 * KIF_MILLISECOND;
 
 static bool start_output(sound_output *output, kif_error *error) {
-    output->mixer_bell = kif_bell_open(error);
-    output->keeper_bell = kif_bell_open(error);
+    output->mixer_wake_fd = kif_eventfd_open(error);
+    output->io_wake_fd = kif_eventfd_open(error);
     kif_audio_request request = {.rate = SC_MIX_RATE, .latency = STAND_IN_LATENCY};
     output->stand_in = kif_audio_open_headless(&request, error);
-    if (output->mixer_bell < 0 || output->keeper_bell < 0 || !output->stand_in)
+    if (output->mixer_wake_fd < 0 || output->io_wake_fd < 0 || !output->stand_in)
         return false;
     if (output->config.wav &&
         !ring_init(&output->recording, RECORDING_FRAMES, sizeof(kif_audio_frame)))
@@ -28,9 +28,9 @@ static bool start_output(sound_output *output, kif_error *error) {
     if (!output->has_mixer)
         return false;
     output->is_realtime = kif_make_realtime(output->mixer_thread, &output->realtime_refusal);
-    output->has_keeper =
-        kif_thread_start(&output->keeper_thread, "sc-audio", output_run_keeper, output, error);
-    return output->has_keeper;
+    output->has_io_thread =
+        kif_thread_start(&output->io_thread, "sc-audio", output_run_io, output, error);
+    return output->has_io_thread;
 }
 
 sound_output *output_create(const output_config *config, sc_error *error) {
@@ -50,11 +50,11 @@ sound_output *output_create(const output_config *config, sc_error *error) {
     return NULL;
 }
 
-static void end_thread(pthread_t thread, bool *is_running, atomic_bool *must_end, int bell) {
+static void end_thread(pthread_t thread, bool *is_running, atomic_bool *must_end, int wake_fd) {
     if (!*is_running)
         return;
     atomic_store(must_end, true);
-    kif_bell_ring(bell);
+    kif_eventfd_signal(wake_fd);
     pthread_join(thread, NULL);
     *is_running = false;
 }
@@ -62,9 +62,8 @@ static void end_thread(pthread_t thread, bool *is_running, atomic_bool *must_end
 void output_stop(sound_output *output) {
     atomic_store(&output->is_away, true);
     end_thread(output->mixer_thread, &output->has_mixer, &output->mixer_must_end,
-               output->mixer_bell);
-    end_thread(output->keeper_thread, &output->has_keeper, &output->keeper_must_end,
-               output->keeper_bell);
+               output->mixer_wake_fd);
+    end_thread(output->io_thread, &output->has_io_thread, &output->io_must_end, output->io_wake_fd);
 }
 
 static void pin_mixer(const mixer *mix, bool pinned) {
@@ -80,10 +79,10 @@ void output_destroy(sound_output *output) {
         pin_mixer(output->config.mix, false);
     if (output->stand_in)
         output->stand_in->close(output->stand_in);
-    if (output->mixer_bell >= 0)
-        close(output->mixer_bell);
-    if (output->keeper_bell >= 0)
-        close(output->keeper_bell);
+    if (output->mixer_wake_fd >= 0)
+        close(output->mixer_wake_fd);
+    if (output->io_wake_fd >= 0)
+        close(output->io_wake_fd);
     ring_free(&output->recording);
     pthread_cond_destroy(&output->device_freed);
     pthread_mutex_destroy(&output->lock);
@@ -96,13 +95,13 @@ void output_want_device(sound_output *output) {
     if (!output->is_realtime && output->config.open_device)
         kif_say(output->config.log, "%s", output->realtime_refusal.message);
     pin_mixer(output->config.mix, true);
-    output_wake_keeper(output);
+    output_wake_io(output);
 }
 
 void output_set_away(sound_output *output, bool away) {
     atomic_store(&output->is_away, away);
     output_wake_mixer(output);
-    output_wake_keeper(output);
+    output_wake_io(output);
 }
 
 void output_wait_until_free(sound_output *output) {
@@ -117,9 +116,9 @@ void output_wait_until_free(sound_output *output) {
 /* The mixer says that it is asleep and then looks once more, so no change is missed. */
 void output_wake_mixer(sound_output *output) {
     if (atomic_load(&output->is_asleep))
-        kif_bell_ring(output->mixer_bell);
+        kif_eventfd_signal(output->mixer_wake_fd);
 }
 
-void output_wake_keeper(sound_output *output) {
-    kif_bell_ring(output->keeper_bell);
+void output_wake_io(sound_output *output) {
+    kif_eventfd_signal(output->io_wake_fd);
 }

@@ -1,6 +1,6 @@
 /* Plays the mix in real time, with two threads. sc-mixer mixes and writes to the device. sc-audio,
- * the keeper, does all that may block: it opens and closes the device, decodes music and writes
- * the WAV file. They talk through atomics and bells. */
+ * the I/O thread, does all that may block: it opens and closes the device, decodes music and writes
+ * the WAV file. They talk through atomics and eventfds. */
 #ifndef ENGINE_SOUND_OUTPUT_H
 #define ENGINE_SOUND_OUTPUT_H
 
@@ -19,7 +19,7 @@ typedef struct output_config {
     wav_writer *wav; /* or NULL */
 } output_config;
 
-/* Only the mixer leaves DEVICE_LENT, and only the keeper leaves the others. */
+/* Only the mixer leaves DEVICE_LENT, and only the I/O thread leaves the others. */
 typedef enum device_state {
     DEVICE_CLOSED,  /* not tried yet, so the mixer waits */
     DEVICE_MISSING, /* the mixer keeps time by the stand-in */
@@ -33,16 +33,16 @@ typedef enum device_state {
 
 typedef struct sound_output {
     output_config config;
-    pthread_t mixer_thread, keeper_thread;
-    bool has_mixer, has_keeper;
-    int mixer_bell, keeper_bell;
+    pthread_t mixer_thread, io_thread;
+    bool has_mixer, has_io_thread;
+    int mixer_wake_fd, io_wake_fd;
     bool is_realtime;
     kif_error realtime_refusal;
 
     /* From the rest of the engine. */
     atomic_bool is_away;
     atomic_bool is_wanted; /* a game that makes no sound never opens the card */
-    atomic_bool mixer_must_end, keeper_must_end;
+    atomic_bool mixer_must_end, io_must_end;
 
     /* Between the two threads. */
     _Atomic device_state state;
@@ -54,12 +54,12 @@ typedef struct sound_output {
     atomic_bool is_asleep; /* the mixer */
     atomic_uint underruns, frames_unrecorded;
 
-    /* Between the keeper and whoever waits for the device to be free. */
+    /* Between the I/O thread and whoever waits for the device to be free. */
     pthread_mutex_t lock;
     pthread_cond_t device_freed;
     bool holds_device;
 
-    kif_audio_grant grant; /* the latest; the keeper's until it ends */
+    kif_audio_grant grant; /* the latest; the I/O thread's until it ends */
 } sound_output;
 
 /* Starts away. */
@@ -75,10 +75,10 @@ void output_want_device(sound_output *output);
 void output_set_away(sound_output *output, bool away);
 void output_wait_until_free(sound_output *output);
 void output_wake_mixer(sound_output *output);
-void output_wake_keeper(sound_output *output);
+void output_wake_io(sound_output *output);
 
 /* The two threads. Each takes the sound_output. */
 void *output_run_mixer(void *argument);
-void *output_run_keeper(void *argument);
+void *output_run_io(void *argument);
 
 #endif

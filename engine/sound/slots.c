@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "engine/base/util.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 
 enum { SLOT_BITS = 9, SLOT_MASK = (1 << SLOT_BITS) - 1 };
 _Static_assert((int)SLOT_COUNT <= (int)SLOT_MASK, "a slot's number fits in an id");
@@ -62,7 +62,7 @@ sound_source *slot_open_source(sound_system *sound, sound_clip *clip, bool loop)
     }
     sound_source *source = feeder_add(&sound->music, clip, loop);
     if (sound->output)
-        output_wake_keeper(sound->output);
+        output_wake_io(sound->output);
     return source;
 }
 

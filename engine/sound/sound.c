@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engine/base/util.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 #include "kernel_if/base/clock.h"
 
 static bool start_sound(sound_system *sound, const sound_config *config, sc_error *error) {

@@ -1,6 +1,6 @@
 /* Sound, as the rest of the engine sees it. The controller makes these calls, unless noted. */
-#ifndef ENGINE_SOUND_H
-#define ENGINE_SOUND_H
+#ifndef ENGINE_SOUND_SOUND_H
+#define ENGINE_SOUND_SOUND_H
 
 #include <scanout/base.h>
 

@@ -3,7 +3,7 @@
 
 #include "engine/base/util.h"
 #include "engine/sound/lowpass.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 
 enum { MAX_STREAM_FRAMES = 1 << 24, CHUNK_FRAMES = 512 };
 

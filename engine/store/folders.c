@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/core/engine.h"
+#include "engine/base/engine.h"
 
 enum { LONGEST_NAME = 200 };
 
@@ -45,16 +45,16 @@ static bool find_folder(const sc_engine *engine, const sc_store_desc *file, char
     return true;
 }
 
-bool store_find_place(const sc_engine *engine, const sc_store_desc *file, store_place *place,
-                      sc_error *error) {
+bool store_find_path(const sc_engine *engine, const sc_store_desc *file, store_path *where,
+                     sc_error *error) {
     if (!is_plain_name(file->name))
         return sc_fail(error,
                        "a stored file needs a name of up to %d bytes, with no '/' in it "
                        "and no '.' first",
                        LONGEST_NAME);
-    if (!find_folder(engine, file, place->folder, error))
+    if (!find_folder(engine, file, where->folder, error))
         return false;
-    if (snprintf(place->path, PATH_MAX, "%s/%s", place->folder, file->name) >= PATH_MAX)
+    if (snprintf(where->path, PATH_MAX, "%s/%s", where->folder, file->name) >= PATH_MAX)
         return sc_fail(error, "the path of %s is too long; give a shorter --data-dir", file->name);
     return true;
 }

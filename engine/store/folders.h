@@ -6,15 +6,15 @@
 
 #include <limits.h>
 
-typedef struct store_place {
+typedef struct store_path {
     char folder[PATH_MAX], path[PATH_MAX];
-} store_place;
+} store_path;
 
 /* False for a headless run without --data-dir, which must not depend on the user's files. */
 bool store_is_enabled(const sc_engine *engine);
 
 /* Touches nothing. */
-bool store_find_place(const sc_engine *engine, const sc_store_desc *file, store_place *place,
-                      sc_error *error);
+bool store_find_path(const sc_engine *engine, const sc_store_desc *file, store_path *where,
+                     sc_error *error);
 
 #endif

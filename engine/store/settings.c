@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/engine.h"
 #include "engine/base/lines.h"
 #include "engine/base/util.h"
-#include "engine/core/engine.h"
 #include "engine/store/setting_value.h"
 #include "engine/store/store.h"
 

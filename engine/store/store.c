@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "engine/base/engine.h"
 #include "engine/base/util.h"
-#include "engine/core/engine.h"
 #include "engine/store/envelope.h"
 #include "engine/store/folders.h"
 #include "engine/store/unread.h"
@@ -60,19 +60,19 @@ sc_store_status store_peek(const sc_engine *engine, const sc_store_desc *file,
                            sc_store_reader *read, void *user, sc_error *error) {
     if (!store_is_enabled(engine))
         return SC_STORE_MISSING;
-    store_place place;
-    if (!store_find_place(engine, file, &place, error))
+    store_path where;
+    if (!store_find_path(engine, file, &where, error))
         return SC_STORE_UNAVAILABLE;
-    return load_path(place.path, file, read, user, error);
+    return load_path(where.path, file, read, user, error);
 }
 
 sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_store_reader *read,
                                void *user, sc_error *error) {
     sc_store_status status = store_peek(engine, file, read, user, error);
-    store_place place;
+    store_path where;
     sc_error reported_already;
-    if (store_find_place(engine, file, &place, &reported_already))
-        (status == SC_STORE_UNAVAILABLE ? unread_add : unread_remove)(engine, place.path);
+    if (store_find_path(engine, file, &where, &reported_already))
+        (status == SC_STORE_UNAVAILABLE ? unread_add : unread_remove)(engine, where.path);
     return status;
 }
 
@@ -113,23 +113,23 @@ bool sc_save_stored(sc_engine *engine, const sc_store_desc *file, const void *by
                     sc_error *error) {
     if (!store_is_enabled(engine))
         return true;
-    store_place place;
-    if (!store_find_place(engine, file, &place, error))
+    store_path where;
+    if (!store_find_path(engine, file, &where, error))
         return false;
     if (size > SC_MAX_STORED_BYTES)
         return sc_fail(error, "cannot save %s: it has %zu bytes, and the limit is %d; split it up",
                        file->name, size, SC_MAX_STORED_BYTES);
     kif_error cause;
-    if (!kif_make_folders(place.folder, &cause))
+    if (!kif_make_folders(where.folder, &cause))
         return fail_because(error, &cause);
-    if (!make_way(engine, place.path, file, error))
+    if (!make_way(engine, where.path, file, error))
         return false;
 
     size_t sealed_size;
     void *sealed = envelope_seal(file, bytes, size, &sealed_size, error);
     if (!sealed)
         return false;
-    bool saved = kif_write_file(place.path, sealed, sealed_size, &cause);
+    bool saved = kif_write_file(where.path, sealed, sealed_size, &cause);
     free(sealed);
     return saved || fail_because(error, &cause);
 }

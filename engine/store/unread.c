@@ -5,8 +5,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "engine/base/engine.h"
 #include "engine/base/util.h"
-#include "engine/core/engine.h"
 
 enum { FREE = 0 };
 

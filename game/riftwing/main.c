@@ -4,9 +4,9 @@
  *   view/   the 3D picture                   audio/  the synthesiser, the score and the mix
  *   ui/     the display and menu widgets     app/    screens, matches, controls, stored data
  */
-#include "app/bout.h"
 #include "app/frame.h"
 #include "app/screens.h"
+#include "app/session.h"
 
 static bool configure(sc_game *description, void *user, sc_error *error) {
     command_line *asked = &((app *)user)->asked;
@@ -31,7 +31,7 @@ static bool configure(sc_game *description, void *user, sc_error *error) {
 }
 
 static void release(app *game) {
-    bout_release(game);
+    session_release(game);
     terrain_close(&game->land);
 }
 
@@ -40,8 +40,9 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     game->engine = engine;
     settings_load(&game->chosen, engine);
     scores_load(&game->scores, engine);
-    if (controls_open(engine, error) && bout_prepare(game, error) && screens_start(game, error) &&
-        art_create(&game->assets, engine, error) && soundscape_open(&game->sound, engine, error) &&
+    if (controls_open(engine, error) && session_prepare(game, error) &&
+        screens_start(game, error) && art_create(&game->assets, engine, error) &&
+        soundscape_open(&game->sound, engine, error) &&
         terrain_open(&game->land, engine, game->asked.stream_delay, error))
         return true;
     release(game);
@@ -72,10 +73,10 @@ static void report(const app *game) {
     sc_stat_text(engine, "screen", screens_name(game));
     if (game->steps > 0)
         sc_stat_number(engine, "step_ms", 1000 * game->step_seconds / (double)game->steps);
-    const world *state = bout_state(game);
+    const world *state = session_state(game);
     if (!state)
         return;
-    int first = bout_audience(game).first;
+    int first = session_audience(game).first;
     sc_stat_number(engine, "wave", state->wave);
     sc_stat_number(engine, "enemies", state->enemies);
     sc_stat_number(engine, "score", state->pilots[first].score);

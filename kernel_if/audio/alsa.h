@@ -1,6 +1,6 @@
 /* What the files of the ALSA back end share. */
-#ifndef KIF_ALSA_H
-#define KIF_ALSA_H
+#ifndef KIF_AUDIO_ALSA_H
+#define KIF_AUDIO_ALSA_H
 
 #include <alsa/asoundlib.h>
 

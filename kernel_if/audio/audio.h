@@ -1,12 +1,13 @@
 /* Sound output. A device takes stereo frames of 16 bits, and converts them if it must.
  * An ordinary thread opens and closes it; one thread at a time makes the other calls, which
  * neither allocate nor log. */
-#ifndef KIF_AUDIO_H
-#define KIF_AUDIO_H
+#ifndef KIF_AUDIO_AUDIO_H
+#define KIF_AUDIO_AUDIO_H
 
 #include <stddef.h>
 #include <stdint.h>
 
+#include "kernel_if/base/clock.h"
 #include "kernel_if/base/report.h"
 
 enum { KIF_AUDIO_NAME_BYTES = 128 };
@@ -56,9 +57,15 @@ kif_audio_opener kif_audio_open_alsa;
 /* Plays to nowhere at the pace of the clock, and underruns as a card would. */
 kif_audio_opener kif_audio_open_headless;
 
-/* How long frames last, in nanoseconds, and how many whole ones fit in a time. */
-int64_t kif_audio_duration(int64_t frames, int rate);
-int64_t kif_audio_frames_in(int64_t duration, int rate);
+/* How long frames last, in nanoseconds, and how many whole ones fit in a time. Neither overflows,
+ * however long a game runs. */
+static inline int64_t kif_audio_duration(int64_t frames, int rate) {
+    return frames / rate * KIF_SECOND + frames % rate * KIF_SECOND / rate;
+}
+
+static inline int64_t kif_audio_frames_in(int64_t duration, int rate) {
+    return duration / KIF_SECOND * rate + duration % KIF_SECOND * rate / KIF_SECOND;
+}
 
 /* ---- Listing, which opens no PCM ---- */
 

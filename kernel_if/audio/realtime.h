@@ -1,6 +1,6 @@
 /* Real-time scheduling, for the mixer. */
-#ifndef KIF_REALTIME_H
-#define KIF_REALTIME_H
+#ifndef KIF_AUDIO_REALTIME_H
+#define KIF_AUDIO_REALTIME_H
 
 #include <pthread.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Monotonic time, in nanoseconds. */
-#ifndef KIF_CLOCK_H
-#define KIF_CLOCK_H
+#ifndef KIF_BASE_CLOCK_H
+#define KIF_BASE_CLOCK_H
 
 #include <stdint.h>
 #include <time.h>

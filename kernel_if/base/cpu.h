@@ -1,6 +1,6 @@
 /* What the processor offers. */
-#ifndef KIF_CPU_H
-#define KIF_CPU_H
+#ifndef KIF_BASE_CPU_H
+#define KIF_BASE_CPU_H
 
 #include <stdbool.h>
 

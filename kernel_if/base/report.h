@@ -1,6 +1,6 @@
 /* How the lower layer speaks: an error goes to the caller, a log line to standard error. */
-#ifndef KIF_REPORT_H
-#define KIF_REPORT_H
+#ifndef KIF_BASE_REPORT_H
+#define KIF_BASE_REPORT_H
 
 #include <stdarg.h>
 #include <stdbool.h>

@@ -49,21 +49,21 @@ bool kif_cond_wait_until(pthread_cond_t *cond, pthread_mutex_t *mutex, int64_t d
     return pthread_cond_timedwait(cond, mutex, &until) == 0;
 }
 
-int kif_bell_open(kif_error *error) {
-    int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (bell < 0)
+int kif_eventfd_open(kif_error *error) {
+    int fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (fd < 0)
         kif_fail(error, "cannot make an eventfd: %s; raise the limit with `ulimit -n`",
                  strerror(errno));
-    return bell;
+    return fd;
 }
 
-void kif_bell_ring(int bell) {
-    eventfd_write(bell, 1);
+void kif_eventfd_signal(int fd) {
+    eventfd_write(fd, 1);
 }
 
-bool kif_bell_clear(int bell) {
-    eventfd_t rings;
-    return eventfd_read(bell, &rings) == 0;
+bool kif_eventfd_clear(int fd) {
+    eventfd_t count;
+    return eventfd_read(fd, &count) == 0;
 }
 
 unsigned kif_wait_readable(const int *fds, int count, int64_t deadline) {

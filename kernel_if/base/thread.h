@@ -1,6 +1,6 @@
 /* Threads, and the ways in which they sleep. */
-#ifndef KIF_THREAD_H
-#define KIF_THREAD_H
+#ifndef KIF_BASE_THREAD_H
+#define KIF_BASE_THREAD_H
 
 #include <pthread.h>
 #include <stdint.h>
@@ -18,11 +18,11 @@ int64_t kif_thread_time(pthread_t thread);
 void kif_cond_init(pthread_cond_t *cond);
 bool kif_cond_wait_until(pthread_cond_t *cond, pthread_mutex_t *mutex, int64_t deadline);
 
-/* A bell is a descriptor that polls readable from a ring until it is cleared. Ringing takes no
- * lock, and is safe in a signal handler. Opening returns -1 on failure; close it with close(). */
-int kif_bell_open(kif_error *error);
-void kif_bell_ring(int bell);
-bool kif_bell_clear(int bell); /* true if it had been rung */
+/* An event descriptor polls readable from a signal until it is cleared. Signalling takes no lock,
+ * and is safe in a signal handler. Opening returns -1 on failure. */
+int kif_eventfd_open(kif_error *error);
+void kif_eventfd_signal(int fd);
+bool kif_eventfd_clear(int fd); /* true if it had been signalled */
 
 /* Sleeps until a descriptor is readable or has failed, the deadline passes or a signal is handled.
  * Negative descriptors are skipped. Bit i of the result stands for fds[i]. */

@@ -1,6 +1,6 @@
 /* UTF-8, one code point at a time. */
-#ifndef KIF_UTF8_H
-#define KIF_UTF8_H
+#ifndef KIF_BASE_UTF8_H
+#define KIF_BASE_UTF8_H
 
 #include <stdint.h>
 

@@ -97,10 +97,10 @@ static void describe_our_output(request *self, const kif_commit *commit) {
                                  {"SRC_Y", 0},
                                  {"SRC_W", fixed_16_16(layout->width)},
                                  {"SRC_H", fixed_16_16(layout->height)},
-                                 {"CRTC_X", (uint64_t)layout->place.x},
-                                 {"CRTC_Y", (uint64_t)layout->place.y},
-                                 {"CRTC_W", (uint64_t)layout->place.width},
-                                 {"CRTC_H", (uint64_t)layout->place.height},
+                                 {"CRTC_X", (uint64_t)layout->destination.x},
+                                 {"CRTC_Y", (uint64_t)layout->destination.y},
+                                 {"CRTC_W", (uint64_t)layout->destination.width},
+                                 {"CRTC_H", (uint64_t)layout->destination.height},
                                  {0}};
     add_settings(self, route->connector, kif_connector_defaults);
     add_settings(self, route->connector, connector);

@@ -3,8 +3,8 @@
  *   open -> acquire -> probe -> configure -> show, dispatch, show, ... -> release -> close
  *                        ^------------- KIF_DISPLAY_CHANGED --'
  */
-#ifndef KIF_DISPLAY_H
-#define KIF_DISPLAY_H
+#ifndef KIF_DISPLAY_DISPLAY_H
+#define KIF_DISPLAY_DISPLAY_H
 
 #include "kernel_if/base/report.h"
 #include "kernel_if/display/surface.h"
@@ -35,18 +35,19 @@ typedef struct kif_output {
     bool ordinary_memory; /* the surfaces may be read: headless only */
 } kif_output;
 
-/* Surfaces of width x height, shown in `place` on the output. Anything but the output's own size
- * in its whole area asks the plane to scale. */
+/* Surfaces of width x height, shown in `destination` on the output. Anything but the output's own
+ * size in its whole area asks the plane to scale. */
 typedef struct kif_display_layout {
     int width, height;
-    kif_box place;
+    kif_box destination;
     int surface_count;
 } kif_display_layout;
 
 static inline bool kif_layout_scales(const kif_display_layout *layout, const kif_output *output) {
     return layout->width != output->width || layout->height != output->height ||
-           layout->place.x != 0 || layout->place.y != 0 || layout->place.width != output->width ||
-           layout->place.height != output->height;
+           layout->destination.x != 0 || layout->destination.y != 0 ||
+           layout->destination.width != output->width ||
+           layout->destination.height != output->height;
 }
 
 typedef enum kif_display_status {

@@ -11,7 +11,7 @@
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_HZ = 60 };
 
 typedef struct headless_display {
-    kif_display base; /* its fd is a bell that each show rings */
+    kif_display base; /* its fd is an eventfd that each show signals */
     kif_output output;
     size_t pitch, surface_bytes;
     void *pixels[KIF_MAX_SURFACES]; /* mapped when first needed, and kept until closing */
@@ -61,12 +61,12 @@ static bool configure(kif_display *display, const kif_display_layout *layout,
 static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
                                int damage_count, kif_error *error) {
     (void)surface, (void)damage, (void)damage_count, (void)error;
-    kif_bell_ring(display->fd);
+    kif_eventfd_signal(display->fd);
     return KIF_DISPLAY_OK;
 }
 
 static unsigned dispatch(kif_display *display) {
-    return kif_bell_clear(display->fd) ? KIF_DISPLAY_SHOWN : 0;
+    return kif_eventfd_clear(display->fd) ? KIF_DISPLAY_SHOWN : 0;
 }
 
 static bool set_power(kif_display *display, bool on, kif_error *error) {
@@ -81,7 +81,7 @@ static bool set_backlight(kif_display *display, float level, kif_error *error) {
 
 static void release(kif_display *display) {
     headless_display *self = (headless_display *)display;
-    kif_bell_clear(display->fd);
+    kif_eventfd_clear(display->fd);
     for (int i = 0; i < KIF_MAX_SURFACES; i++)
         if (self->pixels[i])
             mprotect(self->pixels[i], self->surface_bytes, PROT_NONE);
@@ -114,7 +114,7 @@ kif_display *kif_headless_display_open(const kif_display_config *config, kif_err
         kif_fail(error, "out of memory");
         return NULL;
     }
-    self->base = (kif_display){.ops = &headless_ops, .fd = kif_bell_open(error)};
+    self->base = (kif_display){.ops = &headless_ops, .fd = kif_eventfd_open(error)};
     if (self->base.fd < 0) {
         free(self);
         return NULL;

@@ -30,7 +30,7 @@ static int64_t time_suspended(void) {
     return since_boot.tv_sec * KIF_SECOND + since_boot.tv_nsec - kif_now();
 }
 
-/* A timer that never rings, and is there only to be cancelled. */
+/* A timer that never expires, and is there only to be cancelled. */
 static void await_clock_jump(int timer) {
     struct itimerspec never = {.it_value = kif_timespec(KIF_NEVER)};
     timerfd_settime(timer, TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET, &never, NULL);
@@ -70,8 +70,8 @@ static bool read_uevents(int fd) {
 }
 
 static bool has_resumed(kif_hotplug *self) {
-    uint64_t rings;
-    if (read(self->clock_jump, &rings, sizeof rings) >= 0 || errno == ECANCELED)
+    uint64_t expiries;
+    if (read(self->clock_jump, &expiries, sizeof expiries) >= 0 || errno == ECANCELED)
         await_clock_jump(self->clock_jump);
     int64_t total = time_suspended();
     if (total - self->time_suspended < SHORTEST_SUSPEND)

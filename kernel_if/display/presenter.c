@@ -9,7 +9,7 @@
 
 #define EVENT_TIMEOUT (150 * KIF_MILLISECOND)
 #define BUSY_RETRY (4 * KIF_MILLISECOND)
-#define BUSY_PATIENCE (200 * KIF_MILLISECOND)
+#define BUSY_TIMEOUT (200 * KIF_MILLISECOND)
 enum { LOST_EVENTS_TOLERATED = 3 };
 
 /* ---- Atomic first, then legacy ---- */
@@ -85,8 +85,8 @@ static void pace(kif_presenter *self) {
 }
 
 static void await_event(kif_presenter *self) {
-    int64_t patience = self->events_lost < LOST_EVENTS_TOLERATED ? EVENT_TIMEOUT : 0;
-    enter(self, KIF_FRAME_FLIPPING, kif_now() + frame_period(self) + patience);
+    int64_t timeout = self->events_lost < LOST_EVENTS_TOLERATED ? EVENT_TIMEOUT : 0;
+    enter(self, KIF_FRAME_FLIPPING, kif_now() + frame_period(self) + timeout);
 }
 
 static int submit(kif_presenter *self, const kif_box *damage, int damage_count) {
@@ -96,7 +96,7 @@ static int submit(kif_presenter *self, const kif_box *damage, int damage_count) 
             await_event(self);
             return 0;
         }
-        if (failure == EBUSY && kif_now() < self->given_at + BUSY_PATIENCE) {
+        if (failure == EBUSY && kif_now() < self->given_at + BUSY_TIMEOUT) {
             enter(self, KIF_FRAME_REFUSED, kif_now() + BUSY_RETRY);
             return 0;
         }

@@ -1,6 +1,6 @@
 /* Pixels as a display takes them. */
-#ifndef KIF_SURFACE_H
-#define KIF_SURFACE_H
+#ifndef KIF_DISPLAY_SURFACE_H
+#define KIF_DISPLAY_SURFACE_H
 
 #include <stddef.h>
 

@@ -15,6 +15,6 @@ void kif_timer_set(int timer, int64_t deadline) {
 }
 
 bool kif_timer_clear(int timer) {
-    uint64_t rings;
-    return read(timer, &rings, sizeof rings) > 0;
+    uint64_t expiries;
+    return read(timer, &expiries, sizeof expiries) > 0;
 }

@@ -7,8 +7,8 @@
 
 int kif_timer_open(void); /* -1 and errno on failure */
 
-/* KIF_NEVER stops it. Either way an earlier ring is forgotten. */
+/* KIF_NEVER stops it. Either way an earlier expiry is forgotten. */
 void kif_timer_set(int timer, int64_t deadline);
-bool kif_timer_clear(int timer); /* true if it had rung */
+bool kif_timer_clear(int timer); /* true if it had signalled */
 
 #endif

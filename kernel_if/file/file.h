@@ -1,7 +1,7 @@
 /* Whole files in and out, and folders. Any thread but the mixer may call these. Every message names
  * the path. */
-#ifndef KIF_FILE_H
-#define KIF_FILE_H
+#ifndef KIF_FILE_FILE_H
+#define KIF_FILE_FILE_H
 
 #include <stddef.h>
 

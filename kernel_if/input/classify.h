@@ -1,6 +1,6 @@
 /* What a device is, judged by what it can report and never by its name. */
-#ifndef KIF_CLASSIFY_H
-#define KIF_CLASSIFY_H
+#ifndef KIF_INPUT_CLASSIFY_H
+#define KIF_INPUT_CLASSIFY_H
 
 #include <libevdev/libevdev.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* Turns one device's evdev events into a sink's. It makes no system call, so a recording can be
  * played through it. */
-#ifndef KIF_DECODER_H
-#define KIF_DECODER_H
+#ifndef KIF_INPUT_DECODER_H
+#define KIF_INPUT_DECODER_H
 
 #include "kernel_if/input/classify.h"
 #include "kernel_if/input/input.h"

@@ -1,7 +1,7 @@
 /* Input devices, behind one interface. A back end tells a sink what is plugged in and what it does,
  * in terms that hide the hardware. Only the console thread calls either. */
-#ifndef KIF_INPUT_H
-#define KIF_INPUT_H
+#ifndef KIF_INPUT_INPUT_H
+#define KIF_INPUT_INPUT_H
 
 #include "kernel_if/input/keymap.h"
 #include "kernel_if/input/pad_mapping.h"

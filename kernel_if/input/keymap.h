@@ -1,6 +1,6 @@
 /* Turns keys into text as the console would: by its keymap, with its locks and dead keys. */
-#ifndef KIF_KEYMAP_H
-#define KIF_KEYMAP_H
+#ifndef KIF_INPUT_KEYMAP_H
+#define KIF_INPUT_KEYMAP_H
 
 #include <stdbool.h>
 #include <stdint.h>

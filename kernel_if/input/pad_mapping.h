@@ -1,6 +1,6 @@
 /* One positional layout for all gamepads, and how a pad's own buttons and axes map onto it. */
-#ifndef KIF_PAD_MAPPING_H
-#define KIF_PAD_MAPPING_H
+#ifndef KIF_INPUT_PAD_MAPPING_H
+#define KIF_INPUT_PAD_MAPPING_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* One open event node: reading it, and running its motors. */
-#ifndef KIF_READER_H
-#define KIF_READER_H
+#ifndef KIF_INPUT_READER_H
+#define KIF_INPUT_READER_H
 
 #include "kernel_if/input/decoder.h"
 

@@ -1,6 +1,6 @@
 /* The keyboard through the VT, for a user who may not read its event node. */
-#ifndef KIF_TTY_KEYS_H
-#define KIF_TTY_KEYS_H
+#ifndef KIF_INPUT_TTY_KEYS_H
+#define KIF_INPUT_TTY_KEYS_H
 
 #include "kernel_if/input/input.h"
 

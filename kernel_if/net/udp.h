@@ -1,6 +1,6 @@
 /* UDP over IPv4 and IPv6. Sockets never block; close them with close(). */
-#ifndef KIF_UDP_H
-#define KIF_UDP_H
+#ifndef KIF_NET_UDP_H
+#define KIF_NET_UDP_H
 
 #include <netinet/in.h>
 #include <stddef.h>

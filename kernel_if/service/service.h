@@ -1,7 +1,7 @@
 /* Reports to a service manager such as systemd, over the datagram socket in NOTIFY_SOCKET. The
  * protocol is stable and two lines long, so it is not worth linking libsystemd for. */
-#ifndef KIF_SERVICE_H
-#define KIF_SERVICE_H
+#ifndef KIF_SERVICE_SERVICE_H
+#define KIF_SERVICE_SERVICE_H
 
 #include <stdint.h>
 

@@ -99,5 +99,5 @@ void kif_headless_session_inject(kif_session *session, kif_session_event event) 
     case KIF_SESSION_IDLE:
         break;
     }
-    kif_bell_ring(self->common.listener.bell);
+    kif_eventfd_signal(self->common.listener.wake_fd);
 }

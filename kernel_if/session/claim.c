@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
-#include "kernel_if/session/terminal.h"
+#include "kernel_if/terminal/terminal.h"
 
 #define FRONT_TERMINAL "/dev/tty0"
 #define CONTROLLING_TERMINAL "/dev/tty"

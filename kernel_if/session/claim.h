@@ -1,6 +1,6 @@
 /* Finding the VT to play on, and the right to change its modes. */
-#ifndef KIF_CLAIM_H
-#define KIF_CLAIM_H
+#ifndef KIF_SESSION_CLAIM_H
+#define KIF_SESSION_CLAIM_H
 
 #include "kernel_if/base/report.h"
 

@@ -30,7 +30,7 @@ void *kif_common_open(size_t size, const kif_session_ops *ops, const kif_log *lo
     common->guardian.channel = common->guardian.orders.backlight = -1;
     common->base = (kif_session){.ops = ops, .fd = epoll_create1(EPOLL_CLOEXEC)};
     if (common->base.fd < 0 ? fail_to_poll(error)
-                            : kif_common_watch(common, common->listener.bell, error))
+                            : kif_common_watch(common, common->listener.wake_fd, error))
         return common;
     kif_common_close(common);
     return NULL;
@@ -57,12 +57,12 @@ void kif_common_unwatch(kif_common_session *common, int fd) {
 bool kif_common_start_guardian(kif_common_session *common, kif_error *error) {
     if (!kif_guardian_start(&common->guardian, error))
         return false;
-    common->listener.lifeline = common->guardian.channel;
+    common->listener.guardian_socket = common->guardian.channel;
     return kif_common_watch(common, common->guardian.channel, error);
 }
 
 void kif_common_dismiss_guardian(kif_common_session *common, bool console_is_restored) {
-    common->listener.lifeline = -1;
+    common->listener.guardian_socket = -1;
     kif_common_unwatch(common, common->guardian.channel);
     kif_guardian_dismiss(&common->guardian, console_is_restored);
 }
@@ -70,7 +70,7 @@ void kif_common_dismiss_guardian(kif_common_session *common, bool console_is_res
 void kif_common_begin_tenure(kif_common_session *common, unsigned notices) {
     kif_listener_want(&common->listener, notices);
     common->tenure = KIF_TENURE_AWAY;
-    kif_bell_ring(common->listener.bell);
+    kif_eventfd_signal(common->listener.wake_fd);
 }
 
 void kif_common_end_tenure(kif_common_session *common) {
@@ -79,10 +79,10 @@ void kif_common_end_tenure(kif_common_session *common) {
 }
 
 static void clear_wake_ups(kif_common_session *common) {
-    enum { SOURCES = 3 }; /* the bell, the guardian and a seat manager */
+    enum { SOURCES = 3 }; /* the eventfd, the guardian and a seat manager */
     struct epoll_event ready[SOURCES];
     epoll_wait(common->base.fd, ready, SOURCES, 0);
-    kif_bell_clear(common->listener.bell);
+    kif_eventfd_clear(common->listener.wake_fd);
 }
 
 kif_session_event kif_common_next_event(kif_common_session *common,
@@ -116,7 +116,7 @@ void kif_common_acknowledge_release(kif_session *session) {
     kif_common_session *common = (kif_common_session *)session;
     if (common->tenure == KIF_TENURE_RELEASING)
         common->tenure = KIF_TENURE_AWAY;
-    kif_bell_ring(common->listener.bell); /* for what has come meanwhile */
+    kif_eventfd_signal(common->listener.wake_fd); /* for what has come meanwhile */
 }
 
 void kif_common_stop_if_asked(kif_common_session *common) {

@@ -1,6 +1,6 @@
 /* Whether there is a seat manager to ask. Asking itself already takes the console. */
-#ifndef KIF_MANAGERS_H
-#define KIF_MANAGERS_H
+#ifndef KIF_SESSION_MANAGERS_H
+#define KIF_SESSION_MANAGERS_H
 
 #include <stdbool.h>
 

@@ -12,7 +12,7 @@
 #include <xf86drm.h>
 
 #include "kernel_if/session/claim.h"
-#include "kernel_if/session/terminal.h"
+#include "kernel_if/terminal/terminal.h"
 
 enum {
     SANE_INPUT = ICRNL,

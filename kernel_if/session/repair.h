@@ -1,6 +1,6 @@
 /* Repairing a console that some program left broken, with no record of how it was before. */
-#ifndef KIF_REPAIR_H
-#define KIF_REPAIR_H
+#ifndef KIF_SESSION_REPAIR_H
+#define KIF_SESSION_REPAIR_H
 
 #include "kernel_if/base/report.h"
 

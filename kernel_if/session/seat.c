@@ -38,7 +38,7 @@ static void on_enable(struct libseat *seat, void *user) {
     (void)seat;
     seat_session *self = user;
     self->enabled = true;
-    kif_bell_ring(self->common.listener.bell);
+    kif_eventfd_signal(self->common.listener.wake_fd);
 }
 
 static void on_disable(struct libseat *seat, void *user) {
@@ -46,7 +46,7 @@ static void on_disable(struct libseat *seat, void *user) {
     seat_session *self = user;
     self->enabled = false;
     self->disable_asked = true;
-    kif_bell_ring(self->common.listener.bell);
+    kif_eventfd_signal(self->common.listener.wake_fd);
 }
 
 static bool connect_seat(seat_session *self, kif_error *error) {

@@ -1,7 +1,7 @@
 /* A session is our right to the console: a VT of our own, a seat manager's grant, or neither.
  * Only the console thread calls it: Linux ties the VT to the thread that took it. */
-#ifndef KIF_SESSION_H
-#define KIF_SESSION_H
+#ifndef KIF_SESSION_SESSION_H
+#define KIF_SESSION_SESSION_H
 
 #include "kernel_if/base/report.h"
 

@@ -72,7 +72,7 @@ static void insist_on_quitting(int number, bool time_is_up) {
 /* Dumping core can take many seconds, and the guardian should not wait for that. */
 static void crash(int number, const siginfo_t *details) {
     for (kif_listener *listener = shared.listeners; listener; listener = listener->next)
-        shutdown(listener->lifeline, SHUT_WR);
+        shutdown(listener->guardian_socket, SHUT_WR);
     if (details->si_code > 0 && details->si_code != SI_KERNEL)
         signal(number, SIG_DFL); /* the fault happens again, with its address for the debugger */
     else
@@ -83,7 +83,7 @@ static void announce(unsigned notice) {
     for (kif_listener *listener = shared.listeners; listener; listener = listener->next) {
         if (listener->wanted & notice) {
             listener->pending |= notice;
-            kif_bell_ring(listener->bell);
+            kif_eventfd_signal(listener->wake_fd);
         }
     }
 }
@@ -167,9 +167,9 @@ static bool make_answer_timer(kif_error *error) {
 }
 
 bool kif_listener_open(kif_listener *listener, kif_error *error) {
-    *listener =
-        (kif_listener){.bell = kif_bell_open(error), .lifeline = -1, .wanted = KIF_NOTICE_QUIT};
-    if (listener->bell < 0)
+    *listener = (kif_listener){
+        .wake_fd = kif_eventfd_open(error), .guardian_socket = -1, .wanted = KIF_NOTICE_QUIT};
+    if (listener->wake_fd < 0)
         return false;
     pthread_mutex_lock(&shared.lock);
     bool ready = shared.has_timer || make_answer_timer(error);
@@ -180,7 +180,7 @@ bool kif_listener_open(kif_listener *listener, kif_error *error) {
     }
     pthread_mutex_unlock(&shared.lock);
     if (!ready)
-        close(listener->bell);
+        close(listener->wake_fd);
     return ready;
 }
 
@@ -205,7 +205,7 @@ void kif_listener_close(kif_listener *listener) {
     wait_for_running_handlers(); /* one on another thread may still hold this listener */
     match_handlers_to_listeners();
     pthread_mutex_unlock(&shared.lock);
-    close(listener->bell);
+    close(listener->wake_fd);
 }
 
 void kif_session_answer_quit(void) {

@@ -1,7 +1,7 @@
-/* Turns signals into notices and the ring of a bell. Handlers do it, not a mask and a signalfd,
+/* Turns signals into notices, and a wake-up on an eventfd. Handlers do it, not a signalfd,
  * because a mask would pass to every program that the game launches. */
-#ifndef KIF_SIGNALS_H
-#define KIF_SIGNALS_H
+#ifndef KIF_SESSION_SIGNALS_H
+#define KIF_SESSION_SIGNALS_H
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -18,13 +18,14 @@ enum {
     KIF_NOTICE_CONTINUE = 1 << 2,
     KIF_NOTICE_RELEASE = 1 << 3,
     KIF_NOTICE_ACQUIRE = 1 << 4,
-    KIF_NOTICE_CRASH = 1 << 5 /* never heard: it hangs up `lifeline`, and the crash goes on */
+    KIF_NOTICE_CRASH =
+        1 << 5 /* never heard: it hangs up `guardian_socket`, and the crash goes on */
 };
 
 typedef struct kif_listener kif_listener;
 struct kif_listener {
-    int bell;
-    atomic_int lifeline;         /* a socket, or -1 */
+    int wake_fd;
+    atomic_int guardian_socket;  /* a socket, or -1 */
     atomic_uint wanted, pending; /* KIF_NOTICE_ bits */
     kif_listener *_Atomic next;
 };
@@ -36,7 +37,7 @@ bool kif_listener_open(kif_listener *listener, kif_error *error);
 /* Listens for these notices as well as for quitting, and forgets any others. */
 void kif_listener_want(kif_listener *listener, unsigned notices);
 
-/* True, once, if the notice has come. Clear the bell first. */
+/* True, once, if the notice has come. Clear the eventfd first. */
 bool kif_listener_heard(kif_listener *listener, unsigned notice);
 
 /* The old handlers come back with the last listener, or later with the answer to a quit signal. */

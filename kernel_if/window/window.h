@@ -1,8 +1,8 @@
 /* The desktop preview: a display, input and sound back end in a module that is loaded on request,
  * so that libscanout never links a window system. The module is in sdl/. It shares these internal
  * structs with the library, so its file name carries the exact version. */
-#ifndef KIF_WINDOW_H
-#define KIF_WINDOW_H
+#ifndef KIF_WINDOW_WINDOW_H
+#define KIF_WINDOW_WINDOW_H
 
 #include "kernel_if/audio/audio.h"
 #include "kernel_if/display/display.h"

@@ -1,8 +1,8 @@
 /* The binary formats that the engine reads with no library: plain WAV, Exif, GPOS, and the
  * outer layers of Ogg and MP3. */
 #include "engine/assets/audio/audio.h"
-#include "engine/assets/audio/mp3.h"
 #include "engine/assets/font/gpos.h"
+#include "engine/assets/formats/mp3.h"
 #include "engine/assets/image/image.h"
 #include "tests/fuzz/fuzz.h"
 

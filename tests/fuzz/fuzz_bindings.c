@@ -1,7 +1,7 @@
 /* Saved bindings: whatever loads can be saved, and loading that gives the same again. */
 #include <string.h>
 
-#include "engine/input/system.h"
+#include "engine/input/input_system.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -3,7 +3,7 @@
  * token and checksum so that it gets past the door. */
 #include <string.h>
 
-#include "engine/net/protocol.h"
+#include "engine/match/net/protocol.h"
 #include "kernel_if/base/clock.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,6 +1,6 @@
 /* Replays. The fuzzer's bytes are tried as a whole file, and as the records after a good header. */
-#include "engine/replay/format.h"
-#include "engine/replay/replay.h"
+#include "engine/match/replay/format.h"
+#include "engine/match/replay/replay.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { LONGEST = 1 << 14 };

@@ -2,7 +2,7 @@
  * The text is tried as a touch calibration too. */
 #include <math.h>
 
-#include "engine/input/system.h"
+#include "engine/input/input_system.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { WIDTH = 320, HEIGHT = 200 };

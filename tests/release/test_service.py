@@ -70,13 +70,13 @@ def test_it_starts_at_boot_unprivileged_and_with_a_real_time_mixer(arcade):
 
 def test_it_feeds_the_watchdog(arcade):
     pid = wait_for_new_game(arcade)
-    meals = set()
+    pings = set()
 
-    def count_meals():
-        meals.add(arcade.check("systemctl show -p WatchdogTimestampMonotonic riftwing"))
-        return len(meals)
+    def count_pings():
+        pings.add(arcade.check("systemctl show -p WatchdogTimestampMonotonic riftwing"))
+        return len(pings)
 
-    wait_until(lambda: count_meals() >= 3, "two more meals")
+    wait_until(lambda: count_pings() >= 3, "two more pings")
     assert main_pid(arcade) == pid
 
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/base/image_file.h"
 #include "engine/base/lines.h"
+#include "engine/files/image_file.h"
 #include "engine/sound/wav_writer.h"
 #include "tools/inspect/describe.h"
 

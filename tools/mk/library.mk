@@ -54,8 +54,8 @@ $(INTERNAL_LIBRARY): $(LIBRARY_OBJECTS)
 # ---- The guardian: a small program of its own, which the library carries and runs from memory ----
 
 GUARDIAN := $(OBJ)/sc-guardian
-GUARDIAN_SOURCES := kernel_if/base/clock.c kernel_if/session/terminal.c \
-	$(addprefix kernel_if/session/guardian/,process.c protocol.c vitals.c)
+GUARDIAN_SOURCES := kernel_if/base/clock.c kernel_if/terminal/terminal.c \
+	$(addprefix kernel_if/session/guardian/,process.c protocol.c thread_status.c)
 
 # With neither sanitizers nor padding: it is copied into every game.
 $(GUARDIAN): $(GUARDIAN_SOURCES) $(wildcard kernel_if/session/*.h kernel_if/session/*/*.h) $(FLAGS_FILE)

@@ -6,7 +6,7 @@
 #include <scanout/base.h>
 
 #include "kernel_if/session/repair.h"
-#include "kernel_if/session/terminal.h"
+#include "kernel_if/terminal/terminal.h"
 
 enum { EXIT_USAGE = 2, GO_ON = -1 };
 

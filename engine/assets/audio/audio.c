@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/assets/audio/mp3.h"
+#include "engine/assets/formats/mp3.h"
 #include "engine/base/util.h"
 
 enum { CHUNK_FRAMES = 4096 };

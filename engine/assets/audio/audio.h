@@ -1,8 +1,8 @@
 /* Turns sound files into clips. Any thread. */
-#ifndef ENGINE_ASSETS_AUDIO_H
-#define ENGINE_ASSETS_AUDIO_H
+#ifndef ENGINE_ASSETS_AUDIO_AUDIO_H
+#define ENGINE_ASSETS_AUDIO_AUDIO_H
 
-#include "engine/assets/formats.h"
+#include "engine/assets/formats/formats.h"
 #include "engine/sound/clip.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Pair kerning from an OpenType GPOS table. FreeType reads only the older "kern" table, which most
  * fonts no longer have. */
-#ifndef ENGINE_ASSETS_GPOS_H
-#define ENGINE_ASSETS_GPOS_H
+#ifndef ENGINE_ASSETS_FONT_GPOS_H
+#define ENGINE_ASSETS_FONT_GPOS_H
 
 #include <stddef.h>
 #include <stdint.h>

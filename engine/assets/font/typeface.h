@@ -1,9 +1,9 @@
 /* A TrueType or OpenType font, as a source of glyphs for the renderer. */
-#ifndef ENGINE_ASSETS_TYPEFACE_H
-#define ENGINE_ASSETS_TYPEFACE_H
+#ifndef ENGINE_ASSETS_FONT_TYPEFACE_H
+#define ENGINE_ASSETS_FONT_TYPEFACE_H
 
-#include "engine/assets/formats.h"
-#include "engine/render/text/font.h"
+#include "engine/assets/formats/formats.h"
+#include "engine/render/fonts/font.h"
 
 typedef struct decoded_font {
     font_source source; /* its context is NULL if there is none */

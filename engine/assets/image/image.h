@@ -1,8 +1,8 @@
 /* Decodes PNG and JPEG. Any thread. */
-#ifndef ENGINE_ASSETS_IMAGE_H
-#define ENGINE_ASSETS_IMAGE_H
+#ifndef ENGINE_ASSETS_IMAGE_IMAGE_H
+#define ENGINE_ASSETS_IMAGE_IMAGE_H
 
-#include "engine/assets/formats.h"
+#include "engine/assets/formats/formats.h"
 
 typedef struct decoded_image {
     sc_color *pixels; /* free() them */

@@ -1,6 +1,6 @@
 /* Reads a Wavefront OBJ file, with its materials and textures, into triangles. Any thread. */
-#ifndef ENGINE_ASSETS_MODEL_H
-#define ENGINE_ASSETS_MODEL_H
+#ifndef ENGINE_ASSETS_MODEL_MODEL_H
+#define ENGINE_ASSETS_MODEL_MODEL_H
 
 #include <scanout/engine.h>
 

@@ -1,6 +1,6 @@
 /* An OBJ file as it is written, before its faces become triangles. */
-#ifndef ENGINE_ASSETS_OBJ_H
-#define ENGINE_ASSETS_OBJ_H
+#ifndef ENGINE_ASSETS_MODEL_OBJ_H
+#define ENGINE_ASSETS_MODEL_OBJ_H
 
 #include "engine/assets/model/model.h"
 #include "engine/assets/model/statements.h"

@@ -1,6 +1,6 @@
 /* Cuts a polygon, concave or not, into triangles. */
-#ifndef ENGINE_ASSETS_POLYGON_H
-#define ENGINE_ASSETS_POLYGON_H
+#ifndef ENGINE_ASSETS_MODEL_POLYGON_H
+#define ENGINE_ASSETS_MODEL_POLYGON_H
 
 #include <scanout/math.h>
 

@@ -1,9 +1,9 @@
 /* The syntax that OBJ and MTL share: a keyword and words, on a line that a backslash continues. */
-#ifndef ENGINE_ASSETS_STATEMENTS_H
-#define ENGINE_ASSETS_STATEMENTS_H
+#ifndef ENGINE_ASSETS_MODEL_STATEMENTS_H
+#define ENGINE_ASSETS_MODEL_STATEMENTS_H
 
-#include "engine/assets/search.h"
 #include "engine/base/lines.h"
+#include "engine/files/search.h"
 
 typedef struct statement_reader {
     line_reader lines;

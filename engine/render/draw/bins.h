@@ -1,18 +1,12 @@
 /* Binning: from a segment's orders to a list of what touches each tile. */
-#ifndef ENGINE_RENDER_BINS_H
-#define ENGINE_RENDER_BINS_H
+#ifndef ENGINE_RENDER_DRAW_BINS_H
+#define ENGINE_RENDER_DRAW_BINS_H
 
 #include <stdatomic.h>
 
 #include "engine/base/prefetch.h"
-#include "engine/render/draw/tile.h"
-#include "engine/render/draw/vertices.h"
-
-typedef struct bin_entry {
-    const void *item; /* an order, or for ORDER_GEOMETRY a vertex_batch */
-    uint8_t kind, layer;
-    uint8_t corners[3]; /* clockwise on the screen */
-} bin_entry;
+#include "engine/render/kernels/tile.h"
+#include "engine/render/kernels/vertices.h"
 
 /* Memory that lasts until the frame is drawn. Any worker takes from it. */
 typedef struct frame_arena {
@@ -58,28 +52,6 @@ static inline bin_entry *bins_add(binner *bins, unsigned left, unsigned top, uns
     added->right = right / TILE_WIDTH;
     added->bottom = bottom / TILE_HEIGHT;
     return &added->entry;
-}
-
-/* Walks through one tile's entries in a pass's segments. */
-typedef struct bin_cursor {
-    const bin_entry *next, *end;
-    const segment *later;
-    int tile_index;
-} bin_cursor;
-
-/* NULL at the end. Step on with `next++`. */
-static inline const bin_entry *bins_peek(bin_cursor *cursor) {
-    while (cursor->next == cursor->end) {
-        const segment *orders = cursor->later;
-        if (!orders)
-            return NULL;
-        cursor->later = orders->next_in_pass;
-        if (orders->tile_starts) {
-            cursor->next = orders->entries + orders->tile_starts[cursor->tile_index];
-            cursor->end = orders->entries + orders->tile_starts[cursor->tile_index + 1];
-        }
-    }
-    return cursor->next;
 }
 
 #endif

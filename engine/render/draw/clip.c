@@ -67,7 +67,7 @@ static screen_vertex project(const clip_point *point, const viewpoint *eye) {
         return *point->projected;
     const double *at = point->values;
     float distance = max_float(at[AT_DISTANCE], eye->near);
-    screen_vertex vertex = {.nearness = 1 / distance,
+    screen_vertex vertex = {.inverse_depth = 1 / distance,
                             .u = at[AT_U],
                             .v = at[AT_V],
                             .distance = distance,

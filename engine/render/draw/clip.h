@@ -1,6 +1,6 @@
 /* Cuts a triangle at the near plane and the guard band. */
-#ifndef ENGINE_RENDER_CLIP_H
-#define ENGINE_RENDER_CLIP_H
+#ifndef ENGINE_RENDER_DRAW_CLIP_H
+#define ENGINE_RENDER_DRAW_CLIP_H
 
 #include "engine/render/draw/bins.h"
 

@@ -5,20 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/render/draw/layout.h"
+#include "engine/render/kernels/layout.h"
 
 enum { CELL_WIDTH = 32, CELL_HEIGHT = 16 };
 
 void damage_start(damage_tracker *damage, const render_target *target) {
-    const placement *place = &target->placement;
+    const placement *fit = &target->placement;
     damage->has_baseline = damage->is_tracking && damage->is_finished && target->track_damage &&
                            damage->format == target->surface.format &&
-                           memcmp(&damage->place, place, sizeof *place) == 0;
-    damage->place = *place;
+                           memcmp(&damage->fit, fit, sizeof *fit) == 0;
+    damage->fit = *fit;
     damage->format = target->surface.format;
     damage->is_finished = false;
-    damage->columns = (place->picture_width + CELL_WIDTH - 1) / CELL_WIDTH;
-    damage->rows = (place->picture_height + CELL_HEIGHT - 1) / CELL_HEIGHT;
+    damage->columns = (fit->picture_width + CELL_WIDTH - 1) / CELL_WIDTH;
+    damage->rows = (fit->picture_height + CELL_HEIGHT - 1) / CELL_HEIGHT;
     damage->is_tracking =
         target->track_damage && array_reserve(&damage->cells, &damage->capacity,
                                               damage->columns * damage->rows, sizeof(damage_cell));
@@ -76,14 +76,14 @@ static int add_box(kif_box *boxes, int count, int capacity, kif_box added) {
 }
 
 int damage_list(const damage_tracker *damage, kif_box *boxes, int capacity) {
-    const placement *place = &damage->place;
+    const placement *fit = &damage->fit;
     if (capacity < 1)
         return 0;
     if (!damage->has_baseline) {
-        boxes[0] = (kif_box){0, 0, place->surface_width, place->surface_height};
+        boxes[0] = (kif_box){0, 0, fit->surface_width, fit->surface_height};
         return 1;
     }
-    pixel_box picture = {0, 0, place->picture_width, place->picture_height};
+    pixel_box picture = {0, 0, fit->picture_width, fit->picture_height};
     int count = 0;
     for (int row = 0; row < damage->rows; row++) {
         const damage_cell *cells = &damage->cells[row * damage->columns];
@@ -92,9 +92,8 @@ int damage_list(const damage_tracker *damage, kif_box *boxes, int capacity) {
                 end++;
             if (end == first)
                 continue;
-            kif_box run =
-                layout_box(place, box_within(picture, first * CELL_WIDTH, row * CELL_HEIGHT,
-                                             end * CELL_WIDTH, (row + 1) * CELL_HEIGHT));
+            kif_box run = layout_box(fit, box_within(picture, first * CELL_WIDTH, row * CELL_HEIGHT,
+                                                     end * CELL_WIDTH, (row + 1) * CELL_HEIGHT));
             if (size_of(run) > 0)
                 count = add_box(boxes, count, capacity, run);
         }

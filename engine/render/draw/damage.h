@@ -1,8 +1,8 @@
 /* Finds what changed since the frame before, by hashing small cells of the picture. */
-#ifndef ENGINE_RENDER_DAMAGE_H
-#define ENGINE_RENDER_DAMAGE_H
+#ifndef ENGINE_RENDER_DRAW_DAMAGE_H
+#define ENGINE_RENDER_DRAW_DAMAGE_H
 
-#include "engine/render/draw/tile.h"
+#include "engine/render/kernels/tile.h"
 #include "engine/render/render.h"
 
 typedef struct damage_cell {
@@ -11,7 +11,7 @@ typedef struct damage_cell {
 } damage_cell;
 
 typedef struct damage_tracker {
-    placement place;
+    placement fit;
     kif_pixel_format format;
     bool is_tracking;
     bool has_baseline; /* the cells began as those of a whole frame, placed like this one */

@@ -1,7 +1,8 @@
+#include "engine/render/draw/frame.h"
+
 #include <string.h>
 
-#include "engine/render/reserve.h"
-#include "engine/render/state.h"
+#include "kernel_if/base/memory.h"
 
 /* An order of a few bytes can name thousands of triangles, so the arena is much larger than a
  * buffer. Like a buffer it costs only what is used. */
@@ -15,28 +16,24 @@ typedef struct worker_memory {
     binner bins;
 } worker_memory;
 
-static size_t worker_bytes(const renderer *render) {
-    return max_int(render->config.workers, 1) * sizeof(worker_memory);
-}
-
-bool frame_prepare(renderer *render) {
-    frame_drawing *drawing = &render->drawing;
-    drawing->workers = reserve_memory(worker_bytes(render));
+bool frame_prepare(frame_drawing *drawing, const render_config *config) {
+    drawing->kernels = SIMD_PICK(render_kernel_table, config->simd);
+    drawing->worker_bytes = max_int(config->workers, 1) * sizeof(worker_memory);
+    drawing->workers = kif_reserve_memory(drawing->worker_bytes);
     frame_arena *arena = &drawing->arena;
-    size_t wanted = render->config.channel_bytes < SIZE_MAX / 4 / ARENA_BUFFERS
-                        ? render->config.channel_bytes * ARENA_BUFFERS + SMALLEST_ARENA
+    size_t wanted = config->channel_bytes < SIZE_MAX / 4 / ARENA_BUFFERS
+                        ? config->channel_bytes * ARENA_BUFFERS + SMALLEST_ARENA
                         : SIZE_MAX / 4;
     for (; !arena->memory && wanted >= SMALLEST_ARENA; wanted /= 2) {
-        arena->memory = reserve_memory(wanted);
+        arena->memory = kif_reserve_memory(wanted);
         arena->capacity = wanted;
     }
     return drawing->workers && arena->memory;
 }
 
-void frame_release(renderer *render) {
-    frame_drawing *drawing = &render->drawing;
-    reserve_release(drawing->workers, worker_bytes(render));
-    reserve_release(drawing->arena.memory, drawing->arena.capacity);
+void frame_release(frame_drawing *drawing) {
+    kif_release_memory(drawing->workers, drawing->worker_bytes);
+    kif_release_memory(drawing->arena.memory, drawing->arena.capacity);
     damage_free(&drawing->damage);
 }
 
@@ -67,9 +64,8 @@ static void link_segments(frame_drawing *drawing) {
     }
 }
 
-void render_start(renderer *render, int buffer, const render_target *target) {
-    frame_drawing *drawing = &render->drawing;
-    const recording *recorded = &render->recordings[buffer];
+void render_start(frame_drawing *drawing, int buffer, const render_target *target) {
+    const recording *recorded = &drawing->recordings[buffer];
     drawing->recorded = recorded;
     drawing->target = *target;
     drawing->phase = BEFORE_PHASES;
@@ -104,8 +100,8 @@ static int screen_phase(const frame_drawing *drawing) {
     return (int)drawing->recorded->target_count + 1;
 }
 
-static bool has_borders(const placement *place) {
-    return place->box.width < place->surface_width || place->box.height < place->surface_height;
+static bool has_borders(const placement *fit) {
+    return fit->box.width < fit->surface_width || fit->box.height < fit->surface_height;
 }
 
 static int start_phase(frame_drawing *drawing) {
@@ -119,8 +115,7 @@ static int start_phase(frame_drawing *drawing) {
     return drawing->pass ? tiles : 0;
 }
 
-int render_next_phase(renderer *render) {
-    frame_drawing *drawing = &render->drawing;
+int render_next_phase(frame_drawing *drawing) {
     int tasks = 0;
     while (tasks == 0 && drawing->phase < screen_phase(drawing)) {
         drawing->phase++;
@@ -133,10 +128,9 @@ int render_next_phase(renderer *render) {
 
 /* ---- Tasks ---- */
 
-static void bin_segment(renderer *render, segment *orders, binner *bins) {
-    frame_drawing *drawing = &render->drawing;
+static void bin_segment(frame_drawing *drawing, segment *orders, binner *bins) {
     pixel_box picture = picture_of(drawing, orders);
-    bins->kernels = render->kernels;
+    bins->kernels = drawing->kernels;
     bins->arena = &drawing->arena;
     bins_fill(bins, orders, picture.right, picture.bottom);
     if (bins->refused)
@@ -145,35 +139,34 @@ static void bin_segment(renderer *render, segment *orders, binner *bins) {
         drawing->orders_invalid += bins->invalid;
 }
 
-static void draw_target_tile(const renderer *render, tile *canvas, bin_cursor cursor) {
+static void draw_target_tile(const frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
     if (!bins_peek(&cursor))
         return;
-    image *sheet = render->drawing.pass->target;
+    image *texture = drawing->pass->target;
     pixel_box area = canvas->area;
     size_t bytes = box_width(area) * sizeof(uint32_t);
     for (int y = area.top; y < area.bottom; y++)
-        memcpy(tile_pixel(canvas, 0, y - area.top), image_row(sheet, y) + area.left, bytes);
-    render->kernels->draw_tile(canvas, cursor, false);
+        memcpy(tile_pixel(canvas, 0, y - area.top), image_row(texture, y) + area.left, bytes);
+    drawing->kernels->draw_tile(canvas, cursor, false);
     for (int y = area.top; y < area.bottom; y++)
-        memcpy(image_row(sheet, y) + area.left, tile_pixel(canvas, 0, y - area.top), bytes);
-    image_finish_part(sheet, area);
+        memcpy(image_row(texture, y) + area.left, tile_pixel(canvas, 0, y - area.top), bytes);
+    image_finish_part(texture, area);
 }
 
-static void draw_screen_tile(renderer *render, tile *canvas, bin_cursor cursor) {
-    render->kernels->draw_tile(canvas, cursor, true);
-    damage_note(&render->drawing.damage, canvas);
-    render->kernels->write_tile(canvas, &render->drawing.target);
+static void draw_screen_tile(frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
+    drawing->kernels->draw_tile(canvas, cursor, true);
+    damage_note(&drawing->damage, canvas);
+    drawing->kernels->write_tile(canvas, &drawing->target);
 }
 
-void render_run_task(renderer *render, int task, int worker) {
-    frame_drawing *drawing = &render->drawing;
+void render_run_task(frame_drawing *drawing, int task, int worker) {
     if (drawing->phase == BINNING_PHASE) {
-        bin_segment(render, drawing->segments[task], &drawing->workers[worker].bins);
+        bin_segment(drawing, drawing->segments[task], &drawing->workers[worker].bins);
         return;
     }
     pixel_box picture = picture_of(drawing, drawing->pass);
     if (task >= tile_count(picture)) {
-        render->kernels->write_border(task - tile_count(picture), &drawing->target);
+        drawing->kernels->write_border(task - tile_count(picture), &drawing->target);
         return;
     }
     tile *canvas = &drawing->workers[worker].canvas;
@@ -182,11 +175,11 @@ void render_run_task(renderer *render, int task, int worker) {
     canvas->area = box_within(picture, left, top, left + TILE_WIDTH, top + TILE_HEIGHT);
     bin_cursor cursor = {.later = drawing->pass, .tile_index = task};
     if (drawing->phase == screen_phase(drawing))
-        draw_screen_tile(render, canvas, cursor);
+        draw_screen_tile(drawing, canvas, cursor);
     else
-        draw_target_tile(render, canvas, cursor);
+        draw_target_tile(drawing, canvas, cursor);
 }
 
-int render_damage(const renderer *render, kif_box *boxes, int capacity) {
-    return damage_list(&render->drawing.damage, boxes, capacity);
+int render_damage(const frame_drawing *drawing, kif_box *boxes, int capacity) {
+    return damage_list(&drawing->damage, boxes, capacity);
 }

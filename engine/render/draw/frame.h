@@ -1,8 +1,9 @@
 /* Drawing a recorded frame: one phase bins every segment, one draws each target's tiles, and the
  * last draws the screen's tiles and writes them out. */
-#ifndef ENGINE_RENDER_FRAME_H
-#define ENGINE_RENDER_FRAME_H
+#ifndef ENGINE_RENDER_DRAW_FRAME_H
+#define ENGINE_RENDER_DRAW_FRAME_H
 
+#include "engine/render/draw/bins.h"
 #include "engine/render/draw/damage.h"
 #include "engine/render/kernels/kernels.h"
 
@@ -19,8 +20,12 @@ typedef struct recording {
     recorded_channel channels[MAX_CHANNELS + 1];
 } recording;
 
-typedef struct frame_drawing {
+struct frame_drawing {
+    const render_kernels *kernels;      /* never changes */
+    recording recordings[BUFFER_COUNT]; /* each is the controller's until it is handed over */
+
     struct worker_memory *workers;
+    size_t worker_bytes;
     frame_arena arena;
     damage_tracker damage;
     atomic_uint_least64_t orders_refused, orders_invalid;
@@ -32,9 +37,9 @@ typedef struct frame_drawing {
     const segment **passes; /* the first segment of each, or NULL */
     int phase;
     const segment *pass; /* of the present phase */
-} frame_drawing;
+};
 
-bool frame_prepare(renderer *render);
-void frame_release(renderer *render);
+bool frame_prepare(frame_drawing *drawing, const render_config *config);
+void frame_release(frame_drawing *drawing);
 
 #endif

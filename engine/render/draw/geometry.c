@@ -2,7 +2,7 @@
 
 #include "engine/render/draw/clip.h"
 #include "engine/render/kernels/kernels.h"
-#include "engine/render/viewpoint.h"
+#include "engine/render/orders/viewpoint.h"
 
 /* What decides whether a triangle is drawn. */
 typedef struct culling {

@@ -1,6 +1,6 @@
 /* From meshlets to binned triangles: transforming, culling and clipping. */
-#ifndef ENGINE_RENDER_GEOMETRY_H
-#define ENGINE_RENDER_GEOMETRY_H
+#ifndef ENGINE_RENDER_DRAW_GEOMETRY_H
+#define ENGINE_RENDER_DRAW_GEOMETRY_H
 
 #include "engine/render/draw/bins.h"
 

@@ -9,7 +9,7 @@ SIMD_INLINE void paint_billboard(const tile_part *part, const span_table *spans,
     const face_style *style = billboard->item.style;
     sprite_reader reader = sprite_reader_for(drawn);
     span_strides strides = spans_strides(spans);
-    simd_i32 depth = (simd_i32)simd_splat(bits_of(1 / billboard->distance) & ~SURFACE_BITS);
+    simd_i32 depth = (simd_i32)simd_splat(bits_of(1 / billboard->distance) & ~SAMPLER_BITS);
     simd_u32 forced_alpha = simd_splat(drawn->source.forced_alpha), color = simd_splat(drawn->tint);
     const fog_ramp *fog = &style->scene->fog;
     simd_wide visibility = shade_visibility(fog, simd_splat_f32(billboard->distance));

@@ -1,6 +1,6 @@
 /* Large triangles, which are drawn in columns of eight pixels, and hidden in blocks of 8 by 8. */
-#ifndef ENGINE_RENDER_BLOCKS_H
-#define ENGINE_RENDER_BLOCKS_H
+#ifndef ENGINE_RENDER_KERNELS_BLOCKS_H
+#define ENGINE_RENDER_KERNELS_BLOCKS_H
 
 #include "engine/render/kernels/patch.h"
 
@@ -16,9 +16,9 @@ SIMD_INLINE int32_t logarithm_of(float value) {
 
 /* The texels that a pixel spans on a slanted face go with the square of its distance. `detail` is
  * their logarithm at a distance of one. */
-SIMD_INLINE int level_for(const image *sheet, int32_t detail, float nearness) {
-    return clamp_int((detail - 2 * logarithm_of(nearness)) / LOGARITHM_ONE, 0,
-                     sheet->level_count - 1);
+SIMD_INLINE int level_for(const image *texture, int32_t detail, float inverse_depth) {
+    return clamp_int((detail - 2 * logarithm_of(inverse_depth)) / LOGARITHM_ONE, 0,
+                     texture->level_count - 1);
 }
 
 /* Finds the rows in which a triangle touches columns that start at `x`, or covers them. It errs

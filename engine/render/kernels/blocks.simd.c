@@ -9,24 +9,24 @@ enum { LAST_IN_BLOCK = BLOCK_SIZE - 1 };
 
 /* ---- Which blocks. The lanes of a vector are blocks in a column. ---- */
 
-/* The nearness at the first pixel of some blocks, plus `corner`. */
-SIMD_INLINE simd_f32 nearness_of_blocks(const large_triangle *triangle, int column, int row,
-                                        float corner) {
-    const quad_plane *place = &triangle->place;
-    float at_top = place->origin[0] + corner +
-                   place->across[0] * (float)(column * BLOCK_SIZE - triangle->left);
+/* The inverse depth at the first pixel of some blocks, plus `corner`. */
+SIMD_INLINE simd_f32 inverse_depth_of_blocks(const large_triangle *triangle, int column, int row,
+                                             float corner) {
+    const quad_plane *coords = &triangle->coords;
+    float at_top = coords->origin[0] + corner +
+                   coords->across[0] * (float)(column * BLOCK_SIZE - triangle->left);
     simd_f32 y = simd_to_float((simd_lanes() + row) * BLOCK_SIZE - triangle->top);
-    return simd_linear(y, place->down[0], at_top);
+    return simd_linear(y, coords->down[0], at_top);
 }
 
 SIMD_INLINE float nearest_corner(const large_triangle *triangle) {
     return LAST_IN_BLOCK *
-           (max_float(triangle->place.across[0], 0) + max_float(triangle->place.down[0], 0));
+           (max_float(triangle->coords.across[0], 0) + max_float(triangle->coords.down[0], 0));
 }
 
 SIMD_INLINE float farthest_corner(const large_triangle *triangle) {
     return LAST_IN_BLOCK *
-           (min_float(triangle->place.across[0], 0) + min_float(triangle->place.down[0], 0));
+           (min_float(triangle->coords.across[0], 0) + min_float(triangle->coords.down[0], 0));
 }
 
 void blocks_classify(scene_tile *stage, large_triangle *triangle) {
@@ -46,7 +46,8 @@ void blocks_classify(scene_tile *stage, large_triangle *triangle) {
         for (int row = first & -SIMD_LANES; row < end; row += SIMD_LANES) {
             float *occluders = &stage->occluders[first_column + i][row];
             simd_i32 is_covered = (simd_lanes() + row >= first) & (simd_lanes() + row < end);
-            simd_i32 own = (simd_i32)nearness_of_blocks(triangle, first_column + i, row, corner);
+            simd_i32 own =
+                (simd_i32)inverse_depth_of_blocks(triangle, first_column + i, row, corner);
             simd_store_f32(occluders,
                            simd_max((simd_f32)(own & is_covered), simd_load_f32(occluders)));
         }
@@ -58,8 +59,8 @@ SIMD_INLINE unsigned visible_blocks(const scene_tile *stage, const large_triangl
                                     int column, unsigned top, unsigned bottom, float corner) {
     unsigned first = top / BLOCK_SIZE, last = (bottom - 1) / BLOCK_SIZE, hidden = 0;
     for (unsigned row = first & -SIMD_LANES; row <= last; row += SIMD_LANES) {
-        simd_f32 nearest = simd_min(nearness_of_blocks(triangle, column, (int)row, corner),
-                                    simd_splat_f32(triangle->most_nearness));
+        simd_f32 nearest = simd_min(inverse_depth_of_blocks(triangle, column, (int)row, corner),
+                                    simd_splat_f32(triangle->most_inverse_depth));
         simd_f32 occluders = simd_load_f32(&stage->occluders[column][row]);
         hidden |= simd_sign_bits(simd_scale(nearest, HIDING_MARGIN) < occluders) << row;
     }
@@ -68,7 +69,7 @@ SIMD_INLINE unsigned visible_blocks(const scene_tile *stage, const large_triangl
 
 /* ---- True perspective, on the first row of each patch ---- */
 
-enum { NEARNESS, U, V, BLUE, GREEN, RED, ALPHA, PLANE_COUNT };
+enum { INVERSE_DEPTH, U, V, BLUE, GREEN, RED, ALPHA, PLANE_COUNT };
 
 /* A triangle's numbers, spread over vectors once for all its patches. */
 typedef struct spread_triangle {
@@ -82,7 +83,7 @@ typedef struct spread_triangle {
 SIMD_INLINE void spread(spread_triangle *planes, const large_triangle *triangle, int plane_count) {
 #pragma GCC unroll 7
     for (int i = 0; i < plane_count; i++) {
-        const quad_plane *plane = i < BLUE ? &triangle->place : &triangle->color;
+        const quad_plane *plane = i < BLUE ? &triangle->coords : &triangle->color;
         int lane = i < BLUE ? i : i - BLUE;
         planes->origin[i] = simd_splat_f32(plane->origin[lane]);
         planes->across[i] = simd_splat_f32(plane->across[lane]);
@@ -105,7 +106,7 @@ SIMD_INLINE simd_f32 plane_at(const spread_triangle *planes, int index, simd_f32
 
 /* The top channel is alpha for a triangle that is painted, and otherwise visibility. */
 SIMD_INLINE patch_values values_at(const spread_triangle *planes, simd_f32 y, bool is_painted) {
-    simd_f32 distance = 1 / plane_at(planes, NEARNESS, y);
+    simd_f32 distance = 1 / plane_at(planes, INVERSE_DEPTH, y);
     simd_f32 top = simd_splat_f32(FULL_COLOR + COLOR_ROUNDING);
     if (is_painted)
         top = simd_mul(plane_at(planes, ALPHA, y), distance);
@@ -121,31 +122,31 @@ SIMD_INLINE patch_values values_at(const spread_triangle *planes, simd_f32 y, bo
 
 /* In the middle of the column that `x` is in. */
 SIMD_INLINE int level_at(const large_triangle *triangle, int x, int y) {
-    const quad_plane *place = &triangle->place;
+    const quad_plane *coords = &triangle->coords;
     int middle = (x & -BLOCK_SIZE) + BLOCK_SIZE / 2 - triangle->left;
-    float nearness =
-        place->origin[0] + place->across[0] * (float)middle + place->down[0] * (float)y;
+    float inverse_depth =
+        coords->origin[0] + coords->across[0] * (float)middle + coords->down[0] * (float)y;
     return level_for(triangle->style->texture, triangle->detail,
-                     max_float(nearness, triangle->least_nearness));
+                     max_float(inverse_depth, triangle->least_inverse_depth));
 }
 
 /* ---- Drawing ---- */
 
 SIMD_INLINE void paint_patch(uint32_t *colors, int count, patch *values, patch_edges *edges,
                              const texture_window *window, const face_style *style, bool has_fog) {
-    const image *sheet = style->texture;
-    sheet_reader reader = sheet ? sheet_reader_for(sheet) : (sheet_reader){0};
-    uint32_t forced_alpha = sheet && sheet->is_opaque ? ALPHA_BITS : 0;
+    const image *texture = style->texture;
+    texture_reader reader = texture ? texture_reader_for(texture) : (texture_reader){0};
+    uint32_t forced_alpha = texture && texture->is_opaque ? ALPHA_BITS : 0;
     sc_blend blend = style->header.blend;
     for (; count > 0; count--, colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
-        simd_i32 depth = patch_depths(values, edges, SURFACE_FINISHED);
+        simd_i32 depth = patch_depths(values, edges, SAMPLER_FINISHED);
         simd_i32 shows = shade_shows(colors, depth) & (depth > 0);
         if (!simd_any(shows))
             continue;
         simd_u32 pixels = patch_colors(values);
-        if (sheet) {
+        if (texture) {
             simd_u32 texels =
-                sheet_read(&reader, patch_places(values, window), style->is_bilinear) |
+                texture_read(&reader, patch_texcoords(values, window), style->is_bilinear) |
                 forced_alpha;
             if (!simd_any(shows & ~(texels == 0)))
                 continue;
@@ -153,7 +154,7 @@ SIMD_INLINE void paint_patch(uint32_t *colors, int count, patch *values, patch_e
         }
         simd_wide visibility;
         if (has_fog)
-            visibility = shade_visibility(&style->scene->fog, 1 / values->nearness);
+            visibility = shade_visibility(&style->scene->fog, 1 / values->inverse_depth);
         shade_paint(colors, pixels, shows, depth, style, blend, has_fog ? &visibility : NULL);
     }
 }
@@ -180,8 +181,8 @@ SIMD_INLINE void draw_strip(tile *canvas, const large_triangle *triangle, spread
         int count = min_int(step, rows.end - y);
         int level = planes->has_levels ? level_at(triangle, rows.x, y + count / 2) : 0;
         texture_window window = window_for(triangle->style, level, use);
-        patch values = {.nearness = plane_at(planes, NEARNESS, row),
-                        .nearness_step = planes->down[NEARNESS]};
+        patch values = {.inverse_depth = plane_at(planes, INVERSE_DEPTH, row),
+                        .inverse_depth_step = planes->down[INVERSE_DEPTH]};
         row = simd_add(row, row_step);
         patch_values bottom = values_at(planes, row, is_painted);
         patch_between(&values, &top, &bottom, bits, &window);
@@ -189,7 +190,7 @@ SIMD_INLINE void draw_strip(tile *canvas, const large_triangle *triangle, spread
 
         uint32_t *colors = tile_pixel(canvas, rows.x, triangle->top + y);
         if (!is_painted && y >= rows.covered_first && y + count <= rows.covered_end) {
-            patch_store(colors, count, &values, NULL, &window, triangle->surface);
+            patch_store(colors, count, &values, NULL, &window, triangle->sampler);
             continue;
         }
         patch_edges edges =
@@ -197,7 +198,7 @@ SIMD_INLINE void draw_strip(tile *canvas, const large_triangle *triangle, spread
         if (is_painted)
             paint_patch(colors, count, &values, &edges, &window, triangle->style, planes->has_fog);
         else
-            patch_store(colors, count, &values, &edges, &window, triangle->surface);
+            patch_store(colors, count, &values, &edges, &window, triangle->sampler);
     }
 }
 

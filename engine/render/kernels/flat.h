@@ -1,9 +1,9 @@
 /* The 2D kernels. They draw whole vectors, but change nothing past a row's end. */
-#ifndef ENGINE_RENDER_FLAT_H
-#define ENGINE_RENDER_FLAT_H
+#ifndef ENGINE_RENDER_KERNELS_FLAT_H
+#define ENGINE_RENDER_KERNELS_FLAT_H
 
-#include "engine/render/draw/tile.h"
 #include "engine/render/kernels/pixels.h"
+#include "engine/render/kernels/tile.h"
 
 #define flat_fill SIMD_NAME(flat_fill)
 #define flat_copy SIMD_NAME(flat_copy)

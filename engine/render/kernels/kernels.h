@@ -1,8 +1,9 @@
 /* The code that is compiled once for each instruction set. All builds give the same bits. */
-#ifndef ENGINE_RENDER_KERNELS_H
-#define ENGINE_RENDER_KERNELS_H
+#ifndef ENGINE_RENDER_KERNELS_KERNELS_H
+#define ENGINE_RENDER_KERNELS_KERNELS_H
 
-#include "engine/render/draw/bins.h"
+#include "engine/render/kernels/tile.h"
+#include "engine/render/kernels/vertices.h"
 #include "engine/render/render.h"
 
 enum { BORDER_COUNT = 4 };

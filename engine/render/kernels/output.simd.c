@@ -1,7 +1,8 @@
 /* From a finished tile to the surface: turned, scaled and converted in one pass. The surface may
  * be write-combined, so each of its bytes is written once, in order, and none is read. */
-#include "engine/render/draw/layout.h"
+#include "engine/base/prefetch.h"
 #include "engine/render/kernels/kernels.h"
+#include "engine/render/kernels/layout.h"
 #include "engine/render/kernels/pixels.h"
 
 enum { LINE_PIXELS = 512, LINE_ROOM = LINE_PIXELS + SIMD_MAX_LANES, DITHER = 4 };
@@ -122,10 +123,10 @@ static void write_scaled(const tile *canvas, const render_target *target, kif_bo
 }
 
 void SIMD_NAME(render_write_tile)(const tile *canvas, const render_target *target) {
-    const placement *place = &target->placement;
-    kif_box box = layout_box(place, canvas->area);
-    if (place->rotation == 0 && place->box.width == place->picture_width &&
-        place->box.height == place->picture_height) {
+    const placement *fit = &target->placement;
+    kif_box box = layout_box(fit, canvas->area);
+    if (fit->rotation == 0 && fit->box.width == fit->picture_width &&
+        fit->box.height == fit->picture_height) {
         for (int y = 0; y < box.height; y++)
             write_row(target, box.x, box.y + y, tile_pixel(canvas, 0, y), box.width);
     } else {

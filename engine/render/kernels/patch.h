@@ -1,9 +1,9 @@
 /* A patch is a few rows of one vector of pixels, over which every value changes evenly. Triangles
  * and the sky are cut into patches, so that the loop over pixels only adds. */
-#ifndef ENGINE_RENDER_PATCH_H
-#define ENGINE_RENDER_PATCH_H
+#ifndef ENGINE_RENDER_KERNELS_PATCH_H
+#define ENGINE_RENDER_KERNELS_PATCH_H
 
-#include "engine/render/kernels/scene.h"
+#include "engine/render/kernels/scene_tile.h"
 
 /* Colours have six bits of fraction, and so room to overshoot at a triangle's edge. */
 enum { COLOR_FRACTION_BITS = 6, COLOR_ONE = 1 << COLOR_FRACTION_BITS };
@@ -21,7 +21,7 @@ typedef struct patch_values {
 
 typedef struct patch {
     patch_values at, step;
-    simd_f32 nearness, nearness_step;
+    simd_f32 inverse_depth, inverse_depth_step;
 } patch;
 
 typedef struct patch_edges {
@@ -52,8 +52,8 @@ SIMD_INLINE texture_window window_for(const face_style *style, int level_index, 
                             use == TEXTURE_CLAMPED ? CLAMPED_SHIFT : WRAPPED_SHIFT,
                             level->half_texel_u & if_bilinear,
                             level->half_texel_v & if_bilinear,
-                            (simd_u16)simd_splat(level->origin_place),
-                            (simd_u16)simd_splat(level->size_place)};
+                            (simd_u16)simd_splat(level->origin_texcoord),
+                            (simd_u16)simd_splat(level->size_texcoord)};
 }
 
 SIMD_INLINE simd_u32 clamp_coordinate(simd_u32 value, uint32_t offset) {
@@ -63,7 +63,7 @@ SIMD_INLINE simd_u32 clamp_coordinate(simd_u32 value, uint32_t offset) {
            << (WRAPPED_SHIFT - CLAMPED_SHIFT);
 }
 
-SIMD_INLINE simd_u32 patch_places(const patch *values, const texture_window *window) {
+SIMD_INLINE simd_u32 patch_texcoords(const patch *values, const texture_window *window) {
     simd_u32 u = values->at.u, v = values->at.v;
     if (window->use == TEXTURE_CLAMPED) {
         u = clamp_coordinate(u, window->u_offset);
@@ -95,7 +95,7 @@ SIMD_INLINE void patch_between(patch *values, const patch_values *top, const pat
 
 /* `edges` is NULL where the whole patch is inside. */
 SIMD_INLINE void patch_step_down(patch *values, patch_edges *edges) {
-    values->nearness = simd_add(values->nearness, values->nearness_step);
+    values->inverse_depth = simd_add(values->inverse_depth, values->inverse_depth_step);
     values->at.u += values->step.u;
     values->at.v += values->step.v;
     values->at.color = wide_add(values->at.color, values->step.color);
@@ -109,7 +109,7 @@ SIMD_INLINE void patch_step_down(patch *values, patch_edges *edges) {
 /* Negative, and so behind everything, outside the edges. */
 SIMD_INLINE simd_i32 patch_depths(const patch *values, const patch_edges *edges,
                                   uint32_t low_byte) {
-    simd_u32 depths = ((simd_u32)values->nearness & ~SURFACE_BITS) | low_byte;
+    simd_u32 depths = ((simd_u32)values->inverse_depth & ~SAMPLER_BITS) | low_byte;
     if (edges)
         depths |= (simd_u32)(edges->at[0] | edges->at[1] | edges->at[2]) & 0x80000000;
     return (simd_i32)depths;
@@ -136,11 +136,11 @@ SIMD_INLINE patch_edges patch_edges_moved(patch_edges first, const edge_function
 
 /* Leaves an opaque patch of at least one row in the tile, wherever it is nearest. */
 SIMD_INLINE void patch_store(uint32_t *colors, int count, patch *values, patch_edges *edges,
-                             const texture_window *window, uint32_t surface_number) {
+                             const texture_window *window, uint32_t sampler_number) {
     for (const uint32_t *last = colors + (count - 1) * TILE_ROW_WORDS;;
          colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
-        uint32_t *depths = colors + TILE_DEPTHS_AT, *places = colors + TILE_PLACES_AT;
-        simd_i32 depth = patch_depths(values, edges, surface_number);
+        uint32_t *depths = colors + TILE_DEPTHS_AT, *texcoords = colors + TILE_TEXCOORDS_AT;
+        simd_i32 depth = patch_depths(values, edges, sampler_number);
         simd_u32 stored = simd_load(depths);
         simd_i32 shows = depth > (simd_i32)stored;
         /* With many lanes, the branch would cost more than it saves. */
@@ -148,8 +148,8 @@ SIMD_INLINE void patch_store(uint32_t *colors, int count, patch *values, patch_e
             simd_store(depths, simd_select(shows, (simd_u32)depth, stored));
             simd_store(colors, simd_select(shows, patch_colors(values), simd_load(colors)));
             if (window->use != TEXTURE_NONE)
-                simd_store(places,
-                           simd_select(shows, patch_places(values, window), simd_load(places)));
+                simd_store(texcoords, simd_select(shows, patch_texcoords(values, window),
+                                                  simd_load(texcoords)));
         }
         if (colors == last)
             return;

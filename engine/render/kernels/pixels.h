@@ -1,8 +1,8 @@
 /* Arithmetic on vectors of premultiplied pixels. */
-#ifndef ENGINE_RENDER_PIXELS_H
-#define ENGINE_RENDER_PIXELS_H
+#ifndef ENGINE_RENDER_KERNELS_PIXELS_H
+#define ENGINE_RENDER_KERNELS_PIXELS_H
 
-#include "engine/render/orders.h"
+#include "engine/render/orders/orders.h"
 #include "engine/simd/simd.h"
 
 SIMD_INLINE simd_wide wide_add(simd_wide a, simd_wide b) {

@@ -6,25 +6,25 @@ typedef enum reading { READ_NOTHING, READ_NEAREST, READ_BILINEAR } reading;
 typedef struct shader {
     reading reads;
     bool has_fog;
-    sheet_reader reader;
+    texture_reader reader;
     simd_wide fog_color;
 } shader;
 
-SIMD_INLINE simd_u32 surfaces_at(const uint32_t *colors) {
-    return simd_load(colors + TILE_DEPTHS_AT) & SURFACE_BITS;
+SIMD_INLINE simd_u32 samplers_at(const uint32_t *colors) {
+    return simd_load(colors + TILE_DEPTHS_AT) & SAMPLER_BITS;
 }
 
 SIMD_INLINE bool is_all(const uint32_t *colors, simd_u32 number) {
-    return simd_sign_bits(surfaces_at(colors) == number) == SIMD_ALL_LANES;
+    return simd_sign_bits(samplers_at(colors) == number) == SIMD_ALL_LANES;
 }
 
 SIMD_INLINE simd_u32 shade(const shader *with, simd_u32 colors, const uint32_t *offsets,
-                           simd_u32 places) {
+                           simd_u32 texcoords) {
     simd_wide pixels = simd_widen(colors);
     if (with->reads != READ_NOTHING)
-        pixels =
-            wide_tint(sheet_read_at(&with->reader, offsets, places, with->reads == READ_BILINEAR),
-                      wide_factors(colors));
+        pixels = wide_tint(
+            texture_read_at(&with->reader, offsets, texcoords, with->reads == READ_BILINEAR),
+            wide_factors(colors));
     if (with->has_fog) {
         simd_u16 visibility = simd_alphas(colors);
         visibility += visibility >> 7;
@@ -34,8 +34,8 @@ SIMD_INLINE simd_u32 shade(const shader *with, simd_u32 colors, const uint32_t *
     return simd_narrow(pixels) | ALPHA_BITS;
 }
 
-/* Goes on for as long as whole vectors are of the one surface. Finding all offsets first leaves
- * the processor no long chain from places to texels to wait for. */
+/* Goes on for as long as whole vectors are of the one sampler. Finding all offsets first leaves
+ * the processor no long chain from texcoords to texels to wait for. */
 SIMD_INLINE uint32_t *shade_run(shader with, reading reads, bool has_fog, uint32_t number,
                                 uint32_t *at, const uint32_t *end) {
     _Alignas(SIMD_BYTES) uint32_t offsets[TILE_WIDTH];
@@ -43,7 +43,7 @@ SIMD_INLINE uint32_t *shade_run(shader with, reading reads, bool has_fog, uint32
     do {
         if (reads != READ_NOTHING)
             simd_store(offsets + count,
-                       sheet_offsets(&with.reader, simd_load(at + count + TILE_PLACES_AT)));
+                       texture_offsets(&with.reader, simd_load(at + count + TILE_TEXCOORDS_AT)));
         count += SIMD_LANES;
     } while (count < most && is_all(at + count, simd_splat(number)));
 
@@ -51,17 +51,17 @@ SIMD_INLINE uint32_t *shade_run(shader with, reading reads, bool has_fog, uint32
     with.has_fog = has_fog;
     for (ptrdiff_t x = 0; x < count; x += SIMD_LANES)
         simd_store(at + x, shade(&with, simd_load(at + x), offsets + x,
-                                 simd_load(at + x + TILE_PLACES_AT)));
+                                 simd_load(at + x + TILE_TEXCOORDS_AT)));
     return at + count;
 }
 
 SIMD_INLINE shader shader_for(const scene_tile *stage, uint32_t number) {
-    const surface *shown = &stage->surfaces[number];
+    const sampler *shown = &stage->samplers[number];
     const fog_ramp *fog = &stage->scene->fog;
     shader made = {.has_fog = fog->slope != 0, .fog_color = simd_widen(simd_splat(fog->color))};
-    if (shown->sheet) {
+    if (shown->texture) {
         made.reads = shown->is_bilinear ? READ_BILINEAR : READ_NEAREST;
-        made.reader = sheet_reader_for(shown->sheet);
+        made.reader = texture_reader_for(shown->texture);
     }
     return made;
 }
@@ -79,17 +79,17 @@ static uint32_t *resolve_run(const scene_tile *stage, uint32_t number, uint32_t 
 }
 
 static void resolve_mixed(const scene_tile *stage, uint32_t *at) {
-    simd_u32 numbers = surfaces_at(at), colors = simd_load(at), result = colors;
-    unsigned waiting = SIMD_ALL_LANES & ~simd_sign_bits(numbers == SURFACE_FINISHED);
+    simd_u32 numbers = samplers_at(at), colors = simd_load(at), result = colors;
+    unsigned waiting = SIMD_ALL_LANES & ~simd_sign_bits(numbers == SAMPLER_FINISHED);
     while (waiting) {
-        uint32_t number = at[TILE_DEPTHS_AT + __builtin_ctz(waiting)] & SURFACE_BITS;
+        uint32_t number = at[TILE_DEPTHS_AT + __builtin_ctz(waiting)] & SAMPLER_BITS;
         simd_i32 is_its = numbers == number;
         shader with = shader_for(stage, number);
-        /* The other lanes' places may be outside this surface's sheet. */
-        simd_u32 places = simd_load(at + TILE_PLACES_AT) & (simd_u32)is_its;
+        /* The other lanes' texcoords may be outside this sampler's texture. */
+        simd_u32 texcoords = simd_load(at + TILE_TEXCOORDS_AT) & (simd_u32)is_its;
         simd_spilled room;
-        const uint32_t *offsets = simd_spill(&room, sheet_offsets(&with.reader, places));
-        result = simd_select(is_its, shade(&with, colors, offsets, places), result);
+        const uint32_t *offsets = simd_spill(&room, texture_offsets(&with.reader, texcoords));
+        result = simd_select(is_its, shade(&with, colors, offsets, texcoords), result);
         waiting &= ~simd_sign_bits(is_its);
     }
     simd_store(at, result);
@@ -101,14 +101,14 @@ void scene_resolve(scene_tile *stage) {
         uint32_t *row = tile_pixel(stage->canvas, 0, y);
         uint32_t *at = row + (area.left & -SIMD_LANES), *end = row + area.right;
         while (at < end) {
-            uint32_t number = at[TILE_DEPTHS_AT] & SURFACE_BITS;
+            uint32_t number = at[TILE_DEPTHS_AT] & SAMPLER_BITS;
             if (!is_all(at, simd_splat(number))) {
                 resolve_mixed(stage, at);
                 at += SIMD_LANES;
-            } else if (number == SURFACE_FINISHED) {
+            } else if (number == SAMPLER_FINISHED) {
                 do
                     at += SIMD_LANES;
-                while (at < end && is_all(at, simd_splat(SURFACE_FINISHED)));
+                while (at < end && is_all(at, simd_splat(SAMPLER_FINISHED)));
             } else {
                 at = resolve_run(stage, number, at, end);
             }

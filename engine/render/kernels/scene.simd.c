@@ -1,8 +1,8 @@
 /* Takes a scene through its layers, in one tile. */
-#include "engine/render/kernels/scene.h"
+#include "engine/render/kernels/scene_tile.h"
 
 /* Nothing is nearer, so this keeps triangles inside the viewport at no cost. */
-enum { BLOCKED_DEPTH = INT32_MAX & ~SURFACE_BITS };
+enum { BLOCKED_DEPTH = INT32_MAX & ~SAMPLER_BITS };
 
 static const face_style *style_of(const bin_entry *entry) {
     return ((const scene_item *)entry->item)->style;
@@ -26,50 +26,50 @@ static void clear_depths(scene_tile *stage) {
 
 static void begin_scene(scene_tile *stage, tile *canvas, const scene *drawn) {
     pixel_box area = drawn->header.area, whole = canvas->area;
-    float far_nearness = 1 / drawn->eye.far;
+    float far_inverse_depth = 1 / drawn->eye.far;
     stage->canvas = canvas;
     stage->scene = drawn;
     stage->area =
         box_within((pixel_box){0, 0, box_width(whole), box_height(whole)}, area.left - whole.left,
                    area.top - whole.top, area.right - whole.left, area.bottom - whole.top);
-    stage->far_depth = bits_of(far_nearness) & ~SURFACE_BITS;
+    stage->far_depth = bits_of(far_inverse_depth) & ~SAMPLER_BITS;
     stage->needs_resolving = false;
-    stage->surface_count = FIRST_TEXTURED_SURFACE;
-    stage->surfaces[SURFACE_FOG_ONLY] = (surface){0};
+    stage->sampler_count = FIRST_TEXTURED_SAMPLER;
+    stage->samplers[SAMPLER_FOG_ONLY] = (sampler){0};
     stage->large_count = 0;
     for (int column = 0; column < BLOCK_COLUMNS; column++)
         for (int row = 0; row < BLOCK_ROWS; row += SIMD_LANES)
-            simd_store_f32(&stage->occluders[column][row], simd_splat_f32(far_nearness));
+            simd_store_f32(&stage->occluders[column][row], simd_splat_f32(far_inverse_depth));
     clear_depths(stage);
 }
 
-/* Resolves what is there so far, after which the surfaces' numbers can be used again. */
-static void free_surface_numbers(scene_tile *stage) {
+/* Resolves what is there so far, after which the samplers' numbers can be used again. */
+static void free_sampler_numbers(scene_tile *stage) {
     scene_draw_large_triangles(stage);
     scene_resolve(stage);
     for (int y = stage->area.top; y < stage->area.bottom; y++) {
         uint32_t *depths = tile_pixel(stage->canvas, 0, y) + TILE_DEPTHS_AT;
         for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES)
-            simd_store(depths + x, simd_load(depths + x) & ~SURFACE_BITS);
+            simd_store(depths + x, simd_load(depths + x) & ~SAMPLER_BITS);
     }
-    stage->surface_count = FIRST_TEXTURED_SURFACE;
+    stage->sampler_count = FIRST_TEXTURED_SAMPLER;
 }
 
-static uint32_t surface_number_for(scene_tile *stage, const face_style *style) {
+static uint32_t sampler_number_for(scene_tile *stage, const face_style *style) {
     if (!style->texture && !style_has_fog(style))
-        return SURFACE_FINISHED;
+        return SAMPLER_FINISHED;
     stage->needs_resolving = true;
     if (!style->texture)
-        return SURFACE_FOG_ONLY;
-    for (int number = stage->surface_count - 1; number >= FIRST_TEXTURED_SURFACE; number--) {
-        const surface *known = &stage->surfaces[number];
-        if (known->sheet == style->texture && known->is_bilinear == style->is_bilinear)
+        return SAMPLER_FOG_ONLY;
+    for (int number = stage->sampler_count - 1; number >= FIRST_TEXTURED_SAMPLER; number--) {
+        const sampler *known = &stage->samplers[number];
+        if (known->texture == style->texture && known->is_bilinear == style->is_bilinear)
             return number;
     }
-    if (stage->surface_count > SURFACE_BITS)
-        free_surface_numbers(stage);
-    stage->surfaces[stage->surface_count] = (surface){style->texture, style->is_bilinear};
-    return stage->surface_count++;
+    if (stage->sampler_count > SAMPLER_BITS)
+        free_sampler_numbers(stage);
+    stage->samplers[stage->sampler_count] = (sampler){style->texture, style->is_bilinear};
+    return stage->sampler_count++;
 }
 
 /* Where a layer's entries start, and how many there are among the rest. */
@@ -102,7 +102,7 @@ void scene_draw(tile *canvas, bin_cursor *cursor) {
     const sky_order *sky = NULL;
     for (const bin_entry *entry; is_in_scene(entry = bins_peek(cursor), stage.scene);) {
         if (entry->kind == ORDER_GEOMETRY && entry->layer == LAYER_OPAQUE) {
-            uint32_t number = surface_number_for(&stage, style_of(entry));
+            uint32_t number = sampler_number_for(&stage, style_of(entry));
             cursor->next = scene_add_triangles(&stage, entry, cursor->end, number);
             continue;
         }

@@ -1,37 +1,38 @@
 /* Texturing and fog for scenes. */
-#ifndef ENGINE_RENDER_SHADE_H
-#define ENGINE_RENDER_SHADE_H
+#ifndef ENGINE_RENDER_KERNELS_SHADE_H
+#define ENGINE_RENDER_KERNELS_SHADE_H
 
-#include "engine/render/kernels/scene.h"
+#include "engine/render/kernels/scene_tile.h"
 
-typedef struct sheet_reader {
+typedef struct texture_reader {
     const uint32_t *texels;
     int pitch;
-    simd_u16 unit; /* multiplying a place by this splits it into a position and a fraction */
-} sheet_reader;
+    simd_u16 unit; /* multiplying a texcoord by this splits it into a position and a fraction */
+} texture_reader;
 
-SIMD_INLINE sheet_reader sheet_reader_for(const image *sheet) {
-    return (sheet_reader){sheet->texels, sheet->pitch,
-                          (simd_u16)simd_splat(0x10001u << (16 - sheet->place_bits))};
+SIMD_INLINE texture_reader texture_reader_for(const image *texture) {
+    return (texture_reader){texture->texels, texture->pitch,
+                            (simd_u16)simd_splat(0x10001u << (16 - texture->texcoord_bits))};
 }
 
-SIMD_INLINE simd_u32 sheet_offsets(const sheet_reader *reader, simd_u32 places) {
-    return simd_offsets((simd_u32)simd_mul_high((simd_u16)places, reader->unit), reader->pitch);
+SIMD_INLINE simd_u32 texture_offsets(const texture_reader *reader, simd_u32 texcoords) {
+    return simd_offsets((simd_u32)simd_mul_high((simd_u16)texcoords, reader->unit), reader->pitch);
 }
 
-SIMD_INLINE simd_wide sheet_read_at(const sheet_reader *reader, const uint32_t *offsets,
-                                    simd_u32 places, bool is_bilinear) {
+SIMD_INLINE simd_wide texture_read_at(const texture_reader *reader, const uint32_t *offsets,
+                                      simd_u32 texcoords, bool is_bilinear) {
     if (is_bilinear)
         return pixels_bilinear(reader->texels, reader->pitch, offsets,
-                               (simd_u16)places * reader->unit);
+                               (simd_u16)texcoords * reader->unit);
     return simd_widen(simd_gather_at(reader->texels, offsets));
 }
 
-SIMD_INLINE simd_u32 sheet_read(const sheet_reader *reader, simd_u32 places, bool is_bilinear) {
+SIMD_INLINE simd_u32 texture_read(const texture_reader *reader, simd_u32 texcoords,
+                                  bool is_bilinear) {
     simd_spilled room;
-    const uint32_t *offsets = simd_spill(&room, sheet_offsets(reader, places));
+    const uint32_t *offsets = simd_spill(&room, texture_offsets(reader, texcoords));
     if (is_bilinear)
-        return simd_narrow(sheet_read_at(reader, offsets, places, true));
+        return simd_narrow(texture_read_at(reader, offsets, texcoords, true));
     return simd_gather_at(reader->texels, offsets);
 }
 
@@ -84,7 +85,7 @@ SIMD_INLINE void shade_paint(uint32_t *colors, simd_u32 pixels, simd_i32 shows, 
 
 /* What is painted directly wins a near tie, so that a decal shows on its wall. */
 SIMD_INLINE simd_i32 shade_shows(const uint32_t *colors, simd_i32 depth) {
-    return (simd_i32)((simd_u32)depth + 2 * (SURFACE_BITS + 1)) >
+    return (simd_i32)((simd_u32)depth + 2 * (SAMPLER_BITS + 1)) >
            (simd_i32)simd_load(colors + TILE_DEPTHS_AT);
 }
 

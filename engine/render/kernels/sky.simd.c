@@ -70,10 +70,10 @@ static patch_values sky_at(const scene_tile *stage, const sky_order *sky,
 }
 
 /* The level that has about a texel for each pixel at the horizon. */
-static int level_of_sky(const image *sheet, float focal) {
+static int level_of_sky(const image *texture, float focal) {
     int level = 0;
-    while (sheet && level + 1 < sheet->level_count &&
-           (float)sheet->levels[level + 1].width > 2 * SC_PI * focal)
+    while (texture && level + 1 < texture->level_count &&
+           (float)texture->levels[level + 1].width > 2 * SC_PI * focal)
         level++;
     return level;
 }
@@ -87,7 +87,7 @@ SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool is_text
     const face_style *style = sky->item.style;
     int level = level_of_sky(style->texture, stage->scene->eye.focal);
     texture_window window = window_for(style, level, is_textured ? TEXTURE_WRAPPED : TEXTURE_NONE);
-    sheet_reader reader = is_textured ? sheet_reader_for(style->texture) : (sheet_reader){0};
+    texture_reader reader = is_textured ? texture_reader_for(style->texture) : (texture_reader){0};
     int bits = is_textured ? PANORAMA_STEP_BITS : GRADIENT_STEP_BITS;
     simd_u32 far_depth = simd_splat(stage->far_depth);
     pixel_box area = stage->area;
@@ -111,9 +111,10 @@ SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool is_text
             top = bottom;
             for (; count > 0; count--, at += TILE_ROW_WORDS, patch_step_down(&values, NULL)) {
                 simd_u32 colors =
-                    is_textured ? sheet_read(&reader, patch_places(&values, &window), is_bilinear) |
-                                      ALPHA_BITS
-                                : patch_colors(&values);
+                    is_textured
+                        ? texture_read(&reader, patch_texcoords(&values, &window), is_bilinear) |
+                              ALPHA_BITS
+                        : patch_colors(&values);
                 simd_store(at, simd_select(gaps_at(at, far_depth), colors, simd_load(at)));
             }
         }

@@ -1,6 +1,6 @@
 /* Walks through a parallelogram row by row, with texel coordinates in 16.16 fixed point. */
-#ifndef ENGINE_RENDER_SPANS_H
-#define ENGINE_RENDER_SPANS_H
+#ifndef ENGINE_RENDER_KERNELS_SPANS_H
+#define ENGINE_RENDER_KERNELS_SPANS_H
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* Carries out one tile's orders. */
+#include "engine/base/prefetch.h"
 #include "engine/render/kernels/kernels.h"
-#include "engine/render/kernels/scene.h"
+#include "engine/render/kernels/scene_tile.h"
 
 /* A tile's orders lie far apart in their buffer. */
 enum { LOOK_AHEAD = 4 };

@@ -20,7 +20,7 @@ typedef struct outline {
     int left, top, right, bottom; /* in the tile; the last two are just outside */
     int width, height;            /* of the whole triangle, in subpixels */
     int x[3], y[3];               /* from the centre of the bounds' first pixel */
-    float least_nearness, most_nearness;
+    float least_inverse_depth, most_inverse_depth;
 } outline;
 
 SIMD_INLINE void find_outline(const scene_tile *stage, const bin_entry *entry, outline *shape) {
@@ -42,8 +42,8 @@ SIMD_INLINE void find_outline(const scene_tile *stage, const bin_entry *entry, o
                        high_y - low_y,
                        {a->x - x, b->x - x, c->x - x},
                        {a->y - y, b->y - y, c->y - y},
-                       min_float(min_float(a->nearness, b->nearness), c->nearness),
-                       max_float(max_float(a->nearness, b->nearness), c->nearness)};
+                       min_float(min_float(a->inverse_depth, b->inverse_depth), c->inverse_depth),
+                       max_float(max_float(a->inverse_depth, b->inverse_depth), c->inverse_depth)};
 }
 
 /* The top-left rule: a pixel exactly on an edge belongs to one of the two triangles there. */
@@ -89,19 +89,20 @@ SIMD_INLINE quad_plane plane_through(const gradients *slopes, const simd_quad va
     return (quad_plane){values[0] + across * slopes->way[0] + down * slopes->way[1], across, down};
 }
 
-/* Nearness, and u and v in 16.16. Whole repeats are taken off, to leave more bits for the rest. */
-SIMD_INLINE void read_places(const outline *shape, texture_use use, simd_quad places[3]) {
+/* Inverse depth, and u and v in 16.16. Whole repeats are taken off, to leave more bits for the
+ * rest. */
+SIMD_INLINE void read_coords(const outline *shape, texture_use use, simd_quad corner_coords[3]) {
     const simd_quad scale = {1, TEXTURE_ONE, TEXTURE_ONE, 0};
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        memcpy(&places[i], shape->corners[i], sizeof places[i]);
+        memcpy(&corner_coords[i], shape->corners[i], sizeof corner_coords[i]);
     simd_int_quad is_wrapped =
         use != TEXTURE_WRAPPED ? (simd_int_quad){0} : (simd_int_quad){0, -1, -1};
     simd_quad repeats =
-        __builtin_convertvector(simd_truncate_quad(places[0]) & is_wrapped, simd_quad);
+        __builtin_convertvector(simd_truncate_quad(corner_coords[0]) & is_wrapped, simd_quad);
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        places[i] = (places[i] - repeats) * scale;
+        corner_coords[i] = (corner_coords[i] - repeats) * scale;
 }
 
 SIMD_INLINE simd_quad color_of(uint32_t color) {
@@ -109,8 +110,9 @@ SIMD_INLINE simd_quad color_of(uint32_t color) {
 }
 
 /* The square of the longer of two steps over a texture, which are in lanes 1 and 2. */
-SIMD_INLINE float squared_texels(const image *sheet, simd_quad first, simd_quad second) {
-    simd_quad size = (simd_quad){0, sheet->levels[0].width, sheet->levels[0].height} / TEXTURE_ONE;
+SIMD_INLINE float squared_texels(const image *texture, simd_quad first, simd_quad second) {
+    simd_quad size =
+        (simd_quad){0, texture->levels[0].width, texture->levels[0].height} / TEXTURE_ONE;
     first *= size;
     second *= size;
     first *= first;
@@ -122,19 +124,21 @@ SIMD_INLINE float squared_texels(const image *sheet, simd_quad first, simd_quad 
 
 SIMD_INLINE bool may_be_small(const outline *shape) {
     return shape->width <= WIDEST_SMALL_TRIANGLE && shape->height <= TALLEST_SMALL_TRIANGLE &&
-           shape->most_nearness <= (1 + DEEPEST_SMALL_TRIANGLE) * shape->least_nearness;
+           shape->most_inverse_depth <= (1 + DEEPEST_SMALL_TRIANGLE) * shape->least_inverse_depth;
 }
 
 /* A sliver of distant ground may be long on the screen, and yet span few of its mipmap's texels. */
-SIMD_INLINE bool needs_perspective(const outline *shape, const image *sheet,
-                                   const simd_quad places[3], const quad_plane *place) {
-    float allowed = LARGEST_SMALL_ERROR * shape->least_nearness;
-    float deepening = shape->most_nearness - shape->least_nearness;
+SIMD_INLINE bool needs_perspective(const outline *shape, const image *texture,
+                                   const simd_quad corner_coords[3], const quad_plane *coords) {
+    float allowed = LARGEST_SMALL_ERROR * shape->least_inverse_depth;
+    float deepening = shape->most_inverse_depth - shape->least_inverse_depth;
     if ((float)max_int(shape->width, shape->height) * deepening <= allowed * SUBPIXELS)
         return false;
     float share = deepening / allowed;
-    return squared_texels(sheet, places[1] - places[0], places[2] - places[0]) * share * share >
-           squared_texels(sheet, place->across, place->down);
+    return squared_texels(texture, corner_coords[1] - corner_coords[0],
+                          corner_coords[2] - corner_coords[0]) *
+               share * share >
+           squared_texels(texture, coords->across, coords->down);
 }
 
 SIMD_INLINE quad_plane small_colors(const outline *shape, const gradients *slopes,
@@ -158,12 +162,12 @@ typedef struct even_patch {
     patch_values across;
 } even_patch;
 
-SIMD_INLINE even_patch even_patch_of(const quad_plane *place, const quad_plane *color,
+SIMD_INLINE even_patch even_patch_of(const quad_plane *coords, const quad_plane *color,
                                      const texture_window *window) {
     /* Steps keep eight more bits than 16.16 has. */
-    simd_int_quad origin = simd_truncate_quad(place->origin);
-    simd_int_quad across = simd_truncate_quad(place->across * 256);
-    simd_int_quad down = simd_truncate_quad(place->down * 256);
+    simd_int_quad origin = simd_truncate_quad(coords->origin);
+    simd_int_quad across = simd_truncate_quad(coords->across * 256);
+    simd_int_quad down = simd_truncate_quad(coords->down * 256);
     int shift = window->shift, step_shift = max_int(shift - 8, 0);
     even_patch made;
     made.across =
@@ -177,39 +181,39 @@ SIMD_INLINE even_patch even_patch_of(const quad_plane *place, const quad_plane *
         simd_ramp((origin[2] - window->v_offset) << shift, made.across.v[0]),
         wide_add(simd_spread_quad(simd_truncate_quad(color->origin)),
                  wide_mul(made.across.color, simd_spread_low((simd_u32)simd_lanes())))};
-    made.first.nearness_step = simd_splat_f32(place->down[0]);
+    made.first.inverse_depth_step = simd_splat_f32(coords->down[0]);
     return made;
 }
 
-SIMD_INLINE patch even_patch_at(const even_patch *even, const quad_plane *place, int x, int y) {
+SIMD_INLINE patch even_patch_at(const even_patch *even, const quad_plane *coords, int x, int y) {
     patch moved = even->first;
     moved.at.u += even->across.u[0] * x + moved.step.u[0] * y;
     moved.at.v += even->across.v[0] * x + moved.step.v[0] * y;
     moved.at.color = wide_add(wide_add(moved.at.color, wide_mul(even->across.color, wide_splat(x))),
                               wide_mul(moved.step.color, wide_splat(y)));
-    moved.nearness =
-        simd_linear(simd_count_from(x), place->across[0],
-                    y ? place->origin[0] + place->down[0] * (float)y : place->origin[0]);
+    moved.inverse_depth =
+        simd_linear(simd_count_from(x), coords->across[0],
+                    y ? coords->origin[0] + coords->down[0] * (float)y : coords->origin[0]);
     return moved;
 }
 
 /* False if it needs perspective after all. */
 SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_style *style,
-                            texture_use use, const fog_ramp *fog, uint32_t surface_number) {
+                            texture_use use, const fog_ramp *fog, uint32_t sampler_number) {
     gradients slopes = gradients_of(shape);
-    simd_quad places[3];
-    read_places(shape, use, places);
-    quad_plane place = plane_through(&slopes, places);
-    const image *sheet = style->texture;
-    if (use != TEXTURE_NONE && needs_perspective(shape, sheet, places, &place))
+    simd_quad corner_coords[3];
+    read_coords(shape, use, corner_coords);
+    quad_plane coords = plane_through(&slopes, corner_coords);
+    const image *texture = style->texture;
+    if (use != TEXTURE_NONE && needs_perspective(shape, texture, corner_coords, &coords))
         return false;
     int level = 0;
-    if (use != TEXTURE_NONE && sheet->level_count > 1)
-        level =
-            level_for(sheet, logarithm_of(squared_texels(sheet, place.across, place.down)) / 2, 1);
+    if (use != TEXTURE_NONE && texture->level_count > 1)
+        level = level_for(texture,
+                          logarithm_of(squared_texels(texture, coords.across, coords.down)) / 2, 1);
     texture_window window = window_for(style, level, use);
     quad_plane color = small_colors(shape, &slopes, fog);
-    even_patch even = even_patch_of(&place, &color, &window);
+    even_patch even = even_patch_of(&coords, &color, &window);
     edge_function edges[3];
     find_edges(shape, edges, true);
     patch_edges first_edges = patch_edges_of(edges);
@@ -217,8 +221,8 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
     uint32_t *corner = tile_pixel(stage->canvas, shape->left, shape->top);
     int width = shape->right - shape->left, height = shape->bottom - shape->top;
     if (width <= SIMD_LANES) {
-        patch values = even_patch_at(&even, &place, 0, 0);
-        patch_store(corner, height, &values, &first_edges, &window, surface_number);
+        patch values = even_patch_at(&even, &coords, 0, 0);
+        patch_store(corner, height, &values, &first_edges, &window, sampler_number);
         return true;
     }
     row_ranges rows;
@@ -230,61 +234,61 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
         int count = is_trimmed ? rows.end[x / BLOCK_SIZE] - first : height;
         if (count <= 0)
             continue;
-        patch values = even_patch_at(&even, &place, x, first);
+        patch values = even_patch_at(&even, &coords, x, first);
         patch_edges placed = patch_edges_moved(first_edges, edges, x, first);
         patch_store(corner + first * TILE_ROW_WORDS + x, count, &values, &placed, &window,
-                    surface_number);
+                    sampler_number);
     }
     return true;
 }
 
 /* ---- Large triangles ---- */
 
-/* Rows between exact ones stray by step^2 / 4 times the relative change of nearness in a row: at
- * most half a pixel. A colour must also change by less than its 16 bits can tell. */
+/* Rows between exact ones stray by step^2 / 4 times the relative change of inverse depth in a row:
+ * at most half a pixel. A colour must also change by less than its 16 bits can tell. */
 static int step_bits_for(const large_triangle *triangle) {
-    const quad_plane *place = &triangle->place;
-    float lowest = place->origin[0] +
-                   min_float(place->across[0], 0) * (float)(triangle->right - triangle->left) +
-                   min_float(place->down[0], 0) * (float)(triangle->bottom - triangle->top);
-    float nearness = max_float(lowest, triangle->least_nearness);
+    const quad_plane *coords = &triangle->coords;
+    float lowest = coords->origin[0] +
+                   min_float(coords->across[0], 0) * (float)(triangle->right - triangle->left) +
+                   min_float(coords->down[0], 0) * (float)(triangle->bottom - triangle->top);
+    float inverse_depth = max_float(lowest, triangle->least_inverse_depth);
     simd_quad color = triangle->color.down;
     float color_change = max_float(max_float(fabsf(color[0]), fabsf(color[1])),
                                    max_float(fabsf(color[2]), fabsf(color[3])));
     static const float strictness[] = {0, 4, 8, 48, 256};
     int bits = COUNT_OF(strictness) - 1;
-    while (bits > 0 && (fabsf(place->down[0]) * strictness[bits] > nearness ||
-                        color_change * (float)(1 << bits) > FULL_COLOR * nearness))
+    while (bits > 0 && (fabsf(coords->down[0]) * strictness[bits] > inverse_depth ||
+                        color_change * (float)(1 << bits) > FULL_COLOR * inverse_depth))
         bits--;
     return bits;
 }
 
 /* Measured in the middle of the bounds, and scaled so that floats cannot overflow. */
 static int32_t detail_of(const large_triangle *triangle) {
-    const quad_plane *place = &triangle->place;
-    float scale = 1 / triangle->most_nearness;
-    simd_quad across = place->across * scale, down = place->down * scale;
-    simd_quad middle = place->origin * scale +
+    const quad_plane *coords = &triangle->coords;
+    float scale = 1 / triangle->most_inverse_depth;
+    simd_quad across = coords->across * scale, down = coords->down * scale;
+    simd_quad middle = coords->origin * scale +
                        across * ((float)(triangle->right - triangle->left) / 2) +
                        down * ((float)(triangle->bottom - triangle->top) / 2);
     float square = squared_texels(triangle->style->texture, across * middle[0] - middle * across[0],
                                   down * middle[0] - middle * down[0]);
-    return logarithm_of(square) / 2 + 2 * logarithm_of(triangle->most_nearness);
+    return logarithm_of(square) / 2 + 2 * logarithm_of(triangle->most_inverse_depth);
 }
 
 static void find_planes(large_triangle *triangle, const outline *shape) {
     const face_style *style = triangle->style;
     gradients slopes = gradients_of(shape);
-    simd_quad places[3], colors[3];
-    read_places(shape, texture_use_of(style), places);
+    simd_quad corner_coords[3], colors[3];
+    read_coords(shape, texture_use_of(style), corner_coords);
     for (int i = 0; i < 3; i++) {
         const screen_vertex *corner = shape->corners[i];
-        places[i] *= (simd_quad){1, corner->nearness, corner->nearness};
+        corner_coords[i] *= (simd_quad){1, corner->inverse_depth, corner->inverse_depth};
         uint32_t color =
             style->layer == LAYER_OPAQUE ? corner->color & ~ALPHA_BITS : order_color(corner->color);
-        colors[i] = color_of(color) * corner->nearness;
+        colors[i] = color_of(color) * corner->inverse_depth;
     }
-    triangle->place = plane_through(&slopes, places);
+    triangle->coords = plane_through(&slopes, corner_coords);
     triangle->color = plane_through(&slopes, colors);
 }
 
@@ -304,8 +308,9 @@ static bool set_up_large(scene_tile *stage, const outline *shape, const face_sty
             return false;
     }
     triangle->style = style;
-    triangle->least_nearness = max_float(shape->least_nearness, 1 / stage->scene->eye.far);
-    triangle->most_nearness = shape->most_nearness;
+    triangle->least_inverse_depth =
+        max_float(shape->least_inverse_depth, 1 / stage->scene->eye.far);
+    triangle->most_inverse_depth = shape->most_inverse_depth;
     find_planes(triangle, shape);
     triangle->step_bits = step_bits_for(triangle);
     if (style->texture && style->texture->level_count > 1)
@@ -315,39 +320,39 @@ static bool set_up_large(scene_tile *stage, const outline *shape, const face_sty
 }
 
 static void add_large(scene_tile *stage, const bin_entry *entry, const face_style *style,
-                      uint32_t surface_number) {
+                      uint32_t sampler_number) {
     outline shape;
     find_outline(stage, entry, &shape);
     large_triangle *triangle = &stage->large[stage->large_count];
-    triangle->surface = surface_number;
+    triangle->sampler = sampler_number;
     if (set_up_large(stage, &shape, style, triangle) && ++stage->large_count == MAX_LARGE_TRIANGLES)
         scene_draw_large_triangles(stage);
 }
 
 SIMD_INLINE const bin_entry *add_triangles(scene_tile *stage, const bin_entry *entry,
                                            const bin_entry *end, texture_use use,
-                                           uint32_t surface_number) {
+                                           uint32_t sampler_number) {
     const face_style *style = ((const scene_item *)entry->item)->style;
     const fog_ramp *fog = style_has_fog(style) ? &stage->scene->fog : NULL;
     do {
         outline shape;
         find_outline(stage, entry, &shape);
-        if (!may_be_small(&shape) || !draw_small(stage, &shape, style, use, fog, surface_number))
-            add_large(stage, entry, style, surface_number);
+        if (!may_be_small(&shape) || !draw_small(stage, &shape, style, use, fog, sampler_number))
+            add_large(stage, entry, style, sampler_number);
     } while (++entry < end && entry->kind == ORDER_GEOMETRY &&
              ((const scene_item *)entry->item)->style == style);
     return entry;
 }
 
 const bin_entry *scene_add_triangles(scene_tile *stage, const bin_entry *entry,
-                                     const bin_entry *end, uint32_t surface_number) {
+                                     const bin_entry *end, uint32_t sampler_number) {
     switch (texture_use_of(((const scene_item *)entry->item)->style)) {
     case TEXTURE_NONE:
-        return add_triangles(stage, entry, end, TEXTURE_NONE, surface_number);
+        return add_triangles(stage, entry, end, TEXTURE_NONE, sampler_number);
     case TEXTURE_WRAPPED:
-        return add_triangles(stage, entry, end, TEXTURE_WRAPPED, surface_number);
+        return add_triangles(stage, entry, end, TEXTURE_WRAPPED, sampler_number);
     default:
-        return add_triangles(stage, entry, end, TEXTURE_CLAMPED, surface_number);
+        return add_triangles(stage, entry, end, TEXTURE_CLAMPED, sampler_number);
     }
 }
 

@@ -20,8 +20,9 @@ SIMD_INLINE simd_f32 dot_plus(vectors a, sc_vec3 b, float offset) {
                     simd_scale(a.z, b.z));
 }
 
-SIMD_INLINE simd_u32 to_subpixels(simd_f32 position, simd_f32 nearness, float center) {
-    simd_f32 exact = simd_linear(simd_mul(position, nearness), SUBPIXELS, subpixel_center(center));
+SIMD_INLINE simd_u32 to_subpixels(simd_f32 position, simd_f32 inverse_depth, float center) {
+    simd_f32 exact =
+        simd_linear(simd_mul(position, inverse_depth), SUBPIXELS, subpixel_center(center));
     return (simd_u32)simd_add(exact, simd_splat_f32(ROUNDING_BIAS)) - ROUNDING_BIAS_BITS;
 }
 
@@ -70,7 +71,7 @@ void SIMD_NAME(render_transform_vertices)(const meshlet *part, const vertex_tran
         simd_f32 y = dot_plus(position, transform->y.along, transform->y.offset);
         simd_f32 distance =
             dot_plus(position, transform->distance.along, transform->distance.offset);
-        simd_f32 nearness = 1 / distance;
+        simd_f32 inverse_depth = 1 / distance;
         simd_i32 is_safe = (distance >= eye->near) & (distance < MAX_CLIP_COORDINATE) &
                            is_within_guard(x, distance, eye->half_size.x) &
                            is_within_guard(y, distance, eye->half_size.y);
@@ -81,16 +82,16 @@ void SIMD_NAME(render_transform_vertices)(const meshlet *part, const vertex_tran
                                         style->mapping.u_axis, style->scroll.x);
         simd_f32 v = texture_coordinate(style, load_field(part, FIELD_V, first), position,
                                         style->mapping.v_axis, style->scroll.y);
-        simd_store_records(&vertices[first].nearness, sizeof *vertices, (simd_u32)nearness,
-                           (simd_u32)u, (simd_u32)v, (simd_u32)distance);
+        simd_store_records(&vertices[first].inverse_depth, sizeof *vertices,
+                           (simd_u32)inverse_depth, (simd_u32)u, (simd_u32)v, (simd_u32)distance);
 
         simd_f32 share = simd_splat_f32(0);
         if (style->is_lit)
             share = share_of_light(transform, load_vectors(part, FIELD_NORMAL_X, first));
         simd_u32 colors = (simd_u32)load_field(part, FIELD_COLOR, first);
         simd_store_records(&vertices[first].x, sizeof *vertices,
-                           to_subpixels(x, nearness, eye->center.x),
-                           to_subpixels(y, nearness, eye->center.y),
+                           to_subpixels(x, inverse_depth, eye->center.x),
+                           to_subpixels(y, inverse_depth, eye->center.y),
                            light_colors(&style->light, colors, share), (simd_u32)~is_safe);
     }
 }

@@ -1,9 +1,9 @@
 /* Billboards and particles. They face the camera, so each is a sprite with a depth. */
 #include <string.h>
 
-#include "engine/render/record/scene.h"
+#include "engine/render/orders/viewpoint.h"
 #include "engine/render/record/sprites.h"
-#include "engine/render/viewpoint.h"
+#include "engine/render/record/style.h"
 
 typedef struct billboard_rank {
     uint32_t key; /* the farther, the lower */
@@ -35,10 +35,10 @@ static void record_billboard(sc_channel *view, const face_style *style, const sc
         located.z < eye->near || located.z > eye->far)
         return;
 
-    sprite_look look = {.sheet = style->texture ? style->texture : view->render->white,
+    sprite_look look = {.texture = style->texture ? style->texture : view->render->white,
                         .blend = style->layer == LAYER_OPAQUE ? SC_BLEND_OPAQUE : SC_BLEND_ALPHA,
                         .is_bilinear = style->is_bilinear};
-    if (!sprite_source(view, look.sheet, board->source, &look.source))
+    if (!sprite_source(view, look.texture, board->source, &look.source))
         return;
     sprite_corners corners = corners_for(board, viewpoint_project(eye, located),
                                          sc_vec2_scale(size, eye->focal / located.z / 2));

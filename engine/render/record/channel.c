@@ -1,7 +1,7 @@
 #include "engine/render/record/channel.h"
 
-#include "engine/core/engine.h"
-#include "engine/render/resources/texture.h"
+#include "engine/base/engine.h"
+#include "engine/render/record/texture.h"
 
 /* ---- The buffer ---- */
 
@@ -94,9 +94,9 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
         view->settings.whole = view->settings.clip = (pixel_box){0};
         return;
     }
-    image *sheet = texture_use(view->render, target);
-    start_drawing_into(view, ++view->render->recording->target_count, sheet, sheet->levels[0].width,
-                       sheet->levels[0].height);
+    image *texture = texture_use(view->render, target);
+    start_drawing_into(view, ++view->render->recording->target_count, texture,
+                       texture->levels[0].width, texture->levels[0].height);
 }
 
 void sc_end_target(sc_channel *view) {

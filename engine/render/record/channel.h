@@ -1,11 +1,11 @@
 /* A channel while it is recorded: its settings, and the end of its buffer. The controller's. */
-#ifndef ENGINE_RENDER_CHANNEL_H
-#define ENGINE_RENDER_CHANNEL_H
+#ifndef ENGINE_RENDER_RECORD_CHANNEL_H
+#define ENGINE_RENDER_RECORD_CHANNEL_H
 
 #include <math.h>
 
 #include "engine/base/prefetch.h"
-#include "engine/render/state.h"
+#include "engine/render/record/renderer.h"
 
 /* Anything farther from the picture is taken for a mistake. It keeps every sum within an int. */
 #define MAX_COORDINATE 5e8f

@@ -1,6 +1,6 @@
 /* Meshes, and faces and strips that last one frame. */
-#include "engine/render/record/scene.h"
-#include "engine/render/viewpoint.h"
+#include "engine/render/orders/viewpoint.h"
+#include "engine/render/record/style.h"
 
 /* An even number, so that each piece of a long strip starts the same way round. */
 enum { STRIP_PIECE_TRIANGLES = MESHLET_VERTICES - 2 };

@@ -1,11 +1,11 @@
 /* The camera, light, fog, sky and materials. */
-#include "engine/render/record/scene.h"
+#include "engine/render/record/style.h"
 
 #include <string.h>
 
 #include "engine/math/axes.h"
+#include "engine/render/orders/viewpoint.h"
 #include "engine/render/record/sprites.h"
-#include "engine/render/viewpoint.h"
 
 #define DEFAULT_NEAR 0.1f
 #define DEFAULT_FAR 1000.f
@@ -120,7 +120,7 @@ static bool describe(sc_channel *view, style_choice choice, face_style *style) {
     static const sc_material plain;
     const sc_material *material = choice.material ? choice.material : &plain;
     const sc_mapping *mapping = &material->mapping;
-    if (material->texture.id && !(style->texture = sprite_sheet(view, material->texture)))
+    if (material->texture.id && !(style->texture = sprite_texture(view, material->texture)))
         return false;
     float axes_size = sc_vec3_dot(mapping->u_axis, mapping->u_axis) +
                       sc_vec3_dot(mapping->v_axis, mapping->v_axis);

@@ -1,19 +1,20 @@
 #include "engine/render/record/sprites.h"
 
-#include "engine/render/resources/texture.h"
+#include "engine/render/record/texture.h"
 
 /* In pixels. It keeps one whose centre is between two texels from picking either by chance. */
 #define SAMPLE_BIAS (1.0 / 128)
 #define SAME_PLACE (1.f / 256)
 #define SMALLEST_AREA 1e-4
 
-const image *sprite_sheet(sc_channel *view, sc_texture texture) {
-    const image *sheet = texture_use(view->render, texture);
-    return channel_check(view, sheet && sheet != view->settings.target) ? sheet : NULL;
+const image *sprite_texture(sc_channel *view, sc_texture handle) {
+    const image *texture = texture_use(view->render, handle);
+    return channel_check(view, texture && texture != view->settings.target) ? texture : NULL;
 }
 
-bool sprite_source(const sc_channel *view, const image *sheet, sc_rect source, pixel_box *texels) {
-    *texels = image_area(sheet);
+bool sprite_source(const sc_channel *view, const image *texture, sc_rect source,
+                   pixel_box *texels) {
+    *texels = image_area(texture);
     if (source.x == 0 && source.y == 0 && source.width == 0 && source.height == 0)
         return true;
     sc_vec2 end = {source.width == 0 ? texels->right : source.x + source.width,
@@ -25,12 +26,13 @@ bool sprite_source(const sc_channel *view, const image *sheet, sc_rect source, p
     return channel_check(view, !box_is_empty(*texels));
 }
 
-static texel_source texels_at(const image *sheet, int x, int y) {
-    return (texel_source){image_row(sheet, y) + x, sheet->pitch, sheet->is_opaque ? ALPHA_BITS : 0};
+static texel_source texels_at(const image *texture, int x, int y) {
+    return (texel_source){image_row(texture, y) + x, texture->pitch,
+                          texture->is_opaque ? ALPHA_BITS : 0};
 }
 
 static inline sc_blend cheapest_blend(const sprite_look *look) {
-    bool hides = look->sheet->is_opaque && look->tint >= ALPHA_BITS;
+    bool hides = look->texture->is_opaque && look->tint >= ALPHA_BITS;
     return look->blend == SC_BLEND_ALPHA && hides ? SC_BLEND_OPAQUE : look->blend;
 }
 
@@ -92,10 +94,10 @@ static float squared_distance(sc_vec2 from, sc_vec2 to) {
  * source is mixed in. */
 static int level_for(const sprite_look *look, const sprite_corners *corners) {
     pixel_box source = look->source;
-    bool is_whole = box_contains(source, image_area(look->sheet));
+    bool is_whole = box_contains(source, image_area(look->texture));
     int edges = is_whole ? 0 : source.left | source.top | source.right | source.bottom;
     int level = 0;
-    for (; level + 1 < look->sheet->level_count && !(edges >> level & 1); level++) {
+    for (; level + 1 < look->texture->level_count && !(edges >> level & 1); level++) {
         float width = box_width(source) >> (level + 1), height = box_height(source) >> (level + 1);
         if (!(width * width >= squared_distance(corners->top_left, corners->top_right) &&
               height * height >= squared_distance(corners->top_left, corners->bottom_left) &&
@@ -108,15 +110,15 @@ static int level_for(const sprite_look *look, const sprite_corners *corners) {
 bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_corners *corners,
                   sprite *placed, pixel_box *area) {
     int level = level_for(look, corners);
-    const image_level *mipmap = &look->sheet->levels[level];
-    placed->source = texels_at(look->sheet, mipmap->x + (look->source.left >> level),
+    const image_level *mipmap = &look->texture->levels[level];
+    placed->source = texels_at(look->texture, mipmap->x + (look->source.left >> level),
                                mipmap->y + (look->source.top >> level));
     placed->tint = look->tint;
     placed->is_bilinear = look->is_bilinear;
     placed->shape.width = box_width(look->source) >> level;
     placed->shape.height = box_height(look->source) >> level;
-    bool is_whole = level == 0 && box_contains(look->source, image_area(look->sheet));
-    placed->shape.reach = is_whole && look->blend != SC_BLEND_OPAQUE ? look->sheet->reach : 1;
+    bool is_whole = level == 0 && box_contains(look->source, image_area(look->texture));
+    placed->shape.reach = is_whole && look->blend != SC_BLEND_OPAQUE ? look->texture->reach : 1;
     return sprite_place_shape(view, corners, &placed->shape, area);
 }
 
@@ -135,7 +137,7 @@ record_blit(sc_channel *view, const sprite_look *look, int left, int top) {
         return;
     blit->tint = look->tint;
     blit->source =
-        texels_at(look->sheet, source.left + area.left - left, source.top + area.top - top);
+        texels_at(look->texture, source.left + area.left - left, source.top + area.top - top);
 }
 
 void sprite_record_blit(sc_channel *view, const sprite_look *look, int left, int top) {
@@ -176,19 +178,19 @@ void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corne
 
 /* ---- The public calls ---- */
 
-void sc_sprite(sc_channel *view, sc_texture texture, float x, float y) {
+void sc_sprite(sc_channel *view, sc_texture handle, float x, float y) {
     if (!channel_begin_flat(view))
         return;
     const flat_camera *camera = &view->settings.camera;
     if (camera->cosine != 1 || camera->sine != 0) {
-        sc_draw_sprite(view, &(sc_sprite_desc){.texture = texture, .x = x, .y = y});
+        sc_draw_sprite(view, &(sc_sprite_desc){.texture = handle, .x = x, .y = y});
         return;
     }
-    const image *sheet = sprite_sheet(view, texture);
+    const image *texture = sprite_texture(view, handle);
     sc_vec2 corner = sc_vec2_add(sc_v2(x, y), camera->offset);
-    if (!sheet || !channel_check(view, channel_in_range(corner)))
+    if (!texture || !channel_check(view, channel_in_range(corner)))
         return;
-    sprite_look look = {sheet, image_area(sheet), SC_WHITE, view->settings.blend, false};
+    sprite_look look = {texture, image_area(texture), SC_WHITE, view->settings.blend, false};
     record_blit(view, &look, channel_pixel_at(corner.x), channel_pixel_at(corner.y));
 }
 
@@ -215,10 +217,10 @@ static sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *
 void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc) {
     if (!channel_begin_flat(view) || !channel_check(view, desc))
         return;
-    sprite_look look = {.sheet = sprite_sheet(view, desc->texture),
+    sprite_look look = {.texture = sprite_texture(view, desc->texture),
                         .blend = channel_blend_or(desc->blend, view->settings.blend),
                         .is_bilinear = desc->filter == SC_FILTER_BILINEAR};
-    if (!look.sheet || !sprite_source(view, look.sheet, desc->source, &look.source))
+    if (!look.texture || !sprite_source(view, look.texture, desc->source, &look.source))
         return;
     sc_vec2 size = {desc->width == 0 ? box_width(look.source) : desc->width,
                     desc->height == 0 ? box_height(look.source) : desc->height};

@@ -1,6 +1,6 @@
 /* Lays texels, or a gradient, over a parallelogram of the picture. */
-#ifndef ENGINE_RENDER_SPRITES_H
-#define ENGINE_RENDER_SPRITES_H
+#ifndef ENGINE_RENDER_RECORD_SPRITES_H
+#define ENGINE_RENDER_RECORD_SPRITES_H
 
 #include "engine/render/record/channel.h"
 
@@ -10,7 +10,7 @@ typedef struct sprite_corners {
 } sprite_corners;
 
 typedef struct sprite_look {
-    const image *sheet;
+    const image *texture;
     pixel_box source;
     uint32_t tint;
     sc_blend blend;
@@ -26,11 +26,11 @@ static inline sprite_corners sprite_corners_of(const sc_channel *view, float lef
 }
 
 /* The texture to draw from. A stale one, and the present target, are counted and give NULL. */
-const image *sprite_sheet(sc_channel *view, sc_texture texture);
+const image *sprite_texture(sc_channel *view, sc_texture handle);
 
 /* Turns a source rectangle, whose zero sizes reach to the edge, into texels. A bad one is counted
  * and gives false. */
-bool sprite_source(const sc_channel *view, const image *sheet, sc_rect source, pixel_box *texels);
+bool sprite_source(const sc_channel *view, const image *texture, sc_rect source, pixel_box *texels);
 
 /* These give false if nothing would show. The first needs the shape's width and height. */
 bool sprite_place_shape(const sc_channel *view, const sprite_corners *corners, parallelogram *shape,

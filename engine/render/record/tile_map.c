@@ -25,18 +25,18 @@ static void find_cells_in_view(const sc_channel *view, const sc_tile_map *map, s
     *rows = cells_between(low.y, high.y, map->y, cell.y, map->rows);
 }
 
-static bool makes_sense(const sc_channel *view, const sc_tile_map *map, const image *sheet) {
+static bool makes_sense(const sc_channel *view, const sc_tile_map *map, const image *texture) {
     enum { MAX_CELLS_ACROSS = 1 << 24 };
     return map->cells && map->columns > 0 && map->columns <= MAX_CELLS_ACROSS && map->rows > 0 &&
            map->rows <= MAX_CELLS_ACROSS && map->tile_width > 0 &&
-           map->tile_width <= sheet->levels[0].width && map->tile_height > 0 &&
-           map->tile_height <= sheet->levels[0].height && map->scale >= 0 &&
+           map->tile_width <= texture->levels[0].width && map->tile_height > 0 &&
+           map->tile_height <= texture->levels[0].height && map->scale >= 0 &&
            map->scale < MAX_COORDINATE &&
            channel_in_range(channel_to_picture(view, sc_v2(map->x, map->y)));
 }
 
 static bool find_tile(const sc_tile_map *map, int index, sprite_look *look) {
-    const image_level *whole = &look->sheet->levels[0];
+    const image_level *whole = &look->texture->levels[0];
     int across = whole->width / map->tile_width;
     int left = index % across * map->tile_width, top = index / across * map->tile_height;
     if (top + map->tile_height > whole->height)
@@ -48,11 +48,11 @@ static bool find_tile(const sc_tile_map *map, int index, sprite_look *look) {
 void sc_draw_tile_map(sc_channel *view, const sc_tile_map *map) {
     if (!channel_begin_flat(view) || !channel_check(view, map))
         return;
-    sprite_look look = {.sheet = sprite_sheet(view, map->texture),
+    sprite_look look = {.texture = sprite_texture(view, map->texture),
                         .tint = order_color(map->tint ? map->tint : SC_WHITE),
                         .blend = view->settings.blend,
                         .is_bilinear = map->filter == SC_FILTER_BILINEAR};
-    if (!look.sheet || !channel_check(view, makes_sense(view, map, look.sheet)))
+    if (!look.texture || !channel_check(view, makes_sense(view, map, look.texture)))
         return;
 
     sc_vec2 cell =

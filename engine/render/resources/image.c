@@ -6,18 +6,18 @@
 #include "engine/base/prefetch.h"
 #include "engine/simd/dispatch.h"
 
-enum { MAX_LEVELS = 14, MAX_PLACE_BITS = 12 };
+enum { MAX_LEVELS = 14, MAX_TEXCOORD_BITS = 12 };
 
-typedef struct sheet_plan {
+typedef struct texture_plan {
     image_level levels[MAX_LEVELS];
     int level_count, width, height;
-} sheet_plan;
+} texture_plan;
 
-static sheet_plan plan_sheet(int width, int height, bool mipmaps) {
-    sheet_plan plan = {.levels = {{.width = width, .height = height}},
-                       .level_count = 1,
-                       .width = width + 1,
-                       .height = height + 1};
+static texture_plan plan_texture(int width, int height, bool mipmaps) {
+    texture_plan plan = {.levels = {{.width = width, .height = height}},
+                         .level_count = 1,
+                         .width = width + 1,
+                         .height = height + 1};
     for (int x = width + 1, y = 0; mipmaps && (width > 1 || height > 1); y += height + 1) {
         width = max_int(width / 2, 1);
         height = max_int(height / 2, 1);
@@ -29,48 +29,49 @@ static sheet_plan plan_sheet(int width, int height, bool mipmaps) {
     return plan;
 }
 
-static uint32_t place_of(int x, int y, int bits) {
+static uint32_t texcoord_of(int x, int y, int bits) {
     return ((uint32_t)y << 16 | (uint32_t)x) << bits;
 }
 
 image *image_create(int width, int height, bool mipmaps) {
-    sheet_plan plan = plan_sheet(width, height, mipmaps);
+    texture_plan plan = plan_texture(width, height, mipmaps);
     int pitch = (plan.width + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES * SIMD_MAX_LANES;
     size_t header = sizeof(image) + plan.level_count * sizeof(image_level);
-    image *sheet =
+    image *texture =
         calloc(1, header + CACHE_LINE_BYTES + (size_t)pitch * plan.height * sizeof(uint32_t));
-    if (!sheet)
+    if (!texture)
         return NULL;
 
-    char *texels = (char *)sheet + header;
-    sheet->texels = (uint32_t *)(texels + (-(uintptr_t)texels & (CACHE_LINE_BYTES - 1)));
-    sheet->pitch = pitch;
-    sheet->reach = 1;
-    sheet->place_bits = MAX_PLACE_BITS;
-    while ((max_int(plan.width, plan.height) - 1) << sheet->place_bits > UINT16_MAX)
-        sheet->place_bits--;
-    sheet->level_count = plan.level_count;
+    char *texels = (char *)texture + header;
+    texture->texels = (uint32_t *)(texels + (-(uintptr_t)texels & (CACHE_LINE_BYTES - 1)));
+    texture->pitch = pitch;
+    texture->reach = 1;
+    texture->texcoord_bits = MAX_TEXCOORD_BITS;
+    while ((max_int(plan.width, plan.height) - 1) << texture->texcoord_bits > UINT16_MAX)
+        texture->texcoord_bits--;
+    texture->level_count = plan.level_count;
     for (int i = 0; i < plan.level_count; i++) {
-        image_level *level = &sheet->levels[i];
+        image_level *level = &texture->levels[i];
         *level = plan.levels[i];
-        level->origin_place = place_of(level->x, level->y, sheet->place_bits);
-        level->size_place = place_of(level->width, level->height, sheet->place_bits);
+        level->origin_texcoord = texcoord_of(level->x, level->y, texture->texcoord_bits);
+        level->size_texcoord = texcoord_of(level->width, level->height, texture->texcoord_bits);
         level->half_texel_u = 32768 / level->width;
         level->half_texel_v = 32768 / level->height;
     }
-    return sheet;
+    return texture;
 }
 
-static uint32_t *level_row(const image *sheet, const image_level *level, int y) {
-    return image_row(sheet, level->y + y) + level->x;
+static uint32_t *level_row(const image *texture, const image_level *level, int y) {
+    return image_row(texture, level->y + y) + level->x;
 }
 
-static void copy_edges(image *sheet, const image_level *level, pixel_box part) {
+static void copy_edges(image *texture, const image_level *level, pixel_box part) {
     for (int y = part.top; part.left == 0 && y < part.bottom; y++)
-        level_row(sheet, level, y)[level->width] = level_row(sheet, level, y)[0];
+        level_row(texture, level, y)[level->width] = level_row(texture, level, y)[0];
     if (part.top > 0)
         return;
-    uint32_t *first = level_row(sheet, level, 0), *copy = level_row(sheet, level, level->height);
+    uint32_t *first = level_row(texture, level, 0),
+             *copy = level_row(texture, level, level->height);
     memcpy(copy + part.left, first + part.left, box_width(part) * sizeof *copy);
     if (part.left == 0)
         copy[level->width] = first[0];
@@ -92,36 +93,36 @@ static int source_of(int index, int size, int larger_size) {
     return 2 * index + (larger_size > 2 * size && 2 * index >= size);
 }
 
-static void halve(image *sheet, const image_level *from, const image_level *to) {
+static void halve(image *texture, const image_level *from, const image_level *to) {
     for (int y = 0; y < to->height; y++) {
-        const uint32_t *upper = level_row(sheet, from, source_of(y, to->height, from->height));
-        uint32_t *row = level_row(sheet, to, y);
+        const uint32_t *upper = level_row(texture, from, source_of(y, to->height, from->height));
+        uint32_t *row = level_row(texture, to, y);
         for (int x = 0; x < to->width; x++) {
             const uint32_t *corner = upper + source_of(x, to->width, from->width);
-            row[x] = mean_of_four(corner, corner + sheet->pitch);
+            row[x] = mean_of_four(corner, corner + texture->pitch);
         }
     }
 }
 
-void image_finish(image *sheet) {
-    for (int i = 0; i < sheet->level_count; i++) {
-        const image_level *level = &sheet->levels[i];
+void image_finish(image *texture) {
+    for (int i = 0; i < texture->level_count; i++) {
+        const image_level *level = &texture->levels[i];
         if (i > 0)
-            halve(sheet, level - 1, level);
-        copy_edges(sheet, level, (pixel_box){0, 0, level->width, level->height});
+            halve(texture, level - 1, level);
+        copy_edges(texture, level, (pixel_box){0, 0, level->width, level->height});
     }
 }
 
-void image_finish_part(image *sheet, pixel_box part) {
-    copy_edges(sheet, &sheet->levels[0], part);
+void image_finish_part(image *texture, pixel_box part) {
+    copy_edges(texture, &texture->levels[0], part);
 }
 
 /* A filter spreads a texel for one texel's width from its centre. */
-void image_study(image *sheet) {
-    int width = sheet->levels[0].width, height = sheet->levels[0].height, farthest = 0;
+void image_study(image *texture) {
+    int width = texture->levels[0].width, height = texture->levels[0].height, farthest = 0;
     uint32_t common = UINT32_MAX;
-    for (int y = 0; !sheet->is_opaque && y < height; y++) {
-        const uint32_t *row = image_row(sheet, y);
+    for (int y = 0; !texture->is_opaque && y < height; y++) {
+        const uint32_t *row = image_row(texture, y);
         int down = (abs(2 * y + 1 - height) + 2) * width;
         for (int x = 0; x < width; x++) {
             common &= row[x];
@@ -129,7 +130,7 @@ void image_study(image *sheet) {
                 farthest = max_int(farthest, (abs(2 * x + 1 - width) + 2) * height + down);
         }
     }
-    sheet->is_opaque = common >> 24 == 255;
-    if (!sheet->is_opaque)
-        sheet->reach = (float)farthest / (2.f * (float)width * (float)height);
+    texture->is_opaque = common >> 24 == 255;
+    if (!texture->is_opaque)
+        texture->reach = (float)farthest / (2.f * (float)width * (float)height);
 }

@@ -1,7 +1,7 @@
 /* Geometry as the kernels read it: in meshlets, which are small enough to stay in the cache, to
  * be culled one by one, and to be shared out among threads. */
-#ifndef ENGINE_RENDER_MESH_H
-#define ENGINE_RENDER_MESH_H
+#ifndef ENGINE_RENDER_RESOURCES_MESH_H
+#define ENGINE_RENDER_RESOURCES_MESH_H
 
 #include <scanout/scene.h>
 

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "engine/base/util.h"
-#include "engine/math/floats.h"
 #include "engine/simd/dispatch.h"
 
 /* The meshlet that is being gathered. */

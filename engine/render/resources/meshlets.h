@@ -1,6 +1,6 @@
 /* Cuts a list of triangles into meshlets. */
-#ifndef ENGINE_RENDER_MESHLETS_H
-#define ENGINE_RENDER_MESHLETS_H
+#ifndef ENGINE_RENDER_RESOURCES_MESHLETS_H
+#define ENGINE_RENDER_RESOURCES_MESHLETS_H
 
 #include "engine/render/resources/mesh.h"
 

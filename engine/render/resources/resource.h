@@ -1,6 +1,6 @@
 /* Memory that frames point into: it outlives the last frame that names it. The controller's. */
-#ifndef ENGINE_RENDER_RESOURCE_H
-#define ENGINE_RENDER_RESOURCE_H
+#ifndef ENGINE_RENDER_RESOURCES_RESOURCE_H
+#define ENGINE_RENDER_RESOURCES_RESOURCE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -39,7 +39,7 @@ typedef enum match_purpose {
 } match_purpose;
 
 /* The match in progress. There always is one. */
-typedef struct bout {
+typedef struct session {
     sc_match *match;
     match_purpose purpose;
     bool networked;
@@ -48,7 +48,7 @@ typedef struct bout {
     uint32_t notices_seen;
     double turned;    /* by the first pilot here, to the right; for --stats */
     sc_error failure; /* why it broke off, if it did */
-} bout;
+} session;
 
 /* Where the player is in the menus. */
 typedef struct navigation {
@@ -71,7 +71,7 @@ typedef struct app {
     settings chosen;
     score_table scores;
 
-    bout current;
+    session current;
     uint32_t matches_begun;
     workspace *work;
     sc_changes *changes;

@@ -4,8 +4,8 @@
 #include "../art/palette.h"
 #include "../view/actors.h"
 #include "../view/camera.h"
-#include "bout.h"
 #include "overlays.h"
+#include "session.h"
 
 #include <math.h>
 
@@ -50,7 +50,7 @@ static void draw_view(app *game, const scene *stage, int index) {
 }
 
 static void draw_views(app *game, const world *state) {
-    audience seats = bout_audience(game);
+    audience seats = session_audience(game);
     moment now = {state, game->current.advanced && !game->asked.still
                              ? 1 - sc_tick_fraction(game->engine)
                              : 0};
@@ -73,7 +73,7 @@ static void draw_views(app *game, const world *state) {
 }
 
 void frame_draw(app *game) {
-    const world *state = bout_state(game);
+    const world *state = session_state(game);
     if (state)
         draw_views(game, state);
     sc_channel *common = sc_open_channel(game->engine, COMMON_CHANNEL);

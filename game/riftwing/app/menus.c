@@ -1,8 +1,8 @@
 /* What each menu offers, and what choosing it does. */
 #include "menus.h"
 
-#include "bout.h"
 #include "screens.h"
+#include "session.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -60,7 +60,7 @@ void new_match_menu(sc_machine *machine, void *user) {
         sc_error error;
         match_setup setup = modes[menus->mode_choice].setup;
         setup.difficulty = (uint8_t)game->chosen.difficulty;
-        if (bout_begin_played(game, setup, menus->players_choice + 1, &error))
+        if (session_begin_played(game, setup, menus->players_choice + 1, &error))
             sc_go_to_state(machine, SCREEN_FLYING);
         else
             sc_quit_with_error(game->engine, "%s", error.message);

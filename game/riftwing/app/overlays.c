@@ -3,7 +3,7 @@
 
 #include "../art/palette.h"
 #include "../ui/logo.h"
-#include "bout.h"
+#include "session.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -112,7 +112,7 @@ static void draw_standings(const page *middle, const world *state, float top) {
 }
 
 static void draw_results(const app *game, const page *middle) {
-    const world *state = bout_state(game);
+    const world *state = session_state(game);
     bool failed = sc_get_match_info(game->current.match)->status == SC_MATCH_FAILED || !state;
     int winner = failed ? NOBODY : world_duel_leader(state);
     char title[40];
@@ -176,7 +176,7 @@ static void draw_empty_sky(app *game, sc_channel *view) {
 }
 
 void overlays_draw(app *game, sc_channel *view) {
-    const world *state = bout_state(game);
+    const world *state = session_state(game);
     const navigation *menus = &game->menus;
     bool under_logo = menus->shown == SCREEN_MAIN_MENU;
     page middle = page_at(view, &game->letters, 0.5f, under_logo ? 0.67f : 0.5f);
@@ -201,7 +201,7 @@ void overlays_draw(app *game, sc_channel *view) {
                   confirm_name(game));
     else if (!state)
         draw_lobby(game, &middle);
-    else if (game->current.purpose == MATCH_PLAYED && bout_audience(game).count == 1 &&
+    else if (game->current.purpose == MATCH_PLAYED && session_audience(game).count == 1 &&
              state->tick < SECONDS(8))
         draw_reminder(game, view);
 }

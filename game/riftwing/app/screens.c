@@ -1,8 +1,8 @@
 /* The title's round of screens, flying, and the end of a match. */
 #include "screens.h"
 
-#include "bout.h"
 #include "menus.h"
+#include "session.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ void screens_go_to(app *game, screen next) {
 void screens_return_to_title(app *game, screen next) {
     sc_error error;
     game->asked.play = false; /* from here on, Escape does what it does in the menus */
-    if (!bout_begin_backdrop(game, &error))
+    if (!session_begin_backdrop(game, &error))
         sc_quit_with_error(game->engine, "%s", error.message);
     game->menus.shown = next; /* or this frame would show the backdrop's results */
     screens_go_to(game, next);
@@ -79,7 +79,7 @@ void screens_interrupt(app *game, const char *reason) {
 
 bool screens_quit_on_escape(app *game) {
     bool has_menus_behind =
-        !game->asked.play && game->current.purpose != MATCH_WATCHED && bout_state(game);
+        !game->asked.play && game->current.purpose != MATCH_WATCHED && session_state(game);
     bool quits = !has_menus_behind && sc_key_pressed(game->engine, SC_KEY_ESCAPE);
     if (quits)
         sc_quit(game->engine);
@@ -91,7 +91,7 @@ static void flying(sc_machine *machine, void *user) {
     (void)machine;
     if (screens_quit_on_escape(game))
         return;
-    for (int seat = 0; seat < bout_audience(game).count; seat++)
+    for (int seat = 0; seat < session_audience(game).count; seat++)
         if (sc_gamepad_unplugged(game->engine, seat))
             screens_interrupt(game, "A PAD WAS UNPLUGGED");
     if (sc_key_pressed(game->engine, SC_KEY_ESCAPE) || game->menus.keys.pause)
@@ -99,7 +99,7 @@ static void flying(sc_machine *machine, void *user) {
 }
 
 static high_score team_score(const app *game) {
-    const world *state = bout_state(game);
+    const world *state = session_state(game);
     high_score entry = {0};
     if (!state || state->setup.mode != MODE_WAVES)
         return entry;
@@ -162,7 +162,7 @@ static void run_match(app *game) {
     game->current.advanced = false;
     if (game->asked.still || (now != SCREEN_FLYING && !cannot_pause))
         return;
-    sc_match_status status = bout_advance(game, now == SCREEN_FLYING);
+    sc_match_status status = session_advance(game, now == SCREEN_FLYING);
     if (now != SCREEN_RESULTS && (status == SC_MATCH_FINISHED || status == SC_MATCH_FAILED))
         finish_match(game, status);
 }
@@ -174,7 +174,7 @@ static void run_sound(app *game) {
         wanted = MOOD_TITLE;
     else if (menus->shown == SCREEN_FLYING || menus->shown == SCREEN_ATTRACT)
         wanted = MOOD_MATCH;
-    soundscape_step(&game->sound, wanted, bout_state(game), bout_audience(game));
+    soundscape_step(&game->sound, wanted, session_state(game), session_audience(game));
     if (menus->list.chosen)
         soundscape_play(&game->sound, NOISE_MENU_CHOOSE);
     else if (menus->list.moved)
@@ -200,12 +200,12 @@ bool screens_start(app *game, sc_error *error) {
     game->menus.new_rank = MOST_SCORES;
     game->menus.players_choice = greater(asked->players - 1, 0);
     if (!asked->play && !asked->demo && !asked->replay && !asked->host && !asked->join)
-        return bout_begin_backdrop(game, error);
+        return session_begin_backdrop(game, error);
     game->menus.shown = SCREEN_FLYING;
     screens_go_to(game, SCREEN_FLYING);
-    if (!bout_begin_as_asked(game, error))
+    if (!session_begin_as_asked(game, error))
         return false;
-    for (int tick = 0; tick < asked->skip && bout_advance(game, false) == SC_MATCH_PLAYING;)
+    for (int tick = 0; tick < asked->skip && session_advance(game, false) == SC_MATCH_PLAYING;)
         tick++;
     /* A frozen match never advances again, so nothing later would report this. */
     if (asked->still && sc_get_match_info(game->current.match)->status == SC_MATCH_FAILED)

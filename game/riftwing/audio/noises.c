@@ -76,7 +76,7 @@ static const struct {
 
 enum { ECHO_DELAY = 210, ECHO_TAIL = 3 * ECHO_DELAY };
 
-reel noise_render(noise which) {
+pcm_buffer noise_render(noise which) {
     const layer *layers = recipes[which].layers;
     int length = 0;
     for (const layer *each = layers; each->instrument; each++)
@@ -84,13 +84,13 @@ reel noise_render(noise which) {
     length =
         recipes[which].loop ? recipes[which].loop : length + (recipes[which].echo ? ECHO_TAIL : 0);
 
-    reel sound = reel_create(length * FRAMES_A_MILLISECOND, 1);
+    pcm_buffer sound = pcm_create(length * FRAMES_A_MILLISECOND, 1);
     for (const layer *each = layers; each->instrument; each++) {
-        reel part = synth_note(each->instrument, each->pitch, each->hold);
-        reel_mix(&sound, &part, each->start * FRAMES_A_MILLISECOND, 100, 0);
-        reel_destroy(&part);
+        pcm_buffer part = synth_note(each->instrument, each->pitch, each->hold);
+        pcm_mix(&sound, &part, each->start * FRAMES_A_MILLISECOND, 100, 0);
+        pcm_destroy(&part);
     }
     if (recipes[which].echo)
-        reel_echo(&sound, ECHO_DELAY * FRAMES_A_MILLISECOND, recipes[which].echo, false);
+        pcm_echo(&sound, ECHO_DELAY * FRAMES_A_MILLISECOND, recipes[which].echo, false);
     return sound;
 }

@@ -26,6 +26,6 @@ typedef enum noise {
     NOISE_COUNT
 } noise;
 
-reel noise_render(noise which);
+pcm_buffer noise_render(noise which);
 
 #endif

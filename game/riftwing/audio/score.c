@@ -120,11 +120,11 @@ static const struct {
 
 /* A track in the making. Most notes come again and again, so each is synthesised only once. */
 typedef struct session {
-    reel tape;
+    pcm_buffer tape;
     struct {
         const patch *instrument;
         int pitch, steps;
-        reel sound;
+        pcm_buffer sound;
     } notes[MOST_NOTES];
     int note_count;
 } session;
@@ -141,7 +141,7 @@ static void play(session *take, int step, note wanted) {
             take->notes[found].pitch != wanted.pitch || take->notes[found].steps != wanted.steps))
         found++;
     if (found == MOST_NOTES)
-        reel_destroy(&take->notes[--found].sound);
+        pcm_destroy(&take->notes[--found].sound);
     if (!take->notes[found].sound.samples) {
         int hold = wanted.steps * STEP_MILLISECONDS - STEP_MILLISECONDS / 5;
         take->notes[found].instrument = wanted.instrument;
@@ -150,7 +150,7 @@ static void play(session *take, int step, note wanted) {
         take->notes[found].sound = synth_note(wanted.instrument, wanted.pitch, hold);
         take->note_count = found + 1;
     }
-    reel_mix(&take->tape, &take->notes[found].sound, step * STEP_FRAMES, wanted.gain, wanted.pan);
+    pcm_mix(&take->tape, &take->notes[found].sound, step * STEP_FRAMES, wanted.gain, wanted.pan);
 }
 
 static void play_sky(session *take, int bar) {
@@ -211,7 +211,7 @@ static void play_lead(session *take, int bar) {
     }
 }
 
-reel score_render(track which) {
+pcm_buffer score_render(track which) {
     static const struct {
         void (*play_bar)(session *take, int bar);
         int bars, channels, echo;
@@ -221,12 +221,12 @@ reel score_render(track which) {
         [TRACK_DRUMS] = {play_drums, 8, 2, 0},
         [TRACK_LEAD] = {play_lead, COUNT_OF(melody), 2, 30},
     };
-    session take = {.tape = reel_create(parts[which].bars * BAR_FRAMES, parts[which].channels)};
+    session take = {.tape = pcm_create(parts[which].bars * BAR_FRAMES, parts[which].channels)};
     for (int bar = 0; bar < parts[which].bars; bar++)
         parts[which].play_bar(&take, bar);
     if (parts[which].echo)
-        reel_echo(&take.tape, 3 * STEP_FRAMES, parts[which].echo, true);
+        pcm_echo(&take.tape, 3 * STEP_FRAMES, parts[which].echo, true);
     for (int i = 0; i < take.note_count; i++)
-        reel_destroy(&take.notes[i].sound);
+        pcm_destroy(&take.notes[i].sound);
     return take.tape;
 }

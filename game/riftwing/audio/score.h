@@ -9,6 +9,6 @@ typedef enum track { TRACK_SKY, TRACK_BASS, TRACK_DRUMS, TRACK_LEAD, TRACK_COUNT
 enum { BAR_FRAMES = SYNTH_RATE * 8 / 5 }; /* 150 beats a minute */
 
 /* Each track is a whole number of bars, and divides the longest. */
-reel score_render(track which);
+pcm_buffer score_render(track which);
 
 #endif

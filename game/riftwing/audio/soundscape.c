@@ -45,7 +45,7 @@ static const struct {
 /* ---- Making the sounds ---- */
 
 static void render_reels(void *user, sc_chunk chunk) {
-    reel *reels = user;
+    pcm_buffer *reels = user;
     for (int i = chunk.begin; i < chunk.end; i++)
         reels[i] = i < TRACK_COUNT ? score_render(i) : noise_render(i - TRACK_COUNT);
 }
@@ -53,11 +53,11 @@ static void render_reels(void *user, sc_chunk chunk) {
 bool soundscape_open(soundscape *sound, sc_engine *engine, sc_error *error) {
     *sound = (soundscape){.engine = engine};
     sc_music_desc music = {0};
-    reel reels[TRACK_COUNT + NOISE_COUNT];
+    pcm_buffer reels[TRACK_COUNT + NOISE_COUNT];
     sc_parallel_for(engine, COUNT_OF(reels), 1, render_reels, reels);
     bool fine = true;
     for (int i = 0; i < COUNT_OF(reels); i++) {
-        sc_sound made = reel_to_sound(engine, &reels[i], error);
+        sc_sound made = pcm_to_sound(engine, &reels[i], error);
         fine = fine && made.id;
         if (i < TRACK_COUNT)
             music.tracks[i] = (sc_track){.sound = made, .silent = true};

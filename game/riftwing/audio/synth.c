@@ -20,13 +20,13 @@ typedef struct voice {
     int32_t poles[2];
 } voice;
 
-reel reel_create(int frames, int channels) {
-    return (reel){calloc((size_t)frames * channels, sizeof(int16_t)), frames, channels};
+pcm_buffer pcm_create(int frames, int channels) {
+    return (pcm_buffer){calloc((size_t)frames * channels, sizeof(int16_t)), frames, channels};
 }
 
-void reel_destroy(reel *sound) {
+void pcm_destroy(pcm_buffer *sound) {
     free(sound->samples);
-    *sound = (reel){0};
+    *sound = (pcm_buffer){0};
 }
 
 static int16_t saturate(int32_t sample) {
@@ -132,9 +132,9 @@ static void render_block(voice *playing, uint32_t step, int time, int32_t *block
         overdrive(instrument->drive, block);
 }
 
-reel synth_note(const patch *instrument, int pitch, int hold) {
+pcm_buffer synth_note(const patch *instrument, int pitch, int hold) {
     int length = hold + instrument->release;
-    reel note = reel_create(length * BLOCK, 1);
+    pcm_buffer note = pcm_create(length * BLOCK, 1);
     voice playing = {.instrument = instrument, .phases = {0, 1u << 29}};
     int64_t step = phase_step(pitch);
     for (int time = 0; note.samples && time < length; time++) {
@@ -148,7 +148,8 @@ reel synth_note(const patch *instrument, int pitch, int hold) {
     return note;
 }
 
-static void mix_channel(reel *into, int channel, const reel *note, int start, int32_t gain) {
+static void mix_channel(pcm_buffer *into, int channel, const pcm_buffer *note, int start,
+                        int32_t gain) {
     int frame = start % into->frames;
     for (int done = 0; done < note->frames; frame = 0) {
         int count = lesser(note->frames - done, into->frames - frame);
@@ -159,7 +160,7 @@ static void mix_channel(reel *into, int channel, const reel *note, int start, in
     }
 }
 
-void reel_mix(reel *into, const reel *note, int start, int gain, int pan) {
+void pcm_mix(pcm_buffer *into, const pcm_buffer *note, int start, int gain, int pan) {
     if (!into->samples || !note->samples)
         return;
     for (int channel = 0; channel < into->channels; channel++) {
@@ -168,7 +169,7 @@ void reel_mix(reel *into, const reel *note, int start, int gain, int pan) {
     }
 }
 
-void reel_echo(reel *sound, int delay_frames, int feedback, bool loops) {
+void pcm_echo(pcm_buffer *sound, int delay_frames, int feedback, bool loops) {
     if (!sound->samples)
         return;
     int count = sound->frames * sound->channels, delay = delay_frames * sound->channels;
@@ -180,7 +181,7 @@ void reel_echo(reel *sound, int delay_frames, int feedback, bool loops) {
     }
 }
 
-sc_sound reel_to_sound(sc_engine *engine, reel *sound, sc_error *error) {
+sc_sound pcm_to_sound(sc_engine *engine, pcm_buffer *sound, sc_error *error) {
     sc_sound made = {0};
     sc_sound_desc desc = {.samples = sound->samples,
                           .frames = (size_t)sound->frames,
@@ -190,6 +191,6 @@ sc_sound reel_to_sound(sc_engine *engine, reel *sound, sc_error *error) {
         made = sc_create_sound(engine, &desc, error);
     else
         sc_fail(error, "there is not enough memory for the sounds");
-    reel_destroy(sound);
+    pcm_destroy(sound);
     return made;
 }

@@ -24,25 +24,25 @@ typedef struct patch {
 } patch;
 
 /* Samples in memory: left and right in turn if there are two channels. */
-typedef struct reel {
+typedef struct pcm_buffer {
     int16_t *samples; /* NULL if memory was short; every call then does nothing */
     int frames, channels;
-} reel;
+} pcm_buffer;
 
-reel reel_create(int frames, int channels);
-void reel_destroy(reel *sound);
+pcm_buffer pcm_create(int frames, int channels);
+void pcm_destroy(pcm_buffer *sound);
 
 /* One note in mono, held for `hold` milliseconds and then released. Pitch 69 is A at 440 Hz. */
-reel synth_note(const patch *instrument, int pitch, int hold);
+pcm_buffer synth_note(const patch *instrument, int pitch, int hold);
 
-/* Adds a mono reel to another. What runs past the end comes round to the start, so that loops have
- * no seam. `pan` goes from -100 to 100. */
-void reel_mix(reel *into, const reel *note, int start, int gain, int pan);
+/* Adds a mono buffer to another. What runs past the end comes round to the start, so that loops
+ * have no seam. `pan` goes from -100 to 100. */
+void pcm_mix(pcm_buffer *into, const pcm_buffer *note, int start, int gain, int pan);
 
 /* Adds echoes, which cross from side to side in stereo. */
-void reel_echo(reel *sound, int delay_frames, int feedback, bool loops);
+void pcm_echo(pcm_buffer *sound, int delay_frames, int feedback, bool loops);
 
-/* Hands the samples to the engine, and destroys the reel. For the engine's thread only. */
-sc_sound reel_to_sound(sc_engine *engine, reel *sound, sc_error *error);
+/* Hands the samples to the engine, and destroys the buffer. For the engine's thread only. */
+sc_sound pcm_to_sound(sc_engine *engine, pcm_buffer *sound, sc_error *error);
 
 #endif

@@ -89,10 +89,10 @@ void hud_step(hud *display) {
 
 /* ---- Drawing ---- */
 
-static void draw_message(const message *line, const page *sheet, float y, text_size size) {
+static void draw_message(const message *line, const page *canvas, float y, text_size size) {
     sc_color color = sc_with_opacity(line->color, (float)line->ticks / FADE_TICKS);
     if (line->ticks > 0)
-        page_text(sheet, 0, y, (text_style){size, ALIGN_CENTRE, color}, "%s", line->text);
+        page_text(canvas, 0, y, (text_style){size, ALIGN_CENTRE, color}, "%s", line->text);
 }
 
 static void draw_hurt(sc_channel *view, float strength) {

@@ -67,46 +67,47 @@ bool menu_slider(menu *list, const char *label, int *value, int most) {
     return *value != before;
 }
 
-static void draw_row(const menu_row *row, const page *sheet, sc_rect area, text_size size,
+static void draw_row(const menu_row *row, const page *canvas, sc_rect area, text_size size,
                      bool selected) {
     enum { INSET = 14, VALUE_WIDTH = 84 };
     float y = area.y + area.height / 2, right = area.x + area.width - INSET;
     sc_color color = selected ? SC_WHITE : SC_RGB(166, 178, 220), accent = selected ? AMBER : CYAN;
     if (selected) {
-        page_box(sheet, area, SC_RGBA(40, 110, 235, 110));
-        page_band(sheet, area, SC_RGBA(70, 170, 255, 150));
-        page_arrow(sheet, area.x + 6, y, sc_v2(3.5f, 0), AMBER);
+        page_box(canvas, area, SC_RGBA(40, 110, 235, 110));
+        page_band(canvas, area, SC_RGBA(70, 170, 255, 150));
+        page_arrow(canvas, area.x + 6, y, sc_v2(3.5f, 0), AMBER);
     }
     if (row->kind == ROW_BUTTON) {
-        page_text(sheet, 0, y, (text_style){size, ALIGN_CENTRE, color}, "%s", row->label);
+        page_text(canvas, 0, y, (text_style){size, ALIGN_CENTRE, color}, "%s", row->label);
         return;
     }
-    page_text(sheet, area.x + INSET, y, (text_style){size, ALIGN_LEFT, color}, "%s", row->label);
+    page_text(canvas, area.x + INSET, y, (text_style){size, ALIGN_LEFT, color}, "%s", row->label);
     if (row->kind == ROW_SLIDER) {
-        page_bar(sheet, (sc_rect){right - VALUE_WIDTH, y - 3, VALUE_WIDTH, 6}, row->filled, accent);
+        page_bar(canvas, (sc_rect){right - VALUE_WIDTH, y - 3, VALUE_WIDTH, 6}, row->filled,
+                 accent);
     } else if (row->kind == ROW_ENTRY) {
-        page_text(sheet, right, y, (text_style){size, ALIGN_RIGHT, accent}, "%s", row->value);
+        page_text(canvas, right, y, (text_style){size, ALIGN_RIGHT, accent}, "%s", row->value);
     } else {
-        page_text(sheet, right - VALUE_WIDTH / 2.0f, y, (text_style){size, ALIGN_CENTRE, accent},
+        page_text(canvas, right - VALUE_WIDTH / 2.0f, y, (text_style){size, ALIGN_CENTRE, accent},
                   "%s", row->value);
-        page_arrow(sheet, right - VALUE_WIDTH + 2, y, sc_v2(-3, 0), color);
-        page_arrow(sheet, right - 2, y, sc_v2(3, 0), color);
+        page_arrow(canvas, right - VALUE_WIDTH + 2, y, sc_v2(-3, 0), color);
+        page_arrow(canvas, right - 2, y, sc_v2(3, 0), color);
     }
 }
 
-void menu_draw(const menu *list, const page *sheet) {
+void menu_draw(const menu *list, const page *canvas) {
     bool only_buttons = true, crowded = list->count > 8;
     for (int i = 0; i < list->count; i++)
         only_buttons &= list->rows[i].kind == ROW_BUTTON;
     float width = only_buttons ? 170 : 300, pitch = crowded ? 13 : 19;
     float heading = list->title ? 31 : 6, rows = pitch * (float)list->count;
     float height = heading + rows + (list->hint ? 20 : 6), top = -height / 2;
-    page_panel(sheet, width, top, height, list->title);
+    page_panel(canvas, width, top, height, list->title);
     for (int i = 0; i < list->count; i++)
-        draw_row(&list->rows[i], sheet,
+        draw_row(&list->rows[i], canvas,
                  (sc_rect){-width / 2, top + heading + pitch * (float)i, width, pitch},
                  crowded ? TEXT_SMALL : TEXT_MEDIUM, i == *list->cursor);
     if (list->hint)
-        page_text(sheet, 0, top + height - 10, (text_style){TEXT_SMALL, ALIGN_CENTRE, PALE}, "%s",
+        page_text(canvas, 0, top + height - 10, (text_style){TEXT_SMALL, ALIGN_CENTRE, PALE}, "%s",
                   list->hint);
 }

@@ -49,6 +49,6 @@ bool menu_switch(menu *list, const char *label, bool *value);
 bool menu_slider(menu *list, const char *label, int *value, int most);
 
 /* Centred on the page's origin. */
-void menu_draw(const menu *list, const page *sheet);
+void menu_draw(const menu *list, const page *canvas);
 
 #endif

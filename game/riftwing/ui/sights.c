@@ -7,25 +7,25 @@
 
 #define SIGHT_DISTANCE 260.0f
 
-static void draw_cross_hairs(const scene *stage, const page *sheet, int index) {
+static void draw_cross_hairs(const scene *stage, const page *canvas, int index) {
     pose own = ship_pose(stage->now, index);
     sc_vec2 pixel;
     if (!sc_project(stage->view, pose_point(&own, sc_v3(0, 0, -SIGHT_DISTANCE)), &pixel))
         return;
-    page middle = page_from(sheet, pixel);
+    page middle = page_from(canvas, pixel);
     sc_color color = sc_with_opacity(GREEN, 0.9f);
-    sc_ring(sheet->view, pixel, 7 * sheet->unit, 2.4f * sheet->unit, sc_with_opacity(INK, 0.3f));
-    sc_ring(sheet->view, pixel, 7 * sheet->unit, sheet->unit, color);
+    sc_ring(canvas->view, pixel, 7 * canvas->unit, 2.4f * canvas->unit, sc_with_opacity(INK, 0.3f));
+    sc_ring(canvas->view, pixel, 7 * canvas->unit, canvas->unit, color);
     page_line(&middle, sc_v2(-14, 0), sc_v2(-7, 0), color);
     page_line(&middle, sc_v2(14, 0), sc_v2(7, 0), color);
     page_line(&middle, sc_v2(0, 7), sc_v2(0, 11), color);
 }
 
 /* Edged with white, since red alone is lost against the cliffs. */
-static void draw_pointer(const page *sheet, float y, sc_vec2 direction, float size,
+static void draw_pointer(const page *canvas, float y, sc_vec2 direction, float size,
                          sc_color color) {
-    page_arrow(sheet, 0, y, sc_vec2_scale(direction, size + 1.2f), SC_WHITE);
-    page_arrow(sheet, 0, y, sc_vec2_scale(direction, size), color);
+    page_arrow(canvas, 0, y, sc_vec2_scale(direction, size + 1.2f), SC_WHITE);
+    page_arrow(canvas, 0, y, sc_vec2_scale(direction, size), color);
 }
 
 static void draw_brackets(const page *middle, float reach, float health) {
@@ -39,7 +39,7 @@ static void draw_brackets(const page *middle, float reach, float health) {
 }
 
 /* False if the ship is out of view. */
-static bool mark_ship(const scene *stage, const page *sheet, int index, bool is_target) {
+static bool mark_ship(const scene *stage, const page *canvas, int index, bool is_target) {
     const ship *craft = &stage->now.state->ships[index];
     const ship_traits *traits = &traits_of[craft->kind];
     sc_vec3 at = position_at(stage->now, craft->position, craft->velocity);
@@ -48,8 +48,8 @@ static bool mark_ship(const scene *stage, const page *sheet, int index, bool is_
         !sc_project(stage->view, moved(at, UP, to_metres(traits->radius)), &top) || pixel.x < 0 ||
         pixel.y < 0 || pixel.x > size.x || pixel.y > size.y)
         return false;
-    page middle = page_from(sheet, pixel);
-    float reach = fminf(sc_vec2_length(sc_vec2_sub(top, pixel)) / sheet->unit + 5, 45);
+    page middle = page_from(canvas, pixel);
+    float reach = fminf(sc_vec2_length(sc_vec2_sub(top, pixel)) / canvas->unit + 5, 45);
     if (is_target)
         draw_brackets(&middle, reach, (float)craft->hull / (float)traits->hull);
     else
@@ -58,7 +58,7 @@ static bool mark_ship(const scene *stage, const page *sheet, int index, bool is_
     return true;
 }
 
-static void point_towards(const scene *stage, const page *sheet, sc_vec3 place) {
+static void point_towards(const scene *stage, const page *canvas, sc_vec3 place) {
     const sc_camera *eye = &stage->camera;
     sc_quat facing = sc_quat_look(sc_vec3_sub(eye->target, eye->position), eye->up);
     sc_vec3 seen = sc_quat_rotate(sc_quat_inverse(facing), sc_vec3_sub(place, eye->position));
@@ -67,11 +67,11 @@ static void point_towards(const scene *stage, const page *sheet, sc_vec3 place) 
     sc_vec2 direction = sc_vec2_normalize(sc_v2(seen.x, -seen.y));
     sc_vec2 half = sc_vec2_scale(sc_view_size(stage->view), 0.5f);
     page tip = page_from(
-        sheet, sc_v2(half.x * (1 + 0.6f * direction.x), half.y * (1 + 0.7f * direction.y)));
+        canvas, sc_v2(half.x * (1 + 0.6f * direction.x), half.y * (1 + 0.7f * direction.y)));
     draw_pointer(&tip, 0, direction, 7, RED);
 }
 
-void sights_draw(const scene *stage, const page *sheet, int index) {
+void sights_draw(const scene *stage, const page *canvas, int index) {
     const world *state = stage->now.state;
     sc_vec3 here = to_space(state->ships[index].position), nearest = here;
     float least = INFINITY;
@@ -81,7 +81,7 @@ void sights_draw(const scene *stage, const page *sheet, int index) {
         bool is_target = i == state->pilots[index].target;
         if (i == index || !is_flying(other) || (other->kind == SHIP_MITE && !is_target))
             continue;
-        bool in_view = mark_ship(stage, sheet, i, is_target);
+        bool in_view = mark_ship(stage, canvas, i, is_target);
         float distance = distance_between(here, to_space(other->position));
         bool is_foe = i >= MAX_PILOTS ? other->kind != SHIP_MITE : state->setup.mode == MODE_DUEL;
         foe_in_view |= is_foe && in_view;
@@ -91,6 +91,6 @@ void sights_draw(const scene *stage, const page *sheet, int index) {
         }
     }
     if (!foe_in_view && least < INFINITY)
-        point_towards(stage, sheet, nearest);
-    draw_cross_hairs(stage, sheet, index);
+        point_towards(stage, canvas, nearest);
+    draw_cross_hairs(stage, canvas, index);
 }

@@ -5,6 +5,6 @@
 #include "../view/scene.h"
 #include "page.h"
 
-void sights_draw(const scene *stage, const page *sheet, int index);
+void sights_draw(const scene *stage, const page *canvas, int index);
 
 #endif

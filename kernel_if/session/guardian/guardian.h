@@ -1,7 +1,7 @@
 /* The game's side of the guardian: a process that restores the console if the game dies or stops.
  * There is one for each time that the console is taken. */
-#ifndef KIF_GUARDIAN_H
-#define KIF_GUARDIAN_H
+#ifndef KIF_SESSION_GUARDIAN_GUARDIAN_H
+#define KIF_SESSION_GUARDIAN_GUARDIAN_H
 
 #include "kernel_if/base/report.h"
 #include "kernel_if/session/guardian/protocol.h"

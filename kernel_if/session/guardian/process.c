@@ -12,7 +12,7 @@
 
 #include "kernel_if/base/clock.h"
 #include "kernel_if/session/guardian/protocol.h"
-#include "kernel_if/session/guardian/vitals.h"
+#include "kernel_if/session/guardian/thread_status.h"
 
 /* Only a parent is told of a stop, so we look: seldom enough for an idle kiosk, and often enough
  * to have the keyboard back in under three seconds. */
@@ -60,8 +60,8 @@ static bool take_new_orders(kif_guardian_orders *orders) {
 static void keep_watch(kif_guardian_orders *orders) {
     struct pollfd news[] = {{.fd = CHANNEL, .events = POLLIN},
                             {.fd = open_death_notice(orders->process), .events = POLLIN}};
-    int vitals = kif_vitals_open(orders->process, orders->thread);
-    kif_vitals before = {0};
+    int thread_status = kif_thread_status_open(orders->process, orders->thread);
+    kif_thread_status before = {0};
     say(KIF_GUARDIAN_READY);
     while (orders->on_guard) {
         if (poll(news, 2, before.halted ? SECOND_LOOK_MILLISECONDS : LOOK_MILLISECONDS) > 0) {
@@ -69,7 +69,7 @@ static void keep_watch(kif_guardian_orders *orders) {
                 return;
             continue;
         }
-        kif_vitals now = kif_vitals_read(vitals);
+        kif_thread_status now = kif_thread_status_read(thread_status);
         if (now.halted && before.halted && now.switches == before.switches)
             return;
         before = now;

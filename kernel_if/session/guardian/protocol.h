@@ -3,12 +3,12 @@
  * The game sends its whole orders again whenever they change, and the guardian answers each with
  * KIF_GUARDIAN_READY. If the game dies, stops or hangs up while they say `on_guard`, the guardian
  * restores the console, says KIF_GUARDIAN_RESTORED and exits. */
-#ifndef KIF_GUARDIAN_PROTOCOL_H
-#define KIF_GUARDIAN_PROTOCOL_H
+#ifndef KIF_SESSION_GUARDIAN_PROTOCOL_H
+#define KIF_SESSION_GUARDIAN_PROTOCOL_H
 
 #include <sys/types.h>
 
-#include "kernel_if/session/terminal.h"
+#include "kernel_if/terminal/terminal.h"
 
 #define KIF_GUARDIAN_NAME "sc-guardian"
 

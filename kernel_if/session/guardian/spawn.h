@@ -1,6 +1,6 @@
 /* Starts the guardian's process. */
-#ifndef KIF_GUARDIAN_SPAWN_H
-#define KIF_GUARDIAN_SPAWN_H
+#ifndef KIF_SESSION_GUARDIAN_SPAWN_H
+#define KIF_SESSION_GUARDIAN_SPAWN_H
 
 #include <stdbool.h>
 

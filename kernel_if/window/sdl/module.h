@@ -1,6 +1,6 @@
 /* What the files of the SDL2 module share. */
-#ifndef KIF_WINDOW_MODULE_H
-#define KIF_WINDOW_MODULE_H
+#ifndef KIF_WINDOW_SDL_MODULE_H
+#define KIF_WINDOW_SDL_MODULE_H
 
 #include <SDL.h>
 

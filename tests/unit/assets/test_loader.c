@@ -1,7 +1,7 @@
 /* The loader thread's queue. */
 #include <semaphore.h>
 
-#include "engine/assets/loader.h"
+#include "engine/files/loader.h"
 #include "tests/unit/support/testing.h"
 
 typedef struct lettered_request {

@@ -7,7 +7,7 @@
 #include "kernel_if/base/thread.h"
 #include "tests/unit/core/rig.h"
 
-#define MEAL_PERIOD (5 * KIF_MILLISECOND)
+#define PING_PERIOD (5 * KIF_MILLISECOND)
 
 static int manager;
 
@@ -38,12 +38,12 @@ TEST(it_is_fed_while_the_game_loads_waits_or_has_given_up_the_screen) {
     assert_string_equal(next_report(60 * KIF_SECOND), "WATCHDOG=1");
 
     draw_plain_frame(engine, SC_WHITE);
-    for (int meal = 0; meal < 20; meal++) {
+    for (int ping = 0; ping < 20; ping++) {
         assert_int_equal(sc_wait(engine, -1, manager), SC_WOKE_DESCRIPTOR);
         assert_string_equal(next_report(0), "WATCHDOG=1");
     }
     sc_give_up_screen(engine);
-    for (int meal = 0; meal < 20; meal++)
+    for (int ping = 0; ping < 20; ping++)
         assert_string_equal(next_report(60 * KIF_SECOND), "WATCHDOG=1");
     sc_close(engine);
 }
@@ -51,7 +51,7 @@ TEST(it_is_fed_while_the_game_loads_waits_or_has_given_up_the_screen) {
 TEST(a_hung_game_starves_it) {
     sc_engine *engine = rig_open(NULL, "");
     begin_frame(engine);
-    while (*next_report(20 * MEAL_PERIOD)) { /* never ends if it is still fed */
+    while (*next_report(20 * PING_PERIOD)) { /* never ends if it is still fed */
     }
     sc_close(engine);
     const char *report = next_report(0);

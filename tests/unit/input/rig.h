@@ -5,7 +5,7 @@
 #define TESTS_INPUT_RIG_H
 
 #include "engine/base/util.h"
-#include "engine/input/system.h"
+#include "engine/input/input_system.h"
 #include "kernel_if/input/decoder.h"
 #include "tests/unit/support/testing.h"
 

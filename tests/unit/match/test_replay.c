@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "engine/replay/recorder.h"
-#include "engine/replay/replay.h"
+#include "engine/match/replay/recorder.h"
+#include "engine/match/replay/replay.h"
 #include "kernel_if/file/file.h"
 #include "tests/unit/match/match_fixture.h"
 

@@ -2,8 +2,8 @@
 #ifndef TESTS_MODEL_NETWORK_H
 #define TESTS_MODEL_NETWORK_H
 
+#include "engine/match/net/protocol.h"
 #include "engine/match/simulation.h"
-#include "engine/net/protocol.h"
 #include "kernel_if/base/clock.h"
 #include "tests/unit/support/testing.h"
 #include "tests/unit/support/toy_game.h"

@@ -8,7 +8,7 @@
 enum { TEXTURES = 6, GRID = 14, MOST_POINTS = 12, FLAT_ORDERS = 30, SCENE_ORDERS = 24 };
 
 typedef struct painter {
-    easel *stand;
+    offscreen *screen;
     sc_channel *view;
     uint64_t state;
     bool is_wild;
@@ -62,7 +62,7 @@ static sc_texture make_texture(painter *paint, int index) {
                             .pixels = pixels,
                             .palette = palette,
                             .mipmaps = index != 1 && !ONE_IN(3)};
-    return sc_create_texture(&paint->stand->engine, &desc, NULL);
+    return sc_create_texture(&paint->screen->engine, &desc, NULL);
 }
 
 static sc_mesh make_terrain(painter *paint) {
@@ -83,7 +83,7 @@ static sc_mesh make_terrain(painter *paint) {
                          .indices = indices,
                          .index_count = COUNT_OF(indices),
                          .flat = ONE_IN(2)};
-    return sc_create_mesh(&paint->stand->engine, &desc, NULL);
+    return sc_create_mesh(&paint->screen->engine, &desc, NULL);
 }
 
 /* ---- Two dimensions ---- */
@@ -250,7 +250,7 @@ static void draw_scene(painter *paint) {
 /* ---- The frame ---- */
 
 static void record(painter *paint) {
-    paint->view = easel_begin(paint->stand);
+    paint->view = offscreen_begin(paint->screen);
     sc_begin_target(paint->view, paint->target);
     for (int i = 0; i < FLAT_ORDERS / 3; i++)
         draw_flat_order(paint);
@@ -258,21 +258,21 @@ static void record(painter *paint) {
     paint->textures[TEXTURES - 1] = paint->target;
 
     draw_scene(paint);
-    paint->view = sc_open_channel(&paint->stand->engine, 1);
+    paint->view = sc_open_channel(&paint->screen->engine, 1);
     sc_set_viewport(paint->view, RECT());
     draw_scene(paint);
-    paint->view = sc_open_channel(&paint->stand->engine, 2);
+    paint->view = sc_open_channel(&paint->screen->engine, 2);
     for (int i = 0; i < FLAT_ORDERS; i++)
         draw_flat_order(paint);
 }
 
 static void *make_surface(painter *paint) {
-    easel *stand = paint->stand;
-    placement *place = &stand->target.placement;
+    offscreen *screen = paint->screen;
+    placement *place = &screen->target.placement;
     if (ONE_IN(3)) {
         kif_box box = {PICK(5), PICK(5), 100 + PICK(300), 100 + PICK(200)};
-        *place = (placement){stand->width,
-                             stand->height,
+        *place = (placement){screen->width,
+                             screen->height,
                              box.x + box.width + PICK(5),
                              box.y + box.height + PICK(5),
                              90 * PICK(4),
@@ -281,30 +281,30 @@ static void *make_surface(painter *paint) {
     kif_pixel_format format = ONE_IN(3) ? PICK(3) : KIF_XRGB8888;
     size_t pitch = place->surface_width * kif_pixel_bytes(format) + (ONE_IN(2) ? PICK(9) : 0);
     void *pixels = calloc(place->surface_height, pitch);
-    stand->target.surface =
+    screen->target.surface =
         (kif_surface){pixels, place->surface_width, place->surface_height, pitch, format};
     return pixels;
 }
 
 uint64_t busy_scene_hash(busy_scene scene, render_counts *counts) {
     painter *paint = &(painter){.state = scene.seed};
-    easel *stand =
-        easel_create_with(ONE_IN(2) ? 256 : 200 + PICK(70), 100 + PICK(50), scene.simd, 1 << 20);
-    paint->stand = stand;
-    stand->threads = scene.threads;
+    offscreen *screen = offscreen_create_with(ONE_IN(2) ? 256 : 200 + PICK(70), 100 + PICK(50),
+                                              scene.simd, 1 << 20);
+    paint->screen = screen;
+    screen->threads = scene.threads;
     void *surface = make_surface(paint);
     for (int i = 0; i < TEXTURES; i++)
         paint->textures[i] = make_texture(paint, i);
-    paint->target = sc_create_texture(&stand->engine,
+    paint->target = sc_create_texture(&screen->engine,
                                       &(sc_texture_desc){150, 70, .kind = SC_TEXTURE_TARGET}, NULL);
     paint->terrain = make_terrain(paint);
     paint->is_wild = scene.is_wild;
 
     record(paint);
-    easel_show(stand);
-    uint64_t hash = easel_hash(stand);
-    *counts = easel_counts(stand);
+    offscreen_show(screen);
+    uint64_t hash = offscreen_hash(screen);
+    *counts = offscreen_counts(screen);
     free(surface);
-    easel_destroy(stand);
+    offscreen_destroy(screen);
     return hash;
 }

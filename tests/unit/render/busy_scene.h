@@ -2,7 +2,7 @@
 #ifndef TESTS_BUSY_SCENE_H
 #define TESTS_BUSY_SCENE_H
 
-#include "tests/unit/render/easel.h"
+#include "tests/unit/render/offscreen.h"
 
 typedef struct busy_scene {
     uint64_t seed;

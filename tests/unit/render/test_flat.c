@@ -22,49 +22,49 @@ static uint32_t blended(uint32_t under, sc_color over, sc_blend blend) {
 }
 
 TEST(undrawn_pixels_are_black_and_higher_channels_cover_lower) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_clear(easel_begin(stand), GREEN);
-    easel_show(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_clear(offscreen_begin(screen), GREEN);
+    offscreen_show(screen);
 
-    sc_channel *low = easel_begin(stand);
-    sc_rectangle(render_open_overlay(stand->engine.render), (sc_rect){0, 0, 5, 5}, SC_WHITE);
-    sc_rectangle(sc_open_channel(&stand->engine, 2), (sc_rect){120.4f, 60.6f, 20, 10}, RED);
+    sc_channel *low = offscreen_begin(screen);
+    sc_rectangle(render_open_overlay(screen->engine.render), (sc_rect){0, 0, 5, 5}, SC_WHITE);
+    sc_rectangle(sc_open_channel(&screen->engine, 2), (sc_rect){120.4f, 60.6f, 20, 10}, RED);
     sc_rectangle(low, (sc_rect){0, 0, 150, 90}, BLUE);
     sc_close_channel(low);
     sc_clear(low, GREEN);
-    assert_null(sc_open_channel(&stand->engine, EASEL_CHANNELS));
-    easel_show(stand);
-    assert_box(stand, SC_WHITE, 0, 0, 5, 5);
-    assert_box(stand, RED, 120, 61, 20, 10);
-    assert_int_equal(easel_count(stand, SC_BLACK), WIDTH * HEIGHT - 150 * 90);
-    assert_null(sc_open_channel(&stand->engine, 0));
-    easel_destroy(stand);
+    assert_null(sc_open_channel(&screen->engine, OFFSCREEN_CHANNELS));
+    offscreen_show(screen);
+    assert_box(screen, SC_WHITE, 0, 0, 5, 5);
+    assert_box(screen, RED, 120, 61, 20, 10);
+    assert_int_equal(offscreen_count(screen, SC_BLACK), WIDTH * HEIGHT - 150 * 90);
+    assert_null(sc_open_channel(&screen->engine, 0));
+    offscreen_destroy(screen);
 }
 
 TEST(every_blend_follows_its_formula_for_shapes_and_sprites) {
-    easel *stand = easel_create(3, 1);
+    offscreen *screen = offscreen_create(3, 1);
     random_source random = {1};
     for (int trial = 0; trial < 200; trial++) {
         sc_color under = random_bits(&random) | SC_BLACK, over = random_bits(&random);
         sc_blend blend = SC_BLEND_OPAQUE + trial % 4;
-        sc_texture texel = easel_texture(stand, 1, 1, &over);
-        sc_texture white = easel_texture(stand, 1, 1, &(sc_color){SC_WHITE});
-        sc_channel *view = easel_begin(stand);
+        sc_texture texel = offscreen_texture(screen, 1, 1, &over);
+        sc_texture white = offscreen_texture(screen, 1, 1, &(sc_color){SC_WHITE});
+        sc_channel *view = offscreen_begin(screen);
         sc_clear(view, under);
         sc_set_blend(view, blend);
         sc_rectangle(view, (sc_rect){0, 0, 1, 1}, over);
         sc_sprite(view, texel, 1, 0);
         sc_draw_sprite(view, &(sc_sprite_desc){white, .x = 2, .tint = over});
-        easel_show(stand);
+        offscreen_show(screen);
         for (int x = 0; x < 3; x++)
-            assert_pixel_near(stand, x, 0, blended(under, over, blend), 2);
+            assert_pixel_near(screen, x, 0, blended(under, over, blend), 2);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(the_viewport_moves_the_origin_and_the_clip_stays_inside_it) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_channel *view = easel_begin(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_channel *view = offscreen_begin(screen);
     sc_set_viewport(view, (sc_rect){100, 50, 61, 30});
     assert_float_equal(sc_view_size(view).x, 61, 0);
     sc_clear(view, BLUE);
@@ -72,16 +72,16 @@ TEST(the_viewport_moves_the_origin_and_the_clip_stays_inside_it) {
     sc_circle(view, sc_v2(0, 0), 1000, RED);
     sc_reset_clip(view);
     sc_rectangle(view, (sc_rect){-5, -5, 8, 9}, GREEN);
-    easel_show(stand);
-    assert_box(stand, RED, 150, 60, 11, 7);
-    assert_box(stand, GREEN, 100, 50, 3, 4);
-    assert_int_equal(easel_count(stand, SC_BLACK), WIDTH * HEIGHT - 61 * 30);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, RED, 150, 60, 11, 7);
+    assert_box(screen, GREEN, 100, 50, 3, 4);
+    assert_int_equal(offscreen_count(screen, SC_BLACK), WIDTH * HEIGHT - 61 * 30);
+    offscreen_destroy(screen);
 }
 
 TEST(the_camera_zooms_and_turns_about_the_middle) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_channel *view = easel_begin(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_channel *view = offscreen_begin(screen);
     sc_set_camera_2d(view, &(sc_camera_2d){{1000, 500}, .zoom = 2});
     sc_rectangle(view, (sc_rect){1010, 500, 10, 5}, RED);
     sc_set_camera_2d(view, &(sc_camera_2d){{1000, 500}, 2, .rotation = SC_PI / 2});
@@ -89,18 +89,18 @@ TEST(the_camera_zooms_and_turns_about_the_middle) {
     sc_vec2 world = sc_picture_to_world(view, sc_v2(100, 30));
     assert_float_equal(world.x, 1010, 0.01);
     assert_float_equal(world.y, 500, 0.01);
-    easel_show(stand);
-    assert_box(stand, RED, 120, 50, 20, 10);
-    assert_box(stand, GREEN, 100, 10, 10, 20);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, RED, 120, 50, 20, 10);
+    assert_box(screen, GREEN, 100, 10, 10, 20);
+    offscreen_destroy(screen);
 }
 
 /* Red and green tell a texel's place, so a filtered colour tells where it was read. */
-static sc_texture coordinate_texture(easel *stand) {
+static sc_texture coordinate_texture(offscreen *screen) {
     sc_color pixels[16 * 16];
     for (int i = 0; i < 16 * 16; i++)
         pixels[i] = SC_RGB(i % 16 * 16, i / 16 * 16, 255);
-    return easel_texture(stand, 16, 16, pixels);
+    return offscreen_texture(screen, 16, 16, pixels);
 }
 
 static int expected_channel(double share, bool flips, double first, double size, sc_filter filter) {
@@ -110,7 +110,7 @@ static int expected_channel(double share, bool flips, double first, double size,
     return fabs(at - round(at)) < 0.01 ? -1 : 16 * (int)(first + floor(at));
 }
 
-static int check_sprite(const easel *stand, const sc_sprite_desc *sprite) {
+static int check_sprite(const offscreen *screen, const sc_sprite_desc *sprite) {
     int checked = 0;
     double cosine = cosf(sprite->rotation), sine = sinf(sprite->rotation);
     for (int y = 0; y < HEIGHT; y++)
@@ -120,13 +120,13 @@ static int check_sprite(const easel *stand, const sc_sprite_desc *sprite) {
             double v = (down * cosine - across * sine) / sprite->height + sprite->pivot.y;
             double inside = fmin(fmin(u, 1 - u), fmin(v, 1 - v));
             if (inside < -0.002)
-                assert_pixel(stand, x, y, SC_BLACK);
+                assert_pixel(screen, x, y, SC_BLACK);
             sc_rect source = sprite->source;
             int red = expected_channel(u, sprite->flip_x, source.x, source.width, sprite->filter);
             int green =
                 expected_channel(v, sprite->flip_y, source.y, source.height, sprite->filter);
             if (inside > 0.002 && red >= 0 && green >= 0) {
-                assert_pixel_near(stand, x, y, SC_RGB(red, green, 255), 1);
+                assert_pixel_near(screen, x, y, SC_RGB(red, green, 255), 1);
                 checked++;
             }
         }
@@ -134,8 +134,8 @@ static int check_sprite(const easel *stand, const sc_sprite_desc *sprite) {
 }
 
 TEST(sprites_read_the_texels_that_geometry_says_and_none_outside_their_source) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_sprite_desc sprite = {.texture = coordinate_texture(stand)};
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_sprite_desc sprite = {.texture = coordinate_texture(screen)};
     random_source random = {2};
     int checked = 0;
     for (int trial = 0; trial < 24; trial++) {
@@ -152,38 +152,38 @@ TEST(sprites_read_the_texels_that_geometry_says_and_none_outside_their_source) {
         sprite.flip_x = random_one_in(&random, 3);
         sprite.flip_y = random_one_in(&random, 3);
         sprite.filter = trial / 4 % 2;
-        sc_draw_sprite(easel_begin(stand), &sprite);
-        easel_show(stand);
-        checked += check_sprite(stand, &sprite);
+        sc_draw_sprite(offscreen_begin(screen), &sprite);
+        offscreen_show(screen);
+        checked += check_sprite(screen, &sprite);
     }
     assert_true(checked > 20000);
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(a_shrunken_sprite_uses_mipmaps_and_fading_thins_it) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     sc_color checks[32 * 32];
     for (int i = 0; i < 32 * 32; i++)
         checks[i] = (i + i / 32) % 2 ? SC_WHITE : SC_BLACK;
     sc_texture texture = sc_create_texture(
-        &stand->engine, &(sc_texture_desc){32, 32, .pixels = checks, .mipmaps = true}, NULL);
-    sc_channel *view = easel_begin(stand);
+        &screen->engine, &(sc_texture_desc){32, 32, .pixels = checks, .mipmaps = true}, NULL);
+    sc_channel *view = offscreen_begin(screen);
     sc_draw_sprite(view, &(sc_sprite_desc){texture, .scale = 0.25f});
     sc_draw_sprite(view, &(sc_sprite_desc){texture, .x = 50, .fade = 0.75f});
-    easel_show(stand);
-    assert_box(stand, SC_RGB(128, 128, 128), 0, 0, 8, 8);
-    assert_pixel_near(stand, 51, 0, SC_RGB(64, 64, 64), 1);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, SC_RGB(128, 128, 128), 0, 0, 8, 8);
+    assert_pixel_near(screen, 51, 0, SC_RGB(64, 64, 64), 1);
+    offscreen_destroy(screen);
 }
 
 TEST(smooth_shapes_cover_their_true_area) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     const sc_vec2 triangle[] = {{20.3f, 10.1f}, {180.2f, 30.7f}, {90.9f, 90.4f}};
     const sc_vec2 backwards[] = {triangle[2], triangle[1], triangle[1], triangle[0]};
     const double areas[] = {
         M_PI * 40 * 40, 2 * M_PI * 40 * 3, 100 * 5 + M_PI * 2.5 * 2.5, 100 * 0.25, 5692.8, 5692.8};
     for (size_t shape = 0; shape < COUNT_OF(areas); shape++) {
-        sc_channel *view = easel_begin(stand);
+        sc_channel *view = offscreen_begin(screen);
         if (shape == 0)
             sc_circle(view, sc_v2(120.3f, 50.6f), 40, BLUE);
         else if (shape == 1)
@@ -192,71 +192,72 @@ TEST(smooth_shapes_cover_their_true_area) {
             sc_line(view, sc_v2(70, 20), sc_v2(150, 80), shape == 2 ? 5 : 0.25f, BLUE);
         else
             sc_polygon(view, shape == 4 ? triangle : backwards, (int)shape - 1, BLUE);
-        easel_show(stand);
-        assert_float_equal(blue_area(stand), areas[shape], 1 + areas[shape] * 0.005);
-        assert_true(easel_count(stand, SC_BLACK) + easel_count(stand, BLUE) < WIDTH * HEIGHT - 90);
+        offscreen_show(screen);
+        assert_float_equal(blue_area(screen), areas[shape], 1 + areas[shape] * 0.005);
+        assert_true(offscreen_count(screen, SC_BLACK) + offscreen_count(screen, BLUE) <
+                    WIDTH * HEIGHT - 90);
     }
-    sc_line(easel_begin(stand), sc_v2(-1e8f, 10.5f), sc_v2(1e8f, 10.5f), 1, RED);
-    easel_show(stand);
-    assert_box(stand, RED, 0, 10, WIDTH, 1);
-    easel_destroy(stand);
+    sc_line(offscreen_begin(screen), sc_v2(-1e8f, 10.5f), sc_v2(1e8f, 10.5f), 1, RED);
+    offscreen_show(screen);
+    assert_box(screen, RED, 0, 10, WIDTH, 1);
+    offscreen_destroy(screen);
 }
 
 TEST(a_gradient_mixes_its_four_corners) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     for (int is_vertical = 0; is_vertical < 2; is_vertical++) {
         sc_color top_right = is_vertical ? RED : GREEN,
                  bottom_right = is_vertical ? BLUE : SC_WHITE;
-        sc_gradient(easel_begin(stand), (sc_rect){0, 0, WIDTH, HEIGHT}, RED, top_right, BLUE,
+        sc_gradient(offscreen_begin(screen), (sc_rect){0, 0, WIDTH, HEIGHT}, RED, top_right, BLUE,
                     bottom_right);
-        easel_show(stand);
+        offscreen_show(screen);
         for (int y = 0; y < HEIGHT; y += 9)
             for (int x = 0; x < WIDTH; x += 7) {
                 float across = (x + 0.5f) / WIDTH, down = (y + 0.5f) / HEIGHT;
                 sc_color expected = sc_mix_colors(sc_mix_colors(RED, top_right, across),
                                                   sc_mix_colors(BLUE, bottom_right, across), down);
-                assert_pixel_near(stand, x, y, expected, 3);
+                assert_pixel_near(screen, x, y, expected, 3);
             }
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(a_tile_map_shows_its_cells_with_no_seam_at_any_zoom) {
     enum { SIDE = 300 };
     static uint16_t cells[SIDE * SIDE] = {2, 0, 1};
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     sc_color tiles[8 * 4];
     for (int i = 0; i < 8 * 4; i++)
         tiles[i] = i % 8 < 4 ? RED : GREEN;
-    sc_tile_map map = {easel_texture(stand, 8, 4, tiles), 4, 4, cells, SIDE, SIDE, .x = 10};
-    sc_draw_tile_map(easel_begin(stand), &map);
-    easel_show(stand);
-    assert_box(stand, GREEN, 10, 0, 4, 4);
-    assert_box(stand, RED, 18, 0, 4, 4);
+    sc_tile_map map = {offscreen_texture(screen, 8, 4, tiles), 4, 4, cells, SIDE, SIDE, .x = 10};
+    sc_draw_tile_map(offscreen_begin(screen), &map);
+    offscreen_show(screen);
+    assert_box(screen, GREEN, 10, 0, 4, 4);
+    assert_box(screen, RED, 18, 0, 4, 4);
 
     for (int i = 0; i < SIDE * SIDE; i++)
         cells[i] = 1;
     random_source random = {3};
     for (int trial = 0; trial < 12; trial++) {
-        sc_channel *view = easel_begin(stand);
+        sc_channel *view = offscreen_begin(screen);
         sc_camera_2d camera = {.center = {random_float(&random, 400, 800), 600.25f}};
         camera.zoom = trial < 2 ? 1 : random_float(&random, 0.9f, 5);
         camera.rotation = trial % 3 == 2 ? (float)trial : 0;
         map.filter = trial % 2;
         sc_set_camera_2d(view, &camera);
         sc_draw_tile_map(view, &map);
-        easel_show(stand);
-        assert_int_equal(easel_count(stand, RED), WIDTH * HEIGHT);
+        offscreen_show(screen);
+        assert_int_equal(offscreen_count(screen, RED), WIDTH * HEIGHT);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(each_senseless_order_draws_nothing_and_is_counted_once) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_texture good = easel_texture(stand, 1, 1, &(sc_color){RED});
-    sc_texture stale = easel_texture(stand, 1, 1, &(sc_color){RED});
-    sc_destroy_texture(&stand->engine, stale);
-    sc_channel *view = easel_begin(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_texture good = offscreen_texture(screen, 1, 1, &(sc_color){RED});
+    sc_texture stale = offscreen_texture(screen, 1, 1, &(sc_color){RED});
+    sc_destroy_texture(&screen->engine, stale);
+    sc_channel *view = offscreen_begin(screen);
     sc_rectangle(view, (sc_rect){NAN, 0, 9, 9}, RED);
     sc_rectangle(view, (sc_rect){9, 9, 0, 9}, RED);
     sc_rectangle(view, (sc_rect){0, 0, INFINITY, 9}, RED);
@@ -269,10 +270,10 @@ TEST(each_senseless_order_draws_nothing_and_is_counted_once) {
     sc_draw_tile_map(view, &(sc_tile_map){good, 1, 1, &(uint16_t){2}, 1, .rows = 1});
     sc_text(view, NAN, 0, RED, "lost");
     sc_clear(NULL, RED);
-    easel_show(stand);
-    assert_int_equal(easel_count(stand, SC_BLACK), WIDTH * HEIGHT);
-    assert_int_equal(easel_counts(stand).orders_invalid, 11);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, SC_BLACK), WIDTH * HEIGHT);
+    assert_int_equal(offscreen_counts(screen).orders_invalid, 11);
+    offscreen_destroy(screen);
 }
 
 int main(void) {

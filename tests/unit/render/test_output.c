@@ -7,11 +7,12 @@ static sc_color pattern_at(int x, int y) {
     return SC_RGB(x * 7 + 1, y * 5, x / 16 + y);
 }
 
-static void draw_pattern(easel *stand) {
-    sc_color *pixels = test_malloc(sizeof *pixels * stand->width * stand->height);
-    for (int i = 0; i < stand->width * stand->height; i++)
-        pixels[i] = pattern_at(i % stand->width, i / stand->width);
-    sc_sprite(easel_begin(stand), easel_texture(stand, stand->width, stand->height, pixels), 0, 0);
+static void draw_pattern(offscreen *screen) {
+    sc_color *pixels = test_malloc(sizeof *pixels * screen->width * screen->height);
+    for (int i = 0; i < screen->width * screen->height; i++)
+        pixels[i] = pattern_at(i % screen->width, i / screen->width);
+    sc_sprite(offscreen_begin(screen),
+              offscreen_texture(screen, screen->width, screen->height, pixels), 0, 0);
     test_free(pixels);
 }
 
@@ -39,8 +40,8 @@ static sc_color read_pixel(const kif_surface *surface, int x, int y) {
     return surface->format == KIF_RGB888 ? bits | SC_BLACK : bits;
 }
 
-static void place_at_random(easel *stand, random_source *random, int trial) {
-    placement *place = &stand->target.placement;
+static void place_at_random(offscreen *screen, random_source *random, int trial) {
+    placement *place = &screen->target.placement;
     place->rotation = 90 * (trial % 4);
     kif_box *box = &place->box;
     box->x = random_int(random, 0, 3);
@@ -55,7 +56,7 @@ static void place_at_random(easel *stand, random_source *random, int trial) {
     size_t pitch = place->surface_width * kif_pixel_bytes(format) + random_int(random, 0, 5);
     void *pixels = memset(test_malloc(pitch * place->surface_height), UNTOUCHED,
                           pitch * place->surface_height);
-    stand->target.surface =
+    screen->target.surface =
         (kif_surface){pixels, place->surface_width, place->surface_height, pitch, format};
 }
 
@@ -63,18 +64,18 @@ TEST(every_pixel_is_placed_as_the_transform_says_and_padding_is_left_alone) {
     random_source random = {5};
     for (int trial = 0; trial < 36; trial++) {
         int width = random_int(&random, 1, trial % 2 ? 280 : 9);
-        easel *stand = easel_create(width, random_int(&random, 1, 90));
-        place_at_random(stand, &random, trial);
-        const kif_surface *surface = &stand->target.surface;
+        offscreen *screen = offscreen_create(width, random_int(&random, 1, 90));
+        place_at_random(screen, &random, trial);
+        const kif_surface *surface = &screen->target.surface;
         size_t bytes = surface->pitch * surface->height;
-        stand->target.mirror = memset(test_malloc(bytes), UNTOUCHED, bytes);
-        draw_pattern(stand);
-        easel_show(stand);
+        screen->target.mirror = memset(test_malloc(bytes), UNTOUCHED, bytes);
+        draw_pattern(screen);
+        offscreen_show(screen);
 
         for (int y = 0; y < surface->height; y++) {
             for (int x = 0; x < surface->width; x++) {
                 sc_color shown = read_pixel(surface, x, y);
-                sc_color expected = expected_at(&stand->target.placement, x, y);
+                sc_color expected = expected_at(&screen->target.placement, x, y);
                 if (surface->format == KIF_RGB565 ? color_distance(shown, expected) > 8
                                                   : shown != expected)
                     fail_msg("trial %d: (%d, %d) is %08x, not %08x", trial, x, y, shown, expected);
@@ -84,20 +85,20 @@ TEST(every_pixel_is_placed_as_the_transform_says_and_padding_is_left_alone) {
                  i++)
                 assert_int_equal(row[i], UNTOUCHED);
         }
-        assert_memory_equal(stand->target.mirror, surface->pixels, bytes);
-        test_free(stand->target.mirror);
+        assert_memory_equal(screen->target.mirror, surface->pixels, bytes);
+        test_free(screen->target.mirror);
         test_free(surface->pixels);
-        easel_destroy(stand);
+        offscreen_destroy(screen);
     }
 }
 
 TEST(dithering_keeps_the_mean_and_leaves_exact_colours_plain) {
-    easel *stand = easel_create(4, 4);
-    kif_surface *surface = &stand->target.surface;
+    offscreen *screen = offscreen_create(4, 4);
+    kif_surface *surface = &screen->target.surface;
     surface->format = KIF_RGB565;
     for (int level = 0; level < 256; level++) {
-        sc_clear(easel_begin(stand), SC_RGB(level, level, level));
-        easel_show(stand);
+        sc_clear(offscreen_begin(screen), SC_RGB(level, level, level));
+        offscreen_show(screen);
         int sum = 0, like_first = 0;
         for (int i = 0; i < 16; i++) {
             int blue = (int)(read_pixel(surface, i % 4, i / 4) & 255);
@@ -108,15 +109,15 @@ TEST(dithering_keeps_the_mean_and_leaves_exact_colours_plain) {
         if (level == ((level & 0xf8) | level >> 5))
             assert_int_equal(like_first, 16);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(the_top_byte_is_full_even_where_the_picture_is_not) {
-    easel *stand = easel_create(131, 3);
-    sc_clear(easel_begin(stand), SC_RGBA(0, 0, 0, 7));
-    easel_show(stand);
-    assert_int_equal(easel_count(stand, SC_BLACK), 131 * 3);
-    easel_destroy(stand);
+    offscreen *screen = offscreen_create(131, 3);
+    sc_clear(offscreen_begin(screen), SC_RGBA(0, 0, 0, 7));
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, SC_BLACK), 131 * 3);
+    offscreen_destroy(screen);
 }
 
 static bool is_in_any(const kif_box *boxes, int count, int x, int y) {
@@ -130,26 +131,27 @@ static bool is_in_any(const kif_box *boxes, int count, int x, int y) {
 TEST(damage_covers_every_change_and_little_else) {
     enum { WIDTH = 300, HEIGHT = 150 };
     static uint32_t before[WIDTH * HEIGHT];
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    stand->target.track_damage = true;
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    screen->target.track_damage = true;
     random_source random = {6};
     kif_box boxes[MOST_BOXES];
     for (int frame = 0; frame < 24; frame++) {
-        stand->target.placement.rotation = frame / 6 * 90;
-        memcpy(before, stand->pixels, sizeof before);
-        sc_channel *view = easel_begin(stand);
+        screen->target.placement.rotation = frame / 6 * 90;
+        memcpy(before, screen->pixels, sizeof before);
+        sc_channel *view = offscreen_begin(screen);
         sc_clear(view, BLUE);
         for (int dot = 0; frame % 6 >= 2 && dot < (frame % 6 == 2 ? 1 : 9); dot++) {
             float x = random_float(&random, 0, WIDTH - 2);
             sc_rectangle(view, (sc_rect){x, random_float(&random, 0, HEIGHT - 2), 2, 2}, RED);
         }
-        easel_show(stand);
+        offscreen_show(screen);
 
-        int count = render_damage(stand->engine.render, boxes, frame % 6 == 5 ? 1 : MOST_BOXES);
+        int count = render_damage(render_drawing(screen->engine.render), boxes,
+                                  frame % 6 == 5 ? 1 : MOST_BOXES);
         int covered = 0;
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             bool is_covered = is_in_any(boxes, count, i % WIDTH, i / WIDTH);
-            assert_true(is_covered || before[i] == stand->pixels[i]);
+            assert_true(is_covered || before[i] == screen->pixels[i]);
             covered += is_covered;
         }
         if (frame % 6 == 0)
@@ -159,7 +161,7 @@ TEST(damage_covers_every_change_and_little_else) {
         else if (frame % 6 == 2)
             assert_in_range(covered, 1, WIDTH * HEIGHT / 16);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 int main(void) {

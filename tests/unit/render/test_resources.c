@@ -5,75 +5,77 @@
 
 enum { SIDE = 150 };
 
-static sc_texture make_kind(easel *stand, sc_texture_kind kind, sc_pixel_format format, int side) {
-    return sc_create_texture(&stand->engine, &(sc_texture_desc){side, side, kind, .format = format},
-                             NULL);
+static sc_texture make_kind(offscreen *screen, sc_texture_kind kind, sc_pixel_format format,
+                            int side) {
+    return sc_create_texture(&screen->engine,
+                             &(sc_texture_desc){side, side, kind, .format = format}, NULL);
 }
 
-static void stream_color(easel *stand, sc_texture texture, sc_color color) {
+static void stream_color(offscreen *screen, sc_texture texture, sc_color color) {
     size_t pitch;
-    char *pixels = sc_lock_texture(&stand->engine, texture, &pitch, NULL);
+    char *pixels = sc_lock_texture(&screen->engine, texture, &pitch, NULL);
     assert_non_null(pixels);
-    int side = sc_texture_width(&stand->engine, texture);
+    int side = sc_texture_width(&screen->engine, texture);
     for (int i = 0; i < side * side; i++)
         memcpy(pixels + i / side * pitch + i % side * sizeof color, &color, sizeof color);
-    sc_unlock_texture(&stand->engine, texture);
+    sc_unlock_texture(&screen->engine, texture);
 }
 
 TEST(each_format_is_read_at_any_pitch) {
-    easel *stand = easel_create(4, 8);
+    offscreen *screen = offscreen_create(4, 8);
     const uint32_t words[] = {0x800000ff, 0, 0x00ff0000};
     const uint8_t halves[] = {0x1f, 0x00, 0, 0x00, 0xf8}, bytes[] = {1, 0, 0, 2};
     const sc_color palette[256] = {0, BLUE, RED};
     const void *pixels[] = {words, words, halves, bytes};
-    sc_channel *view = easel_begin(stand);
+    sc_channel *view = offscreen_begin(screen);
     sc_clear(view, GREEN);
     for (int format = 0; format < 4; format++) {
         size_t pitch = format < 2 ? 8 : 3;
         sc_texture_desc desc = {1, 2, .format = format, pixels[format], pitch, .palette = palette};
-        sc_sprite(view, sc_create_texture(&stand->engine, &desc, NULL), format, 0);
+        sc_sprite(view, sc_create_texture(&screen->engine, &desc, NULL), format, 0);
         desc.kind = SC_TEXTURE_STREAMING;
         desc.pixels = NULL;
-        sc_texture streamed = sc_create_texture(&stand->engine, &desc, NULL);
-        assert_true(sc_update_texture(&stand->engine, streamed, pixels[format], pitch, NULL));
+        sc_texture streamed = sc_create_texture(&screen->engine, &desc, NULL);
+        assert_true(sc_update_texture(&screen->engine, streamed, pixels[format], pitch, NULL));
         sc_sprite(view, streamed, format, 2);
     }
-    easel_show(stand);
+    offscreen_show(screen);
     for (int i = 0; i < 8; i++) {
-        assert_pixel_near(stand, i % 4, i / 4 * 2, i % 4 ? BLUE : SC_RGB(0, 127, 128), 1);
-        assert_pixel(stand, i % 4, i / 4 * 2 + 1, i % 4 ? RED : GREEN);
+        assert_pixel_near(screen, i % 4, i / 4 * 2, i % 4 ? BLUE : SC_RGB(0, 127, 128), 1);
+        assert_pixel(screen, i % 4, i / 4 * 2 + 1, i % 4 ? RED : GREEN);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(a_drawing_call_shows_the_texture_as_it_was_then) {
-    easel *stand = easel_create(4, 1);
-    sc_texture direct = make_kind(stand, SC_TEXTURE_STREAMING, SC_PIXELS_XRGB8888, 1);
-    sc_texture indexed = make_kind(stand, SC_TEXTURE_STREAMING, SC_PIXELS_PALETTE8, 1);
-    assert_true(sc_update_texture(&stand->engine, indexed, &(uint8_t){9}, 0, NULL));
-    sc_channel *view = easel_begin(stand);
-    stream_color(stand, direct, 0x00ff0000);
+    offscreen *screen = offscreen_create(4, 1);
+    sc_texture direct = make_kind(screen, SC_TEXTURE_STREAMING, SC_PIXELS_XRGB8888, 1);
+    sc_texture indexed = make_kind(screen, SC_TEXTURE_STREAMING, SC_PIXELS_PALETTE8, 1);
+    assert_true(sc_update_texture(&screen->engine, indexed, &(uint8_t){9}, 0, NULL));
+    sc_channel *view = offscreen_begin(screen);
+    stream_color(screen, direct, 0x00ff0000);
     sc_sprite(view, direct, 0, 0);
-    stream_color(stand, direct, GREEN);
+    stream_color(screen, direct, GREEN);
     sc_sprite(view, direct, 1, 0);
-    stream_color(stand, direct, BLUE);
+    stream_color(screen, direct, BLUE);
     sc_sprite(view, indexed, 2, 0);
-    assert_true(sc_set_texture_palette(&stand->engine, indexed, (sc_color[256]){[9] = BLUE}, NULL));
+    assert_true(
+        sc_set_texture_palette(&screen->engine, indexed, (sc_color[256]){[9] = BLUE}, NULL));
     sc_sprite(view, indexed, 3, 0);
-    sc_destroy_texture(&stand->engine, direct);
-    easel_show(stand);
-    assert_memory_equal(stand->pixels, ((sc_color[]){RED, GREEN, SC_RGB(9, 9, 9), BLUE}), 16);
-    easel_destroy(stand);
+    sc_destroy_texture(&screen->engine, direct);
+    offscreen_show(screen);
+    assert_memory_equal(screen->pixels, ((sc_color[]){RED, GREEN, SC_RGB(9, 9, 9), BLUE}), 16);
+    offscreen_destroy(screen);
 }
 
 typedef struct flight {
-    easel *stand;
+    offscreen *screen;
     uint64_t frame;
 } flight;
 
 static void *draw_in_background(void *argument) {
     flight *shown = argument;
-    easel_draw(shown->stand, shown->frame);
+    offscreen_draw(shown->screen, shown->frame);
     return NULL;
 }
 
@@ -82,48 +84,48 @@ static sc_color color_of_frame(uint64_t frame) {
 }
 
 /* Everything that it draws is changed or destroyed straight afterwards. */
-static void record_fleeting_frame(easel *stand, sc_texture streamed) {
+static void record_fleeting_frame(offscreen *screen, sc_texture streamed) {
     static const sc_vertex wall[] = {
         {.position = {0, -9, -1}}, {.position = {9, 0, -1}}, {.position = {0, 9, -1}}};
-    sc_channel *view = easel_begin(stand);
-    sc_color color = color_of_frame(stand->frame);
-    stream_color(stand, streamed, color);
+    sc_channel *view = offscreen_begin(screen);
+    sc_color color = color_of_frame(screen->frame);
+    stream_color(screen, streamed, color);
     sc_sprite(view, streamed, 0, 0);
-    stream_color(stand, streamed, RED);
-    sc_texture texel = easel_texture(stand, 1, 1, &color);
-    sc_mesh shape = sc_create_mesh(&stand->engine, &(sc_mesh_desc){wall, .vertex_count = 3}, NULL);
+    stream_color(screen, streamed, RED);
+    sc_texture texel = offscreen_texture(screen, 1, 1, &color);
+    sc_mesh shape = sc_create_mesh(&screen->engine, &(sc_mesh_desc){wall, .vertex_count = 3}, NULL);
     sc_draw_mesh(view, shape, &(sc_material){.texture = texel}, NULL);
-    sc_destroy_mesh(&stand->engine, shape);
-    sc_destroy_texture(&stand->engine, texel);
-    render_end_recording(stand->engine.render);
+    sc_destroy_mesh(&screen->engine, shape);
+    sc_destroy_texture(&screen->engine, texel);
+    render_end_recording(screen->engine.render);
 }
 
 TEST(resources_may_change_while_frames_are_in_flight_dropped_or_skipped) {
-    easel *stand = easel_create(SIDE, SIDE / 2);
-    sc_texture streamed = make_kind(stand, SC_TEXTURE_STREAMING, SC_PIXELS_XRGB8888, SIDE / 2);
+    offscreen *screen = offscreen_create(SIDE, SIDE / 2);
+    sc_texture streamed = make_kind(screen, SC_TEXTURE_STREAMING, SC_PIXELS_XRGB8888, SIDE / 2);
     random_source random = {7};
-    record_fleeting_frame(stand, streamed);
+    record_fleeting_frame(screen, streamed);
     for (int round = 0; round < 30; round++) {
-        flight shown = {stand, stand->frame};
+        flight shown = {screen, screen->frame};
         pthread_t thread;
         assert_int_equal(pthread_create(&thread, NULL, draw_in_background, &shown), 0);
-        record_fleeting_frame(stand, streamed);
+        record_fleeting_frame(screen, streamed);
         if (random_one_in(&random, 3)) {
-            stand->frame += BUFFER_COUNT - 1;
-            record_fleeting_frame(stand, streamed);
+            screen->frame += BUFFER_COUNT - 1;
+            record_fleeting_frame(screen, streamed);
         }
         pthread_join(thread, NULL);
-        stand->retired = shown.frame;
-        assert_int_equal(easel_count(stand, color_of_frame(shown.frame)), SIDE * (SIDE / 2));
+        screen->retired = shown.frame;
+        assert_int_equal(offscreen_count(screen, color_of_frame(shown.frame)), SIDE * (SIDE / 2));
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(targets_are_drawn_first_in_order_and_keep_their_pixels) {
-    easel *stand = easel_create(SIDE, SIDE);
-    sc_texture first = make_kind(stand, SC_TEXTURE_TARGET, SC_PIXELS_ARGB8888, SIDE);
-    sc_texture second = make_kind(stand, SC_TEXTURE_TARGET, SC_PIXELS_ARGB8888, SIDE);
-    sc_channel *view = easel_begin(stand), *later = sc_open_channel(&stand->engine, 1);
+    offscreen *screen = offscreen_create(SIDE, SIDE);
+    sc_texture first = make_kind(screen, SC_TEXTURE_TARGET, SC_PIXELS_ARGB8888, SIDE);
+    sc_texture second = make_kind(screen, SC_TEXTURE_TARGET, SC_PIXELS_ARGB8888, SIDE);
+    sc_channel *view = offscreen_begin(screen), *later = sc_open_channel(&screen->engine, 1);
     sc_set_clip(view, (sc_rect){0, 0, 140, SIDE});
     sc_sprite(view, second, 0, 0);
     sc_begin_target(later, first);
@@ -133,29 +135,29 @@ TEST(targets_are_drawn_first_in_order_and_keep_their_pixels) {
     sc_sprite(view, first, 5, 0);
     sc_end_target(view);
     sc_rectangle(view, (sc_rect){130, 0, 20, 2}, GREEN);
-    easel_show(stand);
-    assert_box(stand, RED, 125, 60, 15, 10);
-    assert_box(stand, GREEN, 130, 0, 10, 2);
+    offscreen_show(screen);
+    assert_box(screen, RED, 125, 60, 15, 10);
+    assert_box(screen, GREEN, 130, 0, 10, 2);
 
-    view = easel_begin(stand);
+    view = offscreen_begin(screen);
     sc_begin_target(view, first);
     sc_clear(view, GREEN);
-    render_end_recording(stand->engine.render);
+    render_end_recording(screen->engine.render);
 
-    view = easel_begin(stand);
+    view = offscreen_begin(screen);
     sc_clear(view, BLUE);
     sc_sprite(view, first, 0, 0);
-    easel_show(stand);
-    assert_box(stand, RED, 120, 60, 20, 10);
-    assert_int_equal(easel_count(stand, BLUE), SIDE * SIDE - 200);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, RED, 120, 60, 20, 10);
+    assert_int_equal(offscreen_count(screen, BLUE), SIDE * SIDE - 200);
+    offscreen_destroy(screen);
 }
 
 TEST(a_misused_target_draws_nowhere) {
-    easel *stand = easel_create(SIDE, SIDE);
-    sc_texture target = make_kind(stand, SC_TEXTURE_TARGET, SC_PIXELS_ARGB8888, SIDE);
-    sc_channel *view = easel_begin(stand);
-    sc_begin_target(view, make_kind(stand, SC_TEXTURE_FIXED, SC_PIXELS_ARGB8888, 1));
+    offscreen *screen = offscreen_create(SIDE, SIDE);
+    sc_texture target = make_kind(screen, SC_TEXTURE_TARGET, SC_PIXELS_ARGB8888, SIDE);
+    sc_channel *view = offscreen_begin(screen);
+    sc_begin_target(view, make_kind(screen, SC_TEXTURE_FIXED, SC_PIXELS_ARGB8888, 1));
     sc_reset_clip(view);
     sc_clear(view, RED);
     sc_end_target(view);
@@ -168,36 +170,36 @@ TEST(a_misused_target_draws_nowhere) {
     sc_end_target(view);
     sc_sprite(view, target, 0, 0);
     sc_rectangle(view, (sc_rect){1, 1, 2, 2}, GREEN);
-    easel_show(stand);
-    assert_int_equal(easel_count(stand, SC_BLACK), SIDE * SIDE - 4);
-    assert_int_equal(easel_counts(stand).orders_invalid, 4);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, SC_BLACK), SIDE * SIDE - 4);
+    assert_int_equal(offscreen_counts(screen).orders_invalid, 4);
+    offscreen_destroy(screen);
 }
 
 TEST(the_widest_texture_keeps_every_texel) {
     static sc_color pixels[SC_MAX_TEXTURE_SIZE];
     for (int i = 0; i < SC_MAX_TEXTURE_SIZE; i++)
         pixels[i] = SC_BLACK + i;
-    easel *stand = easel_create(16, 16);
+    offscreen *screen = offscreen_create(16, 16);
     sc_texture_desc desc = {SC_MAX_TEXTURE_SIZE, 1, .pixels = pixels, .mipmaps = true};
-    sc_material material = {sc_create_texture(&stand->engine, &desc, NULL),
+    sc_material material = {sc_create_texture(&screen->engine, &desc, NULL),
                             .mapping = {{-1, 0, 0}, .u_axis = {8.f / SC_MAX_TEXTURE_SIZE, 0, 0}},
                             .scroll = {1 - 16.f / SC_MAX_TEXTURE_SIZE, 0}};
     const sc_vertex wall[] = {
         {.position = {-1, -1, -1}}, {.position = {3, -1, -1}}, {.position = {-1, 3, -1}}};
-    sc_channel *view = easel_begin(stand);
+    sc_channel *view = offscreen_begin(screen);
     sc_set_camera(view, &(sc_camera){.field_of_view = SC_PI / 2});
     sc_draw_face(view, &material, wall, 3);
     sc_sprite(view, material.texture, 16 - SC_MAX_TEXTURE_SIZE, 0);
-    easel_show(stand);
+    offscreen_show(screen);
     for (int i = 0; i < 32; i++)
-        assert_pixel(stand, i % 16, i / 16, pixels[SC_MAX_TEXTURE_SIZE - 16 + i % 16]);
-    easel_destroy(stand);
+        assert_pixel(screen, i % 16, i / 16, pixels[SC_MAX_TEXTURE_SIZE - 16 + i % 16]);
+    offscreen_destroy(screen);
 }
 
 TEST(bad_descriptions_are_refused_with_their_cause) {
-    easel *stand = easel_create(1, 1);
-    sc_engine *engine = &stand->engine;
+    offscreen *screen = offscreen_create(1, 1);
+    sc_engine *engine = &screen->engine;
     sc_error error;
     const struct {
         sc_texture_desc desc;
@@ -231,13 +233,13 @@ TEST(bad_descriptions_are_refused_with_their_cause) {
     }
 
     size_t pitch;
-    assert_null(sc_lock_texture(engine, easel_texture(stand, 1, 1, NULL), &pitch, &error));
+    assert_null(sc_lock_texture(engine, offscreen_texture(screen, 1, 1, NULL), &pitch, &error));
     assert_contains(error.message, "SC_TEXTURE_STREAMING");
-    sc_texture streamed = make_kind(stand, SC_TEXTURE_STREAMING, SC_PIXELS_RGB565, 1);
+    sc_texture streamed = make_kind(screen, SC_TEXTURE_STREAMING, SC_PIXELS_RGB565, 1);
     assert_non_null(sc_lock_texture(engine, streamed, &pitch, NULL));
     assert_false(sc_update_texture(engine, streamed, points, 0, &error));
     assert_contains(error.message, "locked");
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 int main(void) {

@@ -7,8 +7,8 @@ enum { WIDTH = 200, HEIGHT = 120, MIDDLE_X = WIDTH / 2, MIDDLE_Y = HEIGHT / 2 };
 #define FOCAL 60.f
 static const sc_camera square_camera = {.field_of_view = SC_PI / 2};
 
-static sc_channel *begin_scene(easel *stand) {
-    sc_channel *view = easel_begin(stand);
+static sc_channel *begin_scene(offscreen *screen) {
+    sc_channel *view = offscreen_begin(screen);
     sc_set_camera(view, &square_camera);
     return view;
 }
@@ -31,7 +31,7 @@ static void draw_wall(sc_channel *view, sc_material material, sc_rect pixels, fl
 static const sc_rect everything = {-10, -10, WIDTH + 20, HEIGHT + 20};
 
 /* A bumpy ball, whose faces are seen from the inside. */
-static sc_mesh make_shell(easel *stand, random_source *random, int rings) {
+static sc_mesh make_shell(offscreen *screen, random_source *random, int rings) {
     int around = 2 * rings, count = 0;
     sc_vertex *vertices = test_calloc((rings + 1) * around, sizeof *vertices);
     uint32_t *indices = test_calloc(rings * around, 6 * sizeof *indices);
@@ -49,45 +49,45 @@ static sc_mesh make_shell(easel *stand, random_source *random, int rings) {
                 indices[count++] = quad[i];
         }
     sc_mesh_desc desc = {vertices, (rings + 1) * around, .indices = indices, .index_count = count};
-    sc_mesh shell = sc_create_mesh(&stand->engine, &desc, NULL);
+    sc_mesh shell = sc_create_mesh(&screen->engine, &desc, NULL);
     test_free(vertices);
     test_free(indices);
     return shell;
 }
 
 TEST(a_closed_mesh_has_no_crack_and_no_pixel_drawn_twice) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     random_source random = {4};
     const sc_color faint = SC_RGB(40, 40, 40);
     for (int trial = 0; trial < 24; trial++) {
-        sc_mesh shell = make_shell(stand, &random, trial % 3 == 0 ? 3 : trial % 3 == 1 ? 12 : 48);
+        sc_mesh shell = make_shell(screen, &random, trial % 3 == 0 ? 3 : trial % 3 == 1 ? 12 : 48);
         sc_camera camera = {.near = trial % 2 ? 0.01f : 1};
         camera.position.x = random_float(&random, -2, 2);
         camera.target.y = random_float(&random, -3, 3);
         camera.target.z = random_float(&random, -3, 3);
         camera.field_of_view = trial % 4 ? random_float(&random, 0.5f, 2) : 0.02f;
         for (sc_blend blend = SC_BLEND_OPAQUE; blend <= SC_BLEND_ADD; blend += 2) {
-            sc_channel *view = easel_begin(stand);
+            sc_channel *view = offscreen_begin(screen);
             sc_set_camera(view, &camera);
             sc_draw_mesh(view, shell, &(sc_material){.color = faint, .blend = blend}, NULL);
-            easel_show(stand);
-            assert_int_equal(easel_count(stand, faint), WIDTH * HEIGHT);
+            offscreen_show(screen);
+            assert_int_equal(offscreen_count(screen, faint), WIDTH * HEIGHT);
         }
-        sc_destroy_mesh(&stand->engine, shell);
+        sc_destroy_mesh(&screen->engine, shell);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(faces_whose_edges_pass_through_pixel_centres_share_them_exactly) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_channel *view = begin_scene(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_channel *view = begin_scene(screen);
     sc_material adding = {.color = SC_RGB(0, 0, 100), .blend = SC_BLEND_ADD};
     for (int i = 0; i < 4; i++)
         draw_wall(view, adding, (sc_rect){90.5f + (i & 1) * 30, 30.5f + (i >> 1) * 30, 30, 30},
                   FOCAL);
-    easel_show(stand);
-    assert_box(stand, SC_RGB(0, 0, 100), 90, 30, 60, 60);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, SC_RGB(0, 0, 100), 90, 30, 60, 60);
+    offscreen_destroy(screen);
 }
 
 /* A floor from behind the camera to far ahead, in squares of `step`. */
@@ -105,35 +105,35 @@ static void draw_floor(sc_channel *view, const sc_material *material, int step) 
 }
 
 TEST(textures_and_colours_are_in_true_perspective_through_the_near_plane) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     sc_color ramp[50 * 50];
     for (int i = 0; i < 50 * 50; i++)
         ramp[i] = SC_RGB(i % 50 * 5, i / 50 * 5, 255);
-    sc_material material = {easel_texture(stand, 50, 50, ramp), .filter = SC_FILTER_BILINEAR};
+    sc_material material = {offscreen_texture(screen, 50, 50, ramp), .filter = SC_FILTER_BILINEAR};
     for (int trial = 0; trial < 6; trial++) {
         material.blend = trial % 3 == 2 ? SC_BLEND_ALPHA : SC_BLEND_OPAQUE;
         material.mapping = trial % 3 == 1
                                ? (sc_mapping){{-32, 0, -24}, {1 / 64.f, 0, 0}, {0, 0, 1 / 32.f}}
                                : (sc_mapping){0};
-        draw_floor(begin_scene(stand), &material, trial < 3 ? 32 : 1);
-        easel_show(stand);
-        assert_pixel(stand, MIDDLE_X, MIDDLE_Y + 3, SC_BLACK);
+        draw_floor(begin_scene(screen), &material, trial < 3 ? 32 : 1);
+        offscreen_show(screen);
+        assert_pixel(screen, MIDDLE_X, MIDDLE_Y + 3, SC_BLACK);
         for (int y = MIDDLE_Y + 7; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++) {
                 double distance = 2 * FOCAL / (y + 0.5 - MIDDLE_Y);
                 double u = (x + 0.5 - MIDDLE_X) * distance / FOCAL / 64 + 0.5,
                        v = 0.75 - distance / 32;
                 sc_color expected = SC_RGB(u * 250 - 2, v * 250 - 2, 192.5 - 7 * distance);
-                assert_pixel_near(stand, x, y, expected, 3);
+                assert_pixel_near(screen, x, y, expected, 3);
             }
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(depth_hides_in_any_order_and_blended_faces_come_after) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     for (int near_first = 0; near_first < 2; near_first++) {
-        sc_channel *view = begin_scene(stand);
+        sc_channel *view = begin_scene(screen);
         sc_material glass = {.color = BLUE, .blend = SC_BLEND_ADD};
         draw_wall(view, glass, (sc_rect){0, 0, WIDTH, 30}, 400.5f);
         for (int i = 0; i < 2; i++)
@@ -143,17 +143,17 @@ TEST(depth_hides_in_any_order_and_blended_faces_come_after) {
                 draw_wall(view, (sc_material){.color = RED}, (sc_rect){100, 20, 50, 60}, 400);
         draw_wall(view, glass, (sc_rect){110, 50, 10, 10}, 400);
         draw_wall(view, (sc_material){.color = SC_WHITE}, everything, 0.05f);
-        easel_show(stand);
-        assert_int_equal(easel_count(stand, RED), 50 * 60 - 100);
-        assert_box(stand, RED | BLUE, 110, 50, 10, 10);
-        assert_int_equal(easel_count(stand, GREEN | BLUE), WIDTH * 30 - 50 * 10);
+        offscreen_show(screen);
+        assert_int_equal(offscreen_count(screen, RED), 50 * 60 - 100);
+        assert_box(screen, RED | BLUE, 110, 50, 10, 10);
+        assert_int_equal(offscreen_count(screen, GREEN | BLUE), WIDTH * 30 - 50 * 10);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(the_far_plane_the_viewport_and_a_new_scene_limit_what_shows) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_channel *view = begin_scene(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_channel *view = begin_scene(screen);
     draw_wall(view, (sc_material){.color = GREEN}, everything, 1001);
     sc_set_viewport(view, (sc_rect){101, 33, 50, 40});
     sc_set_camera(view, &square_camera);
@@ -162,10 +162,10 @@ TEST(the_far_plane_the_viewport_and_a_new_scene_limit_what_shows) {
         draw_wall(view, (sc_material){.color = RED}, (sc_rect){47, y, 6, 6}, 0.5f);
     sc_set_camera(view, &square_camera);
     draw_wall(view, (sc_material){.color = BLUE}, (sc_rect){5, 5, 10, 10}, 900);
-    easel_show(stand);
-    assert_box(stand, BLUE, 106, 38, 10, 10);
-    assert_int_equal(easel_count(stand, SC_BLACK), WIDTH * HEIGHT - 50 * 40);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, BLUE, 106, 38, 10, 10);
+    assert_int_equal(offscreen_count(screen, SC_BLACK), WIDTH * HEIGHT - 50 * 40);
+    offscreen_destroy(screen);
 }
 
 TEST(every_topology_shows_its_front_and_a_mirror_keeps_it) {
@@ -178,30 +178,30 @@ TEST(every_topology_shows_its_front_and_a_mirror_keeps_it) {
         {strip, 6, .indices = (uint32_t[]){0, 1, 5, 0, 5, 4}, .index_count = 6},
         {strip, 6, .indices = (uint32_t[]){0, 1, 3, 5, 4, 2}, 6, SC_FACES, (uint8_t[]){6},
          .face_count = 1}};
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     sc_mat4 mirror = sc_mat4_scaling(sc_v3(-1, 1, 1));
     sc_mat4 back = sc_mat4_place(sc_v3(0, 0, -2 * FOCAL), sc_quat_euler(SC_PI, 0, 0), 1);
     for (size_t i = 0; i < COUNT_OF(descs) * 4; i++) {
-        sc_mesh shape = sc_create_mesh(&stand->engine, &descs[i / 4], NULL);
+        sc_mesh shape = sc_create_mesh(&screen->engine, &descs[i / 4], NULL);
         const sc_mat4 *transforms[] = {NULL, &mirror, &back, &back};
-        sc_draw_mesh(begin_scene(stand), shape, &(sc_material){.two_sided = i % 4 == 3},
+        sc_draw_mesh(begin_scene(screen), shape, &(sc_material){.two_sided = i % 4 == 3},
                      transforms[i % 4]);
-        easel_show(stand);
-        assert_int_equal(easel_count(stand, SC_WHITE), i % 4 == 2 ? 0 : 18 * 18);
+        offscreen_show(screen);
+        assert_int_equal(offscreen_count(screen, SC_WHITE), i % 4 == 2 ? 0 : 18 * 18);
     }
 
     sc_vertex ribbon[2 * 301];
     for (int i = 0; i < 2 * 301; i++)
         ribbon[i] = (sc_vertex){.position = {(i >> 1) * 0.5f - 75, i % 2 ? -5 : 5, -FOCAL}};
-    sc_draw_quad_strip(begin_scene(stand), NULL, ribbon, COUNT_OF(ribbon));
-    easel_show(stand);
-    assert_box(stand, SC_WHITE, 25, 55, 150, 10);
-    easel_destroy(stand);
+    sc_draw_quad_strip(begin_scene(screen), NULL, ribbon, COUNT_OF(ribbon));
+    offscreen_show(screen);
+    assert_box(screen, SC_WHITE, 25, 55, 150, 10);
+    offscreen_destroy(screen);
 }
 
 TEST(light_and_fog_follow_their_formulas) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_channel *view = begin_scene(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_channel *view = begin_scene(screen);
     sc_set_light(
         view, &(sc_light){{0, -sqrtf(3), -1}, SC_RGB(200, 100, 0), .ambient = SC_RGB(20, 20, 20)});
     draw_wall(view, (sc_material){0}, (sc_rect){0, 0, 40, 40}, 5);
@@ -217,119 +217,120 @@ TEST(light_and_fog_follow_their_formulas) {
         draw_wall(view, (sc_material){.color = RED, .blend = small ? SC_BLEND_ADD : SC_BLEND_ALPHA},
                   (sc_rect){120, y, size, size}, 20);
     }
-    easel_show(stand);
-    assert_pixel_near(stand, 5, 5, SC_RGB(120, 70, 20), 1);
-    assert_pixel(stand, 45, 5, SC_WHITE);
+    offscreen_show(screen);
+    assert_pixel_near(screen, 5, 5, SC_RGB(120, 70, 20), 1);
+    assert_pixel(screen, 45, 5, SC_WHITE);
     for (int y = 55; y < HEIGHT; y += 50) {
-        assert_pixel_near(stand, 5, y, SC_RGB(191, 0, 64), 2);
-        assert_pixel(stand, 45, y, BLUE);
-        assert_pixel(stand, 85, y, RED);
-        assert_pixel_near(stand, 125, y, SC_RGB(191, 0, y > 100 ? 0 : 64), 2);
+        assert_pixel_near(screen, 5, y, SC_RGB(191, 0, 64), 2);
+        assert_pixel(screen, 45, y, BLUE);
+        assert_pixel(screen, 85, y, RED);
+        assert_pixel_near(screen, 125, y, SC_RGB(191, 0, y > 100 ? 0 : 64), 2);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(textures_of_any_size_repeat_or_clamp_and_fade_to_their_mean) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     sc_color stripes[3 * 5], checks[60 * 36];
     for (int i = 0; i < 3 * 5; i++)
         stripes[i] = 0xff000000 | 0xffu << 8 * (i % 3);
     for (int i = 0; i < 60 * 36; i++)
         checks[i] = (i + i / 60) % 2 ? SC_WHITE : SC_BLACK;
-    sc_material striped = {easel_texture(stand, 3, 5, stripes), .scroll = {-1 / 3.f, 0}};
+    sc_material striped = {offscreen_texture(screen, 3, 5, stripes), .scroll = {-1 / 3.f, 0}};
     sc_texture_desc desc = {60, 36, .pixels = checks, .mipmaps = true};
-    sc_material checked = {.texture = sc_create_texture(&stand->engine, &desc, NULL)};
+    sc_material checked = {.texture = sc_create_texture(&screen->engine, &desc, NULL)};
 
-    sc_channel *view = begin_scene(stand);
+    sc_channel *view = begin_scene(screen);
     draw_wall(view, striped, (sc_rect){0, 0, 90, 10}, 5);
     striped.clamp = true;
     draw_wall(view, striped, (sc_rect){0, 10, 90, 10}, 5);
     draw_wall(view, checked, (sc_rect){0, 30, 60, 36}, 5);
     draw_wall(view, checked, (sc_rect){100, 30, 28, 17}, 5);
     draw_wall(view, checked, (sc_rect){150, 30, 7, 4}, 5);
-    easel_show(stand);
+    offscreen_show(screen);
     for (int x = 0; x < 90; x++) {
-        assert_pixel(stand, x, 5, x < 30 ? RED : x < 60 ? BLUE : GREEN);
-        assert_pixel(stand, x, 15, x < 60 ? BLUE : GREEN);
+        assert_pixel(screen, x, 5, x < 30 ? RED : x < 60 ? BLUE : GREEN);
+        assert_pixel(screen, x, 15, x < 60 ? BLUE : GREEN);
     }
-    assert_int_equal(easel_count(stand, SC_WHITE), 60 * 36 / 2);
-    assert_int_equal(easel_count(stand, SC_RGB(128, 128, 128)), 28 * 17 + 7 * 4);
-    easel_destroy(stand);
+    assert_int_equal(offscreen_count(screen, SC_WHITE), 60 * 36 / 2);
+    assert_int_equal(offscreen_count(screen, SC_RGB(128, 128, 128)), 28 * 17 + 7 * 4);
+    offscreen_destroy(screen);
 }
 
 TEST(a_tile_may_hold_more_textures_than_it_has_numbers_for) {
     enum { COLUMNS = 30, COUNT = 600 };
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_channel *view = begin_scene(stand);
-    draw_wall(view, (sc_material){.texture = easel_texture(stand, 1, 1, &(sc_color){RED})},
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_channel *view = begin_scene(screen);
+    draw_wall(view, (sc_material){.texture = offscreen_texture(screen, 1, 1, &(sc_color){RED})},
               everything, 9);
     for (int i = 0; i < COUNT; i++) {
-        sc_material material = {.texture = easel_texture(stand, 1, 1, &(sc_color){SC_BLACK + i})};
+        sc_material material = {.texture =
+                                    offscreen_texture(screen, 1, 1, &(sc_color){SC_BLACK + i})};
         int column = i % COLUMNS, row = i / COLUMNS;
         draw_wall(view, material, (sc_rect){column * 3, row * 3, 3, 3}, 5);
     }
-    easel_show(stand);
+    offscreen_show(screen);
     for (int i = 0; i < COUNT; i++)
-        assert_pixel(stand, i % COLUMNS * 3 + 1, i / COLUMNS * 3 + 1, SC_BLACK + i);
-    assert_int_equal(easel_count(stand, RED), WIDTH * HEIGHT - 9 * COUNT);
-    easel_destroy(stand);
+        assert_pixel(screen, i % COLUMNS * 3 + 1, i / COLUMNS * 3 + 1, SC_BLACK + i);
+    assert_int_equal(offscreen_count(screen, RED), WIDTH * HEIGHT - 9 * COUNT);
+    offscreen_destroy(screen);
 }
 
 TEST(cut_outs_have_holes_and_hide_what_is_blended_behind_them) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     sc_color halves[] = {SC_RGBA(255, 0, 0, 100), SC_RGBA(255, 0, 0, 160)};
-    sc_material leaf = {easel_texture(stand, 2, 1, halves), .alpha_test = true};
-    sc_channel *view = begin_scene(stand);
+    sc_material leaf = {offscreen_texture(screen, 2, 1, halves), .alpha_test = true};
+    sc_channel *view = begin_scene(screen);
     draw_wall(view, (sc_material){.color = BLUE, .blend = SC_BLEND_ADD}, everything, 100);
     draw_wall(view, leaf, (sc_rect){0, 0, 40, 40}, 5);
     sc_draw_billboards(view, &leaf, &(sc_billboard){{0, 0, -FOCAL}, .width = 20}, 1);
-    easel_show(stand);
-    assert_int_equal(easel_count(stand, BLUE), WIDTH * HEIGHT - 20 * 40 - 10 * 20);
-    assert_pixel_near(stand, 30, 20, RED, 1);
-    assert_pixel_near(stand, MIDDLE_X + 5, MIDDLE_Y, RED, 1);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, BLUE), WIDTH * HEIGHT - 20 * 40 - 10 * 20);
+    assert_pixel_near(screen, 30, 20, RED, 1);
+    assert_pixel_near(screen, MIDDLE_X + 5, MIDDLE_Y, RED, 1);
+    offscreen_destroy(screen);
 }
 
 TEST(billboards_shrink_with_distance_and_are_drawn_back_to_front) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     const sc_billboard boards[] = {{{0, 0, -FOCAL}, 10, 6, .color = RED},
                                    {{0, 0, -2 * FOCAL}, 80, .color = GREEN},
                                    {{0, 0, FOCAL}, 900, .color = BLUE},
                                    {{0, 0, -4 * FOCAL}, 900, .color = BLUE}};
-    sc_channel *view = begin_scene(stand);
+    sc_channel *view = begin_scene(screen);
     sc_draw_billboards(view, NULL, boards, COUNT_OF(boards));
     draw_wall(view, (sc_material){0}, everything, 3 * FOCAL);
-    easel_show(stand);
-    assert_box(stand, RED, MIDDLE_X - 5, MIDDLE_Y - 3, 10, 6);
-    assert_int_equal(easel_count(stand, GREEN), 40 * 40 - 10 * 6);
-    assert_int_equal(easel_count(stand, BLUE), 0);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, RED, MIDDLE_X - 5, MIDDLE_Y - 3, 10, 6);
+    assert_int_equal(offscreen_count(screen, GREEN), 40 * 40 - 10 * 6);
+    assert_int_equal(offscreen_count(screen, BLUE), 0);
+    offscreen_destroy(screen);
 }
 
 TEST(the_sky_turns_with_the_camera_and_stays_behind_everything) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     const sc_color compass[] = {SC_WHITE, RED, RED, GREEN, GREEN, BLUE, BLUE, SC_WHITE};
     const sc_vec3 ways[] = {{0, 1, 0},  {1, 0, 0}, {0, -1, 0}, {-1, 0, 0},
                             {0, 0, -1}, {1, 0, 0}, {0, 0, 1}};
     const sc_color seen[] = {RED, GREEN, BLUE, RED, GREEN, BLUE, SC_WHITE};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        sc_channel *view = easel_begin(stand);
+        sc_channel *view = offscreen_begin(screen);
         sc_set_camera(view, &(sc_camera){.target = ways[i], .field_of_view = 0.3f});
-        sc_texture panorama = i < 3 ? (sc_texture){0} : easel_texture(stand, 8, 1, compass);
+        sc_texture panorama = i < 3 ? (sc_texture){0} : offscreen_texture(screen, 8, 1, compass);
         sc_draw_billboards(view, NULL,
                            &(sc_billboard){sc_vec3_scale(ways[i], 999), 5, .color = SC_BLACK}, 1);
         sc_draw_sky(view, &(sc_sky){RED, GREEN, BLUE, .texture = panorama});
-        easel_show(stand);
+        offscreen_show(screen);
         for (int x = 0; x < MIDDLE_X - 2; x++)
-            assert_pixel_near(stand, x, MIDDLE_Y, seen[i], 8);
-        assert_box(stand, SC_BLACK, MIDDLE_X - 1, MIDDLE_Y - 1, 2, 2);
+            assert_pixel_near(screen, x, MIDDLE_Y, seen[i], 8);
+        assert_box(screen, SC_BLACK, MIDDLE_X - 1, MIDDLE_Y - 1, 2, 2);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(points_project_and_spheres_are_culled_as_they_are_drawn) {
-    easel *stand = easel_create(WIDTH, HEIGHT);
-    sc_channel *view = begin_scene(stand);
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_channel *view = begin_scene(screen);
     sc_vec2 pixel;
     assert_true(sc_project(view, sc_v3(20, 10, -2 * FOCAL), &pixel));
     assert_float_equal(pixel.x, MIDDLE_X + 10, 0.01);
@@ -338,7 +339,7 @@ TEST(points_project_and_spheres_are_culled_as_they_are_drawn) {
     assert_true(sc_sphere_in_view(view, sc_v3(0, 12, -10), 1.5f));
     assert_false(sc_sphere_in_view(view, sc_v3(0, 12, -10), 1.3f));
     assert_false(sc_sphere_in_view(view, sc_v3(0, 0, -1002), 1));
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 int main(void) {

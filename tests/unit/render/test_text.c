@@ -1,46 +1,46 @@
 /* Text: the built-in font, layout, and the seam for other fonts. */
-#include "engine/render/text/font.h"
+#include "engine/render/fonts/font.h"
 #include "kernel_if/base/utf8.h"
 #include "tests/unit/render/checks.h"
 
-static uint64_t hash_of_text(easel *stand, float size, const char *text) {
-    sc_draw_text(easel_begin(stand), &(sc_text_style){.size = size}, 4, 4, "%s", text);
-    easel_show(stand);
-    return easel_hash(stand);
+static uint64_t hash_of_text(offscreen *screen, float size, const char *text) {
+    sc_draw_text(offscreen_begin(screen), &(sc_text_style){.size = size}, 4, 4, "%s", text);
+    offscreen_show(screen);
+    return offscreen_hash(screen);
 }
 
 TEST(every_latin_1_character_has_a_shape_of_its_own) {
     enum { NO_BREAK_SPACE = 0xa0, SOFT_HYPHEN = 0xad };
-    easel *stand = easel_create(40, 32);
+    offscreen *screen = offscreen_create(40, 32);
     for (int size = 16; size <= 24; size += 8) {
-        uint64_t seen[256] = {hash_of_text(stand, size, "漢"), hash_of_text(stand, size, " ")};
+        uint64_t seen[256] = {hash_of_text(screen, size, "漢"), hash_of_text(screen, size, " ")};
         int count = 2;
         for (uint32_t code = '!'; code <= 0xff; code++) {
             if ((code > '~' && code <= NO_BREAK_SPACE) || code == SOFT_HYPHEN)
                 continue;
             char text[5];
             kif_utf8_encode(code, text);
-            seen[count] = hash_of_text(stand, size, text);
+            seen[count] = hash_of_text(screen, size, text);
             for (int i = 0; i < count; i++)
                 if (seen[i] == seen[count])
                     fail_msg("%s at size %d looks like another", text, size);
             count++;
         }
-        assert_int_equal(hash_of_text(stand, size, "\xff"), seen[0]);
+        assert_int_equal(hash_of_text(screen, size, "\xff"), seen[0]);
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 TEST(digits_are_equally_wide_and_stems_are_sharp_at_every_size) {
-    easel *stand = easel_create(64, 64);
+    offscreen *screen = offscreen_create(64, 64);
     for (int size = 1; size <= 56; size += 1 + size / 12) {
         sc_text_style style = {.size = size, .bold = size % 2};
-        float zero = sc_measure_text(&stand->engine, &style, "0").x;
-        assert_float_equal(sc_measure_text(&stand->engine, &style, "123456789").x, 9 * zero, 0);
-        hash_of_text(stand, size, "H");
-        assert_true(size < 8 || easel_count(stand, SC_WHITE) > 0.85 * blue_area(stand));
+        float zero = sc_measure_text(&screen->engine, &style, "0").x;
+        assert_float_equal(sc_measure_text(&screen->engine, &style, "123456789").x, 9 * zero, 0);
+        hash_of_text(screen, size, "H");
+        assert_true(size < 8 || offscreen_count(screen, SC_WHITE) > 0.85 * blue_area(screen));
     }
-    easel_destroy(stand);
+    offscreen_destroy(screen);
 }
 
 /* Each letter is a block, 8 wide with a gap of 2. "AV" is kerned, and only ASCII is there. */
@@ -60,22 +60,22 @@ static void destroy_block(void *context) {
     *(int *)context = -1;
 }
 
-static sc_font block_font(easel *stand, int *renders) {
-    return font_register(&stand->engine,
+static sc_font block_font(offscreen *screen, int *renders) {
+    return font_register(&screen->engine,
                          &(font_source){renders, render_block, kern_block, destroy_block}, NULL);
 }
 
-#define assert_measures(style, text, width, height)                        \
-    do {                                                                   \
-        sc_vec2 size = sc_measure_text(&stand->engine, style, "%s", text); \
-        assert_float_equal(size.x, width, 0);                              \
-        assert_float_equal(size.y, height, 0);                             \
+#define assert_measures(style, text, width, height)                         \
+    do {                                                                    \
+        sc_vec2 size = sc_measure_text(&screen->engine, style, "%s", text); \
+        assert_float_equal(size.x, width, 0);                               \
+        assert_float_equal(size.y, height, 0);                              \
     } while (0)
 
 TEST(measuring_counts_kerning_spacing_tabs_and_wrapping) {
-    easel *stand = easel_create(1, 1);
+    offscreen *screen = offscreen_create(1, 1);
     int renders = 0;
-    sc_text_style style = {block_font(stand, &renders), .size = 12};
+    sc_text_style style = {block_font(screen, &renders), .size = 12};
     assert_measures(&style, "", 0, 12);
     assert_measures(&style, "ab\r\nAVA\n", 28, 36);
     assert_measures(&style, "a\tb", 50, 12);
@@ -87,17 +87,17 @@ TEST(measuring_counts_kerning_spacing_tabs_and_wrapping) {
     style = (sc_text_style){style.font, .spacing = 3};
     assert_measures(&style, "abc", 36, 16);
     style = (sc_text_style){.monospace = true};
-    assert_measures(&style, "iW", sc_measure_text(&stand->engine, NULL, "00").x, 16);
-    easel_destroy(stand);
+    assert_measures(&style, "iW", sc_measure_text(&screen->engine, NULL, "00").x, 16);
+    offscreen_destroy(screen);
     assert_int_equal(renders, -1);
 }
 
 TEST(text_is_aligned_cached_and_outlives_its_font) {
-    easel *stand = easel_create(200, 100);
+    offscreen *screen = offscreen_create(200, 100);
     int renders = 0;
-    sc_text_style style = {block_font(stand, &renders), 10, RED, .align = SC_ALIGN_RIGHT,
+    sc_text_style style = {block_font(screen, &renders), 10, RED, .align = SC_ALIGN_RIGHT,
                            .anchor = SC_ANCHOR_BOTTOM};
-    sc_channel *view = easel_begin(stand);
+    sc_channel *view = offscreen_begin(screen);
     sc_draw_text(view, &style, 200, 100, "%d", 0);
     style =
         (sc_text_style){style.font, 10, GREEN, BLUE, SC_ALIGN_CENTER, .anchor = SC_ANCHOR_MIDDLE};
@@ -105,44 +105,44 @@ TEST(text_is_aligned_cached_and_outlives_its_font) {
     assert_int_equal(renders, 1);
     style = (sc_text_style){style.font, .size = 20};
     sc_draw_text(view, &style, 0, 0, "é");
-    sc_destroy_font(&stand->engine, style.font);
+    sc_destroy_font(&screen->engine, style.font);
     assert_int_equal(renders, -1);
     sc_draw_text(view, &style, 50, 0, "stale");
-    easel_show(stand);
-    assert_box(stand, RED, 190, 90, 8, 10);
-    assert_box(stand, GREEN, 95, 40, 8, 20);
-    assert_pixel(stand, 103, 60, BLUE);
-    assert_in_range(easel_count(stand, SC_WHITE), 5, 60);
-    assert_int_equal(easel_counts(stand).orders_invalid, 1);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, RED, 190, 90, 8, 10);
+    assert_box(screen, GREEN, 95, 40, 8, 20);
+    assert_pixel(screen, 103, 60, BLUE);
+    assert_in_range(offscreen_count(screen, SC_WHITE), 5, 60);
+    assert_int_equal(offscreen_counts(screen).orders_invalid, 1);
+    offscreen_destroy(screen);
 }
 
 TEST(a_zoomed_camera_draws_text_as_sharply_as_a_larger_size) {
-    easel *stand = easel_create(100, 60);
-    uint64_t large = hash_of_text(stand, 32, "Ag");
-    sc_channel *view = easel_begin(stand);
+    offscreen *screen = offscreen_create(100, 60);
+    uint64_t large = hash_of_text(screen, 32, "Ag");
+    sc_channel *view = offscreen_begin(screen);
     sc_set_camera_2d(view, &(sc_camera_2d){{25, 15}, .zoom = 2});
     sc_text(view, 2, 2, SC_WHITE, "Ag");
-    easel_show(stand);
-    assert_int_equal(easel_hash(stand), large);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_int_equal(offscreen_hash(screen), large);
+    offscreen_destroy(screen);
 }
 
 TEST(the_cache_may_overflow_in_the_middle_of_a_frame) {
-    easel *stand = easel_create(20, 20);
+    offscreen *screen = offscreen_create(20, 20);
     int renders = 0;
-    sc_text_style style = {block_font(stand, &renders), 4, .color = RED};
-    sc_channel *view = easel_begin(stand);
+    sc_text_style style = {block_font(screen, &renders), 4, .color = RED};
+    sc_channel *view = offscreen_begin(screen);
     sc_draw_text(view, &style, 0, 0, "a");
     for (int i = 0; i < 5000; i++) {
         int size = 1 + i / 90;
-        sc_measure_text(&stand->engine, &(sc_text_style){style.font, .size = size}, "%c",
+        sc_measure_text(&screen->engine, &(sc_text_style){style.font, .size = size}, "%c",
                         '!' + i % 90);
     }
     sc_draw_text(view, &style, 0, 4, "a");
-    easel_show(stand);
-    assert_box(stand, RED, 0, 0, 8, 8);
-    easel_destroy(stand);
+    offscreen_show(screen);
+    assert_box(screen, RED, 0, 0, 8, 8);
+    offscreen_destroy(screen);
 }
 
 int main(void) {

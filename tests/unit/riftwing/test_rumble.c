@@ -1,5 +1,5 @@
 /* Whose pad shakes, and when. The linker sends the game's calls of sc_rumble here. */
-#include "game/riftwing/app/bout.h"
+#include "game/riftwing/app/session.h"
 #include "tests/unit/support/testing.h"
 
 #include <stdlib.h>
@@ -25,14 +25,14 @@ static void lose_a_ship(bool rumble, match_purpose purpose) {
     game->engine = game->sound.engine =
         sc_open(&(sc_game){.name = "test"}, 2, (char *[]){"test", "--headless", NULL}, &status);
     game->chosen.rumble = rumble;
-    assert_true(bout_prepare(game, NULL));
+    assert_true(session_prepare(game, NULL));
     assert_true(
-        bout_begin_played(game, (match_setup){.mode = MODE_DUEL, .difficulty = HARD}, 1, NULL));
+        session_begin_played(game, (match_setup){.mode = MODE_DUEL, .difficulty = HARD}, 1, NULL));
     game->current.purpose = purpose;
     memset(strongest, 0, sizeof strongest);
-    while (bout_state(game)->pilots[0].deaths == 0)
-        assert_int_equal(bout_advance(game, false), SC_MATCH_PLAYING);
-    bout_release(game);
+    while (session_state(game)->pilots[0].deaths == 0)
+        assert_int_equal(session_advance(game, false), SC_MATCH_PLAYING);
+    session_release(game);
     assert_int_equal(sc_close(game->engine), 0);
     free(game);
 }

@@ -19,7 +19,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "kernel_if/session/terminal.h"
+#include "kernel_if/terminal/terminal.h"
 
 static fake_kernel *kernel;
 static pid_t test_process;

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "kernel_if/session/guardian/vitals.h"
+#include "kernel_if/session/guardian/thread_status.h"
 #include "tests/unit/session/helpers.h"
 
 static void die_with_raw_keys(void) {
@@ -137,13 +137,15 @@ TEST(the_game_sees_no_child) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-TEST(vitals_tell_a_halted_thread_from_a_sleeping_one) {
-    assert_false(kif_vitals_parse("Name:\tT\nState:\tS (sleeping)\nCoreDumping:\t0\n").halted);
-    assert_false(kif_vitals_parse("").halted);
-    assert_true(kif_vitals_parse("Name:\tx\nState:\tD (disk sleep)\nCoreDumping:\t1\n").halted);
-    kif_vitals traced = kif_vitals_parse("Name:\tx\nState:\tt (tracing stop)\n"
-                                         "voluntary_ctxt_switches:\t42\n"
-                                         "nonvoluntary_ctxt_switches:\t7\n");
+TEST(thread_status_tell_a_halted_thread_from_a_sleeping_one) {
+    assert_false(
+        kif_thread_status_parse("Name:\tT\nState:\tS (sleeping)\nCoreDumping:\t0\n").halted);
+    assert_false(kif_thread_status_parse("").halted);
+    assert_true(
+        kif_thread_status_parse("Name:\tx\nState:\tD (disk sleep)\nCoreDumping:\t1\n").halted);
+    kif_thread_status traced = kif_thread_status_parse("Name:\tx\nState:\tt (tracing stop)\n"
+                                                       "voluntary_ctxt_switches:\t42\n"
+                                                       "nonvoluntary_ctxt_switches:\t7\n");
     assert_true(traced.halted);
     assert_int_equal(traced.switches, 42);
 }
@@ -157,7 +159,7 @@ int main(void) {
         cmocka_unit_test(a_stopped_game_loses_the_console_and_takes_it_again),
         cmocka_unit_test(a_suspended_game_has_restored_the_console_before_it_stops),
         cmocka_unit_test(the_game_sees_no_child),
-        cmocka_unit_test(vitals_tell_a_halted_thread_from_a_sleeping_one),
+        cmocka_unit_test(thread_status_tell_a_halted_thread_from_a_sleeping_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

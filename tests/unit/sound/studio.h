@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 #include "tests/unit/support/testing.h"
 
 enum { LEFT, RIGHT, TAPE_FRAMES = 2 * SC_MIX_RATE, SETTLE = 2 * RAMP_FRAMES };

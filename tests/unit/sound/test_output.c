@@ -27,7 +27,7 @@ static void wait_until_playing(void) {
 
 static int64_t sound_threads_time(void) {
     const sound_output *output = studio->sound->output;
-    const pthread_t threads[] = {output->mixer_thread, output->keeper_thread};
+    const pthread_t threads[] = {output->mixer_thread, output->io_thread};
     int64_t total = 0;
     for (int i = 0; i < 2; i++) {
         clockid_t clock;

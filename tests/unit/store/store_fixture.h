@@ -4,7 +4,7 @@
 
 #include <scanout/store.h>
 
-#include "engine/core/engine.h"
+#include "engine/base/engine.h"
 #include "tests/unit/support/testing.h"
 
 typedef struct loaded {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "engine/assets/loader.h"
+#include "engine/files/loader.h"
 #include "tests/unit/support/testing.h"
 
 enum { PATIENCE_SECONDS = 30 };

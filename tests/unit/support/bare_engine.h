@@ -4,7 +4,7 @@
 
 #include <semaphore.h>
 
-#include "engine/core/engine.h"
+#include "engine/base/engine.h"
 #include "engine/jobs/pool.h"
 
 /* Its renderers draw nothing. */

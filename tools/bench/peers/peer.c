@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/base/image_file.h"
+#include "engine/files/image_file.h"
 #include "tools/bench/timing.h"
 
 static bool draw_frame(void *scene) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/base/util.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 #include "tools/bench/timing.h"
 
 enum {

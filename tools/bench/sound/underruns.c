@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/base/util.h"
-#include "engine/sound/system.h"
+#include "engine/sound/sound_system.h"
 #include "kernel_if/audio/realtime.h"
 #include "kernel_if/base/clock.h"
 

@@ -1,0 +1,179 @@
+/* The signatures of file formats, and what to say about a file that cannot be loaded. */
+#include "engine/assets/formats/formats.h"
+
+#include <string.h>
+
+#include "engine/assets/formats/mp3.h"
+#include "engine/base/util.h"
+
+typedef struct signature {
+    size_t offset, length;
+    const char *pattern; /* '?' is any byte, and '#' any digit */
+    file_format format;
+} signature;
+
+#define AT(offset, pattern) offset, sizeof(pattern) - 1, pattern
+
+static const signature signatures[] = {
+    {AT(0, "\x89PNG"), {"PNG", SC_ASSET_TEXTURE, DECODER_PNG}},
+    {AT(0, "\xff\xd8\xff"), {"JPEG", SC_ASSET_TEXTURE, DECODER_JPEG}},
+    {AT(0, "RIFF????WAVE"), {"WAV", SC_ASSET_SOUND, DECODER_WAV}},
+    {AT(0, "RIFX????WAVE"), {"big-endian WAV", SC_ASSET_SOUND, DECODER_SNDFILE}},
+    {AT(0, "RF64????WAVE"), {"RF64", SC_ASSET_SOUND, DECODER_SNDFILE}},
+    {AT(0, "FORM????AIF"), {"AIFF", SC_ASSET_SOUND, DECODER_SNDFILE}},
+    {AT(0, "fLaC"), {"FLAC", SC_ASSET_SOUND, DECODER_SNDFILE}},
+    {AT(0, "OggS"), {"Ogg", SC_ASSET_SOUND, DECODER_SNDFILE}},
+    {AT(0, "Extended Module:"), {"XM", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(0, "IMPM"), {"IT", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(44, "SCRM"), {"S3M", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(1080, "M?K."), {"MOD", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(1080, "M?K!"), {"MOD", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(1080, "FLT#"), {"MOD", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(1080, "#CHN"), {"MOD", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(1080, "##CH"), {"MOD", SC_ASSET_MUSIC, DECODER_XMP}},
+    {AT(0, "\0\1\0\0\0"), {"TrueType", SC_ASSET_FONT, DECODER_FREETYPE}},
+    {AT(0, "true\0"), {"TrueType", SC_ASSET_FONT, DECODER_FREETYPE}},
+    {AT(0, "ttcf"), {"TrueType", SC_ASSET_FONT, DECODER_FREETYPE}},
+    {AT(0, "OTTO"), {"OpenType", SC_ASSET_FONT, DECODER_FREETYPE}},
+    {AT(0, "GIF8"), {"GIF", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "BM????\0\0"), {"BMP", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "RIFF????WEBP"), {"WebP", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "II*\0"), {"TIFF", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "MM\0*"), {"TIFF", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "8BPS"), {"PSD", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(4, "ftypheic"), {"HEIC", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(4, "ftypM4A"), {"M4A", SC_ASSET_SOUND, DECODER_NONE}},
+    {AT(0, "MThd"), {"MIDI", SC_ASSET_MUSIC, DECODER_NONE}},
+    {AT(0, "glTF"), {"glTF", SC_ASSET_MODEL, DECODER_NONE}},
+    {AT(0, "Kaydara FBX"), {"FBX", SC_ASSET_MODEL, DECODER_NONE}},
+};
+
+static const file_format mp3 = {"MP3", SC_ASSET_SOUND, DECODER_SNDFILE};
+static const file_format obj = {"OBJ", SC_ASSET_MODEL, DECODER_OBJ};
+
+static const char SOUND_FORMATS[] = "WAV, FLAC, Ogg, MP3, MOD, S3M, XM or IT";
+static const struct {
+    const char *name, *formats;
+} kinds[] = {
+    [SC_ASSET_ANY] = {"asset", "PNG, JPEG, WAV, FLAC, Ogg, MP3, MOD, S3M, XM, IT, TrueType, "
+                               "OpenType or OBJ"},
+    [SC_ASSET_TEXTURE] = {"image", "PNG or JPEG"},
+    [SC_ASSET_SOUND] = {"sound", SOUND_FORMATS},
+    [SC_ASSET_MUSIC] = {"music", SOUND_FORMATS},
+    [SC_ASSET_FONT] = {"font", "TrueType or OpenType"},
+    [SC_ASSET_MODEL] = {"model", "OBJ"},
+    [SC_ASSET_BYTES] = {"bytes", ""},
+};
+
+const char *asset_kind_name(sc_asset_kind kind) {
+    return kinds[kind].name;
+}
+
+static bool matches(const asset_file *file, const signature *candidate) {
+    if (file->size < candidate->offset + candidate->length)
+        return false;
+    for (size_t i = 0; i < candidate->length; i++) {
+        uint8_t wanted = (uint8_t)candidate->pattern[i], found = file->bytes[candidate->offset + i];
+        if (wanted == '#' ? found < '0' || found > '9' : wanted != '?' && wanted != found)
+            return false;
+    }
+    return true;
+}
+
+/* OBJ has no signature, but it is the only text that we load. */
+static bool is_text(const asset_file *file) {
+    enum { BYTES_TO_JUDGE = 1024, DOS_END_OF_FILE = 0x1a };
+    if (matches(file, &(signature){AT(0, "\xff\xfe"), obj}) ||
+        matches(file, &(signature){AT(0, "\xfe\xff"), obj}))
+        return true;
+    size_t size = file->size;
+    while (size > 1 && (file->bytes[size - 1] == 0 || file->bytes[size - 1] == DOS_END_OF_FILE))
+        size--;
+    for (size_t i = 0; i < size && i < BYTES_TO_JUDGE; i++)
+        if (file->bytes[i] < '\t' || (file->bytes[i] > '\r' && file->bytes[i] < ' '))
+            return false;
+    return true;
+}
+
+static const file_format *find_signature(const asset_file *file, bool is_plain_text) {
+    for (size_t i = 0; i < COUNT_OF(signatures); i++)
+        if ((signatures[i].offset == 0 || !is_plain_text) && matches(file, &signatures[i]))
+            return &signatures[i].format;
+    return NULL;
+}
+
+static const file_format *recognise(const asset_file *file) {
+    size_t tags = mp3_leading_bytes(file->bytes, file->size);
+    asset_file rest = {.bytes = file->bytes + tags, .size = file->size - tags};
+    bool is_plain_text = is_text(file);
+    const file_format *format = find_signature(&rest, is_plain_text);
+    if (tags > 0)
+        return format && format->kind == SC_ASSET_SOUND ? format : &mp3;
+    if (format)
+        return format;
+    return mp3_is_frame(file->bytes, file->size) ? &mp3 : is_plain_text ? &obj : NULL;
+}
+
+/* Debian's name for it, or NULL if the decoder is built in. */
+static const char *missing_package(file_decoder decoder) {
+    static const char *const packages[DECODER_OBJ + 1] = {
+        [DECODER_NONE] = NULL,
+#ifndef HAVE_PNG
+        [DECODER_PNG] = "libpng-dev",
+#endif
+#ifndef HAVE_JPEG
+        [DECODER_JPEG] = "libjpeg-dev",
+#endif
+#ifndef HAVE_SNDFILE
+        [DECODER_SNDFILE] = "libsndfile1-dev",
+#endif
+#ifndef HAVE_XMP
+        [DECODER_XMP] = "libxmp-dev",
+#endif
+#ifndef HAVE_FREETYPE
+        [DECODER_FREETYPE] = "libfreetype-dev",
+#endif
+    };
+    return packages[decoder];
+}
+
+bool format_fail_left_out(const char *name, const char *what, file_decoder decoder,
+                          sc_error *error) {
+    const char *package = missing_package(decoder);
+    return sc_fail(error,
+                   "%s is %s, which this build leaves out; install %s and build Scanout "
+                   "again, without MINIMAL=1",
+                   name, what, package ? package : "its library");
+}
+
+static bool is_audio(sc_asset_kind kind) {
+    return kind == SC_ASSET_SOUND || kind == SC_ASSET_MUSIC;
+}
+
+const file_format *format_identify(const asset_file *file, sc_asset_kind wanted, sc_error *error) {
+    const file_format *format = recognise(file);
+    bool is_wanted = format && (wanted == SC_ASSET_ANY || wanted == format->kind ||
+                                (is_audio(wanted) && is_audio(format->kind)));
+    if (file->size == 0)
+        sc_fail(error, "%s is empty; save or copy it again", file->name);
+    else if (!format || (format == &obj && !is_wanted))
+        sc_fail(error, "%s is damaged, or in no format that is known; use %s", file->name,
+                kinds[wanted].formats);
+    else if (!is_wanted)
+        sc_fail(error, "%s is %s, which is no %s; use %s", file->name, format->name,
+                kinds[wanted].name, kinds[wanted].formats);
+    else if (format->decoder == DECODER_NONE)
+        sc_fail(error, "%s is %s, which Scanout does not read; convert it to %s", file->name,
+                format->name, kinds[format->kind].formats);
+    else if (missing_package(format->decoder))
+        format_fail_left_out(file->name, format->name, format->decoder, error);
+    else
+        return format;
+    return NULL;
+}
+
+bool format_fail_damaged(const char *name, const char *cause, sc_error *error) {
+    int length = (int)strlen(cause);
+    return sc_fail(error, "%s is damaged: %.*s; save or copy it again", name,
+                   length - (length > 0 && cause[length - 1] == '.'), cause);
+}

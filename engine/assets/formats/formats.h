@@ -1,0 +1,39 @@
+/* Tells a file's format from its first bytes. */
+#ifndef ENGINE_ASSETS_FORMATS_FORMATS_H
+#define ENGINE_ASSETS_FORMATS_FORMATS_H
+
+#include <scanout/assets.h>
+
+#include "engine/files/search.h"
+
+typedef enum file_decoder {
+    DECODER_NONE, /* a format that we know and do not read */
+    DECODER_PNG,
+    DECODER_JPEG,
+    DECODER_WAV,
+    DECODER_SNDFILE,
+    DECODER_XMP,
+    DECODER_FREETYPE,
+    DECODER_OBJ
+} file_decoder;
+
+typedef struct file_format {
+    const char *name; /* such as "PNG" */
+    sc_asset_kind kind;
+    file_decoder decoder;
+} file_format;
+
+/* Gives the format, if this build can load the file as `wanted`; or NULL, with what to do. */
+const file_format *format_identify(const asset_file *file, sc_asset_kind wanted, sc_error *error);
+
+/* Fails with the package that brings a decoder which this build lacks. */
+bool format_fail_left_out(const char *name, const char *what, file_decoder decoder,
+                          sc_error *error);
+
+/* Fails with a library's words for what is wrong. */
+bool format_fail_damaged(const char *name, const char *cause, sc_error *error);
+
+/* "image", "sound" and so on. */
+const char *asset_kind_name(sc_asset_kind kind);
+
+#endif

@@ -1,0 +1,218 @@
+/* Where assets are looked for. */
+#include "engine/files/search.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/base/lines.h"
+#include "engine/base/util.h"
+#include "engine/files/paths.h"
+#include "kernel_if/file/file.h"
+
+struct embedded_file {
+    const void *bytes;
+    size_t size;
+    embedded_file *next;
+    char name[];
+};
+
+/* ---- The places ---- */
+
+/* The last place is kept for the working folder. */
+KIF_PRINTF(2) static void add_folder(asset_search *search, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (search->folder_count < MAX_SEARCH_FOLDERS - 1 &&
+        vasprintf(&search->folders[search->folder_count], format, arguments) >= 0)
+        search->folder_count++;
+    va_end(arguments);
+}
+
+static void add_program_folders(asset_search *search) {
+    char program[PATH_MAX];
+    ssize_t length = readlink("/proc/self/exe", program, sizeof program);
+    const char *slash = length > 0 ? memrchr(program, '/', (size_t)length) : NULL;
+    if (!slash)
+        return;
+    add_folder(search, "%.*s", (int)(slash - program), program);
+    add_folder(search, "%.*s/assets", (int)(slash - program), program);
+}
+
+/* The XDG specification says to ignore an empty or relative path. */
+static void add_data_folders(asset_search *search, const char *game) {
+    const char *own = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (own && *own == '/')
+        add_folder(search, "%s/%s", own, game);
+    else if (home && *home == '/')
+        add_folder(search, "%s/.local/share/%s", home, game);
+
+    const char *list = getenv("XDG_DATA_DIRS");
+    for (list = list && *list ? list : "/usr/local/share:/usr/share"; *list;) {
+        int length = (int)strcspn(list, ":");
+        if (*list == '/')
+            add_folder(search, "%.*s/%s", length, list, game);
+        list += length + (list[length] == ':');
+    }
+}
+
+void search_add_folders(asset_search *search, const char *game, const char *data_dir) {
+    add_program_folders(search);
+    if (data_dir && *data_dir)
+        add_folder(search, "%s", data_dir);
+    if (game && *game)
+        add_data_folders(search, game);
+    if ((search->folders[search->folder_count] = strdup(".")))
+        search->folder_count++;
+}
+
+bool search_embed(asset_search *search, const char *name, const void *bytes, size_t size,
+                  sc_error *error) {
+    if (!name || !*name || !bytes)
+        return sc_fail(error, "an embedded file needs a name and bytes");
+    size_t name_size = strlen(name) + 1;
+    embedded_file *added = malloc(sizeof *added + name_size);
+    if (!added)
+        return fail_no_memory(error);
+    *added = (embedded_file){bytes, size, atomic_load(&search->embedded)};
+    path_simplify(memcpy(added->name, name, name_size));
+    atomic_store(&search->embedded, added);
+    return true;
+}
+
+void search_free(asset_search *search) {
+    for (int i = 0; i < search->folder_count; i++)
+        free(search->folders[i]);
+    for (embedded_file *file = atomic_load(&search->embedded), *next; file; file = next) {
+        next = file->next;
+        free(file);
+    }
+}
+
+/* ---- Files ---- */
+
+bool asset_file_borrow(asset_file *file, const char *name, const void *bytes, size_t size,
+                       sc_error *error) {
+    *file = (asset_file){.bytes = bytes, .size = size, .origin = FILE_BORROWED};
+    if (size > MAX_ASSET_BYTES)
+        return sc_fail(error, "%s is larger than the limit of %d MiB", name, MAX_ASSET_BYTES >> 20);
+    file->name = strdup(name);
+    return file->name || fail_no_memory(error);
+}
+
+bool asset_file_read(asset_file *file, const char *path, sc_error *error) {
+    kif_file contents;
+    kif_error cause;
+    if (!kif_read_file(path, MAX_ASSET_BYTES, &contents, &cause))
+        return fail_because(error, &cause);
+    if (!asset_file_borrow(file, path, contents.bytes, contents.size, error)) {
+        free(contents.bytes);
+        return false;
+    }
+    file->origin = FILE_ON_DISK;
+    file->owned = contents.bytes;
+    return true;
+}
+
+bool asset_file_own(asset_file *file, sc_error *error) {
+    if (file->owned)
+        return true;
+    file->owned = calloc(1, file->size + 1);
+    if (!file->owned)
+        return fail_no_memory(error);
+    file->bytes = memcpy(file->owned, file->bytes, file->size);
+    return true;
+}
+
+void asset_file_close(asset_file *file) {
+    free(file->name);
+    free(file->owned);
+    *file = (asset_file){0};
+}
+
+/* ---- Opening ---- */
+
+typedef struct lookup {
+    const asset_search *search;
+    bool any_case;
+    asset_file *file;
+    sc_error *error;
+} lookup;
+
+static open_result try_path(const lookup *look, char *path) {
+    bool exists = look->any_case ? path_match_case(path) : access(path, F_OK) == 0;
+    struct stat status;
+    if (!exists || (stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
+        return OPEN_MISSING;
+    return asset_file_read(look->file, path, look->error) ? OPEN_DONE : OPEN_FAILED;
+}
+
+static open_result try_embedded(const lookup *look, const char *name) {
+    char simple[PATH_MAX];
+    snprintf(simple, sizeof simple, "%s", name);
+    path_simplify(simple);
+    for (const embedded_file *entry = look->search->embedded; entry; entry = entry->next) {
+        if (look->any_case ? !text_same(entry->name, simple) : strcmp(entry->name, simple) != 0)
+            continue;
+        if (!asset_file_borrow(look->file, simple, entry->bytes, entry->size, look->error))
+            return OPEN_FAILED;
+        look->file->origin = FILE_EMBEDDED;
+        return OPEN_DONE;
+    }
+    return OPEN_MISSING;
+}
+
+static open_result try_everywhere(const lookup *look, const char *name) {
+    open_result result = try_embedded(look, name);
+    for (int i = 0; i < look->search->folder_count && result == OPEN_MISSING; i++) {
+        char path[PATH_MAX];
+        if (snprintf(path, sizeof path, "%s/%s", look->search->folders[i], name) < PATH_MAX)
+            result = try_path(look, path);
+    }
+    return result;
+}
+
+static bool fail_not_found(const asset_search *search, const char *name, sc_error *error) {
+    char places[sizeof error->message] = "";
+    for (int i = 0; i < search->folder_count; i++) {
+        size_t length = strlen(places);
+        snprintf(places + length, sizeof places - length, ", %s", search->folders[i]);
+    }
+    return sc_fail(error, "cannot find %s; put it in one of these: the embedded files%s", name,
+                   places);
+}
+
+static bool is_path(const char *name) {
+    return *name == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
+}
+
+bool search_open(const asset_search *search, const char *name, asset_file *file, sc_error *error) {
+    if (is_path(name))
+        return asset_file_read(file, name, error);
+    open_result result = try_everywhere(&(lookup){search, false, file, error}, name);
+    return result == OPEN_MISSING ? fail_not_found(search, name, error) : result == OPEN_DONE;
+}
+
+/* "C:\art\maps\Wood.png" is tried as "art/maps/Wood.png", "maps/Wood.png" and "Wood.png" too. */
+open_result search_open_beside(const asset_search *search, const asset_file *parent,
+                               const char *reference, asset_file *file, sc_error *error) {
+    lookup look = {search, true, file, error};
+    char whole[PATH_MAX], path[PATH_MAX];
+    if (!path_from_foreign(reference, whole))
+        return OPEN_MISSING;
+    bool is_on_disk = parent->origin == FILE_ON_DISK;
+    open_result result = is_on_disk && *whole == '/' ? try_path(&look, whole) : OPEN_MISSING;
+
+    const char *slash = strrchr(parent->name, '/');
+    int folder_length = slash ? (int)(slash - parent->name) + 1 : 0;
+    for (const char *tail = whole; *tail && result == OPEN_MISSING;) {
+        if (snprintf(path, sizeof path, "%.*s%s", folder_length, parent->name, tail) < PATH_MAX)
+            result = is_on_disk ? try_path(&look, path) : try_everywhere(&look, path);
+        tail += strcspn(tail, "/");
+        tail += strspn(tail, "/");
+    }
+    return result;
+}

@@ -1,0 +1,112 @@
+/* How a scene is drawn in a tile.
+ *
+ * Opaque triangles read no texture. Where they are nearest they leave three words for each pixel:
+ *
+ *     depth   1 / distance as a float, with the number of a sampler in coords of the low byte
+ *     coords   where the pixel is on that sampler's texture: see resources/image.h
+ *     color   the light, and in the top byte how much shows through the fog
+ *
+ * One pass then resolves each pixel once, however many triangles covered it and however small
+ * they were. Cut-out and blended things come last, and are painted as they are met. */
+#ifndef ENGINE_RENDER_KERNELS_SCENE_TILE_H
+#define ENGINE_RENDER_KERNELS_SCENE_TILE_H
+
+#include "engine/render/kernels/flat.h"
+#include "engine/render/kernels/vertices.h"
+
+#define scene_draw SIMD_NAME(scene_draw)
+#define scene_add_triangles SIMD_NAME(scene_add_triangles)
+#define scene_paint_triangle SIMD_NAME(scene_paint_triangle)
+#define scene_draw_large_triangles SIMD_NAME(scene_draw_large_triangles)
+#define scene_draw_sky SIMD_NAME(scene_draw_sky)
+#define scene_resolve SIMD_NAME(scene_resolve)
+#define scene_paint_billboard SIMD_NAME(scene_paint_billboard)
+
+enum {
+    SAMPLER_BITS = 0xff,
+    SAMPLER_FINISHED = 0, /* the colour needs nothing more */
+    SAMPLER_FOG_ONLY = 1,
+    FIRST_TEXTURED_SAMPLER = 2,
+
+    BLOCK_SIZE = 8,
+    BLOCK_COLUMNS = TILE_WIDTH / BLOCK_SIZE,
+    BLOCK_ROWS = SIMD_MAX_LANES, /* room for a column of blocks in whole vectors */
+    MAX_LARGE_TRIANGLES = 40
+};
+_Static_assert(TILE_HEIGHT <= BLOCK_ROWS * BLOCK_SIZE, "a byte holds a column of blocks");
+
+typedef struct sampler {
+    const image *texture;
+    bool is_bilinear;
+} sampler;
+
+/* Four values that change evenly, given at the first pixel of a triangle's bounds. */
+typedef struct quad_plane {
+    simd_quad origin, across, down;
+} quad_plane;
+
+/* Not negative inside the triangle. Given at the same pixel. */
+typedef struct edge_function {
+    int32_t origin, across, down;
+} edge_function;
+
+/* Rows of a triangle's bounds, for each of some columns that are a block wide. */
+typedef struct row_ranges {
+    int32_t first[BLOCK_COLUMNS], end[BLOCK_COLUMNS];
+} row_ranges;
+
+/* A triangle that is drawn block by block, in true perspective. */
+typedef struct large_triangle {
+    quad_plane coords; /* inverse depth, and u and v times inverse depth */
+    quad_plane color;  /* times inverse depth */
+    edge_function edges[3];
+    int left, top, right, bottom; /* in the tile; the last two are just outside */
+    float least_inverse_depth, most_inverse_depth;
+    int step_bits;  /* perspective is exact on every 2^step_bits rows, and even in between */
+    int32_t detail; /* see level_for */
+    const face_style *style;
+    uint32_t sampler;
+    bool may_cover;
+    row_ranges touched, covered; /* from the column of blocks that `left` is in */
+} large_triangle;
+
+typedef struct scene_tile {
+    tile *canvas;
+    const scene *scene;
+    pixel_box area; /* the scene's part, in the tile */
+    uint32_t far_depth;
+
+    bool needs_resolving;
+    int sampler_count;
+    sampler samplers[SAMPLER_BITS + 1];
+
+    /* Large opaque triangles wait here. Each block notes the inverse depth of the nearest one that
+     * covers it wholly, so that what is behind that is never drawn. */
+    float occluders[BLOCK_COLUMNS][BLOCK_ROWS];
+    int large_count;
+    large_triangle large[MAX_LARGE_TRIANGLES];
+} scene_tile;
+
+/* Draws the scene that starts at the cursor, and steps past it. */
+void scene_draw(tile *canvas, bin_cursor *cursor);
+
+/* Takes the opaque triangles from `entry` on that share its style. Returns the first other one. */
+const bin_entry *scene_add_triangles(scene_tile *stage, const bin_entry *entry,
+                                     const bin_entry *end, uint32_t sampler_number);
+void scene_draw_large_triangles(scene_tile *stage);
+void scene_draw_sky(scene_tile *stage, const sky_order *sky);
+void scene_resolve(scene_tile *stage);
+void scene_paint_triangle(scene_tile *stage, const bin_entry *entry);
+void scene_paint_billboard(scene_tile *stage, const billboard_order *billboard);
+
+SIMD_INLINE uint32_t bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+SIMD_INLINE bool style_has_fog(const face_style *style) {
+    return style->is_fogged && style->scene->fog.slope != 0;
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* A piece of the picture, in a worker's private memory while it is drawn. The grid of tiles does
+ * not depend on the number of threads, and neither does the picture. */
+#ifndef ENGINE_RENDER_KERNELS_TILE_H
+#define ENGINE_RENDER_KERNELS_TILE_H
+
+#include "engine/render/orders/orders.h"
+#include "engine/simd/dispatch.h"
+
+enum {
+    TILE_WIDTH = 128,
+    TILE_HEIGHT = 64,
+    /* Kernels work in whole vectors, from any pixel. What passes the right edge lands here. */
+    TILE_PITCH = TILE_WIDTH + 2 * SIMD_MAX_LANES,
+
+    /* A row of colours is followed by two that only scenes use: see scene_tile.h. */
+    TILE_DEPTHS_AT = TILE_PITCH,
+    TILE_TEXCOORDS_AT = 2 * TILE_PITCH,
+    TILE_ROW_WORDS = 3 * TILE_PITCH
+};
+
+typedef struct tile {
+    _Alignas(64) uint32_t words[TILE_HEIGHT * TILE_ROW_WORDS];
+    pixel_box area; /* in the picture */
+} tile;
+
+/* Counted from the tile's corner. */
+static inline uint32_t *tile_pixel(const tile *canvas, int x, int y) {
+    return (uint32_t *)canvas->words + y * TILE_ROW_WORDS + x;
+}
+
+static inline int tiles_across(int width) {
+    return (width + TILE_WIDTH - 1) / TILE_WIDTH;
+}
+
+static inline int tiles_down(int height) {
+    return (height + TILE_HEIGHT - 1) / TILE_HEIGHT;
+}
+
+/* ---- What touches a tile, as draw/bins.h sorts it ---- */
+
+typedef struct bin_entry {
+    const void *item; /* an order, or for ORDER_GEOMETRY a vertex_batch */
+    uint8_t kind, layer;
+    uint8_t corners[3]; /* clockwise on the screen */
+} bin_entry;
+
+/* Walks through one tile's entries in a pass's segments. */
+typedef struct bin_cursor {
+    const bin_entry *next, *end;
+    const segment *later;
+    int tile_index;
+} bin_cursor;
+
+/* NULL at the end. Step on with `next++`. */
+static inline const bin_entry *bins_peek(bin_cursor *cursor) {
+    while (cursor->next == cursor->end) {
+        const segment *orders = cursor->later;
+        if (!orders)
+            return NULL;
+        cursor->later = orders->next_in_pass;
+        if (orders->tile_starts) {
+            cursor->next = orders->entries + orders->tile_starts[cursor->tile_index];
+            cursor->end = orders->entries + orders->tile_starts[cursor->tile_index + 1];
+        }
+    }
+    return cursor->next;
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* Vertices on their way to the screen. */
+#ifndef ENGINE_RENDER_KERNELS_VERTICES_H
+#define ENGINE_RENDER_KERNELS_VERTICES_H
+
+#include "engine/render/orders/orders.h"
+
+enum {
+    SUBPIXEL_BITS = 8,
+    SUBPIXELS = 1 << SUBPIXEL_BITS,
+    /* A triangle is clipped only if it reaches this many pixels past the viewport. Any more, and
+     * its edge functions could overflow within a tile. */
+    GUARD_BAND = 2048
+};
+
+/* Texture coordinates stop here, so that the difference of two fits in 16.16 fixed point. */
+#define MAX_TEXTURE_REPEATS 16000.f
+
+/* Anything larger in clip space is taken for a mistake. */
+#define MAX_CLIP_COORDINATE 1e18f
+
+/* Adding this to a float below 2^22 rounds it to a whole number, found in the low bits. */
+#define ROUNDING_BIAS 0x1.8p23f
+#define ROUNDING_BIAS_BITS 0x4b400000
+
+typedef struct screen_vertex {
+    _Alignas(16) float inverse_depth; /* 1 / distance */
+    float u, v, distance;
+    int32_t x, y;            /* in subpixels; pixel centres are at whole numbers of pixels */
+    uint32_t color;          /* lit, with straight alpha */
+    uint32_t needs_clipping; /* then x, y and inverse depth mean nothing */
+} screen_vertex;
+
+typedef struct vertex_batch {
+    scene_item item;
+    screen_vertex vertices[];
+} vertex_batch;
+
+/* Pixels from the viewport's centre, times distance. Kept for clipping. */
+typedef struct clip_space {
+    float x[MESHLET_VERTICES], y[MESHLET_VERTICES];
+} clip_space;
+
+/* dot(position, along) + offset. */
+typedef struct linear_form {
+    sc_vec3 along;
+    float offset;
+} linear_form;
+
+typedef struct vertex_transform {
+    const face_style *style;
+    linear_form x, y, distance; /* into clip space */
+    sc_vec3 normal_rows[3];     /* into the world, but for length */
+} vertex_transform;
+
+/* From clip space to subpixels: value * inverse depth * SUBPIXELS + this. */
+static inline float subpixel_center(float center) {
+    return (center - 0.5f) * SUBPIXELS;
+}
+
+#endif

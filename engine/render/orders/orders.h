@@ -1,0 +1,204 @@
+/* Rendering orders: what the controller writes into a channel's buffer, and renderers read.
+ * Positions are in the picture's pixels, and colours have premultiplied alpha. */
+#ifndef ENGINE_RENDER_ORDERS_ORDERS_H
+#define ENGINE_RENDER_ORDERS_ORDERS_H
+
+#include <scanout/scene.h>
+
+#include "engine/render/box.h"
+#include "engine/render/resources/image.h"
+#include "engine/render/resources/mesh.h"
+
+#define ALPHA_BITS 0xff000000u
+
+enum {
+    ORDER_ALIGNMENT = 8,
+    /* An order weighs as much as the triangles or flat things in it. A run of orders is cut off
+     * as a segment, to be binned by one task, when it passes SEGMENT_WEIGHT. */
+    SEGMENT_WEIGHT = 2048,
+    MESHLETS_PER_ORDER = 2,
+    MAX_SEGMENT_WEIGHT = SEGMENT_WEIGHT + MESHLETS_PER_ORDER * MESHLET_TRIANGLES
+};
+
+typedef enum order_kind {
+    ORDER_NOTE, /* draws nothing itself: a segment, scene or style */
+    ORDER_FILL,
+    ORDER_BLIT,
+    ORDER_SPRITE,
+    ORDER_GRADIENT,
+    ORDER_STROKE,
+    ORDER_POLYGON,
+    ORDER_SKY,
+    ORDER_BILLBOARD,
+    ORDER_GEOMETRY
+} order_kind;
+
+typedef struct order {
+    uint8_t kind;
+    uint8_t blend;  /* an sc_blend, but never the default */
+    uint16_t bytes; /* to the next order */
+    pixel_box area; /* clipped, and never empty */
+} order;
+
+typedef struct segment segment;
+struct segment {
+    order header;
+    uint32_t pass; /* 0 for the screen, and from 1 for the frame's targets in turn */
+    image *target;
+    segment *previous; /* in the buffer */
+
+    /* Filled in by whoever draws. */
+    const char *end;
+    const segment *next_in_pass;
+    const struct bin_entry *entries; /* tile by tile */
+    const uint32_t *tile_starts;     /* where each tile's entries start; NULL if there are none */
+};
+
+/* ---- Two dimensions ---- */
+
+typedef struct fill_order {
+    order header;
+    uint32_t color;
+} fill_order;
+
+typedef struct texel_source {
+    const uint32_t *texels;
+    int32_t pitch;
+    uint32_t forced_alpha; /* ALPHA_BITS if the top bytes mean nothing */
+} texel_source;
+
+/* One texel for each pixel, starting at the area's corner. */
+typedef struct blit_order {
+    order header;
+    uint32_t tint;
+    texel_source source;
+} blit_order;
+
+/* A value that changes evenly, given at the centre of the first pixel of the order's area. */
+typedef struct flat_plane {
+    float origin, across, down;
+} flat_plane;
+
+/* The pixels whose u is from 0 to `width`, and whose v is from 0 to `height`. */
+typedef struct parallelogram {
+    flat_plane u, v;
+    int16_t width, height;
+    bool is_upright; /* then it fills the area, but for `reach` */
+    float reach;     /* below 1, it cuts off the corners: see image.h */
+} parallelogram;
+
+typedef struct sprite {
+    texel_source source;
+    parallelogram shape;
+    uint32_t tint;
+    bool is_bilinear;
+} sprite;
+
+typedef struct sprite_order {
+    order header;
+    sprite sprite;
+} sprite_order;
+
+enum { GRADIENT_STEPS = 256 }; /* a gradient's width and height */
+
+typedef struct gradient_order {
+    order header;
+    parallelogram shape;
+    uint32_t top_left, top_right, bottom_left, bottom_right;
+} gradient_order;
+
+/* The points whose distance from a line segment is within `reach` of `ring`: a line, a disc or a
+ * ring. `start` is measured from the centre of the area's first pixel. */
+typedef struct stroke_order {
+    order header;
+    uint32_t color;
+    sc_vec2 start, direction;
+    float length, ring, reach;
+} stroke_order;
+
+typedef struct polygon_order {
+    order header;
+    uint32_t color;
+    int edge_count;
+    flat_plane edges[]; /* the distance inwards from each */
+} polygon_order;
+
+/* ---- Three dimensions ---- */
+
+/* A camera in a viewport. */
+typedef struct viewpoint {
+    sc_vec3 position, right, up, forward;
+    sc_vec2 center, half_size;
+    float focal; /* pixels for each unit, at a distance of one */
+    float near, far;
+    sc_vec2 side_normal, top_normal; /* of the frustum: outwards, and backwards */
+} viewpoint;
+
+/* A thing's visibility, from 0 to 1, is `offset` + `slope` * distance. */
+typedef struct fog_ramp {
+    float offset, slope;
+    uint32_t color;
+} fog_ramp;
+
+/* Things that share a camera and a depth buffer. */
+typedef struct scene {
+    order header;
+    viewpoint eye;
+    fog_ramp fog;
+} scene;
+
+/* A scene is drawn layer by layer. */
+typedef enum layer { LAYER_FLAT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_BLENDED } layer;
+
+/* Colours here have channels from 0 to 1, blue first. */
+typedef struct lighting {
+    sc_vec3 towards_light;
+    float ambient[4], direct[3];
+} lighting;
+
+/* A material and a light, shared by all orders in a row that use them. */
+typedef struct face_style {
+    order header;
+    uint8_t layer;
+    bool is_bilinear, is_clamped, is_two_sided, is_lit, is_fogged, is_mapped;
+    const scene *scene;
+    const image *texture; /* or NULL */
+    lighting light;       /* times the material's colour */
+    sc_mapping mapping;
+    sc_vec2 scroll;
+} face_style;
+
+/* How all that is drawn in a scene begins. */
+typedef struct scene_item {
+    order header;
+    const face_style *style;
+} scene_item;
+
+typedef struct sky_order {
+    scene_item item;
+    uint32_t zenith, horizon, ground;
+} sky_order;
+
+typedef struct billboard_order {
+    scene_item item;
+    sprite sprite;
+    float distance;
+} billboard_order;
+
+typedef struct geometry_order {
+    scene_item item;
+    const meshlet *meshlets;
+    int meshlet_count;
+    float largest_scale;
+    sc_mat4 transform;
+} geometry_order;
+
+static inline uint32_t order_color(sc_color straight) {
+    uint32_t alpha = straight >> 24;
+    uint32_t outer = (straight & 0xff00ff) * alpha + 0x800080;
+    uint32_t green = (straight >> 8 & 255) * alpha + 0x80;
+    return alpha << 24 | ((outer + (outer >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
+           ((green + (green >> 8)) & 0xff00);
+}
+
+#endif

@@ -1,0 +1,163 @@
+/* Meshes: checking a description, and turning it into triangles. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/base/engine.h"
+#include "engine/render/record/renderer.h"
+#include "engine/render/resources/meshlets.h"
+
+enum { MAX_MESH_POINTS = 1 << 24 };
+
+size_t mesh_triangles_in(sc_topology topology, size_t point_count) {
+    if (topology == SC_TRIANGLES)
+        return point_count / 3;
+    return point_count < 3 ? 0 : point_count - 2;
+}
+
+/* A quad strip is a triangle strip with an even number of points. */
+void mesh_triangle_at(sc_topology topology, size_t index, size_t points[3]) {
+    size_t first = topology == SC_TRIANGLES ? 3 * index : index;
+    bool is_reversed = index % 2 && (topology == SC_TRIANGLE_STRIP || topology == SC_QUAD_STRIP);
+    points[0] = topology == SC_FACES ? 0 : first;
+    points[1] = first + 1 + is_reversed;
+    points[2] = first + 2 - is_reversed;
+}
+
+sc_vec3 mesh_normal_of(sc_vec3 first, sc_vec3 second, sc_vec3 third) {
+    return sc_vec3_cross(sc_vec3_sub(second, first), sc_vec3_sub(third, first));
+}
+
+static bool is_finite(sc_vec3 vector) {
+    return isfinite(vector.x + vector.y + vector.z);
+}
+
+bool mesh_vertex_is_finite(const sc_vertex *vertex) {
+    return is_finite(vertex->position) && isfinite(vertex->u + vertex->v);
+}
+
+static size_t point_count(const sc_mesh_desc *desc) {
+    return desc->indices ? desc->index_count : desc->vertex_count;
+}
+
+/* ---- Checking ---- */
+
+static bool check_faces(const sc_mesh_desc *desc, sc_error *error) {
+    if (!desc->face_sizes || desc->face_count > point_count(desc))
+        return sc_fail(error, "SC_FACES needs `face_sizes`, with one size for each face");
+    size_t total = 0;
+    for (size_t face = 0; face < desc->face_count; face++) {
+        int size = desc->face_sizes[face];
+        if (size < 3 || size > SC_MAX_FACE_POINTS)
+            return sc_fail(error, "face %zu of the mesh has %d points; a face has 3 to %d", face,
+                           size, SC_MAX_FACE_POINTS);
+        total += size;
+    }
+    return total == point_count(desc) ||
+           sc_fail(error, "the mesh's faces need %zu points, but it has %zu", total,
+                   point_count(desc));
+}
+
+static bool check_topology(const sc_mesh_desc *desc, sc_error *error) {
+    size_t count = point_count(desc);
+    if (count < 3)
+        return sc_fail(error, "a mesh needs at least 3 points, and this has %zu", count);
+    switch (desc->topology) {
+    case SC_TRIANGLES:
+        return count % 3 == 0 || sc_fail(error, "%zu points do not make whole triangles", count);
+    case SC_TRIANGLE_STRIP:
+        return true;
+    case SC_QUAD_STRIP:
+        return count % 2 == 0 || sc_fail(error, "a quad strip needs pairs, not %zu points", count);
+    case SC_FACES:
+        return check_faces(desc, error);
+    }
+    return sc_fail(error, "the mesh's topology is unknown; see scanout/scene.h");
+}
+
+static bool check_desc(const sc_mesh_desc *desc, sc_error *error) {
+    if (!desc || !desc->vertices)
+        return sc_fail(error, "a mesh needs a description with vertices");
+    if (desc->vertex_count > MAX_MESH_POINTS || point_count(desc) > MAX_MESH_POINTS)
+        return sc_fail(error, "a mesh can have up to %d vertices and indices; split this one",
+                       MAX_MESH_POINTS);
+    if (!check_topology(desc, error))
+        return false;
+    for (size_t i = 0; desc->indices && i < desc->index_count; i++)
+        if (desc->indices[i] >= desc->vertex_count)
+            return sc_fail(error, "index %zu of the mesh is %u, but there are only %zu vertices", i,
+                           desc->indices[i], desc->vertex_count);
+    for (size_t i = 0; i < desc->vertex_count; i++)
+        if (!mesh_vertex_is_finite(&desc->vertices[i]) ||
+            (desc->normals && !is_finite(desc->normals[i])))
+            return sc_fail(error, "vertex %zu of the mesh holds NaN or an infinity", i);
+    return true;
+}
+
+/* ---- Triangles and normals ---- */
+
+static uint32_t *list_run(uint32_t *corners, const sc_mesh_desc *desc, size_t first, size_t count) {
+    for (size_t triangle = 0; triangle < mesh_triangles_in(desc->topology, count); triangle++) {
+        size_t points[3];
+        mesh_triangle_at(desc->topology, triangle, points);
+        for (int i = 0; i < 3; i++)
+            *corners++ = desc->indices ? desc->indices[first + points[i]] : first + points[i];
+    }
+    return corners;
+}
+
+static size_t list_triangles(uint32_t *corners, const sc_mesh_desc *desc) {
+    if (desc->topology != SC_FACES)
+        return (list_run(corners, desc, 0, point_count(desc)) - corners) / 3;
+    uint32_t *next = corners;
+    for (size_t face = 0, first = 0; face < desc->face_count; first += desc->face_sizes[face++])
+        next = list_run(next, desc, first, desc->face_sizes[face]);
+    return (next - corners) / 3;
+}
+
+static void sum_normals(sc_vec3 *normals, const triangle_list *list) {
+    for (size_t triangle = 0; triangle < list->triangle_count; triangle++) {
+        sc_vec3 normal = meshlets_face_normal(list, triangle);
+        for (int i = 0; i < 3; i++) {
+            sc_vec3 *sum = &normals[list->corners[3 * triangle + i]];
+            *sum = sc_vec3_add(*sum, normal);
+        }
+    }
+}
+
+static mesh *build(const sc_mesh_desc *desc) {
+    bool needs_normals = !desc->flat && !desc->normals;
+    sc_vec3 *normals = needs_normals ? calloc(desc->vertex_count, sizeof *normals) : NULL;
+    size_t most_triangles = mesh_triangles_in(desc->topology, point_count(desc));
+    uint32_t *corners = most_triangles ? calloc(most_triangles, 3 * sizeof *corners) : NULL;
+    mesh *built = NULL;
+    if (corners && (normals || !needs_normals)) {
+        triangle_list list = {desc->vertices, desc->flat ? NULL : desc->normals, desc->vertex_count,
+                              corners, list_triangles(corners, desc)};
+        if (needs_normals) {
+            sum_normals(normals, &list);
+            list.normals = normals;
+        }
+        built = meshlets_build(&list);
+    }
+    free(corners);
+    free(normals);
+    return built;
+}
+
+sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *error) {
+    if (!check_desc(desc, error))
+        return (sc_mesh){0};
+    mesh *built = build(desc);
+    uint32_t id = built ? handles_add(&engine->render->meshes, built) : 0;
+    if (!id) {
+        free(built);
+        fail_no_memory(error);
+    }
+    return (sc_mesh){id};
+}
+
+void sc_destroy_mesh(sc_engine *engine, sc_mesh handle) {
+    mesh *unwanted = handles_remove(&engine->render->meshes, handle.id);
+    if (unwanted)
+        resource_discard(&engine->render->clock, &unwanted->lifetime);
+}

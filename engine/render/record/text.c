@@ -1,0 +1,268 @@
+/* Lays text out, and records a sprite for each glyph. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/engine.h"
+#include "engine/render/record/sprites.h"
+#include "kernel_if/base/utf8.h"
+
+enum { DEFAULT_SIZE = 16, TAB_DIGITS = 4, REPLACEMENT_CHARACTER = 0xfffd };
+
+/* Text is laid out in the pixels of its glyphs, which the 2D camera's zoom makes larger. */
+typedef struct typesetter {
+    renderer *render;
+    sc_text_style style;
+    const font_source *source;
+    glyph_request request;
+    float scale; /* from the world's units to those pixels */
+    float spacing, wrap_width, digit_width;
+} typesetter;
+
+typedef struct text_line {
+    const char *start, *end;
+    const char *next; /* NULL after the last line */
+    float width;
+} text_line;
+
+static int nearest_pixel(float position) {
+    return channel_pixel_at(clamp_float(position, -MAX_COORDINATE, MAX_COORDINATE));
+}
+
+static glyph glyph_for(typesetter *setter, uint32_t code) {
+    setter->request.code = code;
+    return glyph_cache_find(&setter->render->glyphs, &setter->render->clock, setter->style.font,
+                            setter->source, setter->request);
+}
+
+static bool start_setting(typesetter *setter, renderer *render, const sc_text_style *style,
+                          float zoom) {
+    *setter = (typesetter){.render = render};
+    if (style)
+        setter->style = *style;
+    float size = setter->style.size == 0 ? DEFAULT_SIZE : setter->style.size;
+    setter->source = handles_get(&render->fonts, setter->style.font.id);
+    if (!(size > 0 && size <= SC_MAX_TEXT_SIZE && zoom > 0) ||
+        !isfinite(setter->style.spacing + setter->style.wrap_width) ||
+        (setter->style.font.id && !setter->source))
+        return false;
+
+    int whole_size = max_int(nearest_pixel(size), 1);
+    setter->request.size = clamp_int(nearest_pixel(whole_size * zoom), 1, SC_MAX_TEXT_SIZE);
+    setter->request.is_bold = setter->style.bold;
+    setter->scale = (float)setter->request.size / whole_size;
+    setter->spacing = setter->style.spacing * setter->scale;
+    setter->wrap_width =
+        setter->style.wrap_width > 0 ? setter->style.wrap_width * setter->scale : INFINITY;
+    setter->digit_width = glyph_for(setter, '0').advance;
+    return true;
+}
+
+/* ---- Fonts ---- */
+
+sc_font font_register(sc_engine *engine, const font_source *source, sc_error *error) {
+    font_source *copy = malloc(sizeof *copy);
+    uint32_t id = copy ? handles_add(&engine->render->fonts, copy) : 0;
+    if (id) {
+        *copy = *source;
+    } else {
+        free(copy);
+        source->destroy(source->context);
+        fail_no_memory(error);
+    }
+    return (sc_font){id};
+}
+
+void font_free(void *object) {
+    font_source *source = object;
+    source->destroy(source->context);
+    free(source);
+}
+
+void sc_destroy_font(sc_engine *engine, sc_font font) {
+    font_source *source = handles_remove(&engine->render->fonts, font.id);
+    if (source)
+        font_free(source);
+}
+
+/* ---- Laying out ---- */
+
+typedef struct pen {
+    const char *text;
+    uint32_t code; /* the last one read */
+    float x;
+} pen;
+
+/* Steps past a character. Gives its glyph, and where that starts. */
+static glyph advance(typesetter *setter, pen *at, float *glyph_x) {
+    uint32_t previous = at->code, code = kif_utf8_next(&at->text);
+    at->code = code == KIF_UTF8_INVALID ? REPLACEMENT_CHARACTER : code;
+    if (code == '\t' || code == '\r') {
+        float stop = max_float(TAB_DIGITS * setter->digit_width, 1);
+        at->x = code == '\t' ? (floorf(at->x / stop) + 1) * stop : at->x;
+        return (glyph){0};
+    }
+    glyph found = glyph_for(setter, at->code);
+    const font_source *source = setter->source;
+    if (previous)
+        at->x += setter->spacing;
+    if (previous && source && source->kerning && !setter->style.monospace)
+        at->x += source->kerning(source->context, previous, setter->request);
+    float width = setter->style.monospace ? setter->digit_width : found.advance;
+    *glyph_x = at->x + (width - found.advance) / 2;
+    at->x += width;
+    return found;
+}
+
+/* A word that is too long for a line of its own is broken where it must be. */
+static text_line next_line(typesetter *setter, const char *start) {
+    text_line at_space = {0};
+    pen at = {.text = start};
+    while (*at.text && *at.text != '\n') {
+        pen before = at;
+        float glyph_x;
+        advance(setter, &at, &glyph_x);
+        if (at.code == ' ' && before.code == ' ')
+            at_space.next = at.text;
+        else if (at.code == ' ')
+            at_space = (text_line){start, before.text, at.text, before.x};
+        else if (at.x > setter->wrap_width && before.text > start)
+            return at_space.end > start ? at_space
+                                        : (text_line){start, before.text, before.text, before.x};
+    }
+    return (text_line){start, at.text, *at.text ? at.text + 1 : NULL, at.x};
+}
+
+static sc_vec2 measure(typesetter *setter, const char *text) {
+    sc_vec2 size = {0, 0};
+    while (text) {
+        text_line line = next_line(setter, text);
+        size = sc_v2(max_float(size.x, line.width), size.y + setter->request.size);
+        text = line.next;
+    }
+    return size;
+}
+
+/* ---- Drawing ---- */
+
+typedef struct text_placing {
+    sc_channel *view;
+    sc_vec2 origin;  /* in the world */
+    bool is_snapped; /* then the glyphs' pixels are the picture's, counted from `pixel` */
+    int pixel_x, pixel_y;
+} text_placing;
+
+static void record_glyph(const typesetter *setter, const text_placing *placing, glyph shown, int x,
+                         int y, uint32_t color) {
+    sc_channel *view = placing->view;
+    resource_use(&setter->render->clock, &shown.texture->lifetime);
+    sprite_look look = {shown.texture, image_area(shown.texture), color, channel_smooth_blend(view),
+                        true};
+    x += shown.left;
+    y += shown.top;
+    if (placing->is_snapped) {
+        sprite_record_blit(view, &look, placing->pixel_x + x, placing->pixel_y + y);
+        return;
+    }
+    sc_vec2 low = sc_vec2_add(placing->origin, sc_vec2_scale(sc_v2(x, y), 1 / setter->scale));
+    sprite_corners corners =
+        sprite_corners_of(view, low.x, low.y, low.x + look.source.right / setter->scale,
+                          low.y + look.source.bottom / setter->scale);
+    sprite_record(view, &look, &corners);
+}
+
+static float share_before(int side) {
+    return side == SC_ALIGN_CENTER ? 0.5f : side == SC_ALIGN_RIGHT ? 1 : 0;
+}
+
+static void record_lines(typesetter *setter, const text_placing *placing, const char *text,
+                         sc_vec2 offset, sc_color color) {
+    bool needs_lines = setter->style.align != SC_ALIGN_LEFT || isfinite(setter->wrap_width);
+    for (int y = nearest_pixel(offset.y); text; y += setter->request.size) {
+        text_line line = {.end = strchrnul(text, '\n')};
+        line.next = *line.end ? line.end + 1 : NULL;
+        if (needs_lines)
+            line = next_line(setter, text);
+        float start = offset.x - line.width * share_before(setter->style.align);
+        for (pen at = {.text = text}; at.text < line.end;) {
+            float x = 0;
+            glyph shown = advance(setter, &at, &x);
+            if (shown.texture)
+                record_glyph(setter, placing, shown, nearest_pixel(start + x), y,
+                             order_color(color));
+        }
+        text = line.next;
+    }
+}
+
+static void draw_text(sc_channel *view, const sc_text_style *style, sc_vec2 origin,
+                      const char *text) {
+    _Static_assert((int)SC_ANCHOR_MIDDLE == (int)SC_ALIGN_CENTER &&
+                       (int)SC_ANCHOR_BOTTOM == (int)SC_ALIGN_RIGHT,
+                   "share_before takes either");
+    typesetter setter;
+    sc_vec2 pixel = channel_to_picture(view, origin);
+    float zoom = view->settings.camera.zoom;
+    if (!channel_check(view, channel_in_range(pixel) &&
+                                 start_setting(&setter, view->render, style, zoom)))
+        return;
+    bool is_snapped =
+        channel_is_upright(view) && fabsf(zoom / setter.scale - 1) * setter.request.size <= 0.5f;
+    text_placing placing = {view, origin, is_snapped, nearest_pixel(pixel.x),
+                            nearest_pixel(pixel.y)};
+    sc_vec2 offset = {0, 0};
+    if (setter.style.anchor != SC_ANCHOR_TOP)
+        offset.y = -measure(&setter, text).y * share_before(setter.style.anchor);
+
+    channel_mark mark = channel_begin_group(view);
+    if (setter.style.shadow) {
+        int distance = max_int(setter.request.size / DEFAULT_SIZE, 1);
+        record_lines(&setter, &placing, text, sc_vec2_add(offset, sc_v2(distance, distance)),
+                     setter.style.shadow);
+    }
+    record_lines(&setter, &placing, text, offset,
+                 setter.style.color ? setter.style.color : SC_WHITE);
+    channel_end_group(view, &mark);
+}
+
+/* ---- The public calls ---- */
+
+static bool format_text(char text[SC_MAX_TEXT_BYTES + 1], const char *format, va_list arguments) {
+    return format && vsnprintf(text, SC_MAX_TEXT_BYTES + 1, format, arguments) >= 0;
+}
+
+static void draw_formatted(sc_channel *view, const sc_text_style *style, sc_vec2 origin,
+                           const char *format, va_list arguments) {
+    char text[SC_MAX_TEXT_BYTES + 1];
+    if (channel_begin_flat(view) && channel_check(view, format_text(text, format, arguments)))
+        draw_text(view, style, origin, text);
+}
+
+void sc_text(sc_channel *view, float x, float y, sc_color color, const char *format, ...) {
+    /* Here 0 is no default, but transparent. */
+    sc_text_style style = {.color = color ? color : SC_RGBA(255, 255, 255, 0)};
+    va_list arguments;
+    va_start(arguments, format);
+    draw_formatted(view, &style, sc_v2(x, y), format, arguments);
+    va_end(arguments);
+}
+
+void sc_draw_text(sc_channel *view, const sc_text_style *style, float x, float y,
+                  const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    draw_formatted(view, style, sc_v2(x, y), format, arguments);
+    va_end(arguments);
+}
+
+sc_vec2 sc_measure_text(sc_engine *engine, const sc_text_style *style, const char *format, ...) {
+    char text[SC_MAX_TEXT_BYTES + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    bool is_formatted = format_text(text, format, arguments);
+    va_end(arguments);
+    typesetter setter;
+    if (!is_formatted || !start_setting(&setter, engine->render, style, 1))
+        return sc_v2(0, 0);
+    return measure(&setter, text);
+}

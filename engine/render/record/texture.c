@@ -1,0 +1,247 @@
+#include "engine/render/record/texture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/engine.h"
+
+enum { PALETTE_SIZE = 256 };
+
+static int width_of(const texture_state *owner) {
+    return owner->current->levels[0].width;
+}
+
+static int height_of(const texture_state *owner) {
+    return owner->current->levels[0].height;
+}
+
+static size_t row_bytes(sc_pixel_format format, int width) {
+    return (size_t)width * (format == SC_PIXELS_PALETTE8 ? 1 : format == SC_PIXELS_RGB565 ? 2 : 4);
+}
+
+static void discard(resource_clock *clock, texture_state *unwanted) {
+    for (resource *spare = unwanted->spares, *next; spare; spare = next) {
+        next = spare->next;
+        resource_discard(clock, spare);
+    }
+    if (unwanted->current)
+        resource_discard(clock, &unwanted->current->lifetime);
+    free(unwanted->locked);
+    free(unwanted->staged);
+    free(unwanted->palette);
+    free(unwanted);
+}
+
+void texture_free(void *object) {
+    discard(&(resource_clock){.retired = UINT64_MAX}, object);
+}
+
+/* ---- Filling an image ---- */
+
+static void copy_palette(texture_state *owner, const sc_color *colors) {
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        owner->palette[i] = colors ? order_color(colors[i]) : SC_RGB(i, i, i);
+}
+
+static bool is_always_opaque(const texture_state *owner) {
+    if (owner->format != SC_PIXELS_PALETTE8)
+        return owner->format != SC_PIXELS_ARGB8888;
+    uint32_t common = ALPHA_BITS;
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        common &= owner->palette[i];
+    return common == ALPHA_BITS;
+}
+
+/* `pixels` may be the image's own texels. */
+static void fill(const renderer *render, const texture_state *owner, image *texture,
+                 const void *pixels, size_t pitch) {
+    for (int y = 0; pixels && y < height_of(owner); y++)
+        render->drawing.kernels->import_row(image_row(texture, y), (const char *)pixels + y * pitch,
+                                            width_of(owner), owner->format, owner->palette);
+    texture->is_opaque = is_always_opaque(owner);
+    image_finish(texture);
+}
+
+static void stage(texture_state *owner, const void *pixels, size_t pitch) {
+    size_t bytes = row_bytes(owner->format, width_of(owner));
+    for (int y = 0; y < height_of(owner); y++)
+        memmove((char *)owner->staged + y * bytes, (const char *)pixels + y * pitch, bytes);
+}
+
+/* ---- Making and destroying ---- */
+
+static bool settle_pitch(size_t *pitch, sc_pixel_format format, int width, sc_error *error) {
+    size_t needed = row_bytes(format, width);
+    if (*pitch == 0)
+        *pitch = needed;
+    return *pitch >= needed ||
+           sc_fail(error,
+                   "a pitch of %zu is less than a row's %zu bytes; give it in bytes, or as 0",
+                   *pitch, needed);
+}
+
+static bool check_desc(const sc_texture_desc *desc, sc_error *error) {
+    if (desc->width < 1 || desc->height < 1 || desc->width > SC_MAX_TEXTURE_SIZE ||
+        desc->height > SC_MAX_TEXTURE_SIZE)
+        return sc_fail(error, "a texture cannot be %dx%d; each side must be from 1 to %d",
+                       desc->width, desc->height, SC_MAX_TEXTURE_SIZE);
+    if ((unsigned)desc->kind > SC_TEXTURE_TARGET || (unsigned)desc->format > SC_PIXELS_PALETTE8)
+        return sc_fail(error, "the texture's kind or format is unknown; see scanout/texture.h");
+    if (desc->mipmaps && desc->kind != SC_TEXTURE_FIXED)
+        return sc_fail(error, "only a fixed texture can have mipmaps; leave `mipmaps` false");
+    return true;
+}
+
+static bool allocate(texture_state *owner, const sc_texture_desc *desc) {
+    bool has_palette = desc->format == SC_PIXELS_PALETTE8;
+    bool is_staged =
+        desc->kind == SC_TEXTURE_STREAMING && (has_palette || desc->format == SC_PIXELS_RGB565);
+    owner->current = image_create(desc->width, desc->height, desc->mipmaps);
+    if (has_palette)
+        owner->palette = calloc(PALETTE_SIZE, sizeof *owner->palette);
+    if (is_staged)
+        owner->staged = calloc(desc->height, row_bytes(desc->format, desc->width));
+    return owner->current && (owner->palette || !has_palette) && (owner->staged || !is_staged);
+}
+
+sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_error *error) {
+    renderer *render = engine->render;
+    if (!desc) {
+        sc_fail(error, "a texture needs a description, not NULL");
+        return (sc_texture){0};
+    }
+    size_t pitch = desc->pitch;
+    if (!check_desc(desc, error) || !settle_pitch(&pitch, desc->format, desc->width, error))
+        return (sc_texture){0};
+
+    texture_state *made = calloc(1, sizeof *made);
+    uint32_t id = made && allocate(made, desc) ? handles_add(&render->textures, made) : 0;
+    if (!id) {
+        if (made)
+            texture_free(made);
+        fail_no_memory(error);
+        return (sc_texture){0};
+    }
+    made->kind = desc->kind;
+    made->format = desc->format;
+    if (made->palette)
+        copy_palette(made, desc->palette);
+    if (made->staged && desc->pixels)
+        stage(made, desc->pixels, pitch);
+    fill(render, made, made->current, desc->pixels, pitch);
+    if (made->kind == SC_TEXTURE_FIXED)
+        image_study(made->current);
+    return (sc_texture){id};
+}
+
+void sc_destroy_texture(sc_engine *engine, sc_texture handle) {
+    texture_state *unwanted = handles_remove(&engine->render->textures, handle.id);
+    if (unwanted)
+        discard(&engine->render->clock, unwanted);
+}
+
+int sc_texture_width(const sc_engine *engine, sc_texture handle) {
+    const texture_state *found = handles_get(&engine->render->textures, handle.id);
+    return found ? width_of(found) : 0;
+}
+
+int sc_texture_height(const sc_engine *engine, sc_texture handle) {
+    const texture_state *found = handles_get(&engine->render->textures, handle.id);
+    return found ? height_of(found) : 0;
+}
+
+/* ---- Streaming ---- */
+
+static texture_state *find_unlocked(const renderer *render, sc_texture handle, sc_error *error) {
+    texture_state *found = handles_get(&render->textures, handle.id);
+    if (!found)
+        sc_fail(error, "the texture was destroyed, or never made");
+    else if (found->kind != SC_TEXTURE_STREAMING)
+        sc_fail(error, "this texture cannot be changed; make it with SC_TEXTURE_STREAMING");
+    else if (found->locked)
+        sc_fail(error, "the texture is locked; call sc_unlock_texture first");
+    else
+        return found;
+    return NULL;
+}
+
+static image *take_idle_image(const renderer *render, texture_state *owner, sc_error *error) {
+    for (resource **link = &owner->spares; *link; link = &(*link)->next) {
+        resource *spare = *link;
+        if (resource_is_idle(&render->clock, spare)) {
+            *link = spare->next;
+            return (image *)spare;
+        }
+    }
+    image *fresh = image_create(width_of(owner), height_of(owner), false);
+    if (!fresh)
+        fail_no_memory(error);
+    return fresh;
+}
+
+static void publish(const renderer *render, texture_state *owner, image *texture,
+                    const void *pixels, size_t pitch) {
+    fill(render, owner, texture, pixels, pitch);
+    owner->current->lifetime.next = owner->spares;
+    owner->spares = &owner->current->lifetime;
+    owner->current = texture;
+}
+
+bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels, size_t pitch,
+                       sc_error *error) {
+    texture_state *owner = find_unlocked(engine->render, handle, error);
+    if (!owner || !settle_pitch(&pitch, owner->format, width_of(owner), error))
+        return false;
+    if (!pixels)
+        return sc_fail(error, "sc_update_texture needs pixels, not NULL");
+    image *texture = take_idle_image(engine->render, owner, error);
+    if (!texture)
+        return false;
+    if (owner->palette)
+        stage(owner, pixels, pitch);
+    publish(engine->render, owner, texture, pixels, pitch);
+    return true;
+}
+
+bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
+                            sc_error *error) {
+    texture_state *owner = find_unlocked(engine->render, handle, error);
+    if (!owner)
+        return false;
+    if (!owner->palette)
+        return sc_fail(error, "this texture has no palette; make it with SC_PIXELS_PALETTE8");
+    image *texture = take_idle_image(engine->render, owner, error);
+    if (!texture)
+        return false;
+    copy_palette(owner, palette);
+    publish(engine->render, owner, texture, owner->staged, width_of(owner));
+    return true;
+}
+
+static void *locked_memory(const texture_state *owner, size_t *pitch) {
+    *pitch = row_bytes(owner->format, owner->staged ? width_of(owner) : owner->locked->pitch);
+    return owner->staged ? owner->staged : owner->locked->texels;
+}
+
+void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_error *error) {
+    if (!pitch) {
+        sc_fail(error, "sc_lock_texture needs somewhere to put the pitch, not NULL");
+        return NULL;
+    }
+    texture_state *owner = find_unlocked(engine->render, handle, error);
+    if (!owner)
+        return NULL;
+    owner->locked = take_idle_image(engine->render, owner, error);
+    return owner->locked ? locked_memory(owner, pitch) : NULL;
+}
+
+void sc_unlock_texture(sc_engine *engine, sc_texture handle) {
+    texture_state *owner = handles_get(&engine->render->textures, handle.id);
+    if (!owner || !owner->locked)
+        return;
+    size_t pitch;
+    const void *pixels = locked_memory(owner, &pitch);
+    bool is_ready = owner->format == SC_PIXELS_XRGB8888;
+    publish(engine->render, owner, owner->locked, is_ready ? NULL : pixels, pitch);
+    owner->locked = NULL;
+}

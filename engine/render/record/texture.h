@@ -1,0 +1,33 @@
+/* What a texture handle names. The controller's. */
+#ifndef ENGINE_RENDER_RECORD_TEXTURE_H
+#define ENGINE_RENDER_RECORD_TEXTURE_H
+
+#include <scanout/texture.h>
+
+#include "engine/render/record/renderer.h"
+
+typedef struct texture_state {
+    image *current;
+    sc_texture_kind kind;
+    sc_pixel_format format;
+
+    /* A streaming texture writes each picture into an image that no frame is waiting to show. */
+    resource *spares;
+    image *locked;
+    void *staged; /* the last palette picture, or what is written to a locked RGB565 one */
+    uint32_t *palette;
+} texture_state;
+
+/* The image to draw in the frame being recorded; NULL for a stale handle. */
+static inline image *texture_use(renderer *render, sc_texture handle) {
+    const texture_state *found = handles_get(&render->textures, handle.id);
+    if (!found)
+        return NULL;
+    resource_use(&render->clock, &found->current->lifetime);
+    return found->current;
+}
+
+/* For when no frame will be drawn any more. */
+void texture_free(void *object);
+
+#endif

@@ -1,0 +1,74 @@
+/* The controller's side of sound: what the files behind the public calls share. */
+#ifndef ENGINE_SOUND_SOUND_SYSTEM_H
+#define ENGINE_SOUND_SOUND_SYSTEM_H
+
+#include "engine/base/engine.h"
+#include "engine/base/handles.h"
+#include "engine/sound/output.h"
+#include "engine/sound/sound.h"
+
+/* What the controller last told the mixer to play in a slot. */
+typedef struct sound_slot {
+    uint32_t id;      /* the slot's number, with a count above it; 0 if it was never used */
+    uint64_t order;   /* in which slots were started */
+    sound_clip *clip; /* NULL for a stream */
+    int rate;
+    bool is_stopped; /* though it may still be fading out */
+    sc_play_desc desc;
+} sound_slot;
+
+struct sound_system {
+    const kif_log *log;
+    mixer *mix;
+    feeder music;
+    wav_writer wav;
+    bool is_recording;
+    sound_output *output; /* NULL when headless: then the controller mixes */
+    int64_t frames_mixed; /* headless */
+    atomic_bool has_left; /* away, after having been here */
+
+    handle_table clips;
+    sound_clip *retired_clips; /* destroyed, but still in use */
+    sc_stream *streams;
+
+    sound_slot slots[SLOT_COUNT];
+    uint64_t slots_started;
+    int deck; /* of the present music */
+    float music_volume, effect_volume;
+    sc_vec3 listener, listener_right;
+};
+
+/* ---- sound.c ---- */
+
+/* Queues commands, which the mixer will obey together. */
+void sound_send(sound_system *sound, const mixer_command *commands, int count);
+/* Call when the game gets something that it can play. */
+void sound_prepare(sound_system *sound);
+
+/* ---- slots.c ---- */
+
+/* The source to play a clip from, with a user counted. NULL if memory is short. */
+sound_source *slot_open_source(sound_system *sound, sound_clip *clip, bool loop);
+/* Notes what the slot now plays, and returns the command that starts it. */
+mixer_command slot_start(sound_system *sound, int slot, sound_clip *clip, sound_source *source,
+                         const sc_play_desc *desc);
+/* The slot of a voice that is playing, or -1. */
+int slot_of_voice(const sound_system *sound, sc_voice handle);
+/* Busy includes fading out after a stop; playing does not. */
+bool slot_is_busy(const sound_system *sound, int slot);
+bool slot_is_playing(const sound_system *sound, int slot);
+
+void slot_stop(sound_system *sound, int slot, float seconds);
+void slot_fade(sound_system *sound, int slot, float gain, float seconds);
+/* Each sends the mixer what follows from the slot's `desc`, the listener and the volumes. */
+void slot_update_place(sound_system *sound, int slot);
+void slot_update_pitch(sound_system *sound, int slot);
+
+int frames_of_fade(float seconds);
+
+/* ---- clip.c and stream.c: free what was destroyed and is no longer in use, or everything ---- */
+
+void clips_collect(sound_system *sound, bool everything);
+void streams_collect(sound_system *sound, bool everything);
+
+#endif
