@@ -1,26 +1,8 @@
 /* Loading at once, and turning what was decoded into textures, sounds, fonts and models. */
 #include <stdlib.h>
 
-#include "engine/assets/system.h"
+#include "engine/assets/assets.h"
 #include "engine/base/util.h"
-
-asset_system *assets_create(const char *game, const char *data_dir, sc_error *error) {
-    asset_system *assets = calloc(1, sizeof *assets);
-    if (assets)
-        search_add_folders(&assets->search, game, data_dir);
-    else
-        fail_no_memory(error);
-    return assets;
-}
-
-void assets_destroy(asset_system *assets) {
-    if (!assets)
-        return;
-    loads_free_all(assets);
-    models_free_all(assets);
-    search_free(&assets->search);
-    free(assets);
-}
 
 sc_texture assets_make_texture(sc_engine *engine, const decoded_image *picture, bool mipmaps,
                                sc_error *error) {
@@ -65,11 +47,11 @@ bool assets_adopt(sc_engine *engine, decoded_asset *decoded, bool mipmaps, sc_as
 
 bool sc_load_asset(sc_engine *engine, const sc_asset_desc *desc, sc_asset *asset, sc_error *error) {
     if (!asset)
-        return sc_fail(error, "sc_load_asset needs an sc_asset to fill");
+        return fail_invalid(error, "sc_load_asset needs an sc_asset to fill");
     *asset = (sc_asset){0};
     decoded_asset decoded;
     return asset_check_desc(desc, error) &&
-           asset_decode(&engine->assets->search, &engine->log, desc, &decoded, error) &&
+           asset_decode(engine->search, &engine->log, desc, &decoded, error) &&
            assets_adopt(engine, &decoded, desc->mipmaps, asset, error);
 }
 
@@ -102,5 +84,5 @@ sc_model *sc_load_model(sc_engine *engine, const char *name, sc_error *error) {
 
 bool sc_add_embedded_file(sc_engine *engine, const char *name, const void *bytes, size_t size,
                           sc_error *error) {
-    return search_embed(&engine->assets->search, name, bytes, size, error);
+    return search_embed(engine->search, name, bytes, size, error);
 }

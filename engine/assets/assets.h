@@ -1,15 +1,15 @@
-/* Assets, as the rest of the engine sees them. The controller makes these calls. */
+/* What the files behind the public asset calls share. The controller makes these calls. */
 #ifndef ENGINE_ASSETS_ASSETS_H
 #define ENGINE_ASSETS_ASSETS_H
 
-#include <scanout/base.h>
+#include "engine/assets/decode.h"
+#include "engine/base/engine.h"
 
-typedef struct asset_system asset_system;
-
-/* The game's name and --data-dir, which may be NULL, say where files are looked for. */
-asset_system *assets_create(const char *game, const char *data_dir, sc_error *error);
-
-/* Call after the loader has stopped. */
-void assets_destroy(asset_system *assets);
+/* Makes the engine's objects from a decoded asset, and frees that, whatever happens. */
+bool assets_adopt(sc_engine *engine, decoded_asset *decoded, bool mipmaps, sc_asset *asset,
+                  sc_error *error);
+sc_texture assets_make_texture(sc_engine *engine, const decoded_image *picture, bool mipmaps,
+                               sc_error *error);
+sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *error);
 
 #endif

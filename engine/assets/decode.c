@@ -7,9 +7,9 @@
 
 bool asset_check_desc(const sc_asset_desc *desc, sc_error *error) {
     if (!desc || (!desc->bytes && (!desc->name || !*desc->name)))
-        return sc_fail(error, "an asset needs a name, or bytes");
+        return fail_invalid(error, "an asset needs a name, or bytes");
     return (unsigned)desc->kind <= SC_ASSET_BYTES ||
-           sc_fail(error, "the asset's kind is not an sc_asset_kind");
+           fail_invalid(error, "the asset's kind is not an sc_asset_kind");
 }
 
 static bool keep_bytes(asset_file *file, decoded_asset *decoded, sc_error *error) {

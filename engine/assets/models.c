@@ -1,7 +1,7 @@
 /* Loaded models: their meshes and textures, and drawing them. */
 #include <stdlib.h>
 
-#include "engine/assets/system.h"
+#include "engine/assets/assets.h"
 #include "engine/base/util.h"
 
 /* The game may change a part's material, so what must be destroyed is listed apart. */
@@ -21,9 +21,7 @@ static void free_model(void *object) {
     free(loaded);
 }
 
-void models_free_all(asset_system *assets) {
-    handles_free(&assets->models, free_model);
-}
+static const object_type model_type = {.destroy = free_model};
 
 void sc_destroy_model(sc_engine *engine, sc_model *model) {
     loaded_model *loaded = (loaded_model *)model;
@@ -33,7 +31,7 @@ void sc_destroy_model(sc_engine *engine, sc_model *model) {
         sc_destroy_mesh(engine, model->parts[i].mesh);
     for (size_t i = 0; i < loaded->texture_count; i++)
         sc_destroy_texture(engine, loaded->textures[i]);
-    handles_remove(&engine->assets->models, loaded->id);
+    objects_remove(&engine->objects, &model_type, loaded->id);
     free_model(loaded);
 }
 
@@ -60,8 +58,7 @@ static bool fill_model(sc_engine *engine, loaded_model *loaded, decoded_model *d
     *model = (sc_model){.low = decoded->low, .high = decoded->high};
     model->parts = calloc(decoded->part_count, sizeof *model->parts);
     loaded->textures = calloc(decoded->texture_count + 1, sizeof *loaded->textures);
-    loaded->id = handles_add(&engine->assets->models, loaded);
-    if (!model->parts || !loaded->textures || !loaded->id)
+    if (!model->parts || !loaded->textures)
         return fail_no_memory(error);
 
     for (size_t i = 0; i < decoded->texture_count; i++) {
@@ -89,10 +86,10 @@ static bool fill_model(sc_engine *engine, loaded_model *loaded, decoded_model *d
 
 sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *error) {
     loaded_model *loaded = calloc(1, sizeof *loaded);
-    if (!loaded) {
-        fail_no_memory(error);
+    uint32_t id = objects_add(&engine->objects, &model_type, loaded, error);
+    if (!id)
         return NULL;
-    }
+    loaded->id = id;
     if (fill_model(engine, loaded, decoded, error))
         return &loaded->model;
     sc_destroy_model(engine, &loaded->model);

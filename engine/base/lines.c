@@ -1,8 +1,5 @@
 #include "engine/base/lines.h"
 
-#include <errno.h>
-#include <locale.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,8 +48,8 @@ static void adopt(line_reader *reader, const char *name, char *text, size_t leng
 bool lines_open_memory(line_reader *reader, const char *name, const void *bytes, size_t size,
                        size_t limit, sc_error *error) {
     if (size > limit)
-        return sc_fail(error, "%s is too large: it has %zu bytes, and the limit is %zu", name, size,
-                       limit);
+        return fail_unsupported(error, "%s is too large: it has %zu bytes, and the limit is %zu",
+                                name, size, limit);
     bool wide = is_utf16(bytes, size);
     char *text = malloc((wide ? size / 2 * 3 : size) + 1);
     if (!text)
@@ -67,9 +64,8 @@ bool lines_open_memory(line_reader *reader, const char *name, const void *bytes,
 
 bool lines_open_file(line_reader *reader, const char *path, size_t limit, sc_error *error) {
     kif_file file;
-    kif_error cause;
-    if (!kif_read_file(path, limit, &file, &cause))
-        return fail_because(error, &cause);
+    if (!kif_read_file(path, limit, &file, error))
+        return false;
     if (!is_utf16((const uint8_t *)file.bytes, file.size)) {
         adopt(reader, path, file.bytes, file.size);
         return true;
@@ -100,13 +96,14 @@ char *lines_next(line_reader *reader) {
     return NULL;
 }
 
-bool lines_fail(const line_reader *reader, sc_error *error, const char *format, ...) {
+bool lines_fail_as(const line_reader *reader, sc_error *error, sc_error_kind kind,
+                   const char *format, ...) {
     char cause[KIF_MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
     kif_format_message(cause, format, arguments);
     va_end(arguments);
-    return sc_fail(error, "%s:%d: %s", reader->name, reader->number, cause);
+    return sc_fail_as(error, kind, "%s:%d: %s", reader->name, reader->number, cause);
 }
 
 bool lines_complain(line_reader *reader, const kif_log *log, const char *format, ...) {
@@ -191,10 +188,11 @@ bool lines_check_version(const line_reader *reader, char *rest, int known, sc_er
     int64_t version;
     if (text_to_integer(word, &version) && version == known)
         return true;
-    return lines_fail(reader, error,
-                      "the format's version is \"%.20s\", and this program reads version %d; use "
-                      "the program that wrote it, or a newer one",
-                      word ? word : "", known);
+    return lines_fail_as(
+        reader, error, SC_ERROR_UNSUPPORTED,
+        "the format's version is \"%.20s\", and this program reads version %d; use "
+        "the program that wrote it, or a newer one",
+        word ? word : "", known);
 }
 
 static int lower_case(char letter) {
@@ -208,26 +206,4 @@ bool text_same(const char *one, const char *other) {
         if (!*one)
             return true;
     return false;
-}
-
-bool text_to_number(const char *word, double *value) {
-    if (!word)
-        return false;
-    /* This allocates nothing: libc has the "C" locale ready. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return false;
-    char *end;
-    *value = strtod_l(word, &end, plain);
-    freelocale(plain);
-    return end > word && !*end && isfinite(*value);
-}
-
-bool text_to_integer(const char *word, int64_t *value) {
-    if (!word)
-        return false;
-    char *end;
-    errno = 0;
-    *value = strtoll(word, &end, 10);
-    return end > word && !*end && errno == 0;
 }

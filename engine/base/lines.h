@@ -5,6 +5,7 @@
 
 #include <scanout/base.h>
 
+#include "engine/base/values.h"
 #include "kernel_if/base/report.h"
 
 typedef struct line_reader {
@@ -25,10 +26,12 @@ void lines_close(line_reader *reader);
  * The caller may cut it up, and it lasts until lines_close. A zero byte in it has become DEL. */
 char *lines_next(line_reader *reader);
 
-/* Both put "name:number: " before the message, and return false. Complaints go to the log, and
+/* These put "name:number: " before the message, and return false. Complaints go to the log, and
  * stop after the first twenty. */
-bool lines_fail(const line_reader *reader, sc_error *error, const char *format, ...) KIF_PRINTF(3);
-bool lines_complain(line_reader *reader, const kif_log *log, const char *format, ...) KIF_PRINTF(3);
+bool lines_fail_as(const line_reader *reader, sc_error *error, sc_error_kind kind,
+                   const char *format, ...) SC_PRINTF(4);
+#define lines_fail(reader, error, ...) lines_fail_as(reader, error, SC_ERROR_DAMAGED, __VA_ARGS__)
+bool lines_complain(line_reader *reader, const kif_log *log, const char *format, ...) SC_PRINTF(3);
 
 /* Reads what follows a format's name on its line. Fails for a version that is not `known`. */
 bool lines_check_version(const line_reader *reader, char *rest, int known, sc_error *error);
@@ -48,9 +51,5 @@ char *text_next_field(char **rest, char separator);
 
 /* Equal but for the case of ASCII letters. NULL equals nothing. */
 bool text_same(const char *one, const char *other);
-
-/* True if all of `word`, which may be NULL, is a finite number; or a decimal integer that fits. */
-bool text_to_number(const char *word, double *value);
-bool text_to_integer(const char *word, int64_t *value);
 
 #endif

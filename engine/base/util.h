@@ -34,10 +34,6 @@ static inline float clamp_float(float value, float low, float high) {
     return value > low ? (value < high ? value : high) : low;
 }
 
-/* These return false, as sc_fail does. */
-bool fail_because(sc_error *error, const kif_error *cause);
-bool fail_no_memory(sc_error *error);
-
 /* Makes room for `needed` items in a growing array, given the address of its pointer. On failure
  * the array is as it was. */
 bool array_reserve(void *array_pointer, size_t *capacity, size_t needed, size_t item_size);

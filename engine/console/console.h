@@ -9,24 +9,17 @@
 #include "engine/input/input.h"
 #include "engine/pipeline/pipeline.h"
 #include "engine/sound/sound.h"
-#include "kernel_if/window/window.h"
+#include "kernel_if/back_end/back_end.h"
 
 typedef struct console_thread console_thread;
-
-typedef struct console_back_end {
-    kif_session *(*open_session)(const kif_session_config *config, kif_error *error);
-    kif_display *(*open_display)(const kif_display_config *config, kif_error *error);
-    const kif_window_module *module; /* if not NULL, the display is `window` */
-    kif_window *window;
-} console_back_end;
 
 enum { ROTATION_OF_PANEL = -1 };
 
 typedef struct console_config {
     const kif_log *log;
-    console_back_end back_end;
+    const kif_back_end *back_end;
     kif_session_config session;
-    kif_display_config display; /* but for its session */
+    kif_display_config display; /* but for its session and context */
 
     picture_request picture;
     int rotation;
@@ -35,14 +28,15 @@ typedef struct console_config {
     bool keeps_last_frame;
     bool allows_vt_switch;
     bool sound_while_away;
+    int64_t game_timeout; /* how long a drain waits for game code, at each of its two steps */
 
+    screen_machine *screen;
     pipeline *pipe;
     input_system *input;
     sound_system *sound;
     signs_of_life *signs;
-    int worker;             /* our number as a drawing thread, for the drain */
-    int wake_fd;            /* wakes this thread */
-    int controller_wake_fd; /* signalled on input, on an answer and at the end */
+    int worker;  /* our number as a drawing thread, for the drain */
+    int wake_fd; /* wakes this thread */
 } console_config;
 
 typedef enum console_request_kind {
@@ -57,7 +51,7 @@ typedef struct console_request {
     console_request_kind kind;
     float level;
     bool granted; /* this and the error are the answer */
-    kif_error error;
+    sc_error error;
 } console_request;
 
 /* Returns when there is a screen, or a reason to wait for one. A failure leaves the console as it
@@ -73,11 +67,13 @@ bool console_has_answered(const console_thread *console);
 void console_stop(console_thread *console);
 bool console_has_ended(const console_thread *console);
 
+bool console_is_powered_off(const console_thread *console);
+
 /* Nanoseconds of processor time, for the overlay. */
 int64_t console_busy_time(const console_thread *console);
 
 /* Once it has ended: why, if it failed; and the last frame, whose pixels may be NULL. */
-const char *console_failure(const console_thread *console);
+const sc_error *console_failure(const console_thread *console);
 image_view console_last_frame(const console_thread *console);
 
 /* Stops the thread and waits for it. Safe to repeat. */

@@ -1,23 +1,36 @@
 /* Ending a run: quitting, the files it leaves, and freeing. */
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "engine/assets/assets.h"
 #include "engine/core/controller.h"
 #include "engine/files/loader.h"
-#include "engine/match/match.h"
+#include "engine/files/search.h"
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 
 void sc_quit(sc_engine *engine) {
-    pipeline_quit(engine->controller->pipe);
+    struct controller *control = engine->controller;
+    control->quit_calls++;
+    control->screen.is_quitting = true;
+    kif_eventfd_signal(control->wake_fd);
+    control->quit_calls--;
 }
 
 void sc_quit_with_error(sc_engine *engine, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    kif_say_list(&engine->log, format, arguments);
+    kif_log_list(&engine->log, SC_LOG_ERROR, format, arguments);
     va_end(arguments);
     atomic_store(&engine->controller->has_failed, true);
     sc_quit(engine);
+}
+
+void sc_quit_with_error_plain(sc_engine *engine, const char *text) {
+    sc_quit_with_error(engine, "%s", text ? text : "");
+}
+
+static void report_failure(sc_engine *engine, const sc_error *error) {
+    kif_log_error(&engine->log, sc_get_error_kind(error), "%s", error->message);
+    engine->controller->has_failed = true;
 }
 
 void engine_leave_console(sc_engine *engine) {
@@ -25,9 +38,10 @@ void engine_leave_console(sc_engine *engine) {
     kif_session_answer_quit();
     sc_quit(engine);
     engine_drop_frame(engine);
-    pipeline_finish_last_frames(control->pipe);
+    /* Not for ever: the renderers may be stuck in jobs. */
+    pipeline_finish_frames(control->pipe, kif_now() + control->game_timeout);
     console_stop(control->console);
-    engine_wait_for_console(engine, console_has_ended);
+    engine_wait_for_console(engine, console_has_ended, true);
     console_join(control->console);
 }
 
@@ -42,46 +56,46 @@ static bool write_screenshot(const struct controller *control, sc_error *error) 
 int engine_finish(sc_engine *engine) {
     struct controller *control = engine->controller;
     engine_leave_console(engine);
-    matches_close_all(engine);
+    objects_end_early(&engine->objects);
 
     sc_error error;
     if (console_failure(control->console))
-        sc_quit_with_error(engine, "%s", console_failure(control->console));
+        report_failure(engine, console_failure(control->console));
     if (!sound_finish(engine->sound, &error))
-        sc_quit_with_error(engine, "%s", error.message);
+        report_failure(engine, &error);
     if (control->options.screenshot && !write_screenshot(control, &error))
-        sc_quit_with_error(engine, "%s", error.message);
+        report_failure(engine, &error);
     if (control->options.stats && !stats_write(engine, control->options.stats, &error))
-        sc_quit_with_error(engine, "%s", error.message);
+        report_failure(engine, &error);
+    log_hook_deliver(control->log_hook);
     return atomic_load(&control->has_failed) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 /* Takes a half-made engine too. Threads end before what they use is freed. */
 void engine_free(sc_engine *engine) {
     struct controller *control = engine->controller;
-    if (control->console)
-        console_destroy(control->console);
-    if (engine->loader)
-        loader_destroy(engine->loader);
-    if (engine->pool && !pool_destroy(engine->pool)) {
+    console_destroy(control->console);
+    loader_destroy(engine->loader);
+    if (!pool_destroy(engine->pool)) {
         kif_say(&engine->log, "a job has not returned, so the engine's memory stays in use");
+        control->game.log = NULL;
         return;
     }
-    assets_destroy(engine->assets);
-    if (engine->sound)
-        sound_destroy(engine->sound);
-    if (engine->input)
-        input_destroy(engine->input);
-    if (control->back_end.window)
-        control->back_end.module->destroy(control->back_end.window);
-    if (control->pipe)
-        pipeline_destroy(control->pipe);
-    if (engine->render)
-        render_destroy(engine->render);
-    if (control->wake_fd >= 0)
-        close(control->wake_fd);
-    if (control->console_wake_fd >= 0)
-        close(control->console_wake_fd);
+    sound_destroy(engine->sound);
+    objects_free(&engine->objects);
+    search_destroy(engine->search);
+    input_destroy(engine->input);
+    if (control->back_end.close)
+        control->back_end.close(control->back_end.context);
+    pipeline_destroy(control->pipe);
+    render_destroy(engine->render);
+    log_hook_destroy(control->log_hook);
+
+    while (control->quit_calls > 0)
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);
+    screen_machine_free(&control->screen);
+    kif_close(control->wake_fd);
+    kif_close(control->console_wake_fd);
     overlay_destroy(control->overlay);
     stats_free(&control->stats);
     free(control->options.arguments);

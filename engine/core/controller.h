@@ -2,53 +2,56 @@
 #ifndef ENGINE_CORE_CONTROLLER_H
 #define ENGINE_CORE_CONTROLLER_H
 
-#include <pthread.h>
-#include <stdatomic.h>
-
-#include "engine/base/engine.h"
 #include "engine/console/console.h"
-#include "engine/core/game_clock.h"
+#include "engine/core/core.h"
+#include "engine/core/log_hook.h"
 #include "engine/core/options.h"
 #include "engine/core/overlay.h"
 #include "engine/core/stats.h"
-#include "engine/jobs/pool.h"
+
+/* sc_next_tick's. A batch is the ticks that were due when it was first asked. */
+typedef struct ticker {
+    double next_at, batch_time; /* on the game's clock */
+    int begun_in_batch;
+    bool has_idled; /* in sc_wait, since the last batch began */
+    float fraction;
+} ticker;
 
 struct controller {
     sc_game game; /* with its defaults filled in */
     engine_options options;
     pthread_t thread;
     int wake_fd, console_wake_fd;
+    int64_t game_timeout;
+    kif_back_end back_end;
+    screen_machine screen;
     pipeline *pipe;
-    console_back_end back_end;
     console_thread *console;
-    overlay *overlay; /* NULL without --overlay */
+    overlay *overlay;   /* NULL without --overlay */
+    log_hook *log_hook; /* NULL without sc_game's `log` */
 
     /* Any thread sets these. */
     atomic_bool was_woken, has_failed;
+    atomic_int quit_calls; /* under way: the end that one causes must not overtake it */
 
     signs_of_life signs;
 
-    /* What the game has been told. */
-    sc_screen screen;
-    bool is_connected;
-    bool takes_notices;  /* not before its first sc_begin_frame, nor inside the callback */
-    bool screen_is_news; /* neither sc_begin_frame nor sc_wait has told of the latest */
+    sc_screen told_screen;
+    bool owes_screen_wake; /* neither sc_begin_frame nor sc_wait has returned since it was told */
 
     /* The frame. */
     bool is_in_frame;
-    bool keeps_picture; /* this frame will not be drawn */
-    bool needs_picture; /* nothing has been drawn for this screen yet */
-    bool is_powered_off;
+    bool keeps_picture;                    /* this frame will not be drawn */
+    bool needs_picture;                    /* nothing has been drawn for this screen yet */
     int64_t frame_began_at, input_read_at; /* on kif_now's clock, as is the next */
     int64_t next_frame_at;                 /* paces frames that no flip paces */
 
     /* Time. */
     game_clock clock;
+    ticker ticker;
     uint64_t ticks;
     uint64_t ticks_slept;    /* headless: a script's time passes in sc_wait too */
     int64_t part_tick_slept; /* in nanoseconds */
-    float tick_fraction;
-    bool has_idled; /* in sc_wait, since sc_run last looked */
 
     uint64_t frames, connects;
     game_stats stats;
@@ -57,16 +60,13 @@ struct controller {
 
 /* What tests replace. Zero means the real thing. */
 typedef struct engine_stand_ins {
-    console_back_end back_end;
-    int64_t timeout;
+    const kif_back_end *back_end;
+    int64_t game_timeout;
 } engine_stand_ins;
 
 /* open.c */
 sc_engine *engine_open(const sc_game *game, int argc, char **argv,
                        const engine_stand_ins *stand_ins, int *exit_status);
-
-/* run.c: the rest of sc_run. */
-int engine_run(sc_engine *engine);
 
 /* close.c */
 void engine_free(sc_engine *engine);
@@ -81,7 +81,7 @@ void exit_list_remove(sc_engine *engine);
 
 /* frame.c */
 /* Calls screen_connected as often as it is owed, if the game may hear of it now. */
-void engine_deliver_notices(sc_engine *engine);
+void engine_tell_of_screen(sc_engine *engine);
 void engine_drop_frame(sc_engine *engine);
 
 /* queries.c: true while the game is away and its clock stands still. */
@@ -90,7 +90,9 @@ bool engine_is_paused(const sc_engine *engine);
 /* wait.c */
 /* Sleeps until `deadline`, or until the screen comes or goes or the game quits. */
 void engine_sleep_until(sc_engine *engine, int64_t deadline);
-/* Sleeps until the console thread has done something, delivering notices meanwhile. */
-void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console));
+/* Sleeps until the console thread has done something. The game may be told of the screen meanwhile.
+ */
+void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console),
+                             bool may_tell);
 
 #endif

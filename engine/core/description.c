@@ -1,5 +1,6 @@
-#include "engine/core/description.h"
-
+/* Settles what a game asked for: defaults, limits, and the options that overrule it. */
+#include "engine/base/util.h"
+#include "engine/core/options.h"
 #include "engine/render/render.h"
 
 enum {
@@ -12,15 +13,28 @@ enum {
     MAX_PIXEL_ASPECT = 16
 };
 
+/* The first release never read its reserved words, so a program that leaves rubbish in them worked,
+ * and must go on working. Rubbish in those that are still reserved gives it away. */
+void description_copy(sc_game *copy, const sc_game *game) {
+    *copy = *game;
+    for (size_t i = 0; i < COUNT_OF(game->reserved); i++) {
+        if (game->reserved[i] != 0) {
+            copy->log = NULL;
+            copy->engine_options = NULL;
+        }
+    }
+}
+
 static bool check_range(const char *field, double value, double max, sc_error *error) {
     return (value >= 0 && value <= max) ||
-           sc_fail(error, "sc_game's %s is %.10g; set it to at most %.10g, or to 0 for the default",
-                   field, value, max);
+           fail_invalid(error,
+                        "sc_game's %s is %.10g; set it to at most %.10g, or to 0 for the default",
+                        field, value, max);
 }
 
 static bool check(const sc_game *game, sc_error *error) {
     if ((game->width == 0) != (game->height == 0))
-        return sc_fail(error, "sc_game has only one of width and height; set both or neither");
+        return fail_invalid(error, "sc_game has only one of width and height; set both or neither");
     return check_range("width", game->width, MAX_PICTURE_SIZE, error) &&
            check_range("height", game->height, MAX_PICTURE_SIZE, error) &&
            check_range("max_height", game->max_height, MAX_PICTURE_SIZE, error) &&

@@ -1,15 +1,15 @@
 /* Lets a program call exit() at any point. exit() passes no argument, which forces a global. */
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 
 #define EXIT_TIMEOUT (5 * KIF_SECOND)
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static sc_engine *open_engines;
-static _Atomic pid_t owner; /* a forked child has none of our threads, and must leave all alone */
+static atomic_int owner; /* a forked child has none of our threads, and must leave all alone */
 
 /* Takes no lock and does not wait for ever: exit() may come from a signal handler that interrupted
  * the engine. The guardian is then left to restore the console. */
@@ -27,8 +27,9 @@ static void finish_at_exit(sc_engine *engine) {
         give_console_back(control->console); /* and no more, since the controller still runs */
         return;
     }
-    control->game.screen_connected = NULL; /* what it would use may be gone by now */
-    pipeline_lose_controller(control->pipe);
+    control->game.screen_connected = NULL; /* what they would use may be gone by now */
+    control->game.log = NULL;
+    control->screen.controller_is_gone = true;
     if (give_console_back(control->console))
         engine_finish(engine);
     else
@@ -37,7 +38,7 @@ static void finish_at_exit(sc_engine *engine) {
 }
 
 static void finish_open_engines(void) {
-    if (getpid() != owner)
+    if (kif_process_id() != owner)
         return;
     pthread_mutex_lock(&lock);
     for (sc_engine *engine = open_engines; engine; engine = engine->controller->next_open)
@@ -49,9 +50,9 @@ void exit_list_add(sc_engine *engine) {
     pthread_mutex_lock(&lock);
     if (!owner)
         atexit(finish_open_engines);
-    if (owner != getpid())
+    if (owner != kif_process_id())
         open_engines = NULL;
-    owner = getpid();
+    owner = kif_process_id();
     engine->controller->next_open = open_engines;
     open_engines = engine;
     pthread_mutex_unlock(&lock);

@@ -1,38 +1,35 @@
-/* The frame calls, and screen_connected between them. */
+/* Frames and ticks, and screen_connected between them. */
+#include "engine/base/util.h"
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
 
+/* After a longer stall the game loses the time, instead of freezing to make it up. */
+#define MOST_CATCH_UP_SECONDS 0.2
+
 enum { ASSUMED_REFRESH_HZ = 60 };
 
-void engine_deliver_notices(sc_engine *engine) {
+void engine_tell_of_screen(sc_engine *engine) {
     struct controller *control = engine->controller;
-    if (!control->takes_notices || control->is_in_frame)
-        return;
-    control->takes_notices = false;
-    screen_notice notice;
-    while (pipeline_next_notice(control->pipe, &notice)) {
-        control->is_connected = notice.active;
-        if (notice.active) {
-            control->screen = notice.description;
-            control->needs_picture = control->screen_is_news = true;
+    while (!control->is_in_frame && screen_begin_telling(&control->screen, &control->told_screen)) {
+        bool is_active = control->screen.view == VIEW_HEARING_TRUE;
+        if (is_active) {
+            control->needs_picture = control->owes_screen_wake = true;
             control->connects++;
         }
         if (control->game.screen_connected)
-            control->game.screen_connected(engine, notice.active, &control->screen,
+            control->game.screen_connected(engine, is_active, &control->told_screen,
                                            control->game.user);
-        pipeline_confirm_notice(control->pipe, &notice);
+        screen_end_telling(&control->screen);
     }
-    control->takes_notices = true;
 }
 
 static sc_frame_status wait_for_buffers(sc_engine *engine) {
     struct controller *control = engine->controller;
     sc_frame_status status;
     do {
-        engine_deliver_notices(engine);
+        engine_tell_of_screen(engine);
         status = pipeline_begin_frame(control->pipe);
-    } while (status == SC_FRAME_AWAY && control->takes_notices &&
-             pipeline_wants_attention(control->pipe));
+    } while (status == SC_FRAME_AWAY && screen_has_news(&control->screen));
     return status;
 }
 
@@ -41,14 +38,18 @@ sc_frame_status sc_begin_frame(sc_engine *engine) {
     engine_drop_frame(engine);
     control->signs.has_stirred = true;
     control->signs.is_resting = false;
-    if (!control->is_connected && control->connects == 0)
-        control->takes_notices = true;
+    log_hook_deliver(control->log_hook);
+    /* Frames fall halfway between ticks, so at equal rates jitter gives none of them 0 or 2. */
+    if (control->screen.view == VIEW_LOADING)
+        control->ticker.next_at = sc_time(engine) - 0.5 / control->game.tick_rate;
+    control->ticker.begun_in_batch = 0;
+    screen_start_telling(&control->screen);
     if (control->next_frame_at)
         engine_sleep_until(engine, control->next_frame_at);
     control->next_frame_at = 0;
 
     sc_frame_status status = wait_for_buffers(engine);
-    control->screen_is_news = false;
+    control->owes_screen_wake = false;
     if (status == SC_FRAME_QUIT)
         engine_leave_console(engine);
     if (status == SC_FRAME_READY) {
@@ -57,13 +58,6 @@ sc_frame_status sc_begin_frame(sc_engine *engine) {
         control->frame_began_at = control->input_read_at = kif_now();
     }
     return status;
-}
-
-void sc_begin_tick(sc_engine *engine) {
-    struct controller *control = engine->controller;
-    control->input_read_at = kif_now();
-    if (input_begin_tick(engine->input, control->ticks++ + control->ticks_slept, sc_time(engine)))
-        sc_quit(engine);
 }
 
 bool sc_keep_picture(sc_engine *engine) {
@@ -83,8 +77,9 @@ void engine_drop_frame(sc_engine *engine) {
 /* No flip will pace the next frame, so the clock must. */
 static bool skip_frame(sc_engine *engine) {
     struct controller *control = engine->controller;
-    float hz = control->screen.refresh_hz >= 1 ? control->screen.refresh_hz : ASSUMED_REFRESH_HZ;
-    if (!engine->headless)
+    float hz =
+        control->told_screen.refresh_hz >= 1 ? control->told_screen.refresh_hz : ASSUMED_REFRESH_HZ;
+    if (!control->clock.is_virtual)
         control->next_frame_at = control->frame_began_at + seconds_to_duration(1 / hz);
     return pipeline_drop_frame(control->pipe);
 }
@@ -107,7 +102,7 @@ void sc_end_frame(sc_engine *engine) {
     if (!control->is_in_frame)
         return;
     control->is_in_frame = false;
-    bool is_skipped = control->keeps_picture || control->is_powered_off;
+    bool is_skipped = control->keeps_picture || console_is_powered_off(control->console);
     if (!(is_skipped ? skip_frame(engine) : submit_frame(engine)))
         return;
 
@@ -118,5 +113,59 @@ void sc_end_frame(sc_engine *engine) {
 }
 
 void sc_finish_frames(sc_engine *engine) {
-    pipeline_finish_frames(engine->controller->pipe);
+    pipeline_finish_frames(engine->controller->pipe, KIF_NEVER);
+}
+
+/* ---- Ticks ---- */
+
+void sc_begin_tick(sc_engine *engine) {
+    struct controller *control = engine->controller;
+    control->input_read_at = kif_now();
+    if (input_begin_tick(engine->input, control->ticks++ + control->ticks_slept, sc_time(engine)))
+        sc_quit(engine);
+}
+
+static void begin_batch(ticker *ticks, double now) {
+    /* A game that idles wakes to one tick: at once, and with the input that woke it. */
+    if (ticks->has_idled)
+        ticks->next_at = now;
+    if (ticks->next_at < now - MOST_CATCH_UP_SECONDS)
+        ticks->next_at = now - MOST_CATCH_UP_SECONDS;
+    ticks->has_idled = false;
+    ticks->batch_time = now;
+}
+
+static bool take_due_tick(sc_engine *engine) {
+    struct controller *control = engine->controller;
+    ticker *ticks = &control->ticker;
+    if (ticks->begun_in_batch == 0)
+        begin_batch(ticks, sc_time(engine));
+    bool must_yield = ticks->has_idled || screen_has_news(&control->screen);
+    bool is_due = ticks->next_at <= ticks->batch_time && !control->screen.is_quitting &&
+                  (ticks->begun_in_batch == 0 || !must_yield);
+    double period = 1.0 / control->game.tick_rate;
+    if (is_due)
+        ticks->next_at += period;
+    ticks->fraction = clamp_float((float)(1 - (ticks->next_at - ticks->batch_time) / period), 0, 1);
+    return is_due;
+}
+
+bool sc_next_tick(sc_engine *engine) {
+    struct controller *control = engine->controller;
+    ticker *ticks = &control->ticker;
+    bool is_due = false;
+    if (!engine_is_away(engine) || control->clock.reasons_to_run > 0)
+        is_due = control->clock.is_virtual ? ticks->begun_in_batch == 0 : take_due_tick(engine);
+    ticks->begun_in_batch = is_due ? ticks->begun_in_batch + 1 : 0;
+    if (is_due)
+        sc_begin_tick(engine);
+    return is_due;
+}
+
+void sc_wait_for_tick(sc_engine *engine) {
+    const struct controller *control = engine->controller;
+    if (control->clock.is_virtual || engine_is_paused(engine))
+        sc_sleep(engine, 1.0 / control->game.tick_rate);
+    else
+        sc_sleep(engine, control->ticker.next_at - sc_time(engine));
 }

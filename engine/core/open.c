@@ -3,17 +3,16 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "engine/assets/assets.h"
 #include "engine/base/util.h"
 #include "engine/core/controller.h"
-#include "engine/core/description.h"
 #include "engine/files/loader.h"
+#include "engine/files/search.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/file/file.h"
 
 /* How long a VT switch waits for game code. */
-#define TIMEOUT (250 * KIF_MILLISECOND)
+#define GAME_TIMEOUT (250 * KIF_MILLISECOND)
 
 enum { EXIT_WRONG_USAGE = 2, STATUS_GO_ON = -1 };
 
@@ -27,97 +26,71 @@ static int frames_in_flight(const struct controller *control) {
     return control->game.low_latency ? 1 : BUFFER_COUNT;
 }
 
-static void wake_renderers(void *context) {
-    sc_engine *engine = context;
-    pool_wake_renderers(engine->pool);
+static bool choose_back_end(sc_engine *engine, const kif_back_end *stand_in, sc_error *error) {
+    struct controller *control = engine->controller;
+    if (stand_in)
+        control->back_end = *stand_in;
+    else if (control->options.headless)
+        control->back_end = kif_headless_back_end;
+    else if (control->options.window)
+        return kif_window_back_end(&control->back_end, SC_VERSION, engine->name, error);
+    else
+        control->back_end = kif_console_back_end;
+    return true;
 }
 
-static void draw_frames(void *context, int index) {
-    pipeline_draw(context, index);
-}
-
-static bool choose_back_end(sc_engine *engine, sc_error *error) {
-    console_back_end *back_end = &engine->controller->back_end;
-    bool is_on_console = !engine->headless && !engine->controller->options.window;
-    back_end->open_session = is_on_console ? kif_session_open : kif_headless_session_open;
-    back_end->open_display = is_on_console ? kif_drm_display_open : kif_headless_display_open;
-    if (is_on_console || engine->headless)
-        return true;
-
-    kif_error cause;
-    back_end->module = kif_window_load(SC_VERSION, &cause);
-    if (back_end->module)
-        back_end->window = back_end->module->create(
-            &(kif_window_config){engine->name, kif_headless_session_inject}, &cause);
-    return back_end->window || fail_because(error, &cause);
-}
-
-static bool open_eventfds(struct controller *control, sc_error *error) {
-    kif_error cause;
-    control->wake_fd = kif_eventfd_open(&cause);
-    control->console_wake_fd = kif_eventfd_open(&cause);
-    return (control->wake_fd >= 0 && control->console_wake_fd >= 0) || fail_because(error, &cause);
-}
-
-static bool create_drawing(sc_engine *engine, int64_t timeout, sc_error *error) {
+static bool create_drawing(sc_engine *engine, sc_error *error) {
     struct controller *control = engine->controller;
     engine->render = render_create(&(render_config){.log = &engine->log,
-                                                    .simd = engine->simd,
+                                                    .objects = &engine->objects,
+                                                    .simd = control->options.simd,
                                                     .channels = control->game.channels,
                                                     .channel_bytes = control->game.channel_bytes,
                                                     .workers = console_worker(control) + 1},
                                    error);
     if (!engine->render)
         return false;
+    engine->pool =
+        pool_create(&(pool_config){control->options.renderers, control->options.workers}, error);
+    if (!engine->pool)
+        return false;
     control->pipe =
         pipeline_create(&(pipeline_config){.render = engine->render,
+                                           .pool = engine->pool,
+                                           .screen = &control->screen,
                                            .frames_in_flight = frames_in_flight(control),
-                                           .timeout = timeout ? timeout : TIMEOUT,
-                                           .wake_renderers = wake_renderers,
-                                           .context = engine,
-                                           .controller_wake_fd = control->wake_fd,
                                            .console_wake_fd = control->console_wake_fd},
                         error);
-    if (!control->pipe)
-        return false;
-    engine->pool = pool_create(&(pool_config){.renderers = control->options.renderers,
-                                              .workers = control->options.workers,
-                                              .draw = draw_frames,
-                                              .context = control->pipe},
-                               error);
-    if (engine->pool && control->options.overlay)
-        control->overlay = overlay_create(error);
-    return engine->pool && (control->overlay || !control->options.overlay);
+    if (!control->pipe || !control->options.overlay)
+        return control->pipe != NULL;
+    control->overlay = overlay_create(error);
+    return control->overlay != NULL;
 }
 
 static bool create_services(sc_engine *engine, sc_error *error) {
     const engine_options *options = &engine->controller->options;
-    const console_back_end *back_end = &engine->controller->back_end;
-    const kif_window_module *module = back_end->module;
+    const kif_back_end *back_end = &engine->controller->back_end;
     engine->input = input_create(&(input_config){.log = &engine->log,
-                                                 .headless = engine->headless,
+                                                 .back_end = back_end,
                                                  .script = options->input,
                                                  .mappings = options->gamepad_mappings,
-                                                 .touch_calibration = options->touch_calibration,
-                                                 .open_source = module ? module->open_input : NULL,
-                                                 .context = back_end->window},
+                                                 .touch_calibration = options->touch_calibration},
                                  error);
     if (!engine->input)
         return false;
     engine->sound = sound_create(&(sound_config){.log = &engine->log,
-                                                 .simd = engine->simd,
-                                                 .headless = engine->headless,
+                                                 .simd = options->simd,
                                                  .device = options->audio,
                                                  .wav_path = options->wav,
-                                                 .back_end = module ? module->open_audio : NULL},
+                                                 .open_device = back_end->open_audio},
                                  error);
     if (!engine->sound)
         return false;
     engine->loader = loader_create(error);
     if (!engine->loader)
         return false;
-    engine->assets = assets_create(engine->name, engine->data_dir, error);
-    return engine->assets != NULL;
+    engine->search = search_create(engine->name, engine->data_dir, error);
+    return engine->search != NULL;
 }
 
 static kif_display_config describe_display(sc_engine *engine) {
@@ -145,7 +118,7 @@ static bool take_console(sc_engine *engine, sc_error *error) {
     const sc_game *game = &control->game;
     console_config config = {
         .log = &engine->log,
-        .back_end = control->back_end,
+        .back_end = &control->back_end,
         .session = {.log = &engine->log, .vt = options->vt, .seat = (kif_seat_use)options->seat},
         .display = describe_display(engine),
         .picture = {game->width, game->height, game->max_height, game->scaling, game->pixel_aspect},
@@ -156,29 +129,29 @@ static bool take_console(sc_engine *engine, sc_error *error) {
         .keeps_last_frame = options->screenshot || options->stats,
         .allows_vt_switch = !options->no_vt_switch,
         .sound_while_away = game->sound_while_away,
+        .game_timeout = control->game_timeout,
+        .screen = &control->screen,
         .pipe = control->pipe,
         .input = engine->input,
         .sound = engine->sound,
         .signs = &control->signs,
         .worker = console_worker(control),
         .wake_fd = control->console_wake_fd,
-        .controller_wake_fd = control->wake_fd,
     };
     sc_error cause;
     control->console = console_start(&config, &cause);
-    bool wants_window = !engine->headless && !options->window && kif_is_in_desktop();
+    bool wants_window = !options->headless && !options->window && kif_is_in_desktop();
     return control->console ||
-           sc_fail(error, "%s%s",
-                   wants_window
-                       ? "inside a desktop, add --window, or press Ctrl+Alt+F3 for a console; "
-                       : "",
-                   cause.message);
+           fail_like(error, &cause, "%s%s",
+                     wants_window
+                         ? "inside a desktop, add --window, or press Ctrl+Alt+F3 for a console; "
+                         : "",
+                     cause.message);
 }
 
 /* Better now than after an hour of play. */
 static bool check_writable(const char *path, sc_error *error) {
-    kif_error cause;
-    return !path || kif_check_writable(path, &cause) || fail_because(error, &cause);
+    return !path || kif_check_writable(path, error);
 }
 
 static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error *error) {
@@ -188,27 +161,30 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
         !check_writable(options->screenshot, error) || !check_writable(options->stats, error))
         return false;
 
-    control->back_end = stand_ins->back_end;
-    if (!control->back_end.open_session && !choose_back_end(engine, error))
+    control->console_wake_fd = kif_eventfd_open(error);
+    control->game_timeout = stand_ins->game_timeout ? stand_ins->game_timeout : GAME_TIMEOUT;
+    control->clock.tick_rate = control->game.tick_rate;
+    control->clock.is_virtual = options->headless;
+    if (control->console_wake_fd < 0 || !choose_back_end(engine, stand_ins->back_end, error) ||
+        !create_drawing(engine, error) || !create_services(engine, error) ||
+        !take_console(engine, error))
         return false;
 
-    engine->tick_rate = control->game.tick_rate;
-    if (!open_eventfds(control, error) || !create_drawing(engine, stand_ins->timeout, error) ||
-        !create_services(engine, error) || !take_console(engine, error))
-        return false;
-
-    control->screen = pipeline_offered_screen(control->pipe);
-    control->clock = (game_clock){
-        .pipe = control->pipe, .tick_rate = engine->tick_rate, .is_virtual = engine->headless};
-    engine_keep_ticking(engine, false);
+    control->told_screen = screen_on_offer(&control->screen);
+    if (control->game.ticks_while_away)
+        engine_keep_ticking(engine, true);
     return true;
 }
 
-static void adopt_name(sc_engine *engine) {
-    sc_game *game = &engine->controller->game;
-    if (!game->name)
-        game->name = program_invocation_short_name;
-    engine->name = engine->log.program = game->name;
+/* At first, and again after `configure`. */
+static bool adopt_name_and_log(sc_engine *engine, sc_error *error) {
+    struct controller *control = engine->controller;
+    if (!control->game.name)
+        control->game.name = program_invocation_short_name;
+    engine->name = engine->log.program = control->game.name;
+    if (control->game.log && !control->log_hook)
+        control->log_hook = log_hook_install(engine, error);
+    return control->log_hook || !control->game.log;
 }
 
 /* Returns an exit status, or STATUS_GO_ON. */
@@ -221,50 +197,58 @@ static int read_command_line(sc_engine *engine, int argc, char **argv, sc_error 
         (options->help ? help_write : help_write_version)(stdout, game);
         return EXIT_SUCCESS;
     }
-    if (options->screenshot && !image_file_check_name(options->screenshot, error))
-        return EXIT_WRONG_USAGE;
     if (game->configure && !game->configure(game, game->user, error))
         return EXIT_WRONG_USAGE;
+    if (!adopt_name_and_log(engine, error))
+        return EXIT_FAILURE;
+    if (!options_read_from_code(game->engine_options, options, error) ||
+        (options->screenshot && !image_file_check_name(options->screenshot, error)))
+        return EXIT_WRONG_USAGE;
 
-    adopt_name(engine);
     engine->log.verbose = options->verbose;
     engine->data_dir = options->data_dir;
     engine->headless = options->headless;
-    engine->simd = (kif_simd)options->simd;
     return STATUS_GO_ON;
 }
 
-static sc_engine *allocate(const sc_game *game) {
+static sc_engine *allocate(const sc_game *game, sc_error *error) {
     sc_engine *engine = calloc(1, sizeof *engine);
     struct controller *control = calloc(1, sizeof *control);
-    if (!engine || !control) {
+    int wake_fd = engine && control ? kif_eventfd_open(error) : -1;
+    if (wake_fd < 0) {
+        if (!engine || !control)
+            fail_no_memory(error);
         free(engine);
         free(control);
         return NULL;
     }
     if (game)
-        control->game = *game;
+        description_copy(&control->game, game);
     control->thread = pthread_self();
-    control->wake_fd = control->console_wake_fd = -1;
-    control->tick_fraction = 1;
-    control->screen_is_news = true;
+    control->wake_fd = wake_fd;
+    control->console_wake_fd = -1;
+    control->clock.is_quitting = &control->screen.is_quitting;
+    screen_machine_init(&control->screen, &control->clock, wake_fd);
+    control->ticker.fraction = 1;
+    control->owes_screen_wake = true;
     control->signs.is_resting = true; /* loading may take any time */
     engine->controller = control;
-    adopt_name(engine);
     return engine;
 }
 
 sc_engine *engine_open(const sc_game *game, int argc, char **argv,
                        const engine_stand_ins *stand_ins, int *exit_status) {
-    sc_engine *engine = allocate(game);
+    sc_engine *engine = allocate(game, NULL);
     if (!engine) {
-        fail_no_memory(NULL);
         *exit_status = EXIT_FAILURE;
         return NULL;
     }
 
-    sc_error error = {"the game did not accept its options; --help lists them"};
-    int status = read_command_line(engine, argv ? argc : 0, argv, &error);
+    sc_error error;
+    fail_invalid(&error, "the game did not accept its options; --help lists them");
+    int status = EXIT_FAILURE;
+    if (adopt_name_and_log(engine, &error))
+        status = read_command_line(engine, argv ? argc : 0, argv, &error);
     if (status == STATUS_GO_ON && start(engine, stand_ins, &error)) {
         exit_list_add(engine);
         *exit_status = EXIT_SUCCESS;
@@ -272,7 +256,7 @@ sc_engine *engine_open(const sc_game *game, int argc, char **argv,
     }
     *exit_status = status == STATUS_GO_ON ? EXIT_FAILURE : status;
     if (*exit_status != EXIT_SUCCESS)
-        kif_say(&engine->log, "%s", error.message);
+        kif_log_error(&engine->log, sc_get_error_kind(&error), "%s", error.message);
     engine_free(engine);
     return NULL;
 }

@@ -3,14 +3,11 @@
 #include "engine/core/options.h"
 
 #include <ctype.h>
-#include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "engine/base/lines.h"
 #include "engine/base/util.h"
-#include "engine/core/values.h"
 
 enum { MAX_NAME = 64, MAX_TYPOS = 2 };
 
@@ -30,41 +27,28 @@ static found_option find_option(const sc_game *game, const char *name) {
     return (found_option){0};
 }
 
-static bool parse_own(const sc_option *option, const char *text, sc_error *expected) {
-    bool is_bounded = option->min != 0 || option->max != 0;
-    if (option->flag)
-        return value_to_flag(text, option->flag) || sc_fail(expected, "1 or 0");
-    if (option->unsigned_integer)
-        return value_to_unsigned(text, option->unsigned_integer) ||
-               sc_fail(expected, "a whole number from 0 to %ju", (uintmax_t)UINT64_MAX);
-    if (option->integer) {
-        double min = is_bounded ? option->min : INT_MIN, max = is_bounded ? option->max : INT_MAX;
-        return value_to_int(text, min, max, option->integer) ||
-               sc_fail(expected, "a whole number from %.0f to %.0f", min, max);
-    }
-    if (option->number) {
-        double number;
-        if (!text_to_number(text, &number) || !isfinite(number))
-            return sc_fail(expected, "a number, such as 1.5");
-        if (is_bounded && (number < option->min || number > option->max))
-            return sc_fail(expected, "a number from %g to %g", option->min, option->max);
-        *option->number = number;
-    }
-    if (option->text)
-        *option->text = text;
+static bool parse_own(const sc_option *option, const char *text, sc_error *wanted) {
+    const value_spec targets[] = {{VALUE_FLAG, .target = option->flag},
+                                  {VALUE_UNSIGNED, .target = option->unsigned_integer},
+                                  {VALUE_INT, option->integer, option->min, option->max, NULL},
+                                  {VALUE_DOUBLE, option->number, option->min, option->max, NULL},
+                                  {VALUE_TEXT, .target = option->text}};
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (targets[i].target)
+            return value_parse(&targets[i], text, wanted);
     return true;
 }
 
 /* `source` is how the user wrote the name: "--mode" or "SCANOUT_MODE". */
 static bool set_option(found_option option, const char *source, const char *text,
                        engine_options *options, sc_error *error) {
-    sc_error expected;
-    bool is_good = option.own
-                       ? parse_own(option.own, text, &expected)
-                       : option.engines->parse(option.engines, text,
-                                               (char *)options + option.engines->offset, &expected);
+    sc_error wanted;
+    bool is_good = option.own ? parse_own(option.own, text, &wanted)
+                              : option_parse(option.engines, text, options, &wanted);
+    if (option.engines)
+        options->given |= UINT64_C(1) << (option.engines - engine_option_table);
     return is_good ||
-           sc_fail(error, "%s cannot be \"%.100s\": give %s", source, text, expected.message);
+           fail_invalid(error, "%s cannot be \"%.100s\": give %s", source, text, wanted.message);
 }
 
 static bool read_environment(engine_options *options, sc_error *error) {
@@ -124,8 +108,8 @@ static bool fail_unknown(const sc_game *game, const char *word, sc_error *error)
 
     const char *what = word[0] == '-' ? "unknown option" : "unexpected argument";
     if (best.name)
-        return sc_fail(error, "%s \"%.100s\"; did you mean --%s?", what, word, best.name);
-    return sc_fail(error, "%s \"%.100s\"; --help lists the options", what, word);
+        return fail_invalid(error, "%s \"%.100s\"; did you mean --%s?", what, word, best.name);
+    return fail_invalid(error, "%s \"%.100s\"; --help lists the options", what, word);
 }
 
 static bool keep_argument(const sc_game *game, const char *word, engine_options *options,
@@ -137,7 +121,7 @@ static bool keep_argument(const sc_game *game, const char *word, engine_options 
 }
 
 /* Reads the word at *next, and its value if that is the word after. */
-static bool read_word(const sc_game *game, char **argv, int argc, int *next,
+static bool read_word(const sc_game *game, const char *const *argv, int argc, int *next,
                       engine_options *options, sc_error *error) {
     const char *word = argv[(*next)++];
     if (strcmp(word, "-h") == 0 && !game->arguments)
@@ -157,8 +141,8 @@ static bool read_word(const sc_game *game, char **argv, int argc, int *next,
         return set_option(option, source, "1", options, error);
     if (*next == argc || strncmp(argv[*next], "--", 2) == 0) {
         const char *value_name = option.own ? option.own->value_name : option.engines->value_name;
-        return sc_fail(error, "%s needs a value: %s %s", source, source,
-                       value_name ? value_name : "VALUE");
+        return fail_invalid(error, "%s needs a value: %s %s", source, source,
+                            value_name ? value_name : "VALUE");
     }
     return set_option(option, source, argv[(*next)++], options, error);
 }
@@ -174,10 +158,41 @@ bool options_read(const sc_game *game, int argc, char **argv, engine_options *op
 
     int next = 1;
     while (next < argc && strcmp(argv[next], "--") != 0)
-        if (!read_word(game, argv, argc, &next, options, error))
+        if (!read_word(game, (const char *const *)argv, argc, &next, options, error))
             return false;
     for (next++; next < argc; next++)
         if (!keep_argument(game, argv[next], options, error))
             return false;
+    return true;
+}
+
+static size_t field_size(value_type type) {
+    switch (type) {
+    case VALUE_FLAG:
+        return sizeof(bool);
+    case VALUE_TEXT:
+        return sizeof(const char *);
+    case VALUE_SIZE:
+    case VALUE_MODE:
+        return sizeof(picture_mode);
+    default:
+        return sizeof(int);
+    }
+}
+
+bool options_read_from_code(const char *const *words, engine_options *options, sc_error *error) {
+    int count = 0;
+    while (words && words[count])
+        count++;
+    engine_options from_code = {0};
+    sc_error cause;
+    for (int next = 0; next < count;)
+        if (!read_word(&(sc_game){0}, words, count, &next, &from_code, &cause))
+            return fail_invalid(error, "in sc_game's engine_options: %s", cause.message);
+
+    for (const option_spec *spec = engine_option_table; spec->name; spec++)
+        if ((from_code.given & ~options->given) >> (spec - engine_option_table) & 1)
+            memcpy((char *)options + spec->offset, (char *)&from_code + spec->offset,
+                   field_size(spec->type));
     return true;
 }

@@ -6,17 +6,15 @@
 
 #include <scanout/engine.h>
 
-enum { NOT_GIVEN = -1 };
+#include "engine/base/values.h"
 
-typedef struct option_size {
-    int width, height, refresh_hz;
-} option_size;
+enum { NOT_GIVEN = -1 };
 
 /* What is not given is zero, but for the choices and `workers`, which are NOT_GIVEN. */
 typedef struct engine_options {
     bool headless, window;
     int frames;
-    option_size mode, render_size;
+    picture_mode mode, render_size;
     int scaling, quarter_turns, pixel_format; /* choices */
     bool software_scaling, low_latency;
     int renderers, workers;
@@ -32,29 +30,35 @@ typedef struct engine_options {
 
     const char **arguments; /* that no option took; free() the list */
     int argument_count;
+    uint64_t given; /* by the user: a bit for each row of the table */
 } engine_options;
 
-/* An option of the engine's. `parse` stores into the field at `offset` in engine_options. */
-typedef struct option_spec option_spec;
-struct option_spec {
+/* An option of the engine's. Its value goes to the field at `offset` in engine_options. */
+typedef struct option_spec {
     const char *name;
-    const char *value_name; /* NULL for a flag */
+    const char *value_name; /* NULL for a flag; for a choice, its words in order, as in "a|b" */
     const char *help;
-    bool (*parse)(const option_spec *spec, const char *text, void *field, sc_error *expected);
+    value_type type;
     size_t offset;
     int min, max;
-};
+} option_spec;
 
 /* option_table.c. The table ends with an option that has no name. */
 extern const option_spec engine_option_table[];
 engine_options options_defaults(void);
+bool option_parse(const option_spec *spec, const char *text, engine_options *options,
+                  sc_error *wanted);
+void help_write(FILE *file, const sc_game *game);
+void help_write_version(FILE *file, const sc_game *game);
 
 /* Reads SCANOUT_NAME variables and then the arguments, which win. Failure means wrong usage. */
 bool options_read(const sc_game *game, int argc, char **argv, engine_options *options,
                   sc_error *error);
+/* Then sc_game's `engine_options`, for what the user has not given. */
+bool options_read_from_code(const char *const *words, engine_options *options, sc_error *error);
 
-/* help.c */
-void help_write(FILE *file, const sc_game *game);
-void help_write_version(FILE *file, const sc_game *game);
+/* description.c */
+void description_copy(sc_game *copy, const sc_game *game);
+bool description_settle(sc_game *game, const engine_options *options, sc_error *error);
 
 #endif

@@ -2,6 +2,10 @@
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
 
+const char *sc_version(void) {
+    return SC_VERSION;
+}
+
 double sc_time(const sc_engine *engine) {
     return (double)game_clock_now(&engine->controller->clock) / KIF_SECOND;
 }
@@ -11,11 +15,19 @@ uint64_t sc_ticks(const sc_engine *engine) {
 }
 
 float sc_tick_fraction(const sc_engine *engine) {
-    return engine->controller->tick_fraction;
+    return engine->controller->ticker.fraction;
 }
 
 const sc_screen *sc_get_screen(const sc_engine *engine) {
-    return &engine->controller->screen;
+    return &engine->controller->told_screen;
+}
+
+const sc_game *sc_get_game(const sc_engine *engine) {
+    return &engine->controller->game;
+}
+
+bool sc_is_in_frame(const sc_engine *engine) {
+    return engine->controller->is_in_frame;
 }
 
 bool sc_is_headless(const sc_engine *engine) {
@@ -34,22 +46,24 @@ const char *sc_argument(const sc_engine *engine, int index) {
 void sc_log(const sc_engine *engine, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    kif_say_list(engine ? &engine->log : NULL, format, arguments);
+    kif_log_list(engine ? &engine->log : NULL, SC_LOG_INFO, format, arguments);
     va_end(arguments);
 }
 
+void sc_log_plain(const sc_engine *engine, const char *text) {
+    sc_log(engine, "%s", text ? text : "");
+}
+
 bool engine_is_away(const sc_engine *engine) {
-    const struct controller *control = engine->controller;
-    return control->takes_notices && !control->is_connected;
+    return engine->controller->screen.view == VIEW_AWAY;
 }
 
 bool engine_is_paused(const sc_engine *engine) {
     const struct controller *control = engine->controller;
-    return engine_is_away(engine) && !control->clock.runs_while_away &&
-           !pipeline_is_quitting(control->pipe);
+    return engine_is_away(engine) && control->clock.reasons_to_run == 0 &&
+           !control->screen.is_quitting;
 }
 
 void engine_keep_ticking(sc_engine *engine, bool keep) {
-    struct controller *control = engine->controller;
-    game_clock_run_while_away(&control->clock, keep || control->game.ticks_while_away);
+    game_clock_run_while_away(&engine->controller->clock, keep);
 }

@@ -6,41 +6,38 @@ static bool ask(sc_engine *engine, console_request request, sc_error *error) {
     struct controller *control = engine->controller;
     /* A callback that ran while we waited could ask something in turn, so it waits for later.
      * Lending is the exception: its drain waits for the callback. */
-    bool took_notices = control->takes_notices;
-    control->takes_notices &= request.kind == CONSOLE_LEND;
+    bool may_tell = request.kind == CONSOLE_LEND;
     if (console_has_answered(control->console) || console_has_ended(control->console)) {
-        kif_fail(&request.error, "the game is quitting, and has given the console back");
+        sc_fail(&request.error, "the game is quitting, and has given the console back");
         console_ask(control->console, &request);
-        engine_wait_for_console(engine, console_has_answered);
+        engine_wait_for_console(engine, console_has_answered, may_tell);
     } else {
-        kif_fail(&request.error, "the screen is being given up; take it back first");
+        fail_invalid(&request.error, "the screen is being given up; take it back first");
     }
-    control->takes_notices = took_notices;
     return request.granted || fail_because(error, &request.error);
 }
 
 bool sc_set_display_power(sc_engine *engine, bool on, sc_error *error) {
     struct controller *control = engine->controller;
-    if (on != control->is_powered_off)
+    if (on != console_is_powered_off(control->console))
         return true;
     sc_finish_frames(engine);
     if (!ask(engine, (console_request){.kind = on ? CONSOLE_POWER_ON : CONSOLE_POWER_OFF}, error))
         return false;
-    control->is_powered_off = !on;
     control->needs_picture |= on;
     return true;
 }
 
 bool sc_set_backlight(sc_engine *engine, float level, sc_error *error) {
     if (!(level >= 0 && level <= 1))
-        return sc_fail(error, "the backlight cannot be set to %g: give a level from 0 to 1", level);
+        return fail_invalid(error, "the backlight cannot be set to %g: give a level from 0 to 1",
+                            level);
     return ask(engine, (console_request){.kind = CONSOLE_SET_BACKLIGHT, .level = level}, error);
 }
 
 void sc_give_up_screen(sc_engine *engine) {
-    sc_error only_if_quitting;
     engine_drop_frame(engine);
-    ask(engine, (console_request){.kind = CONSOLE_LEND}, &only_if_quitting);
+    ask(engine, (console_request){.kind = CONSOLE_LEND}, IGNORE_ERROR);
 }
 
 bool sc_take_back_screen(sc_engine *engine, sc_error *error) {

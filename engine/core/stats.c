@@ -108,10 +108,10 @@ static void write_engine_stats(json_writer *json, sc_engine *engine) {
     json_integer(json, "frames", (int64_t)control->frames);
     json_integer(json, "ticks", (int64_t)control->ticks);
     write_frame_hash(json, console_last_frame(control->console));
-    json_integer(json, "width", control->screen.width);
-    json_integer(json, "height", control->screen.height);
+    json_integer(json, "width", control->told_screen.width);
+    json_integer(json, "height", control->told_screen.height);
     json_integer(json, "renderers", control->options.renderers);
-    json_text(json, "simd", kif_simd_name(engine->simd));
+    json_text(json, "simd", kif_simd_name(control->options.simd));
     json_integer(json, "connects", (int64_t)control->connects);
 
     render_counts counts = render_get_counts(engine->render);
@@ -150,10 +150,8 @@ bool stats_write(sc_engine *engine, const char *path, sc_error *error) {
     }
     json_end_object(&json);
 
-    kif_error cause;
-    bool written = fclose(json.file) != 0
-                       ? fail_no_memory(error)
-                       : kif_write_file(path, text, size, &cause) || fail_because(error, &cause);
+    bool written =
+        fclose(json.file) != 0 ? fail_no_memory(error) : kif_write_file(path, text, size, error);
     free(text);
     return written;
 }

@@ -13,16 +13,11 @@ static uint64_t next_tick(const struct controller *control) {
     return control->ticks + control->ticks_slept;
 }
 
-static bool screen_has_news(struct controller *control) {
-    bool listens = control->takes_notices || control->is_in_frame;
-    return pipeline_is_quitting(control->pipe) ||
-           (listens && pipeline_wants_attention(control->pipe));
-}
-
 /* Returns SC_WOKE_TIMEOUT if there is no other reason to wake. */
 static sc_wake_reason look_for_news(sc_engine *engine, const wait_terms *terms) {
     struct controller *control = engine->controller;
-    if (screen_has_news(control) || (terms->for_news && control->screen_is_news))
+    if (control->screen.is_quitting || screen_has_news(&control->screen) ||
+        (terms->for_news && control->owes_screen_wake))
         return SC_WOKE_SCREEN;
     if (!terms->for_news)
         return SC_WOKE_TIMEOUT;
@@ -30,7 +25,7 @@ static sc_wake_reason look_for_news(sc_engine *engine, const wait_terms *terms) 
         return SC_WOKE_CALLED;
     /* While away, what is queued is for the first tick after the return. */
     uint64_t tick = next_tick(control);
-    if (control->is_connected && input_next_busy_tick(engine->input, tick) <= tick)
+    if (control->screen.view == VIEW_PRESENT && input_next_busy_tick(engine->input, tick) <= tick)
         return SC_WOKE_INPUT;
     return SC_WOKE_TIMEOUT;
 }
@@ -38,6 +33,7 @@ static sc_wake_reason look_for_news(sc_engine *engine, const wait_terms *terms) 
 /* Returns true if `fd` is readable. */
 static bool sleep_on(struct controller *control, int fd, int64_t deadline) {
     enum { WAKE_UP, OWN, SOURCES };
+    log_hook_deliver(control->log_hook);
     bool was_resting = atomic_exchange(&control->signs.is_resting, true);
     unsigned ready = kif_wait_readable((int[SOURCES]){control->wake_fd, fd}, SOURCES, deadline);
     control->signs.has_stirred = true;
@@ -64,27 +60,31 @@ void engine_sleep_until(sc_engine *engine, int64_t deadline) {
 
 bool engine_wait_for(sc_engine *engine, int fd, int64_t deadline) {
     struct controller *control = engine->controller;
-    while (!pipeline_is_quitting(control->pipe))
+    while (!control->screen.is_quitting)
         if (sleep_on(control, fd, deadline) || kif_now() >= deadline)
             return true;
     return false;
 }
 
-void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console)) {
+void engine_wait_for_console(sc_engine *engine, bool (*is_done)(const console_thread *console),
+                             bool may_tell) {
     struct controller *control = engine->controller;
-    /* Delivering may clear the eventfd, so it never comes between the question and the sleep. */
+    /* Telling may clear the eventfd, so it never comes between the question and the sleep. */
     for (;;) {
-        engine_deliver_notices(engine);
+        if (may_tell)
+            engine_tell_of_screen(engine);
         if (is_done(control->console) || console_has_ended(control->console))
             break;
         sleep_on(control, -1, KIF_NEVER);
     }
-    engine_deliver_notices(engine);
+    if (may_tell)
+        engine_tell_of_screen(engine);
 }
 
 static void after_sleeping(sc_engine *engine) {
+    log_hook_deliver(engine->controller->log_hook);
     sound_advance(engine->sound, game_clock_now(&engine->controller->clock));
-    engine_deliver_notices(engine);
+    engine_tell_of_screen(engine);
 }
 
 void sc_sleep(sc_engine *engine, double seconds) {
@@ -92,7 +92,7 @@ void sc_sleep(sc_engine *engine, double seconds) {
     int64_t duration = seconds_to_duration(seconds);
     if (engine_is_paused(engine) && duration > 0)
         engine_sleep_until(engine, KIF_NEVER);
-    else if (engine->headless)
+    else if (control->clock.is_virtual)
         game_clock_pass_sleep(&control->clock, duration);
     else
         engine_sleep_until(engine, kif_now() + duration);
@@ -101,7 +101,8 @@ void sc_sleep(sc_engine *engine, double seconds) {
 
 static void skip_ahead(sc_engine *engine, int64_t duration) {
     struct controller *control = engine->controller;
-    int64_t period = KIF_SECOND / engine->tick_rate, slept = control->part_tick_slept + duration;
+    int64_t period = KIF_SECOND / control->game.tick_rate,
+            slept = control->part_tick_slept + duration;
     control->ticks_slept += (uint64_t)(slept / period);
     control->part_tick_slept = slept % period;
     game_clock_pass_sleep(&control->clock, duration);
@@ -117,7 +118,7 @@ static sc_wake_reason wait_in_virtual_time(sc_engine *engine, double seconds,
         return reason;
 
     uint64_t busy_tick = input_next_busy_tick(engine->input, next_tick(control));
-    double until_input = (double)(busy_tick - next_tick(control)) / engine->tick_rate -
+    double until_input = (double)(busy_tick - next_tick(control)) / control->game.tick_rate -
                          (double)control->part_tick_slept / KIF_SECOND;
     if (busy_tick != UINT64_MAX && (seconds < 0 || until_input <= seconds)) {
         control->ticks_slept = busy_tick - control->ticks;
@@ -138,13 +139,13 @@ sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd) {
                             seconds < 0 ? KIF_NEVER : kif_now() + seconds_to_duration(seconds),
                         .fd = fd,
                         .for_news = true};
-    bool is_virtual = engine->headless && fd < 0 && !engine_is_away(engine);
+    bool is_virtual = control->clock.is_virtual && fd < 0 && !engine_is_away(engine);
     sc_wake_reason reason = is_virtual ? wait_in_virtual_time(engine, seconds, &terms)
                                        : wait_in_real_time(engine, &terms);
-    control->has_idled |= seconds != 0;
+    control->ticker.has_idled |= seconds != 0;
     after_sleeping(engine);
     if (reason == SC_WOKE_SCREEN)
-        control->screen_is_news = false;
+        control->owes_screen_wake = false;
     return reason;
 }
 

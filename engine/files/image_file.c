@@ -21,15 +21,16 @@ bool image_file_check_name(const char *path, sc_error *error) {
     if (has_ending(path, ".ppm"))
         return true;
     if (!has_ending(path, ".png"))
-        return sc_fail(error, "cannot tell the format of \"%s\"; end the name in .png or .ppm",
-                       path);
+        return fail_invalid(error, "cannot tell the format of \"%s\"; end the name in .png or .ppm",
+                            path);
 #ifdef HAVE_PNG
     return true;
 #else
-    return sc_fail(error,
-                   "cannot write \"%s\": this build has no PNG support; end the name in .ppm, or "
-                   "install libpng-dev and build again without MINIMAL=1",
-                   path);
+    return fail_unsupported(
+        error,
+        "cannot write \"%s\": this build has no PNG support; end the name in .ppm, or "
+        "install libpng-dev and build again without MINIMAL=1",
+        path);
 #endif
 }
 
@@ -79,10 +80,7 @@ bool image_file_write(const char *path, const image_view *image, sc_error *error
     if (memory && fclose(memory) != 0)
         encoded = false;
 
-    kif_error cause;
-    bool written = !encoded
-                       ? fail_no_memory(error)
-                       : kif_write_file(path, bytes, size, &cause) || fail_because(error, &cause);
+    bool written = !encoded ? fail_no_memory(error) : kif_write_file(path, bytes, size, error);
     free(bytes);
     return written;
 }

@@ -53,6 +53,8 @@ static void *run_loader(void *argument) {
         request->run(request);
         pthread_mutex_lock(&loads->lock);
         request->state = LOAD_DONE;
+        if (request->discard)
+            request->discard(request);
         pthread_cond_broadcast(&loads->finished_one);
     }
     pthread_mutex_unlock(&loads->lock);
@@ -88,18 +90,16 @@ void loader_destroy(loader *loads) {
 }
 
 bool loader_submit(loader *loads, load_request *request, sc_error *error) {
-    kif_error cause;
     pthread_mutex_lock(&loads->lock);
     if (!loads->has_thread)
-        loads->has_thread =
-            kif_thread_start(&loads->thread, "sc-loader", run_loader, loads, &cause);
+        loads->has_thread = kif_thread_start(&loads->thread, "sc-loader", run_loader, loads, error);
     bool accepted = loads->has_thread;
     if (accepted) {
         enqueue(loads, request);
         pthread_cond_signal(&loads->has_work);
     }
     pthread_mutex_unlock(&loads->lock);
-    return accepted || fail_because(error, &cause);
+    return accepted;
 }
 
 load_state loader_state(loader *loads, const load_request *request) {
@@ -124,6 +124,15 @@ bool loader_cancel(loader *loads, load_request *request) {
     }
     pthread_mutex_unlock(&loads->lock);
     return was_queued;
+}
+
+void loader_abandon(loader *loads, load_request *request, void (*discard)(void *request)) {
+    pthread_mutex_lock(&loads->lock);
+    bool is_running = request->state == LOAD_RUNNING;
+    request->discard = discard;
+    pthread_mutex_unlock(&loads->lock);
+    if (!is_running)
+        discard(request);
 }
 
 void loader_wait(loader *loads, load_request *request) {

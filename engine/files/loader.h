@@ -18,6 +18,7 @@ struct load_request {
 
     load_state state; /* the rest is the loader's, under its lock; start it at zero */
     load_request *previous, *next;
+    void (*discard)(void *request);
 };
 
 /* The thread starts with the first request. */
@@ -37,6 +38,9 @@ void loader_set_priority(loader *loads, load_request *request, int priority);
 
 /* Takes a queued request back and returns true. One that has started is left alone. */
 bool loader_cancel(loader *loads, load_request *request);
+
+/* Has `discard` free a request that is not queued: now, or on the loader thread when it has run. */
+void loader_abandon(loader *loads, load_request *request, void (*discard)(void *request));
 
 /* Puts a queued request first, and waits until it is neither queued nor running. */
 void loader_wait(loader *loads, load_request *request);

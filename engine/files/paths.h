@@ -11,7 +11,4 @@ bool path_from_foreign(const char *foreign, char path[PATH_MAX]);
 /* Drops "." and empty parts, and each ".." with the part before it. */
 void path_simplify(char *path);
 
-/* Changes the case of ASCII letters to match files that exist. False if there are none. */
-bool path_match_case(char *path);
-
 #endif

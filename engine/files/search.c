@@ -1,12 +1,9 @@
-/* Where assets are looked for. */
 #include "engine/files/search.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "engine/base/lines.h"
 #include "engine/base/util.h"
@@ -23,7 +20,7 @@ struct embedded_file {
 /* ---- The places ---- */
 
 /* The last place is kept for the working folder. */
-KIF_PRINTF(2) static void add_folder(asset_search *search, const char *format, ...) {
+SC_PRINTF(2) static void add_folder(asset_search *search, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (search->folder_count < MAX_SEARCH_FOLDERS - 1 &&
@@ -32,23 +29,23 @@ KIF_PRINTF(2) static void add_folder(asset_search *search, const char *format, .
     va_end(arguments);
 }
 
-static void add_program_folders(asset_search *search) {
-    char program[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", program, sizeof program);
-    const char *slash = length > 0 ? memrchr(program, '/', (size_t)length) : NULL;
-    if (!slash)
-        return;
-    add_folder(search, "%.*s", (int)(slash - program), program);
-    add_folder(search, "%.*s/assets", (int)(slash - program), program);
+/* The XDG specification says to ignore an empty or relative path. */
+bool search_user_folder(const char *game, bool is_config, char folder[PATH_MAX]) {
+    const char *own = getenv(is_config ? "XDG_CONFIG_HOME" : "XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    if (own && *own == '/')
+        snprintf(folder, PATH_MAX, "%s/%s", own, game);
+    else if (home && *home == '/')
+        snprintf(folder, PATH_MAX, "%s/%s/%s", home, is_config ? ".config" : ".local/share", game);
+    else
+        return false;
+    return true;
 }
 
-/* The XDG specification says to ignore an empty or relative path. */
 static void add_data_folders(asset_search *search, const char *game) {
-    const char *own = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (own && *own == '/')
-        add_folder(search, "%s/%s", own, game);
-    else if (home && *home == '/')
-        add_folder(search, "%s/.local/share/%s", home, game);
+    char own[PATH_MAX];
+    if (search_user_folder(game, false, own))
+        add_folder(search, "%s", own);
 
     const char *list = getenv("XDG_DATA_DIRS");
     for (list = list && *list ? list : "/usr/local/share:/usr/share"; *list;) {
@@ -59,20 +56,30 @@ static void add_data_folders(asset_search *search, const char *game) {
     }
 }
 
-void search_add_folders(asset_search *search, const char *game, const char *data_dir) {
-    add_program_folders(search);
+asset_search *search_create(const char *game, const char *data_dir, sc_error *error) {
+    asset_search *search = calloc(1, sizeof *search);
+    if (!search) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    char program[PATH_MAX];
+    if (kif_program_folder(program)) {
+        add_folder(search, "%s", program);
+        add_folder(search, "%s/assets", program);
+    }
     if (data_dir && *data_dir)
         add_folder(search, "%s", data_dir);
     if (game && *game)
         add_data_folders(search, game);
     if ((search->folders[search->folder_count] = strdup(".")))
         search->folder_count++;
+    return search;
 }
 
 bool search_embed(asset_search *search, const char *name, const void *bytes, size_t size,
                   sc_error *error) {
     if (!name || !*name || !bytes)
-        return sc_fail(error, "an embedded file needs a name and bytes");
+        return fail_invalid(error, "an embedded file needs a name and bytes");
     size_t name_size = strlen(name) + 1;
     embedded_file *added = malloc(sizeof *added + name_size);
     if (!added)
@@ -83,13 +90,16 @@ bool search_embed(asset_search *search, const char *name, const void *bytes, siz
     return true;
 }
 
-void search_free(asset_search *search) {
+void search_destroy(asset_search *search) {
+    if (!search)
+        return;
     for (int i = 0; i < search->folder_count; i++)
         free(search->folders[i]);
     for (embedded_file *file = atomic_load(&search->embedded), *next; file; file = next) {
         next = file->next;
         free(file);
     }
+    free(search);
 }
 
 /* ---- Files ---- */
@@ -98,16 +108,16 @@ bool asset_file_borrow(asset_file *file, const char *name, const void *bytes, si
                        sc_error *error) {
     *file = (asset_file){.bytes = bytes, .size = size, .origin = FILE_BORROWED};
     if (size > MAX_ASSET_BYTES)
-        return sc_fail(error, "%s is larger than the limit of %d MiB", name, MAX_ASSET_BYTES >> 20);
+        return fail_unsupported(error, "%s is larger than the limit of %d MiB", name,
+                                MAX_ASSET_BYTES >> 20);
     file->name = strdup(name);
     return file->name || fail_no_memory(error);
 }
 
 bool asset_file_read(asset_file *file, const char *path, sc_error *error) {
     kif_file contents;
-    kif_error cause;
-    if (!kif_read_file(path, MAX_ASSET_BYTES, &contents, &cause))
-        return fail_because(error, &cause);
+    if (!kif_read_file(path, MAX_ASSET_BYTES, &contents, error))
+        return false;
     if (!asset_file_borrow(file, path, contents.bytes, contents.size, error)) {
         free(contents.bytes);
         return false;
@@ -143,9 +153,7 @@ typedef struct lookup {
 } lookup;
 
 static open_result try_path(const lookup *look, char *path) {
-    bool exists = look->any_case ? path_match_case(path) : access(path, F_OK) == 0;
-    struct stat status;
-    if (!exists || (stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
+    if ((look->any_case && !kif_match_names(path, text_same)) || !kif_is_file(path))
         return OPEN_MISSING;
     return asset_file_read(look->file, path, look->error) ? OPEN_DONE : OPEN_FAILED;
 }
@@ -181,8 +189,8 @@ static bool fail_not_found(const asset_search *search, const char *name, sc_erro
         size_t length = strlen(places);
         snprintf(places + length, sizeof places - length, ", %s", search->folders[i]);
     }
-    return sc_fail(error, "cannot find %s; put it in one of these: the embedded files%s", name,
-                   places);
+    return fail_missing(error, "cannot find %s; put it in one of these: the embedded files%s", name,
+                        places);
 }
 
 static bool is_path(const char *name) {

@@ -1,6 +1,8 @@
-/* Finds asset files and reads them. One thread adds embedded files; any may open. */
+/* The one way to find a file that a game names. One thread adds embedded files; any may open. */
 #ifndef ENGINE_FILES_SEARCH_H
 #define ENGINE_FILES_SEARCH_H
+
+#include <limits.h>
 
 #include <scanout/base.h>
 
@@ -27,11 +29,14 @@ typedef struct asset_file {
 
 typedef enum open_result { OPEN_DONE, OPEN_MISSING, OPEN_FAILED } open_result;
 
-/* Adds the program's, the game's and the working folder. `data_dir` may be NULL. */
-void search_add_folders(asset_search *search, const char *game, const char *data_dir);
+/* The game's folder among the user's XDG data or configuration. False if there is no home. */
+bool search_user_folder(const char *game, bool is_config, char folder[PATH_MAX]);
+
+/* Looks in the program's, the game's and the working folder. `data_dir` may be NULL. */
+asset_search *search_create(const char *game, const char *data_dir, sc_error *error);
 bool search_embed(asset_search *search, const char *name, const void *bytes, size_t size,
                   sc_error *error);
-void search_free(asset_search *search);
+void search_destroy(asset_search *search);
 
 /* Opens what a game names. */
 bool search_open(const asset_search *search, const char *name, asset_file *file, sc_error *error);

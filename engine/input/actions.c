@@ -25,8 +25,9 @@ bool bindings_add(binding_list *list, sc_control control, sc_error *error) {
         if (is_same_control(list->controls[i], control))
             return true;
     if (list->count == SC_MAX_BINDINGS)
-        return sc_fail(error, "an action can have at most %d controls for a player; remove one",
-                       SC_MAX_BINDINGS);
+        return fail_invalid(error,
+                            "an action can have at most %d controls for a player; remove one",
+                            SC_MAX_BINDINGS);
     list->controls[list->count++] = control;
     return true;
 }
@@ -37,10 +38,10 @@ bool bindings_add_text(binding_list *list, char *text, sc_error *error) {
         if (text_same(word, "none"))
             continue;
         if (!control_from_text(word, &control))
-            return sc_fail(error,
-                           "\"%.40s\" is no control; write it like key:space, mouse:left, "
-                           "wheel:up, pad:south or pad:left_x-",
-                           word);
+            return fail_invalid(error,
+                                "\"%.40s\" is no control; write it like key:space, mouse:left, "
+                                "wheel:up, pad:south or pad:left_x-",
+                                word);
         if (!bindings_add(list, control, error))
             return false;
     }
@@ -119,10 +120,11 @@ static bool add_defaults(binding_list *list, const char *text, sc_error *error) 
 /* The set has room for it. */
 static bool add_action(action_set *set, const sc_action_desc *desc, sc_error *error) {
     if (!is_good_name(desc->name))
-        return sc_fail(error, "action %d needs a name of 1 to %d letters, digits, '_', '-' and '.'",
-                       set->count, ACTION_NAME_BYTES - 1);
+        return fail_invalid(error,
+                            "action %d needs a name of 1 to %d letters, digits, '_', '-' and '.'",
+                            set->count, ACTION_NAME_BYTES - 1);
     if (actions_find(set, desc->name) != NO_ACTION)
-        return sc_fail(error, "two actions are called \"%s\"; rename one", desc->name);
+        return fail_invalid(error, "two actions are called \"%s\"; rename one", desc->name);
 
     input_action *action = &set->actions[set->count++];
     snprintf(action->name, sizeof action->name, "%s", desc->name);
@@ -131,7 +133,7 @@ static bool add_action(action_set *set, const sc_action_desc *desc, sc_error *er
         sc_error cause;
         if (!add_defaults(defaults, desc->player[player], &cause) ||
             !add_defaults(defaults, desc->everyone, &cause))
-            return sc_fail(error, "action \"%s\": %s", desc->name, cause.message);
+            return fail_like(error, &cause, "action \"%s\": %s", desc->name, cause.message);
     }
     return true;
 }
@@ -139,8 +141,8 @@ static bool add_action(action_set *set, const sc_action_desc *desc, sc_error *er
 bool sc_define_actions(sc_engine *engine, const sc_action_desc *actions, int count,
                        sc_error *error) {
     if (count < 0 || count > SC_MAX_ACTIONS || (count > 0 && !actions))
-        return sc_fail(error, "sc_define_actions needs an array of 0 to %d actions",
-                       SC_MAX_ACTIONS);
+        return fail_invalid(error, "sc_define_actions needs an array of 0 to %d actions",
+                            SC_MAX_ACTIONS);
     action_set set = {.actions = calloc(max_int(count, 1), sizeof *set.actions)};
     if (!set.actions)
         return fail_no_memory(error);
@@ -218,10 +220,11 @@ sc_control sc_get_binding(const sc_engine *engine, int player, int action, int i
 bool sc_bind(sc_engine *engine, int player, int action, sc_control control, sc_error *error) {
     player_action *found = find_action(engine, player, action);
     if (!found)
-        return sc_fail(error, "player %d has no action %d; see sc_define_actions", player, action);
+        return fail_invalid(error, "player %d has no action %d; see sc_define_actions", player,
+                            action);
     if (!control_exists(control))
-        return sc_fail(error, "there is no control of kind %d with code %d", (int)control.kind,
-                       control.code);
+        return fail_invalid(error, "there is no control of kind %d with code %d", (int)control.kind,
+                            control.code);
     if (!bindings_add(&found->bindings, control, error))
         return false;
     actions_rebound(&engine->input->actions, &engine->input->state);

@@ -48,12 +48,11 @@ const char *sc_bindings_to_text(sc_engine *engine) {
 
 bool sc_save_bindings(sc_engine *engine, const char *path, sc_error *error) {
     if (!path)
-        return sc_fail(error, "sc_save_bindings needs a path");
+        return fail_invalid(error, "sc_save_bindings needs a path");
     const char *text = sc_bindings_to_text(engine);
-    kif_error cause;
     if (!text)
         return fail_no_memory(error);
-    return kif_write_file(path, text, strlen(text), &cause) || fail_because(error, &cause);
+    return kif_write_file(path, text, strlen(text), error);
 }
 
 /* ---- Reading ---- */
@@ -95,8 +94,8 @@ static bool read_lines(action_set *set, line_reader *reader, const kif_log *log,
         }
     }
     return has_good_line || !has_bad_line ||
-           sc_fail(error, "%s holds no bindings; delete it to go back to the defaults",
-                   reader->name);
+           fail_damaged(error, "%s holds no bindings; delete it to go back to the defaults",
+                        reader->name);
 }
 
 /* Works on a copy, so that a failure changes nothing. */
@@ -133,7 +132,7 @@ bool sc_bindings_from_text(sc_engine *engine, const char *name, const char *text
 
 bool sc_load_bindings(sc_engine *engine, const char *path, sc_error *error) {
     if (!path)
-        return sc_fail(error, "sc_load_bindings needs a path");
+        return fail_invalid(error, "sc_load_bindings needs a path");
     line_reader reader;
     return lines_open_file(&reader, path, MAX_BINDINGS_BYTES, error) &&
            apply_and_close(engine, &reader, error);

@@ -27,10 +27,10 @@ static bool parse_numbers(const char *text, float *numbers, int count) {
 bool calibration_parse(const char *text, touch_calibration *calibration, sc_error *error) {
     float numbers[] = {1, 0, 0, 0, 1, 0};
     if (text && *text && !parse_numbers(text, numbers, COUNT_OF(numbers)))
-        return sc_fail(error,
-                       "the touch calibration \"%.100s\" is not six numbers; \"1 0 0 0 1 0\" "
-                       "changes nothing, and \"0 1 0 1 0 0\" swaps the axes",
-                       text);
+        return fail_invalid(error,
+                            "the touch calibration \"%.100s\" is not six numbers; \"1 0 0 0 1 0\" "
+                            "changes nothing, and \"0 1 0 1 0 0\" swaps the axes",
+                            text);
     *calibration =
         (touch_calibration){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]};
     return true;

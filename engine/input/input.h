@@ -6,19 +6,16 @@
 #include <scanout/draw.h>
 
 #include "engine/base/placement.h"
-#include "kernel_if/input/input.h"
+#include "kernel_if/back_end/back_end.h"
 
 typedef struct input_system input_system;
 
 typedef struct input_config {
     const kif_log *log;
-    bool headless;
+    const kif_back_end *back_end;
     const char *script;            /* --input */
     const char *mappings;          /* --gamepad-mappings */
     const char *touch_calibration; /* --touch-calibration: six numbers, in libinput's form */
-    /* Another back end, in place of the two that `headless` chooses between. */
-    kif_input *(*open_source)(void *context, kif_input_sink *sink, kif_error *error);
-    void *context;
 } input_config;
 
 /* What the console thread must act on without waiting for the game. */
@@ -55,8 +52,9 @@ void input_disconnect(input_system *input);
 void input_set_hotkeys_only(input_system *input, bool on);
 /* Where the picture lies on the display, for touch and the pointer. */
 void input_set_placement(input_system *input, const placement *on_display);
-/* The same descriptor for the system's whole life. Call input_dispatch when it is readable. */
-int input_fd(const input_system *input);
+/* Call input_dispatch when one of these is readable. */
+enum { INPUT_FD_COUNT = 2 };
+void input_fds(const input_system *input, int fds[INPUT_FD_COUNT]);
 input_news input_dispatch(input_system *input);
 
 #endif

@@ -14,7 +14,6 @@ typedef struct pointer_position {
 } pointer_position;
 
 struct input_system {
-    int fd; /* an epoll set of the source and the eventfd */
     input_mailbox mailbox;
 
     /* The console thread's. */

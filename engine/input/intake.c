@@ -6,28 +6,11 @@
 
 #include "engine/base/util.h"
 #include "engine/input/input_system.h"
-#include "kernel_if/base/clock.h"
-#include "kernel_if/base/thread.h"
 
 _Static_assert((int)SC_DEVICE_KEYBOARD == KIF_KEYBOARD && (int)SC_DEVICE_MOUSE == KIF_MOUSE &&
                    (int)SC_DEVICE_TOUCH == KIF_TOUCH && (int)SC_DEVICE_GAMEPAD == KIF_GAMEPAD &&
                    sizeof((sc_device){0}.name) == KIF_INPUT_NAME_BYTES,
                "a device is described alike on both sides");
-
-void intake_post(input_intake *intake, const kif_input_event *cause, sc_event event) {
-    if (cause && intake->hotkeys_only)
-        return;
-    input_message message = {.event = event, .time = cause ? cause->time : kif_now()};
-    if (cause) {
-        message.event.device = cause->device;
-        message.is_found = cause->press == KIF_FOUND_DOWN;
-        message.is_absolute = cause->type == KIF_INPUT_POINT;
-    }
-    pthread_mutex_lock(&intake->mailbox->lock);
-    input_queue_push(&intake->mailbox->queue, &message);
-    pthread_mutex_unlock(&intake->mailbox->lock);
-    intake->news.has_events = true;
-}
 
 /* ---- Telling the game what is plugged in ---- */
 
@@ -53,7 +36,7 @@ static sc_device describe(const tracked_device *device) {
     return described;
 }
 
-static void publish_devices(input_intake *intake) {
+void intake_publish_devices(input_intake *intake) {
     if (!intake->devices_changed || intake->is_away)
         return;
     intake->devices_changed = false;
@@ -80,13 +63,6 @@ static void publish_screen_and_keymap(input_intake *intake) {
 }
 
 /* ---- The sink ---- */
-
-static tracked_device *find_device(const input_intake *intake, uint32_t id) {
-    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
-        if (intake->devices[i] && intake->devices[i]->about.id == id)
-            return intake->devices[i];
-    return NULL;
-}
 
 /* The GUID is what a user needs to write a mapping. */
 static void report_pad(const input_intake *intake, const tracked_device *pad) {
@@ -124,7 +100,7 @@ static void add_device(kif_input_sink *sink, const kif_input_device *about) {
 
 static void remove_device(kif_input_sink *sink, uint32_t id) {
     input_intake *intake = (input_intake *)sink;
-    tracked_device *device = find_device(intake, id);
+    tracked_device *device = intake_find_device(intake, id);
     if (!device)
         return;
     merge_release_device(intake, device);
@@ -134,13 +110,6 @@ static void remove_device(kif_input_sink *sink, uint32_t id) {
     free(device);
     intake->devices_changed = true;
     announce_players(intake);
-}
-
-static void take_event(kif_input_sink *sink, const kif_input_event *event) {
-    input_intake *intake = (input_intake *)sink;
-    tracked_device *device = find_device(intake, event->device);
-    if (device)
-        merge_event(intake, device, event);
 }
 
 static bool find_mapping(kif_input_sink *sink, const kif_pad_model *model, kif_pad_mapping *found) {
@@ -154,7 +123,7 @@ static bool find_mapping(kif_input_sink *sink, const kif_pad_model *model, kif_p
 }
 
 void intake_init(input_intake *intake, input_mailbox *mailbox, const kif_log *log) {
-    intake->sink = (kif_input_sink){add_device, remove_device, take_event, find_mapping};
+    intake->sink = (kif_input_sink){add_device, remove_device, merge_take_event, find_mapping};
     intake->mailbox = mailbox;
     intake->log = log;
 }
@@ -185,7 +154,7 @@ static input_requests take_requests(input_mailbox *mailbox) {
     return requests;
 }
 
-static void serve_requests(input_intake *intake) {
+void intake_serve_requests(input_intake *intake) {
     kif_input *source = intake->source;
     input_requests requests = take_requests(intake->mailbox);
     if (requests.remap)
@@ -199,14 +168,13 @@ static void serve_requests(input_intake *intake) {
 
 bool input_connect(input_system *input, kif_session *session, sc_error *error) {
     input_intake *intake = &input->intake;
-    kif_error cause;
     take_requests(intake->mailbox); /* they were for devices that have been closed since */
-    if (!intake->source->ops->connect(intake->source, session, &cause))
-        return fail_because(error, &cause);
+    if (!intake->source->ops->connect(intake->source, session, error))
+        return false;
     intake->is_away = false;
     announce_players(intake);
     publish_screen_and_keymap(intake);
-    publish_devices(intake);
+    intake_publish_devices(intake);
     return true;
 }
 
@@ -226,15 +194,4 @@ void input_set_hotkeys_only(input_system *input, bool on) {
 void input_set_placement(input_system *input, const placement *on_display) {
     input->intake.on_display = *on_display;
     publish_screen_and_keymap(&input->intake);
-}
-
-input_news input_dispatch(input_system *input) {
-    input_intake *intake = &input->intake;
-    intake->source->ops->dispatch(intake->source);
-    if (kif_eventfd_clear(intake->mailbox->wake_fd))
-        serve_requests(intake);
-    publish_devices(intake);
-    input_news news = intake->news;
-    intake->news = (input_news){0};
-    return news;
 }

@@ -47,11 +47,20 @@ void intake_init(input_intake *intake, input_mailbox *mailbox, const kif_log *lo
 /* Closes the source too. */
 void intake_free(input_intake *intake);
 
+/* The events that one change of a key gives: its own, and with a keymap those of the text that it
+ * types. Returns how many. Scripts use it too. */
+enum { MAX_KEY_EVENTS = 1 + KIF_MAX_TYPED };
+int typing_key_events(kif_keymap *keymap, int key, kif_press press,
+                      sc_event events[MAX_KEY_EVENTS]);
+
 /* ---- Between intake.c, which keeps the devices, and merge.c, which takes their events ---- */
 
 /* `cause` may be NULL. */
 void intake_post(input_intake *intake, const kif_input_event *cause, sc_event event);
-void merge_event(input_intake *intake, tracked_device *device, const kif_input_event *event);
+tracked_device *intake_find_device(const input_intake *intake, uint32_t id);
+void intake_publish_devices(input_intake *intake);
+void intake_serve_requests(input_intake *intake);
+void merge_take_event(kif_input_sink *sink, const kif_input_event *event);
 void merge_release_device(input_intake *intake, tracked_device *device);
 /* Tells the game that all that is held is up, or was found down. The record of it stays. */
 void merge_restate(input_intake *intake, kif_press press);

@@ -1,13 +1,29 @@
 /* Turns the events of many devices into those of one keyboard, one mouse and a pad a player. */
-#include "engine/input/intake.h"
-#include "engine/input/typing.h"
+#include "engine/input/input_system.h"
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
+#include "kernel_if/base/utf8.h"
 
 _Static_assert((int)SC_KEY_COUNT == KIF_KEY_COUNT &&
                    (int)SC_MOUSE_BUTTON_COUNT == KIF_MOUSE_BUTTON_COUNT &&
                    (int)SC_BUTTON_COUNT == KIF_PAD_FIRST_AXIS &&
                    (int)SC_BUTTON_COUNT + SC_AXIS_COUNT == KIF_PAD_CONTROL_COUNT,
                "controls are numbered alike on both sides");
+
+void intake_post(input_intake *intake, const kif_input_event *cause, sc_event event) {
+    if (cause && intake->hotkeys_only)
+        return;
+    input_message message = {.event = event, .time = cause ? cause->time : kif_now()};
+    if (cause) {
+        message.event.device = cause->device;
+        message.is_found = cause->press == KIF_FOUND_DOWN;
+        message.is_absolute = cause->type == KIF_INPUT_POINT;
+    }
+    pthread_mutex_lock(&intake->mailbox->lock);
+    input_queue_push(&intake->mailbox->queue, &message);
+    pthread_mutex_unlock(&intake->mailbox->lock);
+    intake->news.has_events = true;
+}
 
 /* Notes what one device holds. True if it is the first to press or the last to let go. */
 static bool changes_merged(bool *held, uint8_t *holders, kif_press press) {
@@ -48,6 +64,26 @@ static bool merge_key_change(input_intake *intake, tracked_device *device,
             intake->news.switch_to_vt = vt;
     }
     return !key->is_hidden;
+}
+
+static sc_event typing_text_event(uint32_t character) {
+    sc_event event = {.type = SC_EVENT_TEXT};
+    kif_utf8_encode(character, event.text);
+    return event;
+}
+
+int typing_key_events(kif_keymap *keymap, int key, kif_press press,
+                      sc_event events[MAX_KEY_EVENTS]) {
+    static const sc_event_type types[] = {[KIF_UP] = SC_EVENT_KEY_UP,
+                                          [KIF_DOWN] = SC_EVENT_KEY_DOWN,
+                                          [KIF_REPEAT] = SC_EVENT_KEY_REPEAT,
+                                          [KIF_FOUND_DOWN] = SC_EVENT_KEY_DOWN};
+    events[0] = (sc_event){.type = types[press], .key = key};
+    uint32_t typed[KIF_MAX_TYPED];
+    int count = keymap ? kif_keymap_type(keymap, key, press, typed) : 0;
+    for (int i = 0; i < count; i++)
+        events[1 + i] = typing_text_event(typed[i]);
+    return 1 + count;
 }
 
 static void post_key(input_intake *intake, const kif_input_event *cause, kif_keymap *keymap) {
@@ -122,7 +158,8 @@ static void merge_pad(input_intake *intake, tracked_device *device, const kif_in
 
 /* ---- All of them ---- */
 
-void merge_event(input_intake *intake, tracked_device *device, const kif_input_event *event) {
+static void merge_event(input_intake *intake, tracked_device *device,
+                        const kif_input_event *event) {
     int code = event->code;
     switch (event->type) {
     case KIF_INPUT_KEY:
@@ -155,6 +192,32 @@ void merge_event(input_intake *intake, tracked_device *device, const kif_input_e
         merge_pad(intake, device, event);
         break;
     }
+}
+
+tracked_device *intake_find_device(const input_intake *intake, uint32_t id) {
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        if (intake->devices[i] && intake->devices[i]->about.id == id)
+            return intake->devices[i];
+    return NULL;
+}
+
+void merge_take_event(kif_input_sink *sink, const kif_input_event *event) {
+    input_intake *intake = (input_intake *)sink;
+    tracked_device *device = intake_find_device(intake, event->device);
+    if (device)
+        merge_event(intake, device, event);
+}
+
+input_news input_dispatch(input_system *input) {
+    input_intake *intake = &input->intake;
+    intake->source->ops->dispatch(intake->source);
+    if (kif_eventfd_clear(intake->mailbox->wake_fd))
+        intake_serve_requests(intake);
+    if (intake->devices_changed)
+        intake_publish_devices(intake);
+    input_news news = intake->news;
+    intake->news = (input_news){0};
+    return news;
 }
 
 static void release_each(input_intake *intake, tracked_device *device, kif_input_type type,

@@ -248,9 +248,9 @@ bool script_read(input_script *script, line_reader *reader, const kif_log *log, 
             lines_complain(reader, log, "%s", parser.problem.message);
         }
         if (parser.is_full)
-            return lines_fail(reader, error,
-                              "there is no room for more than %zu events; split the script",
-                              script->count);
+            return lines_fail_as(reader, error, SC_ERROR_UNSUPPORTED,
+                                 "there is no room for more than %zu events; split the script",
+                                 script->count);
     }
     if (script->count > 0)
         qsort(script->steps, script->count, sizeof *script->steps, compare_steps);

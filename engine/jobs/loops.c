@@ -61,7 +61,7 @@ static void run_reducing_chunk(void *user, sc_chunk chunk) {
 
 bool sc_parallel_reduce(sc_engine *engine, const sc_reduction *reduction, sc_error *error) {
     if (!reduction || !reduction->run || !reduction->merge)
-        return sc_fail(error, "sc_parallel_reduce needs both `run` and `merge`");
+        return fail_invalid(error, "sc_parallel_reduce needs both `run` and `merge`");
     int chunks = count_chunks(reduction->count, reduction->grain);
     if (chunks == 0)
         return true;

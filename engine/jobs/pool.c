@@ -1,12 +1,12 @@
 /* The pool's threads: how they start, find work, sleep and end. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "engine/base/engine.h"
 #include "engine/base/util.h"
 #include "engine/jobs/threads.h"
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/cpu.h"
 #include "kernel_if/base/thread.h"
 
 #define HUNG_AFTER KIF_SECOND
@@ -35,11 +35,11 @@ static pool_batch *find_batch(thread_pool *pool, sc_job_class job_class) {
     return NULL;
 }
 
-static void draw(thread_pool *pool, pool_thread *thread) {
+static void run_drawing(thread_pool *pool, pool_thread *thread) {
     atomic_store(&thread->called_away, false);
     pthread_mutex_unlock(&pool->lock);
     int64_t start = kif_now();
-    pool->config.draw(pool->config.context, (int)(thread - pool->threads));
+    pool->draw(pool->draw_context, (int)(thread - pool->threads));
     int64_t spent = kif_now() - start;
     pthread_mutex_lock(&pool->lock);
     thread->load.drawing_ns += spent;
@@ -74,14 +74,14 @@ static void *run_thread(void *argument) {
     pool_thread *thread = argument;
     thread_pool *pool = thread->pool;
     this_thread = thread;
-    if (thread->job_class == SC_JOB_BACKGROUND) /* on Linux, this is the one thread's priority */
-        setpriority(PRIO_PROCESS, 0, pool->background_niceness);
+    if (thread->job_class == SC_JOB_BACKGROUND)
+        kif_set_niceness(pool->background_niceness);
 
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping) {
         pool_batch *batch = find_batch(pool, thread->job_class);
         if (atomic_load(&thread->called_away))
-            draw(pool, thread);
+            run_drawing(pool, thread);
         else if (batch)
             help(pool, thread, batch);
         else
@@ -95,7 +95,7 @@ static void *run_thread(void *argument) {
 
 /* ---- Waking and starting, with the lock held ---- */
 
-static bool start_thread(thread_pool *pool, pool_thread *thread, kif_error *error) {
+static bool start_thread(thread_pool *pool, pool_thread *thread, sc_error *error) {
     int index = (int)(thread - pool->threads);
     bool renders = index < pool->config.renderers;
     snprintf(thread->load.name, sizeof thread->load.name, "sc-%s-%u", renders ? "render" : "worker",
@@ -139,37 +139,18 @@ void pool_wake_helpers(thread_pool *pool, sc_job_class job_class, int wanted) {
     for (int i = 0; i < pool->thread_count && wanted > 0 && !pool->stopping; i++) {
         pool_thread *thread = &pool->threads[i];
         if (thread->job_class == job_class && thread->state == UNSTARTED)
-            wanted -= start_thread(pool, thread, NULL);
+            wanted -= start_thread(pool, thread, IGNORE_ERROR);
     }
+}
+
+void pool_set_drawing(thread_pool *pool, void (*draw)(void *context, int index), void *context) {
+    pool->draw = draw;
+    pool->draw_context = context;
 }
 
 void pool_wake_renderers(thread_pool *pool) {
     pthread_mutex_lock(&pool->lock);
     call_away(pool, pool->config.renderers);
-    pthread_mutex_unlock(&pool->lock);
-}
-
-/* ---- Tenants and loads ---- */
-
-void pool_add_tenant(thread_pool *pool, pool_tenant *tenant) {
-    if (!pool)
-        return;
-    pthread_mutex_lock(&pool->lock);
-    tenant->next = pool->tenants;
-    tenant->link = &pool->tenants;
-    if (tenant->next)
-        tenant->next->link = &tenant->next;
-    pool->tenants = tenant;
-    pthread_mutex_unlock(&pool->lock);
-}
-
-void pool_remove_tenant(thread_pool *pool, pool_tenant *tenant) {
-    if (!pool)
-        return;
-    pthread_mutex_lock(&pool->lock);
-    *tenant->link = tenant->next;
-    if (tenant->next)
-        tenant->next->link = tenant->link;
     pthread_mutex_unlock(&pool->lock);
 }
 
@@ -202,7 +183,7 @@ static thread_pool *allocate_pool(const pool_config *config) {
 
     pool->config = *config;
     pool->most_woken = config->workers < 0 ? max_int(cores - 1, 1) : thread_count;
-    pool->background_niceness = getpriority(PRIO_PROCESS, 0) + BACKGROUND_NICENESS;
+    pool->background_niceness = kif_niceness() + BACKGROUND_NICENESS;
     pool->thread_count = thread_count;
     pthread_mutex_init(&pool->lock, NULL);
     kif_cond_init(&pool->progress);
@@ -219,8 +200,8 @@ static thread_pool *allocate_pool(const pool_config *config) {
 
 thread_pool *pool_create(const pool_config *config, sc_error *error) {
     if (config->renderers < 0 || config->renderers > POOL_MAX_RENDERERS) {
-        sc_fail(error, "cannot run %d renderers; ask for 0 to %d", config->renderers,
-                POOL_MAX_RENDERERS);
+        fail_invalid(error, "cannot run %d renderers; ask for 0 to %d", config->renderers,
+                     POOL_MAX_RENDERERS);
         return NULL;
     }
     thread_pool *pool = allocate_pool(config);
@@ -228,15 +209,13 @@ thread_pool *pool_create(const pool_config *config, sc_error *error) {
         fail_no_memory(error);
         return NULL;
     }
-    kif_error cause;
     bool started = true;
     pthread_mutex_lock(&pool->lock);
     for (int i = 0; i < config->renderers && started; i++)
-        started = start_thread(pool, &pool->threads[i], &cause);
+        started = start_thread(pool, &pool->threads[i], error);
     pthread_mutex_unlock(&pool->lock);
     if (started)
         return pool;
-    fail_because(error, &cause);
     pool_destroy(pool);
     return NULL;
 }
@@ -274,11 +253,6 @@ bool pool_destroy(thread_pool *pool) {
         return true;
     if (!stop_threads(pool))
         return false;
-    while (pool->tenants) {
-        pool_tenant *tenant = pool->tenants;
-        pool_remove_tenant(pool, tenant);
-        tenant->release(tenant);
-    }
     for (int i = 0; i < pool->thread_count; i++)
         pthread_cond_destroy(&pool->threads[i].woken);
     pthread_cond_destroy(&pool->progress);

@@ -24,13 +24,13 @@ typedef struct pool_config {
      * renderers and the caller leave, and means none if there is no renderer. A pool with neither
      * renderers nor workers starts no thread at all, not even for background jobs. */
     int workers;
-    /* Renderer `index` calls this after every pool_wake_renderers, before it takes another job.
-     * It returns when there is nothing left to draw. */
-    void (*draw)(void *context, int index);
-    void *context;
 } pool_config;
 
 thread_pool *pool_create(const pool_config *config, sc_error *error);
+
+/* Renderer `index` calls `draw` after every pool_wake_renderers, before it takes another job. That
+ * returns when there is nothing left to draw. Set it once, before the first wake-up. */
+void pool_set_drawing(thread_pool *pool, void (*draw)(void *context, int index), void *context);
 
 /* Any thread. */
 void pool_wake_renderers(thread_pool *pool);
@@ -84,19 +84,6 @@ void pool_close_batch(pool_batch *batch);
 int pool_thread_number(void);
 /* The class of the jobs that the calling thread runs. */
 sc_job_class pool_thread_class(void);
-
-/* ---- What the game leaves behind ---- */
-
-/* The first member of an object that jobs can reach, which only pool_destroy can safely free. */
-typedef struct pool_tenant pool_tenant;
-struct pool_tenant {
-    void (*release)(pool_tenant *tenant);
-    pool_tenant *next, **link;
-};
-
-/* Any thread. With a NULL pool, neither does anything. */
-void pool_add_tenant(thread_pool *pool, pool_tenant *tenant);
-void pool_remove_tenant(thread_pool *pool, pool_tenant *tenant);
 
 /* NULL for no engine. */
 thread_pool *pool_of(const sc_engine *engine);

@@ -1,6 +1,7 @@
 /* Task groups and futures: batches that stay open while their owner does something else. */
 #include <stdlib.h>
 
+#include "engine/base/objects.h"
 #include "engine/base/util.h"
 #include "engine/jobs/pool.h"
 
@@ -13,13 +14,13 @@ typedef struct task {
 enum { FIRST_BLOCK_BITS = 6, BLOCK_COUNT = 20 };
 
 struct sc_task_group {
-    pool_tenant tenant;
+    object_header header;
     task *blocks[BLOCK_COUNT];
     pool_batch batch;
 };
 
 struct sc_future {
-    pool_tenant tenant;
+    object_header header;
     void *(*compute)(void *user);
     void *user, *result;
     pool_batch batch;
@@ -27,19 +28,16 @@ struct sc_future {
 
 #define OWNER_OF(type, member_batch) ((type *)((char *)(member_batch)-offsetof(type, batch)))
 
-static void open_owned_batch(sc_engine *engine, sc_job_class job_class, pool_tenant *tenant,
-                             pool_batch *batch) {
+static void open_owned_batch(sc_engine *engine, sc_job_class job_class, pool_batch *batch) {
     /* A frame worker that a background thread started would keep that thread's low priority. */
     batch->job_class = job_class == SC_JOB_BACKGROUND ? SC_JOB_BACKGROUND : pool_thread_class();
     batch->pool = pool_of(engine);
-    pool_add_tenant(batch->pool, tenant);
     pool_open_batch(batch);
 }
 
-static void close_owned_batch(pool_tenant *tenant, pool_batch *batch) {
+static void close_owned_batch(pool_batch *batch) {
     pool_finish_batch(batch);
     pool_close_batch(batch);
-    pool_remove_tenant(batch->pool, tenant);
 }
 
 /* ---- Task groups ---- */
@@ -62,22 +60,20 @@ static void run_task(pool_batch *batch, uint32_t item) {
     claimed->run(claimed->user);
 }
 
-static void release_group(pool_tenant *tenant) {
-    sc_task_group *group = (sc_task_group *)tenant;
+static void free_group(void *object) {
+    sc_task_group *group = object;
     for (int block = 0; block < BLOCK_COUNT; block++)
         free(group->blocks[block]);
     free(group);
 }
 
 sc_task_group *sc_create_task_group(sc_engine *engine, sc_job_class job_class, sc_error *error) {
-    sc_task_group *group = calloc(1, sizeof *group);
-    if (!group) {
-        fail_no_memory(error);
+    static const object_type type = {.destroy = free_group};
+    sc_task_group *group = object_create(engine, &type, sizeof *group, error);
+    if (!group)
         return NULL;
-    }
-    group->tenant.release = release_group;
     group->batch.run = run_task;
-    open_owned_batch(engine, job_class, &group->tenant, &group->batch);
+    open_owned_batch(engine, job_class, &group->batch);
     return group;
 }
 
@@ -121,8 +117,8 @@ void sc_wait_for_tasks(sc_task_group *group) {
 void sc_destroy_task_group(sc_task_group *group) {
     if (!group)
         return;
-    close_owned_batch(&group->tenant, &group->batch);
-    release_group(&group->tenant);
+    close_owned_batch(&group->batch);
+    object_destroy(&group->header);
 }
 
 /* ---- Futures ---- */
@@ -133,26 +129,20 @@ static void compute_future(pool_batch *batch, uint32_t item) {
     future->result = future->compute(future->user);
 }
 
-static void release_future(pool_tenant *tenant) {
-    free(tenant);
-}
-
 sc_future *sc_start_future(sc_engine *engine, sc_job_class job_class, void *(*compute)(void *user),
                            void *user, sc_error *error) {
     if (!compute) {
-        sc_fail(error, "sc_start_future needs a function to run");
+        fail_invalid(error, "sc_start_future needs a function to run");
         return NULL;
     }
-    sc_future *future = calloc(1, sizeof *future);
-    if (!future) {
-        fail_no_memory(error);
+    static const object_type type = {.destroy = free};
+    sc_future *future = object_create(engine, &type, sizeof *future, error);
+    if (!future)
         return NULL;
-    }
-    future->tenant.release = release_future;
     future->compute = compute;
     future->user = user;
     future->batch.run = compute_future;
-    open_owned_batch(engine, job_class, &future->tenant, &future->batch);
+    open_owned_batch(engine, job_class, &future->batch);
     pool_offer_items(&future->batch, 1);
     return future;
 }
@@ -164,8 +154,8 @@ bool sc_future_ready(sc_future *future) {
 void *sc_finish_future(sc_future *future) {
     if (!future)
         return NULL;
-    close_owned_batch(&future->tenant, &future->batch);
+    close_owned_batch(&future->batch);
     void *result = future->result;
-    release_future(&future->tenant);
+    object_destroy(&future->header);
     return result;
 }

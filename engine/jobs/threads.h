@@ -25,6 +25,8 @@ typedef struct pool_thread {
 
 struct thread_pool {
     pool_config config;
+    void (*draw)(void *context, int index);
+    void *draw_context;
     int background_niceness;
     int most_woken;                 /* for one offer: more would only take turns on the cores */
     atomic_int idle[CLASS_COUNT];   /* asleep or unstarted; changed only under the lock */
@@ -33,7 +35,6 @@ struct thread_pool {
     pthread_mutex_t lock;
     pthread_cond_t progress; /* an awaited batch lost its last helper, or a thread ended */
     pool_batch *batches;     /* oldest first */
-    pool_tenant *tenants;
     bool stopping;
     int running, workers_started;
 

@@ -52,15 +52,18 @@ static const match_source local_source = {open_local, advance_local, NULL};
 
 static bool check_rules(const sc_rules *rules, sc_error *error) {
     if (!rules || !rules->step)
-        return sc_fail(error, "a match needs `rules` with a `step` function");
+        return fail_invalid(error, "a match needs `rules` with a `step` function");
     if (!rules->name || !*rules->name || strlen(rules->name) >= MATCH_NAME_BYTES)
-        return sc_fail(error, "the rules need a `name` of 1 to %d bytes", MATCH_NAME_BYTES - 1);
+        return fail_invalid(error, "the rules need a `name` of 1 to %d bytes",
+                            MATCH_NAME_BYTES - 1);
     if (rules->state_size == 0 || rules->state_size > MAX_STATE_BYTES)
-        return sc_fail(error, "the rules need a `state_size` from 1 byte to 1 GiB");
+        return fail_invalid(error, "the rules need a `state_size` from 1 byte to 1 GiB");
     if (rules->input_size == 0 || rules->input_size > SC_MAX_INPUT_BYTES)
-        return sc_fail(error, "the rules need an `input_size` from 1 to %d", SC_MAX_INPUT_BYTES);
+        return fail_invalid(error, "the rules need an `input_size` from 1 to %d",
+                            SC_MAX_INPUT_BYTES);
     if (rules->oldest_version > 1 && rules->oldest_version > rules->version)
-        return sc_fail(error, "the rules' `oldest_version` is above their `version`; lower it");
+        return fail_invalid(error,
+                            "the rules' `oldest_version` is above their `version`; lower it");
     return true;
 }
 
@@ -68,15 +71,16 @@ static bool check_desc(const sc_match_desc *desc, sc_error *error) {
     if (!check_rules(desc->rules, error))
         return false;
     if (desc->players < 0 || desc->players > SC_MAX_MATCH_PLAYERS)
-        return sc_fail(error, "a match has 1 to %d players, not %d", SC_MAX_MATCH_PLAYERS,
-                       desc->players);
+        return fail_invalid(error, "a match has 1 to %d players, not %d", SC_MAX_MATCH_PLAYERS,
+                            desc->players);
     if (desc->setup_size > SC_MAX_SETUP_BYTES || (desc->setup_size && !desc->setup))
-        return sc_fail(error, "a match's `setup` must point to its `setup_size` bytes, %d at most",
-                       SC_MAX_SETUP_BYTES);
+        return fail_invalid(error,
+                            "a match's `setup` must point to its `setup_size` bytes, %d at most",
+                            SC_MAX_SETUP_BYTES);
     if (!!desc->replay + !!desc->host + !!desc->join > 1)
-        return sc_fail(error, "a match can be replayed, hosted or joined; choose one of them");
+        return fail_invalid(error, "a match can be replayed, hosted or joined; choose one of them");
     if (desc->replay && desc->record)
-        return sc_fail(error, "a replay cannot be recorded; copy the file instead");
+        return fail_invalid(error, "a replay cannot be recorded; copy the file instead");
     return true;
 }
 
@@ -88,7 +92,7 @@ static void describe(sc_match *match, const sc_match_desc *desc) {
     rules.oldest_version = rules.oldest_version ? rules.oldest_version : rules.version;
     match->identity.version = rules.version;
     match->identity.input_size = (uint32_t)rules.input_size;
-    match->identity.tick_rate = (uint32_t)match->engine->tick_rate;
+    match->identity.tick_rate = (uint32_t)sc_get_game(match->engine)->tick_rate;
 
     match->sim = (simulation){.rules = rules,
                               .version = rules.version,
@@ -134,36 +138,8 @@ static void free_match(sc_match *match) {
     free(match);
 }
 
-sc_match *sc_open_match(sc_engine *engine, const sc_match_desc *desc, sc_error *error) {
-    if (!check_desc(desc, error))
-        return NULL;
-    sc_match *match = calloc(1, sizeof *match);
-    if (!match) {
-        fail_no_memory(error);
-        return NULL;
-    }
-    match->engine = engine;
-    describe(match, desc);
-    match->record_path = desc->record ? strdup(desc->record) : NULL;
-    if (desc->record && !match->record_path ? fail_no_memory(error)
-                                            : match->source->open(match, desc, error)) {
-        update_info(match);
-        match->next = engine->matches;
-        engine->matches = match;
-        return match;
-    }
-    free_match(match);
-    return NULL;
-}
-
-void sc_close_match(sc_match *match) {
-    if (!match)
-        return;
-    sc_match **link = &match->engine->matches;
-    while (*link != match)
-        link = &(*link)->next;
-    *link = match->next;
-
+static void end_match(void *object) {
+    sc_match *match = object;
     if (match->sim.confirmed) {
         sc_stat_hash(match->engine, "state_hash", sc_match_hash(match));
         sc_stat_number(match->engine, "confirmed_tick", match->sim.confirmed_tick);
@@ -171,11 +147,34 @@ void sc_close_match(sc_match *match) {
     free_match(match);
 }
 
-void matches_close_all(sc_engine *engine) {
-    for (sc_match *match = engine->matches, *next; match; match = next) {
-        next = match->next;
-        sc_close_match(match);
+static bool open_source(sc_match *match, const sc_match_desc *desc, sc_error *error) {
+    match->record_path = desc->record ? strdup(desc->record) : NULL;
+    if (desc->record && !match->record_path)
+        return fail_no_memory(error);
+    return match->source->open(match, desc, error);
+}
+
+sc_match *sc_open_match(sc_engine *engine, const sc_match_desc *desc, sc_error *error) {
+    static const object_type type = {.destroy = end_match, .needs_engine = true};
+    if (!check_desc(desc, error))
+        return NULL;
+    sc_match *match = object_create(engine, &type, sizeof *match, error);
+    if (!match)
+        return NULL;
+    match->engine = engine;
+    describe(match, desc);
+    if (!open_source(match, desc, error)) {
+        object_forget(&match->header);
+        free_match(match);
+        return NULL;
     }
+    update_info(match);
+    return match;
+}
+
+void sc_close_match(sc_match *match) {
+    if (match)
+        object_destroy(&match->header);
 }
 
 /* ---- Playing ---- */
@@ -191,7 +190,7 @@ sc_match_status sc_advance_match(sc_match *match, const void *inputs, sc_error *
     }
     /* A game that passes NULL has the message printed once, not at every tick. */
     if (info->status == SC_MATCH_FAILED && (error || !had_failed))
-        sc_fail(error, "%s", match->failure.message);
+        fail_because(error, &match->failure);
     return info->status;
 }
 

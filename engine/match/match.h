@@ -2,6 +2,7 @@
 #ifndef ENGINE_MATCH_MATCH_H
 #define ENGINE_MATCH_MATCH_H
 
+#include "engine/base/objects.h"
 #include "engine/match/simulation.h"
 
 /* Where the inputs come from: this machine, a replay or the network. */
@@ -16,8 +17,8 @@ typedef struct match_source {
 extern const match_source replay_source, network_source;
 
 struct sc_match {
+    object_header header;
     sc_engine *engine;
-    sc_match *next; /* in the engine's list */
     const match_source *source;
     void *source_data;
 
@@ -36,9 +37,6 @@ struct sc_match {
 /* Makes the first state and starts any recording. */
 bool match_begin(sc_match *match, sc_error *error);
 
-void match_notify(sc_match *match, const char *format, ...) KIF_PRINTF(2);
-
-/* For sc_close, before the stats are written. */
-void matches_close_all(sc_engine *engine);
+void match_notify(sc_match *match, const char *format, ...) SC_PRINTF(2);
 
 #endif

@@ -2,8 +2,8 @@
  * connection's lock, so a slow tick does not hold up the packets. */
 #include <stdlib.h>
 
-#include "engine/base/engine.h"
 #include "engine/base/util.h"
+#include "engine/core/core.h"
 #include "engine/match/match.h"
 #include "engine/match/net/connection.h"
 #include "kernel_if/base/clock.h"
@@ -14,16 +14,16 @@ enum { DEFAULT_INPUT_DELAY = 2, DEFAULT_TIMEOUT_SECONDS = 5, LONGEST_TIMEOUT_SEC
 
 static bool check_desc(const sc_match_desc *desc, sc_error *error) {
     if (desc->host && desc->players == 1)
-        return sc_fail(error, "a network match has 2 to %d players, not 1", SC_MAX_MATCH_PLAYERS);
+        return fail_invalid(error, "a network match has 2 to %d players, not 1",
+                            SC_MAX_MATCH_PLAYERS);
     if (desc->input_delay < -1 || desc->input_delay > NET_MAX_INPUT_DELAY)
-        return sc_fail(error, "the input delay is 1 to %d ticks, or -1 for none, not %d",
-                       NET_MAX_INPUT_DELAY, desc->input_delay);
+        return fail_invalid(error, "the input delay is 1 to %d ticks, or -1 for none, not %d",
+                            NET_MAX_INPUT_DELAY, desc->input_delay);
     if (!(desc->timeout >= 0 && desc->timeout <= LONGEST_TIMEOUT_SECONDS))
-        return sc_fail(error, "the time-out is up to %d seconds, not %g", LONGEST_TIMEOUT_SECONDS,
-                       desc->timeout);
+        return fail_invalid(error, "the time-out is up to %d seconds, not %g",
+                            LONGEST_TIMEOUT_SECONDS, desc->timeout);
     /* The recording starts with the match; a bad path should not wait until all have joined. */
-    kif_error cause;
-    return !desc->record || kif_check_writable(desc->record, &cause) || fail_because(error, &cause);
+    return !desc->record || kif_check_writable(desc->record, error);
 }
 
 /* Headless, a frame is a tick, so the last frame can wait for the last tick to be confirmed. */
@@ -158,11 +158,7 @@ static void close_network(sc_match *match) {
     net_counters counters;
     connection_close(match->source_data, &counters);
     write_stats(match, &counters);
-
-    bool another_is_open = false;
-    for (const sc_match *other = match->engine->matches; other; other = other->next)
-        another_is_open |= other->source == &network_source;
-    engine_keep_ticking(match->engine, another_is_open);
+    engine_keep_ticking(match->engine, false);
 }
 
 const match_source network_source = {open_network, advance_network, close_network};

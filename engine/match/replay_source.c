@@ -36,8 +36,9 @@ static bool check_progress(sc_match *match, sc_error *error) {
 
     sim->finished = true;
     if (play->replay.ending == REPLAY_DAMAGED)
-        return sc_fail(error, "%s is damaged after its first %" PRIu32 " ticks; get another copy",
-                       play->path, play->replay.length);
+        return fail_damaged(error,
+                            "%s is damaged after its first %" PRIu32 " ticks; get another copy",
+                            play->path, play->replay.length);
     if (play->replay.ending == REPLAY_CUT_OFF)
         match_notify(match, "%s is cut off after %" PRIu32 " ticks", play->path,
                      play->replay.length);
@@ -51,10 +52,9 @@ static bool open_replay(sc_match *match, const sc_match_desc *desc, sc_error *er
         return fail_no_memory(error);
     memcpy(play->path, desc->replay, path_size);
 
-    kif_error cause;
     simulation *sim = &match->sim;
-    if (!kif_read_file(play->path, REPLAY_MAX_BYTES, &play->file, &cause))
-        return fail_because(error, &cause);
+    if (!kif_read_file(play->path, REPLAY_MAX_BYTES, &play->file, error))
+        return false;
     if (!replay_open(&play->replay, play->path, play->file.bytes, play->file.size, error) ||
         !replay_fits_rules(&play->replay, play->path, &sim->rules, error))
         return false;

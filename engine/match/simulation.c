@@ -148,7 +148,7 @@ bool simulation_begin(simulation *sim, const match_start *start, sc_error *error
     sc_error reason = {"the game refuses the match's set-up"};
     if (sim->rules.begin && !sim->rules.begin(sim->confirmed, &setup, sim->rules.user, &reason)) {
         simulation_free(sim);
-        return sc_fail(error, "%s", reason.message);
+        return fail_because(error, &reason);
     }
     sim->finished = is_over(sim, sim->confirmed);
     return true;

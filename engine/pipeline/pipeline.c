@@ -1,10 +1,329 @@
-/* Making a pipeline, and asking after it. */
-#include <sched.h>
+#include "engine/pipeline/pipeline.h"
+
+#include <assert.h>
 #include <stdlib.h>
 
-#include "engine/base/util.h"
-#include "engine/pipeline/state.h"
+#include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
+
+typedef struct frame_in_flight {
+    uint64_t number;
+    int buffer;
+    int64_t input_read_at, drawing_since;
+    drawn_frame drawn;
+} frame_in_flight;
+
+struct pipeline {
+    pipeline_config config;
+    frame_drawing *drawing;
+    pthread_mutex_t lock;   /* guards all below that is not atomic */
+    pthread_cond_t changed; /* only the console thread waits for it */
+    bool controller_waits;  /* on its eventfd, for a frame to be shown */
+    pipeline_output output;
+
+    /* The frame that the controller has begun. */
+    uint64_t last_number;
+    int64_t recording_since;
+    int next_buffer;
+
+    /* Submitted frames, oldest first: showing, ready, drawing, waiting. */
+    pipeline_counts counts;
+    frame_in_flight frames[BUFFER_COUNT];
+    int oldest;
+    int last_drawn_surface; /* -1: none in this connection */
+    int64_t last_shown_at;  /* 0: none in this connection */
+
+    /* The phase being drawn. */
+    int task_count; /* 0 between phases */
+    int threads_in_phase;
+    atomic_int next_task;
+
+    pipeline_timings timings;
+};
+
+static frame_in_flight *frame_at(pipeline *pipe, int age_rank) {
+    return &pipe->frames[(pipe->oldest + age_rank) % BUFFER_COUNT];
+}
+
+static int frames_drawn(const pipeline *pipe) {
+    return pipe->counts.showing + pipe->counts.ready;
+}
+
+static int frames_submitted(const pipeline *pipe) {
+    return frames_drawn(pipe) + pipe->counts.drawing + pipe->counts.waiting;
+}
+
+static void unlock(pipeline *pipe) {
+    assert(pipe->counts.empty + pipe->counts.recording + pipe->counts.waiting +
+               pipe->counts.drawing ==
+           BUFFER_COUNT);
+    assert(pipe->counts.recording <= 1 && pipe->counts.drawing <= 1 && pipe->counts.showing <= 1);
+    assert(pipe->counts.recording + frames_submitted(pipe) <= pipe->config.frames_in_flight);
+    pthread_mutex_unlock(&pipe->lock);
+}
+
+/* ---- Recording: the controller ---- */
+
+static void wait_for_a_flip(pipeline *pipe, int64_t deadline) {
+    pipe->controller_waits = true;
+    kif_eventfd_wait(pipe->config.screen->controller_wake_fd, &pipe->lock, deadline);
+    pipe->controller_waits = false;
+}
+
+static bool has_room(const pipeline *pipe) {
+    return pipe->counts.empty > 0 && frames_submitted(pipe) < pipe->config.frames_in_flight;
+}
+
+static pipeline_limit present_limit(const pipeline *pipe) {
+    if (has_room(pipe))
+        return LIMIT_GAME;
+    return frames_drawn(pipe) > 0 ? LIMIT_DISPLAY : LIMIT_RENDERERS;
+}
+
+/* The newest frame that will never be drawn again. */
+static uint64_t retired_number(pipeline *pipe) {
+    if (frames_drawn(pipe) == frames_submitted(pipe))
+        return pipe->last_number;
+    return frame_at(pipe, frames_drawn(pipe))->number - 1;
+}
+
+/* A drain moves the screen before it takes this lock, so it finds every frame that has begun. */
+sc_frame_status pipeline_begin_frame(pipeline *pipe) {
+    const screen_machine *screen = pipe->config.screen;
+    pthread_mutex_lock(&pipe->lock);
+    pipeline_limit limit = present_limit(pipe);
+    while (screen_takes_frames(screen) && !screen->is_quitting && !has_room(pipe))
+        wait_for_a_flip(pipe, KIF_NEVER);
+    if (screen->is_quitting || !screen_takes_frames(screen)) {
+        unlock(pipe);
+        return screen->is_quitting ? SC_FRAME_QUIT : SC_FRAME_AWAY;
+    }
+
+    pipe->counts.empty--;
+    pipe->counts.recording++;
+    pipe->timings.limited_by[limit]++;
+    pipe->recording_since = kif_now();
+    uint64_t retired = retired_number(pipe);
+    uint64_t number = ++pipe->last_number;
+    int buffer = pipe->next_buffer;
+    placement picture = pipe->output.target.placement;
+    unlock(pipe);
+
+    render_begin_recording(pipe->config.render, buffer, number, retired, picture.picture_width,
+                           picture.picture_height);
+    return SC_FRAME_READY;
+}
+
+/* Returns false if a drain has taken the buffer back. Only the controller writes to buffers, so it
+ * could go on filling that one without harm. */
+static bool stop_recording(pipeline *pipe) {
+    if (pipe->counts.recording == 0)
+        return false;
+    pipe->counts.recording--;
+    pthread_cond_broadcast(&pipe->changed);
+    return true;
+}
+
+bool pipeline_submit_frame(pipeline *pipe, int64_t input_read_at) {
+    render_end_recording(pipe->config.render);
+    pthread_mutex_lock(&pipe->lock);
+    bool is_alive = stop_recording(pipe);
+    if (is_alive) {
+        *frame_at(pipe, frames_submitted(pipe)) = (frame_in_flight){
+            .number = pipe->last_number,
+            .buffer = pipe->next_buffer,
+            .input_read_at = input_read_at,
+        };
+        pipe->counts.waiting++;
+        pipe->next_buffer = (pipe->next_buffer + 1) % BUFFER_COUNT;
+        histogram_add(&pipe->timings.durations[DURATION_RECORD], kif_now() - pipe->recording_since);
+    }
+    unlock(pipe);
+    if (is_alive)
+        pool_wake_renderers(pipe->config.pool);
+    return is_alive;
+}
+
+bool pipeline_drop_frame(pipeline *pipe) {
+    render_end_recording(pipe->config.render);
+    pthread_mutex_lock(&pipe->lock);
+    bool is_alive = stop_recording(pipe);
+    if (is_alive)
+        pipe->counts.empty++;
+    unlock(pipe);
+    return is_alive;
+}
+
+void pipeline_finish_frames(pipeline *pipe, int64_t deadline) {
+    pthread_mutex_lock(&pipe->lock);
+    while (screen_takes_frames(pipe->config.screen) && frames_submitted(pipe) > 0 &&
+           kif_now() < deadline)
+        wait_for_a_flip(pipe, deadline);
+    unlock(pipe);
+}
+
+/* ---- Drawing. Threads take the tasks of a phase from a counter; the last to leave opens the next
+ * phase, so nobody waits for anybody. Each step begins and ends with the lock held. ---- */
+
+static void finish_frame(pipeline *pipe) {
+    frame_in_flight *frame = frame_at(pipe, frames_drawn(pipe));
+    bool knows_damage = pipe->output.target.track_damage && pipe->last_drawn_surface >= 0;
+    frame->drawn.damage_count =
+        knows_damage ? render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE) : -1;
+    histogram_add(&pipe->timings.durations[DURATION_DRAW], kif_now() - frame->drawing_since);
+
+    pipe->last_drawn_surface = frame->drawn.surface;
+    pipe->counts.drawing--;
+    pipe->counts.ready++;
+    pipe->counts.empty++;
+    kif_eventfd_signal(pipe->config.console_wake_fd);
+    if (pipe->config.screen->state == SCREEN_DRAINING)
+        pthread_cond_broadcast(&pipe->changed);
+}
+
+static void open_next_phase(pipeline *pipe) {
+    pipe->task_count = 0;
+    unlock(pipe);
+    int task_count = render_next_phase(pipe->drawing);
+    pthread_mutex_lock(&pipe->lock);
+
+    if (task_count == 0) {
+        finish_frame(pipe);
+        return;
+    }
+    pipe->task_count = task_count;
+    atomic_store_explicit(&pipe->next_task, 0, memory_order_relaxed);
+    if (task_count > 1) {
+        unlock(pipe);
+        pool_wake_renderers(pipe->config.pool);
+        pthread_mutex_lock(&pipe->lock);
+    }
+}
+
+static void start_frame(pipeline *pipe) {
+    frame_in_flight *frame = frame_at(pipe, frames_drawn(pipe));
+    pipe->counts.waiting--;
+    pipe->counts.drawing++;
+    frame->drawing_since = kif_now();
+    /* There is one more surface than frames in flight, so the next in turn is always free. */
+    frame->drawn.surface = (pipe->last_drawn_surface + 1) % (pipe->config.frames_in_flight + 1);
+
+    render_target target = pipe->output.target;
+    target.surface = pipe->output.surfaces[frame->drawn.surface];
+    int buffer = frame->buffer;
+    unlock(pipe);
+    render_start(pipe->drawing, buffer, &target);
+    pthread_mutex_lock(&pipe->lock);
+    open_next_phase(pipe);
+}
+
+static void work_on_phase(pipeline *pipe, int worker) {
+    int task_count = pipe->task_count;
+    pipe->threads_in_phase++;
+    unlock(pipe);
+
+    int task;
+    while ((task = atomic_fetch_add_explicit(&pipe->next_task, 1, memory_order_relaxed)) <
+           task_count)
+        render_run_task(pipe->drawing, task, worker);
+
+    pthread_mutex_lock(&pipe->lock);
+    if (--pipe->threads_in_phase == 0)
+        open_next_phase(pipe);
+}
+
+void pipeline_draw(void *context, int worker) {
+    pipeline *pipe = context;
+    pthread_mutex_lock(&pipe->lock);
+    for (;;) {
+        if (atomic_load_explicit(&pipe->next_task, memory_order_relaxed) < pipe->task_count)
+            work_on_phase(pipe, worker);
+        else if (pipe->counts.waiting > 0 && pipe->counts.drawing == 0)
+            start_frame(pipe);
+        else
+            break;
+    }
+    unlock(pipe);
+}
+
+/* ---- Showing and draining: the console thread ---- */
+
+void pipeline_connect(pipeline *pipe, const pipeline_output *output) {
+    pthread_mutex_lock(&pipe->lock);
+    assert(pipe->counts.empty == BUFFER_COUNT && frames_submitted(pipe) == 0);
+    pipe->output = *output;
+    pipe->last_drawn_surface = -1;
+    pipe->last_shown_at = 0;
+    unlock(pipe);
+}
+
+bool pipeline_take_drawn_frame(pipeline *pipe, drawn_frame *frame) {
+    pthread_mutex_lock(&pipe->lock);
+    bool has_frame = pipe->counts.ready > 0 && pipe->counts.showing == 0;
+    if (has_frame) {
+        *frame = frame_at(pipe, 0)->drawn;
+        pipe->counts.ready--;
+        pipe->counts.showing++;
+    }
+    unlock(pipe);
+    return has_frame;
+}
+
+void pipeline_frame_shown(pipeline *pipe) {
+    int64_t now = kif_now();
+    pthread_mutex_lock(&pipe->lock);
+    histogram *durations = pipe->timings.durations;
+    histogram_add(&durations[DURATION_LATENCY], now - frame_at(pipe, 0)->input_read_at);
+    if (pipe->last_shown_at)
+        histogram_add(&durations[DURATION_FRAME], now - pipe->last_shown_at);
+    pipe->last_shown_at = now;
+    pipe->oldest = (pipe->oldest + 1) % BUFFER_COUNT;
+    pipe->counts.showing--;
+    bool is_awaited = pipe->controller_waits;
+    unlock(pipe);
+    if (is_awaited)
+        kif_eventfd_signal(pipe->config.screen->controller_wake_fd);
+}
+
+/* False if the frame had to be cancelled. */
+static bool take_back_recording(pipeline *pipe, int64_t deadline) {
+    const atomic_bool *controller_is_gone = &pipe->config.screen->controller_is_gone;
+    while (pipe->counts.recording > 0 && !*controller_is_gone &&
+           kif_cond_wait_until(&pipe->changed, &pipe->lock, deadline)) {
+    }
+    if (pipe->counts.recording == 0)
+        return true;
+    pipe->counts.recording--;
+    pipe->counts.empty++;
+    pipe->timings.frames_cancelled += !*controller_is_gone;
+    return false;
+}
+
+bool pipeline_drain(pipeline *pipe, int worker, int64_t deadline) {
+    assert(pipe->config.screen->state == SCREEN_DRAINING);
+    pthread_mutex_lock(&pipe->lock);
+    bool was_in_time = take_back_recording(pipe, deadline);
+    unlock(pipe);
+
+    /* A thread that is still drawing after this runs only our code, and takes what is left. */
+    pipeline_draw(pipe, worker);
+
+    pthread_mutex_lock(&pipe->lock);
+    while (pipe->counts.empty < BUFFER_COUNT)
+        pthread_cond_wait(&pipe->changed, &pipe->lock);
+    unlock(pipe);
+    return was_in_time;
+}
+
+int pipeline_disconnect(pipeline *pipe) {
+    pthread_mutex_lock(&pipe->lock);
+    pipe->counts.ready = pipe->counts.showing = 0;
+    int surface = pipe->last_drawn_surface;
+    unlock(pipe);
+    return surface;
+}
+
+/* ---- Any thread ---- */
 
 pipeline *pipeline_create(const pipeline_config *config, sc_error *error) {
     pipeline *pipe = calloc(1, sizeof *pipe);
@@ -13,52 +332,31 @@ pipeline *pipeline_create(const pipeline_config *config, sc_error *error) {
         return NULL;
     }
     pipe->config = *config;
+    pipe->drawing = render_drawing(config->render);
+    pipe->counts.empty = BUFFER_COUNT;
     pthread_mutex_init(&pipe->lock, NULL);
     kif_cond_init(&pipe->changed);
+    pool_set_drawing(config->pool, pipeline_draw, pipe);
     return pipe;
 }
 
 void pipeline_destroy(pipeline *pipe) {
-    while (pipe->quit_calls > 0)
-        sched_yield();
+    if (!pipe)
+        return;
     pthread_cond_destroy(&pipe->changed);
     pthread_mutex_destroy(&pipe->lock);
     free(pipe);
 }
 
-void pipeline_quit(pipeline *pipe) {
-    pipe->quit_calls++;
-    pipe->quitting = true;
-    kif_eventfd_signal(pipe->config.controller_wake_fd);
-    pipe->quit_calls--;
-}
-
-void pipeline_lose_controller(pipeline *pipe) {
-    pipe->controller_is_gone = true;
-}
-
-bool pipeline_is_quitting(pipeline *pipe) {
-    return pipe->quitting;
-}
-
-void pipeline_wait_as_controller(pipeline *pipe, int64_t deadline) {
-    pipe->controller_waits = true;
-    pthread_mutex_unlock(&pipe->lock);
-    if (kif_wait_readable(&pipe->config.controller_wake_fd, 1, deadline))
-        kif_eventfd_clear(pipe->config.controller_wake_fd);
-    pthread_mutex_lock(&pipe->lock);
-    pipe->controller_waits = false;
-}
-
 pipeline_counts pipeline_get_counts(pipeline *pipe) {
     pthread_mutex_lock(&pipe->lock);
     pipeline_counts counts = pipe->counts;
-    pthread_mutex_unlock(&pipe->lock);
+    unlock(pipe);
     return counts;
 }
 
 void pipeline_get_timings(pipeline *pipe, pipeline_timings *timings) {
     pthread_mutex_lock(&pipe->lock);
     *timings = pipe->timings;
-    pthread_mutex_unlock(&pipe->lock);
+    unlock(pipe);
 }

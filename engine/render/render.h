@@ -8,6 +8,7 @@
 
 #include <scanout/base.h>
 
+#include "engine/base/objects.h"
 #include "engine/base/placement.h"
 #include "kernel_if/base/cpu.h"
 #include "kernel_if/base/report.h"
@@ -20,6 +21,7 @@ typedef struct sc_channel sc_channel;
 
 typedef struct render_config {
     const kif_log *log;
+    object_table *objects; /* for textures, meshes and fonts */
     kif_simd simd;
     int channels; /* the game's; the overlay has one more, drawn last */
     size_t channel_bytes;

@@ -25,8 +25,7 @@ typedef struct thread_queue {
 } thread_queue;
 
 struct sc_changes {
-    pool_tenant tenant;
-    thread_pool *pool;
+    object_header header;
     observer_table observers;
 
     uint32_t era;    /* advances whenever a subject is destroyed */
@@ -42,14 +41,16 @@ struct sc_changes {
 sc_observer sc_add_observer(sc_changes *changes, uint32_t subject, uint32_t kinds,
                             sc_change_handler *handler, void *user, sc_error *error) {
     if (!changes || !handler || !kinds) {
-        sc_fail(error, "an observer needs a change controller, a handler and at least one kind");
+        fail_invalid(error,
+                     "an observer needs a change controller, a handler and at least one kind");
         return (sc_observer){0};
     }
     observer wanted = {.subject = subject, .kinds = kinds, .handler = handler, .user = user};
     uint32_t id = observers_add(&changes->observers, &wanted);
     if (!id)
-        sc_fail(error, "no room for another observer: memory is short, or there are %d already",
-                MAX_HANDLES);
+        sc_fail_as(error, SC_ERROR_NO_MEMORY,
+                   "no room for another observer: memory is short, or there are %d already",
+                   MAX_OBJECTS);
     return (sc_observer){id};
 }
 
@@ -174,8 +175,9 @@ bool sc_deliver_changes(sc_changes *changes, sc_error *error) {
     if (!changes)
         return true;
     if (changes->delivering)
-        return sc_fail(error, "a change handler called sc_deliver_changes; leave what it posted "
-                              "for the next delivery");
+        return fail_invalid(error,
+                            "a change handler called sc_deliver_changes; leave what it posted "
+                            "for the next delivery");
     bool complete = collect_queues(changes);
     merge_by_subject(&changes->due);
 
@@ -193,8 +195,8 @@ bool sc_deliver_changes(sc_changes *changes, sc_error *error) {
 
 /* ---- Creating and destroying ---- */
 
-static void release_changes(pool_tenant *tenant) {
-    sc_changes *changes = (sc_changes *)tenant;
+static void free_changes(void *object) {
+    sc_changes *changes = object;
     for (size_t thread = 0; thread < COUNT_OF(changes->queues); thread++)
         free(changes->queues[thread].list.items);
     observers_free(&changes->observers);
@@ -203,14 +205,10 @@ static void release_changes(pool_tenant *tenant) {
 }
 
 sc_changes *sc_create_changes(sc_engine *engine, sc_error *error) {
-    sc_changes *changes = calloc(1, sizeof *changes);
-    if (!changes) {
-        fail_no_memory(error);
+    static const object_type type = {.destroy = free_changes};
+    sc_changes *changes = object_create(engine, &type, sizeof *changes, error);
+    if (!changes)
         return NULL;
-    }
-    changes->tenant.release = release_changes;
-    changes->pool = pool_of(engine);
-    pool_add_tenant(changes->pool, &changes->tenant);
     return changes;
 }
 
@@ -221,6 +219,5 @@ void sc_destroy_changes(sc_changes *changes) {
         changes->destroyed_while_delivering = true;
         return;
     }
-    pool_remove_tenant(changes->pool, &changes->tenant);
-    release_changes(&changes->tenant);
+    object_destroy(&changes->header);
 }

@@ -119,7 +119,7 @@ static bool find_contacts(sc_collider *collider, sc_error *error) {
 
 bool sc_collide(sc_collider *collider, const sc_body *bodies, int count, sc_error *error) {
     if (!collider)
-        return sc_fail(error, "sc_collide needs a collider from sc_create_collider");
+        return fail_invalid(error, "sc_collide needs a collider from sc_create_collider");
     collider->pairs.count = 0;
     if (sweep_update(&collider->sorted, collider->engine, bodies, count, error) &&
         find_contacts(collider, error))
@@ -147,8 +147,8 @@ sc_contacts sc_all_contacts(sc_collider *collider) {
     return (sc_contacts){pairs->items, (int)pairs->count};
 }
 
-static void release_collider(pool_tenant *tenant) {
-    sc_collider *collider = (sc_collider *)tenant;
+static void free_collider(void *object) {
+    sc_collider *collider = object;
     for (int i = 0; i < COLLIDER_MAX_CHUNKS; i++)
         free(collider->found[i].items);
     sweep_free(&collider->sorted);
@@ -159,24 +159,20 @@ static void release_collider(pool_tenant *tenant) {
 
 sc_collider *sc_create_collider(sc_engine *engine, int dimensions, sc_error *error) {
     if (dimensions != 2 && dimensions != 3) {
-        sc_fail(error, "a collider cannot have %d dimensions; ask for 2 or 3", dimensions);
+        fail_invalid(error, "a collider cannot have %d dimensions; ask for 2 or 3", dimensions);
         return NULL;
     }
-    sc_collider *collider = calloc(1, sizeof *collider);
-    if (!collider) {
-        fail_no_memory(error);
+    static const object_type type = {.destroy = free_collider};
+    sc_collider *collider = object_create(engine, &type, sizeof *collider, error);
+    if (!collider)
         return NULL;
-    }
-    collider->tenant.release = release_collider;
     collider->engine = engine;
     collider->sorted.dimensions = dimensions;
-    pool_add_tenant(pool_of(engine), &collider->tenant);
     return collider;
 }
 
 void sc_destroy_collider(sc_collider *collider) {
     if (!collider)
         return;
-    pool_remove_tenant(pool_of(collider->engine), &collider->tenant);
-    release_collider(&collider->tenant);
+    object_destroy(&collider->header);
 }

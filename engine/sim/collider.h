@@ -2,6 +2,7 @@
 #ifndef ENGINE_SIM_COLLIDER_H
 #define ENGINE_SIM_COLLIDER_H
 
+#include "engine/base/objects.h"
 #include "engine/jobs/pool.h"
 #include "engine/sim/sweep.h"
 
@@ -13,7 +14,7 @@ typedef struct contact_list {
 } contact_list;
 
 struct sc_collider {
-    pool_tenant tenant;
+    object_header header;
     sc_engine *engine;
     sweep sorted;
 

@@ -8,7 +8,6 @@
 #include "engine/base/engine.h"
 #include "engine/base/util.h"
 #include "engine/files/loader.h"
-#include "engine/jobs/pool.h"
 
 typedef enum slot_state { FREE, CLAIMED, LOADING, SETTLED } slot_state;
 
@@ -25,8 +24,7 @@ struct slot {
 };
 
 struct sc_grid {
-    pool_tenant tenant;
-    thread_pool *pool;
+    object_header header;
     loader *loads; /* NULL: load on the caller */
     sc_grid_desc desc;
     bool waits;
@@ -217,8 +215,8 @@ void *sc_get_cell(const sc_grid *grid, sc_cell cell, sc_cell_status *status) {
 
 /* ---- Creating and destroying ---- */
 
-static void release_grid(pool_tenant *tenant) {
-    sc_grid *grid = (sc_grid *)tenant;
+static void free_grid(void *object) {
+    sc_grid *grid = object;
     free(grid->slots);
     free(grid->chains);
     free(grid->claimed);
@@ -228,16 +226,17 @@ static void release_grid(pool_tenant *tenant) {
 
 static bool check_desc(const sc_grid_desc *desc, sc_error *error) {
     if (!desc || !desc->load || desc->cell_bytes == 0)
-        return sc_fail(error, "a grid needs `load` and `cell_bytes`");
+        return fail_invalid(error, "a grid needs `load` and `cell_bytes`");
     if (desc->radius < 0 || desc->radius > SC_MAX_GRID_RADIUS || desc->margin < 0 ||
         desc->margin > SC_MAX_GRID_RADIUS)
-        return sc_fail(error, "a grid's radius and margin must be from 0 to %d; use larger cells",
-                       SC_MAX_GRID_RADIUS);
+        return fail_invalid(error,
+                            "a grid's radius and margin must be from 0 to %d; use larger cells",
+                            SC_MAX_GRID_RADIUS);
     if (desc->viewpoints < 0 || desc->viewpoints > SC_MAX_GRID_VIEWPOINTS)
-        return sc_fail(error, "a grid cannot follow %d viewpoints; the most is %d",
-                       desc->viewpoints, SC_MAX_GRID_VIEWPOINTS);
+        return fail_invalid(error, "a grid cannot follow %d viewpoints; the most is %d",
+                            desc->viewpoints, SC_MAX_GRID_VIEWPOINTS);
     if (desc->columns < 0 || desc->rows < 0)
-        return sc_fail(error, "a grid's columns and rows cannot be negative; 0 means endless");
+        return fail_invalid(error, "a grid's columns and rows cannot be negative; 0 means endless");
     return desc->cell_bytes <= SIZE_MAX / 2 || fail_no_memory(error);
 }
 
@@ -267,13 +266,10 @@ static bool make_slots(sc_grid *grid) {
 sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_error *error) {
     if (!check_desc(desc, error))
         return NULL;
-    sc_grid *grid = calloc(1, sizeof *grid);
-    if (!grid) {
-        fail_no_memory(error);
+    static const object_type type = {.destroy = free_grid};
+    sc_grid *grid = object_create(engine, &type, sizeof *grid, error);
+    if (!grid)
         return NULL;
-    }
-    grid->tenant.release = release_grid;
-    grid->pool = pool_of(engine);
     grid->loads = engine ? engine->loader : NULL;
     grid->waits = engine && engine->headless && !desc->never_wait;
     grid->desc = *desc;
@@ -281,11 +277,10 @@ sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_error *e
     grid->desc.margin = max_int(desc->margin, 1);
     grid->desc.viewpoints = max_int(desc->viewpoints, 1);
     if (!make_slots(grid)) {
-        release_grid(&grid->tenant);
+        object_destroy(&grid->header);
         fail_no_memory(error);
         return NULL;
     }
-    pool_add_tenant(grid->pool, &grid->tenant);
     return grid;
 }
 
@@ -297,6 +292,5 @@ void sc_destroy_grid(sc_grid *grid) {
         if (running->state == LOADING)
             loader_wait(grid->loads, &running->request);
     sc_update_grid(grid, NULL, 0);
-    pool_remove_tenant(grid->pool, &grid->tenant);
-    release_grid(&grid->tenant);
+    object_destroy(&grid->header);
 }

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "engine/base/util.h"
+
 enum { FEWEST_CHAINS = 16 };
 
 static observer_chain *chain_of(const observer_table *table, uint32_t subject) {
@@ -43,15 +45,15 @@ static bool grow(observer_table *table) {
     return true;
 }
 
+static const object_type observer_type = {.destroy = free};
+
 uint32_t observers_add(observer_table *table, const observer *wanted) {
     if (table->count == table->chain_count && !grow(table))
         return 0;
     observer *added = malloc(sizeof *added);
-    uint32_t id = added ? handles_add(&table->ids, added) : 0;
-    if (!id) {
-        free(added);
+    uint32_t id = objects_add(&table->ids, &observer_type, added, IGNORE_ERROR);
+    if (!id)
         return 0;
-    }
     *added = *wanted;
     added->id = id;
     added->serial = table->next_serial++;
@@ -75,7 +77,7 @@ const observer *observers_next(const observer *current) {
 }
 
 void observers_retire(observer_table *table, uint32_t id) {
-    observer *retiring = handles_remove(&table->ids, id);
+    observer *retiring = objects_remove(&table->ids, &observer_type, id);
     if (!retiring)
         return;
     retiring->kinds = 0;
@@ -95,6 +97,6 @@ void observers_free_retired(observer_table *table) {
 
 void observers_free(observer_table *table) {
     observers_free_retired(table);
-    handles_free(&table->ids, free);
+    objects_free(&table->ids);
     free(table->chains);
 }

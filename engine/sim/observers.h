@@ -7,7 +7,7 @@
 
 #include <scanout/changes.h>
 
-#include "engine/base/handles.h"
+#include "engine/base/objects.h"
 
 typedef struct observer observer;
 struct observer {
@@ -25,7 +25,7 @@ typedef struct observer_chain {
 } observer_chain;
 
 typedef struct observer_table {
-    handle_table ids;
+    object_table ids;
     observer_chain *chains;
     size_t chain_count, count;
     uint64_t next_serial;

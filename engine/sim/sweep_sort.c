@@ -239,8 +239,8 @@ static void match_count(sweep *sorted, int count) {
 
 static bool take_survey(sorting *work, sc_engine *engine, int count, sc_error *error) {
     if (count < 0 || count > SC_MAX_BODIES || (count > 0 && !work->bodies))
-        return sc_fail(error, "cannot collide %d bodies; pass an array of 0 to %d", count,
-                       SC_MAX_BODIES);
+        return fail_invalid(error, "cannot collide %d bodies; pass an array of 0 to %d", count,
+                            SC_MAX_BODIES);
     sc_reduction surveying = {.count = count,
                               .grain = SURVEY_GRAIN,
                               .result_bytes = sizeof(survey),
@@ -250,10 +250,10 @@ static bool take_survey(sorting *work, sc_engine *engine, int count, sc_error *e
     if (!sc_parallel_reduce(engine, &surveying, error))
         return false;
     if (work->whole.first_bad)
-        return sc_fail(error,
-                       "body %d is out of range; keep coordinates within %d of 0, and sizes "
-                       "from 0 to %d",
-                       work->whole.first_bad - 1, SC_MAX_COORDINATE, SC_MAX_BODY_SIZE);
+        return fail_invalid(error,
+                            "body %d is out of range; keep coordinates within %d of 0, and sizes "
+                            "from 0 to %d",
+                            work->whole.first_bad - 1, SC_MAX_COORDINATE, SC_MAX_BODY_SIZE);
     return grow(work->sorted, count + 1) || fail_no_memory(error);
 }
 

@@ -23,7 +23,8 @@ void clip_remove_ultrasound(sound_clip *clip) {
                       clip->source.channels);
 }
 
-void clip_destroy(sound_clip *clip) {
+void clip_destroy(void *object) {
+    sound_clip *clip = object;
     if (!clip)
         return;
     source_free(&clip->source);
@@ -32,25 +33,28 @@ void clip_destroy(sound_clip *clip) {
     free(clip);
 }
 
+static const object_type clip_type = {.destroy = clip_destroy};
+
 sc_sound clip_register(sc_engine *engine, sound_clip *clip, sc_error *error) {
-    sc_sound handle = {clip ? handles_add(&engine->sound->clips, clip) : 0};
-    if (handle.id) {
+    sc_sound handle = {objects_add(&engine->objects, &clip_type, clip, error)};
+    if (handle.id)
         sound_prepare(engine->sound);
-    } else {
-        clip_destroy(clip);
-        fail_no_memory(error);
-    }
     return handle;
+}
+
+sound_clip *clip_of(const sc_engine *engine, sc_sound handle) {
+    return objects_get(&engine->objects, &clip_type, handle.id);
 }
 
 static bool check_samples(const sc_sound_desc *desc, sc_error *error) {
     if (!desc || !desc->samples || desc->frames == 0)
-        return sc_fail(error, "the sound has no samples; set `samples` and `frames`");
+        return fail_invalid(error, "the sound has no samples; set `samples` and `frames`");
     if (desc->frames > MAX_SOUND_FRAMES)
-        return sc_fail(error, "the sound has %zu frames, and the limit is %d; push it as a stream",
-                       desc->frames, MAX_SOUND_FRAMES);
+        return fail_invalid(error,
+                            "the sound has %zu frames, and the limit is %d; push it as a stream",
+                            desc->frames, MAX_SOUND_FRAMES);
     if (sample_size(desc->format) == 0)
-        return sc_fail(error, "the sound's format is not an sc_sample_format");
+        return fail_invalid(error, "the sound's format is not an sc_sample_format");
     return true;
 }
 
@@ -72,7 +76,7 @@ sc_sound sc_create_sound(sc_engine *engine, const sc_sound_desc *desc, sc_error 
 
 void sc_destroy_sound(sc_engine *engine, sc_sound sound) {
     sound_system *system = engine->sound;
-    sound_clip *clip = handles_remove(&system->clips, sound.id);
+    sound_clip *clip = objects_remove(&engine->objects, &clip_type, sound.id);
     if (!clip)
         return;
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
@@ -81,30 +85,10 @@ void sc_destroy_sound(sc_engine *engine, sc_sound sound) {
             system->slots[slot].clip = NULL;
         }
     }
-    clip->next_retired = system->retired_clips;
-    system->retired_clips = clip;
-    clips_collect(system, false);
+    sound_retire(system, &clip->source, clip_destroy);
 }
 
 double sc_sound_seconds(const sc_engine *engine, sc_sound sound) {
-    const sound_clip *clip = handles_get(&engine->sound->clips, sound.id);
+    const sound_clip *clip = clip_of(engine, sound);
     return clip ? clip->seconds : 0;
-}
-
-static void destroy_any_clip(void *clip) {
-    clip_destroy(clip);
-}
-
-void clips_collect(sound_system *sound, bool everything) {
-    for (sound_clip **link = &sound->retired_clips; *link;) {
-        sound_clip *clip = *link;
-        if (everything || atomic_load(&clip->source.users) == 0) {
-            *link = clip->next_retired;
-            clip_destroy(clip);
-        } else {
-            link = &clip->next_retired;
-        }
-    }
-    if (everything)
-        handles_free(&sound->clips, destroy_any_clip);
 }

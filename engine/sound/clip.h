@@ -29,13 +29,11 @@ typedef struct sound_clip {
     const void *bytes;
     size_t size;
     void *owned_bytes; /* that hold them, or NULL if they are part of the program */
-
-    struct sound_clip *next_retired;
 } sound_clip;
 
 /* Takes over `samples`, even if memory is short and it gives NULL. Any thread. */
 sound_clip *clip_from_samples(int16_t *samples, size_t frames, int rate, int channels);
-void clip_destroy(sound_clip *clip);
+void clip_destroy(void *object);
 
 /* Once, before a clip is played; it may be NULL. Any thread. */
 void clip_remove_ultrasound(sound_clip *clip);

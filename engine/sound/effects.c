@@ -26,7 +26,7 @@ static int choose_slot(const sound_system *system, int priority) {
 sc_voice sc_play_sound(sc_engine *engine, sc_sound sound, const sc_play_desc *desc) {
     static const sc_play_desc defaults;
     sound_system *system = engine->sound;
-    sound_clip *clip = handles_get(&system->clips, sound.id);
+    sound_clip *clip = clip_of(engine, sound);
     desc = desc ? desc : &defaults;
     /* A game that ticks while away would otherwise come back to all its shots at once. */
     if (!clip || (atomic_load(&system->has_left) && !desc->loop))

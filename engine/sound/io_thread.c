@@ -1,6 +1,5 @@
 /* sc-audio: keeps the mixer supplied with a device and with decoded music, and writes the WAV file.
  * It has no timer. It runs when it is called, which the mixer does only while it plays. */
-#include <poll.h>
 
 #include "engine/base/util.h"
 #include "engine/sound/output.h"
@@ -45,7 +44,7 @@ static void close_device(sound_output *output) {
     hold_device(output, false);
 }
 
-static bool open_device(io_state *io, kif_error *error) {
+static bool open_device(io_state *io, sc_error *error) {
     sound_output *output = io->output;
     kif_audio_request request = {output->config.device_name, SC_MIX_RATE, io->latency};
     output->device = output->config.open_device(&request, error);
@@ -56,21 +55,23 @@ static bool open_device(io_state *io, kif_error *error) {
     if (output->grant.rate == SC_MIX_RATE)
         return true;
     output->converter = converter_create(output->config.mix->bus.kernels, output->grant.rate);
-    return output->converter || kif_fail(error, "out of memory");
+    return output->converter || fail_no_memory(error);
 }
 
 static void try_device(io_state *io) {
     sound_output *output = io->output;
     if (!hold_device(output, true))
         return;
-    kif_error error;
+    sc_error error;
     bool is_open = open_device(io, &error);
     const kif_audio_grant *grant = &output->grant;
     if (is_open) {
-        (io->has_warned ? kif_say : kif_trace)(
-            io->log, "sound plays on %s: %s, %d Hz, %d channels, period %d, buffer %d (%.1f ms)",
-            grant->name, grant->format, grant->rate, grant->channels, grant->period, grant->buffer,
-            (double)latency_of(grant) / KIF_MILLISECOND);
+        if (io->has_warned)
+            kif_say(io->log, "sound plays on %s", grant->name);
+        kif_trace(io->log,
+                  "sound plays on %s: %s, %d Hz, %d channels, period %d, buffer %d (%.1f ms)",
+                  grant->name, grant->format, grant->rate, grant->channels, grant->period,
+                  grant->buffer, (double)latency_of(grant) / KIF_MILLISECOND);
     } else {
         close_device(output);
         if (!io->has_warned)
@@ -134,7 +135,7 @@ void *output_run_io(void *argument) {
         manage_device(&io);
         feeder_run(output->config.music, io.log);
         write_recording(output);
-        poll(&(struct pollfd){.fd = output->io_wake_fd, .events = POLLIN}, 1, -1);
+        kif_wait_readable(&output->io_wake_fd, 1, KIF_NEVER);
         kif_eventfd_clear(output->io_wake_fd);
     }
     close_device(output);

@@ -1,6 +1,5 @@
 /* sc-mixer: mixes a period whenever the device has room, and sleeps when there is nothing to play.
  * Nothing here locks, allocates, logs or touches a file. */
-#include <poll.h>
 #include <string.h>
 
 #include "engine/base/util.h"
@@ -190,7 +189,7 @@ static void sleep_until_called(player *play) {
     if (!plan(play)) {
         stop_device(play);
         output_wake_io(output); /* to free the music that commands have ended */
-        poll(&(struct pollfd){.fd = output->mixer_wake_fd, .events = POLLIN}, 1, -1);
+        kif_wait_readable(&output->mixer_wake_fd, 1, KIF_NEVER);
     }
     atomic_store(&output->is_asleep, false);
     kif_eventfd_clear(output->mixer_wake_fd);

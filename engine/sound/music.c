@@ -6,17 +6,18 @@ static int slot_of_track(const sound_system *system, int track) {
     return FIRST_MUSIC_SLOT + system->deck * SC_MUSIC_TRACKS + track;
 }
 
-static bool find_clips(const sound_system *system, const sc_music_desc *desc, sound_clip **clips,
+static bool find_clips(const sc_engine *engine, const sc_music_desc *desc, sound_clip **clips,
                        sc_error *error) {
     bool has_track = false;
     for (int track = 0; desc && track < SC_MUSIC_TRACKS; track++) {
         uint32_t id = desc->tracks[track].sound.id;
-        clips[track] = handles_get(&system->clips, id);
+        clips[track] = clip_of(engine, desc->tracks[track].sound);
         if (id && !clips[track])
-            return sc_fail(error, "the sound of music track %d has been destroyed", track);
+            return fail_invalid(error, "the sound of music track %d has been destroyed", track);
         has_track |= id != 0;
     }
-    return has_track || sc_fail(error, "the music has no track; set the sound of at least one");
+    return has_track ||
+           fail_invalid(error, "the music has no track; set the sound of at least one");
 }
 
 static bool open_sources(sound_system *system, sound_clip *const *clips, bool loop,
@@ -36,7 +37,7 @@ bool sc_play_music(sc_engine *engine, const sc_music_desc *desc, sc_error *error
     sound_system *system = engine->sound;
     sound_clip *clips[SC_MUSIC_TRACKS] = {0};
     sound_source *sources[SC_MUSIC_TRACKS];
-    if (!find_clips(system, desc, clips, error) ||
+    if (!find_clips(engine, desc, clips, error) ||
         !open_sources(system, clips, !desc->once, sources, error))
         return false;
 

@@ -2,7 +2,6 @@
 #include "engine/sound/output.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "engine/base/util.h"
 #include "kernel_if/audio/realtime.h"
@@ -12,7 +11,7 @@ enum { RECORDING_FRAMES = 5 * SC_MIX_RATE }; /* how far a slow disk may fall beh
 static const int64_t STAND_IN_LATENCY = 30 * KIF_MILLISECOND;
 static const int64_t LONGEST_RELEASE = 500 * KIF_MILLISECOND;
 
-static bool start_output(sound_output *output, kif_error *error) {
+static bool start_output(sound_output *output, sc_error *error) {
     output->mixer_wake_fd = kif_eventfd_open(error);
     output->io_wake_fd = kif_eventfd_open(error);
     kif_audio_request request = {.rate = SC_MIX_RATE, .latency = STAND_IN_LATENCY};
@@ -21,7 +20,7 @@ static bool start_output(sound_output *output, kif_error *error) {
         return false;
     if (output->config.wav &&
         !ring_init(&output->recording, RECORDING_FRAMES, sizeof(kif_audio_frame)))
-        return kif_fail(error, "out of memory");
+        return fail_no_memory(error);
 
     output->has_mixer =
         kif_thread_start(&output->mixer_thread, "sc-mixer", output_run_mixer, output, error);
@@ -42,10 +41,8 @@ sound_output *output_create(const output_config *config, sc_error *error) {
     *output = (sound_output){.config = *config, .is_away = true};
     pthread_mutex_init(&output->lock, NULL);
     kif_cond_init(&output->device_freed);
-    kif_error cause;
-    if (start_output(output, &cause))
+    if (start_output(output, error))
         return output;
-    fail_because(error, &cause);
     output_destroy(output);
     return NULL;
 }
@@ -79,10 +76,8 @@ void output_destroy(sound_output *output) {
         pin_mixer(output->config.mix, false);
     if (output->stand_in)
         output->stand_in->close(output->stand_in);
-    if (output->mixer_wake_fd >= 0)
-        close(output->mixer_wake_fd);
-    if (output->io_wake_fd >= 0)
-        close(output->io_wake_fd);
+    kif_close(output->mixer_wake_fd);
+    kif_close(output->io_wake_fd);
     ring_free(&output->recording);
     pthread_cond_destroy(&output->device_freed);
     pthread_mutex_destroy(&output->lock);

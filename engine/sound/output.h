@@ -37,7 +37,7 @@ typedef struct sound_output {
     bool has_mixer, has_io_thread;
     int mixer_wake_fd, io_wake_fd;
     bool is_realtime;
-    kif_error realtime_refusal;
+    sc_error realtime_refusal;
 
     /* From the rest of the engine. */
     atomic_bool is_away;

@@ -13,12 +13,11 @@ static bool start_sound(sound_system *sound, const sound_config *config, sc_erro
     if (config->wav_path && !wav_create(&sound->wav, config->wav_path, SC_MIX_RATE, 2, error))
         return false;
     sound->is_recording = config->wav_path != NULL;
-    if (config->headless)
+    if (!config->open_device)
         return true;
 
     output_config output = {.log = config->log,
-                            .open_device =
-                                config->back_end ? config->back_end : kif_audio_open_alsa,
+                            .open_device = config->open_device,
                             .device_name = config->device,
                             .mix = sound->mix,
                             .music = &sound->music,
@@ -52,14 +51,32 @@ bool sound_finish(sound_system *sound, sc_error *error) {
     return !was_recording || wav_close(&sound->wav, error);
 }
 
+static void free_retired(sound_system *sound, bool is_the_end) {
+    for (sound_source **link = &sound->retired; *link;) {
+        sound_source *source = *link;
+        if (is_the_end || atomic_load(&source->users) == 0) {
+            *link = source->next_retired;
+            source->destroy(source);
+        } else {
+            link = &source->next_retired;
+        }
+    }
+}
+
+void sound_retire(sound_system *sound, sound_source *source, void (*destroy)(void *owner)) {
+    source->destroy = destroy;
+    source->next_retired = sound->retired;
+    sound->retired = source;
+    free_retired(sound, false);
+}
+
 void sound_destroy(sound_system *sound) {
     if (!sound)
         return;
     sound_finish(sound, NULL);
     output_destroy(sound->output);
     feeder_free(&sound->music);
-    clips_collect(sound, true);
-    streams_collect(sound, true);
+    free_retired(sound, true);
     mixer_destroy(sound->mix);
     free(sound);
 }
@@ -121,8 +138,7 @@ static void mix_until(sound_system *sound, int64_t time) {
 void sound_advance(sound_system *sound, int64_t time) {
     if (!sound->output)
         mix_until(sound, time);
-    clips_collect(sound, false);
-    streams_collect(sound, false);
+    free_retired(sound, false);
 }
 
 static void write_grant(const kif_audio_grant *grant, json_writer *json) {

@@ -14,10 +14,9 @@ typedef struct sound_system sound_system;
 typedef struct sound_config {
     const kif_log *log;
     kif_simd simd;
-    bool headless;              /* mix only as sound_advance says, and repeatably */
-    const char *device;         /* --audio: an ALSA PCM, "none", or NULL for the default */
-    const char *wav_path;       /* --wav */
-    kif_audio_opener *back_end; /* NULL means ALSA */
+    const char *device;            /* --audio: an ALSA PCM, "none", or NULL for the default */
+    const char *wav_path;          /* --wav */
+    kif_audio_opener *open_device; /* NULL: mix only as sound_advance says, and repeatably */
 } sound_config;
 
 /* Starts away. A missing or busy card is a warning, not a failure. */

@@ -3,7 +3,6 @@
 #define ENGINE_SOUND_SOUND_SYSTEM_H
 
 #include "engine/base/engine.h"
-#include "engine/base/handles.h"
 #include "engine/sound/output.h"
 #include "engine/sound/sound.h"
 
@@ -27,9 +26,7 @@ struct sound_system {
     int64_t frames_mixed; /* headless */
     atomic_bool has_left; /* away, after having been here */
 
-    handle_table clips;
-    sound_clip *retired_clips; /* destroyed, but still in use */
-    sc_stream *streams;
+    sound_source *retired; /* destroyed, but still in use */
 
     sound_slot slots[SLOT_COUNT];
     uint64_t slots_started;
@@ -44,6 +41,14 @@ struct sound_system {
 void sound_send(sound_system *sound, const mixer_command *commands, int count);
 /* Call when the game gets something that it can play. */
 void sound_prepare(sound_system *sound);
+
+/* Has `destroy` free a clip or a stream as soon as no other thread uses it. */
+void sound_retire(sound_system *sound, sound_source *source, void (*destroy)(void *owner));
+
+/* ---- clip.c ---- */
+
+/* NULL for a stale handle. */
+sound_clip *clip_of(const sc_engine *engine, sc_sound handle);
 
 /* ---- slots.c ---- */
 
@@ -65,10 +70,5 @@ void slot_update_place(sound_system *sound, int slot);
 void slot_update_pitch(sound_system *sound, int slot);
 
 int frames_of_fade(float seconds);
-
-/* ---- clip.c and stream.c: free what was destroyed and is no longer in use, or everything ---- */
-
-void clips_collect(sound_system *sound, bool everything);
-void streams_collect(sound_system *sound, bool everything);
 
 #endif

@@ -12,10 +12,10 @@ static const kif_audio_frame silence[TAPS_BEHIND + TAPS_AHEAD];
 
 bool source_check_layout(const char *name, int rate, int channels, sc_error *error) {
     if (rate < MIN_SOUND_RATE || rate > MAX_SOUND_RATE)
-        return sc_fail(error, "%s has a rate of %d Hz; use one from %d to %d", name, rate,
-                       MIN_SOUND_RATE, MAX_SOUND_RATE);
+        return fail_unsupported(error, "%s has a rate of %d Hz; use one from %d to %d", name, rate,
+                                MIN_SOUND_RATE, MAX_SOUND_RATE);
     if (channels != 1 && channels != 2)
-        return sc_fail(error, "%s has %d channels; use 1 or 2", name, channels);
+        return fail_unsupported(error, "%s has %d channels; use 1 or 2", name, channels);
     return true;
 }
 

@@ -24,6 +24,10 @@ typedef struct sound_source {
     /* Counted up before a source is handed to another thread, and down as that thread's last touch.
      * It may be freed at 0. */
     atomic_int users;
+
+    /* Once the game has destroyed the clip or stream whose first member this is. */
+    struct sound_source *next_retired;
+    void (*destroy)(void *owner);
 } sound_source;
 
 /* Checks what a game or a file claims. The message starts with `name`. */

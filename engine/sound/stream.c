@@ -15,8 +15,15 @@ struct sc_stream {
     bool has_begun;
     sc_voice voice;
     sound_output *output; /* NULL when headless */
-    sc_stream *next;
+    uint32_t id;
 };
+
+static void free_stream(void *stream) {
+    source_free(stream);
+    free(stream);
+}
+
+static const object_type stream_type = {.destroy = free_stream};
 
 static int find_free_slot(const sound_system *system) {
     for (int slot = FIRST_STREAM_SLOT; slot < FIRST_MUSIC_SLOT; slot++)
@@ -27,14 +34,14 @@ static int find_free_slot(const sound_system *system) {
 
 static bool check_stream(const sc_stream_desc *desc, int slot, sc_error *error) {
     if (slot < 0)
-        return sc_fail(error, "there are %d streams already; destroy one first", MAX_STREAMS);
+        return fail_invalid(error, "there are %d streams already; destroy one first", MAX_STREAMS);
     if (sample_size(desc->format) == 0)
-        return sc_fail(error, "the stream's format is not an sc_sample_format");
+        return fail_invalid(error, "the stream's format is not an sc_sample_format");
     if (!source_check_layout("the stream", desc->rate, desc->channels, error))
         return false;
     return desc->capacity <= MAX_STREAM_FRAMES ||
-           sc_fail(error, "the stream's capacity is %zu frames; use at most %d", desc->capacity,
-                   MAX_STREAM_FRAMES);
+           fail_invalid(error, "the stream's capacity is %zu frames; use at most %d",
+                        desc->capacity, MAX_STREAM_FRAMES);
 }
 
 static sc_stream_desc with_defaults(const sc_stream_desc *desc) {
@@ -62,8 +69,9 @@ sc_stream *sc_create_stream(sc_engine *engine, const sc_stream_desc *desc, sc_er
     stream->format = full.format;
     stream->capacity = full.capacity;
     stream->output = system->output;
-    stream->next = system->streams;
-    system->streams = stream;
+    stream->id = objects_add(&engine->objects, &stream_type, stream, error);
+    if (!stream->id)
+        return NULL;
 
     sound_prepare(system);
     mixer_command command = slot_start(system, slot, NULL, &stream->source, &(sc_play_desc){0});
@@ -77,7 +85,8 @@ void sc_destroy_stream(sc_engine *engine, sc_stream *stream) {
         return;
     sc_stop_voice(engine, stream->voice, 0);
     atomic_fetch_sub(&stream->source.users, 1);
-    streams_collect(engine->sound, false);
+    objects_remove(&engine->objects, &stream_type, stream->id);
+    sound_retire(engine->sound, &stream->source, free_stream);
 }
 
 /* Interpolation looks ahead. Holding the first frame for that long delays the stream just enough
@@ -114,17 +123,4 @@ size_t sc_stream_queued(const sc_stream *stream) {
 
 sc_voice sc_stream_voice(const sc_stream *stream) {
     return stream ? stream->voice : (sc_voice){0};
-}
-
-void streams_collect(sound_system *sound, bool everything) {
-    for (sc_stream **link = &sound->streams; *link;) {
-        sc_stream *stream = *link;
-        if (everything || atomic_load(&stream->source.users) == 0) {
-            *link = stream->next;
-            source_free(&stream->source);
-            free(stream);
-        } else {
-            link = &stream->next;
-        }
-    }
 }

@@ -2,9 +2,6 @@
  * file that a crash cuts short still plays. */
 #include "engine/sound/wav_writer.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "engine/base/util.h"
 #include "kernel_if/file/file.h"
 
@@ -61,8 +58,8 @@ void wav_append(wav_writer *wav, const void *samples, size_t frames) {
     bool is_written =
         bytes <= MAX_DATA_BYTES - wav->data_bytes
             ? kif_append(wav->fd, wav->path, samples, bytes, &wav->failure)
-            : kif_fail(&wav->failure, "%s ends early, at the 4 GiB that a WAV file can hold",
-                       wav->path);
+            : fail_unsupported(&wav->failure,
+                               "%s ends early, at the 4 GiB that a WAV file can hold", wav->path);
     if (is_written)
         wav->data_bytes += (uint32_t)bytes;
     wav->has_failed = !is_written;
@@ -71,9 +68,8 @@ void wav_append(wav_writer *wav, const void *samples, size_t frames) {
 bool wav_close(wav_writer *wav, sc_error *error) {
     wav_header header = make_header(wav, wav->data_bytes);
     bool is_whole = !wav->has_failed;
-    if (pwrite(wav->fd, &header, sizeof header, 0) < 0 && errno != ESPIPE && is_whole)
-        is_whole = kif_fail_on_file(&wav->failure, "write", wav->path, errno);
-    if (!kif_close_file(wav->fd, wav->path, is_whole ? &wav->failure : NULL))
-        is_whole = false;
+    is_whole &= kif_rewrite_start(wav->fd, wav->path, &header, sizeof header,
+                                  is_whole ? &wav->failure : IGNORE_ERROR);
+    is_whole &= kif_close_file(wav->fd, wav->path, is_whole ? &wav->failure : IGNORE_ERROR);
     return is_whole || fail_because(error, &wav->failure);
 }

@@ -12,7 +12,7 @@ typedef struct wav_writer {
     int rate, channels;
     uint32_t data_bytes;
     bool has_failed; /* then nothing more is written, and wav_close says why */
-    kif_error failure;
+    sc_error failure;
 } wav_writer;
 
 bool wav_create(wav_writer *wav, const char *path, int rate, int channels, sc_error *error);

@@ -27,8 +27,8 @@ static bool is_plain_text(const char *text, size_t size) {
 void *envelope_seal(const sc_store_desc *file, const void *bytes, size_t size, size_t *sealed_size,
                     sc_error *error) {
     if (file->text && !is_plain_text(bytes, size)) {
-        sc_fail(error, "cannot save %s as text: it has control characters; store it as bytes",
-                file->name);
+        fail_invalid(error, "cannot save %s as text: it has control characters; store it as bytes",
+                     file->name);
         return NULL;
     }
     wire_writer writer = {.bytes = malloc(size + OVERHEAD), .capacity = size + OVERHEAD};

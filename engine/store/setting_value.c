@@ -2,9 +2,7 @@
 
 #include <ctype.h>
 #include <float.h>
-#include <limits.h>
 #include <locale.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,76 +14,21 @@
 
 enum { DEL = 0x7f };
 
-typedef struct value_range {
-    double low, high;
-} value_range;
-
 bool setting_is_plain_word(const char *word) {
     return word && *word && !word[strspn(word, PLAIN_CHARACTERS)];
 }
 
-static int count_choices(const sc_setting *setting) {
-    int count = 0;
-    while (setting->choices[count])
-        count++;
-    return count;
-}
-
-static value_range range_of(const sc_setting *setting) {
-    if (setting->choices)
-        return (value_range){0, count_choices(setting) - 1};
-    value_range widest =
-        setting->integer ? (value_range){INT_MIN, INT_MAX} : (value_range){-FLT_MAX, FLT_MAX};
-    if (setting->min == 0 && setting->max == 0)
-        return widest;
-    return (value_range){fmax(setting->min, widest.low), fmin(setting->max, widest.high)};
+/* For any setting but a text. */
+static value_spec spec_of(const sc_setting *setting) {
+    if (setting->flag)
+        return (value_spec){VALUE_FLAG, .target = setting->flag};
+    if (setting->number)
+        return (value_spec){VALUE_FLOAT, setting->number, setting->min, setting->max, NULL};
+    return (value_spec){setting->choices ? VALUE_CHOICE : VALUE_INT, setting->integer, setting->min,
+                        setting->max, setting->choices};
 }
 
 /* ---- Reading ---- */
-
-static bool read_flag(const sc_setting *setting, const char *text, sc_error *wanted) {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (text_same(text, words[i])) {
-            *setting->flag = i % 2;
-            return true;
-        }
-    }
-    return sc_fail(wanted, "true or false");
-}
-
-static bool read_choice(const sc_setting *setting, const char *text, sc_error *wanted) {
-    sc_fail(wanted, "one of");
-    for (int i = 0; setting->choices[i]; i++) {
-        if (text_same(text, setting->choices[i])) {
-            *setting->integer = i;
-            return true;
-        }
-        sc_error so_far = *wanted;
-        sc_fail(wanted, "%s%s %s", so_far.message, i ? "," : "", setting->choices[i]);
-    }
-    return false;
-}
-
-static bool read_integer(const sc_setting *setting, const char *text, sc_error *wanted) {
-    value_range range = range_of(setting);
-    int64_t value;
-    if (!text_to_integer(text, &value) || (double)value < range.low || (double)value > range.high)
-        return sc_fail(wanted, "a whole number from %.0f to %.0f", range.low, range.high);
-    *setting->integer = (int)value;
-    return true;
-}
-
-static bool read_number(const sc_setting *setting, const char *text, sc_error *wanted) {
-    value_range range = range_of(setting);
-    double value;
-    if (!text_to_number(text, &value) || (float)value < (float)range.low ||
-        (float)value > (float)range.high)
-        return sc_fail(wanted, "a number from %g to %g, with a point before any decimals",
-                       range.low, range.high);
-    *setting->number = (float)value;
-    return true;
-}
 
 static bool is_utf8(const char *text) {
     while (*text)
@@ -120,12 +63,9 @@ bool setting_read(const sc_setting *setting, char *text, sc_error *wanted) {
         return sc_fail(wanted, "written in UTF-8");
     if (*text == '"' && !remove_quotes(text))
         return sc_fail(wanted, "closed by a quotation mark, with nothing after it");
-    if (setting->flag)
-        return read_flag(setting, text, wanted);
-    if (setting->integer)
-        return (setting->choices ? read_choice : read_integer)(setting, text, wanted);
-    if (setting->number)
-        return read_number(setting, text, wanted);
+    value_spec spec = spec_of(setting);
+    if (!setting->text)
+        return value_parse(&spec, spec.type == VALUE_INT ? text_trim(text) : text, wanted);
 
     size_t size = strlen(text) + 1;
     if (size > setting->text_size)
@@ -188,7 +128,8 @@ static void write_choice(const char *word, FILE *out) {
 }
 
 void setting_write(const sc_setting *setting, FILE *out) {
-    value_range range = range_of(setting);
+    value_spec spec = spec_of(setting);
+    value_range range = value_range_of(&spec);
     if (setting->flag) {
         fputs(*setting->flag ? "true" : "false", out);
     } else if (setting->integer) {

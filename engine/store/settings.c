@@ -122,22 +122,23 @@ static bool check_table(const sc_setting *settings, sc_error *error) {
     for (const sc_setting *setting = settings; setting->name; setting++) {
         int targets = !!setting->flag + !!setting->integer + !!setting->number + !!setting->text;
         if (setting - settings == MAX_SETTINGS)
-            return sc_fail(error, "a file holds at most %d settings; use two", MAX_SETTINGS);
+            return fail_invalid(error, "a file holds at most %d settings; use two", MAX_SETTINGS);
         if (!setting_is_plain_word(setting->name) ||
             find_setting(settings, setting->name) != setting)
-            return sc_fail(error,
-                           "the setting \"%s\" needs a name of its own, made of letters, "
-                           "digits, '_', '-' and '.'",
-                           setting->name);
+            return fail_invalid(error,
+                                "the setting \"%s\" needs a name of its own, made of letters, "
+                                "digits, '_', '-' and '.'",
+                                setting->name);
         if (targets != 1 || (setting->text && !setting->text_size) ||
             (setting->choices && !(setting->integer && setting->choices[0])))
-            return sc_fail(error,
-                           "the setting %s needs exactly one of `flag`, `integer` (perhaps "
-                           "with `choices`), `number` and `text` (with `text_size`)",
-                           setting->name);
+            return fail_invalid(error,
+                                "the setting %s needs exactly one of `flag`, `integer` (perhaps "
+                                "with `choices`), `number` and `text` (with `text_size`)",
+                                setting->name);
         if (!(setting->min <= setting->max))
-            return sc_fail(error, "the setting %s needs a `max` that is no less than its `min`",
-                           setting->name);
+            return fail_invalid(error,
+                                "the setting %s needs a `max` that is no less than its `min`",
+                                setting->name);
     }
     return true;
 }

@@ -3,23 +3,58 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/base/engine.h"
 #include "engine/base/util.h"
 #include "engine/store/envelope.h"
 #include "engine/store/folders.h"
-#include "engine/store/unread.h"
 #include "kernel_if/file/file.h"
+
+/* ---- Unread files: the game tried to load them and could not. It has gone on with defaults, so
+ * its next save would wipe out contents that it has never seen. ---- */
+
+enum { FREE = 0 };
+
+static uint64_t key_of(const char *path) {
+    return sc_hash(path, strlen(path), 0) | 1; /* never FREE */
+}
+
+/* Changes the first slot that holds `from`, if there is one. */
+static bool replace(sc_engine *engine, uint64_t from, uint64_t to) {
+    for (size_t i = 0; i < COUNT_OF(engine->unread_files); i++) {
+        uint64_t expected = from;
+        if (atomic_compare_exchange_strong(&engine->unread_files[i], &expected, to))
+            return true;
+    }
+    return false;
+}
+
+static bool unread_has(sc_engine *engine, const char *path) {
+    uint64_t key = key_of(path);
+    return replace(engine, key, key);
+}
+
+static void unread_add(sc_engine *engine, const char *path) {
+    if (!unread_has(engine, path))
+        replace(engine, FREE, key_of(path));
+}
+
+static void unread_remove(sc_engine *engine, const char *path) {
+    replace(engine, key_of(path), FREE);
+}
+
+/* ---- Loading and saving ---- */
 
 /* A file that cannot be moved is reported as unavailable, so that nothing is saved over it. */
 static sc_store_status keep_aside(const char *path, const sc_error *reason, sc_error *error) {
-    kif_error cause;
+    sc_error cause;
     char *aside = kif_move_aside(path, ".damaged", &cause);
     if (!aside) {
-        sc_fail(error, "%s is damaged (%s); %s", path, reason->message, cause.message);
+        fail_damaged(error, "%s is damaged (%s); %s", path, reason->message, cause.message);
         return SC_STORE_UNAVAILABLE;
     }
-    sc_fail(error, "%s is damaged (%s); it has been kept as %s", path, reason->message, aside);
+    fail_damaged(error, "%s is damaged (%s); it has been kept as %s", path, reason->message, aside);
     free(aside);
     return SC_STORE_DAMAGED;
 }
@@ -27,11 +62,9 @@ static sc_store_status keep_aside(const char *path, const sc_error *reason, sc_e
 static sc_store_status load_path(const char *path, const sc_store_desc *file, sc_store_reader *read,
                                  void *user, sc_error *error) {
     kif_file sealed;
-    kif_error cause;
-    if (!kif_read_file(path, ENVELOPE_MAX_BYTES, &sealed, &cause)) {
+    if (!kif_read_file(path, ENVELOPE_MAX_BYTES, &sealed, error)) {
         if (sealed.cause == ENOENT)
             return SC_STORE_MISSING;
-        fail_because(error, &cause);
         return SC_STORE_UNAVAILABLE;
     }
 
@@ -47,12 +80,12 @@ static sc_store_status load_path(const char *path, const sc_store_desc *file, sc
     if (status == SC_STORE_DAMAGED)
         return keep_aside(path, &reason, error);
     if (status == SC_STORE_TOO_NEW)
-        sc_fail(error,
-                "%s is from a newer version (%s), so it is neither used nor changed; "
-                "upgrade, or move the file away",
-                path, reason.message);
+        fail_unsupported(error,
+                         "%s is from a newer version (%s), so it is neither used nor changed; "
+                         "upgrade, or move the file away",
+                         path, reason.message);
     if (status == SC_STORE_UNAVAILABLE)
-        sc_fail(error, "cannot read %s: %s", path, reason.message);
+        fail_like(error, &reason, "cannot read %s: %s", path, reason.message);
     return status;
 }
 
@@ -70,26 +103,29 @@ sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_
                                void *user, sc_error *error) {
     sc_store_status status = store_peek(engine, file, read, user, error);
     store_path where;
-    sc_error reported_already;
-    if (store_find_path(engine, file, &where, &reported_already))
-        (status == SC_STORE_UNAVAILABLE ? unread_add : unread_remove)(engine, where.path);
+    if (!store_find_path(engine, file, &where, IGNORE_ERROR))
+        return status;
+    if (status == SC_STORE_UNAVAILABLE)
+        unread_add(engine, where.path);
+    else
+        unread_remove(engine, where.path);
     return status;
 }
 
 bool store_may_save(const sc_engine *engine, sc_store_status found, const sc_error *problem,
                     sc_error *error) {
     if (found == SC_STORE_TOO_NEW || found == SC_STORE_UNAVAILABLE)
-        return sc_fail(error, "not saved: %s", problem->message);
+        return fail_like(error, problem, "not saved: %s", problem->message);
     if (found == SC_STORE_DAMAGED)
         kif_say(&engine->log, "%s", problem->message);
     return true;
 }
 
 static bool keep_unread(const sc_engine *engine, const char *path, sc_error *error) {
-    kif_error cause;
+    sc_error cause;
     char *aside = kif_move_aside(path, ".unread", &cause);
     if (!aside)
-        return sc_fail(error, "not saved: %s", cause.message);
+        return fail_like(error, &cause, "not saved: %s", cause.message);
     kif_say(&engine->log, "%s could not be loaded earlier, so it has been kept as %s", path, aside);
     free(aside);
     return true;
@@ -117,11 +153,11 @@ bool sc_save_stored(sc_engine *engine, const sc_store_desc *file, const void *by
     if (!store_find_path(engine, file, &where, error))
         return false;
     if (size > SC_MAX_STORED_BYTES)
-        return sc_fail(error, "cannot save %s: it has %zu bytes, and the limit is %d; split it up",
-                       file->name, size, SC_MAX_STORED_BYTES);
-    kif_error cause;
-    if (!kif_make_folders(where.folder, &cause))
-        return fail_because(error, &cause);
+        return fail_invalid(error,
+                            "cannot save %s: it has %zu bytes, and the limit is %d; split it up",
+                            file->name, size, SC_MAX_STORED_BYTES);
+    if (!kif_make_folders(where.folder, error))
+        return false;
     if (!make_way(engine, where.path, file, error))
         return false;
 
@@ -129,7 +165,7 @@ bool sc_save_stored(sc_engine *engine, const sc_store_desc *file, const void *by
     void *sealed = envelope_seal(file, bytes, size, &sealed_size, error);
     if (!sealed)
         return false;
-    bool saved = kif_write_file(where.path, sealed, sealed_size, &cause);
+    bool saved = kif_write_file(where.path, sealed, sealed_size, error);
     free(sealed);
-    return saved || fail_because(error, &cause);
+    return saved;
 }

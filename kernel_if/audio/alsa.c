@@ -121,37 +121,37 @@ static int open_default(alsa_device *device) {
 }
 
 /* libasound takes a card that it may not open for a missing one. Every card has this timer. */
-bool kif_audio_check_access(kif_error *error) {
+bool kif_audio_check_access(sc_error *error) {
     return access("/dev/snd/timer", R_OK) == 0 || errno != EACCES ||
-           kif_fail(error, "no permission to use the sound card; run "
-                           "`sudo usermod -aG audio $USER` and log in again");
+           fail_forbidden(error, "no permission to use the sound card; run "
+                                 "`sudo usermod -aG audio $USER` and log in again");
 }
 
-static bool explain_failure(const char *name, int cause, kif_error *error) {
+static bool explain_failure(const char *name, int cause, sc_error *error) {
     if (cause == EBUSY)
-        return kif_fail(error,
-                        "the sound device %s is busy; stop the program that holds it "
-                        "(`fuser -v /dev/snd/*` names it)",
-                        name);
+        return sc_fail(error,
+                       "the sound device %s is busy; stop the program that holds it "
+                       "(`fuser -v /dev/snd/*` names it)",
+                       name);
     if (!kif_audio_check_access(error))
         return false;
     if (cause == KERNEL_ENOTSUPP)
-        return kif_fail(error, "the sound device %s leads nowhere; connect a display with speakers",
-                        name);
+        return fail_missing(
+            error, "the sound device %s leads nowhere; connect a display with speakers", name);
     int card = -1;
     if (snd_card_next(&card) < 0 || card < 0)
-        return kif_fail(error, "no sound card for the device %s; plug one in, or pass --audio none",
-                        name);
-    return kif_fail(error,
-                    "cannot open the sound device %s: %s; choose another with --audio "
-                    "(scanout-probe lists them)",
-                    name, snd_strerror(-cause));
+        return fail_missing(
+            error, "no sound card for the device %s; plug one in, or pass --audio none", name);
+    return fail_errno(error, -cause,
+                      "cannot open the sound device %s: %s; choose another with --audio "
+                      "(scanout-probe lists them)",
+                      name, snd_strerror(-cause));
 }
 
-kif_audio *kif_audio_open_alsa(const kif_audio_request *request, kif_error *error) {
+kif_audio *kif_audio_open_alsa(const kif_audio_request *request, sc_error *error) {
     alsa_device *device = calloc(1, sizeof *device);
     if (!device) {
-        kif_fail(error, "out of memory");
+        fail_no_memory(error);
         return NULL;
     }
     kif_audio *audio = &device->audio;

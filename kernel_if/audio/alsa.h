@@ -21,7 +21,7 @@ snd_local_error_handler_t kif_alsa_hush(void);
 
 /* Agrees on a layout, a rate and a buffer as near to the request as the PCM allows. */
 bool kif_alsa_negotiate(snd_pcm_t *pcm, const kif_audio_request *request, kif_alsa_layout *layout,
-                        kif_audio_grant *grant, kif_error *error);
+                        kif_audio_grant *grant, sc_error *error);
 
 /* One channel gets the mean of left and right; channels after the second get silence. */
 void kif_alsa_convert(const kif_alsa_layout *layout, const kif_audio_frame *frames, int count,

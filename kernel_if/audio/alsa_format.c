@@ -68,22 +68,23 @@ static int start_when_full(snd_pcm_t *pcm, const kif_audio_grant *grant) {
 }
 
 bool kif_alsa_negotiate(snd_pcm_t *pcm, const kif_audio_request *request, kif_alsa_layout *layout,
-                        kif_audio_grant *grant, kif_error *error) {
+                        kif_audio_grant *grant, sc_error *error) {
     snd_pcm_hw_params_t *hardware;
     snd_pcm_hw_params_alloca(&hardware);
     if (!choose_layout(pcm, hardware, layout))
-        return kif_fail(error,
-                        "the sound device %s takes no plain samples; choose a PCM that converts, "
-                        "such as --audio default:CARD=NAME (scanout-probe lists them)",
-                        grant->name);
+        return fail_unsupported(
+            error,
+            "the sound device %s takes no plain samples; choose a PCM that converts, "
+            "such as --audio default:CARD=NAME (scanout-probe lists them)",
+            grant->name);
     int result = choose_timing(pcm, hardware, request, grant);
     if (result >= 0)
         result = start_when_full(pcm, grant);
     if (result < 0)
-        return kif_fail(error,
-                        "cannot set up the sound device %s: %s; choose another with --audio "
-                        "(scanout-probe lists them)",
-                        grant->name, snd_strerror(result));
+        return sc_fail(error,
+                       "cannot set up the sound device %s: %s; choose another with --audio "
+                       "(scanout-probe lists them)",
+                       grant->name, snd_strerror(result));
     grant->format = snd_pcm_format_name(layout->format);
     grant->channels = layout->channels;
     return true;

@@ -49,7 +49,7 @@ struct kif_audio {
 };
 
 /* A back end. It never waits for a busy device. */
-typedef kif_audio *kif_audio_opener(const kif_audio_request *request, kif_error *error);
+typedef kif_audio *kif_audio_opener(const kif_audio_request *request, sc_error *error);
 
 /* With no name, and a default PCM that is missing, this takes the first card that opens. */
 kif_audio_opener kif_audio_open_alsa;
@@ -76,7 +76,7 @@ typedef struct kif_audio_listing {
 } kif_audio_listing;
 
 /* False, with the fix, if there are sound devices that this user may not open. */
-bool kif_audio_check_access(kif_error *error);
+bool kif_audio_check_access(sc_error *error);
 
 /* Calls `visit` for each card, and then for each PCM that can play. */
 void kif_audio_list(void (*visit)(const kif_audio_listing *listing, void *user), void *user);

@@ -52,10 +52,10 @@ static void paced_close(kif_audio *audio) {
     free(audio);
 }
 
-kif_audio *kif_audio_open_headless(const kif_audio_request *request, kif_error *error) {
+kif_audio *kif_audio_open_headless(const kif_audio_request *request, sc_error *error) {
     paced_device *device = calloc(1, sizeof *device);
     if (!device) {
-        kif_fail(error, "out of memory");
+        fail_no_memory(error);
         return NULL;
     }
     int period = (int)kif_audio_frames_in(request->latency, request->rate) / PERIODS;

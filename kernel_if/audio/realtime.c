@@ -31,12 +31,12 @@ static int set_priority_within_limit(pthread_t thread, int hard_limit) {
     return failure;
 }
 
-bool kif_make_realtime(pthread_t thread, kif_error *error) {
+bool kif_make_realtime(pthread_t thread, sc_error *error) {
     if (set_priority(thread, WANTED_PRIORITY) == 0)
         return true;
     int limit = kif_realtime_limit();
     if (limit == 0)
-        return kif_fail(
+        return fail_forbidden(
             error,
             "real-time priority was refused, so sound may stutter under load; run "
             "`echo \"$USER - rtprio %d\" | sudo tee /etc/security/limits.d/scanout.conf`"
@@ -44,10 +44,10 @@ bool kif_make_realtime(pthread_t thread, kif_error *error) {
             WANTED_PRIORITY, WANTED_PRIORITY);
     int failure = set_priority_within_limit(thread, limit);
     return failure == 0 ||
-           kif_fail(error,
-                    "real-time priority was refused (%s), so sound may stutter under load; turn "
-                    "off RestrictRealtime, or give the control group some cpu.rt_runtime_us",
-                    strerror(failure));
+           sc_fail(error,
+                   "real-time priority was refused (%s), so sound may stutter under load; turn "
+                   "off RestrictRealtime, or give the control group some cpu.rt_runtime_us",
+                   strerror(failure));
 }
 
 static void *try_realtime(void *error) {
@@ -55,7 +55,7 @@ static void *try_realtime(void *error) {
     return kif_make_realtime(pthread_self(), error) ? (void *)&granted : NULL;
 }
 
-bool kif_can_be_realtime(kif_error *error) {
+bool kif_can_be_realtime(sc_error *error) {
     pthread_t thread;
     void *granted = NULL;
     if (kif_thread_start(&thread, "sc-trial", try_realtime, error, error))

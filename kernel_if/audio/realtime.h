@@ -8,10 +8,10 @@
 #include "kernel_if/base/report.h"
 
 /* Puts a thread under SCHED_FIFO, as high as the hard limit allows. The error names the fix. */
-bool kif_make_realtime(pthread_t thread, kif_error *error);
+bool kif_make_realtime(pthread_t thread, sc_error *error);
 
 /* Whether that would work for this user, by trying it on a thread that does nothing. */
-bool kif_can_be_realtime(kif_error *error);
+bool kif_can_be_realtime(sc_error *error);
 
 /* The hard limit on real-time priority, from 0 to 99. Root needs none. */
 int kif_realtime_limit(void);

@@ -5,11 +5,13 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "kernel_if/base/clock.h"
 
 bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *), void *argument,
-                      kif_error *error) {
+                      sc_error *error) {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
     sigset_t blocked, before;
     sigfillset(&blocked);
@@ -20,8 +22,9 @@ bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *),
     int failure = pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (failure)
-        return kif_fail(error, "cannot start the thread %s: %s; raise the limit with `ulimit -u`",
-                        name, strerror(failure));
+        return fail_errno(error, failure,
+                          "cannot start the thread %s: %s; raise the limit with `ulimit -u`", name,
+                          strerror(failure));
     pthread_setname_np(*thread, name);
     return true;
 }
@@ -32,6 +35,18 @@ int64_t kif_thread_time(pthread_t thread) {
     if (pthread_getcpuclockid(thread, &clock) != 0 || clock_gettime(clock, &used) != 0)
         return 0;
     return used.tv_sec * KIF_SECOND + used.tv_nsec;
+}
+
+int kif_niceness(void) {
+    return getpriority(PRIO_PROCESS, 0);
+}
+
+void kif_set_niceness(int niceness) {
+    setpriority(PRIO_PROCESS, 0, niceness);
+}
+
+int kif_process_id(void) {
+    return getpid();
 }
 
 void kif_cond_init(pthread_cond_t *cond) {
@@ -49,11 +64,11 @@ bool kif_cond_wait_until(pthread_cond_t *cond, pthread_mutex_t *mutex, int64_t d
     return pthread_cond_timedwait(cond, mutex, &until) == 0;
 }
 
-int kif_eventfd_open(kif_error *error) {
+int kif_eventfd_open(sc_error *error) {
     int fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (fd < 0)
-        kif_fail(error, "cannot make an eventfd: %s; raise the limit with `ulimit -n`",
-                 strerror(errno));
+        sc_fail(error, "cannot make an eventfd: %s; raise the limit with `ulimit -n`",
+                strerror(errno));
     return fd;
 }
 
@@ -64,6 +79,18 @@ void kif_eventfd_signal(int fd) {
 bool kif_eventfd_clear(int fd) {
     eventfd_t count;
     return eventfd_read(fd, &count) == 0;
+}
+
+void kif_eventfd_wait(int fd, pthread_mutex_t *held, int64_t deadline) {
+    pthread_mutex_unlock(held);
+    if (kif_wait_readable(&fd, 1, deadline))
+        kif_eventfd_clear(fd);
+    pthread_mutex_lock(held);
+}
+
+void kif_close(int fd) {
+    if (fd >= 0)
+        close(fd);
 }
 
 unsigned kif_wait_readable(const int *fds, int count, int64_t deadline) {

@@ -11,6 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "kernel_if/base/thread.h"
+
 enum { VALUE_BYTES = 32 };
 
 static int open_attribute(const char *folder, const char *name, int flags) {
@@ -24,8 +26,7 @@ static const char *read_text(const char *folder, const char *name, char text[VAL
     int fd = open_attribute(folder, name, O_RDONLY);
     ssize_t length = fd < 0 ? 0 : read(fd, text, VALUE_BYTES - 1);
     text[length > 0 ? length : 0] = '\0';
-    if (fd >= 0)
-        close(fd);
+    kif_close(fd);
     return text;
 }
 
@@ -69,13 +70,13 @@ static bool take_best(kif_backlight *self, const char *pattern) {
     return best_rank > 0;
 }
 
-bool kif_backlight_find(kif_backlight *backlight, const char *connector, kif_error *error) {
+bool kif_backlight_find(kif_backlight *backlight, const char *connector, sc_error *error) {
     char own[PATH_MAX];
     snprintf(own, sizeof own, "/sys/class/drm/card*-%s/*/max_brightness", connector);
     return take_best(backlight, own) ||
            take_best(backlight, "/sys/class/backlight/*/max_brightness") ||
-           kif_fail(error, "this display has no backlight that Linux can set: "
-                           "/sys/class/backlight is empty");
+           fail_missing(error, "this display has no backlight that Linux can set: "
+                               "/sys/class/backlight is empty");
 }
 
 void kif_backlight_choose(kif_backlight *backlight, float level) {
@@ -84,16 +85,18 @@ void kif_backlight_choose(kif_backlight *backlight, float level) {
     backlight->wanted = level <= 0 ? 0 : steps < 1 ? 1 : steps;
 }
 
-static bool explain(const kif_backlight *self, int failure, kif_error *error) {
+static bool explain(const kif_backlight *self, int failure, sc_error *error) {
     if (failure != EACCES)
-        return kif_fail(error, "cannot set the backlight %s: %s", self->folder, strerror(failure));
-    return kif_fail(error,
-                    "no permission to set the backlight; run `sudo chgrp video %s/brightness && "
-                    "sudo chmod g+w %s/brightness`, or do that in a udev rule",
-                    self->folder, self->folder);
+        return fail_errno(error, failure, "cannot set the backlight %s: %s", self->folder,
+                          strerror(failure));
+    return fail_forbidden(
+        error,
+        "no permission to set the backlight; run `sudo chgrp video %s/brightness && "
+        "sudo chmod g+w %s/brightness`, or do that in a udev rule",
+        self->folder, self->folder);
 }
 
-bool kif_backlight_check_access(const kif_backlight *backlight, kif_error *error) {
+bool kif_backlight_check_access(const kif_backlight *backlight, sc_error *error) {
     int fd = open_attribute(backlight->folder, "brightness", O_WRONLY);
     if (fd < 0)
         return explain(backlight, errno, error);
@@ -111,7 +114,7 @@ static void remember_original(kif_backlight *self, kif_session *session) {
     self->is_applied = true;
 }
 
-bool kif_backlight_apply(kif_backlight *backlight, kif_session *session, kif_error *error) {
+bool kif_backlight_apply(kif_backlight *backlight, kif_session *session, sc_error *error) {
     if (!backlight->folder[0])
         return true;
     if (!backlight->is_applied)

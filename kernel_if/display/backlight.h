@@ -12,16 +12,16 @@ typedef struct kif_backlight {
 } kif_backlight;
 
 /* Finds the connector's own backlight, or else the machine's best. */
-bool kif_backlight_find(kif_backlight *backlight, const char *connector, kif_error *error);
+bool kif_backlight_find(kif_backlight *backlight, const char *connector, sc_error *error);
 
 /* Chooses a level from 0 to 1. It takes effect at the next apply. */
 void kif_backlight_choose(kif_backlight *backlight, float level);
 
 /* From one to the other, the session's guardian stands by to restore it if we die. */
-bool kif_backlight_apply(kif_backlight *backlight, kif_session *session, kif_error *error);
+bool kif_backlight_apply(kif_backlight *backlight, kif_session *session, sc_error *error);
 void kif_backlight_restore(kif_backlight *backlight, kif_session *session);
 
 /* Fails as an apply would, and changes nothing. */
-bool kif_backlight_check_access(const kif_backlight *backlight, kif_error *error);
+bool kif_backlight_check_access(const kif_backlight *backlight, sc_error *error);
 
 #endif

@@ -14,21 +14,21 @@ glob_t kif_card_paths(void) {
     return paths;
 }
 
-static kif_card_result explain_open_failure(const char *path, int cause, kif_error *error) {
+static kif_card_result explain_open_failure(const char *path, int cause, sc_error *error) {
     switch (cause) {
     case EACCES:
     case EPERM:
-        kif_fail(error,
-                 "no permission to open %s; run `sudo usermod -aG video $USER` and log in again",
-                 path);
+        fail_forbidden(
+            error, "no permission to open %s; run `sudo usermod -aG video $USER` and log in again",
+            path);
         return KIF_CARD_FORBIDDEN;
     case ENOENT:
     case ENODEV:
     case ENXIO:
-        kif_fail(error, "there is no card %s", path);
+        fail_missing(error, "there is no card %s", path);
         return KIF_CARD_MISSING;
     default:
-        kif_fail(error, "cannot open %s: %s", path, strerror(cause));
+        fail_errno(error, cause, "cannot open %s: %s", path, strerror(cause));
         return KIF_CARD_BROKEN;
     }
 }
@@ -40,7 +40,7 @@ static bool can_display(int fd) {
 }
 
 kif_card_result kif_card_open(kif_card *card, kif_session *session, const char *path,
-                              kif_error *error) {
+                              sc_error *error) {
     *card = (kif_card){.session = session, .epoch = session ? session->epoch : 0, .scales = true};
     snprintf(card->path, sizeof card->path, "%s", path);
     card->fd = session ? session->ops->open_device(session, path, O_RDWR | O_NOCTTY)
@@ -49,7 +49,7 @@ kif_card_result kif_card_open(kif_card *card, kif_session *session, const char *
         return explain_open_failure(path, errno, error);
     if (!can_display(card->fd)) {
         kif_card_close(card);
-        kif_fail(error, "%s cannot drive a display (it has no KMS)", path);
+        fail_unsupported(error, "%s cannot drive a display (it has no KMS)", path);
         return KIF_CARD_CANNOT_DISPLAY;
     }
     /* The primary plane's formats matter on the legacy path too. */
@@ -93,10 +93,10 @@ void kif_card_drop_master(const kif_card *card) {
         drmDropMaster(card->fd);
 }
 
-kif_display_status kif_card_in_use(const kif_card *card, kif_error *error) {
-    kif_fail(error,
-             "the display (%s) is in use by another program, such as a desktop; press "
-             "Ctrl+Alt+F3, log in and start from that console, or end the other program",
-             card->path);
+kif_display_status kif_card_in_use(const kif_card *card, sc_error *error) {
+    sc_fail(error,
+            "the display (%s) is in use by another program, such as a desktop; press "
+            "Ctrl+Alt+F3, log in and start from that console, or end the other program",
+            card->path);
     return KIF_DISPLAY_BUSY;
 }

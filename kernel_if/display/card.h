@@ -34,7 +34,7 @@ glob_t kif_card_paths(void);
 
 /* Opens a card that can display. If no other program is its master, we now are. */
 kif_card_result kif_card_open(kif_card *card, kif_session *session, const char *path,
-                              kif_error *error);
+                              sc_error *error);
 void kif_card_close(kif_card *card); /* safe to repeat */
 
 bool kif_card_is_master(const kif_card *card);
@@ -46,6 +46,6 @@ int kif_card_take_master(const kif_card *card);
 void kif_card_drop_master(const kif_card *card);
 
 /* Says that another program holds the card, and what to do. */
-kif_display_status kif_card_in_use(const kif_card *card, kif_error *error);
+kif_display_status kif_card_in_use(const kif_card *card, sc_error *error);
 
 #endif

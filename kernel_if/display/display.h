@@ -16,6 +16,7 @@ enum { KIF_MAX_SURFACES = 3, KIF_MAX_DAMAGE = 32, KIF_OUTPUT_NAME_BYTES = 32 };
 typedef struct kif_display_config {
     const kif_log *log;
     kif_session *session;          /* opens the card */
+    void *context;                 /* the back end's */
     const char *card, *connector;  /* NULL: the best one */
     int width, height, refresh_hz; /* 0: the output's preferred mode */
     bool format_given;             /* otherwise the best that the plane offers */
@@ -67,27 +68,27 @@ typedef struct kif_display kif_display;
 /* Every status but KIF_DISPLAY_OK comes with a message in `error`. */
 typedef struct kif_display_ops {
     /* Takes master. Never sleeps. A card that is missing for now is no failure: see probe. */
-    kif_display_status (*acquire)(kif_display *display, kif_error *error);
+    kif_display_status (*acquire)(kif_display *display, sc_error *error);
     /* Chooses a card, an output and a mode afresh. The new card may be BUSY. */
-    kif_display_status (*probe)(kif_display *display, kif_output *output, kif_error *error);
+    kif_display_status (*probe)(kif_display *display, kif_output *output, sc_error *error);
     /* Gives surfaces for `layout`, reusing the old ones if they fit; their content is undefined.
      * Their format is the output's unless the driver refused that. Fails if the plane cannot
      * scale so. The next show is a full modeset. */
     bool (*configure)(kif_display *display, const kif_display_layout *layout,
-                      kif_surface surfaces[KIF_MAX_SURFACES], kif_error *error);
+                      kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error);
     /* Starts to show a surface; `damage` is what differs from the last one (NULL: everything).
      * After KIF_DISPLAY_OK exactly one KIF_DISPLAY_SHOWN follows: paced by a timer where there
      * is no vblank, and made up after a time-out if the driver loses its event. BUSY means that
      * master was taken from us. */
     kif_display_status (*show)(kif_display *display, int surface, const kif_box *damage,
-                               int damage_count, kif_error *error);
+                               int damage_count, sc_error *error);
     /* Call when `fd` is readable. Returns KIF_DISPLAY_SHOWN and KIF_DISPLAY_CHANGED bits. */
     unsigned (*dispatch)(kif_display *display);
     /* Switches the output off or on, with no show pending. On is a modeset of the last surface.
      * Shows go on at the usual rate while it is off. A probe sets it to on. */
-    bool (*set_power)(kif_display *display, bool on, kif_error *error);
+    bool (*set_power)(kif_display *display, bool on, sc_error *error);
     /* From 0 to 1. The old level is back whenever the display is released. */
-    bool (*set_backlight)(kif_display *display, float level, kif_error *error);
+    bool (*set_backlight)(kif_display *display, float level, sc_error *error);
     /* Drops master, and forgets a pending show. Safe to repeat. */
     void (*release)(kif_display *display);
     void (*close)(kif_display *display);
@@ -99,10 +100,10 @@ struct kif_display {
 };
 
 /* Finds a KMS card. It touches no terminal, changes no picture and does not stay master. */
-kif_display *kif_drm_display_open(const kif_display_config *config, kif_error *error);
+kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *error);
 
 /* Surfaces in ordinary memory, 1280x720 unless told otherwise, shown at once. They are
  * inaccessible from release to the next configure, so a stray write faults. */
-kif_display *kif_headless_display_open(const kif_display_config *config, kif_error *error);
+kif_display *kif_headless_display_open(const kif_display_config *config, sc_error *error);
 
 #endif

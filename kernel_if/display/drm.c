@@ -5,6 +5,7 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
+#include "kernel_if/base/thread.h"
 #include "kernel_if/display/backlight.h"
 #include "kernel_if/display/buffer.h"
 #include "kernel_if/display/hotplug.h"
@@ -50,7 +51,7 @@ static bool has_lost_card(const drm_display *self) {
     return self->card.fd >= 0 && kif_card_is_gone(&self->card);
 }
 
-static kif_display_status search(const drm_display *self, kif_finding *finding, kif_error *error) {
+static kif_display_status search(const drm_display *self, kif_finding *finding, sc_error *error) {
     kif_search terms = {.config = &self->config,
                         .held = &self->card,
                         .held_connector = self->route.connector,
@@ -59,7 +60,7 @@ static kif_display_status search(const drm_display *self, kif_finding *finding, 
 }
 
 /* Moves to the best output there is now. */
-static kif_display_status choose_output(drm_display *self, kif_error *error) {
+static kif_display_status choose_output(drm_display *self, sc_error *error) {
     if (has_lost_card(self))
         let_go_of_card(self);
     kif_finding finding;
@@ -68,7 +69,7 @@ static kif_display_status choose_output(drm_display *self, kif_error *error) {
         let_go_of_card(self);
         self->card = finding.card;
         if (!watch(self, self->card.fd, FROM_PRESENTER)) {
-            kif_fail(error, "cannot watch %s: %s", self->card.path, strerror(errno));
+            sc_fail(error, "cannot watch %s: %s", self->card.path, strerror(errno));
             return KIF_DISPLAY_FAILED;
         }
     }
@@ -92,7 +93,7 @@ static bool output_has_changed(drm_display *self) {
         return false;
 
     kif_finding finding;
-    bool has_output = search(self, &finding, NULL) == KIF_DISPLAY_OK;
+    bool has_output = search(self, &finding, IGNORE_ERROR) == KIF_DISPLAY_OK;
     bool is_on_another_card = finding.card.fd >= 0;
     kif_card_close(&finding.card);
     if (has_output)
@@ -103,7 +104,7 @@ static bool output_has_changed(drm_display *self) {
     return self->route.connector != 0;
 }
 
-static kif_display_status acquire(kif_display *display, kif_error *error) {
+static kif_display_status acquire(kif_display *display, sc_error *error) {
     drm_display *self = (drm_display *)display;
     int failure = self->card.fd < 0 ? 0 : kif_card_take_master(&self->card);
     if (failure == EBUSY)
@@ -113,11 +114,11 @@ static kif_display_status acquire(kif_display *display, kif_error *error) {
     if (failure)
         let_go_of_card(self);
     self->is_acquired = true;
-    kif_backlight_apply(&self->backlight, self->config.session, NULL);
+    kif_backlight_apply(&self->backlight, self->config.session, IGNORE_ERROR);
     return KIF_DISPLAY_OK;
 }
 
-static kif_display_status probe(kif_display *display, kif_output *output, kif_error *error) {
+static kif_display_status probe(kif_display *display, kif_output *output, sc_error *error) {
     drm_display *self = (drm_display *)display;
     kif_presenter_reset(&self->presenter);
     self->presenter.commit.dark = false;
@@ -162,18 +163,19 @@ static bool plane_can_scale(drm_display *self, const kif_display_layout *layout)
 }
 
 static bool configure(kif_display *display, const kif_display_layout *layout,
-                      kif_surface surfaces[KIF_MAX_SURFACES], kif_error *error) {
+                      kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
     drm_display *self = (drm_display *)display;
     if (kif_layout_scales(layout, &self->route.output) && !plane_can_scale(self, layout))
-        return kif_fail(error, "the plane of %s cannot scale so", self->route.output.name);
+        return fail_unsupported(error, "the plane of %s cannot scale so", self->route.output.name);
 
     kif_presenter_reset(&self->presenter);
     int failure = kif_buffers_provide(self->buffers, self->card.fd, layout, self->route.formats);
     if (failure)
-        return kif_fail(error,
-                        "%s gives no %dx%d scan-out buffers: %s; choose a smaller --mode, or on a "
-                        "board raise cma= on the kernel's command line",
-                        self->card.path, layout->width, layout->height, strerror(failure));
+        return sc_fail_as(
+            error, SC_ERROR_NO_MEMORY,
+            "%s gives no %dx%d scan-out buffers: %s; choose a smaller --mode, or on a "
+            "board raise cma= on the kernel's command line",
+            self->card.path, layout->width, layout->height, strerror(failure));
     self->presenter.commit.layout = *layout;
     for (int i = 0; i < layout->surface_count; i++)
         surfaces[i] = self->buffers[i].surface;
@@ -182,17 +184,17 @@ static bool configure(kif_display *display, const kif_display_layout *layout,
 
 /* ---- Showing ---- */
 
-static kif_display_status diagnose(drm_display *self, int failure, kif_error *error) {
+static kif_display_status diagnose(drm_display *self, int failure, sc_error *error) {
     if (failure == EACCES || failure == EPERM)
         return kif_card_in_use(&self->card, error);
 
     const kif_output *output = &self->route.output;
-    kif_fail(error, "%s refuses to show %dx%d on %s: %s; try another --mode", self->card.path,
-             output->width, output->height, output->name, strerror(failure));
+    sc_fail(error, "%s refuses to show %dx%d on %s: %s; try another --mode", self->card.path,
+            output->width, output->height, output->name, strerror(failure));
     if (output_has_changed(self)) {
-        kif_fail(error, "%s has gone or changed", output->name);
+        sc_fail(error, "%s has gone or changed", output->name);
     } else if (kif_layout_scales(&self->presenter.commit.layout, output)) {
-        kif_fail(error, "the plane of %s cannot scale after all", output->name);
+        fail_unsupported(error, "the plane of %s cannot scale after all", output->name);
         self->card.scales = false;
     } else {
         return KIF_DISPLAY_FAILED;
@@ -202,7 +204,7 @@ static kif_display_status diagnose(drm_display *self, int failure, kif_error *er
 }
 
 static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
-                               int damage_count, kif_error *error) {
+                               int damage_count, sc_error *error) {
     drm_display *self = (drm_display *)display;
     int failure = kif_presenter_show(&self->presenter, self->buffers[surface].framebuffer, damage,
                                      damage_count);
@@ -225,19 +227,19 @@ static unsigned dispatch(kif_display *display) {
     return events;
 }
 
-static bool set_power(kif_display *display, bool on, kif_error *error) {
+static bool set_power(kif_display *display, bool on, sc_error *error) {
     drm_display *self = (drm_display *)display;
     if (on && self->presenter.commit.dark)
         kif_hotplug_announce(&self->hotplug, KIF_HOTPLUG_LOOK);
     int failure = kif_presenter_set_power(&self->presenter, on);
-    if (!failure || diagnose(self, failure, NULL) != KIF_DISPLAY_FAILED)
+    if (!failure || diagnose(self, failure, IGNORE_ERROR) != KIF_DISPLAY_FAILED)
         return true; /* if not now, then with the next modeset */
     self->presenter.commit.dark = false;
-    return kif_fail(error, "cannot switch %s %s: %s", self->route.output.name, on ? "on" : "off",
-                    strerror(failure));
+    return sc_fail(error, "cannot switch %s %s: %s", self->route.output.name, on ? "on" : "off",
+                   strerror(failure));
 }
 
-static bool set_backlight(kif_display *display, float level, kif_error *error) {
+static bool set_backlight(kif_display *display, float level, sc_error *error) {
     drm_display *self = (drm_display *)display;
     kif_backlight *backlight = &self->backlight;
     if (!backlight->folder[0] && !kif_backlight_find(backlight, self->route.output.name, error))
@@ -254,10 +256,8 @@ static void close_display(kif_display *display) {
     kif_buffers_destroy(self->buffers, self->card.fd);
     kif_card_close(&self->card);
     kif_hotplug_close(&self->hotplug);
-    if (self->presenter.timer >= 0)
-        close(self->presenter.timer);
-    if (display->fd >= 0)
-        close(display->fd);
+    kif_close(self->presenter.timer);
+    kif_close(display->fd);
     free(self);
 }
 
@@ -273,7 +273,7 @@ static const kif_display_ops drm_ops = {
     .close = close_display,
 };
 
-static bool open_descriptors(drm_display *self, kif_error *error) {
+static bool open_descriptors(drm_display *self, sc_error *error) {
     const kif_hotplug *hotplug = &self->hotplug;
     self->base.fd = epoll_create1(EPOLL_CLOEXEC);
     self->presenter.timer = kif_timer_open();
@@ -282,13 +282,13 @@ static bool open_descriptors(drm_display *self, kif_error *error) {
         !watch(self, hotplug->uevents, FROM_HOTPLUG) ||
         !watch(self, hotplug->clock_jump, FROM_HOTPLUG) ||
         !watch(self, hotplug->timer, FROM_HOTPLUG))
-        return kif_fail(error, "cannot watch the display: %s; raise the limit with `ulimit -n`",
-                        strerror(errno));
+        return sc_fail(error, "cannot watch the display: %s; raise the limit with `ulimit -n`",
+                       strerror(errno));
     return true;
 }
 
 /* Finds out whether the game could start, while the console is still untouched. */
-static bool look_ahead(drm_display *self, kif_error *error) {
+static bool look_ahead(drm_display *self, sc_error *error) {
     const kif_display_config *config = &self->config;
     /* A seat manager opens nothing until it has the console. */
     if (config->session->grants_master)
@@ -298,10 +298,10 @@ static bool look_ahead(drm_display *self, kif_error *error) {
     return status != KIF_DISPLAY_FAILED && !(status == KIF_DISPLAY_BUSY && config->must_be_free);
 }
 
-kif_display *kif_drm_display_open(const kif_display_config *config, kif_error *error) {
+kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *error) {
     drm_display *self = calloc(1, sizeof *self);
     if (!self) {
-        kif_fail(error, "out of memory");
+        fail_no_memory(error);
         return NULL;
     }
     self->base.ops = &drm_ops;

@@ -17,12 +17,12 @@ typedef struct headless_display {
     void *pixels[KIF_MAX_SURFACES]; /* mapped when first needed, and kept until closing */
 } headless_display;
 
-static kif_display_status acquire(kif_display *display, kif_error *error) {
+static kif_display_status acquire(kif_display *display, sc_error *error) {
     (void)display, (void)error;
     return KIF_DISPLAY_OK;
 }
 
-static kif_display_status probe(kif_display *display, kif_output *output, kif_error *error) {
+static kif_display_status probe(kif_display *display, kif_output *output, sc_error *error) {
     (void)error;
     *output = ((headless_display *)display)->output;
     return KIF_DISPLAY_OK;
@@ -39,16 +39,17 @@ static bool make_writable(headless_display *self, int index) {
 }
 
 static bool configure(kif_display *display, const kif_display_layout *layout,
-                      kif_surface surfaces[KIF_MAX_SURFACES], kif_error *error) {
+                      kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
     headless_display *self = (headless_display *)display;
     const kif_output *output = &self->output;
     if (kif_layout_scales(layout, output))
-        return kif_fail(error, "the headless display cannot scale");
+        return fail_unsupported(error, "the headless display cannot scale");
 
     for (int i = 0; i < layout->surface_count; i++) {
         if (!make_writable(self, i))
-            return kif_fail(error, "cannot make a screen of %dx%d: %s; choose a smaller --mode",
-                            output->width, output->height, strerror(errno));
+            return sc_fail_as(error, SC_ERROR_NO_MEMORY,
+                              "cannot make a screen of %dx%d: %s; choose a smaller --mode",
+                              output->width, output->height, strerror(errno));
         surfaces[i] = (kif_surface){.pixels = self->pixels[i],
                                     .width = output->width,
                                     .height = output->height,
@@ -59,7 +60,7 @@ static bool configure(kif_display *display, const kif_display_layout *layout,
 }
 
 static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
-                               int damage_count, kif_error *error) {
+                               int damage_count, sc_error *error) {
     (void)surface, (void)damage, (void)damage_count, (void)error;
     kif_eventfd_signal(display->fd);
     return KIF_DISPLAY_OK;
@@ -69,12 +70,12 @@ static unsigned dispatch(kif_display *display) {
     return kif_eventfd_clear(display->fd) ? KIF_DISPLAY_SHOWN : 0;
 }
 
-static bool set_power(kif_display *display, bool on, kif_error *error) {
+static bool set_power(kif_display *display, bool on, sc_error *error) {
     (void)display, (void)on, (void)error;
     return true;
 }
 
-static bool set_backlight(kif_display *display, float level, kif_error *error) {
+static bool set_backlight(kif_display *display, float level, sc_error *error) {
     (void)display, (void)level, (void)error;
     return true;
 }
@@ -108,10 +109,10 @@ static const kif_display_ops headless_ops = {
     .close = close_display,
 };
 
-kif_display *kif_headless_display_open(const kif_display_config *config, kif_error *error) {
+kif_display *kif_headless_display_open(const kif_display_config *config, sc_error *error) {
     headless_display *self = calloc(1, sizeof *self);
     if (!self) {
-        kif_fail(error, "out of memory");
+        fail_no_memory(error);
         return NULL;
     }
     self->base = (kif_display){.ops = &headless_ops, .fd = kif_eventfd_open(error)};

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 #include "kernel_if/display/timer.h"
 
 #define FIRST_WAIT (125 * KIF_MILLISECOND)
@@ -50,8 +51,7 @@ bool kif_hotplug_open(kif_hotplug *hotplug) {
 void kif_hotplug_close(kif_hotplug *hotplug) {
     const int descriptors[] = {hotplug->uevents, hotplug->clock_jump, hotplug->timer};
     for (size_t i = 0; i < sizeof descriptors / sizeof descriptors[0]; i++)
-        if (descriptors[i] >= 0)
-            close(descriptors[i]);
+        kif_close(descriptors[i]);
 }
 
 /* Any event of a DRM device counts: a forced connector's comes without HOTPLUG=1. */

@@ -29,7 +29,7 @@ static void describe_output(kif_listed_output *output, const kif_card *card,
                                                                       : "unknown";
     list_modes(output, connector);
     kif_route route;
-    if (kif_route_find(&route, card, connector, &(kif_display_config){0}, NULL)) {
+    if (kif_route_find(&route, card, connector, &(kif_display_config){0}, IGNORE_ERROR)) {
         output->rotation = route.output.rotation;
         output->formats = route.formats;
         output->takes_damage = route.output.takes_damage;

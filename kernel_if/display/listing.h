@@ -22,7 +22,7 @@ typedef struct kif_listed_output {
 typedef struct kif_listed_card {
     char path[KIF_CARD_PATH_BYTES];
     kif_card_result result;
-    kif_error problem; /* why a game could not use it, or empty */
+    sc_error problem; /* why a game could not use it, or empty */
     char driver[32];
     bool is_atomic, is_in_use;
     kif_listed_output *outputs;

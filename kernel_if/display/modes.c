@@ -33,7 +33,7 @@ static int mismatch(const drmModeModeInfo *mode, const kif_display_config *confi
 }
 
 static void explain(const drmModeConnector *connector, const kif_display_config *config,
-                    kif_error *error) {
+                    sc_error *error) {
     kif_name_list sizes = {0}, rates = {0}, wanted = {0};
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];
@@ -49,12 +49,12 @@ static void explain(const drmModeConnector *connector, const kif_display_config 
 
     char name[KIF_OUTPUT_NAME_BYTES];
     kif_connector_name(connector, name);
-    kif_fail(error, "%s has no mode %s; --mode takes %s", name, wanted.text,
-             kif_name_list_text(rates.text[0] ? &rates : &sizes));
+    fail_unsupported(error, "%s has no mode %s; --mode takes %s", name, wanted.text,
+                     kif_name_list_text(rates.text[0] ? &rates : &sizes));
 }
 
 const drmModeModeInfo *kif_choose_mode(const drmModeConnector *connector,
-                                       const kif_display_config *config, kif_error *error) {
+                                       const kif_display_config *config, sc_error *error) {
     const drmModeModeInfo *best = NULL;
     int least = INT_MAX;
     for (int i = 0; i < connector->count_modes; i++) {

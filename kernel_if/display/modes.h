@@ -11,6 +11,6 @@ int kif_mode_millihertz(const drmModeModeInfo *mode);
 /* The mode that `config` asks for, or else the preferred one. NULL, with the modes that exist in
  * `error`, if there is no such mode. */
 const drmModeModeInfo *kif_choose_mode(const drmModeConnector *connector,
-                                       const kif_display_config *config, kif_error *error);
+                                       const kif_display_config *config, sc_error *error);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct kif_name_list {
     char text[256];
 } kif_name_list;
 
-void kif_name_list_add(kif_name_list *list, const char *format, ...) KIF_PRINTF(2);
+void kif_name_list_add(kif_name_list *list, const char *format, ...) SC_PRINTF(2);
 const char *kif_name_list_text(const kif_name_list *list); /* "none" if it is empty */
 
 /* `formats` has a bit for each kif_pixel_format. */

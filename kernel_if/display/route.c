@@ -87,14 +87,14 @@ static void choose_plane(kif_route *route, int fd, int crtc_position) {
     drmModeFreePlaneResources(planes);
 }
 
-static bool choose_format(kif_route *route, const kif_display_config *config, kif_error *error) {
+static bool choose_format(kif_route *route, const kif_display_config *config, sc_error *error) {
     if (!route->formats)
-        return kif_fail(error, "%s takes none of the formats %s", route->output.name,
-                        kif_format_names(ALL_FORMATS).text);
+        return fail_unsupported(error, "%s takes none of the formats %s", route->output.name,
+                                kif_format_names(ALL_FORMATS).text);
     if (config->format_given && !(route->formats >> config->format & 1))
-        return kif_fail(error, "%s does not take %s; --pixel-format takes %s", route->output.name,
-                        kif_pixel_format_name(config->format),
-                        kif_format_names(route->formats).text);
+        return fail_unsupported(error, "%s does not take %s; --pixel-format takes %s",
+                                route->output.name, kif_pixel_format_name(config->format),
+                                kif_format_names(route->formats).text);
     if (config->format_given)
         route->formats = 1u << config->format;
     route->output.format = (kif_pixel_format)(ffs((int)route->formats) - 1);
@@ -102,7 +102,7 @@ static bool choose_format(kif_route *route, const kif_display_config *config, ki
 }
 
 bool kif_route_find(kif_route *route, const kif_card *card, const drmModeConnector *connector,
-                    const kif_display_config *config, kif_error *error) {
+                    const kif_display_config *config, sc_error *error) {
     const drmModeModeInfo *mode = kif_choose_mode(connector, config, error);
     if (!mode)
         return false;
@@ -122,8 +122,8 @@ bool kif_route_find(kif_route *route, const kif_card *card, const drmModeConnect
 
     int crtc_position = choose_crtc(route, card->fd, connector);
     if (crtc_position < 0)
-        return kif_fail(error, "%s has no way to drive %s; choose another with --connector",
-                        card->path, route->output.name);
+        return fail_unsupported(error, "%s has no way to drive %s; choose another with --connector",
+                                card->path, route->output.name);
     choose_plane(route, card->fd, crtc_position);
     route->output.takes_damage = card->atomic && route->damage_property;
     return choose_format(route, config, error);

@@ -18,7 +18,7 @@ typedef struct kif_route {
 
 /* Fails, naming what there is, if the mode or the format in `config` is not offered. */
 bool kif_route_find(kif_route *route, const kif_card *card, const drmModeConnector *connector,
-                    const kif_display_config *config, kif_error *error);
+                    const kif_display_config *config, sc_error *error);
 
 bool kif_route_equals(const kif_route *first, const kif_route *second);
 

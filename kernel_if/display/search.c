@@ -25,7 +25,7 @@ typedef struct tally {
     bool has_card, has_named_connector;
     kif_name_list connectors;
     kif_card_result failure;
-    kif_error failure_text;
+    sc_error failure_text;
 } tally;
 
 static bool is_headset(const kif_card *card, const drmModeConnector *connector) {
@@ -48,7 +48,7 @@ static int merit_of(tally *found, const kif_card *card, const drmModeConnector *
 
     bool ours = card == search->held && connector->connector_id == search->held_connector;
     return MERIT_USABLE | (connector->connection == DRM_MODE_CONNECTED ? MERIT_CONNECTED : 0) |
-           (kif_choose_mode(connector, search->config, NULL) ? MERIT_HAS_THE_MODE : 0) |
+           (kif_choose_mode(connector, search->config, IGNORE_ERROR) ? MERIT_HAS_THE_MODE : 0) |
            (kif_card_is_master(card) ? MERIT_CARD_IS_FREE : 0) | (ours ? MERIT_IN_USE_BY_US : 0);
 }
 
@@ -79,7 +79,7 @@ static void survey_path(tally *found, const char *path) {
         return;
 
     kif_card card;
-    kif_error error;
+    sc_error error;
     kif_card_result result = kif_card_open(&card, found->search->config->session, path, &error);
     if (result != KIF_CARD_OPEN) {
         kif_trace(found->search->config->log, "%s", error.message);
@@ -113,7 +113,7 @@ static void survey_all(tally *found) {
 }
 
 /* `cause` is what went wrong with the most promising node, or empty if there was none. */
-static bool explain_no_card(const kif_display_config *config, const char *cause, kif_error *error) {
+static bool explain_no_card(const kif_display_config *config, const char *cause, sc_error *error) {
     kif_name_list cards = {0};
     glob_t paths = kif_card_paths();
     for (size_t i = 0; i < paths.gl_pathc; i++)
@@ -121,17 +121,17 @@ static bool explain_no_card(const kif_display_config *config, const char *cause,
     globfree(&paths);
 
     if (config->card && cards.text[0])
-        return kif_fail(error, "%s; the cards for --card are %s", cause, cards.text);
-    return kif_fail(error,
-                    "no display found: %s; " KIF_NO_CARD_FIX
-                    ", wait for it with --wait-display, or run with --headless",
-                    cause[0] ? cause : "there is no card in /dev/dri");
+        return fail_missing(error, "%s; the cards for --card are %s", cause, cards.text);
+    return fail_missing(error,
+                        "no display found: %s; " KIF_NO_CARD_FIX
+                        ", wait for it with --wait-display, or run with --headless",
+                        cause[0] ? cause : "there is no card in /dev/dri");
 }
 
-bool kif_search_has_nodes(const kif_display_config *config, kif_error *error) {
+bool kif_search_has_nodes(const kif_display_config *config, sc_error *error) {
     if (config->card) {
-        kif_error cause;
-        kif_fail(&cause, "there is no card %s", config->card);
+        sc_error cause;
+        fail_missing(&cause, "there is no card %s", config->card);
         return access(config->card, F_OK) == 0 || explain_no_card(config, cause.message, error);
     }
     glob_t paths = kif_card_paths();
@@ -140,25 +140,25 @@ bool kif_search_has_nodes(const kif_display_config *config, kif_error *error) {
     return has_nodes || explain_no_card(config, "", error);
 }
 
-static kif_display_status explain_no_output(const tally *found, kif_error *error) {
+static kif_display_status explain_no_output(const tally *found, sc_error *error) {
     const kif_display_config *config = found->search->config;
     const char *connectors = kif_name_list_text(&found->connectors);
     bool is_missing = !found->has_card || (config->connector && !found->has_named_connector);
     if (!is_missing)
-        kif_fail(error, "no monitor is connected to %s",
-                 config->connector ? config->connector : connectors);
+        fail_missing(error, "no monitor is connected to %s",
+                     config->connector ? config->connector : connectors);
     else if (found->failure == KIF_CARD_FORBIDDEN)
-        kif_fail(error, "%s", found->failure_text.message);
+        fail_because(error, &found->failure_text);
     else if (!found->has_card)
         explain_no_card(config, found->failure_text.message, error);
     else
-        kif_fail(error, "there is no connector %s; --connector takes %s", config->connector,
-                 connectors);
+        fail_missing(error, "there is no connector %s; --connector takes %s", config->connector,
+                     connectors);
     bool may_come = !is_missing || found->search->running || config->may_be_late;
     return may_come ? KIF_DISPLAY_ABSENT : KIF_DISPLAY_FAILED;
 }
 
-static kif_display_status find_route(const tally *found, kif_error *error) {
+static kif_display_status find_route(const tally *found, sc_error *error) {
     const kif_search *search = found->search;
     kif_finding *finding = found->finding;
     const kif_card *card = finding->card.fd >= 0 ? &finding->card : search->held;
@@ -177,8 +177,7 @@ static kif_display_status find_route(const tally *found, kif_error *error) {
                                                                               : KIF_DISPLAY_ABSENT;
 }
 
-kif_display_status kif_search_run(const kif_search *search, kif_finding *finding,
-                                  kif_error *error) {
+kif_display_status kif_search_run(const kif_search *search, kif_finding *finding, sc_error *error) {
     *finding = (kif_finding){.card = KIF_NO_CARD};
     tally found = {.search = search, .finding = finding};
     survey_all(&found);

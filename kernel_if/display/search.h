@@ -14,15 +14,15 @@ typedef struct kif_search {
 } kif_search;
 
 typedef struct kif_finding {
-    kif_card card;        /* the best card, if it is not the held one; the caller closes it */
-    kif_route route;      /* with KIF_DISPLAY_OK */
-    kif_error compromise; /* which override had to give way, or empty */
+    kif_card card;       /* the best card, if it is not the held one; the caller closes it */
+    kif_route route;     /* with KIF_DISPLAY_OK */
+    sc_error compromise; /* which override had to give way, or empty */
 } kif_finding;
 
 /* Gives OK, ABSENT or FAILED. Even then it finds a card that can display, if there is one. */
-kif_display_status kif_search_run(const kif_search *search, kif_finding *finding, kif_error *error);
+kif_display_status kif_search_run(const kif_search *search, kif_finding *finding, sc_error *error);
 
 /* Fails if there is no device node that a search could try. It opens nothing. */
-bool kif_search_has_nodes(const kif_display_config *config, kif_error *error);
+bool kif_search_has_nodes(const kif_display_config *config, sc_error *error);
 
 #endif

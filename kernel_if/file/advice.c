@@ -34,7 +34,7 @@ static const char *fix_for(int cause) {
     }
 }
 
-bool kif_fail_on_file(kif_error *error, const char *verb, const char *path, int cause) {
-    return kif_fail(error, "cannot %s %.300s: %s; %s", verb, *path ? path : "\"\"", strerror(cause),
-                    fix_for(cause));
+bool kif_fail_on_file(sc_error *error, const char *verb, const char *path, int cause) {
+    return fail_errno(error, cause, "cannot %s %.300s: %s; %s", verb, *path ? path : "\"\"",
+                      strerror(cause), fix_for(cause));
 }

@@ -3,6 +3,7 @@
 #ifndef KIF_FILE_FILE_H
 #define KIF_FILE_FILE_H
 
+#include <limits.h>
 #include <stddef.h>
 
 #include "kernel_if/base/report.h"
@@ -14,32 +15,45 @@ typedef struct kif_file {
 } kif_file;
 
 /* Reads a file or a pipe of at most `limit` bytes. Folders and devices are refused unopened. */
-bool kif_read_file(const char *path, size_t limit, kif_file *file, kif_error *error);
+bool kif_read_file(const char *path, size_t limit, kif_file *file, sc_error *error);
 
 /* Makes or replaces a file. After a failure or a power cut it holds all of the old bytes or all of
  * the new. Permissions and symbolic links stay; a pipe or /dev/stdout is simply written to. */
-bool kif_write_file(const char *path, const void *bytes, size_t size, kif_error *error);
+bool kif_write_file(const char *path, const void *bytes, size_t size, sc_error *error);
 
 /* Whether kif_write_file could get that far. Creates nothing. */
-bool kif_check_writable(const char *path, kif_error *error);
+bool kif_check_writable(const char *path, sc_error *error);
 
 /* Removes the temporary files that power cuts have left beside `path`. */
 void kif_remove_leftovers(const char *path);
 
 /* For a file that is written bit by bit. Creating empties it, and returns -1 on failure.
- * kif_close_file puts it on the disk, and closes it even if that fails. */
-int kif_create_file(const char *path, kif_error *error);
-bool kif_append(int fd, const char *path, const void *bytes, size_t size, kif_error *error);
-bool kif_close_file(int fd, const char *path, kif_error *error);
+ * A pipe keeps its start as it was. kif_close_file puts it on the disk, and closes it even if that
+ * fails. */
+int kif_create_file(const char *path, sc_error *error);
+bool kif_append(int fd, const char *path, const void *bytes, size_t size, sc_error *error);
+bool kif_rewrite_start(int fd, const char *path, const void *bytes, size_t size, sc_error *error);
+bool kif_close_file(int fd, const char *path, sc_error *error);
+
+/* True if something other than a folder is there. */
+bool kif_is_file(const char *path);
+
+/* The folder that the running program is in. */
+bool kif_program_folder(char folder[PATH_MAX]);
+
+/* Respells each part of `path` as an entry that exists and is the same to `is_same`, which takes
+ * only names of equal length for the same. False if there is none. */
+typedef bool kif_name_test(const char *one, const char *other);
+bool kif_match_names(char *path, kif_name_test *is_same);
 
 /* Like mkdir -p. New folders are private to the user. */
-bool kif_make_folders(const char *path, kif_error *error);
+bool kif_make_folders(const char *path, sc_error *error);
 
 /* Renames a file to `path` + `ending`, with a number added if that is taken. Returns the new path,
  * to be freed, or NULL. */
-char *kif_move_aside(const char *path, const char *ending, kif_error *error);
+char *kif_move_aside(const char *path, const char *ending, sc_error *error);
 
 /* Fails with "cannot VERB PATH: cause; fix", for an errno. */
-bool kif_fail_on_file(kif_error *error, const char *verb, const char *path, int cause);
+bool kif_fail_on_file(sc_error *error, const char *verb, const char *path, int cause);
 
 #endif

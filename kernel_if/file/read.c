@@ -66,14 +66,15 @@ static int read_path(const char *path, size_t limit, kif_file *file) {
     return !cause && S_ISFIFO(status.st_mode) && file->size == 0 ? ENODATA : cause;
 }
 
-static bool fail_too_large(kif_error *error, const char *path, size_t limit) {
+static bool fail_too_large(sc_error *error, const char *path, size_t limit) {
     size_t unit = limit % MIB == 0 ? MIB : limit % KIB == 0 ? KIB : 1;
     const char *unit_name = unit == MIB ? "MiB" : unit == KIB ? "KiB" : "bytes";
-    return kif_fail(error, "%s is larger than the limit of %zu %s; check that it is the right file",
-                    path, limit / unit, unit_name);
+    return fail_unsupported(
+        error, "%s is larger than the limit of %zu %s; check that it is the right file", path,
+        limit / unit, unit_name);
 }
 
-bool kif_read_file(const char *path, size_t limit, kif_file *file, kif_error *error) {
+bool kif_read_file(const char *path, size_t limit, kif_file *file, sc_error *error) {
     *file = (kif_file){0};
     int cause = read_path(path, limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2, file);
     if (!cause)
@@ -85,9 +86,9 @@ bool kif_read_file(const char *path, size_t limit, kif_file *file, kif_error *er
     case EFBIG:
         return fail_too_large(error, path, limit);
     case ENODEV:
-        return kif_fail(error, "%s is a device or a socket; name an ordinary file", path);
+        return fail_unsupported(error, "%s is a device or a socket; name an ordinary file", path);
     case ENODATA:
-        return kif_fail(error, "%s is a pipe with nothing in it; start its writer first", path);
+        return sc_fail(error, "%s is a pipe with nothing in it; start its writer first", path);
     default:
         return kif_fail_on_file(error, "read", path, cause);
     }

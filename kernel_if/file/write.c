@@ -154,11 +154,11 @@ static int write_path(const char *path, const void *bytes, size_t size) {
     return cause ? cause : replace_file(target, exists ? &old : NULL, bytes, size);
 }
 
-static bool check_written(int cause, const char *path, kif_error *error) {
+static bool check_written(int cause, const char *path, sc_error *error) {
     return !cause || kif_fail_on_file(error, "write", path, cause);
 }
 
-bool kif_write_file(const char *path, const void *bytes, size_t size, kif_error *error) {
+bool kif_write_file(const char *path, const void *bytes, size_t size, sc_error *error) {
     return check_written(write_path(path, bytes, size), path, error);
 }
 
@@ -182,7 +182,7 @@ static int check_path(const char *path) {
     return access(folder, W_OK | X_OK) == 0 ? 0 : errno;
 }
 
-bool kif_check_writable(const char *path, kif_error *error) {
+bool kif_check_writable(const char *path, sc_error *error) {
     return check_written(check_path(path), path, error);
 }
 
@@ -209,18 +209,23 @@ void kif_remove_leftovers(const char *path) {
     closedir(listing);
 }
 
-int kif_create_file(const char *path, kif_error *error) {
+int kif_create_file(const char *path, sc_error *error) {
     int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY | O_CLOEXEC, NEW_FILE_MODE);
     if (fd < 0)
         check_written(errno, path, error);
     return fd;
 }
 
-bool kif_append(int fd, const char *path, const void *bytes, size_t size, kif_error *error) {
+bool kif_append(int fd, const char *path, const void *bytes, size_t size, sc_error *error) {
     return check_written(write_without_signals(fd, bytes, size), path, error);
 }
 
-bool kif_close_file(int fd, const char *path, kif_error *error) {
+bool kif_rewrite_start(int fd, const char *path, const void *bytes, size_t size, sc_error *error) {
+    return pwrite(fd, bytes, size, 0) >= 0 || errno == ESPIPE ||
+           kif_fail_on_file(error, "write", path, errno);
+}
+
+bool kif_close_file(int fd, const char *path, sc_error *error) {
     return check_written(sync_and_close(fd), path, error);
 }
 
@@ -234,7 +239,7 @@ static int make_folder(const char *path) {
     return 0;
 }
 
-bool kif_make_folders(const char *path, kif_error *error) {
+bool kif_make_folders(const char *path, sc_error *error) {
     char part[PATH_MAX];
     size_t length = strlen(path);
     int cause = length == 0 ? ENOENT : length >= sizeof part ? ENAMETOOLONG : 0;
@@ -247,7 +252,7 @@ bool kif_make_folders(const char *path, kif_error *error) {
     return !cause || kif_fail_on_file(error, "make the folder", path, cause);
 }
 
-char *kif_move_aside(const char *path, const char *ending, kif_error *error) {
+char *kif_move_aside(const char *path, const char *ending, sc_error *error) {
     int cause = EEXIST;
     for (int number = 1; number <= MAX_KEPT_ASIDE && cause == EEXIST; number++) {
         char *aside;

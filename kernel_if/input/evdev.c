@@ -12,8 +12,9 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
+#include "kernel_if/input/decoder.h"
 #include "kernel_if/input/listing.h"
-#include "kernel_if/input/reader.h"
 #include "kernel_if/input/tty_keys.h"
 
 /* A new node belongs to root until udev gets to it. */
@@ -185,14 +186,14 @@ static bool is_missed(const evdev_input *input, const node *entry) {
     return listed->kinds || !listed->name[0] || (listed->has_keys && !input->tty);
 }
 
-static kif_error explain_refusal(const evdev_input *input, const kif_input_node *listed) {
+static sc_error explain_refusal(const evdev_input *input, const kif_input_node *listed) {
     bool is_forbidden = listed->cause == EACCES || listed->cause == EPERM;
     bool has_stand_in = input->tty && listed->kinds == KIF_KEYBOARD;
-    kif_error refusal;
-    kif_fail(&refusal, "cannot read %s (%s): %s%s; %s", listed->path,
-             listed->name[0] ? listed->name : "an input device", strerror(listed->cause),
-             has_stand_in ? ", so its keys come through the console" : "",
-             is_forbidden ? KIF_INPUT_ACCESS_FIX : "plug it in again, and see `dmesg`");
+    sc_error refusal;
+    fail_errno(&refusal, listed->cause, "cannot read %s (%s): %s%s; %s", listed->path,
+               listed->name[0] ? listed->name : "an input device", strerror(listed->cause),
+               has_stand_in ? ", so its keys come through the console" : "",
+               is_forbidden ? KIF_INPUT_ACCESS_FIX : "plug it in again, and see `dmesg`");
     return refusal;
 }
 
@@ -213,7 +214,7 @@ static void report_refusals(evdev_input *input) {
 }
 
 /* A machine with no devices at all is a kiosk; one whose devices we may not read is a trap. */
-static bool check_usable(const evdev_input *input, kif_error *error) {
+static bool check_usable(const evdev_input *input, sc_error *error) {
     const node *missed = NULL;
     for (const node *entry = input->nodes; entry; entry = entry->next) {
         if (entry->reader)
@@ -222,8 +223,8 @@ static bool check_usable(const evdev_input *input, kif_error *error) {
             missed = entry;
     }
     return input->tty || !missed ||
-           kif_fail(error, "nothing could control the game: %s",
-                    explain_refusal(input, &missed->listed).message);
+           fail_errno(error, missed->listed.cause, "nothing could control the game: %s",
+                      explain_refusal(input, &missed->listed).message);
 }
 
 /* ---- The folder ---- */
@@ -298,8 +299,7 @@ static void disconnect_evdev(kif_input *base) {
     }
     stop_terminal_keys(input);
     kif_keymap_detach(base->keymap);
-    if (input->own_terminal >= 0)
-        close(input->own_terminal);
+    kif_close(input->own_terminal);
     unwatch(input, input->notifier);
     inotify_rm_watch(input->notifier, input->folder_watch);
     inotify_rm_watch(input->notifier, input->parent_watch);
@@ -307,7 +307,7 @@ static void disconnect_evdev(kif_input *base) {
     input->session = NULL;
 }
 
-static bool connect_evdev(kif_input *base, kif_session *session, kif_error *error) {
+static bool connect_evdev(kif_input *base, kif_session *session, sc_error *error) {
     evdev_input *input = (evdev_input *)base;
     disconnect_evdev(base);
     input->session = session;
@@ -373,14 +373,13 @@ static void close_evdev(kif_input *base) {
     forget_nodes(input, NULL, 0);
     const int descriptors[] = {base->fd, input->notifier, input->grace_timer};
     for (size_t i = 0; i < sizeof descriptors / sizeof *descriptors; i++)
-        if (descriptors[i] >= 0)
-            close(descriptors[i]);
+        kif_close(descriptors[i]);
     free(base->keymap);
     free(input);
 }
 
 kif_input *kif_evdev_input_open(const char *folder, kif_input_sink *sink, const kif_log *log,
-                                kif_error *error) {
+                                sc_error *error) {
     static const kif_input_ops ops = {.connect = connect_evdev,
                                       .disconnect = disconnect_evdev,
                                       .dispatch = dispatch_evdev,
@@ -389,7 +388,7 @@ kif_input *kif_evdev_input_open(const char *folder, kif_input_sink *sink, const 
                                       .close = close_evdev};
     evdev_input *input = malloc(sizeof *input);
     if (!input) {
-        kif_fail(error, "out of memory for input");
+        fail_no_memory(error);
         return NULL;
     }
     *input = (evdev_input){
@@ -402,10 +401,10 @@ kif_input *kif_evdev_input_open(const char *folder, kif_input_sink *sink, const 
     if (input->base.fd >= 0 && input->base.keymap && input->notifier >= 0 &&
         input->grace_timer >= 0 && watch(input, input->grace_timer))
         return &input->base;
-    kif_fail(error,
-             "cannot watch for input devices: %s; raise `ulimit -n`, or the sysctl "
-             "fs.inotify.max_user_instances",
-             strerror(errno));
+    sc_fail(error,
+            "cannot watch for input devices: %s; raise `ulimit -n`, or the sysctl "
+            "fs.inotify.max_user_instances",
+            strerror(errno));
     close_evdev(&input->base);
     return NULL;
 }

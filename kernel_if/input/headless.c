@@ -9,7 +9,7 @@ typedef struct headless_input {
     kif_rumble rumble;
 } headless_input;
 
-static bool connect_nothing(kif_input *input, kif_session *session, kif_error *error) {
+static bool connect_nothing(kif_input *input, kif_session *session, sc_error *error) {
     (void)input, (void)session, (void)error;
     return true;
 }
@@ -29,7 +29,8 @@ static void close_headless(kif_input *input) {
     free(input);
 }
 
-kif_input *kif_headless_input_open(kif_error *error) {
+kif_input *kif_headless_input_open(const kif_input_config *config, sc_error *error) {
+    (void)config;
     static const kif_input_ops ops = {.connect = connect_nothing,
                                       .disconnect = do_nothing,
                                       .dispatch = do_nothing,
@@ -41,7 +42,7 @@ kif_input *kif_headless_input_open(kif_error *error) {
     if (!headless || !keymap) {
         free(headless);
         free(keymap);
-        kif_fail(error, "out of memory for input");
+        fail_no_memory(error);
         return NULL;
     }
     headless->base = (kif_input){.ops = &ops, .fd = -1, .keymap = keymap};

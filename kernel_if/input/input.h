@@ -76,7 +76,7 @@ typedef struct kif_input kif_input;
 
 typedef struct kif_input_ops {
     /* Adds the devices that are there, and watches for more. */
-    bool (*connect)(kif_input *input, kif_session *session, kif_error *error);
+    bool (*connect)(kif_input *input, kif_session *session, sc_error *error);
     /* Removes every device. */
     void (*disconnect)(kif_input *input);
     /* Call when `fd` is readable. It never waits. */
@@ -94,12 +94,18 @@ struct kif_input {
     kif_keymap *keymap; /* turns its keys into text; NULL if it sends text itself */
 };
 
+typedef struct kif_input_config {
+    const kif_log *log;
+    kif_input_sink *sink;
+    void *context; /* the back end's */
+} kif_input_config;
+
 /* The event nodes in `folder`, which is /dev/input. It opens none until `connect`. */
 kif_input *kif_evdev_input_open(const char *folder, kif_input_sink *sink, const kif_log *log,
-                                kif_error *error);
+                                sc_error *error);
 
 /* Has no devices, and a US keymap. A test plays the devices' part by calling the sink. */
-kif_input *kif_headless_input_open(kif_error *error);
+kif_input *kif_headless_input_open(const kif_input_config *config, sc_error *error);
 /* The device that was last asked to rumble, or 0, and how. */
 uint32_t kif_headless_input_last_rumble(const kif_input *input, kif_rumble *rumble);
 

@@ -11,6 +11,7 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
+#include "kernel_if/base/thread.h"
 #include "kernel_if/input/classify.h"
 
 enum { SYSFS_LINE_BYTES = 512, BITS_PER_WORD = sizeof(unsigned long) * CHAR_BIT };
@@ -101,8 +102,7 @@ void kif_describe_input_node(kif_input_node *node) {
     else
         kif_describe_unopened_node(node);
     libevdev_free(device);
-    if (fd >= 0)
-        close(fd);
+    kif_close(fd);
 }
 
 const char *kif_input_kind_name(unsigned kind) {

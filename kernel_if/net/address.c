@@ -32,12 +32,13 @@ static const char *split_address(const char *text, char host[LONGEST_HOST + 1]) 
     return colon ? colon + 1 : text;
 }
 
-static bool look_up(const char *host, const char *port, kif_address_list *list, kif_error *error) {
+static bool look_up(const char *host, const char *port, kif_address_list *list, sc_error *error) {
     struct addrinfo hints = {.ai_socktype = SOCK_DGRAM, .ai_flags = AI_NUMERICSERV}, *found;
     int failure = getaddrinfo(host, port, &hints, &found);
     if (failure)
-        return kif_fail(error, "cannot find the host %s: %s; check the name, or give its address",
-                        host, failure == EAI_SYSTEM ? strerror(errno) : gai_strerror(failure));
+        return fail_missing(error,
+                            "cannot find the host %s: %s; check the name, or give its address",
+                            host, failure == EAI_SYSTEM ? strerror(errno) : gai_strerror(failure));
     for (struct addrinfo *next = found; next && list->count < KIF_MAX_ADDRESSES;
          next = next->ai_next)
         if (next->ai_addrlen <= sizeof(struct sockaddr_in6))
@@ -46,15 +47,15 @@ static bool look_up(const char *host, const char *port, kif_address_list *list, 
     return true;
 }
 
-bool kif_resolve(const char *text, bool to_listen, kif_address_list *list, kif_error *error) {
+bool kif_resolve(const char *text, bool to_listen, kif_address_list *list, sc_error *error) {
     *list = (kif_address_list){0};
     char host[LONGEST_HOST + 1];
     const char *port = split_address(text, host);
     if (!port || !is_port(port, to_listen ? 0 : 1) || (!*host && !to_listen))
-        return kif_fail(error, "\"%.100s\" is not %s with a port up to 65535; write it like %s",
-                        text, to_listen ? "[ADDRESS:]PORT" : "HOST:PORT",
-                        to_listen ? "7777, 192.168.1.5:7777 or [::1]:7777"
-                                  : "192.168.1.5:7777, cabinet.local:7777 or [::1]:7777");
+        return fail_invalid(error, "\"%.100s\" is not %s with a port up to 65535; write it like %s",
+                            text, to_listen ? "[ADDRESS:]PORT" : "HOST:PORT",
+                            to_listen ? "7777, 192.168.1.5:7777 or [::1]:7777"
+                                      : "192.168.1.5:7777, cabinet.local:7777 or [::1]:7777");
     if (*host)
         return look_up(host, port, list, error);
     /* The first takes IPv4 too; the second is for a kernel without IPv6. */

@@ -6,6 +6,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "kernel_if/base/thread.h"
+
 typedef union control_buffer {
     struct cmsghdr header;
     char bytes[CMSG_SPACE(sizeof(struct in6_pktinfo))];
@@ -44,16 +46,15 @@ static const char *fix_for(int cause) {
     }
 }
 
-static int fail_and_close(int fd, const char *verb, const char *name, kif_error *error) {
+static int fail_and_close(int fd, const char *verb, const char *name, sc_error *error) {
     int cause = errno;
-    if (fd >= 0)
-        close(fd);
-    kif_fail(error, "cannot %s %s: %s; %s", verb, name, strerror(cause), fix_for(cause));
+    kif_close(fd);
+    fail_errno(error, cause, "cannot %s %s: %s; %s", verb, name, strerror(cause), fix_for(cause));
     errno = cause;
     return -1;
 }
 
-int kif_udp_listen(const kif_address *address, const char *name, kif_error *error) {
+int kif_udp_listen(const kif_address *address, const char *name, sc_error *error) {
     int fd = open_socket(address);
     if (fd < 0 || bind(fd, &address->any, size_of(address)) != 0)
         return fail_and_close(fd, "listen on", name, error);
@@ -64,7 +65,7 @@ int kif_udp_listen(const kif_address *address, const char *name, kif_error *erro
     return fd;
 }
 
-int kif_udp_connect(const kif_address *address, const char *name, kif_error *error) {
+int kif_udp_connect(const kif_address *address, const char *name, sc_error *error) {
     int fd = open_socket(address);
     if (fd < 0 || connect(fd, &address->any, size_of(address)) != 0)
         return fail_and_close(fd, "reach", name, error);

@@ -31,13 +31,13 @@ typedef struct kif_address_list {
 
 /* Takes "HOST:PORT" or "[IPV6]:PORT". To listen, "PORT" alone means every address, and port 0 any
  * port. Looking up a name blocks. */
-bool kif_resolve(const char *text, bool to_listen, kif_address_list *list, kif_error *error);
+bool kif_resolve(const char *text, bool to_listen, kif_address_list *list, sc_error *error);
 bool kif_same_address(const kif_address *one, const kif_address *other);
 
 /* Both return -1 on failure, with errno; `name` is for the message. A connected socket hears nobody
  * else. */
-int kif_udp_listen(const kif_address *address, const char *name, kif_error *error);
-int kif_udp_connect(const kif_address *address, const char *name, kif_error *error);
+int kif_udp_listen(const kif_address *address, const char *name, sc_error *error);
+int kif_udp_connect(const kif_address *address, const char *name, sc_error *error);
 int kif_udp_port(int fd);
 
 /* `to` is NULL on a connected socket. A failure is one more way to lose a packet. */

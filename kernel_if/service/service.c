@@ -7,6 +7,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "kernel_if/base/thread.h"
+
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 
 static int connect_to_manager(const char *path) {
@@ -48,7 +50,6 @@ void kif_service_report(const kif_service *service, const char *state) {
 }
 
 void kif_service_close(kif_service *service) {
-    if (service->fd >= 0)
-        close(service->fd);
+    kif_close(service->fd);
     service->fd = -1;
 }

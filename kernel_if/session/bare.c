@@ -8,18 +8,19 @@ typedef struct bare_session {
     atomic_bool sent_away, release_asked, lost; /* injected, from any thread */
 } bare_session;
 
-static bool take(kif_session *session, kif_error *error) {
+static bool take(kif_session *session, sc_error *error) {
     (void)error;
     bare_session *self = (bare_session *)session;
-    kif_common_begin_tenure(&self->common, self->notices);
+    kif_common_mark_taken(&self->common, self->notices);
     return true;
 }
 
 static void lend(kif_session *session) {
-    kif_common_end_tenure((kif_common_session *)session);
+    kif_common_mark_lent((kif_common_session *)session);
 }
 
-static kif_session_facts look(kif_common_session *common) {
+static kif_session_facts look(kif_common_session *common, bool is_in_front) {
+    (void)is_in_front;
     bare_session *self = (bare_session *)common;
     kif_session_facts facts = {.lost = atomic_exchange(&self->lost, false)};
     facts.release_asked = atomic_exchange(&self->release_asked, false);
@@ -27,11 +28,12 @@ static kif_session_facts look(kif_common_session *common) {
     return facts;
 }
 
-static kif_session_event next_event(kif_session *session) {
-    return kif_common_next_event((kif_common_session *)session, look);
+static kif_session_event next_event(kif_session *session, bool is_in_front) {
+    return kif_common_next_event((kif_common_session *)session, is_in_front, look);
 }
 
-static bool suspend(kif_session *session, kif_error *error) {
+static bool suspend(kif_session *session, bool to_front, sc_error *error) {
+    (void)to_front;
     lend(session);
     kif_common_stop_if_asked((kif_common_session *)session);
     return take(session, error);
@@ -51,7 +53,7 @@ static void close_session(kif_session *session) {
     kif_common_close((kif_common_session *)session);
 }
 
-static kif_session *open_session(const kif_log *log, unsigned notices, kif_error *error) {
+static kif_session *open_session(const kif_log *log, unsigned notices, sc_error *error) {
     static const kif_session_ops ops = {
         .take = take,
         .lend = lend,
@@ -72,11 +74,11 @@ static kif_session *open_session(const kif_log *log, unsigned notices, kif_error
     return (kif_session *)self;
 }
 
-kif_session *kif_bare_session_open(const kif_session_config *config, kif_error *error) {
+kif_session *kif_bare_session_open(const kif_session_config *config, sc_error *error) {
     return open_session(config->log, KIF_NOTICE_SUSPEND, error);
 }
 
-kif_session *kif_headless_session_open(const kif_session_config *config, kif_error *error) {
+kif_session *kif_headless_session_open(const kif_session_config *config, sc_error *error) {
     return open_session(config->log, 0, error);
 }
 

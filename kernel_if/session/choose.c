@@ -33,22 +33,23 @@ static bool wants_seat(void) {
     return !can_start && kif_logind_is_at_hand();
 }
 
-static bool check_vt_option(const kif_session_config *config, kif_error *error) {
+static bool check_vt_option(const kif_session_config *config, sc_error *error) {
     if (config->vt < 1 || config->vt > KIF_LAST_VT)
-        return kif_fail(error, "there is no tty%d; --vt takes 1 to %d", config->vt, KIF_LAST_VT);
+        return fail_invalid(error, "there is no tty%d; --vt takes 1 to %d", config->vt,
+                            KIF_LAST_VT);
     if (config->seat == KIF_SEAT_ALWAYS)
-        return kif_fail(error, "a seat manager chooses the console itself; leave out --vt");
+        return fail_invalid(error, "a seat manager chooses the console itself; leave out --vt");
     return true;
 }
 
-kif_session *kif_session_open(const kif_session_config *config, kif_error *error) {
+kif_session *kif_session_open(const kif_session_config *config, sc_error *error) {
     if (config->vt)
         return check_vt_option(config, error) ? kif_vt_session_open(config, error) : NULL;
     if (config->seat == KIF_SEAT_ALWAYS)
         return kif_seat_session_open(config, error);
 
     if (config->seat == KIF_SEAT_AUTO && wants_seat()) {
-        kif_error refusal;
+        sc_error refusal;
         kif_session *session = kif_seat_session_open(config, &refusal);
         if (session)
             return session;

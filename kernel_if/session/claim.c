@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 #include "kernel_if/terminal/terminal.h"
 
 #define FRONT_TERMINAL "/dev/tty0"
@@ -31,8 +32,7 @@ int kif_open_own_terminal(void) {
     int fd = vt ? kif_terminal_open(vt) : -1;
     if (fd < 0 && controlling_vt) /* after su, the node is still the other user's */
         return controlling;
-    if (controlling >= 0)
-        close(controlling);
+    kif_close(controlling);
     return fd;
 }
 
@@ -53,16 +53,17 @@ bool kif_may_claim_terminal(void) {
     return access(FRONT_TERMINAL, R_OK | W_OK) == 0 || own_vt();
 }
 
-static int find_free_vt(kif_error *error) {
+static int find_free_vt(sc_error *error) {
     int front = kif_terminal_open_path(FRONT_TERMINAL);
     if (front < 0)
-        return kif_fail(error,
-                        "this is not a text console, and taking a free one needs " FRONT_TERMINAL
-                        ": %s; " WAYS_TO_A_CONSOLE,
-                        strerror(errno));
+        return fail_forbidden(
+            error,
+            "this is not a text console, and taking a free one needs " FRONT_TERMINAL
+            ": %s; " WAYS_TO_A_CONSOLE,
+            strerror(errno));
     int vt = 0;
     if (ioctl(front, VT_OPENQRY, &vt) != 0 || vt < 1)
-        vt = kif_fail(error, "no console is free; name one with --vt N");
+        vt = sc_fail(error, "no console is free; name one with --vt N");
     close(front);
     return vt;
 }
@@ -85,28 +86,29 @@ static bool become_its_session(int fd) {
     return kif_terminal_adopt(fd);
 }
 
-static bool check_claim(int fd, int vt, kif_error *error) {
+static bool check_claim(int fd, int vt, sc_error *error) {
     if (is_held_by_another(fd, vt))
-        return kif_fail(error,
-                        "another program has tty%d; choose another with --vt N, or if that "
-                        "program is dead run `scanout-reset --vt %d`",
-                        vt, vt);
+        return sc_fail(error,
+                       "another program has tty%d; choose another with --vt N, or if that "
+                       "program is dead run `scanout-reset --vt %d`",
+                       vt, vt);
     return may_change_modes(fd) || become_its_session(fd) ||
-           kif_fail(error, "tty%d belongs to another session; " WAYS_TO_A_CONSOLE, vt);
+           fail_forbidden(error, "tty%d belongs to another session; " WAYS_TO_A_CONSOLE, vt);
 }
 
-static int open_wanted_terminal(int vt, kif_error *error) {
+static int open_wanted_terminal(int vt, sc_error *error) {
     int own = own_vt();
     int wanted = vt ? vt : own ? own : find_free_vt(error);
     if (!wanted)
         return -1;
     int fd = wanted == own ? kif_open_own_terminal() : kif_terminal_open(wanted);
     if (fd < 0)
-        kif_fail(error, "cannot open /dev/tty%d: %s; " WAYS_TO_A_CONSOLE, wanted, strerror(errno));
+        fail_errno(error, errno, "cannot open /dev/tty%d: %s; " WAYS_TO_A_CONSOLE, wanted,
+                   strerror(errno));
     return fd;
 }
 
-int kif_claim_terminal(int vt, kif_error *error) {
+int kif_claim_terminal(int vt, sc_error *error) {
     int fd = open_wanted_terminal(vt, error);
     if (fd >= 0 && !check_claim(fd, kif_terminal_number(fd), error)) {
         close(fd);
@@ -121,12 +123,12 @@ static bool has_own_node(int fd) {
     return fstat(fd, &node) == 0 && major(node.st_rdev) != TTYAUX_MAJOR;
 }
 
-bool kif_lock_terminal(int fd, kif_error *error) {
+bool kif_lock_terminal(int fd, sc_error *error) {
     int64_t deadline = kif_now() + LOCK_TIME;
     while (has_own_node(fd) && flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         if (kif_now() >= deadline)
-            return kif_fail(error, "another game is using tty%d; quit it, or choose with --vt N",
-                            kif_terminal_number(fd));
+            return sc_fail(error, "another game is using tty%d; quit it, or choose with --vt N",
+                           kif_terminal_number(fd));
         kif_sleep_until(kif_now() + LOCK_CHECK_INTERVAL);
     }
     return true;

@@ -14,10 +14,10 @@ int kif_open_own_terminal(void);
 bool kif_may_claim_terminal(void);
 
 /* Opens VT `vt`; for 0 our own, or else a free one. Changes no mode. Gives -1 on failure. */
-int kif_claim_terminal(int vt, kif_error *error);
+int kif_claim_terminal(int vt, sc_error *error);
 
 /* Keeps other games off the VT, and waits for the guardian of one that has just died. */
-bool kif_lock_terminal(int fd, kif_error *error);
+bool kif_lock_terminal(int fd, sc_error *error);
 void kif_unlock_terminal(int fd);
 
 #endif

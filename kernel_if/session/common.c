@@ -10,16 +10,16 @@
 
 #include "kernel_if/base/thread.h"
 
-static bool fail_to_poll(kif_error *error) {
-    return kif_fail(error, "cannot wait for the console: %s; raise the limit with `ulimit -n`",
-                    strerror(errno));
+static bool fail_to_poll(sc_error *error) {
+    return sc_fail(error, "cannot wait for the console: %s; raise the limit with `ulimit -n`",
+                   strerror(errno));
 }
 
 void *kif_common_open(size_t size, const kif_session_ops *ops, const kif_log *log,
-                      kif_error *error) {
+                      sc_error *error) {
     kif_common_session *common = calloc(1, size);
     if (!common) {
-        kif_fail(error, "out of memory");
+        fail_no_memory(error);
         return NULL;
     }
     if (!kif_listener_open(&common->listener, error)) {
@@ -38,13 +38,12 @@ void *kif_common_open(size_t size, const kif_session_ops *ops, const kif_log *lo
 
 void kif_common_close(kif_common_session *common) {
     kif_common_guard_backlight(&common->base, -1, 0);
-    if (common->base.fd >= 0)
-        close(common->base.fd);
+    kif_close(common->base.fd);
     kif_listener_close(&common->listener);
     free(common);
 }
 
-bool kif_common_watch(kif_common_session *common, int fd, kif_error *error) {
+bool kif_common_watch(kif_common_session *common, int fd, sc_error *error) {
     /* On edges, because a peer that has hung up stays readable while we drain. */
     struct epoll_event interest = {.events = EPOLLIN | EPOLLET};
     return epoll_ctl(common->base.fd, EPOLL_CTL_ADD, fd, &interest) == 0 || fail_to_poll(error);
@@ -54,7 +53,7 @@ void kif_common_unwatch(kif_common_session *common, int fd) {
     epoll_ctl(common->base.fd, EPOLL_CTL_DEL, fd, NULL);
 }
 
-bool kif_common_start_guardian(kif_common_session *common, kif_error *error) {
+bool kif_common_start_guardian(kif_common_session *common, sc_error *error) {
     if (!kif_guardian_start(&common->guardian, error))
         return false;
     common->listener.guardian_socket = common->guardian.channel;
@@ -67,15 +66,15 @@ void kif_common_dismiss_guardian(kif_common_session *common, bool console_is_res
     kif_guardian_dismiss(&common->guardian, console_is_restored);
 }
 
-void kif_common_begin_tenure(kif_common_session *common, unsigned notices) {
+void kif_common_mark_taken(kif_common_session *common, unsigned notices) {
     kif_listener_want(&common->listener, notices);
-    common->tenure = KIF_TENURE_AWAY;
+    common->is_taken = true;
     kif_eventfd_signal(common->listener.wake_fd);
 }
 
-void kif_common_end_tenure(kif_common_session *common) {
+void kif_common_mark_lent(kif_common_session *common) {
     kif_listener_want(&common->listener, 0);
-    common->tenure = KIF_TENURE_NONE;
+    common->is_taken = false;
 }
 
 static void clear_wake_ups(kif_common_session *common) {
@@ -85,38 +84,27 @@ static void clear_wake_ups(kif_common_session *common) {
     kif_eventfd_clear(common->listener.wake_fd);
 }
 
-kif_session_event kif_common_next_event(kif_common_session *common,
-                                        kif_session_facts (*look)(kif_common_session *)) {
+kif_session_event kif_common_next_event(kif_common_session *common, bool is_in_front,
+                                        kif_session_facts (*look)(kif_common_session *,
+                                                                  bool is_in_front)) {
     clear_wake_ups(common);
     if (kif_listener_heard(&common->listener, KIF_NOTICE_QUIT))
         return KIF_SESSION_QUIT;
-    bool active = common->tenure == KIF_TENURE_ACTIVE;
-    if (!active && common->tenure != KIF_TENURE_AWAY)
+    if (!common->is_taken)
         return KIF_SESSION_IDLE;
 
-    kif_session_facts facts = look(common);
+    kif_session_facts facts = look(common, is_in_front);
     common->stop_asked = kif_listener_heard(&common->listener, KIF_NOTICE_SUSPEND);
-    if (common->stop_asked || facts.lost) {
-        common->was_active = active;
-        common->tenure = KIF_TENURE_SUSPENDING;
+    if (common->stop_asked || facts.lost)
         return KIF_SESSION_SUSPEND;
-    }
-    if (active && facts.release_asked) {
-        common->tenure = KIF_TENURE_RELEASING;
-        return KIF_SESSION_RELEASE;
-    }
-    if (!active && facts.in_front) {
-        common->tenure = KIF_TENURE_ACTIVE;
-        return KIF_SESSION_ACQUIRE;
-    }
-    return KIF_SESSION_IDLE;
+    if (is_in_front)
+        return facts.release_asked ? KIF_SESSION_RELEASE : KIF_SESSION_IDLE;
+    return facts.in_front ? KIF_SESSION_ACQUIRE : KIF_SESSION_IDLE;
 }
 
+/* Wakes the caller again, for what has come meanwhile. */
 void kif_common_acknowledge_release(kif_session *session) {
-    kif_common_session *common = (kif_common_session *)session;
-    if (common->tenure == KIF_TENURE_RELEASING)
-        common->tenure = KIF_TENURE_AWAY;
-    kif_eventfd_signal(common->listener.wake_fd); /* for what has come meanwhile */
+    kif_eventfd_signal(((kif_common_session *)session)->listener.wake_fd);
 }
 
 void kif_common_stop_if_asked(kif_common_session *common) {
@@ -126,8 +114,7 @@ void kif_common_stop_if_asked(kif_common_session *common) {
 
 void kif_common_guard_backlight(kif_session *session, int fd, long level) {
     kif_guardian *guardian = &((kif_common_session *)session)->guardian;
-    if (guardian->orders.backlight >= 0)
-        close(guardian->orders.backlight);
+    kif_close(guardian->orders.backlight);
     guardian->orders.backlight = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 0);
     guardian->orders.backlight_level = level;
     kif_guardian_update(guardian);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
+#include "kernel_if/base/thread.h"
 #include "kernel_if/session/claim.h"
 #include "kernel_if/terminal/terminal.h"
 
@@ -44,8 +45,7 @@ static int open_patient(int vt) {
     int own = kif_open_own_terminal();
     if (own >= 0 && kif_terminal_number(own) == (vt ? vt : kif_terminal_in_front(own)))
         return own;
-    if (own >= 0)
-        close(own);
+    kif_close(own);
     return kif_terminal_open(vt); /* tty0 is the one in front */
 }
 
@@ -88,23 +88,23 @@ static bool repair(int fd, kif_repairs *repairs) {
     return write(fd, plain_text, sizeof plain_text - 1) >= 0;
 }
 
-static bool fail_to_reach(kif_error *error) {
+static bool fail_to_reach(sc_error *error) {
     bool refused = errno == EACCES || errno == EPERM;
-    return kif_fail(error, "cannot reach the console: %s%s", strerror(errno),
-                    refused ? "; run this with sudo" : "");
+    return fail_errno(error, errno, "cannot reach the console: %s%s", strerror(errno),
+                      refused ? "; run this with sudo" : "");
 }
 
-bool kif_repair_terminal(int vt, bool force, kif_repairs *repairs, kif_error *error) {
+bool kif_repair_terminal(int vt, bool force, kif_repairs *repairs, sc_error *error) {
     int fd = open_patient(vt);
     if (fd < 0)
         return fail_to_reach(error);
     *repairs = (kif_repairs){.vt = kif_terminal_number(fd)};
     bool repaired;
     if (!force && kif_terminal_in_front(fd) == repairs->vt && is_a_display_held())
-        repaired = kif_fail(error,
-                            "a program is still using the display on tty%d; end it (`fuser -v "
-                            "/dev/dri/card*` names it), or add --force",
-                            repairs->vt);
+        repaired = sc_fail(error,
+                           "a program is still using the display on tty%d; end it (`fuser -v "
+                           "/dev/dri/card*` names it), or add --force",
+                           repairs->vt);
     else
         repaired = repair(fd, repairs) || fail_to_reach(error);
     close(fd);

@@ -11,6 +11,6 @@ typedef struct kif_repairs {
 
 /* Repairs VT `vt`, or for 0 the one in front. Unless `force` is set, it leaves the one in front
  * alone while a living program holds a display. */
-bool kif_repair_terminal(int vt, bool force, kif_repairs *repairs, kif_error *error);
+bool kif_repair_terminal(int vt, bool force, kif_repairs *repairs, sc_error *error);
 
 #endif

@@ -49,7 +49,7 @@ static void on_disable(struct libseat *seat, void *user) {
     kif_eventfd_signal(self->common.listener.wake_fd);
 }
 
-static bool connect_seat(seat_session *self, kif_error *error) {
+static bool connect_seat(seat_session *self, sc_error *error) {
     static const struct libseat_seat_listener listener = {on_enable, on_disable};
     if (self->seat)
         return true;
@@ -57,8 +57,8 @@ static bool connect_seat(seat_session *self, kif_error *error) {
     if (kif_seatd_is_at_hand() || kif_logind_is_at_hand() || getenv("LIBSEAT_BACKEND"))
         self->seat = libseat_open_seat(&listener, self);
     if (!self->seat)
-        return kif_fail(error, "no seat manager grants the console; log in on a text console, or "
-                               "run seatd and join the group of /run/seatd.sock");
+        return sc_fail(error, "no seat manager grants the console; log in on a text console, or "
+                              "run seatd and join the group of /run/seatd.sock");
     return kif_common_watch(&self->common, libseat_get_fd(self->seat), error);
 }
 
@@ -74,24 +74,24 @@ static void lend(kif_session *session) {
     self->seat = NULL;
     self->device_count = 0;
     self->enabled = self->disable_asked = false;
-    kif_common_end_tenure(&self->common);
+    kif_common_mark_lent(&self->common);
 }
 
-static bool start_guardian(seat_session *self, kif_error *error) {
+static bool start_guardian(seat_session *self, sc_error *error) {
     self->common.guardian.orders.through_seat = true;
     self->common.guardian.orders.console = libseat_get_fd(self->seat);
     return kif_common_start_guardian(&self->common, error);
 }
 
-static bool take(kif_session *session, kif_error *error) {
+static bool take(kif_session *session, sc_error *error) {
     seat_session *self = (seat_session *)session;
-    if (self->common.tenure != KIF_TENURE_NONE)
+    if (self->common.is_taken)
         return true;
     if (!connect_seat(self, error) || !start_guardian(self, error)) {
         lend(session);
         return false;
     }
-    kif_common_begin_tenure(&self->common, KIF_NOTICE_SUSPEND | KIF_NOTICE_CRASH);
+    kif_common_mark_taken(&self->common, KIF_NOTICE_SUSPEND | KIF_NOTICE_CRASH);
     return true;
 }
 
@@ -111,17 +111,17 @@ static bool dispatch(seat_session *self) {
     return dispatched == 0 && poll(&connection, 1, 0) <= 0;
 }
 
-static kif_session_facts look(kif_common_session *common) {
+static kif_session_facts look(kif_common_session *common, bool is_in_front) {
     seat_session *self = (seat_session *)common;
     if (!dispatch(self) || kif_guardian_has_left(&common->guardian))
         return (kif_session_facts){.lost = true};
-    if (common->tenure == KIF_TENURE_AWAY)
+    if (!is_in_front)
         confirm_disable(self);
     return (kif_session_facts){.release_asked = self->disable_asked, .in_front = self->enabled};
 }
 
-static kif_session_event next_event(kif_session *session) {
-    return kif_common_next_event((kif_common_session *)session, look);
+static kif_session_event next_event(kif_session *session, bool is_in_front) {
+    return kif_common_next_event((kif_common_session *)session, is_in_front, look);
 }
 
 static void acknowledge_release(kif_session *session) {
@@ -129,7 +129,8 @@ static void acknowledge_release(kif_session *session) {
     kif_common_acknowledge_release(session);
 }
 
-static bool suspend(kif_session *session, kif_error *error) {
+static bool suspend(kif_session *session, bool to_front, sc_error *error) {
+    (void)to_front;
     lend(session);
     kif_common_stop_if_asked((kif_common_session *)session);
     return take(session, error);
@@ -178,22 +179,21 @@ static int terminal(kif_session *session) {
 static void close_session(kif_session *session) {
     seat_session *self = (seat_session *)session;
     lend(session);
-    if (self->own_terminal >= 0)
-        close(self->own_terminal);
+    kif_close(self->own_terminal);
     kif_common_close(&self->common);
 }
 
 /* The card is probed before `take`, and only an enabled seat opens it. */
-static bool wait_for_grant(seat_session *self, kif_error *error) {
+static bool wait_for_grant(seat_session *self, sc_error *error) {
     int64_t deadline = kif_now() + GRANT_TIME;
     int connection = libseat_get_fd(self->seat);
     while (dispatch(self) && !self->enabled && kif_now() < deadline)
         kif_wait_readable(&connection, 1, deadline);
-    return self->enabled || kif_fail(error, "the seat manager keeps the console for another "
-                                            "session; start it on the console that is in front");
+    return self->enabled || sc_fail(error, "the seat manager keeps the console for another "
+                                           "session; start it on the console that is in front");
 }
 
-kif_session *kif_seat_session_open(const kif_session_config *config, kif_error *error) {
+kif_session *kif_seat_session_open(const kif_session_config *config, sc_error *error) {
     static const kif_session_ops ops = {
         .take = take,
         .lend = lend,
@@ -223,9 +223,9 @@ kif_session *kif_seat_session_open(const kif_session_config *config, kif_error *
 
 #else
 
-kif_session *kif_seat_session_open(const kif_session_config *config, kif_error *error) {
+kif_session *kif_seat_session_open(const kif_session_config *config, sc_error *error) {
     (void)config;
-    kif_fail(error, "this build has no libseat; install libseat-dev and build again");
+    fail_unsupported(error, "this build has no libseat; install libseat-dev and build again");
     return NULL;
 }
 

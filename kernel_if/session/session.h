@@ -23,19 +23,20 @@ typedef enum kif_session_event {
 
 typedef struct kif_session kif_session;
 
-/* RELEASE and ACQUIRE alternate, and the first is the ACQUIRE that follows `take`. A process that
- * lost the console while it was stopped gets a SUSPEND on continuing. `lend` and `suspend` count as
- * a release: an ACQUIRE is next. Only QUIT comes between a RELEASE and its acknowledgement. */
+/* The caller knows whether it is in front: from an ACQUIRE until the next RELEASE, SUSPEND or
+ * `lend`. It answers each event before it asks for the next. A process that lost the console while
+ * it was stopped gets a SUSPEND on continuing. */
 typedef struct kif_session_ops {
     /* Takes the console and starts the guardian; also after `lend`. A failure undoes itself. */
-    bool (*take)(kif_session *session, kif_error *error);
+    bool (*take)(kif_session *session, sc_error *error);
     /* Puts the console back as it was found, with the devices dropped, until the next `take`. */
     void (*lend)(kif_session *session);
-    /* Call when `fd` is readable, until it gives KIF_SESSION_IDLE. */
-    kif_session_event (*next_event)(kif_session *session);
+    /* Call when `fd` is readable, until it gives KIF_SESSION_IDLE. RELEASE comes only to a caller
+     * that is in front, and ACQUIRE only to one that is not. */
+    kif_session_event (*next_event)(kif_session *session, bool is_in_front);
     void (*acknowledge_release)(kif_session *session);
     /* Lends the console and takes it again. After SIGTSTP, it stops the process in between. */
-    bool (*suspend)(kif_session *session, kif_error *error);
+    bool (*suspend)(kif_session *session, bool to_front, sc_error *error);
     /* Asks for a switch, as Ctrl+Alt+Fn does. */
     void (*switch_to)(kif_session *session, int vt);
     /* Opens a card or an event node, close-on-exec and non-blocking, or gives -1 and errno. */
@@ -61,7 +62,7 @@ struct kif_session {
 };
 
 /* Chooses the kind of session. It changes nothing until `take`, unless it is a seat manager's. */
-kif_session *kif_session_open(const kif_session_config *config, kif_error *error);
+kif_session *kif_session_open(const kif_session_config *config, sc_error *error);
 
 /* A quit signal ends the process after two seconds, in case the game hangs. Call this, from any
  * thread, once the game has heard of it: it may then take its time, say to save. */
@@ -69,7 +70,7 @@ void kif_session_answer_quit(void);
 
 /* Touches no terminal. It reports the quit signals, and what a test injects from any thread.
  * Injections merge as signals do, and RELEASE and ACQUIRE alternate whatever is injected. */
-kif_session *kif_headless_session_open(const kif_session_config *config, kif_error *error);
+kif_session *kif_headless_session_open(const kif_session_config *config, sc_error *error);
 void kif_headless_session_inject(kif_session *session, kif_session_event event);
 
 #endif

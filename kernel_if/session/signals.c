@@ -153,12 +153,12 @@ static void match_handlers_to_listeners(void) {
     }
 }
 
-static bool make_answer_timer(kif_error *error) {
+static bool make_answer_timer(sc_error *error) {
     struct sigevent expiry = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
     timer_t timer;
     if (timer_create(CLOCK_MONOTONIC, &expiry, &timer) != 0)
-        return kif_fail(error, "cannot make a timer: %s; raise the limit with `ulimit -i`",
-                        strerror(errno));
+        return sc_fail(error, "cannot make a timer: %s; raise the limit with `ulimit -i`",
+                       strerror(errno));
     shared.answer_timer = timer;
     shared.process = getpid();
     shared.quit_signal = 0;
@@ -166,7 +166,7 @@ static bool make_answer_timer(kif_error *error) {
     return true;
 }
 
-bool kif_listener_open(kif_listener *listener, kif_error *error) {
+bool kif_listener_open(kif_listener *listener, sc_error *error) {
     *listener = (kif_listener){
         .wake_fd = kif_eventfd_open(error), .guardian_socket = -1, .wanted = KIF_NOTICE_QUIT};
     if (listener->wake_fd < 0)

@@ -32,7 +32,7 @@ struct kif_listener {
 
 /* Starts to listen for KIF_NOTICE_QUIT. A quit signal that is repeated, or that nobody answers in
  * time, ends the process. A handler of the program's own stays, and so does nohup's SIG_IGN. */
-bool kif_listener_open(kif_listener *listener, kif_error *error);
+bool kif_listener_open(kif_listener *listener, sc_error *error);
 
 /* Listens for these notices as well as for quitting, and forgets any others. */
 void kif_listener_want(kif_listener *listener, unsigned notices);

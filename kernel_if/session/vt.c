@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 #include "kernel_if/session/claim.h"
 #include "kernel_if/session/common.h"
 
@@ -37,17 +38,18 @@ static void set_signal_mask(void) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 }
 
-static bool fail_on_terminal(const vt_session *self, kif_error *error) {
+static bool fail_on_terminal(const vt_session *self, sc_error *error) {
     if (errno == ETIMEDOUT)
-        return kif_fail(error,
-                        "cannot switch to tty%d, because the program on tty%d does not let go; "
-                        "end it, or run `scanout-reset`",
-                        self->found->vt, kif_terminal_in_front(self->fd));
-    return kif_fail(error, "cannot take tty%d: %s; log in on a text console and start it there",
-                    self->found->vt, strerror(errno));
+        return sc_fail(error,
+                       "cannot switch to tty%d, because the program on tty%d does not let go; "
+                       "end it, or run `scanout-reset`",
+                       self->found->vt, kif_terminal_in_front(self->fd));
+    return fail_errno(error, errno,
+                      "cannot take tty%d: %s; log in on a text console and start it there",
+                      self->found->vt, strerror(errno));
 }
 
-static bool claim(vt_session *self, kif_error *error) {
+static bool claim(vt_session *self, sc_error *error) {
     if (self->fd >= 0)
         return true;
     int fd = kif_claim_terminal(self->wanted_vt, error);
@@ -75,11 +77,11 @@ static void give_back(vt_session *self) {
     kif_common_dismiss_guardian(&self->common, restored);
     self->found->line_changed = false;
     kif_unlock_terminal(self->fd);
-    kif_common_end_tenure(&self->common);
+    kif_common_mark_lent(&self->common);
 }
 
 /* The guardian stands ready before the first mode changes. */
-static bool prepare(vt_session *self, kif_error *error) {
+static bool prepare(vt_session *self, sc_error *error) {
     if (!claim(self, error) || !kif_lock_terminal(self->fd, error))
         return false;
     if ((kif_terminal_save(self->fd, self->found) || fail_on_terminal(self, error)) &&
@@ -90,12 +92,12 @@ static bool prepare(vt_session *self, kif_error *error) {
     return false;
 }
 
-static bool take_terminal(vt_session *self, bool bring_to_front, kif_error *error) {
-    if (self->common.tenure != KIF_TENURE_NONE)
+static bool take_terminal(vt_session *self, bool bring_to_front, sc_error *error) {
+    if (self->common.is_taken)
         return true;
     if (!prepare(self, error))
         return false;
-    kif_common_begin_tenure(&self->common, NOTICES);
+    kif_common_mark_taken(&self->common, NOTICES);
     set_signal_mask();
     if (kif_terminal_seize(self->fd, KIF_SIGNAL_RELEASE, KIF_SIGNAL_ACQUIRE) &&
         (!bring_to_front ||
@@ -106,13 +108,13 @@ static bool take_terminal(vt_session *self, bool bring_to_front, kif_error *erro
     return false;
 }
 
-static bool take(kif_session *session, kif_error *error) {
+static bool take(kif_session *session, sc_error *error) {
     return take_terminal((vt_session *)session, true, error);
 }
 
 static void lend(kif_session *session) {
     vt_session *self = (vt_session *)session;
-    if (self->common.tenure != KIF_TENURE_NONE)
+    if (self->common.is_taken)
         give_back(self);
 }
 
@@ -122,11 +124,11 @@ static void grant_switch(const vt_session *self) {
 
 /* Signals merge, so whether we are in front is asked of the kernel. VT_ACKACQ is left out: it
  * would grant a release that is already pending. */
-static kif_session_facts look(kif_common_session *common) {
+static kif_session_facts look(kif_common_session *common, bool is_in_front) {
     vt_session *self = (vt_session *)common;
     kif_session_facts facts = {.release_asked =
                                    kif_listener_heard(&common->listener, KIF_NOTICE_RELEASE)};
-    if (facts.release_asked && common->tenure == KIF_TENURE_AWAY)
+    if (facts.release_asked && !is_in_front)
         grant_switch(self); /* here and gone again before we noticed */
     facts.in_front = kif_terminal_in_front(self->fd) == self->found->vt;
 
@@ -137,14 +139,12 @@ static kif_session_facts look(kif_common_session *common) {
     return facts;
 }
 
-static kif_session_event next_event(kif_session *session) {
-    return kif_common_next_event((kif_common_session *)session, look);
+static kif_session_event next_event(kif_session *session, bool is_in_front) {
+    return kif_common_next_event((kif_common_session *)session, is_in_front, look);
 }
 
 static void acknowledge_release(kif_session *session) {
-    vt_session *self = (vt_session *)session;
-    if (self->common.tenure == KIF_TENURE_RELEASING)
-        grant_switch(self);
+    grant_switch((vt_session *)session);
     kif_common_acknowledge_release(session);
 }
 
@@ -153,7 +153,7 @@ static bool is_background_job(const vt_session *self) {
     return foreground > 0 && foreground != getpgrp();
 }
 
-static bool suspend(kif_session *session, kif_error *error) {
+static bool suspend(kif_session *session, bool to_front, sc_error *error) {
     vt_session *self = (vt_session *)session;
     lend(session);
     kif_common_stop_if_asked(&self->common);
@@ -161,7 +161,7 @@ static bool suspend(kif_session *session, kif_error *error) {
         kif_say(self->common.log, "the shell has the keyboard; continue with `fg`");
         raise(SIGSTOP);
     }
-    return take_terminal(self, self->common.was_active, error);
+    return take_terminal(self, to_front, error);
 }
 
 static void switch_to(kif_session *session, int vt) {
@@ -170,7 +170,7 @@ static void switch_to(kif_session *session, int vt) {
 
 static int terminal(kif_session *session) {
     vt_session *self = (vt_session *)session;
-    return self->common.tenure == KIF_TENURE_NONE ? -1 : self->fd;
+    return self->common.is_taken ? self->fd : -1;
 }
 
 static bool mute_keys(vt_session *self) {
@@ -200,7 +200,7 @@ static bool pass_keys(vt_session *self) {
 
 static bool set_terminal_keys(kif_session *session, bool on) {
     vt_session *self = (vt_session *)session;
-    if (self->common.tenure == KIF_TENURE_NONE)
+    if (!self->common.is_taken)
         return !on;
     return on ? pass_keys(self) : mute_keys(self);
 }
@@ -208,12 +208,11 @@ static bool set_terminal_keys(kif_session *session, bool on) {
 static void close_session(kif_session *session) {
     vt_session *self = (vt_session *)session;
     lend(session);
-    if (self->fd >= 0)
-        close(self->fd);
+    kif_close(self->fd);
     kif_common_close(&self->common);
 }
 
-kif_session *kif_vt_session_open(const kif_session_config *config, kif_error *error) {
+kif_session *kif_vt_session_open(const kif_session_config *config, sc_error *error) {
     static const kif_session_ops ops = {
         .take = take,
         .lend = lend,

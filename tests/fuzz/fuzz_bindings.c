@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                              {"left", .player = {"key:a", "key:left"}}};
     static sc_engine engine;
     if (!engine.input)
-        engine.input = input_create(&(input_config){.headless = true}, NULL);
+        engine.input = input_create(&(input_config){.back_end = &kif_headless_back_end}, NULL);
     REQUIRE(engine.input && sc_define_actions(&engine, actions, 2, NULL));
     sc_bindings_from_text(&engine, "fuzz", (const char *)data, size, NULL);
 

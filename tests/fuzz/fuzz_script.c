@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     static sc_engine engine;
     if (!engine.input)
-        engine.input = input_create(&(input_config){.headless = true}, NULL);
+        engine.input = input_create(&(input_config){.back_end = &kif_headless_back_end}, NULL);
     REQUIRE(engine.input);
     if (script_read(&engine.input->script, &reader, NULL, NULL))
         play(&engine);

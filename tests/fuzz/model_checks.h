@@ -27,15 +27,15 @@ static inline void check_model(const void *obj, size_t obj_size, const void *mtl
         "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\0\0\0\0\x3a\x7e\x9b"
         "\x55\0\0\0\nIDAT\x78\x9c\x63\x60\0\0\0\2\0\1\x48\xaf\xa4\x71"
         "\0\0\0\0IEND\xae\x42\x60\x82";
-    asset_search search = {0};
-    REQUIRE(search_embed(&search, "a.mtl", mtl, mtl_size, NULL));
-    REQUIRE(search_embed(&search, "maps/a b.png", pixel, sizeof pixel - 1, NULL));
+    asset_search *search = calloc(1, sizeof *search);
+    REQUIRE(search_embed(search, "a.mtl", mtl, mtl_size, NULL));
+    REQUIRE(search_embed(search, "maps/a b.png", pixel, sizeof pixel - 1, NULL));
     asset_file file;
     REQUIRE(asset_file_borrow(&file, "a.obj", obj, obj_size, NULL));
 
     decoded_model model;
     sc_error error = {""};
-    if (model_decode(&(model_context){&search, NULL, &error}, &file, &model)) {
+    if (model_decode(&(model_context){search, NULL, &error}, &file, &model)) {
         size_t indices = 0;
         for (size_t i = 0; i < model.part_count; i++) {
             check_part(&model, &model.parts[i]);
@@ -47,7 +47,7 @@ static inline void check_model(const void *obj, size_t obj_size, const void *mtl
         REQUIRE(strstr(error.message, "a.obj") || strstr(error.message, "a.mtl"));
     }
     asset_file_close(&file);
-    search_free(&search);
+    search_destroy(search);
 }
 
 #endif

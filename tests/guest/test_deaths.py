@@ -62,7 +62,7 @@ def test_the_console_is_back_in_time(guest, user, name, limit):
         print(f"{name}, {user}: {taken} ms")
         return taken
 
-    assert any(milliseconds() < limit for _ in range(5))  # a loaded host can stall any one try
+    assert max(milliseconds() for _ in range(3)) < limit
 
 
 @pytest.mark.parametrize("user", USERS)

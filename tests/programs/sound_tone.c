@@ -10,7 +10,7 @@
 enum { CYCLE_FRAMES = SC_MIX_RATE / 1000 };
 
 static int hold(const char *name) {
-    kif_error error;
+    sc_error error;
     if (!kif_audio_open_alsa(&(kif_audio_request){name, SC_MIX_RATE, KIF_SECOND / 10}, &error)) {
         kif_say(NULL, "%s", error.message);
         return 1;

@@ -22,8 +22,8 @@ test-footprint: ## check the MINIMAL=1 library's size and links, and hello's mem
 # The renderer alone needs only the C library, so a cross compiler builds this with no sysroot.
 KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,busy_scene.c offscreen.c)
 KERNEL_OBJECTS := $(call objects_of,$(KERNEL_SOURCES)) $(filter $(addprefix $(OBJ)/,\
-	engine/render/% engine/math/% $(patsubst %,engine/base/%.o,handles hash util) \
-	$(patsubst %,kernel_if/base/%.o,cpu report utf8)),$(LIBRARY_OBJECTS))
+	engine/render/% engine/math/% $(patsubst %,engine/base/%.o,hash objects util) \
+	$(patsubst %,kernel_if/base/%.o,cpu memory report utf8)),$(LIBRARY_OBJECTS))
 $(BUILD)/kernel-hashes: $(KERNEL_OBJECTS)
 	$(call announce,LINK)
 	$(Q)$(LINK) -static $^ -lm -o $@

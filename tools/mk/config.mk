@@ -80,7 +80,7 @@ PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -I
 	-ffp-contract=off -fno-math-errno $(WARNINGS)
 INTERNAL_FLAGS := $(PUBLIC_FLAGS) $(ASSERTIONS) -I. $(call package_cflags,$(PACKAGES)) \
 	$(foreach entry,$(FOUND),-DHAVE_$(call macro_of,$(entry)))
-LIBS := $(call package_libs,$(PACKAGES)) -lm
+LIBS := $(call package_libs,$(PACKAGES)) -lm -ldl
 
 Q := $(if $(filter 1,$(V)),,@)
 announce = @mkdir -p $(@D); $(if $(Q),printf '  %-5s %s\n' $1 $@,:)

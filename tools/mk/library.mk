@@ -19,7 +19,7 @@ $(OBJ)/%.$1.o: %.simd.c $(FLAGS_FILE)
 endef
 $(foreach level,$(SIMD_LEVELS),$(eval $(call simd_rule,$(level))))
 
-WINDOW_SOURCES := $(wildcard kernel_if/window/sdl/*.c)
+WINDOW_SOURCES := $(wildcard kernel_if/window/*.c)
 LIBRARY_SOURCES := $(filter-out $(WINDOW_SOURCES),$(call sources_in,kernel_if engine))
 LIBRARY_OBJECTS := $(call objects_of,$(filter-out %.simd.c,$(LIBRARY_SOURCES))) \
 	$(foreach level,$(SIMD_LEVELS),\
@@ -77,7 +77,7 @@ MODULES := $(if $(filter 1,$(MINIMAL)),,$(if $(call installed,sdl2),$(BUILD)/$(W
 WINDOW_BORROWS := kernel_if/display/headless.c kernel_if/display/timer.c \
 	$(wildcard kernel_if/base/*.c)
 
-$(OBJ)/kernel_if/window/sdl/%.o $(OBJ)/tidy/kernel_if/window/sdl/%.ok: \
+$(OBJ)/kernel_if/window/%.o $(OBJ)/tidy/kernel_if/window/%.ok: \
 	EXTRA_FLAGS = $(call package_cflags,sdl2)
 
 $(BUILD)/$(WINDOW_MODULE): $(call objects_of,$(WINDOW_SOURCES) $(WINDOW_BORROWS))

@@ -24,17 +24,25 @@ $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
 
 # $(call wrap,TESTS,FUNCTIONS): in these tests, a call of NAME goes to their own __wrap_NAME.
 wrap = $(eval $(BUILD)/tests/unit/$1: private EXTRA_LIBS += $(addprefix -Wl$$(comma)--wrap=,$2))
+$(call wrap,core/%,sc_open)
+$(BUILD)/tests/unit/core/%: private EXTRA_LIBS += -Wl,--undefined=rig_run
+$(call wrap,core/test_loop,game_clock_now)
+$(call wrap,core/test_quitting,kif_eventfd_wait)
 $(call wrap,core/test_stress,pipeline_drain)
+$(call wrap,core/test_watchdog,watchdog_feed_if_due)
 $(call wrap,display/%,bind clock_gettime close epoll_create1 epoll_ctl glob64 mmap64 open64 \
 	socket timerfd_create)
+$(call wrap,jobs/test_pool,pthread_cond_wait)
 $(call wrap,render/test_memory,malloc calloc reallocarray)
 $(call wrap,riftwing/test_rumble,sc_rumble)
 $(call wrap,session/%,access epoll_create1 epoll_ctl eventfd glob64 ioctl memfd_create open64 \
 	sendmsg setpgid setsid socketpair syscall tcgetattr tcgetpgrp tcsetattr timer_create)
 $(BUILD)/tests/unit/session/%: private EXTRA_LIBS += -Wl,--undefined=fake_kernel_boot
+$(call wrap,session/test_headless,kif_now timer_settime)
 $(call wrap,sound/test_alsa,snd_pcm_hw_params_any snd_pcm_writei)
-$(call wrap,sound/test_mixer_rule,malloc calloc realloc aligned_alloc free pthread_mutex_lock \
-	pthread_mutex_trylock pthread_cond_signal pthread_cond_broadcast read write vsnprintf)
+$(call wrap,sound/test_mixer_rule,malloc calloc realloc reallocarray aligned_alloc strdup free \
+	pthread_mutex_lock pthread_mutex_trylock pthread_cond_signal pthread_cond_broadcast \
+	read write vsnprintf)
 $(call wrap,store/test_faults,write fsync rename)
 
 .PHONY: test unit-tests test-programs

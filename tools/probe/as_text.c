@@ -7,7 +7,7 @@
 enum { MODES_ON_A_LINE = 4, MODE_BYTES = 64 };
 
 /* Devices name themselves, so every line is made harmless to the terminal. */
-static KIF_PRINTF(2) void write_line(FILE *file, const char *format, ...) {
+static SC_PRINTF(2) void write_line(FILE *file, const char *format, ...) {
     char line[KIF_MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);

@@ -6,12 +6,12 @@
 #include "engine/base/util.h"
 #include "kernel_if/audio/realtime.h"
 
-static kif_error *next_advice(survey *found) {
+static sc_error *next_advice(survey *found) {
     return found->advice_count < MAX_ADVICE ? &found->advice[found->advice_count++] : NULL;
 }
 
-static void advise(survey *found, const kif_error *lack) {
-    kif_fail(next_advice(found), "%s", lack->message);
+static void advise(survey *found, const sc_error *lack) {
+    sc_fail(next_advice(found), "%s", lack->message);
 }
 
 static void survey_displays(survey *found) {
@@ -29,14 +29,14 @@ static void survey_displays(survey *found) {
     if (forbidden)
         advise(found, &forbidden->problem);
     else if (!has_card)
-        kif_fail(next_advice(found), "no card can display; " KIF_NO_CARD_FIX);
+        sc_fail(next_advice(found), "no card can display; " KIF_NO_CARD_FIX);
     else if (!has_monitor)
-        kif_fail(next_advice(found), "no monitor is connected; a game will wait for one");
+        sc_fail(next_advice(found), "no monitor is connected; a game will wait for one");
     if (busy)
         advise(found, &busy->problem);
 
-    kif_error lack;
-    if (kif_backlight_find(&found->backlight, "*", NULL) &&
+    sc_error lack;
+    if (kif_backlight_find(&found->backlight, "*", IGNORE_ERROR) &&
         !kif_backlight_check_access(&found->backlight, &lack))
         advise(found, &lack);
 }
@@ -50,8 +50,8 @@ static void survey_inputs(survey *found) {
         forbidden += node->cause == EACCES && node->kinds;
     }
     if (forbidden)
-        kif_fail(next_advice(found),
-                 "no permission to read %d of the input devices; " KIF_INPUT_ACCESS_FIX, forbidden);
+        sc_fail(next_advice(found),
+                "no permission to read %d of the input devices; " KIF_INPUT_ACCESS_FIX, forbidden);
 }
 
 static void add_sound(const kif_audio_listing *listing, void *user) {
@@ -67,7 +67,7 @@ static void add_sound(const kif_audio_listing *listing, void *user) {
 
 static void survey_sound(survey *found) {
     kif_audio_list(add_sound, found);
-    kif_error lack;
+    sc_error lack;
     if (!kif_audio_check_access(&lack))
         advise(found, &lack);
     found->realtime_limit = kif_realtime_limit();

@@ -26,7 +26,7 @@ typedef struct survey {
     size_t sound_count, sound_capacity;
     bool is_realtime;
     int realtime_limit;
-    kif_error advice[MAX_ADVICE]; /* each names a lack and its fix */
+    sc_error advice[MAX_ADVICE]; /* each names a lack and its fix */
     int advice_count;
 } survey;
 

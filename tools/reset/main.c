@@ -97,7 +97,7 @@ int main(int argc, char **argv) {
     status = EXIT_SUCCESS;
     for (int vt = 0; vt <= KIF_LAST_VT; vt++) {
         kif_repairs repairs;
-        kif_error error;
+        sc_error error;
         if (!asked.wanted[vt])
             continue;
         if (kif_repair_terminal(vt, asked.force, &repairs, &error)) {

@@ -22,8 +22,8 @@ static decoder_opener *const openers[DECODER_OBJ] = {
 bool audio_set_layout(sound_decoder *decoder, const char *name, int64_t rate, int file_channels,
                       sc_error *error) {
     if (file_channels < 1 || file_channels > MAX_FILE_CHANNELS)
-        return sc_fail(error, "%s has %d channels; save it with 1 to %d", name, file_channels,
-                       MAX_FILE_CHANNELS);
+        return fail_unsupported(error, "%s has %d channels; save it with 1 to %d", name,
+                                file_channels, MAX_FILE_CHANNELS);
     decoder->rate = rate < INT32_MAX ? (int)rate : INT32_MAX;
     decoder->channels = min_int(file_channels, 2);
     return source_check_layout(name, decoder->rate, decoder->channels, error);
@@ -57,12 +57,13 @@ void audio_fold(float *from, int frames, int file_channels, bool is_vorbis_order
 
 static bool check_length(const char *name, int64_t frames, sc_error *error) {
     return frames <= MAX_SOUND_FRAMES ||
-           sc_fail(error, "%s is longer than the limit of %d frames for a sound; load it as music",
-                   name, MAX_SOUND_FRAMES);
+           fail_unsupported(
+               error, "%s is longer than the limit of %d frames for a sound; load it as music",
+               name, MAX_SOUND_FRAMES);
 }
 
 static bool fail_no_samples(const char *name, sc_error *error) {
-    return sc_fail(error, "%s holds no samples; save or copy it again", name);
+    return fail_damaged(error, "%s holds no samples; save or copy it again", name);
 }
 
 /* The array grows with what is really decoded, not with what the file claims. */

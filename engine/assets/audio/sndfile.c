@@ -107,7 +107,7 @@ static bool open_file(sndfile_decoder *sound, sc_error *error) {
 static bool rewind_sndfile(sound_decoder *decoder) {
     sndfile_decoder *sound = (sndfile_decoder *)decoder;
     sf_close(sound->file);
-    return open_file(sound, &(sc_error){0});
+    return open_file(sound, IGNORE_ERROR);
 }
 
 static void close_sndfile(sound_decoder *decoder) {

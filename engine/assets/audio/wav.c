@@ -163,8 +163,8 @@ sound_decoder *audio_open_wav(const char *name, const void *bytes, size_t size, 
         decoder->close(decoder);
         return audio_open_plain_wav(name, bytes, size, error);
     }
-    if (!decoder && !(decoder = audio_open_plain_wav(name, bytes, size, &(sc_error){0})))
-        sc_fail(error, "%s", refusal.message);
+    if (!decoder && !(decoder = audio_open_plain_wav(name, bytes, size, IGNORE_ERROR)))
+        fail_because(error, &refusal);
     return decoder;
 #else
     return audio_open_plain_wav(name, bytes, size, error);

@@ -151,7 +151,8 @@ static bool open_face(typeface *font, sc_error *error) {
         return format_fail_damaged(file->name, "its tables cannot be read", error);
     FT_Face face = font->face;
     if (!FT_IS_SCALABLE(face) || face->height <= 0 || face->num_charmaps == 0)
-        return sc_fail(error, "%s has no outlines for characters; use a scalable font", file->name);
+        return fail_unsupported(error, "%s has no outlines for characters; use a scalable font",
+                                file->name);
     if (!face->charmap && FT_Set_Charmap(face, face->charmaps[0]) != 0)
         return format_fail_damaged(file->name, "its character map cannot be read", error);
     return read_gpos(font) || fail_no_memory(error);

@@ -140,10 +140,10 @@ static const char *missing_package(file_decoder decoder) {
 bool format_fail_left_out(const char *name, const char *what, file_decoder decoder,
                           sc_error *error) {
     const char *package = missing_package(decoder);
-    return sc_fail(error,
-                   "%s is %s, which this build leaves out; install %s and build Scanout "
-                   "again, without MINIMAL=1",
-                   name, what, package ? package : "its library");
+    return fail_unsupported(error,
+                            "%s is %s, which this build leaves out; install %s and build Scanout "
+                            "again, without MINIMAL=1",
+                            name, what, package ? package : "its library");
 }
 
 static bool is_audio(sc_asset_kind kind) {
@@ -155,16 +155,16 @@ const file_format *format_identify(const asset_file *file, sc_asset_kind wanted,
     bool is_wanted = format && (wanted == SC_ASSET_ANY || wanted == format->kind ||
                                 (is_audio(wanted) && is_audio(format->kind)));
     if (file->size == 0)
-        sc_fail(error, "%s is empty; save or copy it again", file->name);
+        fail_damaged(error, "%s is empty; save or copy it again", file->name);
     else if (!format || (format == &obj && !is_wanted))
-        sc_fail(error, "%s is damaged, or in no format that is known; use %s", file->name,
-                kinds[wanted].formats);
+        fail_damaged(error, "%s is damaged, or in no format that is known; use %s", file->name,
+                     kinds[wanted].formats);
     else if (!is_wanted)
-        sc_fail(error, "%s is %s, which is no %s; use %s", file->name, format->name,
-                kinds[wanted].name, kinds[wanted].formats);
+        fail_unsupported(error, "%s is %s, which is no %s; use %s", file->name, format->name,
+                         kinds[wanted].name, kinds[wanted].formats);
     else if (format->decoder == DECODER_NONE)
-        sc_fail(error, "%s is %s, which Scanout does not read; convert it to %s", file->name,
-                format->name, kinds[format->kind].formats);
+        fail_unsupported(error, "%s is %s, which Scanout does not read; convert it to %s",
+                         file->name, format->name, kinds[format->kind].formats);
     else if (missing_package(format->decoder))
         format_fail_left_out(file->name, format->name, format->decoder, error);
     else
@@ -174,6 +174,6 @@ const file_format *format_identify(const asset_file *file, sc_asset_kind wanted,
 
 bool format_fail_damaged(const char *name, const char *cause, sc_error *error) {
     int length = (int)strlen(cause);
-    return sc_fail(error, "%s is damaged: %.*s; save or copy it again", name,
-                   length - (length > 0 && cause[length - 1] == '.'), cause);
+    return fail_damaged(error, "%s is damaged: %.*s; save or copy it again", name,
+                        length - (length > 0 && cause[length - 1] == '.'), cause);
 }

@@ -5,6 +5,7 @@
 #include <scanout/assets.h>
 
 #include "engine/files/search.h"
+#include "kernel_if/base/report.h"
 
 typedef enum file_decoder {
     DECODER_NONE, /* a format that we know and do not read */

@@ -20,8 +20,9 @@ static image_decoder *const decoders[DECODER_OBJ] = {
 bool image_allocate(decoded_image *picture, const char *name, uint32_t width, uint32_t height,
                     sc_error *error) {
     if (width > SC_MAX_TEXTURE_SIZE || height > SC_MAX_TEXTURE_SIZE)
-        return sc_fail(error, "%s has %u x %u pixels, and the limit is %d x %d; scale it down",
-                       name, width, height, SC_MAX_TEXTURE_SIZE, SC_MAX_TEXTURE_SIZE);
+        return fail_unsupported(error,
+                                "%s has %u x %u pixels, and the limit is %d x %d; scale it down",
+                                name, width, height, SC_MAX_TEXTURE_SIZE, SC_MAX_TEXTURE_SIZE);
     picture->width = (int)width;
     picture->height = (int)height;
     picture->pixels = calloc((size_t)width * height, sizeof *picture->pixels);

@@ -42,8 +42,8 @@ static void limit_scans(j_common_ptr jpeg) {
     jpeg_reader *reader = (jpeg_reader *)jpeg;
     if (reader->jpeg.input_scan_number <= MAX_SCANS)
         return;
-    sc_fail(reader->error, "%s has more than %d scans; save it as a baseline JPEG",
-            reader->file->name, MAX_SCANS);
+    fail_unsupported(reader->error, "%s has more than %d scans; save it as a baseline JPEG",
+                     reader->file->name, MAX_SCANS);
     longjmp(reader->on_failure, 1);
 }
 

@@ -105,8 +105,8 @@ static bool add_face(builder *build, const obj_face *face) {
     part->index_count += 3 * (count - 2);
     obj->reader.lines.number = face->line;
     return polygon_triangulate(polygon, count, indices, &build->budget) ||
-           lines_fail(&obj->reader.lines, build->error,
-                      "the concave faces are too intricate; export the model as triangles");
+           lines_fail_as(&obj->reader.lines, build->error, SC_ERROR_UNSUPPORTED,
+                         "the concave faces are too intricate; export the model as triangles");
 }
 
 /* ---- Writing the parts ---- */

@@ -24,9 +24,9 @@ static bool check_texels(const mtl_parser *parser) {
         texels += (size_t)picture->width * (size_t)picture->height;
     }
     return texels < MAX_MODEL_TEXELS ||
-           lines_fail(&parser->reader.lines, parser->context->error,
-                      "the textures pass the limit of %d pixels in all; scale them down",
-                      MAX_MODEL_TEXELS);
+           lines_fail_as(&parser->reader.lines, parser->context->error, SC_ERROR_UNSUPPORTED,
+                         "the textures pass the limit of %d pixels in all; scale them down",
+                         MAX_MODEL_TEXELS);
 }
 
 /* A format that cannot be read costs only the texture, but a damaged file is an error. */

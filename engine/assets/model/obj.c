@@ -22,7 +22,9 @@ static const char *const attribute_names[] = {"vertices", "texture coordinates",
 #define FAIL(parser, ...) lines_fail(&(parser)->reader->lines, (parser)->reader->error, __VA_ARGS__)
 
 static bool fail_too_many(const obj_parser *parser, int limit, const char *things) {
-    return FAIL(parser, "more than the limit of %d %s; simplify or split the model", limit, things);
+    return lines_fail_as(&parser->reader->lines, parser->reader->error, SC_ERROR_UNSUPPORTED,
+                         "more than the limit of %d %s; simplify or split the model", limit,
+                         things);
 }
 
 bool obj_append(obj_vectors *vectors, sc_vec3 vector, sc_error *error) {
@@ -219,8 +221,9 @@ bool obj_parse(const model_context *context, const asset_file *file, obj_file *o
         if (!read_statement(&parser))
             return false;
     if (obj->face_count == 0)
-        return sc_fail(context->error, "%s is text, but not an OBJ model with faces (\"f\" lines)",
-                       file->name);
+        return fail_damaged(context->error,
+                            "%s is text, but not an OBJ model with faces (\"f\" lines)",
+                            file->name);
     for (size_t i = 0; i < obj->face_count; i++)
         if (!check_indices(&parser, &obj->faces[i]))
             return false;

@@ -1,4 +1,4 @@
-/* What every other header builds on: errors, colours and rectangles.
+/* What every other header builds on: the version, colours and rectangles.
  *
  * Rules that hold for the whole API:
  * - Calls belong to the thread that opened the engine, unless their comment says otherwise.
@@ -13,30 +13,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <scanout/error.h>
+
 #define SC_VERSION "0.2.0"
 #define SC_VERSION_NUMBER 200 /* major * 10000 + minor * 100 + patch, for #if */
 
-#ifdef __cplusplus
-#define SC_API extern "C" __attribute__((visibility("default")))
-#else
-#define SC_API __attribute__((visibility("default")))
-#endif
-
-#define SC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-
-/* Room for later fields, so that a struct can grow under compiled programs. Leave it zero. */
-#define SC_RESERVED(words) uint32_t reserved[words]
-
 typedef struct sc_engine sc_engine;
 
-/* Why a call failed, and how to fix it. A call that can fail takes one of these last and returns
- * false, NULL or a handle with id 0. Pass NULL to have the message go to standard error. */
-typedef struct sc_error {
-    char message[512];
-} sc_error;
-
-/* Sets the message as the library would, and returns false. Any thread may call it. */
-SC_API bool sc_fail(sc_error *error, const char *format, ...) SC_PRINTF(2);
+/* The SC_VERSION of the library that is running, which may be later than the program's. */
+SC_API const char *sc_version(void);
 
 /* 0xAARRGGBB, with straight (not premultiplied) alpha. */
 typedef uint32_t sc_color;

@@ -72,7 +72,16 @@ struct sc_game {
     bool low_latency;      /* one frame in flight instead of two */
     bool ticks_while_away; /* keep `update` and the clock running, as network play must */
     bool sound_while_away; /* keep playing, and keep the sound card */
-    SC_RESERVED(32);
+    uint32_t unused;       /* leave it zero */
+
+    /* Takes the log in place of standard error, with the messages of this thread's calls that were
+     * given no sc_error. It runs on this thread alone, so another's lines come at the next frame or
+     * wait. Of the engine's calls it may make only those that any thread may. */
+    void (*log)(const sc_log_line *line, void *user);
+    /* Engine options as on a command line, ended by NULL, such as {"--headless", "--mode=320x240",
+     * NULL}. The user's own win. The words must last until sc_close. */
+    const char *const *engine_options;
+    SC_RESERVED(31 - 2 * sizeof(void *) / 4);
 };
 
 /* Runs a game from start to end. Returns the exit status: 0, 1 for a failure, 2 for wrong usage. */
@@ -81,8 +90,9 @@ SC_API int sc_run(const sc_game *game, int argc, char **argv);
 /* Ends the game after this frame. Any thread or signal handler may call it. */
 SC_API void sc_quit(sc_engine *engine);
 
-/* The same, with a message on standard error and exit status 1. Any thread. */
+/* The same, with a message in the log and exit status 1. Any thread. */
 SC_API void sc_quit_with_error(sc_engine *engine, const char *format, ...) SC_PRINTF(2);
+SC_API void sc_quit_with_error_plain(sc_engine *engine, const char *text);
 
 /* ---- Owning the loop ---- */
 
@@ -107,7 +117,18 @@ SC_API sc_frame_status sc_begin_frame(sc_engine *engine);
 /* Starts a tick: brings the input up to date. Call it after sc_begin_frame, for low latency. */
 SC_API void sc_begin_tick(sc_engine *engine);
 
-/* Hands the frame to the renderers. */
+/* For a fixed tick rate, in place of sc_begin_tick: begins a tick and returns true if one is due.
+ * Call it until it gives false, once a frame. At most 0.2 s of a stall are made up. Headless, one
+ * tick is due each time; while the screen is away none is, but for `ticks_while_away`. */
+SC_API bool sc_next_tick(sc_engine *engine);
+
+/* Sleeps as sc_sleep does, until a tick is due: for when there is no frame to draw. */
+SC_API void sc_wait_for_tick(sc_engine *engine);
+
+/* True from SC_FRAME_READY until the frame is ended, or dropped by sc_give_up_screen. */
+SC_API bool sc_is_in_frame(const sc_engine *engine);
+
+/* Hands the frame to the renderers. Outside a frame it does nothing. */
 SC_API void sc_end_frame(sc_engine *engine);
 
 /* Waits until every ended frame is on the screen. */
@@ -125,8 +146,8 @@ SC_API void sc_sleep(sc_engine *engine, double seconds);
 /* How many ticks have begun. */
 SC_API uint64_t sc_ticks(const sc_engine *engine);
 
-/* In `draw`: how far time has moved from the last tick towards the next, from 0 to 1. Draw
- * that far between the last two states. Headless it is 1. */
+/* In `draw`, or after sc_next_tick: how far time has moved from the last tick towards the next,
+ * from 0 to 1. Draw that far between the last two states. Headless it is 1. */
 SC_API float sc_tick_fraction(const sc_engine *engine);
 
 /* ---- Idling, for kiosks and launchers ---- */
@@ -145,7 +166,7 @@ typedef enum sc_wake_reason {
 } sc_wake_reason;
 
 /* Sleeps at no cost until something happens. Negative `seconds` means no time-out, and a negative
- * `fd` no descriptor to watch for reading. sc_run does not make up the ticks that were slept. */
+ * `fd` no descriptor to watch for reading. The ticks that were slept are not made up. */
 SC_API sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd);
 
 /* Ends the present or next sc_wait. Any thread or signal handler may call it. */
@@ -168,6 +189,9 @@ SC_API bool sc_take_back_screen(sc_engine *engine, sc_error *error);
  * at the start, or all zero if there was no monitor. */
 SC_API const sc_screen *sc_get_screen(const sc_engine *engine);
 
+/* The description as `configure` and the options have left it, with its defaults filled in. */
+SC_API const sc_game *sc_get_game(const sc_engine *engine);
+
 /* True under --headless. */
 SC_API bool sc_is_headless(const sc_engine *engine);
 
@@ -177,8 +201,10 @@ SC_API uint64_t sc_frame_limit(const sc_engine *engine);
 /* The arguments that no option took, for a game that sets `arguments`; NULL past the last. */
 SC_API const char *sc_argument(const sc_engine *engine, int index);
 
-/* Writes "name: line" to standard error, with control characters made harmless. Any thread. */
+/* Adds a line to the log, with control characters made harmless. Without sc_game's `log`, that is
+ * "name: line" on standard error. Any thread. */
 SC_API void sc_log(const sc_engine *engine, const char *format, ...) SC_PRINTF(2);
+SC_API void sc_log_plain(const sc_engine *engine, const char *text);
 
 /* Add a key to the --stats file, or replace one that the game added. Hashes are written as 16
  * hexadecimal digits. */

@@ -9,6 +9,7 @@
 #include <scanout/collision.h>
 #include <scanout/draw.h>
 #include <scanout/engine.h>
+#include <scanout/error.h>
 #include <scanout/grid.h>
 #include <scanout/input.h>
 #include <scanout/jobs.h>

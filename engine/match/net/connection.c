@@ -1,10 +1,8 @@
 #include "engine/match/net/connection.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "engine/base/util.h"
 #include "kernel_if/base/clock.h"
@@ -41,14 +39,15 @@ static uint64_t random_token(void *context) {
 }
 
 /* Moves to the next address that works, if any does. */
-static bool open_next_address(connection *net, bool is_host, kif_error *error) {
+static bool open_next_address(connection *net, bool is_host, sc_error *error) {
+    sc_error cause = {""};
     for (int i = 0; i < net->addresses.count; i++) {
         const kif_address *address =
             &net->addresses.items[net->addresses_tried++ % net->addresses.count];
-        int opened = (is_host ? kif_udp_listen : kif_udp_connect)(address, net->name, error);
+        int opened = is_host ? kif_udp_listen(address, net->name, &cause)
+                             : kif_udp_connect(address, net->name, &cause);
         if (opened >= 0) {
-            if (net->socket >= 0)
-                close(net->socket);
+            kif_close(net->socket);
             net->socket = opened;
             net->address_expires = kif_now() + TIME_FOR_EACH_ADDRESS;
             return true;
@@ -56,7 +55,7 @@ static bool open_next_address(connection *net, bool is_host, kif_error *error) {
         if (errno == EADDRINUSE)
             break;
     }
-    return false;
+    return fail_because(error, &cause);
 }
 
 static void receive_packets(connection *net) {
@@ -75,7 +74,7 @@ static bool serve(connection *net) {
     /* A name may have an IPv6 and an IPv4 address, of which the host listens on one. */
     if (net->peer.links[NET_HOST].state == LINK_GREETING && net->addresses.count > 1 &&
         kif_now() >= net->address_expires)
-        open_next_address(net, false, NULL);
+        open_next_address(net, false, IGNORE_ERROR);
     net_update(&net->peer, kif_now());
     net->thread_wakes = net_next_deadline(&net->peer);
     return !net->closing || !net_has_left(&net->peer);
@@ -86,29 +85,27 @@ static void *run_thread(void *argument) {
     for (;;) {
         pthread_mutex_lock(&net->lock);
         bool goes_on = serve(net);
-        struct pollfd watched[] = {{net->socket, POLLIN, 0}, {net->wake_fd, POLLIN, 0}};
+        const int watched[] = {net->wake_fd, net->socket};
         int64_t deadline = net->thread_wakes;
         pthread_mutex_unlock(&net->lock);
         if (!goes_on)
             return NULL;
 
         kif_eventfd_signal(net->news_fd);
-        poll(watched, COUNT_OF(watched), kif_poll_timeout(deadline));
-        if (watched[1].revents)
+        if (kif_wait_readable(watched, COUNT_OF(watched), deadline) & 1)
             kif_eventfd_clear(net->wake_fd);
     }
 }
 
 static void free_connection(connection *net) {
-    const int descriptors[] = {net->socket, net->wake_fd, net->news_fd};
-    for (size_t i = 0; i < COUNT_OF(descriptors); i++)
-        if (descriptors[i] >= 0)
-            close(descriptors[i]);
+    kif_close(net->socket);
+    kif_close(net->wake_fd);
+    kif_close(net->news_fd);
     pthread_mutex_destroy(&net->lock);
     free(net);
 }
 
-static bool start(connection *net, net_config config, kif_error *error) {
+static bool start(connection *net, net_config config, sc_error *error) {
     net->socket = -1;
     net->wake_fd = kif_eventfd_open(error);
     net->news_fd = kif_eventfd_open(error);
@@ -117,7 +114,7 @@ static bool start(connection *net, net_config config, kif_error *error) {
         !open_next_address(net, config.is_host, error))
         return false;
     if (!kif_random_token())
-        return kif_fail(error, "the kernel gives no random numbers; allow the getrandom call");
+        return sc_fail(error, "the kernel gives no random numbers; allow the getrandom call");
 
     net->port = config.is_host ? kif_udp_port(net->socket) : 0;
     config.transport = (net_transport){net, send_packet, random_token};
@@ -135,11 +132,9 @@ connection *connection_open(const char *address, const net_config *config, sc_er
     }
     memcpy(net->name, address, name_size);
     pthread_mutex_init(&net->lock, NULL);
-    kif_error cause;
-    if (start(net, *config, &cause))
+    if (start(net, *config, error))
         return net;
     free_connection(net);
-    fail_because(error, &cause);
     return NULL;
 }
 

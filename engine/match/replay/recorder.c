@@ -22,30 +22,30 @@ struct recorder {
     char path[];
 };
 
-static bool write_new_bytes(recorder *out, kif_error *error) {
+static bool write_new_bytes(recorder *out, sc_error *error) {
     size_t start = out->written, size = out->block.size - start;
     if (size > out->room)
-        return kif_fail(error, "%s is as long as a replay can be; record shorter matches",
-                        out->path);
+        return fail_unsupported(error, "%s is as long as a replay can be; record shorter matches",
+                                out->path);
     out->room -= size;
     out->written += size;
     return kif_append(out->fd, out->path, out->block.bytes + start, size, error);
 }
 
-static bool end_block(recorder *out, kif_error *error) {
+static bool end_block(recorder *out, sc_error *error) {
     wire_put_checksum(&out->block, 0);
     bool written = write_new_bytes(out, error);
     out->block.size = out->written = 0;
     return written;
 }
 
-static bool write_hash(recorder *out, replay_record kind, uint64_t hash, kif_error *error) {
+static bool write_hash(recorder *out, replay_record kind, uint64_t hash, sc_error *error) {
     wire_put(&out->block, WIRE_U8, kind);
     wire_put(&out->block, WIRE_U64, hash);
     return end_block(out, error);
 }
 
-static bool write_tick(recorder *out, const match_row *row, uint64_t hash, kif_error *error) {
+static bool write_tick(recorder *out, const match_row *row, uint64_t hash, sc_error *error) {
     if (out->ticks > 0 && out->ticks % REPLAY_BLOCK_TICKS == 0 &&
         !write_hash(out, REPLAY_HASH, hash, error))
         return false;
@@ -56,7 +56,7 @@ static bool write_tick(recorder *out, const match_row *row, uint64_t hash, kif_e
     return write_new_bytes(out, error);
 }
 
-static void give_up(recorder *out, const kif_error *cause) {
+static void give_up(recorder *out, const sc_error *cause) {
     if (!out->broken)
         kif_say(out->log, "the recording stops at tick %" PRIu32 ": %s", out->ticks,
                 cause->message);
@@ -82,19 +82,17 @@ recorder *recorder_open(const char *path, size_t limit, const match_identity *id
     identity_put(&out->block, identity);
     start_put(&out->block, start);
 
-    kif_error cause;
-    out->fd = kif_create_file(path, &cause);
-    if (out->fd >= 0 && end_block(out, &cause))
+    out->fd = kif_create_file(path, error);
+    if (out->fd >= 0 && end_block(out, error))
         return out;
     if (out->fd >= 0)
-        kif_close_file(out->fd, path, NULL);
+        kif_close_file(out->fd, path, IGNORE_ERROR);
     free(out);
-    fail_because(error, &cause);
     return NULL;
 }
 
 void recorder_add(recorder *out, const match_row *row, uint64_t hash_before) {
-    kif_error cause;
+    sc_error cause;
     if (out->broken)
         return;
     if (write_tick(out, row, hash_before, &cause))
@@ -106,7 +104,7 @@ void recorder_add(recorder *out, const match_row *row, uint64_t hash_before) {
 void recorder_close(recorder *out, uint64_t final_hash) {
     if (!out)
         return;
-    kif_error cause;
+    sc_error cause;
     if (!out->broken && !write_hash(out, REPLAY_END, final_hash, &cause))
         give_up(out, &cause);
     if (!kif_close_file(out->fd, out->path, &cause))

@@ -4,23 +4,25 @@
 #include <string.h>
 
 #include "engine/match/replay/format.h"
+#include "kernel_if/base/report.h"
 
 static bool read_header(replay *in, const char *name, sc_error *error) {
     wire_reader *reader = &in->records;
     const uint8_t *magic = wire_take(reader, REPLAY_MAGIC_BYTES);
     if (!magic || memcmp(magic, REPLAY_MAGIC, REPLAY_MAGIC_BYTES) != 0)
-        return sc_fail(error, "%s is not a replay; name a file that was recorded by the game",
-                       name);
+        return fail_unsupported(
+            error, "%s is not a replay; name a file that was recorded by the game", name);
     uint32_t format = wire_get_within(reader, WIRE_U16, 1, UINT16_MAX);
     if (format > REPLAY_FORMAT)
-        return sc_fail(error,
-                       "%s is a replay of format %" PRIu32 ", and this program knows %d; "
-                       "play it with a newer release",
-                       name, format, REPLAY_FORMAT);
+        return fail_unsupported(error,
+                                "%s is a replay of format %" PRIu32 ", and this program knows %d; "
+                                "play it with a newer release",
+                                name, format, REPLAY_FORMAT);
     identity_get(reader, &in->identity);
     start_get(reader, &in->start);
     return wire_checksum_matches(reader, 0) ||
-           sc_fail(error, "%s is damaged or cut off before its first tick; get another copy", name);
+           fail_damaged(error, "%s is damaged or cut off before its first tick; get another copy",
+                        name);
 }
 
 /* Finds how far the records can be played, and leaves `records` ending there. */
@@ -86,21 +88,22 @@ bool replay_open(replay *in, const char *name, const void *bytes, size_t size, s
 bool replay_fits_rules(const replay *in, const char *name, const sc_rules *rules, sc_error *error) {
     const match_identity *needed = &in->identity;
     if (strcmp(needed->name, rules->name) != 0)
-        return sc_fail(error, "%s is a replay of %s, not of %s; play it with that game", name,
-                       needed->name, rules->name);
+        return fail_unsupported(error, "%s is a replay of %s, not of %s; play it with that game",
+                                name, needed->name, rules->name);
     bool too_new = needed->version > rules->version;
     if (too_new || needed->version < rules->oldest_version)
-        return sc_fail(error,
-                       "%s needs version %" PRIu32 " of the rules, and the %s that this "
-                       "program has is %" PRIu32 "; play it with %s release",
-                       name, needed->version, too_new ? "newest" : "oldest",
-                       too_new ? rules->version : rules->oldest_version,
-                       too_new ? "a newer" : "an older");
+        return fail_unsupported(error,
+                                "%s needs version %" PRIu32 " of the rules, and the %s that this "
+                                "program has is %" PRIu32 "; play it with %s release",
+                                name, needed->version, too_new ? "newest" : "oldest",
+                                too_new ? rules->version : rules->oldest_version,
+                                too_new ? "a newer" : "an older");
     if (needed->input_size > rules->input_size)
-        return sc_fail(error,
-                       "%s has inputs of %" PRIu32 " bytes, and these rules take %zu; play "
-                       "it with the release that recorded it",
-                       name, needed->input_size, rules->input_size);
+        return fail_unsupported(error,
+                                "%s has inputs of %" PRIu32
+                                " bytes, and these rules take %zu; play "
+                                "it with the release that recorded it",
+                                name, needed->input_size, rules->input_size);
     return true;
 }
 

@@ -31,6 +31,4 @@ typedef struct font_source {
 /* The source is destroyed with the font or the engine, or at once if this fails. */
 sc_font font_register(sc_engine *engine, const font_source *source, sc_error *error);
 
-void font_free(void *object);
-
 #endif

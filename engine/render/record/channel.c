@@ -5,7 +5,7 @@
 
 /* ---- The buffer ---- */
 
-void channel_attach(sc_channel *view, renderer *render, char *buffer) {
+static void channel_attach(sc_channel *view, renderer *render, char *buffer) {
     view->render = render;
     view->is_open = false;
     view->cursor = (channel_cursor){.next = buffer};
@@ -57,7 +57,7 @@ static void start_drawing_into(sc_channel *view, uint32_t pass, image *target, i
     sc_set_viewport(view, (sc_rect){0, 0, width, height});
 }
 
-sc_channel *channel_open(renderer *render, int index) {
+static sc_channel *channel_open(renderer *render, int index) {
     if (!render->recording)
         return NULL;
     sc_channel *view = &render->channels[index];
@@ -89,7 +89,8 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
         return;
     }
     view->outside_target = view->settings;
-    const texture_state *found = handles_get(&view->render->textures, target.id);
+    const texture_state *found =
+        objects_get(view->render->config.objects, &texture_type, target.id);
     if (!channel_check(view, found && found->kind == SC_TEXTURE_TARGET)) {
         view->settings.whole = view->settings.clip = (pixel_box){0};
         return;
@@ -184,4 +185,43 @@ sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
     sc_vec2 moved = sc_vec2_scale(sc_vec2_sub(point, camera->offset), 1 / camera->zoom);
     float cosine = camera->cosine / camera->zoom, sine = camera->sine / camera->zoom;
     return sc_v2(moved.x * cosine - moved.y * sine, moved.y * cosine + moved.x * sine);
+}
+
+/* ---- A frame ---- */
+
+void render_begin_recording(renderer *render, int buffer, uint64_t number, uint64_t retired,
+                            int width, int height) {
+    resource_advance(&render->clock, number, retired);
+    glyph_cache_trim(&render->glyphs, &render->clock);
+    render->recording = &render->drawing.recordings[buffer];
+    *render->recording = (recording){.width = width, .height = height};
+    for (int channel = 0; channel < channel_count(render); channel++)
+        channel_attach(&render->channels[channel], render, buffer_of(render, buffer, channel));
+}
+
+static void report_refusals(renderer *render) {
+    if (render->has_reported_refusal || render_get_counts(render).orders_refused == 0)
+        return;
+    render->has_reported_refusal = true;
+    kif_say(render->config.log,
+            "a frame held more than fits, so some of it was not drawn; raise the game's "
+            "channel_bytes above %zu",
+            render->config.channel_bytes);
+}
+
+void render_end_recording(renderer *render) {
+    if (!render->recording)
+        return;
+    for (int channel = 0; channel < channel_count(render); channel++) {
+        sc_channel *view = &render->channels[channel];
+        sc_close_channel(view);
+        render->recording->channels[channel] =
+            (recorded_channel){view->cursor.segment, view->cursor.next};
+    }
+    render->recording = NULL;
+    report_refusals(render);
+}
+
+sc_channel *render_open_overlay(renderer *render) {
+    return channel_open(render, render->config.channels);
 }

@@ -51,9 +51,6 @@ struct sc_channel {
     channel_settings outside_target;
 };
 
-void channel_attach(sc_channel *view, renderer *render, char *buffer);
-sc_channel *channel_open(renderer *render, int index);
-
 static inline bool channel_is_open(const sc_channel *view) {
     return view && view->is_open;
 }

@@ -35,7 +35,7 @@ void sc_draw_mesh(sc_channel *view, sc_mesh handle, const sc_material *material,
                   const sc_mat4 *transform) {
     if (!channel_is_open(view))
         return;
-    mesh *shape = handles_get(&view->render->meshes, handle.id);
+    mesh *shape = objects_get(view->render->config.objects, &mesh_type, handle.id);
     if (!channel_check(view, shape))
         return;
     sc_mat4 placing = transform ? *transform : sc_mat4_identity();

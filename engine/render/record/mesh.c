@@ -43,53 +43,56 @@ static size_t point_count(const sc_mesh_desc *desc) {
 
 static bool check_faces(const sc_mesh_desc *desc, sc_error *error) {
     if (!desc->face_sizes || desc->face_count > point_count(desc))
-        return sc_fail(error, "SC_FACES needs `face_sizes`, with one size for each face");
+        return fail_invalid(error, "SC_FACES needs `face_sizes`, with one size for each face");
     size_t total = 0;
     for (size_t face = 0; face < desc->face_count; face++) {
         int size = desc->face_sizes[face];
         if (size < 3 || size > SC_MAX_FACE_POINTS)
-            return sc_fail(error, "face %zu of the mesh has %d points; a face has 3 to %d", face,
-                           size, SC_MAX_FACE_POINTS);
+            return fail_invalid(error, "face %zu of the mesh has %d points; a face has 3 to %d",
+                                face, size, SC_MAX_FACE_POINTS);
         total += size;
     }
     return total == point_count(desc) ||
-           sc_fail(error, "the mesh's faces need %zu points, but it has %zu", total,
-                   point_count(desc));
+           fail_invalid(error, "the mesh's faces need %zu points, but it has %zu", total,
+                        point_count(desc));
 }
 
 static bool check_topology(const sc_mesh_desc *desc, sc_error *error) {
     size_t count = point_count(desc);
     if (count < 3)
-        return sc_fail(error, "a mesh needs at least 3 points, and this has %zu", count);
+        return fail_invalid(error, "a mesh needs at least 3 points, and this has %zu", count);
     switch (desc->topology) {
     case SC_TRIANGLES:
-        return count % 3 == 0 || sc_fail(error, "%zu points do not make whole triangles", count);
+        return count % 3 == 0 ||
+               fail_invalid(error, "%zu points do not make whole triangles", count);
     case SC_TRIANGLE_STRIP:
         return true;
     case SC_QUAD_STRIP:
-        return count % 2 == 0 || sc_fail(error, "a quad strip needs pairs, not %zu points", count);
+        return count % 2 == 0 ||
+               fail_invalid(error, "a quad strip needs pairs, not %zu points", count);
     case SC_FACES:
         return check_faces(desc, error);
     }
-    return sc_fail(error, "the mesh's topology is unknown; see scanout/scene.h");
+    return fail_invalid(error, "the mesh's topology is unknown; see scanout/scene.h");
 }
 
 static bool check_desc(const sc_mesh_desc *desc, sc_error *error) {
     if (!desc || !desc->vertices)
-        return sc_fail(error, "a mesh needs a description with vertices");
+        return fail_invalid(error, "a mesh needs a description with vertices");
     if (desc->vertex_count > MAX_MESH_POINTS || point_count(desc) > MAX_MESH_POINTS)
-        return sc_fail(error, "a mesh can have up to %d vertices and indices; split this one",
-                       MAX_MESH_POINTS);
+        return fail_invalid(error, "a mesh can have up to %d vertices and indices; split this one",
+                            MAX_MESH_POINTS);
     if (!check_topology(desc, error))
         return false;
     for (size_t i = 0; desc->indices && i < desc->index_count; i++)
         if (desc->indices[i] >= desc->vertex_count)
-            return sc_fail(error, "index %zu of the mesh is %u, but there are only %zu vertices", i,
-                           desc->indices[i], desc->vertex_count);
+            return fail_invalid(error,
+                                "index %zu of the mesh is %u, but there are only %zu vertices", i,
+                                desc->indices[i], desc->vertex_count);
     for (size_t i = 0; i < desc->vertex_count; i++)
         if (!mesh_vertex_is_finite(&desc->vertices[i]) ||
             (desc->normals && !is_finite(desc->normals[i])))
-            return sc_fail(error, "vertex %zu of the mesh holds NaN or an infinity", i);
+            return fail_invalid(error, "vertex %zu of the mesh holds NaN or an infinity", i);
     return true;
 }
 
@@ -144,20 +147,16 @@ static mesh *build(const sc_mesh_desc *desc) {
     return built;
 }
 
+const object_type mesh_type = {.destroy = free};
+
 sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *error) {
     if (!check_desc(desc, error))
         return (sc_mesh){0};
-    mesh *built = build(desc);
-    uint32_t id = built ? handles_add(&engine->render->meshes, built) : 0;
-    if (!id) {
-        free(built);
-        fail_no_memory(error);
-    }
-    return (sc_mesh){id};
+    return (sc_mesh){objects_add(&engine->objects, &mesh_type, build(desc), error)};
 }
 
 void sc_destroy_mesh(sc_engine *engine, sc_mesh handle) {
-    mesh *unwanted = handles_remove(&engine->render->meshes, handle.id);
+    mesh *unwanted = objects_remove(&engine->objects, &mesh_type, handle.id);
     if (unwanted)
         resource_discard(&engine->render->clock, &unwanted->lifetime);
 }

@@ -2,9 +2,11 @@
 #ifndef ENGINE_RENDER_RECORD_RENDERER_H
 #define ENGINE_RENDER_RECORD_RENDERER_H
 
-#include "engine/base/handles.h"
+#include "engine/base/objects.h"
 #include "engine/render/draw/frame.h"
 #include "engine/render/fonts/glyph_cache.h"
+
+extern const object_type texture_type, mesh_type, font_type;
 
 struct renderer {
     /* These never change. */
@@ -18,7 +20,6 @@ struct renderer {
     resource_clock clock;
     render_counts counts;
     bool has_reported_refusal;
-    handle_table textures, meshes, fonts;
     glyph_cache glyphs;
     struct billboard_rank *ranks; /* room to sort billboards in */
     size_t rank_capacity;
@@ -26,5 +27,20 @@ struct renderer {
     /* For whoever draws. */
     frame_drawing drawing;
 };
+
+enum { BUFFER_ALIGNMENT = 64 };
+
+static inline int channel_count(const renderer *render) {
+    return render->config.channels + 1;
+}
+
+/* Kernels read up to a vector past the last order. */
+static inline size_t buffer_stride(const renderer *render) {
+    return (render->config.channel_bytes / BUFFER_ALIGNMENT + 2) * BUFFER_ALIGNMENT;
+}
+
+static inline char *buffer_of(const renderer *render, int buffer, int channel) {
+    return render->order_memory + buffer_stride(render) * (channel * BUFFER_COUNT + buffer);
+}
 
 #endif

@@ -41,7 +41,7 @@ static bool start_setting(typesetter *setter, renderer *render, const sc_text_st
     if (style)
         setter->style = *style;
     float size = setter->style.size == 0 ? DEFAULT_SIZE : setter->style.size;
-    setter->source = handles_get(&render->fonts, setter->style.font.id);
+    setter->source = objects_get(render->config.objects, &font_type, setter->style.font.id);
     if (!(size > 0 && size <= SC_MAX_TEXT_SIZE && zoom > 0) ||
         !isfinite(setter->style.spacing + setter->style.wrap_width) ||
         (setter->style.font.id && !setter->source))
@@ -60,27 +60,25 @@ static bool start_setting(typesetter *setter, renderer *render, const sc_text_st
 
 /* ---- Fonts ---- */
 
-sc_font font_register(sc_engine *engine, const font_source *source, sc_error *error) {
-    font_source *copy = malloc(sizeof *copy);
-    uint32_t id = copy ? handles_add(&engine->render->fonts, copy) : 0;
-    if (id) {
-        *copy = *source;
-    } else {
-        free(copy);
-        source->destroy(source->context);
-        fail_no_memory(error);
-    }
-    return (sc_font){id};
-}
-
-void font_free(void *object) {
+static void font_free(void *object) {
     font_source *source = object;
     source->destroy(source->context);
     free(source);
 }
 
+const object_type font_type = {.destroy = font_free};
+
+sc_font font_register(sc_engine *engine, const font_source *source, sc_error *error) {
+    font_source *copy = malloc(sizeof *copy);
+    if (copy)
+        *copy = *source;
+    else
+        source->destroy(source->context);
+    return (sc_font){objects_add(&engine->objects, &font_type, copy, error)};
+}
+
 void sc_destroy_font(sc_engine *engine, sc_font font) {
-    font_source *source = handles_remove(&engine->render->fonts, font.id);
+    font_source *source = objects_remove(&engine->objects, &font_type, font.id);
     if (source)
         font_free(source);
 }

@@ -32,9 +32,12 @@ static void discard(resource_clock *clock, texture_state *unwanted) {
     free(unwanted);
 }
 
-void texture_free(void *object) {
+/* For when no frame will be drawn any more. */
+static void texture_free(void *object) {
     discard(&(resource_clock){.retired = UINT64_MAX}, object);
 }
+
+const object_type texture_type = {.destroy = texture_free};
 
 /* ---- Filling an image ---- */
 
@@ -75,20 +78,21 @@ static bool settle_pitch(size_t *pitch, sc_pixel_format format, int width, sc_er
     if (*pitch == 0)
         *pitch = needed;
     return *pitch >= needed ||
-           sc_fail(error,
-                   "a pitch of %zu is less than a row's %zu bytes; give it in bytes, or as 0",
-                   *pitch, needed);
+           fail_invalid(error,
+                        "a pitch of %zu is less than a row's %zu bytes; give it in bytes, or as 0",
+                        *pitch, needed);
 }
 
 static bool check_desc(const sc_texture_desc *desc, sc_error *error) {
     if (desc->width < 1 || desc->height < 1 || desc->width > SC_MAX_TEXTURE_SIZE ||
         desc->height > SC_MAX_TEXTURE_SIZE)
-        return sc_fail(error, "a texture cannot be %dx%d; each side must be from 1 to %d",
-                       desc->width, desc->height, SC_MAX_TEXTURE_SIZE);
+        return fail_invalid(error, "a texture cannot be %dx%d; each side must be from 1 to %d",
+                            desc->width, desc->height, SC_MAX_TEXTURE_SIZE);
     if ((unsigned)desc->kind > SC_TEXTURE_TARGET || (unsigned)desc->format > SC_PIXELS_PALETTE8)
-        return sc_fail(error, "the texture's kind or format is unknown; see scanout/texture.h");
+        return fail_invalid(error,
+                            "the texture's kind or format is unknown; see scanout/texture.h");
     if (desc->mipmaps && desc->kind != SC_TEXTURE_FIXED)
-        return sc_fail(error, "only a fixed texture can have mipmaps; leave `mipmaps` false");
+        return fail_invalid(error, "only a fixed texture can have mipmaps; leave `mipmaps` false");
     return true;
 }
 
@@ -107,7 +111,7 @@ static bool allocate(texture_state *owner, const sc_texture_desc *desc) {
 sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_error *error) {
     renderer *render = engine->render;
     if (!desc) {
-        sc_fail(error, "a texture needs a description, not NULL");
+        fail_invalid(error, "a texture needs a description, not NULL");
         return (sc_texture){0};
     }
     size_t pitch = desc->pitch;
@@ -115,13 +119,13 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
         return (sc_texture){0};
 
     texture_state *made = calloc(1, sizeof *made);
-    uint32_t id = made && allocate(made, desc) ? handles_add(&render->textures, made) : 0;
-    if (!id) {
-        if (made)
-            texture_free(made);
-        fail_no_memory(error);
-        return (sc_texture){0};
+    if (made && !allocate(made, desc)) {
+        texture_free(made);
+        made = NULL;
     }
+    uint32_t id = objects_add(&engine->objects, &texture_type, made, error);
+    if (!id)
+        return (sc_texture){0};
     made->kind = desc->kind;
     made->format = desc->format;
     if (made->palette)
@@ -135,31 +139,31 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
 }
 
 void sc_destroy_texture(sc_engine *engine, sc_texture handle) {
-    texture_state *unwanted = handles_remove(&engine->render->textures, handle.id);
+    texture_state *unwanted = objects_remove(&engine->objects, &texture_type, handle.id);
     if (unwanted)
         discard(&engine->render->clock, unwanted);
 }
 
 int sc_texture_width(const sc_engine *engine, sc_texture handle) {
-    const texture_state *found = handles_get(&engine->render->textures, handle.id);
+    const texture_state *found = objects_get(&engine->objects, &texture_type, handle.id);
     return found ? width_of(found) : 0;
 }
 
 int sc_texture_height(const sc_engine *engine, sc_texture handle) {
-    const texture_state *found = handles_get(&engine->render->textures, handle.id);
+    const texture_state *found = objects_get(&engine->objects, &texture_type, handle.id);
     return found ? height_of(found) : 0;
 }
 
 /* ---- Streaming ---- */
 
 static texture_state *find_unlocked(const renderer *render, sc_texture handle, sc_error *error) {
-    texture_state *found = handles_get(&render->textures, handle.id);
+    texture_state *found = objects_get(render->config.objects, &texture_type, handle.id);
     if (!found)
-        sc_fail(error, "the texture was destroyed, or never made");
+        fail_invalid(error, "the texture was destroyed, or never made");
     else if (found->kind != SC_TEXTURE_STREAMING)
-        sc_fail(error, "this texture cannot be changed; make it with SC_TEXTURE_STREAMING");
+        fail_invalid(error, "this texture cannot be changed; make it with SC_TEXTURE_STREAMING");
     else if (found->locked)
-        sc_fail(error, "the texture is locked; call sc_unlock_texture first");
+        fail_invalid(error, "the texture is locked; call sc_unlock_texture first");
     else
         return found;
     return NULL;
@@ -193,7 +197,7 @@ bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels,
     if (!owner || !settle_pitch(&pitch, owner->format, width_of(owner), error))
         return false;
     if (!pixels)
-        return sc_fail(error, "sc_update_texture needs pixels, not NULL");
+        return fail_invalid(error, "sc_update_texture needs pixels, not NULL");
     image *texture = take_idle_image(engine->render, owner, error);
     if (!texture)
         return false;
@@ -209,7 +213,7 @@ bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color
     if (!owner)
         return false;
     if (!owner->palette)
-        return sc_fail(error, "this texture has no palette; make it with SC_PIXELS_PALETTE8");
+        return fail_invalid(error, "this texture has no palette; make it with SC_PIXELS_PALETTE8");
     image *texture = take_idle_image(engine->render, owner, error);
     if (!texture)
         return false;
@@ -225,7 +229,7 @@ static void *locked_memory(const texture_state *owner, size_t *pitch) {
 
 void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_error *error) {
     if (!pitch) {
-        sc_fail(error, "sc_lock_texture needs somewhere to put the pitch, not NULL");
+        fail_invalid(error, "sc_lock_texture needs somewhere to put the pitch, not NULL");
         return NULL;
     }
     texture_state *owner = find_unlocked(engine->render, handle, error);
@@ -236,7 +240,7 @@ void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_er
 }
 
 void sc_unlock_texture(sc_engine *engine, sc_texture handle) {
-    texture_state *owner = handles_get(&engine->render->textures, handle.id);
+    texture_state *owner = objects_get(&engine->objects, &texture_type, handle.id);
     if (!owner || !owner->locked)
         return;
     size_t pitch;

@@ -20,14 +20,11 @@ typedef struct texture_state {
 
 /* The image to draw in the frame being recorded; NULL for a stale handle. */
 static inline image *texture_use(renderer *render, sc_texture handle) {
-    const texture_state *found = handles_get(&render->textures, handle.id);
+    const texture_state *found = objects_get(render->config.objects, &texture_type, handle.id);
     if (!found)
         return NULL;
     resource_use(&render->clock, &found->current->lifetime);
     return found->current;
 }
-
-/* For when no frame will be drawn any more. */
-void texture_free(void *object);
 
 #endif

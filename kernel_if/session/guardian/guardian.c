@@ -51,14 +51,14 @@ static bool start_as(kif_guardian *guardian, kif_spawn_style style) {
     return false;
 }
 
-bool kif_guardian_start(kif_guardian *guardian, kif_error *error) {
+bool kif_guardian_start(kif_guardian *guardian, sc_error *error) {
     guardian->orders.process = getpid();
     guardian->orders.thread = (pid_t)syscall(SYS_gettid);
     return start_as(guardian, KIF_SPAWN_PROGRAM) || start_as(guardian, KIF_SPAWN_FORK) ||
-           kif_fail(error,
-                    "cannot start the process that guards the console: %s; check the free memory, "
-                    "`ulimit -u` and `ulimit -n`",
-                    strerror(errno));
+           sc_fail(error,
+                   "cannot start the process that guards the console: %s; check the free memory, "
+                   "`ulimit -u` and `ulimit -n`",
+                   strerror(errno));
 }
 
 void kif_guardian_add_device(kif_guardian *guardian, int fd) {

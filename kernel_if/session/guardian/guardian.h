@@ -13,7 +13,7 @@ typedef struct kif_guardian {
 } kif_guardian;
 
 /* Starts one that watches the calling thread, and waits until it does. */
-bool kif_guardian_start(kif_guardian *guardian, kif_error *error);
+bool kif_guardian_start(kif_guardian *guardian, sc_error *error);
 
 /* Sends changed orders, and waits until they are in force. */
 bool kif_guardian_update(kif_guardian *guardian);

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/assets/system.h"
+#include "engine/assets/assets.h"
 #include "engine/base/util.h"
 #include "kernel_if/file/file.h"
 #include "tests/unit/support/testing.h"
@@ -156,11 +156,9 @@ TEST(polling_and_cancelling_never_wait_for_a_slow_file) {
     assert_false(sc_loading_ready(engine, slow) || sc_loading_ready(engine, kept));
     sc_cancel_loading(engine, dropped);
     sc_cancel_loading(engine, slow);
-    assert_non_null(engine->assets->abandoned);
     close(writer);
     sc_asset asset;
     assert_true(sc_finish_loading(engine, kept, &asset, NULL));
-    assert_null(engine->assets->abandoned);
     engine->headless = true;
     assert_true(sc_start_loading(engine, &quick, NULL).id);
 }

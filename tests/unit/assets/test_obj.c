@@ -21,15 +21,15 @@ static int free_model(void **cmocka_state) {
 
 static bool load(const char *obj, const char *mtl) {
     model_free(&model);
-    asset_search search = {0};
+    asset_search *search = calloc(1, sizeof *search);
     asset_file file;
-    assert_true(search_embed(&search, "models/a b.mtl", mtl, strlen(mtl), NULL));
+    assert_true(search_embed(search, "models/a b.mtl", mtl, strlen(mtl), NULL));
     assert_true(asset_file_borrow(&file, "models/test.obj", obj, strlen(obj), NULL));
     stderr_capture_begin();
-    bool is_loaded = model_decode(&(model_context){&search, NULL, &error}, &file, &model);
+    bool is_loaded = model_decode(&(model_context){search, NULL, &error}, &file, &model);
     warnings = stderr_capture_end();
     asset_file_close(&file);
-    search_free(&search);
+    search_destroy(search);
     return is_loaded;
 }
 

@@ -24,8 +24,8 @@ static const kif_session_ops *headless_ops;
 static kif_session_ops watched_ops;
 static pthread_mutex_t steering = PTHREAD_MUTEX_INITIALIZER; /* against closing meanwhile */
 
-static kif_session_event next_event(kif_session *self) {
-    kif_session_event event = headless_ops->next_event(self);
+static kif_session_event next_event(kif_session *self, bool is_in_front) {
+    kif_session_event event = headless_ops->next_event(self, is_in_front);
     if (event != KIF_SESSION_IDLE && rig.on_event && rig.engine)
         rig.on_event(event);
     return event;
@@ -53,7 +53,7 @@ static void close_session(kif_session *self) {
     pthread_mutex_unlock(&steering);
 }
 
-static kif_session *open_session(const kif_session_config *config, kif_error *error) {
+static kif_session *open_session(const kif_session_config *config, sc_error *error) {
     session = kif_headless_session_open(config, error);
     REQUIRE(session);
     headless_ops = session->ops;
@@ -92,23 +92,23 @@ void rig_plug(int width, int height) {
     wake_after(0);
 }
 
-static kif_display_status acquire(kif_display *self, kif_error *error) {
+static kif_display_status acquire(kif_display *self, sc_error *error) {
     (void)self;
     if (rig.busy_acquires > 0) {
         rig.busy_acquires--;
-        kif_fail(error, "the display is in use");
+        sc_fail(error, "the display is in use");
         return KIF_DISPLAY_BUSY;
     }
     rig.is_master = true;
     return KIF_DISPLAY_OK;
 }
 
-static kif_display_status probe(kif_display *self, kif_output *output, kif_error *error) {
+static kif_display_status probe(kif_display *self, kif_output *output, sc_error *error) {
     (void)self;
     REQUIRE(rig.is_master);
     kif_display_config config = {.width = rig.width, .height = rig.height};
     if (config.width == 0) {
-        kif_fail(error, "no monitor is connected");
+        sc_fail(error, "no monitor is connected");
         return KIF_DISPLAY_ABSENT;
     }
     if (memory)
@@ -119,7 +119,7 @@ static kif_display_status probe(kif_display *self, kif_output *output, kif_error
 }
 
 static bool configure(kif_display *self, const kif_display_layout *layout,
-                      kif_surface surfaces[KIF_MAX_SURFACES], kif_error *error) {
+                      kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
     (void)self;
     if (!memory->ops->configure(memory, layout, surfaces, error))
         return false;
@@ -130,12 +130,12 @@ static bool configure(kif_display *self, const kif_display_layout *layout,
 }
 
 static kif_display_status show(kif_display *self, int surface, const kif_box *damage,
-                               int damage_count, kif_error *error) {
+                               int damage_count, sc_error *error) {
     (void)self, (void)damage, (void)damage_count;
     REQUIRE(rig.is_master && !is_flipping && !rig.is_powered_off);
     if (rig.failing_shows > 0) {
         rig.failing_shows--;
-        kif_fail(error, "the driver refused the frame");
+        sc_fail(error, "the driver refused the frame");
         return KIF_DISPLAY_FAILED;
     }
     if (rig.on_show)
@@ -157,16 +157,16 @@ static unsigned dispatch(kif_display *self) {
     return events;
 }
 
-static bool set_power(kif_display *self, bool on, kif_error *error) {
+static bool set_power(kif_display *self, bool on, sc_error *error) {
     (void)self, (void)error;
     REQUIRE(!is_flipping);
     rig.is_powered_off = !on;
     return true;
 }
 
-static bool set_backlight(kif_display *self, float level, kif_error *error) {
+static bool set_backlight(kif_display *self, float level, sc_error *error) {
     (void)self;
-    return kif_fail(error, "no backlight for level %.2f", level);
+    return sc_fail(error, "no backlight for level %.2f", level);
 }
 
 static void release(kif_display *self) {
@@ -184,7 +184,7 @@ static void close_display(kif_display *self) {
     close(self->fd);
 }
 
-static kif_display *open_display(const kif_display_config *config, kif_error *error) {
+static kif_display *open_display(const kif_display_config *config, sc_error *error) {
     (void)config, (void)error;
     static const kif_display_ops ops = {.acquire = acquire,
                                         .probe = probe,
@@ -203,7 +203,7 @@ static kif_display *open_display(const kif_display_config *config, kif_error *er
 /* ---- The engine ---- */
 
 void rig_reset(void) {
-    rig = (test_rig){.width = 64, .height = 48, .patience = DEADLOCK_SECONDS * KIF_SECOND};
+    rig = (test_rig){.width = 64, .height = 48, .game_timeout = DEADLOCK_SECONDS * KIF_SECOND};
     alarm(DEADLOCK_SECONDS);
 }
 
@@ -215,10 +215,28 @@ sc_engine *rig_open(const sc_game *game, const char *options) {
     for (char *word; (word = strtok_r(rest, " ", &rest));)
         argv[argc++] = word;
 
-    engine_stand_ins stand_ins = {{.open_session = open_session, .open_display = open_display},
-                                  rig.patience};
+    kif_back_end back_end = kif_headless_back_end;
+    back_end.open_session = open_session;
+    back_end.open_display = open_display;
+    engine_stand_ins stand_ins = {&back_end, rig.game_timeout};
     rig.engine = engine_open(game, argc, argv, &stand_ins, &rig.exit_status);
     return rig.engine;
+}
+
+/* The linker sends sc_run's call here, so that it runs the engine that a test has prepared. */
+static sc_engine *prepared;
+sc_engine *__real_sc_open(const sc_game *game, int argc, char **argv, int *exit_status);
+sc_engine *__wrap_sc_open(const sc_game *game, int argc, char **argv, int *exit_status);
+sc_engine *__wrap_sc_open(const sc_game *game, int argc, char **argv, int *exit_status) {
+    sc_engine *engine = prepared;
+    prepared = NULL;
+    return engine ? engine : __real_sc_open(game, argc, argv, exit_status);
+}
+
+int rig_run(sc_engine *engine) {
+    assert_non_null(engine);
+    prepared = engine;
+    return sc_run(NULL, 0, NULL);
 }
 
 sc_engine *rig_open_with_path(const sc_game *game, const char *option, const char *path) {

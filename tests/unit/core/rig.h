@@ -14,7 +14,7 @@ typedef struct test_rig {
     _Atomic int64_t flip_delay; /* KIF_NEVER: the event is lost */
     atomic_int width, height;   /* of the monitor; 0 while it is unplugged */
     atomic_int busy_acquires, failing_shows;
-    int64_t patience;
+    int64_t game_timeout;
 
     /* Seen by the rig. */
     sc_engine *_Atomic engine;
@@ -25,12 +25,15 @@ typedef struct test_rig {
 
 extern test_rig rig;
 
-/* Goes back to a 64x48 monitor, flips with no delay, and a patience that never runs out. */
+/* Goes back to a 64x48 monitor, flips with no delay, and a time-out that never runs out. */
 void rig_reset(void);
 
 /* `options` are words with spaces between them. NULL if opening fails. */
 sc_engine *rig_open(const sc_game *game, const char *options);
 sc_engine *rig_open_with_path(const sc_game *game, const char *option, const char *path);
+
+/* sc_run, on an engine that is open already. */
+int rig_run(sc_engine *engine);
 
 /* Has the open engine keep time as it does on a console. */
 void rig_use_real_time(void);

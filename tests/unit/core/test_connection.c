@@ -66,7 +66,7 @@ TEST(the_game_hears_false_before_the_switch_is_acknowledged) {
 }
 
 TEST(a_hung_frame_is_cancelled_and_never_drawn) {
-    rig.patience = KIF_MILLISECOND;
+    rig.game_timeout = KIF_MILLISECOND;
     sc_engine *engine = rig_open(&game, "");
     begin_frame(engine);
     sc_channel *view = sc_open_channel(engine, 0);
@@ -97,12 +97,12 @@ static void miss_a_switch(sc_engine *engine, bool active, const sc_screen *scree
     rig_wait_for_count(&rig.acknowledgements, 1);
     rig.width = 80;
     rig_inject(KIF_SESSION_ACQUIRE);
-    while (pipeline_offered_screen(engine->controller->pipe).width != 80)
+    while (screen_on_offer(&engine->controller->screen).width != 80)
         kif_sleep_until(kif_now() + KIF_MILLISECOND);
 }
 
 TEST(a_screen_that_changes_during_the_callback_is_described_again) {
-    rig.patience = KIF_MILLISECOND;
+    rig.game_timeout = KIF_MILLISECOND;
     sc_engine *engine = rig_open(&(sc_game){.screen_connected = miss_a_switch}, "");
     begin_frame(engine);
     assert_string_equal(heard, "+64x48 - +80x48 ");
@@ -237,7 +237,7 @@ TEST(one_refused_frame_is_survived_and_many_end_the_game) {
 }
 
 TEST(a_quit_signal_gives_the_console_back_while_the_game_hangs) {
-    rig.patience = KIF_MILLISECOND;
+    rig.game_timeout = KIF_MILLISECOND;
     sc_engine *engine = rig_open(&game, "");
     begin_frame(engine);
     rig_inject(KIF_SESSION_QUIT);

@@ -39,7 +39,7 @@ static void *switch_away_and_back(void *job_count) {
 
 static sc_engine *open_and_connect(void) {
     rig_reset();
-    rig.patience = KIF_MILLISECOND;
+    rig.game_timeout = KIF_MILLISECOND;
     hanging = 0;
     sem_init(&let_go, 0, 0);
     sc_engine *engine = rig_open(&game, "--renderers 2 --workers 0");

@@ -38,11 +38,13 @@ static void screen_connected(sc_engine *engine, bool active, const sc_screen *sc
 }
 
 static sc_game game;
+static int64_t moved_time; /* negative: the engine's own */
 
 static int set_up(void **unused) {
     (void)unused;
     rig_reset();
     calls[0] = '\0';
+    moved_time = -1;
     game = (sc_game){.name = "test",
                      .start = start,
                      .update = update,
@@ -53,7 +55,7 @@ static int set_up(void **unused) {
 }
 
 TEST(callbacks_come_in_order) {
-    assert_int_equal(engine_run(rig_open(&game, "--frames 3")), 0);
+    assert_int_equal(rig_run(rig_open(&game, "--frames 3")), 0);
     assert_string_equal(calls, "[+ududud-]");
     assert_int_equal(rig.shows, 3);
 }
@@ -61,7 +63,7 @@ TEST(callbacks_come_in_order) {
 TEST(a_failed_start_is_reported_and_nothing_else_runs) {
     game.user = "level 1 is missing";
     stderr_capture_begin();
-    int status = engine_run(rig_open(&game, ""));
+    int status = rig_run(rig_open(&game, ""));
     assert_string_equal(stderr_capture_end(), "test: level 1 is missing\n");
     assert_int_equal(status, 1);
     assert_string_equal(calls, "[");
@@ -75,46 +77,94 @@ static void leave_then_quit(sc_engine *engine, void *user) {
         sc_quit(engine);
 }
 
-static void quit_soon(void) {
-    kif_sleep_until(kif_now() + 20 * KIF_MILLISECOND);
+/* A game that ticks on quits by itself. One that does not is seen to fall asleep while away. */
+static void quit_once_asleep(void) {
+    const struct controller *control = rig.engine->controller;
+    while (!control->screen.is_quitting &&
+           !(control->screen.view == VIEW_AWAY && control->signs.is_resting))
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);
     rig_inject(KIF_SESSION_QUIT);
 }
 
 TEST(nothing_runs_while_away) {
     game.update = leave_then_quit;
-    rig.on_acknowledge = quit_soon;
+    rig.on_acknowledge = quit_once_asleep;
     sc_engine *engine = rig_open(&game, "--low-latency");
-    assert_int_equal(engine_run(engine), 0);
+    assert_int_equal(rig_run(engine), 0);
+    assert_int_equal(rig.acknowledgements, 1);
     assert_string_equal(strchr(calls, '-'), "-]");
 }
 
 TEST(ticks_go_on_while_away_if_the_game_asks) {
     game.update = leave_then_quit;
     game.ticks_while_away = true;
-    assert_int_equal(engine_run(rig_open(&game, "--low-latency")), 0);
+    assert_int_equal(rig_run(rig_open(&game, "--low-latency")), 0);
     assert_string_equal(strchr(calls, '-'), "-uuu]");
 }
 
-static void stall_once(sc_engine *engine, void *user) {
-    draw(engine, user);
-    float fraction = sc_tick_fraction(engine);
-    assert_true(fraction >= 0 && fraction <= 1);
-    if (strchr(calls, 'd')[1] == '\0')
-        kif_sleep_until(kif_now() + 300 * KIF_MILLISECOND);
+/* ---- The rules of real time, on a clock that the test moves. The linker sends its reads here.
+ * ---- */
+
+static float fractions[8];
+
+int64_t __real_game_clock_now(game_clock *clock);
+int64_t __wrap_game_clock_now(game_clock *clock);
+int64_t __wrap_game_clock_now(game_clock *clock) {
+    return moved_time < 0 ? __real_game_clock_now(clock) : moved_time;
 }
 
-TEST(in_real_time_catching_up_is_capped) {
-    game.draw = stall_once;
-    game.tick_rate = 50;
-    sc_engine *engine = rig_open(&game, "--frames 2");
+static sc_engine *open_on_moved_time(const char *options) {
+    sc_engine *engine = rig_open(&game, options);
     rig_use_real_time();
-    assert_int_equal(engine_run(engine), 0);
-    assert_in_range(strspn(strchr(calls, 'd') + 1, "u"), 10, 11); /* of the 15 that were due */
+    moved_time = 0;
+    return engine;
 }
 
-static void *quit_soon_from_outside(void *unused) {
+/* `user` holds the milliseconds that each frame takes. */
+static void take_time(sc_engine *engine, void *user) {
+    int frame = (int)engine->controller->frames;
+    note('d');
+    fractions[frame] = sc_tick_fraction(engine);
+    moved_time += ((const int *)user)[frame] * KIF_MILLISECOND;
+}
+
+static void describe_uneven_frames(void) {
+    static int milliseconds[] = {16, 4, 40, 1000, 0};
+    game = (sc_game){.user = milliseconds, .update = update, .draw = take_time, .tick_rate = 64};
+}
+
+/* A tick is 15.625 ms, and the first falls half of one before 0. Of the stall's 64, 13 are left. */
+static void assert_uneven_frames_ticked(void) {
+    assert_string_equal(calls, "udud"
+                               "d"
+                               "uuuduuuuuuuuuuuuud");
+    const float expected[] = {0.5f, 0.524f, 0.78f, 0.34f, 0.8f};
+    for (int frame = 0; frame < 5; frame++)
+        assert_float_equal(fractions[frame], expected[frame], 1e-4);
+}
+
+TEST(ticks_follow_the_clock_and_catching_up_is_capped) {
+    describe_uneven_frames();
+    assert_int_equal(rig_run(open_on_moved_time("--frames 5")), 0);
+    assert_uneven_frames_ticked();
+}
+
+TEST(a_loop_of_ones_own_gets_the_same_ticks_and_fractions) {
+    describe_uneven_frames();
+    sc_engine *engine = open_on_moved_time("--frames 5");
+    while (sc_begin_frame(engine) == SC_FRAME_READY) {
+        while (sc_next_tick(engine))
+            note('u');
+        take_time(engine, game.user);
+        sc_end_frame(engine);
+    }
+    assert_int_equal(sc_close(engine), 0);
+    assert_uneven_frames_ticked();
+}
+
+static void *quit_once_lent(void *unused) {
     rig_wait_for_count(&rig.lends, 1);
-    quit_soon();
+    rig_inject(KIF_SESSION_QUIT);
     return unused;
 }
 
@@ -126,12 +176,13 @@ static void give_up_after_a_frame(sc_engine *engine, void *user) {
 
 TEST(catching_up_stops_when_a_tick_gives_up_the_screen) {
     game.update = give_up_after_a_frame;
-    game.draw = stall_once;
-    sc_engine *engine = rig_open(&game, "");
-    rig_use_real_time();
+    game.start = NULL;
+    game.user = (int[]){300, 0};
+    game.draw = take_time;
+    sc_engine *engine = open_on_moved_time("");
     pthread_t player;
-    assert_int_equal(pthread_create(&player, NULL, quit_soon_from_outside, NULL), 0);
-    assert_int_equal(engine_run(engine), 0);
+    assert_int_equal(pthread_create(&player, NULL, quit_once_lent, NULL), 0);
+    assert_int_equal(rig_run(engine), 0);
     pthread_join(player, NULL);
     assert_string_equal(strchr(calls, 'd'), "du-]");
 }
@@ -199,7 +250,8 @@ int main(void) {
         CASE(a_failed_start_is_reported_and_nothing_else_runs),
         CASE(nothing_runs_while_away),
         CASE(ticks_go_on_while_away_if_the_game_asks),
-        CASE(in_real_time_catching_up_is_capped),
+        CASE(ticks_follow_the_clock_and_catching_up_is_capped),
+        CASE(a_loop_of_ones_own_gets_the_same_ticks_and_fractions),
         CASE(catching_up_stops_when_a_tick_gives_up_the_screen),
         CASE(configure_may_change_the_name),
         CASE(two_engines_run_side_by_side),

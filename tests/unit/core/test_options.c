@@ -38,7 +38,7 @@ static bool read_words(const sc_game *reader, char **argv) {
 TEST(values_come_after_a_space_or_an_equals_sign) {
     assert_true(READ(&game, "--mode", "1366X768@59.94", "--renderers=5", "--rotate", "270",
                      "--scaling=INTEGER", "--headless", "--overlay=no", "--simd", "none"));
-    assert_memory_equal(&options.mode, &((option_size){1366, 768, 60}), sizeof options.mode);
+    assert_memory_equal(&options.mode, &((picture_mode){1366, 768, 60}), sizeof options.mode);
     assert_int_equal(options.renderers, 5);
     assert_int_equal(options.quarter_turns, 3);
     assert_int_equal(options.scaling, SC_SCALE_INTEGER);
@@ -72,7 +72,7 @@ TEST(a_bad_value_names_the_option_the_value_and_the_fix) {
         {"--mode", "9000x100", "8192"},
         {"--mode", "640x480@", "1280x720@60"},
         {"--render-size", "8x8@60", "640x360"},
-        {"--rotate", "45", "0|90|180|270"},
+        {"--rotate", "45", "0, 90, 180, 270"},
         {"--simd", "mmx", "avx2"},
         {"--card", "", "PATH"},
         {"--players", "3", "from 1 to 2"},

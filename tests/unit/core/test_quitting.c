@@ -5,7 +5,7 @@
 
 #include <scanout/scanout.h>
 
-#include "engine/pipeline/state.h"
+#include "kernel_if/base/thread.h"
 #include "tests/unit/core/rig.h"
 
 enum { OWN_STATUS = 7 };
@@ -27,7 +27,7 @@ static void play_and(void (*end)(sc_engine *engine)) {
     pid_t child = fork();
     if (child == 0) {
         rig_reset();
-        rig.patience = 10 * KIF_MILLISECOND;
+        rig.game_timeout = 10 * KIF_MILLISECOND;
         controller = pthread_self();
         sc_engine *engine = rig_open_with_path(NULL, "--stats", stats);
         draw_plain_frame(engine, SC_WHITE);
@@ -52,14 +52,21 @@ TEST(exit_in_mid_frame_still_writes_the_files) {
     assert_file_contains(stats, "\"frames\": 1,");
 }
 
+/* The linker sends the pipeline's wait here. It is the real one, with a note once the lock is free.
+ */
+static atomic_bool waits_for_a_buffer;
+void __wrap_kif_eventfd_wait(int fd, pthread_mutex_t *held, int64_t deadline);
+void __wrap_kif_eventfd_wait(int fd, pthread_mutex_t *held, int64_t deadline) {
+    pthread_mutex_unlock(held);
+    waits_for_a_buffer = true;
+    if (kif_wait_readable(&fd, 1, deadline))
+        kif_eventfd_clear(fd);
+    pthread_mutex_lock(held);
+}
+
 static void *interrupt_controller(void *unused) {
-    pipeline *pipe = rig.engine->controller->pipe;
-    for (bool waits = false; !waits;) {
-        kif_sleep_until(kif_now() + 10 * KIF_MILLISECOND);
-        pthread_mutex_lock(&pipe->lock);
-        waits = pipe->controller_waits;
-        pthread_mutex_unlock(&pipe->lock);
-    }
+    while (!waits_for_a_buffer)
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);
     pthread_kill(controller, SIGUSR1);
     return unused;
 }
@@ -70,6 +77,7 @@ static void wait_for_buffers_until(sc_engine *engine, void (*handler)(int number
     rig.flip_delay = KIF_NEVER;
     for (int frame = 0; frame < BUFFER_COUNT; frame++)
         draw_plain_frame(engine, SC_WHITE);
+    waits_for_a_buffer = false;
     pthread_t thread;
     REQUIRE(pthread_create(&thread, NULL, interrupt_controller, NULL) == 0);
     pthread_detach(thread);

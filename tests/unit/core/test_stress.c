@@ -108,7 +108,7 @@ static void inject_something(void) {
     } else {
         switch_vt();
     }
-    int64_t deadline = kif_now() + 4 * rig.patience;
+    int64_t deadline = kif_now() + 4 * rig.game_timeout;
     if (random_one_in(&dice, 2))
         while (events_seen == seen && !rig.is_closed && kif_now() < deadline)
             kif_sleep_until(kif_now() + 1);
@@ -126,7 +126,7 @@ static void hang(void) {
     controller_state = HUNG;
     for (int switches = random_int(&dice, 1, 3); switches > 0 && !has_quit; switches--) {
         inject_something();
-        kif_sleep_until(kif_now() + 2 * rig.patience);
+        kif_sleep_until(kif_now() + 2 * rig.game_timeout);
     }
 }
 
@@ -162,7 +162,7 @@ static void play_until_quit(void) {
     rig_reset();
     rig.width = 160;
     rig.height = CHANNELS * STRIPE;
-    rig.patience = KIF_MILLISECOND / 2;
+    rig.game_timeout = KIF_MILLISECOND / 2;
     rig.on_event = count_hit;
     rig.on_show = check_shown_frame;
     rig.on_acknowledge = check_buffers_are_empty;
@@ -239,11 +239,10 @@ static int stress(int player_count) {
 
 /* The linker sends the console thread's call here. */
 static bool drain_is_removed;
-void __real_pipeline_drain(pipeline *pipe, int worker);
-void __wrap_pipeline_drain(pipeline *pipe, int worker);
-void __wrap_pipeline_drain(pipeline *pipe, int worker) {
-    if (!drain_is_removed)
-        __real_pipeline_drain(pipe, worker);
+bool __real_pipeline_drain(pipeline *pipe, int worker, int64_t deadline);
+bool __wrap_pipeline_drain(pipeline *pipe, int worker, int64_t deadline);
+bool __wrap_pipeline_drain(pipeline *pipe, int worker, int64_t deadline) {
+    return drain_is_removed || __real_pipeline_drain(pipe, worker, deadline);
 }
 
 TEST(the_stress_fails_when_the_drain_is_removed) {
@@ -253,7 +252,7 @@ TEST(the_stress_fails_when_the_drain_is_removed) {
     drain_is_removed = false;
     const char *report = stderr_capture_end();
     bool has_faulted = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
-    if (!has_faulted)
+    if (!has_faulted && !strstr(report, "pipe->counts")) /* the pipeline's own assertions */
         assert_contains(report, "not true: ");
 }
 

@@ -103,26 +103,28 @@ TEST(a_wait_tells_once_of_a_screen_that_came_before_it) {
     assert_int_equal(sc_wait(engine, 1, -1), SC_WOKE_TIMEOUT);
 
     rig_plug(32, 24);
-    while (sc_get_screen(engine)->width != 32)
-        sc_sleep(engine, 0.001);
+    assert_eventually((sc_sleep(engine, 0.001), sc_get_screen(engine)->width == 32));
     assert_int_equal(sc_wait(engine, 1, -1), SC_WOKE_SCREEN);
     assert_int_equal(sc_wait(engine, 1, -1), SC_WOKE_TIMEOUT);
     sc_close(engine);
 }
 
-/* As ports pace themselves. It never ends if the clock stays still. */
+/* As ports pace themselves. It is not sc_sleep, which waits out a clock that stands still. */
 static void watch_the_clock(sc_engine *engine) {
-    for (double until = sc_time(engine) + 0.002; sc_time(engine) < until;)
-        sc_sleep(engine, until - sc_time(engine) + 1e-6);
+    double until = sc_time(engine) + 0.002;
+    assert_eventually(sc_time(engine) >= until);
 }
 
 TEST(the_clock_goes_on_when_the_screen_returns_in_mid_frame) {
-    rig.patience = KIF_MILLISECOND;
+    rig.game_timeout = KIF_MILLISECOND;
     sc_engine *engine = rig_open(NULL, "");
     rig_use_real_time();
     begin_frame(engine);
     rig_inject(KIF_SESSION_RELEASE);
     rig_wait_for_count(&rig.acknowledgements, 1);
+    double while_away = sc_time(engine);
+    kif_sleep_until(kif_now() + KIF_MILLISECOND);
+    assert_true(sc_time(engine) == while_away);
     rig_inject(KIF_SESSION_ACQUIRE);
     watch_the_clock(engine);
     assert_int_equal(rig.configures, 2);
@@ -137,9 +139,14 @@ TEST(the_clock_goes_on_after_a_quit) {
             rig_use_real_time();
         draw_plain_frame(engine, SC_WHITE);
         rig_inject(KIF_SESSION_QUIT);
-        while (!rig.is_closed)
-            sc_wait(engine, -1, -1);
-        watch_the_clock(engine);
+        assert_eventually(sc_wait(engine, 0, -1) == SC_WOKE_SCREEN && rig.is_closed);
+        /* Before it sleeps, since a sleep on a clock that stands still would never end. */
+        assert_false(engine_is_paused(engine));
+        sc_sleep(engine, 0.002);
+        if (is_real)
+            watch_the_clock(engine);
+        else
+            assert_time(engine, 1 / 60.0 + 0.002);
         assert_int_equal(sc_begin_frame(engine), SC_FRAME_QUIT);
         sc_close(engine);
     }

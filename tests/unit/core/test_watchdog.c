@@ -7,8 +7,6 @@
 #include "kernel_if/base/thread.h"
 #include "tests/unit/core/rig.h"
 
-#define PING_PERIOD (5 * KIF_MILLISECOND)
-
 static int manager;
 
 static int listen_as_manager(void **unused) {
@@ -34,8 +32,8 @@ static const char *next_report(int64_t patience) {
 
 TEST(it_is_fed_while_the_game_loads_waits_or_has_given_up_the_screen) {
     sc_engine *engine = rig_open(NULL, "");
-    assert_string_equal(next_report(60 * KIF_SECOND), "READY=1");
-    assert_string_equal(next_report(60 * KIF_SECOND), "WATCHDOG=1");
+    assert_string_equal(next_report(PATIENCE), "READY=1");
+    assert_string_equal(next_report(PATIENCE), "WATCHDOG=1");
 
     draw_plain_frame(engine, SC_WHITE);
     for (int ping = 0; ping < 20; ping++) {
@@ -44,18 +42,41 @@ TEST(it_is_fed_while_the_game_loads_waits_or_has_given_up_the_screen) {
     }
     sc_give_up_screen(engine);
     for (int ping = 0; ping < 20; ping++)
-        assert_string_equal(next_report(60 * KIF_SECOND), "WATCHDOG=1");
+        assert_string_equal(next_report(PATIENCE), "WATCHDOG=1");
     sc_close(engine);
+}
+
+/* The linker sends the console thread's call here, to count the pings that fell due. */
+static atomic_int pings_due;
+void __real_watchdog_feed_if_due(watchdog *dog, bool is_excused);
+void __wrap_watchdog_feed_if_due(watchdog *dog, bool is_excused);
+void __wrap_watchdog_feed_if_due(watchdog *dog, bool is_excused) {
+    int64_t due_at = dog->due_at;
+    __real_watchdog_feed_if_due(dog, is_excused);
+    pings_due += dog->due_at != due_at;
+}
+
+static void let_pings_fall_due(int count) {
+    int wanted = pings_due + count;
+    assert_eventually(pings_due >= wanted);
 }
 
 TEST(a_hung_game_starves_it) {
     sc_engine *engine = rig_open(NULL, "");
     begin_frame(engine);
-    while (*next_report(20 * PING_PERIOD)) { /* never ends if it is still fed */
+    assert_string_equal(next_report(PATIENCE), "READY=1");
+    let_pings_fall_due(2); /* one may be under way, and the next is for the frame's beginning */
+    assert_string_equal(next_report(0), "WATCHDOG=1");
+    while (*next_report(0)) {
     }
+
+    let_pings_fall_due(10);
+    assert_string_equal(next_report(0), "");
+    begin_frame(engine);
+    assert_string_equal(next_report(PATIENCE), "WATCHDOG=1");
     sc_close(engine);
     const char *report = next_report(0);
-    while (strcmp(report, "WATCHDOG=1") == 0 || strcmp(report, "READY=1") == 0)
+    while (strcmp(report, "WATCHDOG=1") == 0)
         report = next_report(0);
     assert_string_equal(report, "STOPPING=1");
 }

@@ -13,7 +13,7 @@ typedef struct display_rig {
     kif_display *display;
     kif_output output;
     kif_surface surfaces[KIF_MAX_SURFACES];
-    kif_error error;
+    sc_error error;
     int frames, descriptors_before;
 } display_rig;
 

@@ -23,7 +23,7 @@ static void screen_connected(sc_engine *engine, bool active, const sc_screen *sc
         game.screen = *screen;
 }
 
-static kif_display *open_scripted_display(const kif_display_config *config, kif_error *error) {
+static kif_display *open_scripted_display(const kif_display_config *config, sc_error *error) {
     kif_display_config scripted = *config;
     scripted.session = &machine.session;
     return kif_drm_display_open(&scripted, error);
@@ -31,8 +31,9 @@ static kif_display *open_scripted_display(const kif_display_config *config, kif_
 
 /* --headless keeps the engine from this machine's own input and sound devices. */
 static int try_to_open(sc_game description, char *option) {
-    const engine_stand_ins stand_ins = {.back_end = {.open_session = kif_headless_session_open,
-                                                     .open_display = open_scripted_display}};
+    kif_back_end back_end = kif_headless_back_end;
+    back_end.open_display = open_scripted_display;
+    const engine_stand_ins stand_ins = {.back_end = &back_end};
     char *arguments[] = {"test", "--headless", option, NULL};
     int status = 0;
     description.screen_connected = screen_connected;

@@ -17,7 +17,7 @@ static void assert_holds(const char *path, const char *text) {
 
 static void assert_unreadable(const char *path, size_t limit, int cause, const char *words) {
     kif_file file;
-    kif_error error;
+    sc_error error;
     assert_false(kif_read_file(path, limit, &file, &error));
     assert_null(file.bytes);
     assert_int_equal(file.cause, cause);
@@ -71,7 +71,7 @@ TEST(replacing_keeps_the_link_and_the_permissions) {
 }
 
 TEST(failed_writes_name_the_cause) {
-    kif_error error;
+    sc_error error;
     assert_false(kif_write_file(scratch_path("no/folder"), "x", 1, &error));
     assert_contains(error.message, "no/folder: No such file");
     assert_false(kif_write_file(scratch_path(""), "x", 1, &error));
@@ -87,7 +87,7 @@ TEST(failed_writes_name_the_cause) {
 }
 
 TEST(a_path_can_be_checked_without_creating_it) {
-    kif_error error;
+    sc_error error;
     assert_true(kif_check_writable(scratch_path("later"), NULL));
     assert_int_not_equal(access(scratch_path("later"), F_OK), 0);
     assert_true(kif_check_writable("/dev/null", NULL));
@@ -101,7 +101,7 @@ TEST(folders_are_made_as_deep_as_needed) {
     assert_true(kif_make_folders(scratch_path("a//b/c/"), NULL));
     assert_true(kif_make_folders(scratch_path("a/b"), NULL));
     assert_true(kif_write_file(scratch_path("a/b/c/file"), "x", 1, NULL));
-    kif_error error;
+    sc_error error;
     assert_false(kif_make_folders(scratch_path("a/b/c/file/d"), &error));
     assert_contains(error.message, "Not a directory");
 }
@@ -123,7 +123,7 @@ TEST(a_link_to_a_file_that_is_not_there_yet_stays_a_link) {
     assert_true(kif_write_file(scratch_path("early"), "first", 5, NULL));
     assert_holds(scratch_path("card/saved"), "first");
 
-    kif_error error;
+    sc_error error;
     assert_int_equal(symlink("unmounted/saved", scratch_path("broken")), 0);
     assert_false(kif_check_writable(scratch_path("broken"), &error));
     assert_false(kif_write_file(scratch_path("broken"), "x", 1, &error));

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "engine/files/search.h"
 #include "engine/input/names.h"
 #include "kernel_if/base/clock.h"
 #include "tests/programs/recording.h"
@@ -16,7 +17,9 @@ static uint64_t ticks;
 
 bool rig_restart(input_config config, sc_error *error) {
     rig_tear_down(NULL);
-    config.headless = true;
+    config.back_end = &kif_headless_back_end;
+    static asset_search nowhere;
+    engine->search = &nowhere;
     engine->log.program = "test";
     engine->input = input_create(&config, error);
     if (!engine->input)

@@ -33,8 +33,8 @@ static bool set_terminal_keys(kif_session *self, bool on) {
     return session.gives_keys;
 }
 
-static kif_input *open_folder(void *folder, kif_input_sink *sink, kif_error *error) {
-    return kif_evdev_input_open(scratch_path(folder), sink, NULL, error);
+static kif_input *open_folder(const kif_input_config *config, sc_error *error) {
+    return kif_evdev_input_open(scratch_path(config->context), config->sink, NULL, error);
 }
 
 static bool connect_to(char *folder, bool terminal_gives_keys, sc_error *error) {
@@ -47,8 +47,9 @@ static bool connect_to(char *folder, bool terminal_gives_keys, sc_error *error) 
     assert_int_equal(pipe2(session.terminal, O_NONBLOCK | O_CLOEXEC), 0);
 
     rig_tear_down(NULL);
-    engine->input =
-        input_create(&(input_config){.open_source = open_folder, .context = folder}, NULL);
+    engine->input = input_create(
+        &(input_config){.back_end = &(kif_back_end){.open_input = open_folder, .context = folder}},
+        NULL);
     return input_connect(engine->input, &session.base, error);
 }
 
@@ -83,7 +84,7 @@ TEST(a_game_that_nothing_could_control_does_not_start) {
 
 TEST(with_no_devices_it_starts_and_notices_the_first) {
     assert_true(connect_to("late", false, NULL));
-    struct pollfd news = {input_fd(engine->input), POLLIN, 0};
+    struct pollfd news = {engine->input->intake.source->fd, POLLIN, 0};
     make_nodes("late", "late/event0", "late/js0");
     assert_int_equal(poll(&news, 1, 0), 1);
     tick();

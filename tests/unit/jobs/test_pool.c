@@ -40,8 +40,9 @@ static void draw_at_gate(void *context, int index) {
 static sc_engine engine_drawing_at(gate *gates, int renderers) {
     for (int i = 0; i < renderers; i++)
         new_gate(&gates[i]);
-    pool_config config = {.renderers = renderers, .draw = draw_at_gate, .context = gates};
-    return (sc_engine){.pool = pool_create(&config, NULL)};
+    thread_pool *pool = pool_create(&(pool_config){.renderers = renderers}, NULL);
+    pool_set_drawing(pool, draw_at_gate, gates);
+    return (sc_engine){.pool = pool};
 }
 
 TEST(every_wake_reaches_every_renderer_even_one_that_is_drawing) {
@@ -83,6 +84,7 @@ TEST(a_renderer_draws_before_it_takes_another_task) {
     assert_false(sc_tasks_done(group));
     sem_post(&second.let_go);
     assert_true(pool_destroy(engine.pool));
+    objects_free(&engine.objects);
 }
 
 static void post(void *semaphore) {
@@ -106,6 +108,18 @@ static int thread_count(const sc_engine *engine) {
     return pool_thread_loads(engine->pool, loads, POOL_MAX_THREADS);
 }
 
+/* The linker sends the pool's calls here. A thread inside one uses no processor, and has no timer.
+ */
+static atomic_int sleepers;
+int __real_pthread_cond_wait(pthread_cond_t *cond, pthread_mutex_t *mutex);
+int __wrap_pthread_cond_wait(pthread_cond_t *cond, pthread_mutex_t *mutex);
+int __wrap_pthread_cond_wait(pthread_cond_t *cond, pthread_mutex_t *mutex) {
+    sleepers++;
+    int result = __real_pthread_cond_wait(cond, mutex);
+    sleepers--;
+    return result;
+}
+
 TEST(workers_start_on_demand_up_to_their_limit_and_then_sleep) {
     sc_engine *engine = open_bare_engine(0, 3);
     sc_task_group *group = sc_create_task_group(engine, SC_JOB_FRAME, NULL);
@@ -120,9 +134,8 @@ TEST(workers_start_on_demand_up_to_their_limit_and_then_sleep) {
         sem_post(&shared.let_go);
     sc_wait_for_tasks(group);
 
-    clock_t before = clock();
-    kif_sleep_until(kif_now() + 200 * KIF_MILLISECOND);
-    assert_in_range(clock() - before, 0, CLOCKS_PER_SEC / 50);
+    assert_eventually(sleepers == 3);
+    assert_int_equal(thread_count(engine), 3);
     close_bare_engine(engine);
 }
 

@@ -43,7 +43,7 @@ static void talk(const char *listen_on, const char *call) {
     kif_udp_send(host, &first, "pong", 4);
     expect_packet(one, "pong");
 
-    kif_error error;
+    sc_error error;
     assert_int_equal(kif_udp_listen(&address, "there", &error), -1);
     assert_contains(error.message, "choose another port");
     close(host);
@@ -89,7 +89,7 @@ TEST(a_badly_written_address_gets_examples) {
                                         "127.0.0.1:99999999999999999999"};
     for (size_t i = 0; i < sizeof wrong / sizeof wrong[0]; i++) {
         kif_address_list list;
-        kif_error error;
+        sc_error error;
         assert_false(kif_resolve(wrong[i], false, &list, &error));
         assert_contains(error.message, "[::1]:7777");
     }

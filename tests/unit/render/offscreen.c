@@ -9,9 +9,12 @@
 offscreen *offscreen_create_with(int width, int height, kif_simd simd, size_t channel_bytes) {
     offscreen *screen = malloc(sizeof *screen);
     uint32_t *pixels = calloc((size_t)width * height, sizeof *pixels);
-    render_config config = {NULL, simd, OFFSCREEN_CHANNELS, channel_bytes, OFFSCREEN_WORKERS};
+    if (!screen || !pixels)
+        abort();
+    render_config config = {NULL,          &screen->engine.objects, simd, OFFSCREEN_CHANNELS,
+                            channel_bytes, OFFSCREEN_WORKERS};
     renderer *render = render_create(&config, NULL);
-    if (!screen || !pixels || !render)
+    if (!render)
         abort();
     *screen = (offscreen){
         .engine = {.render = render}, .width = width, .height = height, .pixels = pixels};
@@ -26,6 +29,7 @@ offscreen *offscreen_create(int width, int height) {
 }
 
 void offscreen_destroy(offscreen *screen) {
+    objects_free(&screen->engine.objects);
     render_destroy(screen->engine.render);
     free(screen->pixels);
     free(screen);

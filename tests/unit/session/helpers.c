@@ -8,26 +8,26 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-kif_session_event await_event(kif_session *session) {
-    kif_session_event event = session->ops->next_event(session);
+kif_session_event await_event(kif_session *session, bool is_in_front) {
+    kif_session_event event = session->ops->next_event(session, is_in_front);
     int64_t deadline = kif_now() + PATIENCE;
     while (event == KIF_SESSION_IDLE && kif_now() < deadline)
         if (poll(&(struct pollfd){session->fd, POLLIN, 0}, 1, kif_poll_timeout(deadline)) > 0)
-            event = session->ops->next_event(session);
+            event = session->ops->next_event(session, is_in_front);
     return event;
 }
 
 void assert_next_event(kif_session *session, kif_session_event expected) {
-    assert_int_equal(await_event(session), expected);
+    assert_int_equal(await_event(session, expected != KIF_SESSION_ACQUIRE), expected);
 }
 
-void assert_no_event(kif_session *session) {
-    assert_int_equal(session->ops->next_event(session), KIF_SESSION_IDLE);
+void assert_no_event(kif_session *session, bool is_in_front) {
+    assert_int_equal(session->ops->next_event(session, is_in_front), KIF_SESSION_IDLE);
     assert_int_equal(poll(&(struct pollfd){session->fd, POLLIN, 0}, 1, 0), 0);
 }
 
 kif_session *take_console(int vt) {
-    kif_error error = {""};
+    sc_error error = {""};
     kif_session *session = kif_session_open(&(kif_session_config){.vt = vt}, &error);
     if (session && session->ops->take(session, &error))
         assert_next_event(session, KIF_SESSION_ACQUIRE);

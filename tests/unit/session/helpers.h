@@ -4,23 +4,15 @@
 
 #include <sys/types.h>
 
-#include "kernel_if/base/clock.h"
 #include "kernel_if/session/session.h"
 #include "tests/unit/session/fake_kernel.h"
 #include "tests/unit/support/testing.h"
 
-#define PATIENCE (30 * KIF_SECOND)
-
-#define assert_eventually(condition)                               \
-    for (int64_t deadline = kif_now() + PATIENCE; !(condition);) { \
-        assert_true(kif_now() < deadline);                         \
-        kif_sleep_until(kif_now() + KIF_MILLISECOND);              \
-    }
-
 /* The next event, as the console thread gets it: only once the descriptor is readable. */
-kif_session_event await_event(kif_session *session);
+kif_session_event await_event(kif_session *session, bool is_in_front);
+/* Asks as one who is in front, but for an ACQUIRE. */
 void assert_next_event(kif_session *session, kif_session_event expected);
-void assert_no_event(kif_session *session);
+void assert_no_event(kif_session *session, bool is_in_front);
 
 /* A session on the stand-in, taken and acquired. */
 kif_session *take_console(int vt);

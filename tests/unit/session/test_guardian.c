@@ -76,7 +76,7 @@ TEST(it_puts_the_backlight_back) {
 
 static void take_over_again(kif_session *session) {
     assert_next_event(session, KIF_SESSION_SUSPEND);
-    assert_true(session->ops->suspend(session, NULL));
+    assert_true(session->ops->suspend(session, true, NULL));
     assert_next_event(session, KIF_SESSION_ACQUIRE);
     assert_true(fake_is_taken(1));
     session->ops->close(session);

@@ -8,7 +8,7 @@
 static kif_session *open_headless(void) {
     kif_session *session = kif_headless_session_open(&(kif_session_config){0}, NULL);
     assert_non_null(session);
-    assert_no_event(session);
+    assert_no_event(session, false);
     assert_true(session->ops->take(session, NULL));
     assert_next_event(session, KIF_SESSION_ACQUIRE);
     return session;
@@ -34,9 +34,9 @@ TEST(events_take_turns_whatever_another_thread_injects) {
     pthread_t injector;
     pthread_create(&injector, NULL, inject_at_random, session);
     bool active = true;
-    for (kif_session_event event; (event = await_event(session)) != KIF_SESSION_QUIT;) {
+    for (kif_session_event event; (event = await_event(session, active)) != KIF_SESSION_QUIT;) {
         if (event == KIF_SESSION_SUSPEND)
-            assert_true(session->ops->suspend(session, NULL));
+            assert_true(session->ops->suspend(session, active, NULL));
         else
             assert_int_equal(event, active ? KIF_SESSION_RELEASE : KIF_SESSION_ACQUIRE);
         if (event == KIF_SESSION_RELEASE)
@@ -73,7 +73,7 @@ TEST(the_programs_own_handler_and_nohup_are_respected) {
     kif_session *session = open_headless();
     raise(SIGTERM);
     raise(SIGHUP);
-    assert_no_event(session);
+    assert_no_event(session, true);
     signal(SIGINT, own_handler);
     session->ops->close(session);
     assert_ptr_equal(signal(SIGINT, SIG_DFL), own_handler);
@@ -81,34 +81,76 @@ TEST(the_programs_own_handler_and_nohup_are_respected) {
     assert_ptr_equal(signal(SIGHUP, SIG_DFL), SIG_IGN);
 }
 
-static void hang(void) {
-    kif_session *session = open_headless();
-    raise(SIGINT);
-    session->ops->close(session); /* as the console thread does, without the game */
-    for (;;)
-        pause();
+/* ---- Time that passes only when a test says. The linker sends the library's calls here. ---- */
+
+static int64_t still_time; /* 0: real time */
+static timer_t answer_timer;
+static int64_t timer_due_at; /* 0: not set */
+
+int64_t __real_kif_now(void);
+int64_t __wrap_kif_now(void);
+int64_t __wrap_kif_now(void) {
+    return still_time ? still_time : __real_kif_now();
 }
 
-static void answer_and_take_time(void) {
-    open_headless();
+int __real_timer_settime(timer_t timer, int flags, const struct itimerspec *setting, void *old);
+int __wrap_timer_settime(timer_t timer, int flags, const struct itimerspec *setting, void *old);
+int __wrap_timer_settime(timer_t timer, int flags, const struct itimerspec *setting, void *old) {
+    if (!still_time)
+        return __real_timer_settime(timer, flags, setting, old);
+    int64_t delay = setting->it_value.tv_sec * KIF_SECOND + setting->it_value.tv_nsec;
+    answer_timer = timer;
+    timer_due_at = delay ? still_time + delay : 0;
+    return 0;
+}
+
+/* If that makes the timer due, it fires, and the process is given a real half minute to die. */
+static void pass_time(int milliseconds) {
+    still_time += milliseconds * KIF_MILLISECOND;
+    if (timer_due_at && timer_due_at <= still_time) {
+        __real_timer_settime(answer_timer, 0, &(struct itimerspec){.it_value.tv_nsec = 1}, NULL);
+        kif_sleep_until(__real_kif_now() + PATIENCE);
+    }
+}
+
+static kif_session *open_and_interrupt(void) {
+    kif_session *session = open_headless();
+    still_time = KIF_SECOND;
     raise(SIGINT);
+    return session;
+}
+
+static void hang(void) {
+    kif_session *session = open_and_interrupt();
+    session->ops->close(session); /* as the console thread does, without the game */
+    pass_time(2000);
+}
+
+static void answer_late_and_take_time(void) {
+    open_and_interrupt();
+    pass_time(1999);
     kif_session_answer_quit();
-    kif_sleep_until(kif_now() + 2300 * KIF_MILLISECOND);
+    pass_time(60000);
+}
+
+static void hear_an_echo(void) {
+    open_and_interrupt();
+    pass_time(250);
+    raise(SIGTERM);
 }
 
 static void answer_and_be_asked_again(void) {
-    open_headless();
-    raise(SIGINT);
+    open_and_interrupt();
     kif_session_answer_quit();
-    kif_sleep_until(kif_now() + 300 * KIF_MILLISECOND);
+    pass_time(251);
     raise(SIGTERM);
 }
 
 TEST(only_an_unanswered_or_repeated_quit_signal_is_fatal) {
-    pid_t hung = start_child(hang), slow = start_child(answer_and_take_time);
+    assert_int_equal(exit_status_of(start_child(hang)), 128 + SIGINT);
+    assert_int_equal(exit_status_of(start_child(answer_late_and_take_time)), 0);
+    assert_int_equal(exit_status_of(start_child(hear_an_echo)), 0);
     assert_int_equal(exit_status_of(start_child(answer_and_be_asked_again)), 128 + SIGTERM);
-    assert_int_equal(exit_status_of(hung), 128 + SIGINT);
-    assert_int_equal(exit_status_of(slow), 0);
 }
 
 static void terminate_self(void) {
@@ -118,7 +160,7 @@ static void terminate_self(void) {
 TEST(a_forked_child_dies_of_its_own_signals) {
     kif_session *session = open_headless();
     assert_int_equal(exit_status_of(start_child(terminate_self)), 128 + SIGTERM);
-    assert_no_event(session);
+    assert_no_event(session, true);
     session->ops->close(session);
 }
 

@@ -10,7 +10,7 @@ static void switch_away(kif_session *session, int vt) {
 }
 
 static const char *refusal(int vt) {
-    static kif_error error;
+    static sc_error error;
     kif_session *session = kif_session_open(&(kif_session_config){.vt = vt}, &error);
     if (session) {
         assert_false(session->ops->take(session, &error));
@@ -23,7 +23,7 @@ TEST(takes_its_own_vt_and_gives_it_back) {
     fake_kernel *kernel = fake_kernel_boot();
     kif_session *session = take_console(0);
     assert_true(fake_is_taken(1));
-    assert_no_event(session);
+    assert_no_event(session, true);
     session->ops->close(session);
     assert_true(fake_is_as_booted());
     assert_false(kernel->was_ever_stuck);
@@ -34,11 +34,11 @@ TEST(a_switch_waits_for_the_acknowledgement) {
     kif_session *session = take_console(0);
     session->ops->switch_to(session, 2);
     assert_next_event(session, KIF_SESSION_RELEASE);
-    assert_no_event(session);
+    assert_no_event(session, true);
     assert_int_equal(kernel->in_front, 1);
     session->ops->acknowledge_release(session);
     assert_int_equal(kernel->in_front, 2);
-    assert_no_event(session);
+    assert_no_event(session, false);
     fake_switch(1);
     assert_next_event(session, KIF_SESSION_ACQUIRE);
     session->ops->close(session);
@@ -52,7 +52,7 @@ TEST(events_alternate_in_any_burst_of_switches) {
     for (int round = 0; round < 500; round++) {
         for (int switches = random_int(&random, 1, 4); switches > 0; switches--)
             fake_switch(random_int(&random, 1, 3));
-        for (kif_session_event event; (event = session->ops->next_event(session));) {
+        for (kif_session_event event; (event = session->ops->next_event(session, active));) {
             assert_int_equal(event, active ? KIF_SESSION_RELEASE : KIF_SESSION_ACQUIRE);
             assert_int_equal(kernel->in_front, 1);
             if (active)
@@ -173,7 +173,7 @@ TEST(lending_puts_everything_back_until_the_next_take) {
     session->ops->lend(session);
     assert_true(fake_is_as_booted());
     assert_ptr_equal(signal(SIGTSTP, SIG_DFL), SIG_DFL);
-    assert_no_event(session);
+    assert_no_event(session, false);
     assert_true(session->ops->take(session, NULL));
     assert_next_event(session, KIF_SESSION_ACQUIRE);
     assert_true(fake_is_taken(2));
@@ -183,7 +183,7 @@ TEST(lending_puts_everything_back_until_the_next_take) {
 
 /* Returns whether the start succeeded. */
 static bool start_and_end(void) {
-    kif_error error = {""};
+    sc_error error = {""};
     kif_session *session = kif_session_open(&(kif_session_config){0}, &error);
     bool taken = session && session->ops->take(session, &error);
     if (taken) {

@@ -31,11 +31,11 @@ static void card_close(kif_audio *audio) {
     card.is_open = false;
 }
 
-static kif_audio *card_open(const kif_audio_request *request, kif_error *error) {
+static kif_audio *card_open(const kif_audio_request *request, sc_error *error) {
     bool is_busy = card.is_busy;
     card.tries++;
     if (is_busy) {
-        kif_fail(error, "the test card is busy");
+        sc_fail(error, "the test card is busy");
         return NULL;
     }
     kif_audio *audio = malloc(sizeof *audio);
@@ -54,6 +54,6 @@ void card_open_studio(bool is_busy, int rate, const char *wav_path) {
     studio_close(NULL);
     card = (test_card){.is_busy = is_busy, .rate = rate};
     studio_open(
-        &(sound_config){.simd = kif_simd_best(), .wav_path = wav_path, .back_end = card_open});
+        &(sound_config){.simd = kif_simd_best(), .wav_path = wav_path, .open_device = card_open});
     sound_set_away(studio->sound, false);
 }

@@ -13,13 +13,14 @@ atomic_int open_decoders;
 int studio_close(void **cmocka_state) {
     (void)cmocka_state;
     sound_destroy(engine.sound);
+    objects_free(&engine.objects);
     engine.sound = NULL;
     return 0;
 }
 
 void studio_open(const sound_config *config) {
     studio_close(NULL);
-    sound_config headless = {.simd = kif_simd_best(), .headless = true};
+    sound_config headless = {.simd = kif_simd_best()};
     engine.sound = sound_create(config ? config : &headless, NULL);
     assert_non_null(engine.sound);
     tape_length = 0;

@@ -48,7 +48,7 @@ static int configure_alsa(void **cmocka_state) {
 }
 
 static kif_audio *open_recorder(snd_pcm_format_t format, unsigned rate, unsigned channels,
-                                kif_error *error) {
+                                sc_error *error) {
     quirks.format = format;
     quirks.rate = rate;
     quirks.channels = channels;
@@ -95,7 +95,7 @@ TEST(a_choosy_device_gets_its_own_format_rate_and_channels) {
 }
 
 TEST(raw_hdmi_is_refused_with_the_pcm_to_use) {
-    kif_error error;
+    sc_error error;
     assert_null(open_recorder(SND_PCM_FORMAT_IEC958_SUBFRAME_LE, 48000, 2, &error));
     assert_contains(error.message, "--audio default:CARD=");
 }
@@ -125,7 +125,7 @@ TEST(underrun_suspend_and_unplug_are_told_apart) {
 }
 
 TEST(an_unknown_device_is_named_and_libasound_says_nothing) {
-    kif_error error;
+    sc_error error;
     stderr_capture_begin();
     kif_audio *audio = kif_audio_open_alsa(&(kif_audio_request){"bogus", 48000, 1}, &error);
     assert_string_equal(stderr_capture_end(), "");
@@ -136,7 +136,7 @@ TEST(an_unknown_device_is_named_and_libasound_says_nothing) {
 TEST(a_device_that_never_blocks_does_not_make_the_mixer_race) {
     quirks = (device_quirks){SND_PCM_FORMAT_S16_LE, 48000, 2, NULL};
     int64_t start = kif_now();
-    studio_open(&(sound_config){.device = "nowhere"});
+    studio_open(&(sound_config){.device = "nowhere", .open_device = kif_audio_open_alsa});
     sound_set_away(studio->sound, false);
     sc_voice voice = sc_play_sound(studio, make_level(1, SC_MIX_RATE / 2), NULL);
     WAIT_UNTIL(!sc_voice_playing(studio, voice));

@@ -1,17 +1,18 @@
 /* The mixer thread takes no lock, allocates nothing, logs nothing and touches no file. The linker
- * routes the library's calls of these through here: see mk/sound.mk. */
+ * routes the library's calls of these through here: see tools/mk/test.mk. */
 #include <stdlib.h>
 #include <sys/prctl.h>
 
+#include "engine/base/util.h"
 #include "tests/unit/sound/card.h"
 
-static atomic_int calls_by_mixer, calls_by_keeper;
+static atomic_int calls_by_mixer, calls_by_io_thread;
 
 static void note_call(void) {
     char name[16] = "";
     prctl(PR_GET_NAME, name);
     calls_by_mixer += strcmp(name, "sc-mixer") == 0;
-    calls_by_keeper += strcmp(name, "sc-audio") == 0;
+    calls_by_io_thread += strcmp(name, "sc-audio") == 0;
 }
 
 #define WATCH(type, name, parameters, ...) \
@@ -25,7 +26,9 @@ static void note_call(void) {
 WATCH(void *, malloc, (size_t size), size)
 WATCH(void *, calloc, (size_t count, size_t size), count, size)
 WATCH(void *, realloc, (void *memory, size_t size), memory, size)
+WATCH(void *, reallocarray, (void *memory, size_t count, size_t size), memory, count, size)
 WATCH(void *, aligned_alloc, (size_t alignment, size_t size), alignment, size)
+WATCH(char *, strdup, (const char *text), text)
 WATCH(void, free, (void *memory), memory)
 WATCH(int, pthread_mutex_lock, (pthread_mutex_t * mutex), mutex)
 WATCH(int, pthread_mutex_trylock, (pthread_mutex_t * mutex), mutex)
@@ -73,12 +76,28 @@ TEST(the_mixer_keeps_its_rule_through_all_that_can_happen) {
     play_a_little_of_everything(1);
     assert_true(sound_finish(studio->sound, NULL));
 
-    assert_true(calls_by_keeper > 0);
+    assert_true(calls_by_io_thread > 0);
     assert_int_equal(calls_by_mixer, 0);
+}
+
+static void *grow_an_array_as_the_mixer(void *unused) {
+    prctl(PR_SET_NAME, "sc-mixer");
+    static int *items;
+    static size_t capacity;
+    array_reserve(&items, &capacity, 1, sizeof *items);
+    return unused;
+}
+
+TEST(the_watch_sees_the_engines_own_way_to_allocate) {
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, grow_an_array_as_the_mixer, NULL), 0);
+    pthread_join(thread, NULL);
+    assert_int_equal(atomic_exchange(&calls_by_mixer, 0), 1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_watch_sees_the_engines_own_way_to_allocate),
         cmocka_unit_test(the_mixer_keeps_its_rule_through_all_that_can_happen),
     };
     return cmocka_run_group_tests(tests, NULL, studio_close);

@@ -126,7 +126,7 @@ TEST(a_stream_says_what_is_queued_and_takes_no_more_than_fits) {
     assert_false(mixer_has_work(studio->sound->mix));
     sc_destroy_stream(studio, stream);
     sound_advance(studio->sound, 0);
-    assert_null(studio->sound->streams);
+    assert_null(studio->sound->retired);
 }
 
 TEST(a_stream_pushed_a_frames_worth_at_a_time_is_one_clean_tone) {

@@ -58,7 +58,7 @@ static void do_anything(random_source *random, sc_sound *sound, sc_voice *voice)
 }
 
 static uint64_t hash_of_random_play(kif_simd level, uint64_t seed) {
-    studio_open(&(sound_config){.simd = level, .headless = true});
+    studio_open(&(sound_config){.simd = level});
     random_source random = {seed};
     sc_sound sounds[4] = {{0}};
     sc_voice voices[8] = {{0}};
@@ -81,7 +81,7 @@ TEST(every_instruction_set_gives_the_same_samples) {
 
 TEST(the_wav_file_holds_every_frame_of_virtual_time) {
     const char *path = scratch_path("mix.wav");
-    studio_open(&(sound_config){.headless = true, .wav_path = path});
+    studio_open(&(sound_config){.wav_path = path});
     sc_play_sound(studio, make_counting(1000), &(sc_play_desc){.loop = true});
     for (int tick = 1; tick <= 7; tick++)
         sound_advance(studio->sound, tick * KIF_SECOND / 60);
@@ -113,7 +113,7 @@ TEST(a_wav_file_that_cannot_be_written_is_an_error) {
     assert_null(sound_create(&(sound_config){.wav_path = scratch_path("no/mix.wav")}, &error));
     assert_contains(error.message, "no/mix.wav");
 
-    studio_open(&(sound_config){.headless = true, .wav_path = "/dev/full"});
+    studio_open(&(sound_config){.wav_path = "/dev/full"});
     sound_advance(studio->sound, KIF_SECOND / 60);
     assert_false(sound_finish(studio->sound, &error));
     assert_contains(error.message, "/dev/full");

@@ -239,10 +239,10 @@ TEST(a_destroyed_sound_is_kept_until_the_mixer_lets_go) {
     sc_play_sound(studio, sound, &looping);
     record(SETTLE);
     sc_destroy_sound(studio, sound);
-    assert_non_null(studio->sound->retired_clips);
+    assert_non_null(studio->sound->retired);
     assert_int_equal(sc_play_sound(studio, sound, NULL).id, 0);
     sound_advance(studio->sound, 0);
-    assert_null(studio->sound->retired_clips);
+    assert_null(studio->sound->retired);
 }
 
 TEST(no_command_is_lost_when_the_queue_fills) {

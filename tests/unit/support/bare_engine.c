@@ -8,15 +8,11 @@
 
 enum { PATIENCE_SECONDS = 30 };
 
-static void draw_nothing(void *context, int index) {
-    (void)context, (void)index;
-}
-
 sc_engine *open_bare_engine(int renderers, int workers) {
     sc_engine *engine = calloc(1, sizeof *engine);
     if (!engine)
         abort();
-    pool_config config = {.renderers = renderers, .workers = workers, .draw = draw_nothing};
+    pool_config config = {.renderers = renderers, .workers = workers};
     engine->pool = pool_create(&config, NULL);
     engine->loader = loader_create(NULL);
     assert_true(engine->pool && engine->loader);
@@ -26,6 +22,7 @@ sc_engine *open_bare_engine(int renderers, int workers) {
 void close_bare_engine(sc_engine *engine) {
     loader_destroy(engine->loader);
     assert_true(pool_destroy(engine->pool));
+    objects_free(&engine->objects);
     free(engine);
 }
 

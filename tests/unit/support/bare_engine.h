@@ -7,7 +7,6 @@
 #include "engine/base/engine.h"
 #include "engine/jobs/pool.h"
 
-/* Its renderers draw nothing. */
 sc_engine *open_bare_engine(int renderers, int workers);
 void close_bare_engine(sc_engine *engine);
 

@@ -11,6 +11,8 @@
 
 #include <cmocka.h>
 
+#include "kernel_if/base/clock.h"
+
 /* A test with no fixture. */
 #define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
 
@@ -19,6 +21,15 @@
         if (!strstr(text, part))                                    \
             fail_msg("\"%s\" does not contain \"%s\"", text, part); \
     } while (0)
+
+/* So long that what has not happened by then never will. */
+#define PATIENCE (30 * KIF_SECOND)
+
+#define assert_eventually(condition)                               \
+    for (int64_t deadline = kif_now() + PATIENCE; !(condition);) { \
+        assert_true(kif_now() < deadline);                         \
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);              \
+    }
 
 /* Any seed will do: `random_source random = {42};` */
 typedef struct random_source {

@@ -102,8 +102,7 @@ static double largest_difference(const contest *work) {
 int main(int argc, char **argv) {
     static contest work;
     work.voice_count = clamp_int(argc > 1 ? (int)strtol(argv[1], NULL, 10) : 0, 1, SC_MAX_VOICES);
-    work.engine.sound =
-        sound_create(&(sound_config){.simd = kif_simd_best(), .headless = true}, NULL);
+    work.engine.sound = sound_create(&(sound_config){.simd = kif_simd_best()}, NULL);
     for (int voice = 0; voice < work.voice_count; voice++)
         if (!work.engine.sound || !add_voice(&work, voice))
             return EXIT_FAILURE;

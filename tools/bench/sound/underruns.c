@@ -36,7 +36,7 @@ typedef struct witness {
  * virtual one does, and no mixer could have kept up. */
 static void *watch_for_stalls(void *argument) {
     witness *watch = argument;
-    kif_make_realtime(pthread_self(), NULL);
+    kif_make_realtime(pthread_self(), IGNORE_ERROR);
     while (!atomic_load(watch->must_stop)) {
         int64_t deadline = kif_now() + KIF_MILLISECOND;
         kif_sleep_until(deadline);
@@ -72,7 +72,7 @@ static void play(sc_engine *engine, int seconds) {
 
 int main(int argc, char **argv) {
     int seconds = clamp_int(argc > 1 ? (int)strtol(argv[1], NULL, 10) : 0, 1, 3600);
-    sound_config config = {.simd = kif_simd_best(), .back_end = kif_audio_open_headless};
+    sound_config config = {.simd = kif_simd_best(), .open_device = kif_audio_open_headless};
     sc_engine engine = {.sound = sound_create(&config, NULL)};
     if (!engine.sound)
         return EXIT_FAILURE;
