@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Write the API reference to standard output. `make docs` stores it, and a test compares.
 
-It lists every public call with its comment, in the order of the headers, and fails if a call has
+It lists every public call and type with its comment, in the order of the headers, and fails if a call has
 no comment. A comment covers the declarations that follow it, up to the next blank line.
 """
 
@@ -13,15 +13,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parent.parent / "engine/include/scanout"
-READING_ORDER = "base engine draw texture text scene math input keys actions sound assets".split()
+READING_ORDER = "base error engine draw texture text scene math input keys actions sound assets".split()
 COMMENT = re.compile(r"/\*(.*?)\*/\n", re.S)
 SECTION = re.compile(r"/\* -{2,} (.*?) -{2,} \*/", re.S)
-CALL = re.compile(r"^(?:SC_API|static inline) ([^;{]*?\))(?:\s*SC_PRINTF\(\d+\))?\s*[;{]", re.M)
+CALL = re.compile(r"^(?:SC_API|SC_INLINE) ([^;{]*?\))(?:\s*SC_PRINTF\(\d+\))?\s*[;{]", re.M)
 TYPE = re.compile(r"^(?:typedef [^;{(]*?|\} )(sc_\w+)[;(]", re.M)
+DEFINITION = re.compile(r"^(?:typedef )?(?:struct|enum) [\w ]*{.*?}[\w ]*;", re.M | re.S)
 INTRODUCTION = """# API reference
 
 `make docs` writes this page from the headers. `#include <scanout/scanout.h>` brings in all of
-them. The fields of each type are described in its header.
+them.
 """
 
 
@@ -32,6 +33,10 @@ def prose(comment: str) -> str:
         line if line.startswith("    ") else re.sub(r"([*<])(?=\w)", r"\\\1", line)
         for line in lines
     )
+
+
+def without_reserved(definition: str) -> str:
+    return re.sub(r" *SC_RESERVED\(.*\n", "", definition)
 
 
 def describe_calls(header: Path, body: str, complaints: list[str]) -> Iterator[str]:
@@ -47,12 +52,13 @@ def describe_calls(header: Path, body: str, complaints: list[str]) -> Iterator[s
         pieces = re.split(r"^(?=/\*)", paragraph, flags=re.M)
         for piece in pieces:
             calls = [" ".join(call.split()) + ";" for call in CALL.findall(piece)]
+            types = [without_reserved(text) for text in DEFINITION.findall(piece)]
             comment = COMMENT.match(piece)
-            if not calls:
+            if not calls and not types:
                 continue
-            if not comment and not is_explained and "/*" not in piece:
+            if calls and not comment and not is_explained and "/*" not in piece:
                 complaints.append(f"{header.name}: {calls[0]} has no comment; say what it does")
-            yield "```h\n" + "\n".join(calls) + "\n```"
+            yield "```h\n" + "\n".join(types + calls) + "\n```"
             if comment:
                 yield prose(comment[1])
 

@@ -3,6 +3,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/base/util.h"
+#include "engine/render/render.h"
 
 /* The game may change a part's material, so what must be destroyed is listed apart. */
 typedef struct loaded_model {
@@ -98,5 +99,6 @@ sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *err
 
 void sc_draw_model(sc_channel *view, const sc_model *model, const sc_mat4 *transform) {
     for (int i = 0; model && i < model->part_count; i++)
-        sc_draw_mesh(view, model->parts[i].mesh, &model->parts[i].material, transform);
+        render_draw_mesh(view, __func__, model->parts[i].mesh, &model->parts[i].material,
+                         transform);
 }

@@ -194,7 +194,10 @@ static int read_command_line(sc_engine *engine, int argc, char **argv, sc_error 
     if (!options_read(game, argc, argv, options, error))
         return EXIT_WRONG_USAGE;
     if (options->help || options->version) {
-        (options->help ? help_write : help_write_version)(stdout, game);
+        if (options->help)
+            help_write(stdout, game);
+        else
+            help_write_version(stdout, game);
         return EXIT_SUCCESS;
     }
     if (game->configure && !game->configure(game, game->user, error))

@@ -5,12 +5,16 @@
 #include <string.h>
 #include <strings.h>
 
+#include "engine/base/util.h"
+#include "kernel_if/base/library.h"
+#include "kernel_if/file/file.h"
+
 #ifdef HAVE_PNG
 #include <png.h>
-#endif
 
-#include "engine/base/util.h"
-#include "kernel_if/file/file.h"
+#define LIBPNG_CALLS(X) X(png_image_write_to_stdio)
+KIF_LIBRARY(libpng, "libpng16.so.16", "libpng16-16", LIBPNG_CALLS);
+#endif
 
 static bool has_ending(const char *path, const char *ending) {
     const char *dot = strrchr(path, '.');
@@ -23,15 +27,14 @@ bool image_file_check_name(const char *path, sc_error *error) {
     if (!has_ending(path, ".png"))
         return fail_invalid(error, "cannot tell the format of \"%s\"; end the name in .png or .ppm",
                             path);
+    sc_error cause;
 #ifdef HAVE_PNG
-    return true;
+    if (kif_library_open(&libpng_library, path, &cause))
+        return true;
 #else
-    return fail_unsupported(
-        error,
-        "cannot write \"%s\": this build has no PNG support; end the name in .ppm, or "
-        "install libpng-dev and build again without MINIMAL=1",
-        path);
+    kif_fail_left_out(path, "libpng-dev", &cause);
 #endif
+    return fail_like(error, &cause, "%s, or end the name in .ppm", cause.message);
 }
 
 /* Red, green, blue and, with four channels, alpha. */
@@ -61,7 +64,7 @@ static bool write_png(FILE *file, const image_view *image) {
                      .height = (png_uint_32)image->height,
                      .format = image->has_alpha ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB};
     uint8_t *bytes = split_channels(image, image->has_alpha ? 4 : 3);
-    bool written = bytes && png_image_write_to_stdio(&png, file, 0, bytes, 0, NULL);
+    bool written = bytes && libpng.png_image_write_to_stdio(&png, file, 0, bytes, 0, NULL);
     free(bytes);
     return written;
 #else
@@ -76,7 +79,8 @@ bool image_file_write(const char *path, const image_view *image, sc_error *error
     char *bytes = NULL;
     size_t size = 0;
     FILE *memory = open_memstream(&bytes, &size);
-    bool encoded = memory && (has_ending(path, ".ppm") ? write_ppm : write_png)(memory, image);
+    bool encoded =
+        memory && (has_ending(path, ".ppm") ? write_ppm(memory, image) : write_png(memory, image));
     if (memory && fclose(memory) != 0)
         encoded = false;
 

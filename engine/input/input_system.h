@@ -20,7 +20,7 @@ struct input_system {
     input_intake intake;
 
     /* The controller's. */
-    input_queue taken; /* changes slots with the mailbox's queue */
+    input_queue taken; /* changes places with the mailbox's queue */
     double last_event_time;
     input_state state;
     action_set actions;

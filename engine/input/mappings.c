@@ -242,6 +242,16 @@ bool mappings_read_file(mapping_table *table, const char *path, bool is_users, c
     return read;
 }
 
+bool mappings_read_memory(mapping_table *table, const char *name, const void *bytes, size_t size,
+                          bool is_users, const kif_log *log, sc_error *error) {
+    line_reader reader;
+    if (!lines_open_memory(&reader, name, bytes, size, MAX_MAPPING_FILE_BYTES, error))
+        return false;
+    bool read = mappings_read(table, &reader, is_users, log, error);
+    lines_close(&reader);
+    return read;
+}
+
 bool mappings_read_users(mapping_table *table, const char *path, const kif_log *log,
                          sc_error *error) {
     /* The variable may have been set for some other program, so it stops nothing. */
@@ -254,14 +264,8 @@ bool mappings_read_users(mapping_table *table, const char *path, const kif_log *
 
     const char *variable = "SDL_GAMECONTROLLERCONFIG";
     const char *rows = getenv(variable);
-    line_reader reader;
-    if (!rows || !*rows)
-        return true;
-    if (!lines_open_memory(&reader, variable, rows, strlen(rows), MAX_MAPPING_FILE_BYTES, error))
-        return false;
-    bool read = mappings_read(table, &reader, true, log, error);
-    lines_close(&reader);
-    return read;
+    return !rows || !*rows ||
+           mappings_read_memory(table, variable, rows, strlen(rows), true, log, error);
 }
 
 static bool is_same_but_for_version(const uint8_t *guid, const uint8_t *other) {

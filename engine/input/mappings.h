@@ -25,6 +25,8 @@ bool mappings_read(mapping_table *table, line_reader *reader, bool is_users, con
                    sc_error *error);
 bool mappings_read_file(mapping_table *table, const char *path, bool is_users, const kif_log *log,
                         sc_error *error);
+bool mappings_read_memory(mapping_table *table, const char *name, const void *bytes, size_t size,
+                          bool is_users, const kif_log *log, sc_error *error);
 
 /* Reads SDL_GAMECONTROLLERCONFIG_FILE, `path` unless it is NULL, and SDL_GAMECONTROLLERCONFIG. */
 bool mappings_read_users(mapping_table *table, const char *path, const kif_log *log,

@@ -2,11 +2,13 @@
 #include <math.h>
 
 #include "engine/base/util.h"
+#include "engine/files/search.h"
 #include "engine/input/input_system.h"
 #include "engine/input/names.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/base/utf8.h"
+#include "kernel_if/file/file.h"
 
 #define MAX_DEAD_ZONE 0.9f
 #define MAX_RUMBLE_SECONDS 30
@@ -237,11 +239,25 @@ static bool hand_over_mappings(input_mailbox *mailbox, const mapping_table *tabl
     return is_added;
 }
 
+/* A file at the very path comes first, as it did before mappings could be assets. */
+static bool read_mappings(sc_engine *engine, const char *name, mapping_table *table,
+                          sc_error *error) {
+    if (kif_is_file(name))
+        return mappings_read_file(table, name, false, &engine->log, error);
+    asset_file file;
+    if (!search_open(engine->search, name, &file, error))
+        return false;
+    bool is_read =
+        mappings_read_memory(table, file.name, file.bytes, file.size, false, &engine->log, error);
+    asset_file_close(&file);
+    return is_read;
+}
+
 bool sc_load_gamepad_mappings(sc_engine *engine, const char *path, sc_error *error) {
     if (!path)
         return fail_invalid(error, "sc_load_gamepad_mappings needs a path");
     mapping_table table = {0};
-    bool is_loaded = mappings_read_file(&table, path, false, &engine->log, error) &&
+    bool is_loaded = read_mappings(engine, path, &table, error) &&
                      (hand_over_mappings(&engine->input->mailbox, &table) || fail_no_memory(error));
     mappings_free(&table);
     return is_loaded;

@@ -2,6 +2,7 @@
  * connection's lock, so a slow tick does not hold up the packets. */
 #include <stdlib.h>
 
+#include "engine/base/defaults.h"
 #include "engine/base/util.h"
 #include "engine/core/core.h"
 #include "engine/match/match.h"
@@ -11,6 +12,12 @@
 #include "kernel_if/file/file.h"
 
 enum { DEFAULT_INPUT_DELAY = 2, DEFAULT_TIMEOUT_SECONDS = 5, LONGEST_TIMEOUT_SECONDS = 3600 };
+
+sc_match_desc sc_default_match_desc(void) {
+    return (sc_match_desc){.input_delay = DEFAULT_INPUT_DELAY,
+                           .timeout = DEFAULT_TIMEOUT_SECONDS,
+                           .literal = LITERAL_ZEROS};
+}
 
 static bool check_desc(const sc_match_desc *desc, sc_error *error) {
     if (desc->host && desc->players == 1)
@@ -37,7 +44,7 @@ static uint32_t tick_limit_for(const sc_engine *engine, uint32_t wanted) {
 static bool open_network(sc_match *match, const sc_match_desc *desc, sc_error *error) {
     if (!check_desc(desc, error))
         return false;
-    int delay = desc->input_delay ? max_int(desc->input_delay, 0) : DEFAULT_INPUT_DELAY;
+    int delay = max_int(int_or_default(desc->literal, desc->input_delay, DEFAULT_INPUT_DELAY), 0);
     double timeout = desc->timeout > 0 ? desc->timeout : DEFAULT_TIMEOUT_SECONDS;
     net_config config = {
         .is_host = desc->host != NULL,

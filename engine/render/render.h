@@ -6,7 +6,7 @@
 #ifndef ENGINE_RENDER_RENDER_H
 #define ENGINE_RENDER_RENDER_H
 
-#include <scanout/base.h>
+#include <scanout/scene.h>
 
 #include "engine/base/objects.h"
 #include "engine/base/placement.h"
@@ -17,7 +17,6 @@ enum { BUFFER_COUNT = 2, MAX_PICTURE_SIZE = 8192 };
 
 typedef struct renderer renderer;
 typedef struct frame_drawing frame_drawing;
-typedef struct sc_channel sc_channel;
 
 typedef struct render_config {
     const kif_log *log;
@@ -54,6 +53,9 @@ void render_begin_recording(renderer *render, int buffer, uint64_t number, uint6
 void render_end_recording(renderer *render);
 /* Opens the overlay's channel. */
 sc_channel *render_open_overlay(renderer *render);
+/* sc_draw_mesh, on behalf of another public call. */
+void render_draw_mesh(sc_channel *view, const char *call, sc_mesh handle,
+                      const sc_material *material, const sc_mat4 *transform);
 render_counts render_get_counts(const renderer *render);
 
 /* ---- Whoever draws: one thread at a time, but for render_run_task ---- */

@@ -5,6 +5,7 @@
 
 #include <scanout/grid.h>
 
+#include "engine/base/defaults.h"
 #include "engine/base/engine.h"
 #include "engine/base/util.h"
 #include "engine/files/loader.h"
@@ -263,6 +264,10 @@ static bool make_slots(sc_grid *grid) {
     return true;
 }
 
+sc_grid_desc sc_default_grid_desc(void) {
+    return (sc_grid_desc){.radius = 1, .margin = 1, .viewpoints = 1, .literal = LITERAL_ZEROS};
+}
+
 sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_error *error) {
     if (!check_desc(desc, error))
         return NULL;
@@ -273,8 +278,8 @@ sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_error *e
     grid->loads = engine ? engine->loader : NULL;
     grid->waits = engine && engine->headless && !desc->never_wait;
     grid->desc = *desc;
-    grid->desc.radius = max_int(desc->radius, 1);
-    grid->desc.margin = max_int(desc->margin, 1);
+    grid->desc.radius = int_or_default(desc->literal, desc->radius, 1);
+    grid->desc.margin = int_or_default(desc->literal, desc->margin, 1);
     grid->desc.viewpoints = max_int(desc->viewpoints, 1);
     if (!make_slots(grid)) {
         object_destroy(&grid->header);

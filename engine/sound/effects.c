@@ -1,4 +1,5 @@
 /* Effect voices, the listener and the volumes. */
+#include "engine/base/defaults.h"
 #include "engine/base/util.h"
 #include "engine/sound/sound_system.h"
 
@@ -21,6 +22,14 @@ static int choose_slot(const sound_system *system, int priority) {
     }
     const sound_slot *record = &system->slots[weakest];
     return record->is_stopped || record->desc.priority <= priority ? weakest : -1;
+}
+
+sc_play_desc sc_default_play_desc(void) {
+    return (sc_play_desc){.gain = 1,
+                          .pitch = 1,
+                          .near_distance = 1,
+                          .far_distance = SC_AUTO,
+                          .literal = LITERAL_ZEROS};
 }
 
 sc_voice sc_play_sound(sc_engine *engine, sc_sound sound, const sc_play_desc *desc) {
@@ -62,7 +71,7 @@ void sc_set_voice_pan(sc_engine *engine, sc_voice voice, float pan) {
     if (slot < 0)
         return;
     engine->sound->slots[slot].desc.pan = pan;
-    slot_update_place(engine->sound, slot);
+    slot_update_sides(engine->sound, slot);
 }
 
 void sc_set_voice_pitch(sc_engine *engine, sc_voice voice, float pitch) {
@@ -79,7 +88,7 @@ void sc_set_voice_position(sc_engine *engine, sc_voice voice, sc_vec3 position) 
         return;
     engine->sound->slots[slot].desc.positioned = true;
     engine->sound->slots[slot].desc.position = position;
-    slot_update_place(engine->sound, slot);
+    slot_update_sides(engine->sound, slot);
 }
 
 void sc_set_listener(sc_engine *engine, sc_vec3 position, sc_vec3 right) {
@@ -88,7 +97,7 @@ void sc_set_listener(sc_engine *engine, sc_vec3 position, sc_vec3 right) {
     system->listener_right = sc_vec3_normalize(right);
     for (int slot = 0; slot < FIRST_MUSIC_SLOT; slot++)
         if (system->slots[slot].desc.positioned && slot_is_busy(system, slot))
-            slot_update_place(system, slot);
+            slot_update_sides(system, slot);
 }
 
 static void set_volume(sound_system *system, float *setting, float volume, int first, int end) {
@@ -98,7 +107,7 @@ static void set_volume(sound_system *system, float *setting, float volume, int f
     *setting = volume;
     for (int slot = first; slot < end; slot++)
         if (slot_is_busy(system, slot))
-            slot_update_place(system, slot);
+            slot_update_sides(system, slot);
 }
 
 void sc_set_music_volume(sc_engine *engine, float volume) {

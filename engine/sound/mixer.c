@@ -83,7 +83,7 @@ static void obey(mixer *mix, const mixer_command *command) {
     case COMMAND_FADE:
         ramp_to(&playing->gains[GAIN_LEVEL], command->level, max_int(command->frames, RAMP_FRAMES));
         break;
-    case COMMAND_PLACE:
+    case COMMAND_SIDES:
         ramp_to(&playing->gains[GAIN_LEFT], command->left, RAMP_FRAMES);
         ramp_to(&playing->gains[GAIN_RIGHT], command->right, RAMP_FRAMES);
         break;

@@ -20,7 +20,7 @@ typedef enum command_kind {
     COMMAND_START, /* everything; what the slot held fades out */
     COMMAND_STOP,  /* frames */
     COMMAND_FADE,  /* level and frames */
-    COMMAND_PLACE, /* left and right */
+    COMMAND_SIDES, /* left and right */
     COMMAND_PITCH  /* step */
 } command_kind;
 

@@ -1,4 +1,5 @@
 /* Music: four tracks on a deck, which start with one batch of commands and so on one sample. */
+#include "engine/base/defaults.h"
 #include "engine/base/util.h"
 #include "engine/sound/sound_system.h"
 
@@ -33,6 +34,13 @@ static bool open_sources(sound_system *system, sound_clip *const *clips, bool lo
     return has_all || fail_no_memory(error);
 }
 
+sc_music_desc sc_default_music_desc(void) {
+    sc_music_desc desc = {0};
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++)
+        desc.tracks[track] = (sc_track){.gain = 1, .literal = LITERAL_ZEROS};
+    return desc;
+}
+
 bool sc_play_music(sc_engine *engine, const sc_music_desc *desc, sc_error *error) {
     sound_system *system = engine->sound;
     sound_clip *clips[SC_MUSIC_TRACKS] = {0};
@@ -51,7 +59,10 @@ bool sc_play_music(sc_engine *engine, const sc_music_desc *desc, sc_error *error
         if (!clips[track])
             continue;
         const sc_track *part = &desc->tracks[track];
-        sc_play_desc play = {.gain = part->gain, .silent = part->silent, .loop = !desc->once};
+        sc_play_desc play = sc_default_play_desc();
+        play.gain = float_or_default(part->literal, part->gain, 1);
+        play.silent = part->silent;
+        play.loop = !desc->once;
         commands[count] = slot_start(system, slot, clips[track], sources[track], &play);
         commands[count++].frames = frames_of_fade(desc->fade_seconds);
     }

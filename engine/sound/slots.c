@@ -1,6 +1,7 @@
-/* The controller's record of each slot, and how a game's wishes become commands. */
+/* The controller's record of each slot, and how a game's calls become commands. */
 #include <math.h>
 
+#include "engine/base/defaults.h"
 #include "engine/base/util.h"
 #include "engine/sound/sound_system.h"
 
@@ -21,7 +22,8 @@ static float usable_gain(float gain) {
 }
 
 static uint32_t step_of(const sound_slot *record) {
-    float pitch = record->desc.pitch > 0 ? record->desc.pitch : 1;
+    float pitch =
+        record->desc.pitch >= 0 ? float_or_default(record->desc.literal, record->desc.pitch, 1) : 1;
     return voice_step((double)record->rate * clamp_float(pitch, MIN_PITCH, MAX_PITCH), SC_MIX_RATE);
 }
 
@@ -29,21 +31,25 @@ static uint32_t step_of(const sound_slot *record) {
 static float locate(const sound_system *sound, const sc_play_desc *desc, float *pan) {
     sc_vec3 offset = sc_vec3_sub(desc->position, sound->listener);
     float distance = sc_vec3_length(offset);
-    float near = desc->near_distance > 0 ? desc->near_distance : 1;
-    if (!isfinite(distance))
+    float near =
+        desc->near_distance >= 0 ? float_or_default(desc->literal, desc->near_distance, 1) : 1;
+    float far = desc->far_distance >= 0
+                    ? float_or_default(desc->literal, desc->far_distance, SC_AUTO)
+                    : SC_AUTO;
+    if (!isfinite(distance) || near == 0 || far == 0)
         return 0;
     /* Within the near distance it drifts to the middle, so it does not leap from ear to ear. */
     float reach = fmaxf(distance, near);
     *pan += sc_vec3_dot(offset, sound->listener_right) / reach;
-    if (!(desc->far_distance > 0))
+    if (far == SC_AUTO)
         return near / reach;
     const float fading_share = 0.25f; /* of the far distance */
-    float margin = (1 - distance / desc->far_distance) / fading_share;
+    float margin = (1 - distance / far) / fading_share;
     return near / reach * clamp_float(margin, 0, 1);
 }
 
 /* The middle leaves both sides as they are; panning turns the far side down. */
-static void place(const sound_system *sound, mixer_command *command) {
+static void set_sides(const sound_system *sound, mixer_command *command) {
     const sc_play_desc *desc = &sound->slots[command->slot].desc;
     float gain = command->slot >= FIRST_MUSIC_SLOT ? sound->music_volume : sound->effect_volume;
     float pan = desc->pan;
@@ -82,8 +88,8 @@ mixer_command slot_start(sound_system *sound, int slot, sound_clip *clip, sound_
                              .loop = desc->loop,
                              .step = step_of(record)};
     if (!desc->silent)
-        command.level = desc->gain == 0 ? 1 : usable_gain(desc->gain);
-    place(sound, &command);
+        command.level = usable_gain(float_or_default(desc->literal, desc->gain, 1));
+    set_sides(sound, &command);
     return command;
 }
 
@@ -117,9 +123,9 @@ void slot_fade(sound_system *sound, int slot, float gain, float seconds) {
     sound_send(sound, &command, 1);
 }
 
-void slot_update_place(sound_system *sound, int slot) {
-    mixer_command command = {.kind = COMMAND_PLACE, .slot = slot};
-    place(sound, &command);
+void slot_update_sides(sound_system *sound, int slot) {
+    mixer_command command = {.kind = COMMAND_SIDES, .slot = slot};
+    set_sides(sound, &command);
     sound_send(sound, &command, 1);
 }
 

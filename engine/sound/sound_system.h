@@ -66,7 +66,7 @@ bool slot_is_playing(const sound_system *sound, int slot);
 void slot_stop(sound_system *sound, int slot, float seconds);
 void slot_fade(sound_system *sound, int slot, float gain, float seconds);
 /* Each sends the mixer what follows from the slot's `desc`, the listener and the volumes. */
-void slot_update_place(sound_system *sound, int slot);
+void slot_update_sides(sound_system *sound, int slot);
 void slot_update_pitch(sound_system *sound, int slot);
 
 int frames_of_fade(float seconds);

@@ -130,7 +130,7 @@ static uint32_t cut_version_line(char *text) {
 
 static sc_store_status open_text(const sc_store_desc *file, const uint8_t *sealed, size_t size,
                                  envelope_contents *contents, sc_error *reason) {
-    /* These two are what a power cut leaves of a file that was written in where. */
+    /* These two are what a power cut leaves of a file that was written in place. */
     if (size == 0)
         return refuse(SC_STORE_DAMAGED, reason, "it is empty");
     if (sealed[size - 1] == 0 && (size == 1 || sealed[size - 2] == 0))

@@ -55,7 +55,10 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
 }
 
 static void play_blip(sc_engine *engine, float pitch) {
-    sc_play_sound(engine, blip, &(sc_play_desc){.pitch = pitch, .pan = game.ball.x / WIDTH - 0.5f});
+    sc_play_desc play = sc_default_play_desc();
+    play.pitch = pitch;
+    play.pan = game.ball.x / WIDTH - 0.5f;
+    sc_play_sound(engine, blip, &play);
 }
 
 /* Sends the ball up, the faster the higher the score. An aim of 0 is straight up. */

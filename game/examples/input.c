@@ -251,9 +251,10 @@ static void draw(sc_engine *engine, void *user) {
     sc_channel *view = sc_open_channel(engine, 0);
     sc_vec2 size = sc_view_size(view);
     sc_clear(view, BACKGROUND);
-    sc_set_camera_2d(view,
-                     &(sc_camera_2d){{PAGE_WIDTH / 2.f, PAGE_HEIGHT / 2.f},
-                                     .zoom = fminf(size.x / PAGE_WIDTH, size.y / PAGE_HEIGHT)});
+    sc_camera_2d camera = sc_default_camera_2d();
+    camera.center = sc_v2(PAGE_WIDTH / 2.f, PAGE_HEIGHT / 2.f);
+    camera.zoom = fminf(size.x / PAGE_WIDTH, size.y / PAGE_HEIGHT);
+    sc_set_camera_2d(view, &camera);
     draw_keyboard(engine, view, state,
                   draw_panel(view, (sc_rect){16, 16, 654, 330}, "Keyboard (Ctrl+Q quits)"));
     draw_mouse(engine, view, state, draw_panel(view, (sc_rect){686, 16, 226, 330}, "Mouse"));

@@ -2,7 +2,7 @@
  * switches the display off after a minute. Visitors vote by touch, mouse or the keys 1 to 3. */
 #include <scanout/scanout.h>
 
-enum { WIDTH = 800, HEIGHT = 480, CHOICES = 3, DOZE_SECONDS = 60 };
+enum { WIDTH = 800, HEIGHT = 480, CHOICES = 3, IDLE_SECONDS = 60 };
 
 static const char *const labels[CHOICES] = {"Great", "Fine", "Poor"};
 static const sc_color colors[CHOICES] = {SC_RGB(40, 150, 90), SC_RGB(50, 110, 190),
@@ -52,7 +52,7 @@ static void draw(sc_channel *view) {
 }
 
 /* The touch that wakes the display is not a vote. */
-static void doze(sc_engine *engine) {
+static void blank(sc_engine *engine) {
     sc_set_display_power(engine, false, NULL);
     sc_wait(engine, -1, -1);
     sc_begin_tick(engine);
@@ -76,8 +76,8 @@ int main(int argc, char **argv) {
                 draw(sc_open_channel(engine, 0));
             sc_end_frame(engine);
         }
-        if (sc_wait(engine, DOZE_SECONDS, -1) == SC_WOKE_TIMEOUT)
-            doze(engine);
+        if (sc_wait(engine, IDLE_SECONDS, -1) == SC_WOKE_TIMEOUT)
+            blank(engine);
     }
     return sc_close(engine);
 }

@@ -141,14 +141,14 @@ static void stop(sc_engine *engine, void *user) {
 
 static bool start(sc_engine *engine, void *user, sc_error *error) {
     map *world = user;
-    sc_grid_desc cells = {.cell_bytes = sizeof(uint16_t[CELL_TILES * CELL_TILES]),
-                          .radius = RADIUS,
-                          .columns = WORLD_CELLS,
-                          .rows = WORLD_CELLS,
-                          .load = load_cell,
-                          .arrived = cell_arrived,
-                          .user = world,
-                          .never_wait = world->delay_ms > 0};
+    sc_grid_desc cells = sc_default_grid_desc();
+    cells.cell_bytes = sizeof(uint16_t[CELL_TILES * CELL_TILES]);
+    cells.radius = RADIUS;
+    cells.columns = cells.rows = WORLD_CELLS;
+    cells.load = load_cell;
+    cells.arrived = cell_arrived;
+    cells.user = world;
+    cells.never_wait = world->delay_ms > 0;
     world->tiles = make_tiles(engine, error);
     if (world->tiles.id && open_world(world, error))
         world->grid = sc_create_grid(engine, &cells, error);

@@ -56,7 +56,9 @@ static void draw(sc_engine *engine, void *user) {
 
     float time = (float)sc_time(engine);
     sc_mat4 place = sc_mat4_place(sc_v3(0, 2, 0), sc_quat_euler(time, time / 2, 0), 1);
-    sc_draw_mesh(view, made->cube, &(sc_material){.color = SC_RGB(255, 130, 50)}, &place);
+    sc_material paint = sc_default_material();
+    paint.color = SC_RGB(255, 130, 50);
+    sc_draw_mesh(view, made->cube, &paint, &place);
     sc_close_channel(view);
 }
 

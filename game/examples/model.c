@@ -55,10 +55,12 @@ static void draw_model(sc_channel *view, const sc_model *model, float angle) {
     sc_vec3 center = sc_vec3_lerp(model->low, model->high, 0.5f);
     float size = sc_vec3_length(sc_vec3_sub(model->high, model->low));
     sc_vec3 offset = sc_vec3_scale(sc_v3(sc_sin(angle), 0.35f, sc_cos(angle)), size);
-    sc_set_camera(view, &(sc_camera){.position = sc_vec3_add(center, offset),
-                                     .target = center,
-                                     .near = size / 10,
-                                     .far = size * 10});
+    sc_camera camera = sc_default_camera();
+    camera.position = sc_vec3_add(center, offset);
+    camera.target = center;
+    camera.near = size / 10;
+    camera.far = size * 10;
+    sc_set_camera(view, &camera);
     sc_set_light(view, &(sc_light){.direction = {-1, -3, -2},
                                    .color = SC_RGB(170, 165, 150),
                                    .ambient = SC_RGB(95, 100, 115)});

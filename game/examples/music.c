@@ -45,7 +45,7 @@ static sc_sound synthesize(sc_engine *engine, const layer *part, sc_error *error
 static bool start(sc_engine *engine, void *user, sc_error *error) {
     const player *state = user;
     bool has_files = state->files[0] || state->files[1] || state->files[2] || state->files[3];
-    sc_music_desc music = {0};
+    sc_music_desc music = sc_default_music_desc();
     for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
         const char *file = state->files[track];
         if (has_files && !file)

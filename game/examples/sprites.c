@@ -25,17 +25,17 @@ static void draw(sc_engine *engine, void *user) {
     sc_sprite(view, *ball, 288, 148);
     for (int i = 0; i < COUNT; i++) {
         float angle = (float)sc_time(engine) + 2 * SC_PI * i / COUNT;
-        sc_color tint =
-            sc_mix_colors(SC_RGB(255, 120, 40), SC_RGB(40, 160, 255), i / (COUNT - 1.f));
-        sc_draw_sprite(view, &(sc_sprite_desc){.texture = *ball,
-                                               .x = 320 + 200 * sc_cos(angle),
-                                               .y = 180 + 110 * sc_sin(angle),
-                                               .pivot = {0.5f, 0.5f},
-                                               .rotation = angle,
-                                               .scale = 1.25f + sc_sin(angle) / 2,
-                                               .tint = tint,
-                                               .filter = SC_FILTER_BILINEAR,
-                                               .blend = SC_BLEND_ADD});
+        sc_sprite_desc sprite = sc_default_sprite_desc();
+        sprite.texture = *ball;
+        sprite.x = 320 + 200 * sc_cos(angle);
+        sprite.y = 180 + 110 * sc_sin(angle);
+        sprite.pivot = sc_v2(0.5f, 0.5f);
+        sprite.rotation = angle;
+        sprite.scale = 1.25f + sc_sin(angle) / 2;
+        sprite.tint = sc_mix_colors(SC_RGB(255, 120, 40), SC_RGB(40, 160, 255), i / (COUNT - 1.f));
+        sprite.filter = SC_FILTER_BILINEAR;
+        sprite.blend = SC_BLEND_ADD;
+        sc_draw_sprite(view, &sprite);
     }
     sc_close_channel(view);
 }

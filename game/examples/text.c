@@ -13,9 +13,11 @@ static void draw(sc_engine *engine, void *user) {
     sc_draw_text(view, &title, 320, 16, "Grüße, señor!");
 
     float y = 90;
-    for (int size = 8; size <= 28; y += size + 4, size += 4)
-        sc_draw_text(view, &(sc_text_style){.size = size}, 24, y,
-                     "%d: Sphinx of black quartz, judge my vow", size);
+    sc_text_style growing = sc_default_text_style();
+    for (int size = 8; size <= 28; y += size + 4, size += 4) {
+        growing.size = size;
+        sc_draw_text(view, &growing, 24, y, "%d: Sphinx of black quartz, judge my vow", size);
+    }
 
     const char *note = "Voilà: a box that fits its text, which is measured first. Long lines break "
                        "between words. ¿Qué? Æbleskiver cost £3½ ±10%.";

@@ -1,4 +1,4 @@
-/* Atomic commits. */
+/* Modesets by atomic commit. */
 #include <errno.h>
 
 #include "kernel_if/display/commit.h"
@@ -22,12 +22,9 @@ static void check(request *self, bool succeeded) {
         self->failure = errno ? errno : EIO;
 }
 
-static int submit(request *self, uint32_t flags, uint32_t ticket) {
-    if (!self->failure) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel only hands the number back
-        void *user_data = (void *)(uintptr_t)ticket;
-        check(self, drmModeAtomicCommit(self->fd, self->changes, flags, user_data) == 0);
-    }
+static int submit(request *self, uint32_t flags) {
+    if (!self->failure)
+        check(self, drmModeAtomicCommit(self->fd, self->changes, flags, NULL) == 0);
     if (self->blob)
         drmModeDestroyPropertyBlob(self->fd, self->blob);
     drmModeAtomicFree(self->changes);
@@ -115,7 +112,7 @@ static int modeset(const kif_commit *commit, uint32_t flags) {
     switch_off_other_outputs(&self, commit->route);
     switch_off_other_planes(&self, commit->route);
     describe_our_output(&self, commit);
-    return submit(&self, flags | DRM_MODE_ATOMIC_ALLOW_MODESET, 0);
+    return submit(&self, flags | DRM_MODE_ATOMIC_ALLOW_MODESET);
 }
 
 int kif_atomic_modeset(const kif_commit *commit) {
@@ -124,26 +121,4 @@ int kif_atomic_modeset(const kif_commit *commit) {
 
 int kif_atomic_test(const kif_commit *commit) {
     return modeset(commit, DRM_MODE_ATOMIC_TEST_ONLY);
-}
-
-static uint32_t make_damage_blob(request *self, const kif_box *damage, int count) {
-    /* To the kernel no clips mean everything, so one pixel stands for nothing. */
-    struct drm_mode_rect clips[KIF_MAX_DAMAGE] = {{.x2 = 1, .y2 = 1}};
-    for (int i = 0; i < count; i++)
-        clips[i] = (struct drm_mode_rect){.x1 = damage[i].x,
-                                          .y1 = damage[i].y,
-                                          .x2 = damage[i].x + damage[i].width,
-                                          .y2 = damage[i].y + damage[i].height};
-    return make_blob(self, clips, sizeof clips[0] * (size_t)(count ? count : 1));
-}
-
-int kif_atomic_flip(const kif_commit *commit, const kif_box *damage, int damage_count,
-                    uint32_t ticket) {
-    const kif_route *route = commit->route;
-    request self = begin_request(commit);
-    add(&self, route->plane, route->framebuffer_property, commit->framebuffer);
-    if (route->damage_property && damage && damage_count <= KIF_MAX_DAMAGE)
-        add(&self, route->plane, route->damage_property,
-            make_damage_blob(&self, damage, damage_count));
-    return submit(&self, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, ticket);
 }

@@ -1,4 +1,4 @@
-/* The two ways to put a framebuffer on the screen. Every call returns 0 or an errno. */
+/* The two ways to set a mode. Every call returns 0 or an errno. */
 #ifndef KIF_DISPLAY_COMMIT_H
 #define KIF_DISPLAY_COMMIT_H
 
@@ -19,10 +19,5 @@ int kif_legacy_modeset(const kif_commit *commit); /* it cannot scale */
 
 /* Would the modeset succeed? */
 int kif_atomic_test(const kif_commit *commit);
-
-/* A flip changes only the framebuffer. It does not block: an event with `ticket` follows. */
-int kif_atomic_flip(const kif_commit *commit, const kif_box *damage, int damage_count,
-                    uint32_t ticket);
-int kif_legacy_flip(const kif_commit *commit, uint32_t ticket);
 
 #endif

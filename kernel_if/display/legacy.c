@@ -60,12 +60,3 @@ int kif_legacy_modeset(const kif_commit *commit) {
     apply(fd, route.connector, power);
     return 0;
 }
-
-int kif_legacy_flip(const kif_commit *commit, uint32_t ticket) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel only hands the number back
-    void *user_data = (void *)(uintptr_t)ticket;
-    return drmModePageFlip(commit->card->fd, commit->route->crtc, commit->framebuffer,
-                           DRM_MODE_PAGE_FLIP_EVENT, user_data)
-               ? errno
-               : 0;
-}

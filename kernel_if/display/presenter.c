@@ -52,14 +52,63 @@ static int modeset(kif_presenter *self) {
     return failure;
 }
 
+/* ---- Flips. One changes only the framebuffer, and does not block: an event with the ticket
+ * follows. Each returns 0 or an errno. ---- */
+
+static void *ticket_of(const kif_presenter *self) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel only hands the number back
+    return (void *)(uintptr_t)self->ticket;
+}
+
+static bool make_damage_blob(int fd, const kif_box *damage, int count, uint32_t *blob) {
+    /* To the kernel no clips mean everything, so one pixel stands for nothing. */
+    struct drm_mode_rect clips[KIF_MAX_DAMAGE] = {{.x2 = 1, .y2 = 1}};
+    for (int i = 0; i < count; i++)
+        clips[i] = (struct drm_mode_rect){.x1 = damage[i].x,
+                                          .y1 = damage[i].y,
+                                          .x2 = damage[i].x + damage[i].width,
+                                          .y2 = damage[i].y + damage[i].height};
+    return drmModeCreatePropertyBlob(fd, clips, sizeof clips[0] * (size_t)(count ? count : 1),
+                                     blob) == 0;
+}
+
+static int atomic_flip(const kif_presenter *self, const kif_box *damage, int damage_count) {
+    const kif_route *route = self->commit.route;
+    int fd = self->commit.card->fd;
+    uint32_t blob = 0;
+    drmModeAtomicReq *changes = drmModeAtomicAlloc();
+    bool is_good =
+        changes && drmModeAtomicAddProperty(changes, route->plane, route->framebuffer_property,
+                                            self->commit.framebuffer) >= 0;
+    if (is_good && route->damage_property && damage && damage_count <= KIF_MAX_DAMAGE)
+        is_good =
+            make_damage_blob(fd, damage, damage_count, &blob) &&
+            drmModeAtomicAddProperty(changes, route->plane, route->damage_property, blob) >= 0;
+    is_good = is_good &&
+              drmModeAtomicCommit(fd, changes, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT,
+                                  ticket_of(self)) == 0;
+    int failure = is_good ? 0 : errno ? errno : EIO;
+    if (blob)
+        drmModeDestroyPropertyBlob(fd, blob);
+    drmModeAtomicFree(changes);
+    return failure;
+}
+
+static int legacy_flip(const kif_presenter *self) {
+    const kif_commit *commit = &self->commit;
+    int result = drmModePageFlip(commit->card->fd, commit->route->crtc, commit->framebuffer,
+                                 DRM_MODE_PAGE_FLIP_EVENT, ticket_of(self));
+    return result ? errno : 0;
+}
+
 static int flip(kif_presenter *self, const kif_box *damage, int damage_count) {
     self->ticket++;
     if (!uses_atomic(self))
-        return kif_legacy_flip(&self->commit, self->ticket);
-    int atomic_failure = kif_atomic_flip(&self->commit, damage, damage_count, self->ticket);
+        return legacy_flip(self);
+    int atomic_failure = atomic_flip(self, damage, damage_count);
     if (!is_worth_a_legacy_try(atomic_failure) || atomic_failure == EBUSY || is_scaled(self))
         return atomic_failure;
-    int failure = kif_legacy_flip(&self->commit, self->ticket);
+    int failure = legacy_flip(self);
     if (!failure)
         settle_for_legacy(self, atomic_failure);
     return failure;

@@ -53,7 +53,10 @@ kif_session *kif_session_open(const kif_session_config *config, sc_error *error)
         kif_session *session = kif_seat_session_open(config, &refusal);
         if (session)
             return session;
-        kif_trace(config->log, "console: %s", refusal.message);
+        if (sc_get_error_kind(&refusal) == SC_ERROR_UNSUPPORTED)
+            kif_say(config->log, "%s", refusal.message);
+        else
+            kif_trace(config->log, "console: %s", refusal.message);
     }
     if (kif_has_terminals())
         return kif_vt_session_open(config, error);

@@ -2,6 +2,8 @@
  * DRM master, and opens the devices for us. */
 #include "kernel_if/session/common.h"
 
+#include "kernel_if/base/library.h"
+
 #ifdef HAVE_SEAT
 
 #include <errno.h>
@@ -15,6 +17,14 @@
 #include "kernel_if/base/thread.h"
 #include "kernel_if/session/claim.h"
 #include "kernel_if/session/managers.h"
+
+// clang-format off
+#define LIBSEAT_CALLS(X) \
+    X(libseat_close_device) X(libseat_close_seat) X(libseat_disable_seat) X(libseat_dispatch) \
+    X(libseat_get_fd) X(libseat_open_device) X(libseat_open_seat) X(libseat_seat_name) \
+    X(libseat_switch_session)
+// clang-format on
+KIF_LIBRARY(libseat, "libseat.so.1", "libseat1", LIBSEAT_CALLS);
 
 #define GRANT_TIME (3 * KIF_SECOND)
 
@@ -55,11 +65,11 @@ static bool connect_seat(seat_session *self, sc_error *error) {
         return true;
     /* With no manager, libseat would fork one of its own, which may grant nothing for ever. */
     if (kif_seatd_is_at_hand() || kif_logind_is_at_hand() || getenv("LIBSEAT_BACKEND"))
-        self->seat = libseat_open_seat(&listener, self);
+        self->seat = libseat.libseat_open_seat(&listener, self);
     if (!self->seat)
         return sc_fail(error, "no seat manager grants the console; log in on a text console, or "
                               "run seatd and join the group of /run/seatd.sock");
-    return kif_common_watch(&self->common, libseat_get_fd(self->seat), error);
+    return kif_common_watch(&self->common, libseat.libseat_get_fd(self->seat), error);
 }
 
 /* Leaving the seat is the only way to have the manager restore the console. */
@@ -67,8 +77,8 @@ static void lend(kif_session *session) {
     seat_session *self = (seat_session *)session;
     kif_common_dismiss_guardian(&self->common, true);
     if (self->seat) {
-        kif_common_unwatch(&self->common, libseat_get_fd(self->seat));
-        libseat_close_seat(self->seat);
+        kif_common_unwatch(&self->common, libseat.libseat_get_fd(self->seat));
+        libseat.libseat_close_seat(self->seat);
         session->epoch++;
     }
     self->seat = NULL;
@@ -79,7 +89,7 @@ static void lend(kif_session *session) {
 
 static bool start_guardian(seat_session *self, sc_error *error) {
     self->common.guardian.orders.through_seat = true;
-    self->common.guardian.orders.console = libseat_get_fd(self->seat);
+    self->common.guardian.orders.console = libseat.libseat_get_fd(self->seat);
     return kif_common_start_guardian(&self->common, error);
 }
 
@@ -98,16 +108,16 @@ static bool take(kif_session *session, sc_error *error) {
 static void confirm_disable(seat_session *self) {
     if (self->disable_asked) {
         self->disable_asked = false;
-        libseat_disable_seat(self->seat);
+        libseat.libseat_disable_seat(self->seat);
     }
 }
 
 /* False if the manager is gone. libseat takes the end of seatd's socket for silence. */
 static bool dispatch(seat_session *self) {
     int dispatched;
-    while ((dispatched = libseat_dispatch(self->seat, 0)) > 0)
+    while ((dispatched = libseat.libseat_dispatch(self->seat, 0)) > 0)
         continue;
-    struct pollfd connection = {.fd = libseat_get_fd(self->seat), .events = POLLRDHUP};
+    struct pollfd connection = {.fd = libseat.libseat_get_fd(self->seat), .events = POLLRDHUP};
     return dispatched == 0 && poll(&connection, 1, 0) <= 0;
 }
 
@@ -139,7 +149,7 @@ static bool suspend(kif_session *session, bool to_front, sc_error *error) {
 static void switch_to(kif_session *session, int vt) {
     seat_session *self = (seat_session *)session;
     if (self->seat)
-        libseat_switch_session(self->seat, vt);
+        libseat.libseat_switch_session(self->seat, vt);
 }
 
 static int open_device(kif_session *session, const char *path, int flags) {
@@ -150,7 +160,7 @@ static int open_device(kif_session *session, const char *path, int flags) {
         return -1;
     }
     granted_device device;
-    device.id = libseat_open_device(self->seat, path, &device.fd);
+    device.id = libseat.libseat_open_device(self->seat, path, &device.fd);
     if (device.id < 0)
         return -1;
     fcntl(device.fd, F_SETFD, FD_CLOEXEC);
@@ -163,7 +173,7 @@ static void close_device(kif_session *session, int fd) {
     seat_session *self = (seat_session *)session;
     for (int i = 0; i < self->device_count; i++) {
         if (self->devices[i].fd == fd) {
-            libseat_close_device(self->seat, self->devices[i].id);
+            libseat.libseat_close_device(self->seat, self->devices[i].id);
             self->devices[i] = self->devices[--self->device_count];
             break;
         }
@@ -186,7 +196,7 @@ static void close_session(kif_session *session) {
 /* The card is probed before `take`, and only an enabled seat opens it. */
 static bool wait_for_grant(seat_session *self, sc_error *error) {
     int64_t deadline = kif_now() + GRANT_TIME;
-    int connection = libseat_get_fd(self->seat);
+    int connection = libseat.libseat_get_fd(self->seat);
     while (dispatch(self) && !self->enabled && kif_now() < deadline)
         kif_wait_readable(&connection, 1, deadline);
     return self->enabled || sc_fail(error, "the seat manager keeps the console for another "
@@ -208,6 +218,8 @@ kif_session *kif_seat_session_open(const kif_session_config *config, sc_error *e
         .guard_backlight = kif_common_guard_backlight,
         .close = close_session,
     };
+    if (!kif_library_open(&libseat_library, "a seat manager", error))
+        return NULL;
     seat_session *self = kif_common_open(sizeof *self, &ops, config->log, error);
     if (!self)
         return NULL;
@@ -217,7 +229,8 @@ kif_session *kif_seat_session_open(const kif_session_config *config, sc_error *e
         close_session(&self->common.base);
         return NULL;
     }
-    kif_trace(config->log, "console: %s, from a seat manager", libseat_seat_name(self->seat));
+    kif_trace(config->log, "console: %s, from a seat manager",
+              libseat.libseat_seat_name(self->seat));
     return &self->common.base;
 }
 
@@ -225,7 +238,7 @@ kif_session *kif_seat_session_open(const kif_session_config *config, sc_error *e
 
 kif_session *kif_seat_session_open(const kif_session_config *config, sc_error *error) {
     (void)config;
-    fail_unsupported(error, "this build has no libseat; install libseat-dev and build again");
+    kif_fail_left_out("a seat manager", "libseat-dev", error);
     return NULL;
 }
 

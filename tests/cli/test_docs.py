@@ -44,7 +44,7 @@ def test_the_api_reference_is_up_to_date_and_whole(build):
     generated = subprocess.check_output([sys.executable, generator], text=True)
     assert generated == (ROOT / "docs/api.md").read_text(), "run `make docs`"
     symbols = subprocess.check_output(["nm", "-D", "--defined-only", build / "libscanout.so"])
-    exported = re.findall(r" (\w+)$", symbols.decode(), re.M)
+    exported = re.findall(r" [^A] (\w+)(?:@.*)?$", symbols.decode(), re.M)
     assert "sc_run" in exported
     assert [name for name in exported if not re.search(rf"\b(?=sc_){name}\(", generated)] == []
 

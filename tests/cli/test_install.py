@@ -41,7 +41,7 @@ def test_the_readmes_program_builds_as_the_manual_says(kind, prefix, root, run, 
 @pytest.mark.parametrize("library, flag", [("libscanout.so", "-D"), ("libscanout.a", "-g")])
 def test_a_library_shows_only_our_names(library, flag, prefix):
     listing = subprocess.check_output(["nm", flag, "--defined-only", prefix / "lib" / library])
-    names = re.findall(r"^\w+ \w (.*)", listing.decode(), re.M)
+    names = re.findall(r"^\w+ [^A] ([^@\n]*)", listing.decode(), re.M)
     assert "sc_run" in names
     assert [name for name in names if not name.startswith("sc_")] == []
 

@@ -15,9 +15,10 @@ def assert_console_is_back(shell):
 
 @pytest.fixture
 def seatd(guest):
-    if "no libseat" in guest.run(f"{GAME} --seat always")[1]:
+    if "this build leaves out" in guest.run(f"{GAME} --seat always")[1]:
         pytest.skip("built without libseat")
     guest.install("seatd")
+    guest.install_library("libseat.so.1")
     daemon = guest.start("seatd -l info -u stranger")
     daemon.wait_for_log("seatd started")
     return daemon

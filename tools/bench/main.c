@@ -129,9 +129,8 @@ int main(int argc, char **argv) {
                     .summary = "Times the renderer at 1920x1080, with no display.",
                     .user = &bench,
                     .configure = configure,
-                    .options = options};
-    setenv("SCANOUT_HEADLESS", "1", true);
-    setenv("SCANOUT_MODE", "1920x1080", false);
+                    .options = options,
+                    .engine_options = (const char *[]){"--headless", "--mode=1920x1080", NULL}};
 
     int status;
     bench.engine = sc_open(&game, argc, argv, &status);

@@ -13,11 +13,12 @@ test-boards: ## build for AArch64 and 32-bit ARM, and play in an emulated board 
 	@$(MAKE) $(BOARDS:%=board-%)
 	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/boards/test_boards.py
 
-test-footprint: ## check the MINIMAL=1 library's size and links, and hello's memory
+test-footprint: ## check hello's size, links and memory, and that MINIMAL=1 draws the same
 	@tools/install-packages.sh build test
-	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/minimal MINIMAL=1 \
-		$(BUILD)/minimal/libscanout.so $(BUILD)/minimal/examples/hello
-	@SCANOUT_BUILD=$(BUILD)/minimal $(PYTHON) -m pytest -q -s tests/boards/test_footprint.py
+	@$(MAKE) -j$(JOBS) all
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/minimal MINIMAL=1 all $(addprefix \
+		$(BUILD)/minimal/tests/programs/,order_gallery asset_viewer)
+	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -s tests/boards/test_footprint.py
 
 # The renderer alone needs only the C library, so a cross compiler builds this with no sysroot.
 KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,busy_scene.c offscreen.c)

@@ -53,7 +53,7 @@ endif
 
 # ---- Libraries ----
 
-# Each optional library is MACRO:package.
+# Each optional library is MACRO:package. Only its headers are used: it is opened at run time.
 REQUIRED := libdrm alsa libevdev
 OPTIONAL := PNG:libpng JPEG:libjpeg SNDFILE:sndfile XMP:libxmp FREETYPE:freetype2 SEAT:libseat
 macro_of = $(word 1,$(subst :, ,$1))
@@ -80,7 +80,7 @@ PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -I
 	-ffp-contract=off -fno-math-errno $(WARNINGS)
 INTERNAL_FLAGS := $(PUBLIC_FLAGS) $(ASSERTIONS) -I. $(call package_cflags,$(PACKAGES)) \
 	$(foreach entry,$(FOUND),-DHAVE_$(call macro_of,$(entry)))
-LIBS := $(call package_libs,$(PACKAGES)) -lm -ldl
+LIBS := $(call package_libs,$(REQUIRED)) -lm -ldl
 
 Q := $(if $(filter 1,$(V)),,@)
 announce = @mkdir -p $(@D); $(if $(Q),printf '  %-5s %s\n' $1 $@,:)

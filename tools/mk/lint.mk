@@ -12,13 +12,16 @@ $(OBJ)/tidy/%.ok: %.c .clang-tidy
 	$(Q)clang-tidy --quiet $< -- $(TIDY_FLAGS) $(EXTRA_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	$(Q)$(CC) $(TIDY_FLAGS) $(EXTRA_FLAGS) -MM -MP -MT $@ -MF $@.d $< && touch $@
 
-.PHONY: format lint lint-c lint-scripts docs
+.PHONY: format lint lint-c lint-scripts lint-layers docs
 format: ## format the C files in place
 	clang-format -i $(FILES)
 
-lint: ## check formatting and run clang-tidy, shellcheck, flake8 and mypy
+lint: ## check formatting and layers, and run clang-tidy, shellcheck, flake8 and mypy
 	@tools/install-packages.sh build test bench lint
-	@$(MAKE) -j$(JOBS) -k lint-c lint-scripts
+	@$(MAKE) -j$(JOBS) -k lint-c lint-scripts lint-layers
+
+lint-layers:
+	$(Q)$(PYTHON) tools/check_layers.py
 
 lint-c: $(patsubst %.c,$(OBJ)/tidy/%.ok,$(filter %.c,$(FILES)))
 	$(Q)clang-format --dry-run --Werror $(FILES)

@@ -26,6 +26,7 @@ $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
 wrap = $(eval $(BUILD)/tests/unit/$1: private EXTRA_LIBS += $(addprefix -Wl$$(comma)--wrap=,$2))
 $(call wrap,core/%,sc_open)
 $(BUILD)/tests/unit/core/%: private EXTRA_LIBS += -Wl,--undefined=rig_run
+$(call wrap,core/test_errors,calloc open64)
 $(call wrap,core/test_loop,game_clock_now)
 $(call wrap,core/test_quitting,kif_eventfd_wait)
 $(call wrap,core/test_stress,pipeline_drain)

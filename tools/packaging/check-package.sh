@@ -7,7 +7,8 @@ set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 dpkg-deb -x "$1" "$work"
-dpkg-deb -f "$1" Depends | grep -q libdrm2
+[ "$(dpkg-deb -f "$1" Depends | sed 's/ ([^)]*)//g')" = "libasound2, libc6, libdrm2, libevdev2" ]
+dpkg-deb -f "$1" Recommends | grep -q libpng16-16
 cd "$work"
 
 libraries=$(dirname "$(find "$work/usr/lib" -name libscanout.a)")

@@ -20,7 +20,7 @@ mv $root/usr/share/doc/scanout/LICENSE $root/usr/share/doc/scanout/copyright
 
 mkdir $root/DEBIAN
 echo "activate-noawait ldconfig" >$root/DEBIAN/triggers
-echo "libscanout ${version%%.*} scanout (>= $version)" >$root/DEBIAN/shlibs
+echo "libscanout 0 scanout (>= $version)" >$root/DEBIAN/shlibs
 
 printf 'Source: scanout\n\nPackage: scanout\nArchitecture: any\n' >debian/control
 needs_of() {
@@ -29,7 +29,8 @@ needs_of() {
 depends=$(needs_of $root/usr/bin/* "$library")
 [ -n "$depends" ]
 
-# The recommended packages are for building games; the window system stays a suggestion.
+# The engine opens the optional libraries itself, so dpkg cannot see them. The other recommended
+# packages are for building games; the window system stays a suggestion.
 cat >$root/DEBIAN/control <<EOF
 Package: scanout
 Version: $version
@@ -37,8 +38,8 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The Scanout authors} <${DEBEMAIL:-scanout@example.invalid}>
 Installed-Size: $(du -sk $root | cut -f1)
 Depends: $depends
-Recommends: pkg-config, libdrm-dev, libasound2-dev, libevdev-dev, libpng-dev, libjpeg-dev,
- libsndfile1-dev, libxmp-dev, libfreetype-dev, libseat-dev
+Recommends: libpng16-16, libjpeg62-turbo | libjpeg-turbo8, libsndfile1, libxmp4, libfreetype6,
+ libseat1, pkg-config, libdrm-dev, libasound2-dev, libevdev-dev
 Suggests: libsdl2-2.0-0, seatd
 Section: games
 Priority: optional

@@ -11,12 +11,8 @@ enum { CHUNK_FRAMES = 4096 };
 
 static decoder_opener *const openers[DECODER_OBJ] = {
     [DECODER_WAV] = audio_open_wav,
-#ifdef HAVE_SNDFILE
     [DECODER_SNDFILE] = audio_open_sndfile,
-#endif
-#ifdef HAVE_XMP
     [DECODER_XMP] = audio_open_module,
-#endif
 };
 
 bool audio_set_layout(sound_decoder *decoder, const char *name, int64_t rate, int file_channels,

@@ -19,7 +19,10 @@ sound_clip *audio_keep(asset_file *file, const file_format *format, sc_error *er
 
 /* ---- For the decoders ---- */
 
-/* Through libsndfile where the build has it, and as plain WAV otherwise. */
+/* Opens libsndfile, or says that the file `name` needs it. */
+bool audio_has_sndfile(const char *name, sc_error *error);
+
+/* Through libsndfile where the machine has it, and as plain WAV otherwise. */
 decoder_opener audio_open_wav;
 /* Whole numbers of 8 to 32 bits, and floats, with no library. */
 decoder_opener audio_open_plain_wav;

@@ -1,6 +1,8 @@
 /* WAV, FLAC, Ogg and MP3, through libsndfile. */
 #include "engine/assets/audio/audio.h"
 
+#include "kernel_if/base/library.h"
+
 #ifdef HAVE_SNDFILE
 #include <pthread.h>
 #include <sndfile.h>
@@ -9,6 +11,12 @@
 
 #include "engine/assets/formats/mp3.h"
 #include "engine/base/util.h"
+
+// clang-format off
+#define LIBSNDFILE_CALLS(X) \
+    X(sf_close) X(sf_error) X(sf_open_virtual) X(sf_readf_float) X(sf_strerror)
+// clang-format on
+KIF_LIBRARY(libsndfile, "libsndfile.so.1", "libsndfile1", LIBSNDFILE_CALLS);
 
 enum { CHUNK_FRAMES = 1024 };
 
@@ -77,13 +85,14 @@ static bool has_ended_early(const sndfile_decoder *sound) {
 static int read_sndfile(sound_decoder *decoder, int16_t *samples, int count, sc_error *error) {
     sndfile_decoder *sound = (sndfile_decoder *)decoder;
     float chunk[CHUNK_FRAMES * MAX_FILE_CHANNELS];
-    count = (int)sf_readf_float(sound->file, chunk, min_int(count, CHUNK_FRAMES));
+    count = (int)libsndfile.sf_readf_float(sound->file, chunk, min_int(count, CHUNK_FRAMES));
     /* A tag after the last frame of a FLAC is no damage. */
-    bool has_error =
-        sf_error(sound->file) != SF_ERR_NO_ERROR && sound->frames_read + count != decoder->frames;
+    bool has_error = libsndfile.sf_error(sound->file) != SF_ERR_NO_ERROR &&
+                     sound->frames_read + count != decoder->frames;
     if (has_error || (count == 0 && has_ended_early(sound))) {
-        format_fail_damaged(sound->name,
-                            has_error ? sf_strerror(sound->file) : "part of it is missing", error);
+        format_fail_damaged(
+            sound->name, has_error ? libsndfile.sf_strerror(sound->file) : "part of it is missing",
+            error);
         return -1;
     }
     sound->frames_read += count;
@@ -96,9 +105,9 @@ static bool open_file(sndfile_decoder *sound, sc_error *error) {
     sound->position = sound->frames_read = 0;
     sound->info = (SF_INFO){0};
     pthread_mutex_lock(&opening);
-    sound->file = sf_open_virtual(&memory, SFM_READ, &sound->info, sound);
+    sound->file = libsndfile.sf_open_virtual(&memory, SFM_READ, &sound->info, sound);
     if (!sound->file)
-        format_fail_damaged(sound->name, sf_strerror(NULL), error);
+        format_fail_damaged(sound->name, libsndfile.sf_strerror(NULL), error);
     pthread_mutex_unlock(&opening);
     return sound->file != NULL;
 }
@@ -106,19 +115,25 @@ static bool open_file(sndfile_decoder *sound, sc_error *error) {
 /* Opening again works for every encoding, and gives the very same samples; seeking does not. */
 static bool rewind_sndfile(sound_decoder *decoder) {
     sndfile_decoder *sound = (sndfile_decoder *)decoder;
-    sf_close(sound->file);
+    libsndfile.sf_close(sound->file);
     return open_file(sound, IGNORE_ERROR);
 }
 
 static void close_sndfile(sound_decoder *decoder) {
     sndfile_decoder *sound = (sndfile_decoder *)decoder;
     if (sound->file)
-        sf_close(sound->file);
+        libsndfile.sf_close(sound->file);
     free(sound);
+}
+
+bool audio_has_sndfile(const char *name, sc_error *error) {
+    return kif_library_open(&libsndfile_library, name, error);
 }
 
 sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t size,
                                   sc_error *error) {
+    if (!audio_has_sndfile(name, error))
+        return NULL;
     mp3_survey mp3;
     mp3_survey_frames(bytes, size, &mp3);
     if (size == 0 || mp3.is_cut_short || audio_is_cut_short(bytes, size)) {
@@ -144,5 +159,16 @@ sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t si
     }
     decoder->frames = sound->info.frames == SF_COUNT_MAX ? -1 : sound->info.frames;
     return decoder;
+}
+#else
+bool audio_has_sndfile(const char *name, sc_error *error) {
+    return kif_fail_left_out(name, "libsndfile1-dev", error);
+}
+
+sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t size,
+                                  sc_error *error) {
+    (void)bytes, (void)size;
+    audio_has_sndfile(name, error);
+    return NULL;
 }
 #endif

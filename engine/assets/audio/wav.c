@@ -111,6 +111,13 @@ static void close_wav(sound_decoder *decoder) {
     free(decoder);
 }
 
+/* If libsndfile is missing, that is the news. */
+static bool fail_compressed(const char *name, sc_error *error) {
+    if (audio_has_sndfile(name, error))
+        fail_unsupported(error, "%s is compressed WAV of an unknown kind; save it as PCM", name);
+    return false;
+}
+
 static bool read_format(wav_decoder *wav, const char *name, const wav_chunks *chunks,
                         sc_error *error) {
     const uint8_t *format = chunks->format;
@@ -118,7 +125,7 @@ static bool read_format(wav_decoder *wav, const char *name, const wav_chunks *ch
     if (encoding == ENCODING_EXTENSIBLE && chunks->format_size >= EXTENDED_ENCODING_AT + 2)
         encoding = little_endian(format + EXTENDED_ENCODING_AT, 2);
     if (encoding != ENCODING_PCM && encoding != ENCODING_FLOAT)
-        return format_fail_left_out(name, "compressed WAV", DECODER_SNDFILE, error);
+        return fail_compressed(name, error);
 
     wav->file_channels = (int)little_endian(format + CHANNELS_AT, 2);
     if (!audio_set_layout(&wav->decoder, name, little_endian(format + RATE_AT, 4),
@@ -152,7 +159,8 @@ sound_decoder *audio_open_plain_wav(const char *name, const void *bytes, size_t 
 }
 
 sound_decoder *audio_open_wav(const char *name, const void *bytes, size_t size, sc_error *error) {
-#ifdef HAVE_SNDFILE
+    if (!audio_has_sndfile(name, IGNORE_ERROR))
+        return audio_open_plain_wav(name, bytes, size, error);
     wav_chunks chunks;
     if (!find_chunks(name, bytes, size, &chunks, error))
         return NULL;
@@ -166,7 +174,4 @@ sound_decoder *audio_open_wav(const char *name, const void *bytes, size_t size, 
     if (!decoder && !(decoder = audio_open_plain_wav(name, bytes, size, IGNORE_ERROR)))
         fail_because(error, &refusal);
     return decoder;
-#else
-    return audio_open_plain_wav(name, bytes, size, error);
-#endif
 }

@@ -1,6 +1,8 @@
 /* Fonts, through FreeType. Each has a library of its own, so no two threads share one. */
 #include "engine/assets/font/typeface.h"
 
+#include "kernel_if/base/library.h"
+
 #ifdef HAVE_FREETYPE
 #include <endian.h>
 #include <math.h>
@@ -14,6 +16,14 @@
 
 #include "engine/assets/font/gpos.h"
 #include "engine/base/util.h"
+
+// clang-format off
+#define FREETYPE_CALLS(X) \
+    X(FT_Done_FreeType) X(FT_Get_Char_Index) X(FT_Get_Kerning) X(FT_Init_FreeType) \
+    X(FT_Load_Glyph) X(FT_Load_Sfnt_Table) X(FT_New_Memory_Face) X(FT_Outline_EmboldenXY) \
+    X(FT_Outline_Get_CBox) X(FT_Render_Glyph) X(FT_Set_Char_Size) X(FT_Set_Charmap)
+// clang-format on
+KIF_LIBRARY(freetype, "libfreetype.so.6", "libfreetype6", FREETYPE_CALLS);
 
 enum {
     SUBPIXELS = 64, /* FreeType's unit of length */
@@ -45,22 +55,24 @@ static int baseline(const typeface *font, int size) {
 }
 
 static FT_UInt glyph_index(const typeface *font, uint32_t code) {
-    FT_UInt index = FT_Get_Char_Index(font->face, code);
+    FT_UInt index = freetype.FT_Get_Char_Index(font->face, code);
     bool is_symbol_font = font->face->charmap->encoding == FT_ENCODING_MS_SYMBOL;
-    return !index && is_symbol_font ? FT_Get_Char_Index(font->face, SYMBOL_AREA + code) : index;
+    return !index && is_symbol_font ? freetype.FT_Get_Char_Index(font->face, SYMBOL_AREA + code)
+                                    : index;
 }
 
 static bool set_size(typeface *font, int size) {
     float em = font->face->units_per_EM * pixels_per_unit(font, size);
     if (font->size != size)
-        font->size = FT_Set_Char_Size(font->face, 0, lrintf(em * SUBPIXELS), 0, 0) == 0 ? size : 0;
+        font->size =
+            freetype.FT_Set_Char_Size(font->face, 0, lrintf(em * SUBPIXELS), 0, 0) == 0 ? size : 0;
     return font->size == size;
 }
 
 static bool fits(const FT_Outline *outline) {
     const FT_Pos reach = (MAX_GLYPH_PIXELS / 2 - 1) * SUBPIXELS;
     FT_BBox box;
-    FT_Outline_Get_CBox(outline, &box);
+    freetype.FT_Outline_Get_CBox(outline, &box);
     return box.xMin > -reach && box.yMin > -reach && box.xMax < reach && box.yMax < reach;
 }
 
@@ -69,12 +81,12 @@ static bool render_glyph(void *context, glyph_request request, glyph_bitmap *gly
     typeface *font = context;
     FT_UInt index = glyph_index(font, request.code);
     if (!index || !set_size(font, request.size) ||
-        FT_Load_Glyph(font->face, index, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0)
+        freetype.FT_Load_Glyph(font->face, index, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0)
         return false;
     FT_GlyphSlot slot = font->face->glyph;
     FT_Pos extra = request.is_bold ? request.size * SUBPIXELS / BOLD_SHARE : 0;
-    FT_Outline_EmboldenXY(&slot->outline, extra, 0);
-    if (!fits(&slot->outline) || FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0)
+    freetype.FT_Outline_EmboldenXY(&slot->outline, extra, 0);
+    if (!fits(&slot->outline) || freetype.FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0)
         return false;
     *glyph = (glyph_bitmap){.coverage = slot->bitmap.buffer,
                             .width = (int)slot->bitmap.width,
@@ -96,7 +108,7 @@ static float kern_pair(void *context, uint32_t previous, glyph_request request) 
     if (font->gpos.pair_table_count > 0)
         units.x = gpos_adjustment(&font->gpos, left, right);
     else
-        FT_Get_Kerning(font->face, left, right, FT_KERNING_UNSCALED, &units);
+        freetype.FT_Get_Kerning(font->face, left, right, FT_KERNING_UNSCALED, &units);
     return (float)units.x * pixels_per_unit(font, request.size);
 }
 
@@ -104,7 +116,7 @@ static float kern_pair(void *context, uint32_t previous, glyph_request request) 
 
 static void close_typeface(void *context) {
     typeface *font = context;
-    FT_Done_FreeType(font->library); /* and its face */
+    freetype.FT_Done_FreeType(font->library); /* and its face */
     free(font->gpos_bytes);
     asset_file_close(&font->file);
     free(font);
@@ -132,11 +144,11 @@ static bool is_cut_short(const asset_file *file) {
 
 static bool read_gpos(typeface *font) {
     FT_ULong size = 0;
-    if (FT_Load_Sfnt_Table(font->face, TTAG_GPOS, 0, NULL, &size) != 0 || size == 0)
+    if (freetype.FT_Load_Sfnt_Table(font->face, TTAG_GPOS, 0, NULL, &size) != 0 || size == 0)
         return true;
     font->gpos_bytes = malloc(size);
     if (font->gpos_bytes &&
-        FT_Load_Sfnt_Table(font->face, TTAG_GPOS, 0, font->gpos_bytes, &size) == 0)
+        freetype.FT_Load_Sfnt_Table(font->face, TTAG_GPOS, 0, font->gpos_bytes, &size) == 0)
         gpos_open(&font->gpos, font->gpos_bytes, size);
     return font->gpos_bytes != NULL;
 }
@@ -145,20 +157,23 @@ static bool open_face(typeface *font, sc_error *error) {
     const asset_file *file = &font->file;
     if (is_cut_short(file))
         return format_fail_damaged(file->name, "it is cut short", error);
-    if (FT_Init_FreeType(&font->library) != 0)
+    if (freetype.FT_Init_FreeType(&font->library) != 0)
         return fail_no_memory(error);
-    if (FT_New_Memory_Face(font->library, file->bytes, (FT_Long)file->size, 0, &font->face) != 0)
+    if (freetype.FT_New_Memory_Face(font->library, file->bytes, (FT_Long)file->size, 0,
+                                    &font->face) != 0)
         return format_fail_damaged(file->name, "its tables cannot be read", error);
     FT_Face face = font->face;
     if (!FT_IS_SCALABLE(face) || face->height <= 0 || face->num_charmaps == 0)
         return fail_unsupported(error, "%s has no outlines for characters; use a scalable font",
                                 file->name);
-    if (!face->charmap && FT_Set_Charmap(face, face->charmaps[0]) != 0)
+    if (!face->charmap && freetype.FT_Set_Charmap(face, face->charmaps[0]) != 0)
         return format_fail_damaged(file->name, "its character map cannot be read", error);
     return read_gpos(font) || fail_no_memory(error);
 }
 
 bool typeface_open(asset_file *file, decoded_font *font, sc_error *error) {
+    if (!kif_library_open(&freetype_library, file->name, error))
+        return false;
     if (file->origin == FILE_BORROWED && !asset_file_own(file, error))
         return false;
     typeface *opened = calloc(1, sizeof *opened);
@@ -180,6 +195,6 @@ bool typeface_open(asset_file *file, decoded_font *font, sc_error *error) {
 #else
 bool typeface_open(asset_file *file, decoded_font *font, sc_error *error) {
     (void)font;
-    return format_fail_left_out(file->name, "a font", DECODER_FREETYPE, error);
+    return kif_fail_left_out(file->name, "libfreetype-dev", error);
 }
 #endif

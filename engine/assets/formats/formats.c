@@ -114,38 +114,6 @@ static const file_format *recognise(const asset_file *file) {
     return mp3_is_frame(file->bytes, file->size) ? &mp3 : is_plain_text ? &obj : NULL;
 }
 
-/* Debian's name for it, or NULL if the decoder is built in. */
-static const char *missing_package(file_decoder decoder) {
-    static const char *const packages[DECODER_OBJ + 1] = {
-        [DECODER_NONE] = NULL,
-#ifndef HAVE_PNG
-        [DECODER_PNG] = "libpng-dev",
-#endif
-#ifndef HAVE_JPEG
-        [DECODER_JPEG] = "libjpeg-dev",
-#endif
-#ifndef HAVE_SNDFILE
-        [DECODER_SNDFILE] = "libsndfile1-dev",
-#endif
-#ifndef HAVE_XMP
-        [DECODER_XMP] = "libxmp-dev",
-#endif
-#ifndef HAVE_FREETYPE
-        [DECODER_FREETYPE] = "libfreetype-dev",
-#endif
-    };
-    return packages[decoder];
-}
-
-bool format_fail_left_out(const char *name, const char *what, file_decoder decoder,
-                          sc_error *error) {
-    const char *package = missing_package(decoder);
-    return fail_unsupported(error,
-                            "%s is %s, which this build leaves out; install %s and build Scanout "
-                            "again, without MINIMAL=1",
-                            name, what, package ? package : "its library");
-}
-
 static bool is_audio(sc_asset_kind kind) {
     return kind == SC_ASSET_SOUND || kind == SC_ASSET_MUSIC;
 }
@@ -165,8 +133,6 @@ const file_format *format_identify(const asset_file *file, sc_asset_kind wanted,
     else if (format->decoder == DECODER_NONE)
         fail_unsupported(error, "%s is %s, which Scanout does not read; convert it to %s",
                          file->name, format->name, kinds[format->kind].formats);
-    else if (missing_package(format->decoder))
-        format_fail_left_out(file->name, format->name, format->decoder, error);
     else
         return format;
     return NULL;

@@ -24,12 +24,8 @@ typedef struct file_format {
     file_decoder decoder;
 } file_format;
 
-/* Gives the format, if this build can load the file as `wanted`; or NULL, with what to do. */
+/* Gives the format, if the file can be loaded as `wanted`; or NULL, with what to do. */
 const file_format *format_identify(const asset_file *file, sc_asset_kind wanted, sc_error *error);
-
-/* Fails with the package that brings a decoder which this build lacks. */
-bool format_fail_left_out(const char *name, const char *what, file_decoder decoder,
-                          sc_error *error);
 
 /* Fails with a library's words for what is wrong. */
 bool format_fail_damaged(const char *name, const char *cause, sc_error *error);

@@ -5,18 +5,6 @@
 
 #include "engine/base/util.h"
 
-typedef bool image_decoder(const asset_file *file, decoded_image *picture, sc_error *error);
-
-static image_decoder *const decoders[DECODER_OBJ] = {
-    [DECODER_NONE] = NULL,
-#ifdef HAVE_PNG
-    [DECODER_PNG] = image_decode_png,
-#endif
-#ifdef HAVE_JPEG
-    [DECODER_JPEG] = image_decode_jpeg,
-#endif
-};
-
 bool image_allocate(decoded_image *picture, const char *name, uint32_t width, uint32_t height,
                     sc_error *error) {
     if (width > SC_MAX_TEXTURE_SIZE || height > SC_MAX_TEXTURE_SIZE)
@@ -32,7 +20,9 @@ bool image_allocate(decoded_image *picture, const char *name, uint32_t width, ui
 bool image_decode(const asset_file *file, const file_format *format, decoded_image *picture,
                   sc_error *error) {
     *picture = (decoded_image){0};
-    if (!decoders[format->decoder](file, picture, error)) {
+    bool is_decoded = format->decoder == DECODER_PNG ? image_decode_png(file, picture, error)
+                                                     : image_decode_jpeg(file, picture, error);
+    if (!is_decoded) {
         free(picture->pixels);
         *picture = (decoded_image){0};
         return false;

@@ -1,6 +1,8 @@
 /* JPEG, through libjpeg-turbo. */
 #include "engine/assets/image/image.h"
 
+#include "kernel_if/base/library.h"
+
 #ifdef HAVE_JPEG
 #include <setjmp.h>
 #include <stdio.h>
@@ -8,6 +10,21 @@
 #include <jpeglib.h>
 
 #include <jerror.h>
+
+#if JPEG_LIB_VERSION >= 80
+#define LIBJPEG_FILE "libjpeg.so.8"
+#define LIBJPEG_PACKAGE "libjpeg-turbo8"
+#else
+#define LIBJPEG_FILE "libjpeg.so.62"
+#define LIBJPEG_PACKAGE "libjpeg62-turbo"
+#endif
+
+// clang-format off
+#define LIBJPEG_CALLS(X) \
+    X(jpeg_CreateDecompress) X(jpeg_destroy_decompress) X(jpeg_mem_src) X(jpeg_read_header) \
+    X(jpeg_read_scanlines) X(jpeg_save_markers) X(jpeg_start_decompress) X(jpeg_std_error)
+// clang-format on
+KIF_LIBRARY(libjpeg, LIBJPEG_FILE, LIBJPEG_PACKAGE, LIBJPEG_CALLS);
 
 /* Real files have about ten, and each costs a pass over the whole picture. */
 enum { MAX_SCANS = 100, EXIF_MARKER = JPEG_APP0 + 1 };
@@ -58,11 +75,11 @@ static void inks_to_colors(sc_color *row, int width, bool is_inverted) {
 
 static bool read_picture(jpeg_reader *reader, decoded_image *picture) {
     struct jpeg_decompress_struct *jpeg = &reader->jpeg;
-    jpeg_create_decompress(jpeg);
+    libjpeg.jpeg_CreateDecompress(jpeg, JPEG_LIB_VERSION, sizeof *jpeg);
     jpeg->progress = &reader->progress;
-    jpeg_mem_src(jpeg, reader->file->bytes, reader->file->size);
-    jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
-    jpeg_read_header(jpeg, TRUE);
+    libjpeg.jpeg_mem_src(jpeg, reader->file->bytes, reader->file->size);
+    libjpeg.jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
+    libjpeg.jpeg_read_header(jpeg, TRUE);
     if (!image_allocate(picture, reader->file->name, jpeg->image_width, jpeg->image_height,
                         reader->error))
         return false;
@@ -74,10 +91,10 @@ static bool read_picture(jpeg_reader *reader, decoded_image *picture) {
     bool has_inks = jpeg->out_color_space == JCS_CMYK;
     if (!has_inks)
         jpeg->out_color_space = JCS_EXT_BGRA;
-    jpeg_start_decompress(jpeg);
+    libjpeg.jpeg_start_decompress(jpeg);
     for (int y = 0; y < picture->height; y++) {
         sc_color *row = picture->pixels + (size_t)y * picture->width;
-        jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row}, 1);
+        libjpeg.jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row}, 1);
         if (has_inks)
             inks_to_colors(row, picture->width, jpeg->saw_Adobe_marker);
     }
@@ -91,12 +108,19 @@ static bool read_or_catch(jpeg_reader *reader, decoded_image *picture) {
 }
 
 bool image_decode_jpeg(const asset_file *file, decoded_image *picture, sc_error *error) {
+    if (!kif_library_open(&libjpeg_library, file->name, error))
+        return false;
     jpeg_reader reader = {.progress.progress_monitor = limit_scans, .file = file, .error = error};
-    reader.jpeg.err = jpeg_std_error(&reader.handlers);
+    reader.jpeg.err = libjpeg.jpeg_std_error(&reader.handlers);
     reader.handlers.error_exit = give_up;
     reader.handlers.emit_message = judge_message;
     bool is_read = read_or_catch(&reader, picture);
-    jpeg_destroy_decompress(&reader.jpeg);
+    libjpeg.jpeg_destroy_decompress(&reader.jpeg);
     return is_read;
+}
+#else
+bool image_decode_jpeg(const asset_file *file, decoded_image *picture, sc_error *error) {
+    (void)picture;
+    return kif_fail_left_out(file->name, "libjpeg-dev", error);
 }
 #endif

@@ -96,13 +96,14 @@ SC_API void sc_reset_bindings(sc_engine *engine, int player);
  * It lasts until the next call. NULL means that memory is short. */
 SC_API const char *sc_bindings_to_text(sc_engine *engine);
 
-/* Sets the bindings to the defaults and then applies such text. Bad lines are reported on standard
- * error, under `name`, and skipped. It fails, changing nothing, if a newer version wrote the text
+/* Sets the bindings to the defaults and then applies such text. Bad lines are reported in the
+ * log, under `name`, and skipped. It fails, changing nothing, if a newer version wrote the text
  * or if every line is bad. */
 SC_API bool sc_bindings_from_text(sc_engine *engine, const char *name, const char *text,
                                   size_t size, sc_error *error);
 
-/* The same through a file, which is replaced in one step or not at all. */
+/* The same through the file at `path`, which is replaced in one step or not at all. To keep them
+ * in the user's folders, give the text to sc_save_stored instead. */
 SC_API bool sc_save_bindings(sc_engine *engine, const char *path, sc_error *error);
 SC_API bool sc_load_bindings(sc_engine *engine, const char *path, sc_error *error);
 

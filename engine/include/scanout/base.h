@@ -2,7 +2,9 @@
  *
  * Rules that hold for the whole API:
  * - Calls belong to the thread that opened the engine, unless their comment says otherwise.
- * - Zero in a description struct means the default.
+ * - Zero in a description struct means the default. Where a value may be 0 and mean it, start from
+ *   the struct's sc_default_ call: that fills the defaults in, and its zeros are literal.
+ * - Each call that takes a format has a _plain form, which takes the text as it is.
  * - A handle is a small struct passed by value. Its id is 0 for "none", and a stale one is
  *   harmless.
  * - The library never exits or aborts on bad input. */
@@ -35,6 +37,9 @@ typedef uint32_t sc_color;
 
 /* Not 0, which in a description asks for the default colour. */
 #define SC_TRANSPARENT SC_RGBA(0, 0, 1, 0)
+
+/* For a size in a description: as much as there is. Set such a size; do not scale it. */
+#define SC_AUTO ((float)1e30)
 
 /* In pixels, with x to the right and y downwards. */
 typedef struct sc_rect {

@@ -4,9 +4,9 @@
  * points to is copied. Later orders cover earlier ones, and higher channels cover lower ones. What
  * nothing covers is black. Pixel (0, 0) is the square from 0 to 1 at the top left.
  *
- * An order that makes no sense (NaN, an empty rectangle, a stale handle) draws nothing and is
- * counted as `orders_invalid` in --stats. Every call takes a NULL channel, and does nothing with
- * it. */
+ * An order that makes no sense (NaN, an empty rectangle, a stale handle) draws nothing. The log
+ * says once what was wrong, and --stats counts `orders_invalid`. Every call takes a NULL channel,
+ * and does nothing with it. */
 #ifndef SCANOUT_DRAW_H
 #define SCANOUT_DRAW_H
 
@@ -47,11 +47,15 @@ SC_API void sc_end_target(sc_channel *view);
 /* ---- The 2D camera, which moves shapes, sprites, tile maps and text ---- */
 
 typedef struct sc_camera_2d {
-    sc_vec2 center; /* the point of the world that is in the middle of the viewport */
-    float zoom;     /* pixels for each unit of the world; default 1 */
-    float rotation; /* of the camera, clockwise */
-    SC_RESERVED(4);
+    sc_vec2 center;   /* the point of the world that is in the middle of the viewport */
+    float zoom;       /* pixels for each unit of the world; default 1 */
+    float rotation;   /* of the camera, clockwise */
+    uint32_t literal; /* set by sc_default_camera_2d */
+    SC_RESERVED(3);
 } sc_camera_2d;
+
+/* The defaults, after which a zoom of 0 shows nothing. */
+SC_API sc_camera_2d sc_default_camera_2d(void);
 
 /* NULL goes back to the viewport's pixels. */
 SC_API void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera);
@@ -113,8 +117,13 @@ typedef struct sc_sprite_desc {
     float fade;    /* 1 minus the opacity */
     sc_filter filter;
     sc_blend blend;
-    SC_RESERVED(4);
+    uint32_t literal; /* set by sc_default_sprite_desc */
+    SC_RESERVED(3);
 } sc_sprite_desc;
+
+/* The defaults, with SC_AUTO for the sizes. A size or a scale of 0 then draws nothing, and a tint
+ * of 0 is transparent. */
+SC_API sc_sprite_desc sc_default_sprite_desc(void);
 
 /* Any part of a texture, at any size and angle. */
 SC_API void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc);
@@ -128,8 +137,12 @@ typedef struct sc_tile_map {
     float scale; /* default 1 */
     sc_color tint;
     sc_filter filter;
-    SC_RESERVED(6);
+    uint32_t literal; /* set by sc_default_tile_map */
+    SC_RESERVED(5);
 } sc_tile_map;
+
+/* The defaults, after which a scale of 0 draws nothing, and a tint of 0 is transparent. */
+SC_API sc_tile_map sc_default_tile_map(void);
 
 /* Only the cells in view cost anything, so the map may be large. */
 SC_API void sc_draw_tile_map(sc_channel *view, const sc_tile_map *map);

@@ -44,8 +44,12 @@ typedef struct sc_grid_desc {
 
     /* Stops sc_update_grid from waiting under --headless, as it does so that pictures repeat. */
     bool never_wait;
-    SC_RESERVED(8);
+    uint32_t literal; /* set by sc_default_grid_desc */
+    SC_RESERVED(7);
 } sc_grid_desc;
+
+/* The defaults, after which a radius of 0 loads one cell, and a margin of 0 keeps none. */
+SC_API sc_grid_desc sc_default_grid_desc(void);
 
 typedef struct sc_grid sc_grid;
 

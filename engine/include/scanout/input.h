@@ -142,8 +142,9 @@ SC_API void sc_rumble(sc_engine *engine, int player, float heavy, float light, f
 SC_API void sc_set_quit_chord(sc_engine *engine, uint32_t buttons);
 
 /* Adds mappings in the format of SDL's gamecontrollerdb.txt, also for pads that are plugged in
- * already. The user's own, from options and the environment, still win. Bad lines are reported on
- * standard error and skipped; the call fails only if the file cannot be read. */
+ * already. The user's own, from options and the environment, still win. Bad lines are logged and
+ * skipped; the call fails only if the file cannot be read. With no file at `path`, it is looked for
+ * as an asset is, so it can be embedded. */
 SC_API bool sc_load_gamepad_mappings(sc_engine *engine, const char *path, sc_error *error);
 
 /* ---- Devices ---- */

@@ -2,7 +2,7 @@
  *
  * Jobs run on the renderers, on workers that start on demand, and on the thread that waits for
  * them. Any thread, a job included, may make these calls. With a NULL engine, or with
- * --renderers 0, every job runs at once on the caller. */
+ * --renderers 0 and no --workers, every job runs at once on the caller. */
 #ifndef SCANOUT_JOBS_H
 #define SCANOUT_JOBS_H
 

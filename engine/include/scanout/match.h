@@ -85,8 +85,12 @@ typedef struct sc_match_desc {
     bool sync_test;      /* run every tick again on a restored copy, and fail if they differ */
     uint32_t tick_limit; /* finish after this many ticks; a host's limit holds for all */
     double timeout;      /* seconds of silence after which a peer counts as gone; default 5 */
-    SC_RESERVED(8);
+    uint32_t literal;    /* set by sc_default_match_desc */
+    SC_RESERVED(7);
 } sc_match_desc;
+
+/* The defaults, after which an input delay of 0 is none. `players` stays 0, for the default. */
+SC_API sc_match_desc sc_default_match_desc(void);
 
 typedef enum sc_match_status {
     SC_MATCH_WAITING, /* for the host or for more players; there is no state yet */

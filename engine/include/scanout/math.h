@@ -7,6 +7,11 @@
 
 #include <scanout/base.h>
 
+/* The library has a symbol for each of these too, for other languages. */
+#ifndef SC_INLINE
+#define SC_INLINE static inline
+#endif
+
 #define SC_PI 3.14159265358979323846f
 
 typedef struct sc_vec2 {
@@ -35,7 +40,7 @@ SC_API float sc_cos(float angle);
 SC_API float sc_atan2(float y, float x);
 
 /* `from` at 0 and `to` at 1. */
-static inline float sc_lerp(float from, float to, float amount) {
+SC_INLINE float sc_lerp(float from, float to, float amount) {
     return from + (to - from) * amount;
 }
 
@@ -49,64 +54,64 @@ SC_API sc_color sc_with_opacity(sc_color color, float opacity);
 /* ---- Vectors ---- */
 
 /* A vector from its parts. */
-static inline sc_vec2 sc_v2(float x, float y) {
+SC_INLINE sc_vec2 sc_v2(float x, float y) {
     sc_vec2 vector = {x, y};
     return vector;
 }
 
 /* The sum. */
-static inline sc_vec2 sc_vec2_add(sc_vec2 a, sc_vec2 b) {
+SC_INLINE sc_vec2 sc_vec2_add(sc_vec2 a, sc_vec2 b) {
     return sc_v2(a.x + b.x, a.y + b.y);
 }
 
 /* The way from `b` to `a`. */
-static inline sc_vec2 sc_vec2_sub(sc_vec2 a, sc_vec2 b) {
+SC_INLINE sc_vec2 sc_vec2_sub(sc_vec2 a, sc_vec2 b) {
     return sc_v2(a.x - b.x, a.y - b.y);
 }
 
 /* Each part times `factor`. */
-static inline sc_vec2 sc_vec2_scale(sc_vec2 vector, float factor) {
+SC_INLINE sc_vec2 sc_vec2_scale(sc_vec2 vector, float factor) {
     return sc_v2(vector.x * factor, vector.y * factor);
 }
 
 /* The dot product. */
-static inline float sc_vec2_dot(sc_vec2 a, sc_vec2 b) {
+SC_INLINE float sc_vec2_dot(sc_vec2 a, sc_vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 
 /* A vector from its parts. */
-static inline sc_vec3 sc_v3(float x, float y, float z) {
+SC_INLINE sc_vec3 sc_v3(float x, float y, float z) {
     sc_vec3 vector = {x, y, z};
     return vector;
 }
 
 /* The sum. */
-static inline sc_vec3 sc_vec3_add(sc_vec3 a, sc_vec3 b) {
+SC_INLINE sc_vec3 sc_vec3_add(sc_vec3 a, sc_vec3 b) {
     return sc_v3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
 /* The way from `b` to `a`. */
-static inline sc_vec3 sc_vec3_sub(sc_vec3 a, sc_vec3 b) {
+SC_INLINE sc_vec3 sc_vec3_sub(sc_vec3 a, sc_vec3 b) {
     return sc_v3(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 /* Each part times `factor`. */
-static inline sc_vec3 sc_vec3_scale(sc_vec3 vector, float factor) {
+SC_INLINE sc_vec3 sc_vec3_scale(sc_vec3 vector, float factor) {
     return sc_v3(vector.x * factor, vector.y * factor, vector.z * factor);
 }
 
 /* `from` at 0 and `to` at 1. */
-static inline sc_vec3 sc_vec3_lerp(sc_vec3 from, sc_vec3 to, float amount) {
+SC_INLINE sc_vec3 sc_vec3_lerp(sc_vec3 from, sc_vec3 to, float amount) {
     return sc_vec3_add(from, sc_vec3_scale(sc_vec3_sub(to, from), amount));
 }
 
 /* The dot product. */
-static inline float sc_vec3_dot(sc_vec3 a, sc_vec3 b) {
+SC_INLINE float sc_vec3_dot(sc_vec3 a, sc_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 /* The cross product: x and y give z. */
-static inline sc_vec3 sc_vec3_cross(sc_vec3 a, sc_vec3 b) {
+SC_INLINE sc_vec3 sc_vec3_cross(sc_vec3 a, sc_vec3 b) {
     return sc_v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 

@@ -19,8 +19,13 @@ typedef struct sc_camera {
     sc_vec3 up;          /* default: y */
     float field_of_view; /* from top to bottom; default 60 degrees, SC_PI / 3 */
     float near, far;     /* nothing is drawn outside these distances; default 0.1 and 1000 */
-    SC_RESERVED(6);
+    uint32_t literal;    /* set by sc_default_camera */
+    SC_RESERVED(5);
 } sc_camera;
+
+/* The defaults, after which a field of view, `near` or `far` of 0 is a mistake, and shows nothing.
+ */
+SC_API sc_camera sc_default_camera(void);
 
 /* Starts a scene that fills the viewport. NULL, the default, looks from the origin along -z. */
 SC_API void sc_set_camera(sc_channel *view, const sc_camera *camera);
@@ -88,8 +93,12 @@ typedef struct sc_material {
     bool two_sided;     /* draw the backs too */
     bool unlit;         /* ignore sc_set_light */
     bool no_fog;
-    SC_RESERVED(8);
+    uint32_t literal; /* set by sc_default_material */
+    SC_RESERVED(7);
 } sc_material;
+
+/* The defaults, after which a colour of 0 is transparent black. */
+SC_API sc_material sc_default_material(void);
 
 /* ---- Meshes, which never change and cost little to draw ---- */
 
@@ -148,8 +157,13 @@ typedef struct sc_billboard {
     float rotation;      /* clockwise */
     sc_color color;      /* default white */
     sc_rect source;      /* in texels; default: the whole texture */
-    SC_RESERVED(3);
+    uint32_t literal;    /* set by sc_default_billboard */
+    SC_RESERVED(2);
 } sc_billboard;
+
+/* The defaults, one unit wide and with SC_AUTO for the other sizes. A size of 0 then draws nothing,
+ * and a colour of 0 is transparent. */
+SC_API sc_billboard sc_default_billboard(void);
 
 /* One tree, or a cloud of particles. They are not lit, and are alpha-blended unless the material
  * says otherwise; alpha-blended ones are drawn from back to front. */

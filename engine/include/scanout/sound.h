@@ -49,7 +49,7 @@ typedef struct sc_voice {
 } sc_voice;
 
 typedef struct sc_play_desc {
-    float gain;  /* default 1, so set `silent` too where a computed gain may be 0 */
+    float gain;  /* default 1 */
     float pan;   /* from -1, left, to 1, right */
     float pitch; /* 2 is an octave up and twice as fast; default 1 */
     bool loop;
@@ -60,8 +60,13 @@ typedef struct sc_play_desc {
     sc_vec3 position;    /* in the game's own units */
     float near_distance; /* full gain within this, and half at twice as far; default 1 */
     float far_distance;  /* silent beyond this; default: no limit */
-    SC_RESERVED(8);
+    uint32_t literal;    /* set by sc_default_play_desc */
+    SC_RESERVED(7);
 } sc_play_desc;
+
+/* The defaults, with SC_AUTO for the far distance. A gain or a distance of 0 is then silence, and a
+ * pitch of 0 the lowest, 1/64. */
+SC_API sc_play_desc sc_default_play_desc(void);
 
 /* Plays a sound; `desc` may be NULL. Gives id 0 if all voices have a higher priority, or if
  * sound is away and it does not loop. */
@@ -86,10 +91,11 @@ SC_API void sc_set_listener(sc_engine *engine, sc_vec3 position, sc_vec3 right);
 /* ---- Music ---- */
 
 typedef struct sc_track {
-    sc_sound sound; /* id 0 leaves the track empty */
-    float gain;     /* default 1 */
-    bool silent;    /* start at gain 0, to be faded in later */
-    SC_RESERVED(4);
+    sc_sound sound;   /* id 0 leaves the track empty */
+    float gain;       /* default 1 */
+    bool silent;      /* start at gain 0, to be faded in later */
+    uint32_t literal; /* set by sc_default_music_desc */
+    SC_RESERVED(3);
 } sc_track;
 
 typedef struct sc_music_desc {
@@ -98,6 +104,9 @@ typedef struct sc_music_desc {
     float fade_seconds; /* to fade in, while the music before it fades out */
     SC_RESERVED(8);
 } sc_music_desc;
+
+/* The defaults, after which a track's gain of 0 is silence. */
+SC_API sc_music_desc sc_default_music_desc(void);
 
 /* Replaces the music. Its tracks start on the same sample and stay in step, heard or not. */
 SC_API bool sc_play_music(sc_engine *engine, const sc_music_desc *desc, sc_error *error);

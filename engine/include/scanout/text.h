@@ -1,5 +1,6 @@
 /* Text, in UTF-8 and formatted as by printf. "\n" starts a new line. A character that the font
- * lacks is shown as a box. One call takes up to SC_MAX_TEXT_BYTES, and leaves off the rest. */
+ * lacks comes from the built-in font, or else is a box. One call takes up to SC_MAX_TEXT_BYTES, and
+ * leaves off the rest. */
 #ifndef SCANOUT_TEXT_H
 #define SCANOUT_TEXT_H
 
@@ -27,21 +28,31 @@ typedef struct sc_text_style {
     float wrap_width; /* break lines between words to fit this; default: never */
     float spacing;    /* added between letters */
     bool bold;
-    bool monospace; /* every letter as wide as a digit */
-    SC_RESERVED(6);
+    bool monospace;   /* every letter as wide as a digit */
+    uint32_t literal; /* set by sc_default_text_style */
+    SC_RESERVED(5);
 } sc_text_style;
+
+/* The defaults, with SC_AUTO for the wrap width. A size of 0 then draws nothing, and a colour of 0
+ * is transparent. */
+SC_API sc_text_style sc_default_text_style(void);
 
 /* In the built-in font at size 16, with the top left corner at (x, y). */
 SC_API void sc_text(sc_channel *view, float x, float y, sc_color color, const char *format, ...)
     SC_PRINTF(5);
+SC_API void sc_text_plain(sc_channel *view, float x, float y, sc_color color, const char *text);
 
 /* A NULL style means the defaults. */
 SC_API void sc_draw_text(sc_channel *view, const sc_text_style *style, float x, float y,
                          const char *format, ...) SC_PRINTF(5);
+SC_API void sc_draw_text_plain(sc_channel *view, const sc_text_style *style, float x, float y,
+                               const char *text);
 
 /* The width of the widest line, and the height of all lines. It needs no frame. */
 SC_API sc_vec2 sc_measure_text(sc_engine *engine, const sc_text_style *style, const char *format,
                                ...) SC_PRINTF(3);
+SC_API sc_vec2 sc_measure_text_plain(sc_engine *engine, const sc_text_style *style,
+                                     const char *text);
 
 /* Frames that are still being drawn keep their text. */
 SC_API void sc_destroy_font(sc_engine *engine, sc_font font);

@@ -1,4 +1,6 @@
-/* Binning: from a segment's orders to a list of what touches each tile. */
+/* Binning: from a segment's orders to a list of what touches each tile. One pass lists the
+ * orders and triangles with their boxes, and a counting sort groups them by tile. Segments are
+ * binned side by side, and a tile later walks their lists in order, so no list is shared. */
 #ifndef ENGINE_RENDER_DRAW_BINS_H
 #define ENGINE_RENDER_DRAW_BINS_H
 

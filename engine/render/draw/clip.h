@@ -1,4 +1,5 @@
-/* Cuts a triangle at the near plane and the guard band. */
+/* Cuts a triangle at the near plane and the guard band, by Sutherland and Hodgman's method: the
+ * outline is walked once for each plane, and an edge that crosses it is cut from its inner end. */
 #ifndef ENGINE_RENDER_DRAW_CLIP_H
 #define ENGINE_RENDER_DRAW_CLIP_H
 

@@ -21,8 +21,9 @@ SIMD_INLINE int level_for(const image *texture, int32_t detail, float inverse_de
                      texture->level_count - 1);
 }
 
-/* Finds the rows in which a triangle touches columns that start at `x`, or covers them. It errs
- * towards touching, and away from covering. */
+/* Finds the rows in which a triangle touches columns that start at `x`, or covers them. Each edge
+ * is solved for the row at which it crosses a column's best pixel, or for covering its worst. It
+ * errs towards touching, and away from covering. */
 SIMD_INLINE void blocks_find_rows(row_ranges *rows, const edge_function edges[3], int x, int width,
                                   int height, bool must_cover) {
     const float slack = must_cover ? -0.01f : 0.01f;

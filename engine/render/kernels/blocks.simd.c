@@ -1,3 +1,7 @@
+/* Large opaque triangles wait until a tile's are all known. Each first notes, in every block that
+ * it covers wholly, how far its farthest corner is. Drawing then skips the blocks in which a
+ * triangle's nearest corner is behind the nearest such cover, so hidden work goes whatever the
+ * order. */
 #include "engine/render/kernels/blocks.h"
 
 #include "engine/render/kernels/shade.h"
@@ -219,6 +223,7 @@ SIMD_INLINE void draw_columns(scene_tile *stage, const large_triangle *triangle,
                            .covered_end = triangle->covered.end[i]};
         unsigned blocks = visible_blocks(stage, triangle, left / BLOCK_SIZE, top, bottom, corner);
         while (blocks) {
+            /* Adding the lowest set bit carries through the first run of visible blocks. */
             unsigned past_run = blocks + (blocks & -blocks);
             rows.first = max_int(__builtin_ctz(blocks) * BLOCK_SIZE, top) - triangle->top;
             rows.end = min_int(__builtin_ctz(past_run) * BLOCK_SIZE, bottom) - triangle->top;

@@ -2,9 +2,9 @@
  *
  * Opaque triangles read no texture. Where they are nearest they leave three words for each pixel:
  *
- *     depth   1 / distance as a float, with the number of a sampler in coords of the low byte
- *     coords   where the pixel is on that sampler's texture: see resources/image.h
- *     color   the light, and in the top byte how much shows through the fog
+ *     depth      1 / distance as a float, with a sampler's number in place of the low byte
+ *     texcoord   where the pixel is in that sampler's texture: see resources/image.h
+ *     color      the light, and in the top byte how much shows through the fog
  *
  * One pass then resolves each pixel once, however many triangles covered it and however small
  * they were. Cut-out and blended things come last, and are painted as they are met. */
@@ -35,6 +35,7 @@ enum {
 };
 _Static_assert(TILE_HEIGHT <= BLOCK_ROWS * BLOCK_SIZE, "a byte holds a column of blocks");
 
+/* A texture, and how it is filtered. */
 typedef struct sampler {
     const image *texture;
     bool is_bilinear;

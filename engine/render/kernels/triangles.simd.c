@@ -1,5 +1,9 @@
 /* Sets triangles up for a tile. Small opaque ones are drawn at once, without perspective, where
- * nobody could tell. The others go on to blocks.simd.c. */
+ * nobody could tell. The others go on to blocks.simd.c.
+ *
+ * Coverage comes from three edge functions in whole subpixels, so neighbours share an edge exactly.
+ * All else is a plane through the corners' values: inverse depth, and u, v and colour, which for
+ * perspective are multiplied by it. */
 #include "engine/render/kernels/blocks.h"
 
 #include <math.h>
@@ -244,8 +248,10 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
 
 /* ---- Large triangles ---- */
 
-/* Rows between exact ones stray by step^2 / 4 times the relative change of inverse depth in a row:
- * at most half a pixel. A colour must also change by less than its 16 bits can tell. */
+/* Perspective costs a division, so it is exact only on every 2^bits rows, and linear in between.
+ * Those rows stray by step^2 / 4 times the relative change of inverse depth in a row. For half a
+ * pixel, inverse depth must be step^2 / 2 times that change: 2, 8, 32 and 128. The table has those,
+ * most with a margin. A colour must also change by less than its 16 bits can tell. */
 static int step_bits_for(const large_triangle *triangle) {
     const quad_plane *coords = &triangle->coords;
     float lowest = coords->origin[0] +
@@ -255,9 +261,9 @@ static int step_bits_for(const large_triangle *triangle) {
     simd_quad color = triangle->color.down;
     float color_change = max_float(max_float(fabsf(color[0]), fabsf(color[1])),
                                    max_float(fabsf(color[2]), fabsf(color[3])));
-    static const float strictness[] = {0, 4, 8, 48, 256};
-    int bits = COUNT_OF(strictness) - 1;
-    while (bits > 0 && (fabsf(coords->down[0]) * strictness[bits] > inverse_depth ||
+    static const float least_ratios[] = {0, 4, 8, 48, 256};
+    int bits = COUNT_OF(least_ratios) - 1;
+    while (bits > 0 && (fabsf(coords->down[0]) * least_ratios[bits] > inverse_depth ||
                         color_change * (float)(1 << bits) > FULL_COLOR * inverse_depth))
         bits--;
     return bits;

@@ -29,16 +29,19 @@ static sprite_corners corners_for(const sc_billboard *board, sc_vec2 center, sc_
 
 static void record_billboard(sc_channel *view, const face_style *style, const sc_billboard *board) {
     const viewpoint *eye = &view->settings.eye;
-    sc_vec2 size = {board->width, board->height == 0 ? board->width : board->height};
+    sc_vec2 size = {board->width, float_or_default(board->literal, board->height, SC_AUTO)};
+    size.y = size.y == SC_AUTO ? size.x : size.y;
     sc_vec3 located = viewpoint_locate(eye, board->position);
-    if (!channel_check(view, size.x > 0 && size.y > 0 && isfinite(located.x + located.z)) ||
+    if (has_no_size(board->literal, size) ||
+        !channel_check(view, size.x > 0 && size.y > 0, "a width or height is not above 0") ||
+        !channel_check(view, isfinite(located.x + located.z), "a position is NaN or infinite") ||
         located.z < eye->near || located.z > eye->far)
         return;
 
     sprite_look look = {.texture = style->texture ? style->texture : view->render->white,
                         .blend = style->layer == LAYER_OPAQUE ? SC_BLEND_OPAQUE : SC_BLEND_ALPHA,
                         .is_bilinear = style->is_bilinear};
-    if (!sprite_source(view, look.texture, board->source, &look.source))
+    if (!sprite_source(view, look.texture, board->source, board->literal, &look.source))
         return;
     sprite_corners corners = corners_for(board, viewpoint_project(eye, located),
                                          sc_vec2_scale(size, eye->focal / located.z / 2));
@@ -46,7 +49,7 @@ static void record_billboard(sc_channel *view, const face_style *style, const sc
     pixel_box area;
     if (!sprite_place(view, &look, &corners, &placed, &area))
         return;
-    placed.tint = order_color(tinted(board->color ? board->color : SC_WHITE, &style->light));
+    placed.tint = order_color(tinted(color_or_white(board->literal, board->color), &style->light));
     billboard_order *drawn = scene_append(view, style, ORDER_BILLBOARD, sizeof *drawn, 1, area);
     if (drawn)
         *drawn = (billboard_order){drawn->item, placed, located.z};
@@ -90,7 +93,8 @@ static const billboard_rank *rank_back_to_front(sc_channel *view, const sc_billb
 
 void sc_draw_billboards(sc_channel *view, const sc_material *material,
                         const sc_billboard *billboards, int count) {
-    if (!channel_is_open(view) || count == 0 || !channel_check(view, billboards && count > 0))
+    if (!channel_begin(view, __func__) || count == 0 ||
+        !channel_check(view, billboards && count > 0, "the array is NULL, or the count negative"))
         return;
     const face_style *style = scene_style(view, (style_choice){material, SC_BLEND_ALPHA, false});
     if (!style)
@@ -103,4 +107,12 @@ void sc_draw_billboards(sc_channel *view, const sc_material *material,
     for (int i = 0; i < count && !channel_group_is_refused(view, &mark); i++)
         record_billboard(view, style, &billboards[ranks ? ranks[i].index : (uint32_t)i]);
     channel_end_group(view, &mark);
+}
+
+sc_billboard sc_default_billboard(void) {
+    return (sc_billboard){.width = 1,
+                          .height = SC_AUTO,
+                          .color = SC_WHITE,
+                          .source = {0, 0, SC_AUTO, SC_AUTO},
+                          .literal = LITERAL_ZEROS};
 }

@@ -71,6 +71,8 @@ sc_channel *sc_open_channel(sc_engine *engine, int index) {
     if (index >= 0 && index < engine->render->config.channels)
         return channel_open(engine->render, index);
     engine->render->counts.orders_invalid++;
+    render_complain(engine->render, __func__,
+                    "there is no such channel; count from 0, or raise sc_game's `channels`");
     return NULL;
 }
 
@@ -82,16 +84,18 @@ void sc_close_channel(sc_channel *view) {
 /* ---- Targets. What is drawn into one that cannot be used goes nowhere. ---- */
 
 void sc_begin_target(sc_channel *view, sc_texture target) {
-    if (!channel_is_open(view))
+    if (!channel_begin(view, __func__))
         return;
-    if (!channel_check(view, view->target_depth++ == 0)) {
+    if (!channel_check(view, view->target_depth++ == 0,
+                       "targets do not nest; call sc_end_target first")) {
         view->settings.whole = view->settings.clip = (pixel_box){0};
         return;
     }
     view->outside_target = view->settings;
     const texture_state *found =
         objects_get(view->render->config.objects, &texture_type, target.id);
-    if (!channel_check(view, found && found->kind == SC_TEXTURE_TARGET)) {
+    if (!channel_check(view, found && found->kind == SC_TEXTURE_TARGET,
+                       "the texture is destroyed, or its kind is not SC_TEXTURE_TARGET")) {
         view->settings.whole = view->settings.clip = (pixel_box){0};
         return;
     }
@@ -101,7 +105,8 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
 }
 
 void sc_end_target(sc_channel *view) {
-    if (!channel_is_open(view) || !channel_check(view, view->target_depth > 0) ||
+    if (!channel_begin(view, __func__) ||
+        !channel_check(view, view->target_depth > 0, "no target has been begun") ||
         --view->target_depth > 0)
         return;
     end_segment(view);
@@ -111,16 +116,18 @@ void sc_end_target(sc_channel *view) {
 /* ---- Settings ---- */
 
 static bool is_usable(const sc_channel *view, sc_rect area) {
-    return channel_check(view, channel_in_range(sc_v2(area.x, area.y)) && area.width > 0 &&
-                                   area.height > 0 &&
-                                   channel_in_range(sc_v2(area.width, area.height)));
+    return channel_check(view,
+                         channel_in_range(sc_v2(area.x, area.y)) && area.width > 0 &&
+                             area.height > 0 && channel_in_range(sc_v2(area.width, area.height)),
+                         "the rectangle is empty, NaN or huge, so nothing is drawn in it");
 }
 
 void sc_set_viewport(sc_channel *view, sc_rect area) {
-    if (!channel_is_open(view))
+    if (!channel_begin(view, __func__))
         return;
     if (!is_usable(view, area) ||
-        !channel_check(view, area.width <= MAX_PICTURE_SIZE && area.height <= MAX_PICTURE_SIZE))
+        !channel_check(view, area.width <= MAX_PICTURE_SIZE && area.height <= MAX_PICTURE_SIZE,
+                       "a side is longer than 8192 pixels"))
         area = (sc_rect){0};
     int left = channel_pixel_at(area.x), top = channel_pixel_at(area.y);
     view->settings.viewport = (sc_rect){left, top, channel_pixel_at(area.x + area.width) - left,
@@ -137,7 +144,7 @@ sc_vec2 sc_view_size(const sc_channel *view) {
 }
 
 void sc_reset_clip(sc_channel *view) {
-    if (!channel_begin_flat(view))
+    if (!channel_begin_flat(view, __func__))
         return;
     sc_rect viewport = view->settings.viewport;
     view->settings.clip = box_within(view->settings.whole, viewport.x, viewport.y,
@@ -145,7 +152,7 @@ void sc_reset_clip(sc_channel *view) {
 }
 
 void sc_set_clip(sc_channel *view, sc_rect area) {
-    if (!channel_is_open(view))
+    if (!channel_begin(view, __func__))
         return;
     if (!is_usable(view, area))
         area = (sc_rect){0};
@@ -170,12 +177,22 @@ void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera) {
         return;
 
     /* A camera that makes no sense spoils every position, and so each order is counted. */
-    float zoom = camera->zoom == 0 ? 1 : camera->zoom > 0 ? camera->zoom : NAN;
+    float zoom = float_or_default(camera->literal, camera->zoom, 1);
+    if (!(zoom > 0 && isfinite(zoom + camera->rotation + camera->center.x + camera->center.y))) {
+        render_complain(
+            view->render, __func__,
+            "the zoom is not above 0, or a number is NaN, so nothing is drawn through it");
+        zoom = NAN;
+    }
     *flat = (flat_camera){.cosine = zoom * sc_cos(camera->rotation),
                           .sine = zoom * sc_sin(camera->rotation),
                           .zoom = zoom};
     sc_vec2 middle = {viewport.x + viewport.width / 2, viewport.y + viewport.height / 2};
     flat->offset = sc_vec2_sub(middle, channel_to_picture(view, camera->center));
+}
+
+sc_camera_2d sc_default_camera_2d(void) {
+    return (sc_camera_2d){.zoom = 1, .literal = LITERAL_ZEROS};
 }
 
 sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
@@ -199,7 +216,9 @@ void render_begin_recording(renderer *render, int buffer, uint64_t number, uint6
         channel_attach(&render->channels[channel], render, buffer_of(render, buffer, channel));
 }
 
-static void report_refusals(renderer *render) {
+static void report_drawing(renderer *render) {
+    if (render->drawing.orders_invalid > 0)
+        render_complain(render, "a mesh, face or strip", "a vertex is too far away to be drawn");
     if (render->has_reported_refusal || render_get_counts(render).orders_refused == 0)
         return;
     render->has_reported_refusal = true;
@@ -219,7 +238,7 @@ void render_end_recording(renderer *render) {
             (recorded_channel){view->cursor.segment, view->cursor.next};
     }
     render->recording = NULL;
-    report_refusals(render);
+    report_drawing(render);
 }
 
 sc_channel *render_open_overlay(renderer *render) {

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "engine/base/defaults.h"
 #include "engine/base/prefetch.h"
 #include "engine/render/record/renderer.h"
 
@@ -44,6 +45,7 @@ typedef struct channel_cursor {
 struct sc_channel {
     renderer *render;
     bool is_open;
+    const char *call; /* the public one that is under way, for complaints */
     channel_cursor cursor;
     char *limit;
     channel_settings settings;
@@ -55,20 +57,36 @@ static inline bool channel_is_open(const sc_channel *view) {
     return view && view->is_open;
 }
 
-/* Every 2D call starts with this. */
-static inline bool channel_begin_flat(sc_channel *view) {
+/* Every public call that may complain starts with one of these, and its own name. */
+static inline bool channel_begin(sc_channel *view, const char *call) {
     if (!channel_is_open(view))
+        return false;
+    view->call = call;
+    return true;
+}
+
+/* A 2D order ends the scene. */
+static inline bool channel_begin_flat(sc_channel *view, const char *call) {
+    if (!channel_begin(view, call))
         return false;
     view->cursor.scene = NULL;
     return true;
 }
 
-/* Counts the order as invalid unless `is_valid`, which it returns. */
-static inline bool channel_check(const sc_channel *view, bool is_valid) {
-    if (!is_valid)
+/* Logs "CALL: COMPLAINT", unless it has before. Both are constant strings. */
+void render_complain(renderer *render, const char *call, const char *complaint);
+
+/* Unless `is_valid`, which it returns, counts the order as invalid and complains. */
+static inline bool channel_check(const sc_channel *view, bool is_valid, const char *complaint) {
+    if (__builtin_expect(!is_valid, false)) {
         view->render->counts.orders_invalid++;
+        render_complain(view->render, view->call, complaint);
+    }
     return is_valid;
 }
+
+#define BAD_POSITION "a position or a size is NaN or huge, or the 2D camera makes it so"
+#define NO_DESCRIPTION "the description is NULL"
 
 /* Makes sure of a segment with `bytes` free after it, or counts a refusal. */
 bool channel_make_room(sc_channel *view, size_t bytes);

@@ -31,17 +31,18 @@ static void record_meshlets(sc_channel *view, const face_style *style, const mes
     }
 }
 
-void sc_draw_mesh(sc_channel *view, sc_mesh handle, const sc_material *material,
-                  const sc_mat4 *transform) {
-    if (!channel_is_open(view))
+void render_draw_mesh(sc_channel *view, const char *call, sc_mesh handle,
+                      const sc_material *material, const sc_mat4 *transform) {
+    if (!channel_begin(view, call))
         return;
     mesh *shape = objects_get(view->render->config.objects, &mesh_type, handle.id);
-    if (!channel_check(view, shape))
+    if (!channel_check(view, shape, "the mesh is destroyed, or was never made"))
         return;
     sc_mat4 placing = transform ? *transform : sc_mat4_identity();
     sc_vec3 center = sc_mat4_point(&placing, shape->bounds.center);
     float scale = largest_scale_of(&placing);
-    if (!channel_check(view, isfinite(center.x + center.y + center.z + scale)) ||
+    if (!channel_check(view, isfinite(center.x + center.y + center.z + scale),
+                       "the transform holds NaN or an infinity") ||
         !viewpoint_sees(&view->settings.eye, center, shape->bounds.radius * scale))
         return;
 
@@ -52,6 +53,11 @@ void sc_draw_mesh(sc_channel *view, sc_mesh handle, const sc_material *material,
     channel_mark mark = channel_begin_group(view);
     record_meshlets(view, style, shape, &placing, scale);
     channel_end_group(view, &mark);
+}
+
+void sc_draw_mesh(sc_channel *view, sc_mesh handle, const sc_material *material,
+                  const sc_mat4 *transform) {
+    render_draw_mesh(view, __func__, handle, material, transform);
 }
 
 /* The order is followed by a meshlet of its own. */
@@ -77,19 +83,20 @@ static void record_points(sc_channel *view, const face_style *style, sc_topology
     }
 }
 
-static bool are_usable(const sc_channel *view, const sc_vertex *points, int count,
-                       bool count_fits) {
-    if (!channel_is_open(view))
+static bool are_usable(const sc_channel *view, const sc_vertex *points, int count) {
+    if (!channel_check(view, points && count >= 3, "it needs at least 3 points"))
         return false;
-    bool is_valid = points && count >= 3 && count_fits;
-    for (int i = 0; is_valid && i < count; i++)
-        is_valid = mesh_vertex_is_finite(&points[i]);
-    return channel_check(view, is_valid);
+    bool is_finite = true;
+    for (int i = 0; is_finite && i < count; i++)
+        is_finite = mesh_vertex_is_finite(&points[i]);
+    return channel_check(view, is_finite, "a point holds NaN or an infinity");
 }
 
 void sc_draw_face(sc_channel *view, const sc_material *material, const sc_vertex *points,
                   int count) {
-    if (!are_usable(view, points, count, count <= SC_MAX_FACE_POINTS))
+    if (!channel_begin(view, __func__) ||
+        !channel_check(view, count <= SC_MAX_FACE_POINTS, "a face has at most 6 points") ||
+        !are_usable(view, points, count))
         return;
     const face_style *style = scene_style(view, (style_choice){material, SC_BLEND_OPAQUE, true});
     if (!style)
@@ -101,9 +108,9 @@ void sc_draw_face(sc_channel *view, const sc_material *material, const sc_vertex
     record_points(view, style, SC_FACES, points, count, sc_vec3_normalize(normal));
 }
 
-void sc_draw_triangle_strip(sc_channel *view, const sc_material *material, const sc_vertex *points,
-                            int count) {
-    if (!are_usable(view, points, count, true))
+static void record_strip(sc_channel *view, const sc_material *material, const sc_vertex *points,
+                         int count) {
+    if (!are_usable(view, points, count))
         return;
     const face_style *style = scene_style(view, (style_choice){material, SC_BLEND_OPAQUE, false});
     if (!style)
@@ -117,8 +124,15 @@ void sc_draw_triangle_strip(sc_channel *view, const sc_material *material, const
     channel_end_group(view, &mark);
 }
 
+void sc_draw_triangle_strip(sc_channel *view, const sc_material *material, const sc_vertex *points,
+                            int count) {
+    if (channel_begin(view, __func__))
+        record_strip(view, material, points, count);
+}
+
 void sc_draw_quad_strip(sc_channel *view, const sc_material *material, const sc_vertex *points,
                         int count) {
-    if (channel_is_open(view) && channel_check(view, count % 2 == 0))
-        sc_draw_triangle_strip(view, material, points, count);
+    if (channel_begin(view, __func__) &&
+        channel_check(view, count % 2 == 0, "the points must come in pairs"))
+        record_strip(view, material, points, count);
 }

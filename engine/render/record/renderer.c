@@ -73,6 +73,19 @@ void render_destroy(renderer *render) {
     free(render);
 }
 
+void render_complain(renderer *render, const char *call, const char *complaint) {
+    for (int i = 0; i < render->complaint_count; i++)
+        if (render->complaints[i].call == call &&
+            strcmp(render->complaints[i].complaint, complaint) == 0)
+            return;
+    if (render->complaint_count == MAX_COMPLAINTS)
+        return;
+    render->complaints[render->complaint_count].call = call;
+    render->complaints[render->complaint_count++].complaint = complaint;
+    kif_say(render->config.log, "%s: %s (said once; --stats counts orders_invalid)", call,
+            complaint);
+}
+
 frame_drawing *render_drawing(renderer *render) {
     return &render->drawing;
 }

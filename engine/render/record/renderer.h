@@ -6,6 +6,8 @@
 #include "engine/render/draw/frame.h"
 #include "engine/render/fonts/glyph_cache.h"
 
+enum { MAX_COMPLAINTS = 128 }; /* more than there are */
+
 extern const object_type texture_type, mesh_type, font_type;
 
 struct renderer {
@@ -20,6 +22,10 @@ struct renderer {
     resource_clock clock;
     render_counts counts;
     bool has_reported_refusal;
+    struct {
+        const char *call, *complaint;
+    } complaints[MAX_COMPLAINTS];
+    int complaint_count;
     glyph_cache glyphs;
     struct billboard_rank *ranks; /* room to sort billboards in */
     size_t rank_capacity;

@@ -7,8 +7,6 @@
 #include "engine/render/orders/viewpoint.h"
 #include "engine/render/record/sprites.h"
 
-#define DEFAULT_NEAR 0.1f
-#define DEFAULT_FAR 1000.f
 #define NEAREST 1e-5f
 #define FARTHEST 1e9f
 #define NARROWEST_VIEW 1e-3f
@@ -17,28 +15,41 @@ static float sum_of(sc_vec3 vector) {
     return vector.x + vector.y + vector.z;
 }
 
+sc_camera sc_default_camera(void) {
+    return (sc_camera){.up = {0, 1, 0},
+                       .field_of_view = SC_PI / 3,
+                       .near = 0.1f,
+                       .far = 1000,
+                       .literal = LITERAL_ZEROS};
+}
+
 static sc_camera with_defaults(const sc_camera *camera) {
-    sc_camera full = camera ? *camera : (sc_camera){0};
-    full.field_of_view = full.field_of_view == 0 ? SC_PI / 3 : full.field_of_view;
-    full.near = full.near == 0 ? DEFAULT_NEAR : full.near;
-    full.far = full.far == 0 ? DEFAULT_FAR : full.far > FARTHEST ? FARTHEST : full.far;
+    sc_camera full = camera ? *camera : (sc_camera){0}, usual = sc_default_camera();
+    full.field_of_view = float_or_default(full.literal, full.field_of_view, usual.field_of_view);
+    full.near = float_or_default(full.literal, full.near, usual.near);
+    full.far = float_or_default(full.literal, full.far, usual.far);
+    full.far = full.far > FARTHEST ? FARTHEST : full.far;
     return full;
 }
 
-static bool makes_sense(const sc_camera *camera) {
-    return isfinite(sum_of(camera->position) - sum_of(camera->target) + sum_of(camera->up)) &&
-           camera->field_of_view >= NARROWEST_VIEW &&
-           camera->field_of_view <= SC_PI - NARROWEST_VIEW && camera->near >= NEAREST &&
-           camera->far > camera->near;
+static bool makes_sense(const sc_channel *view, const sc_camera *camera) {
+    float sum = sum_of(camera->position) - sum_of(camera->target) + sum_of(camera->up);
+    return channel_check(view, isfinite(sum), "the position, target or up is NaN or infinite") &&
+           channel_check(view,
+                         camera->field_of_view >= NARROWEST_VIEW &&
+                             camera->field_of_view <= SC_PI - NARROWEST_VIEW,
+                         "the field of view is not between 0 and SC_PI; give it in radians") &&
+           channel_check(view, camera->near >= NEAREST && camera->far > camera->near,
+                         "`near` must be at least 0.00001, and `far` beyond it");
 }
 
 /* A camera that makes no sense sees nothing. */
 void sc_set_camera(sc_channel *view, const sc_camera *camera) {
-    if (!channel_begin_flat(view))
+    if (!channel_begin_flat(view, __func__))
         return;
     viewpoint *eye = &view->settings.eye;
     sc_camera full = with_defaults(camera);
-    if (!channel_check(view, makes_sense(&full))) {
+    if (!makes_sense(view, &full)) {
         *eye = (viewpoint){.near = INFINITY};
         return;
     }
@@ -77,9 +88,10 @@ bool sc_sphere_in_view(const sc_channel *view, sc_vec3 center, float radius) {
 }
 
 void sc_set_light(sc_channel *view, const sc_light *light) {
-    if (!channel_is_open(view))
+    if (!channel_begin(view, __func__))
         return;
-    view->settings.has_light = light && channel_check(view, isfinite(sum_of(light->direction)));
+    view->settings.has_light = light && channel_check(view, isfinite(sum_of(light->direction)),
+                                                      "the direction is NaN or infinite");
     if (view->settings.has_light) {
         view->settings.light = *light;
         view->settings.light.direction = sc_vec3_normalize(light->direction);
@@ -87,10 +99,11 @@ void sc_set_light(sc_channel *view, const sc_light *light) {
 }
 
 void sc_set_fog(sc_channel *view, const sc_fog *fog) {
-    if (!channel_is_open(view))
+    if (!channel_begin(view, __func__))
         return;
     fog_ramp ramp = {.offset = 1};
-    if (fog && channel_check(view, fog->end > fog->start && isfinite(fog->end - fog->start))) {
+    if (fog && channel_check(view, fog->end > fog->start && isfinite(fog->end - fog->start),
+                             "`end` must be beyond `start`, and both finite")) {
         float depth = max_float(fog->end - fog->start, NEAREST);
         ramp = (fog_ramp){fog->end / depth, -1 / depth, fog->color | ALPHA_BITS};
     }
@@ -100,6 +113,10 @@ void sc_set_fog(sc_channel *view, const sc_fog *fog) {
 }
 
 /* ---- Styles ---- */
+
+sc_material sc_default_material(void) {
+    return (sc_material){.color = SC_WHITE, .literal = LITERAL_ZEROS};
+}
 
 static float channel_of(sc_color color, int index) {
     return (float)(color >> 8 * index & 255) * (1.f / 255);
@@ -125,7 +142,7 @@ static bool describe(sc_channel *view, style_choice choice, face_style *style) {
     float axes_size = sc_vec3_dot(mapping->u_axis, mapping->u_axis) +
                       sc_vec3_dot(mapping->v_axis, mapping->v_axis);
     float sum = axes_size + sum_of(mapping->origin) + material->scroll.x + material->scroll.y;
-    if (!channel_check(view, isfinite(sum)))
+    if (!channel_check(view, isfinite(sum), "the material's mapping or scroll is NaN or infinite"))
         return false;
 
     sc_blend blend = channel_blend_or(material->blend, choice.default_blend);
@@ -142,7 +159,7 @@ static bool describe(sc_channel *view, style_choice choice, face_style *style) {
     style->mapping = *mapping;
     style->scroll = material->scroll;
     mix_light(style, style->is_lit ? &view->settings.light : NULL,
-              material->color ? material->color : SC_WHITE);
+              color_or_white(material->literal, material->color));
     return true;
 }
 
@@ -190,7 +207,7 @@ void *scene_append(sc_channel *view, const face_style *style, order_kind kind, s
 }
 
 void sc_draw_sky(sc_channel *view, const sc_sky *sky) {
-    if (!channel_is_open(view) || !channel_check(view, sky))
+    if (!channel_begin(view, __func__) || !channel_check(view, sky, NO_DESCRIPTION))
         return;
     sc_material material = {.texture = sky->texture, .filter = sky->filter, .no_fog = true};
     const face_style *style = scene_style(view, (style_choice){&material, SC_BLEND_OPAQUE, false});

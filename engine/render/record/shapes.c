@@ -17,31 +17,18 @@ static void record_fill(sc_channel *view, pixel_box area, sc_color color, sc_ble
 }
 
 void sc_clear(sc_channel *view, sc_color color) {
-    if (channel_begin_flat(view))
+    if (channel_begin_flat(view, __func__))
         record_fill(view, view->settings.clip, color, SC_BLEND_OPAQUE);
 }
 
-static bool begin_rectangle(sc_channel *view, sc_rect area) {
-    return channel_begin_flat(view) && channel_check(view, area.width > 0 && area.height > 0);
+static bool begin_rectangle(sc_channel *view, const char *call, sc_rect area) {
+    return channel_begin_flat(view, call) &&
+           channel_check(view, area.width > 0 && area.height > 0,
+                         "the rectangle is empty, or its size is NaN");
 }
 
-void sc_rectangle(sc_channel *view, sc_rect area, sc_color color) {
-    if (!begin_rectangle(view, area))
-        return;
-    if (!channel_is_upright(view)) {
-        sc_gradient(view, area, color, color, color, color);
-        return;
-    }
-    sc_vec2 low = channel_to_picture(view, sc_v2(area.x, area.y));
-    sc_vec2 high = channel_to_picture(view, sc_v2(area.x + area.width, area.y + area.height));
-    if (channel_check(view, channel_in_range(low) && channel_in_range(high)))
-        record_fill(view, channel_pixels_between(view, low, high), color, blend_for(view, color));
-}
-
-void sc_gradient(sc_channel *view, sc_rect area, sc_color top_left, sc_color top_right,
-                 sc_color bottom_left, sc_color bottom_right) {
-    if (!begin_rectangle(view, area))
-        return;
+static void record_gradient(sc_channel *view, sc_rect area, sc_color top_left, sc_color top_right,
+                            sc_color bottom_left, sc_color bottom_right) {
     sprite_corners corners =
         sprite_corners_of(view, area.x, area.y, area.x + area.width, area.y + area.height);
     parallelogram shape = {.width = GRADIENT_STEPS, .height = GRADIENT_STEPS, .reach = 1};
@@ -55,6 +42,25 @@ void sc_gradient(sc_channel *view, sc_rect area, sc_color top_left, sc_color top
         *gradient = (gradient_order){gradient->header,         shape,
                                      order_color(top_left),    order_color(top_right),
                                      order_color(bottom_left), order_color(bottom_right)};
+}
+
+void sc_gradient(sc_channel *view, sc_rect area, sc_color top_left, sc_color top_right,
+                 sc_color bottom_left, sc_color bottom_right) {
+    if (begin_rectangle(view, __func__, area))
+        record_gradient(view, area, top_left, top_right, bottom_left, bottom_right);
+}
+
+void sc_rectangle(sc_channel *view, sc_rect area, sc_color color) {
+    if (!begin_rectangle(view, __func__, area))
+        return;
+    if (!channel_is_upright(view)) {
+        record_gradient(view, area, color, color, color, color);
+        return;
+    }
+    sc_vec2 low = channel_to_picture(view, sc_v2(area.x, area.y));
+    sc_vec2 high = channel_to_picture(view, sc_v2(area.x + area.width, area.y + area.height));
+    if (channel_check(view, channel_in_range(low) && channel_in_range(high), BAD_POSITION))
+        record_fill(view, channel_pixels_between(view, low, high), color, blend_for(view, color));
 }
 
 /* ---- With smooth edges ---- */
@@ -87,15 +93,17 @@ static void lay_line(stroke_order *stroke, sc_vec2 from, sc_vec2 to) {
 }
 
 /* What is thinner than a pixel is drawn a pixel wide, and fainter. */
-static void record_stroke(sc_channel *view, sc_vec2 from, sc_vec2 to, float ring, float reach,
-                          sc_color color) {
-    if (!channel_begin_flat(view))
+static void record_stroke(sc_channel *view, const char *call, sc_vec2 from, sc_vec2 to, float ring,
+                          float reach, sc_color color) {
+    if (!channel_begin_flat(view, call))
         return;
     sc_vec2 ends[2] = {channel_to_picture(view, from), channel_to_picture(view, to)};
     ring *= view->settings.camera.zoom;
     reach *= view->settings.camera.zoom;
-    if (!channel_check(view, channel_in_range(ends[0]) && channel_in_range(ends[1]) && ring >= 0 &&
-                                 reach > 0 && ring + reach < MAX_COORDINATE))
+    if (!channel_check(view, channel_in_range(ends[0]) && channel_in_range(ends[1]),
+                       BAD_POSITION) ||
+        !channel_check(view, ring >= 0 && reach > 0 && ring + reach < MAX_COORDINATE,
+                       "the width or the radius is not above 0, or is NaN or huge"))
         return;
     if (reach < 0.5f) {
         bool is_dot = ring == 0 && from.x == to.x && from.y == to.y;
@@ -116,15 +124,15 @@ static void record_stroke(sc_channel *view, sc_vec2 from, sc_vec2 to, float ring
 }
 
 void sc_line(sc_channel *view, sc_vec2 from, sc_vec2 to, float width, sc_color color) {
-    record_stroke(view, from, to, 0, width / 2, color);
+    record_stroke(view, __func__, from, to, 0, width / 2, color);
 }
 
 void sc_circle(sc_channel *view, sc_vec2 center, float radius, sc_color color) {
-    record_stroke(view, center, center, 0, radius, color);
+    record_stroke(view, __func__, center, center, 0, radius, color);
 }
 
 void sc_ring(sc_channel *view, sc_vec2 center, float radius, float width, sc_color color) {
-    record_stroke(view, center, center, radius, width / 2, color);
+    record_stroke(view, __func__, center, center, radius, width / 2, color);
 }
 
 /* Positive if the points run clockwise. */
@@ -153,18 +161,19 @@ static void lay_edges(polygon_order *polygon, const sc_vec2 *points, int count, 
 }
 
 void sc_polygon(sc_channel *view, const sc_vec2 *points, int count, sc_color color) {
-    if (!channel_begin_flat(view) ||
-        !channel_check(view, points && count >= 3 && count <= SC_MAX_POLYGON_POINTS))
+    if (!channel_begin_flat(view, __func__) ||
+        !channel_check(view, points && count >= 3 && count <= SC_MAX_POLYGON_POINTS,
+                       "it needs 3 to 64 points"))
         return;
     sc_vec2 placed[SC_MAX_POLYGON_POINTS];
     for (int i = 0; i < count; i++) {
         placed[i] = channel_to_picture(view, points[i]);
-        if (!channel_check(view, channel_in_range(placed[i])))
+        if (!channel_check(view, channel_in_range(placed[i]), BAD_POSITION))
             return;
     }
     double winding = winding_of(placed, count);
     pixel_box area = area_around(view, placed, count, 0);
-    if (!channel_check(view, winding != 0) || box_is_empty(area))
+    if (!channel_check(view, winding != 0, "the points enclose no area") || box_is_empty(area))
         return;
     size_t bytes = sizeof(polygon_order) + count * sizeof(flat_plane);
     polygon_order *polygon =

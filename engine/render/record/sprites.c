@@ -9,21 +9,32 @@
 
 const image *sprite_texture(sc_channel *view, sc_texture handle) {
     const image *texture = texture_use(view->render, handle);
-    return channel_check(view, texture && texture != view->settings.target) ? texture : NULL;
+    bool is_usable = channel_check(view, texture, "the texture is destroyed, or was never made") &&
+                     channel_check(view, texture != view->settings.target,
+                                   "a target cannot be drawn into itself");
+    return is_usable ? texture : NULL;
 }
 
-bool sprite_source(const sc_channel *view, const image *texture, sc_rect source,
+bool sprite_source(const sc_channel *view, const image *texture, sc_rect source, uint32_t literal,
                    pixel_box *texels) {
     *texels = image_area(texture);
-    if (source.x == 0 && source.y == 0 && source.width == 0 && source.height == 0)
+    source.width = float_or_default(literal, source.width, SC_AUTO);
+    source.height = float_or_default(literal, source.height, SC_AUTO);
+    if (source.x == 0 && source.y == 0 && source.width == SC_AUTO && source.height == SC_AUTO)
         return true;
-    sc_vec2 end = {source.width == 0 ? texels->right : source.x + source.width,
-                   source.height == 0 ? texels->bottom : source.y + source.height};
-    if (!channel_check(view, channel_in_range(sc_v2(source.x, source.y)) && channel_in_range(end)))
+    sc_vec2 end = {source.width == SC_AUTO ? texels->right : source.x + source.width,
+                   source.height == SC_AUTO ? texels->bottom : source.y + source.height};
+    if (!channel_check(view, channel_in_range(sc_v2(source.x, source.y)) && channel_in_range(end),
+                       "the source rectangle is NaN or huge"))
         return false;
     *texels = box_within(*texels, channel_pixel_at(source.x), channel_pixel_at(source.y),
                          channel_pixel_at(end.x), channel_pixel_at(end.y));
-    return channel_check(view, !box_is_empty(*texels));
+    /* A bar that shrinks to nothing passes through sizes that hold no texel's centre. */
+    bool has_shrunk = literal == LITERAL_ZEROS && source.width >= 0 && source.height >= 0 &&
+                      min_float(source.width, source.height) < 1;
+    channel_check(view, has_shrunk || !box_is_empty(*texels),
+                  "the source rectangle holds none of the texture");
+    return !box_is_empty(*texels);
 }
 
 static texel_source texels_at(const image *texture, int x, int y) {
@@ -68,7 +79,7 @@ static flat_plane plane_through(double across, double down, double x, double y) 
 
 bool sprite_place_shape(const sc_channel *view, const sprite_corners *corners, parallelogram *shape,
                         pixel_box *area) {
-    if (!channel_check(view, are_in_range(corners)))
+    if (!channel_check(view, are_in_range(corners), BAD_POSITION))
         return false;
     *area = area_of(view, corners);
     sc_vec2 across = sc_vec2_sub(corners->top_right, corners->top_left);
@@ -178,22 +189,6 @@ void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corne
 
 /* ---- The public calls ---- */
 
-void sc_sprite(sc_channel *view, sc_texture handle, float x, float y) {
-    if (!channel_begin_flat(view))
-        return;
-    const flat_camera *camera = &view->settings.camera;
-    if (camera->cosine != 1 || camera->sine != 0) {
-        sc_draw_sprite(view, &(sc_sprite_desc){.texture = handle, .x = x, .y = y});
-        return;
-    }
-    const image *texture = sprite_texture(view, handle);
-    sc_vec2 corner = sc_vec2_add(sc_v2(x, y), camera->offset);
-    if (!texture || !channel_check(view, channel_in_range(corner)))
-        return;
-    sprite_look look = {texture, image_area(texture), SC_WHITE, view->settings.blend, false};
-    record_blit(view, &look, channel_pixel_at(corner.x), channel_pixel_at(corner.y));
-}
-
 static sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *desc,
                                   sc_vec2 size) {
     float left = -desc->pivot.x * size.x, top = -desc->pivot.y * size.y;
@@ -214,22 +209,57 @@ static sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *
     return (sprite_corners){points[0], points[1], points[2]};
 }
 
-void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc) {
-    if (!channel_begin_flat(view) || !channel_check(view, desc))
-        return;
+static void record_described(sc_channel *view, const sc_sprite_desc *desc) {
     sprite_look look = {.texture = sprite_texture(view, desc->texture),
                         .blend = channel_blend_or(desc->blend, view->settings.blend),
                         .is_bilinear = desc->filter == SC_FILTER_BILINEAR};
-    if (!look.texture || !sprite_source(view, look.texture, desc->source, &look.source))
+    if (!look.texture ||
+        !sprite_source(view, look.texture, desc->source, desc->literal, &look.source))
         return;
-    sc_vec2 size = {desc->width == 0 ? box_width(look.source) : desc->width,
-                    desc->height == 0 ? box_height(look.source) : desc->height};
-    size = sc_vec2_scale(size, desc->scale == 0 ? 1 : desc->scale);
-    if (!channel_check(view, size.x > 0 && size.y > 0 && !isnan(desc->fade)))
+    sc_vec2 size = {float_or_default(desc->literal, desc->width, SC_AUTO),
+                    float_or_default(desc->literal, desc->height, SC_AUTO)};
+    size = sc_v2(size.x == SC_AUTO ? box_width(look.source) : size.x,
+                 size.y == SC_AUTO ? box_height(look.source) : size.y);
+    size = sc_vec2_scale(size, float_or_default(desc->literal, desc->scale, 1));
+    if (has_no_size(desc->literal, size) ||
+        !channel_check(view, size.x > 0 && size.y > 0,
+                       "the width, height or scale is negative or NaN; to mirror it, set `flip_x` "
+                       "or `flip_y`") ||
+        !channel_check(view, !isnan(desc->fade), "the fade is NaN"))
         return;
 
-    sc_color tint = desc->tint ? desc->tint : SC_WHITE;
+    sc_color tint = color_or_white(desc->literal, desc->tint);
     look.tint = order_color(desc->fade == 0 ? tint : sc_with_opacity(tint, 1 - desc->fade));
     sprite_corners corners = corners_for(view, desc, size);
     sprite_record(view, &look, &corners);
+}
+
+void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc) {
+    if (channel_begin_flat(view, __func__) && channel_check(view, desc, NO_DESCRIPTION))
+        record_described(view, desc);
+}
+
+void sc_sprite(sc_channel *view, sc_texture handle, float x, float y) {
+    if (!channel_begin_flat(view, __func__))
+        return;
+    const flat_camera *camera = &view->settings.camera;
+    if (camera->cosine != 1 || camera->sine != 0) {
+        record_described(view, &(sc_sprite_desc){.texture = handle, .x = x, .y = y});
+        return;
+    }
+    const image *texture = sprite_texture(view, handle);
+    sc_vec2 corner = sc_vec2_add(sc_v2(x, y), camera->offset);
+    if (!texture || !channel_check(view, channel_in_range(corner), BAD_POSITION))
+        return;
+    sprite_look look = {texture, image_area(texture), SC_WHITE, view->settings.blend, false};
+    record_blit(view, &look, channel_pixel_at(corner.x), channel_pixel_at(corner.y));
+}
+
+sc_sprite_desc sc_default_sprite_desc(void) {
+    return (sc_sprite_desc){.source = {0, 0, SC_AUTO, SC_AUTO},
+                            .width = SC_AUTO,
+                            .height = SC_AUTO,
+                            .scale = 1,
+                            .tint = SC_WHITE,
+                            .literal = LITERAL_ZEROS};
 }

@@ -28,9 +28,10 @@ static inline sprite_corners sprite_corners_of(const sc_channel *view, float lef
 /* The texture to draw from. A stale one, and the present target, are counted and give NULL. */
 const image *sprite_texture(sc_channel *view, sc_texture handle);
 
-/* Turns a source rectangle, whose zero sizes reach to the edge, into texels. A bad one is counted
- * and gives false. */
-bool sprite_source(const sc_channel *view, const image *texture, sc_rect source, pixel_box *texels);
+/* Turns a source rectangle, whose default sizes reach to the edge, into texels. False if it holds
+ * none; a bad one is counted. */
+bool sprite_source(const sc_channel *view, const image *texture, sc_rect source, uint32_t literal,
+                   pixel_box *texels);
 
 /* These give false if nothing would show. The first needs the shape's width and height. */
 bool sprite_place_shape(const sc_channel *view, const sprite_corners *corners, parallelogram *shape,

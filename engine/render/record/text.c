@@ -35,27 +35,39 @@ static glyph glyph_for(typesetter *setter, uint32_t code) {
                             setter->source, setter->request);
 }
 
-static bool start_setting(typesetter *setter, renderer *render, const sc_text_style *style,
-                          float zoom) {
-    *setter = (typesetter){.render = render};
-    if (style)
-        setter->style = *style;
-    float size = setter->style.size == 0 ? DEFAULT_SIZE : setter->style.size;
-    setter->source = objects_get(render->config.objects, &font_type, setter->style.font.id);
-    if (!(size > 0 && size <= SC_MAX_TEXT_SIZE && zoom > 0) ||
-        !isfinite(setter->style.spacing + setter->style.wrap_width) ||
-        (setter->style.font.id && !setter->source))
-        return false;
+sc_text_style sc_default_text_style(void) {
+    return (sc_text_style){
+        .size = DEFAULT_SIZE, .color = SC_WHITE, .wrap_width = SC_AUTO, .literal = LITERAL_ZEROS};
+}
+
+static bool is_sizeless(const sc_text_style *style) {
+    return style && has_no_size(style->literal, sc_v2(style->size, style->size));
+}
+
+/* Gives a complaint, or NULL. */
+static const char *start_setting(typesetter *setter, renderer *render, const sc_text_style *given,
+                                 float zoom) {
+    *setter = (typesetter){.render = render, .style = given ? *given : sc_default_text_style()};
+    sc_text_style *style = &setter->style;
+    float size = float_or_default(style->literal, style->size, DEFAULT_SIZE);
+    setter->source = objects_get(render->config.objects, &font_type, style->font.id);
+    if (!(size > 0 && size <= SC_MAX_TEXT_SIZE))
+        return "the size is negative, NaN or above 1024";
+    if (!isfinite(style->spacing + style->wrap_width))
+        return "the spacing or the wrap width is NaN or infinite";
+    if (style->font.id && !setter->source)
+        return "the font is destroyed, or was never made";
 
     int whole_size = max_int(nearest_pixel(size), 1);
     setter->request.size = clamp_int(nearest_pixel(whole_size * zoom), 1, SC_MAX_TEXT_SIZE);
     setter->request.is_bold = setter->style.bold;
     setter->scale = (float)setter->request.size / whole_size;
     setter->spacing = setter->style.spacing * setter->scale;
+    float wrap_width = float_or_default(style->literal, style->wrap_width, SC_AUTO);
     setter->wrap_width =
-        setter->style.wrap_width > 0 ? setter->style.wrap_width * setter->scale : INFINITY;
+        wrap_width < 0 || wrap_width == SC_AUTO ? INFINITY : wrap_width * setter->scale;
     setter->digit_width = glyph_for(setter, '0').advance;
-    return true;
+    return NULL;
 }
 
 /* ---- Fonts ---- */
@@ -201,8 +213,10 @@ static void draw_text(sc_channel *view, const sc_text_style *style, sc_vec2 orig
     typesetter setter;
     sc_vec2 pixel = channel_to_picture(view, origin);
     float zoom = view->settings.camera.zoom;
-    if (!channel_check(view, channel_in_range(pixel) &&
-                                 start_setting(&setter, view->render, style, zoom)))
+    if (is_sizeless(style) || !channel_check(view, channel_in_range(pixel), BAD_POSITION))
+        return;
+    const char *complaint = start_setting(&setter, view->render, style, zoom);
+    if (!channel_check(view, !complaint, complaint))
         return;
     bool is_snapped =
         channel_is_upright(view) && fabsf(zoom / setter.scale - 1) * setter.request.size <= 0.5f;
@@ -219,7 +233,7 @@ static void draw_text(sc_channel *view, const sc_text_style *style, sc_vec2 orig
                      setter.style.shadow);
     }
     record_lines(&setter, &placing, text, offset,
-                 setter.style.color ? setter.style.color : SC_WHITE);
+                 color_or_white(setter.style.literal, setter.style.color));
     channel_end_group(view, &mark);
 }
 
@@ -232,25 +246,53 @@ static bool format_text(char text[SC_MAX_TEXT_BYTES + 1], const char *format, va
 static void draw_formatted(sc_channel *view, const sc_text_style *style, sc_vec2 origin,
                            const char *format, va_list arguments) {
     char text[SC_MAX_TEXT_BYTES + 1];
-    if (channel_begin_flat(view) && channel_check(view, format_text(text, format, arguments)))
+    if (channel_check(view, format_text(text, format, arguments),
+                      "the text is NULL, or cannot be formatted"))
         draw_text(view, style, origin, text);
 }
 
-void sc_text(sc_channel *view, float x, float y, sc_color color, const char *format, ...) {
-    /* Here 0 is no default, but transparent. */
-    sc_text_style style = {.color = color ? color : SC_RGBA(255, 255, 255, 0)};
+static void draw_plain(sc_channel *view, const sc_text_style *style, sc_vec2 origin,
+                       const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    draw_formatted(view, &style, sc_v2(x, y), format, arguments);
+    draw_formatted(view, style, origin, format, arguments);
     va_end(arguments);
+}
+
+static sc_text_style colored(sc_color color) {
+    sc_text_style style = sc_default_text_style();
+    style.color = color;
+    return style;
+}
+
+void sc_text(sc_channel *view, float x, float y, sc_color color, const char *format, ...) {
+    sc_text_style style = colored(color);
+    va_list arguments;
+    va_start(arguments, format);
+    if (channel_begin_flat(view, __func__))
+        draw_formatted(view, &style, sc_v2(x, y), format, arguments);
+    va_end(arguments);
+}
+
+void sc_text_plain(sc_channel *view, float x, float y, sc_color color, const char *text) {
+    sc_text_style style = colored(color);
+    if (channel_begin_flat(view, __func__))
+        draw_plain(view, &style, sc_v2(x, y), text ? "%s" : NULL, text);
 }
 
 void sc_draw_text(sc_channel *view, const sc_text_style *style, float x, float y,
                   const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    draw_formatted(view, style, sc_v2(x, y), format, arguments);
+    if (channel_begin_flat(view, __func__))
+        draw_formatted(view, style, sc_v2(x, y), format, arguments);
     va_end(arguments);
+}
+
+void sc_draw_text_plain(sc_channel *view, const sc_text_style *style, float x, float y,
+                        const char *text) {
+    if (channel_begin_flat(view, __func__))
+        draw_plain(view, style, sc_v2(x, y), text ? "%s" : NULL, text);
 }
 
 sc_vec2 sc_measure_text(sc_engine *engine, const sc_text_style *style, const char *format, ...) {
@@ -260,7 +302,11 @@ sc_vec2 sc_measure_text(sc_engine *engine, const sc_text_style *style, const cha
     bool is_formatted = format_text(text, format, arguments);
     va_end(arguments);
     typesetter setter;
-    if (!is_formatted || !start_setting(&setter, engine->render, style, 1))
+    if (!is_formatted || start_setting(&setter, engine->render, style, 1) != NULL)
         return sc_v2(0, 0);
     return measure(&setter, text);
+}
+
+sc_vec2 sc_measure_text_plain(sc_engine *engine, const sc_text_style *style, const char *text) {
+    return text ? sc_measure_text(engine, style, "%s", text) : sc_v2(0, 0);
 }

@@ -1,8 +1,8 @@
-/* Texels as the kernels read them: premultiplied ARGB, with every mipmap level on one texture.
+/* Texels as the kernels read them: premultiplied ARGB, with every mipmap level in one atlas.
  *
  * Level 0 is at the top left, and the others are stacked to its right. Each is followed by a copy
- * of its first column and first row, so that a bilinear filter never has to wrap. One texture means
- * that a pixel's texcoord in a texture, level included, fits in 32 bits. */
+ * of its first column and first row, so that a bilinear filter never has to wrap. One atlas means
+ * that a texture coordinate, level included, fits in 32 bits. */
 #ifndef ENGINE_RENDER_RESOURCES_IMAGE_H
 #define ENGINE_RENDER_RESOURCES_IMAGE_H
 

@@ -1,4 +1,5 @@
-/* Cuts a list of triangles into meshlets. */
+/* Cuts a list of triangles into meshlets: runs of triangles with few enough vertices for a byte
+ * to name each, and with a sphere round them, so that a run is culled and transformed as one. */
 #ifndef ENGINE_RENDER_RESOURCES_MESHLETS_H
 #define ENGINE_RENDER_RESOURCES_MESHLETS_H
 

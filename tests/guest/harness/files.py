@@ -97,10 +97,18 @@ class Stage:
         loader = re.findall(r"program interpreter: (.+)\]", headers)
         own_folders = ":".join(re.findall(r"\(R(?:UN)?PATH\).*\[(.+)\]", headers)).split(":")
         self.library_folders += [Path(folder) for folder in own_folders if folder.startswith("/")]
-        for target in [f"/lib/{self.triplet}/{name}" for name in needed] + loader:
-            if target not in self.libraries:
-                self.libraries.add(target)
-                self.add(target, self._find_library(Path(target).name, program))
+        for name in needed:
+            self.add_library(name, program)
+        for target in loader:
+            self._add_once(target, program)
+
+    def add_library(self, name, user):
+        self._add_once(f"/lib/{self.triplet}/{name}", user)
+
+    def _add_once(self, target, user):
+        if target not in self.libraries:
+            self.libraries.add(target)
+            self.add(target, self._find_library(Path(target).name, user))
 
     def _find_library(self, name, program):
         for folder in self.library_folders:

@@ -57,6 +57,11 @@ class Guest(Machine):
         """Copy in programs from the host's PATH, as /usr/bin/NAME."""
         self.install_files({f"/usr/bin/{name}": find_program(name) for name in programs})
 
+    def install_library(self, name):
+        """Copy in a library that a program opens at run time."""
+        self._stage.add_library(name, "the test")
+        self.install_files({})
+
     def write(self, path, content):
         (self.share / "file").write_bytes(content.encode() if isinstance(content, str) else content)
         self.check(f"cat /share/file >{shlex.quote(path)}")

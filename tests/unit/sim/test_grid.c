@@ -187,6 +187,29 @@ TEST(a_bad_description_is_refused) {
     expect_refusal((sc_grid_desc){.load = load, .cell_bytes = SIZE_MAX}, "out of memory");
 }
 
+static sc_cell_status count_load(void *loads, sc_cell cell, void *data, sc_error *error) {
+    (void)cell, (void)data, (void)error;
+    ++*(int *)loads;
+    return SC_CELL_READY;
+}
+
+TEST(after_the_constructor_a_radius_and_a_margin_of_0_hold_one_cell) {
+    int loads = 0;
+    sc_grid_desc desc = sc_default_grid_desc();
+    desc.cell_bytes = 1;
+    desc.load = count_load;
+    desc.user = &loads;
+    desc.radius = desc.margin = 0;
+    sc_grid *single = sc_create_grid(NULL, &desc, NULL);
+    for (int x = 0; x < 5; x++) {
+        sc_update_grid(single, &(sc_cell){x, 0}, 1);
+        assert_non_null(sc_get_cell(single, (sc_cell){x, 0}, NULL));
+        assert_null(sc_get_cell(single, (sc_cell){x - 1, 0}, NULL));
+    }
+    assert_int_equal(loads, 5);
+    sc_destroy_grid(single);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_load_nearest_first_and_wobbling_reloads_nothing),
@@ -195,6 +218,7 @@ int main(void) {
         cmocka_unit_test(
             a_headless_engine_has_every_near_cell_of_every_viewpoint_in_bounded_memory),
         cmocka_unit_test(a_bad_description_is_refused),
+        cmocka_unit_test(after_the_constructor_a_radius_and_a_margin_of_0_hold_one_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -272,6 +272,39 @@ TEST(a_bad_sound_is_refused_with_the_cause) {
     }
 }
 
+static int level_of(const sc_play_desc *play, const sc_music_desc *music) {
+    studio_open(NULL);
+    sc_sound sound = make_level(10000, SC_MIX_RATE);
+    if (play) {
+        assert_true(sc_play_sound(studio, sound, play).id);
+    } else {
+        sc_music_desc with_sound = *music;
+        with_sound.tracks[2].sound = sound;
+        assert_true(sc_play_music(studio, &with_sound, NULL));
+    }
+    record(2 * SETTLE);
+    return heard(SETTLE, LEFT);
+}
+
+TEST(after_a_constructor_a_gain_or_a_distance_of_0_is_silence) {
+    sc_play_desc usual = sc_default_play_desc();
+    usual.positioned = true;
+    usual.position.z = 2;
+    sc_play_desc no_gain = usual, no_near = usual, no_far = usual;
+    no_gain.gain = no_near.near_distance = no_far.far_distance = 0;
+    assert_int_equal(level_of(&(sc_play_desc){.positioned = true, .position.z = 2}, NULL), 5000);
+    assert_int_equal(level_of(&usual, NULL), 5000);
+    assert_int_equal(level_of(&no_gain, NULL), 0);
+    assert_int_equal(level_of(&no_near, NULL), 0);
+    assert_int_equal(level_of(&no_far, NULL), 0);
+
+    sc_music_desc music = sc_default_music_desc();
+    assert_int_equal(level_of(NULL, &music), 10000);
+    music.tracks[2].gain = 0;
+    assert_int_equal(level_of(NULL, &music), 0);
+    assert_int_equal(level_of(NULL, &(sc_music_desc){0}), 10000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_at_the_mixers_rate_comes_out_bit_for_bit),
@@ -290,6 +323,7 @@ int main(void) {
         cmocka_unit_test(a_destroyed_sound_is_kept_until_the_mixer_lets_go),
         cmocka_unit_test(no_command_is_lost_when_the_queue_fills),
         cmocka_unit_test(a_bad_sound_is_refused_with_the_cause),
+        cmocka_unit_test(after_a_constructor_a_gain_or_a_distance_of_0_is_silence),
     };
     return cmocka_run_group_tests(tests, NULL, studio_close);
 }
