@@ -39,14 +39,13 @@ sc_loading sc_start_loading(sc_engine *engine, const sc_asset_desc *desc, sc_err
         return (sc_loading){0};
     size_t name_size = desc->name ? strlen(desc->name) + 1 : 0;
     pending_load *load = malloc(sizeof *load + name_size);
-    if (load)
+    if (load) {
         *load = (pending_load){.request.run = run_load, .engine = engine, .desc = *desc};
+        if (desc->name)
+            load->desc.name = memcpy(load->name, desc->name, name_size);
+    }
     sc_loading loading = {objects_add(&engine->objects, &load_type, load, error)};
-    if (!loading.id)
-        return loading;
-    if (desc->name)
-        load->desc.name = memcpy(load->name, desc->name, name_size);
-    if (loader_submit(engine->loader, &load->request, error))
+    if (!loading.id || loader_submit(engine->loader, &load->request, error))
         return loading;
     free(objects_remove(&engine->objects, &load_type, loading.id));
     return (sc_loading){0};

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/base/engine.h"
 
@@ -84,9 +85,9 @@ void *objects_remove(object_table *table, const object_type *type, uint32_t id) 
 /* Jobs may still be adding objects meanwhile, though none that needs the engine. */
 static void destroy_each(object_table *table, bool only_early_ones) {
     pthread_mutex_lock(&table->lock);
-    uint32_t count = table->count;
+    uint32_t index = table->count;
     pthread_mutex_unlock(&table->lock);
-    for (uint32_t index = 0; index < count; index++) {
+    while (index-- > 0) {
         const object_slot *slot = slot_at(table, index);
         const object_type *type = slot->type;
         if (type && (type->needs_engine || !only_early_ones))
@@ -102,7 +103,7 @@ void objects_free(object_table *table) {
     destroy_each(table, false);
     for (uint32_t page = 0; page < MAX_OBJECTS / SLOTS_PER_PAGE; page++)
         free(table->pages[page]);
-    *table = (object_table){0};
+    memset(table, 0, sizeof *table);
 }
 
 void *object_create(sc_engine *engine, const object_type *type, size_t size, sc_error *error) {

@@ -24,13 +24,14 @@ void sc_quit_with_error(sc_engine *engine, const char *format, ...) {
     sc_quit(engine);
 }
 
-void sc_quit_with_error_plain(sc_engine *engine, const char *text) {
-    sc_quit_with_error(engine, "%s", text ? text : "");
+void sc_quit_with_error_plain(sc_engine *engine, sc_error_kind kind, const char *text) {
+    kif_log_error(&engine->log, kind, "%s", text ? text : "");
+    engine->controller->has_failed = true;
+    sc_quit(engine);
 }
 
 static void report_failure(sc_engine *engine, const sc_error *error) {
-    kif_log_error(&engine->log, sc_get_error_kind(error), "%s", error->message);
-    engine->controller->has_failed = true;
+    sc_quit_with_error_plain(engine, sc_get_error_kind(error), error->message);
 }
 
 void engine_leave_console(sc_engine *engine) {
@@ -67,7 +68,6 @@ int engine_finish(sc_engine *engine) {
         report_failure(engine, &error);
     if (control->options.stats && !stats_write(engine, control->options.stats, &error))
         report_failure(engine, &error);
-    log_hook_deliver(control->log_hook);
     return atomic_load(&control->has_failed) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
@@ -75,10 +75,11 @@ int engine_finish(sc_engine *engine) {
 void engine_free(sc_engine *engine) {
     struct controller *control = engine->controller;
     console_destroy(control->console);
+    log_hook_deliver(control->log_hook);
+    log_hook_bypass(control->log_hook);
     loader_destroy(engine->loader);
     if (!pool_destroy(engine->pool)) {
         kif_say(&engine->log, "a job has not returned, so the engine's memory stays in use");
-        control->game.log = NULL;
         return;
     }
     sound_destroy(engine->sound);

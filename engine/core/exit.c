@@ -23,12 +23,12 @@ static bool give_console_back(console_thread *console) {
 
 static void finish_at_exit(sc_engine *engine) {
     struct controller *control = engine->controller;
+    log_hook_bypass(control->log_hook);
     if (!pthread_equal(control->thread, pthread_self())) {
         give_console_back(control->console); /* and no more, since the controller still runs */
         return;
     }
-    control->game.screen_connected = NULL; /* what they would use may be gone by now */
-    control->game.log = NULL;
+    control->game.screen_connected = NULL; /* what it would use may be gone by now */
     control->screen.controller_is_gone = true;
     if (give_console_back(control->console))
         engine_finish(engine);

@@ -14,7 +14,9 @@ typedef struct queued_line {
 
 struct log_hook {
     sc_engine *engine;
-    bool is_calling; /* the controller's */
+    bool is_calling;      /* the controller's, as is the next */
+    const kif_log *older; /* the log of another engine of its own, which had a hook first */
+    atomic_bool is_bypassed;
 
     pthread_mutex_t lock;
     unsigned oldest, count, dropped;
@@ -24,7 +26,7 @@ struct log_hook {
 /* What the hook logs itself, and what comes after exit(), goes to standard error. */
 static void call(log_hook *hook, const sc_log_line *line) {
     const sc_game *game = &hook->engine->controller->game;
-    if (hook->is_calling || !game->log) {
+    if (hook->is_calling || hook->is_bypassed || !game->log) {
         kif_log_to_stderr(&hook->engine->log, line);
         return;
     }
@@ -58,6 +60,14 @@ void log_hook_deliver(log_hook *hook) {
         call(hook, &taken.line);
 }
 
+void log_hook_bypass(log_hook *hook) {
+    if (!hook)
+        return;
+    hook->is_bypassed = true;
+    for (queued_line taken; take_line(hook, &taken);)
+        kif_log_to_stderr(&hook->engine->log, &taken.line);
+}
+
 static void write_line(void *context, const sc_log_line *line) {
     log_hook *hook = context;
     const struct controller *control = hook->engine->controller;
@@ -76,6 +86,8 @@ static void write_line(void *context, const sc_log_line *line) {
     }
     pthread_mutex_unlock(&hook->lock);
     kif_eventfd_signal(control->wake_fd);
+    if (hook->is_bypassed)
+        log_hook_bypass(hook);
 }
 
 log_hook *log_hook_install(sc_engine *engine, sc_error *error) {
@@ -88,6 +100,7 @@ log_hook *log_hook_install(sc_engine *engine, sc_error *error) {
     pthread_mutex_init(&hook->lock, NULL);
     engine->log.write = write_line;
     engine->log.context = hook;
+    hook->older = kif_thread_log;
     kif_thread_log = &engine->log;
     return hook;
 }
@@ -95,9 +108,11 @@ log_hook *log_hook_install(sc_engine *engine, sc_error *error) {
 void log_hook_destroy(log_hook *hook) {
     if (!hook)
         return;
-    log_hook_deliver(hook);
-    if (kif_thread_log == &hook->engine->log)
-        kif_thread_log = NULL;
+    const kif_log **link = &kif_thread_log;
+    while (*link && *link != &hook->engine->log)
+        link = &((log_hook *)(*link)->context)->older;
+    if (*link)
+        *link = hook->older;
     pthread_mutex_destroy(&hook->lock);
     free(hook);
 }

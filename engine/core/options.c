@@ -114,7 +114,7 @@ static bool fail_unknown(const sc_game *game, const char *word, sc_error *error)
 
 static bool keep_argument(const sc_game *game, const char *word, engine_options *options,
                           sc_error *error) {
-    if (!game->arguments)
+    if (!game->arguments || !options->arguments)
         return fail_unknown(game, word, error);
     options->arguments[options->argument_count++] = word;
     return true;
@@ -189,6 +189,9 @@ bool options_read_from_code(const char *const *words, engine_options *options, s
     for (int next = 0; next < count;)
         if (!read_word(&(sc_game){0}, words, count, &next, &from_code, &cause))
             return fail_invalid(error, "in sc_game's engine_options: %s", cause.message);
+    if (from_code.help || from_code.version)
+        return fail_invalid(error, "in sc_game's engine_options: leave out --help and --version");
+    from_code.headless &= !options->window; /* or it would win over the user's choice */
 
     for (const option_spec *spec = engine_option_table; spec->name; spec++)
         if ((from_code.given & ~options->given) >> (spec - engine_option_table) & 1)

@@ -26,7 +26,7 @@ int sc_run(const sc_game *game, int argc, char **argv) {
     sc_error error = {"the game could not start"};
     if (game->start && !game->start(engine, game->user, &error)) {
         sc_give_up_screen(engine); /* so that the message can be read */
-        sc_quit_with_error(engine, "%s", error.message);
+        sc_quit_with_error_plain(engine, sc_get_error_kind(&error), error.message);
         return sc_close(engine);
     }
     play(engine, game);

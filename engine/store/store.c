@@ -62,9 +62,11 @@ static sc_store_status keep_aside(const char *path, const sc_error *reason, sc_e
 static sc_store_status load_path(const char *path, const sc_store_desc *file, sc_store_reader *read,
                                  void *user, sc_error *error) {
     kif_file sealed;
-    if (!kif_read_file(path, ENVELOPE_MAX_BYTES, &sealed, error)) {
+    sc_error cause;
+    if (!kif_read_file(path, ENVELOPE_MAX_BYTES, &sealed, &cause)) {
         if (sealed.cause == ENOENT)
             return SC_STORE_MISSING;
+        fail_because(error, &cause);
         return SC_STORE_UNAVAILABLE;
     }
 

@@ -64,11 +64,14 @@ static bool connect_seat(seat_session *self, sc_error *error) {
     if (self->seat)
         return true;
     /* With no manager, libseat would fork one of its own, which may grant nothing for ever. */
-    if (kif_seatd_is_at_hand() || kif_logind_is_at_hand() || getenv("LIBSEAT_BACKEND"))
+    bool has_manager =
+        kif_seatd_is_at_hand() || kif_logind_is_at_hand() || getenv("LIBSEAT_BACKEND");
+    if (has_manager)
         self->seat = libseat.libseat_open_seat(&listener, self);
     if (!self->seat)
-        return sc_fail(error, "no seat manager grants the console; log in on a text console, or "
-                              "run seatd and join the group of /run/seatd.sock");
+        return sc_fail_as(error, has_manager ? SC_ERROR_NO_PERMISSION : SC_ERROR_MISSING,
+                          "no seat manager grants the console; log in on a text console, or "
+                          "run seatd and join the group of /run/seatd.sock");
     return kif_common_watch(&self->common, libseat.libseat_get_fd(self->seat), error);
 }
 

@@ -53,11 +53,14 @@ kif_audio *window_open_audio(const kif_audio_request *request, sc_error *error) 
     SDL_AudioSpec wanted = {
         .freq = request->rate, .format = AUDIO_S16LSB, .channels = 2, .samples = PERIOD_FRAMES};
     window_audio *self = calloc(1, sizeof *self);
-    if (self)
-        self->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
-    if (!self || !self->device) {
+    if (!self) {
+        fail_no_memory(error);
+        return NULL;
+    }
+    self->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    if (!self->device) {
         sc_fail(error, "cannot open the desktop's sound: %s; --audio none asks for silence",
-                self ? SDL_GetError() : "out of memory");
+                SDL_GetError());
         free(self);
         return NULL;
     }

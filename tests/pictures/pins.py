@@ -18,11 +18,16 @@ def pinned(list_name="hashes.txt"):
 
 
 def stats_of(folder, command, **variables):
-    """Run a command whose program is in `folder`, headless and in an empty home."""
+    """Run a command whose program is in `folder`, headless and in an empty home.
+
+    What it wrote to standard error comes back as the key "stderr".
+    """
     program, *arguments = command.split()
     with tempfile.TemporaryDirectory() as home:
-        subprocess.run(
-            [folder / program, *arguments, "--headless", "--stats", "stats.json"],
-            cwd=home, env={"HOME": home, "PATH": os.defpath, **variables}, check=True, timeout=300,
+        result = subprocess.run(
+            [folder / program, *arguments, "--headless", "--data-dir=.", "--stats=stats.json"],
+            cwd=home, env={"HOME": home, "PATH": os.defpath, **variables}, timeout=300,
+            stderr=subprocess.PIPE, text=True,
         )
-        return json.loads(Path(home, "stats.json").read_text())
+        assert result.returncode == 0, result.stderr
+        return {**json.loads(Path(home, "stats.json").read_text()), "stderr": result.stderr}

@@ -54,7 +54,7 @@ def test_it_draws_computes_and_sounds_the_same(release, command, frame_hash, tmp
     now = run_on(BUILD, tmp_path / "now.wav")
     assert now["frame_hash"] == frame_hash
     assert keys_of(then) <= keys_of(now)
-    for key in ("state_hash", "frames", "ticks", "connects", "orders_invalid"):
+    for key in ("state_hash", "frames", "ticks", "connects", "orders_invalid", "stderr"):
         assert now.get(key) == then.get(key)
     assert (tmp_path / "now.wav").read_bytes() == (tmp_path / "then.wav").read_bytes()
 

@@ -76,7 +76,8 @@ struct sc_game {
 
     /* Takes the log in place of standard error, with the messages of this thread's calls that were
      * given no sc_error. It runs on this thread alone, so another's lines come at the next frame or
-     * wait. Of the engine's calls it may make only those that any thread may. */
+     * wait, and until sc_close or sc_run returns: after `stop` too. Of the engine's calls it may
+     * make only those that any thread may. */
     void (*log)(const sc_log_line *line, void *user);
     /* Engine options as on a command line, ended by NULL, such as {"--headless", "--mode=320x240",
      * NULL}. The user's own win. The words must last until sc_close. */
@@ -92,7 +93,7 @@ SC_API void sc_quit(sc_engine *engine);
 
 /* The same, with a message in the log and exit status 1. Any thread. */
 SC_API void sc_quit_with_error(sc_engine *engine, const char *format, ...) SC_PRINTF(2);
-SC_API void sc_quit_with_error_plain(sc_engine *engine, const char *text);
+SC_API void sc_quit_with_error_plain(sc_engine *engine, sc_error_kind kind, const char *text);
 
 /* ---- Owning the loop ---- */
 

@@ -126,25 +126,27 @@ static void explain_refusal(const net_peer *peer, const net_packet *packet, sc_e
     const char *where = peer->config.host_name;
     const match_identity *own = &peer->config.identity, *host = &packet->refuse.host;
     if (packet->protocol != NET_PROTOCOL)
-        sc_fail(why,
-                "the host at %s speaks version %" PRIu32 " of the network protocol, and this "
-                "program %d; both need the same release",
-                where, packet->protocol, NET_PROTOCOL);
+        fail_unsupported(why,
+                         "the host at %s speaks version %" PRIu32
+                         " of the network protocol, and this "
+                         "program %d; both need the same release",
+                         where, packet->protocol, NET_PROTOCOL);
     else if (packet->refuse.reason == REFUSED_FULL)
         sc_fail(why, "the match at %s is full or has begun; ask the host to start another", where);
     else if (strcmp(host->name, own->name) != 0)
-        sc_fail(why, "the host at %s plays %s, not %s; check the address", where, host->name,
-                own->name);
+        fail_unsupported(why, "the host at %s plays %s, not %s; check the address", where,
+                         host->name, own->name);
     else if (host->version != own->version)
-        sc_fail(why,
-                "the host at %s has version %" PRIu32 " of the rules, and this program %" PRIu32
-                "; both need the same release",
-                where, host->version, own->version);
+        fail_unsupported(why,
+                         "the host at %s has version %" PRIu32
+                         " of the rules, and this program %" PRIu32 "; both need the same release",
+                         where, host->version, own->version);
     else
-        sc_fail(why,
-                "the host at %s has %" PRIu32 " ticks a second and inputs of %" PRIu32 " bytes, "
-                "and this program %" PRIu32 " and %" PRIu32 "; both need the same release",
-                where, host->tick_rate, host->input_size, own->tick_rate, own->input_size);
+        fail_unsupported(why,
+                         "the host at %s has %" PRIu32 " ticks a second and inputs of %" PRIu32
+                         " bytes, "
+                         "and this program %" PRIu32 " and %" PRIu32 "; both need the same release",
+                         where, host->tick_rate, host->input_size, own->tick_rate, own->input_size);
 }
 
 static void accept_start(net_peer *peer, const net_packet *packet, int64_t now) {

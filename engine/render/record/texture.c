@@ -124,7 +124,7 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
         made = NULL;
     }
     uint32_t id = objects_add(&engine->objects, &texture_type, made, error);
-    if (!id)
+    if (!made || !id)
         return (sc_texture){0};
     made->kind = desc->kind;
     made->format = desc->format;

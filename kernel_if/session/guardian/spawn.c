@@ -14,7 +14,7 @@
 
 #include "kernel_if/session/guardian/protocol.h"
 
-/* mk/session.mk links the program, and names its file. */
+/* tools/mk/library.mk links the program, and names its file. */
 __asm__(".pushsection .rodata\n"
         "kif_guardian_program: .incbin \"" KIF_GUARDIAN_PROGRAM "\"\n"
         "kif_guardian_program_end:\n"

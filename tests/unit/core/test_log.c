@@ -1,5 +1,7 @@
 /* sc_game's `log`, and options that are set from code. */
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <scanout/scanout.h>
 
@@ -34,7 +36,7 @@ TEST(the_hook_takes_every_kind_of_line_from_standard_error) {
     sc_log_plain(engine, "100%\x1b");
     sc_open_channel(engine, 99);
     sc_load_texture(engine, "./absent.png", NULL);
-    sc_quit_with_error_plain(engine, "the %end");
+    sc_quit_with_error_plain(engine, SC_ERROR_OTHER, "the %end");
     assert_int_equal(sc_close(engine), 1);
     sc_fail(NULL, "afterwards");
     assert_string_equal(stderr_capture_end(), "scanout: afterwards\n");
@@ -59,6 +61,51 @@ TEST(a_failure_to_open_comes_with_its_kind) {
     assert_null(rig_open(&game, "--input /no/such/script"));
     assert_contains(heard, "3 1 unknown option \"--frobnicate\"");
     assert_contains(heard, "3 2 cannot read /no/such/script");
+}
+
+static bool load_what_is_missing(sc_engine *engine, void *user, sc_error *error) {
+    (void)user;
+    return sc_load_texture(engine, "./absent.png", error).id;
+}
+
+TEST(a_failed_start_comes_with_its_kind_and_a_first_launch_says_nothing) {
+    game.start = load_what_is_missing;
+    sc_engine *engine = rig_open_with_path(&game, "--data-dir", scratch_path("empty"));
+    sc_store_desc scores = {.name = "scores"};
+    assert_int_equal(sc_load_stored(engine, &scores, NULL, NULL, NULL), SC_STORE_MISSING);
+    assert_string_equal(heard, "");
+    assert_int_equal(rig_run(engine), 1);
+    assert_contains(heard, "3 2 cannot read ./absent.png");
+}
+
+TEST(closing_one_engine_leaves_the_others_hook_in_place) {
+    game.engine_options = (const char *[]){"--headless", "--mode=1x1", NULL};
+    for (int first_closed = 0; first_closed < 2; first_closed++) {
+        sc_engine *older = sc_open(&game, 0, NULL, NULL), *newer = sc_open(&game, 0, NULL, NULL);
+        sc_close(first_closed ? newer : older);
+        sc_fail(NULL, "round %d", first_closed);
+        sc_close(first_closed ? older : newer);
+    }
+    assert_string_equal(heard, "3 0 round 0\n3 0 round 1\n");
+}
+
+static void *log_and_exit(void *engine) {
+    sc_log(engine, "last words");
+    exit(3);
+}
+
+TEST(exit_on_another_thread_loses_no_line) {
+    stderr_capture_begin();
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        pthread_t thread;
+        rig.game_timeout = KIF_MILLISECOND;
+        pthread_create(&thread, NULL, log_and_exit, rig_open(&game, ""));
+        pthread_join(thread, NULL);
+    }
+    waitpid(child, NULL, 0);
+    assert_contains(stderr_capture_end(), "test: last words\n");
 }
 
 static void *log_a_flood(void *engine) {
@@ -134,6 +181,12 @@ TEST(a_wrong_one_says_where_it_is) {
     assert_contains(heard, "engine_options: unknown option \"--mdoe=1x1\"; did you mean --mode?");
 }
 
+TEST(the_users_window_wins_over_the_codes_headless) {
+    engine_options options = {.window = true};
+    assert_true(options_read_from_code((const char *[]){"--headless", NULL}, &options, NULL));
+    assert_false(options.headless);
+}
+
 TEST(rubbish_in_what_were_reserved_words_is_still_harmless) {
     size_t start = offsetof(sc_game, unused);
     memset((char *)&game + start, 0xa5, sizeof game - start);
@@ -150,11 +203,15 @@ int main(void) {
         CASE(the_hook_takes_every_kind_of_line_from_standard_error),
         CASE(what_the_hook_logs_itself_goes_to_standard_error),
         CASE(a_failure_to_open_comes_with_its_kind),
+        CASE(a_failed_start_comes_with_its_kind_and_a_first_launch_says_nothing),
+        CASE(closing_one_engine_leaves_the_others_hook_in_place),
+        CASE(exit_on_another_thread_loses_no_line),
         CASE(another_threads_lines_wait_for_the_next_frame_and_a_flood_is_counted),
         CASE(a_hook_that_hangs_does_not_hold_up_a_switch),
         CASE(code_sets_options_and_the_user_overrules_them),
         CASE(configure_may_choose_them),
         CASE(a_wrong_one_says_where_it_is),
+        CASE(the_users_window_wins_over_the_codes_headless),
         CASE(rubbish_in_what_were_reserved_words_is_still_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 /* Routes system calls to the scripted kernel. Our own come here through the linker's --wrap
- * (see mk/display.mk); libdrm's come because this file defines ioctl. */
+ * (see tools/mk/test.mk); libdrm's come because this file defines ioctl. */
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>

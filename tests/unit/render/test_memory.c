@@ -1,4 +1,5 @@
-/* Full buffers, and the allocator: unused once running, and allowed to fail. See mk/render.mk. */
+/* Full buffers, and the allocator: unused once running, and allowed to fail. See tools/mk/test.mk.
+ */
 #include "engine/render/record/renderer.h"
 #include "tests/unit/render/checks.h"
 

@@ -43,7 +43,7 @@ static const fake_vt booted = {
 static void make_sure_of_wrapping(void) {
     kif_terminal_number(kif_terminal_open_path("/dev/tty_none"));
     if (kernel->calls != 2) {
-        fputs("open and ioctl do not reach the stand-in; see mk/session.mk\n", stderr);
+        fputs("open and ioctl do not reach the stand-in; see tools/mk/test.mk\n", stderr);
         exit(EXIT_FAILURE);
     }
 }

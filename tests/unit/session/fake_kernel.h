@@ -1,4 +1,4 @@
-/* A stand-in for the kernel's VTs, beneath the real session code; mk/session.mk routes the calls
+/* A stand-in for the kernel's VTs, beneath the real session code; tools/mk/test.mk routes the calls
  * here. Its state is in shared memory, so forked games and their guardians see the same consoles.
  * It cannot run programs from memory, so every guardian is a fork. */
 #ifndef TESTS_FAKE_KERNEL_H

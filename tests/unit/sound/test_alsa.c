@@ -1,5 +1,5 @@
 /* The ALSA back end on libasound's file plug-in, which needs no card. The linker lets this file
- * make that device as choosy and as unreliable as a real one: see mk/sound.mk. */
+ * make that device as choosy and as unreliable as a real one: see tools/mk/test.mk. */
 #include "kernel_if/audio/alsa.h"
 
 #include "engine/base/util.h"

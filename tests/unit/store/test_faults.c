@@ -1,6 +1,6 @@
-/* A save on a disk that fails or loses power at each of its steps in turn. mk/faults.mk sends the
- * library's calls here. The disk is the worst that Linux allows: a rename may last at once or not
- * until its folder is synced, and bytes last only once their file is. */
+/* A save on a disk that fails or loses power at each of its steps in turn. tools/mk/test.mk sends
+ * the library's calls here. The disk is the worst that Linux allows: a rename may last at once or
+ * not until its folder is synced, and bytes last only once their file is. */
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
