@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "engine/base/engine.h"
 
@@ -103,7 +102,7 @@ void objects_free(object_table *table) {
     destroy_each(table, false);
     for (uint32_t page = 0; page < MAX_OBJECTS / SLOTS_PER_PAGE; page++)
         free(table->pages[page]);
-    memset(table, 0, sizeof *table);
+    *table = (object_table){0};
 }
 
 void *object_create(sc_engine *engine, const object_type *type, size_t size, sc_error *error) {

@@ -27,9 +27,9 @@ typedef struct object_slot {
 } object_slot;
 
 typedef struct object_table {
-    object_slot *_Atomic pages[MAX_OBJECTS / SLOTS_PER_PAGE]; /* none ever moves */
-    pthread_mutex_t lock;
     uint32_t count, free_count, oldest_free, newest_free;
+    pthread_mutex_t lock;
+    object_slot *_Atomic pages[MAX_OBJECTS / SLOTS_PER_PAGE]; /* none ever moves */
 } object_table;
 
 /* Gives 0, having destroyed the object, if the table is full or memory is short; or for NULL. */

@@ -114,7 +114,7 @@ TEST(a_kind_survives_a_message_of_any_length_and_a_copy) {
     char text[600];
     for (size_t length = 490; length < sizeof text; length++) {
         memset(text, 'x', length);
-        strcpy(text + length - 5, "\xf0\x9f\x8e\xae");
+        memcpy(text + length - 5, "\xf0\x9f\x8e\xae", 5);
         sc_fail_plain(&error, SC_ERROR_DAMAGED, text);
         sc_error copy = error;
         assert_int_equal(sc_get_error_kind(&copy), SC_ERROR_DAMAGED);
