@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Write the API reference to standard output. `make docs` stores it, and a test compares.
 
-It lists every public call and type with its comment, in the order of the headers, and fails if a call has
-no comment. A comment covers the declarations that follow it, up to the next blank line.
+It lists every public call and type with its comment, in the order of the headers, and fails if a
+call has no comment. A comment covers the declarations that follow it, up to the next blank line.
 """
 
 from __future__ import annotations
@@ -13,7 +13,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parent.parent / "engine/include/scanout"
-READING_ORDER = "base error engine draw texture text scene math input keys actions sound assets".split()
+READING_ORDER = (
+    "base error engine draw texture text scene math input keys actions sound assets".split()
+)
 COMMENT = re.compile(r"/\*(.*?)\*/\n", re.S)
 SECTION = re.compile(r"/\* -{2,} (.*?) -{2,} \*/", re.S)
 CALL = re.compile(r"^(?:SC_API|SC_INLINE) ([^;{]*?\))(?:\s*SC_PRINTF\(\d+\))?\s*[;{]", re.M)
