@@ -9,6 +9,7 @@
 #include "kernel_if/base/report.h"
 
 struct sc_engine {
+    object_header header;
     kif_log log;
     const char *name;     /* the game's, for its data folders */
     const char *data_dir; /* --data-dir, or NULL */
@@ -21,6 +22,12 @@ struct sc_engine {
     struct loader *loader;
     struct asset_search *search;
     struct controller *controller; /* the rest, which only engine/core sees */
+
+    /* See guards.h. */
+    pthread_t controller_thread;
+    bool has_controller_thread;
+    atomic_bool has_refused_a_thread;
+    int callback_depth; /* the controller's */
 
     object_table objects;
     _Atomic uint64_t unread_files[16]; /* see engine/store/store.c */

@@ -101,7 +101,7 @@ void engine_free(sc_engine *engine) {
     stats_free(&control->stats);
     free(control->options.arguments);
     free(control);
-    free(engine);
+    object_free(engine);
 }
 
 int sc_close(sc_engine *engine) {

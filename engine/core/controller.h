@@ -2,6 +2,7 @@
 #ifndef ENGINE_CORE_CONTROLLER_H
 #define ENGINE_CORE_CONTROLLER_H
 
+#include "engine/base/guards.h"
 #include "engine/console/console.h"
 #include "engine/core/core.h"
 #include "engine/core/log_hook.h"
@@ -20,7 +21,6 @@ typedef struct ticker {
 struct controller {
     sc_game game; /* with its defaults filled in */
     engine_options options;
-    pthread_t thread;
     int wake_fd, console_wake_fd;
     int64_t game_timeout;
     kif_back_end back_end;

@@ -24,7 +24,7 @@ static bool give_console_back(console_thread *console) {
 static void finish_at_exit(sc_engine *engine) {
     struct controller *control = engine->controller;
     log_hook_bypass(control->log_hook);
-    if (!pthread_equal(control->thread, pthread_self())) {
+    if (!engine_is_mine(engine)) {
         give_console_back(control->console); /* and no more, since the controller still runs */
         return;
     }

@@ -71,7 +71,7 @@ void log_hook_bypass(log_hook *hook) {
 static void write_line(void *context, const sc_log_line *line) {
     log_hook *hook = context;
     const struct controller *control = hook->engine->controller;
-    if (pthread_equal(control->thread, pthread_self())) {
+    if (engine_is_mine(hook->engine)) {
         log_hook_deliver(hook);
         call(hook, line);
         return;

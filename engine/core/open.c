@@ -215,19 +215,23 @@ static int read_command_line(sc_engine *engine, int argc, char **argv, sc_error 
 }
 
 static sc_engine *allocate(const sc_game *game, sc_error *error) {
-    sc_engine *engine = calloc(1, sizeof *engine);
+    static const object_type engine_type = {.destroy = object_free};
+    sc_engine *engine = object_create(NULL, &engine_type, sizeof *engine, error);
+    if (!engine)
+        return NULL;
     struct controller *control = calloc(1, sizeof *control);
-    int wake_fd = engine && control ? kif_eventfd_open(error) : -1;
+    int wake_fd = control ? kif_eventfd_open(error) : -1;
     if (wake_fd < 0) {
-        if (!engine || !control)
+        if (!control)
             fail_no_memory(error);
-        free(engine);
+        object_free(engine);
         free(control);
         return NULL;
     }
     if (game)
         description_copy(&control->game, game);
-    control->thread = pthread_self();
+    engine->controller_thread = pthread_self();
+    engine->has_controller_thread = true;
     control->wake_fd = wake_fd;
     control->console_wake_fd = -1;
     control->clock.is_quitting = &control->screen.is_quitting;

@@ -64,7 +64,7 @@ static void free_group(void *object) {
     sc_task_group *group = object;
     for (int block = 0; block < BLOCK_COUNT; block++)
         free(group->blocks[block]);
-    free(group);
+    object_free(group);
 }
 
 sc_task_group *sc_create_task_group(sc_engine *engine, sc_job_class job_class, sc_error *error) {
@@ -135,7 +135,7 @@ sc_future *sc_start_future(sc_engine *engine, sc_job_class job_class, void *(*co
         fail_invalid(error, "sc_start_future needs a function to run");
         return NULL;
     }
-    static const object_type type = {.destroy = free};
+    static const object_type type = {.destroy = object_free};
     sc_future *future = object_create(engine, &type, sizeof *future, error);
     if (!future)
         return NULL;

@@ -135,7 +135,7 @@ static void free_match(sc_match *match) {
         match->source->close(match);
     simulation_free(&match->sim);
     free(match->record_path);
-    free(match);
+    object_free(match);
 }
 
 static void end_match(void *object) {

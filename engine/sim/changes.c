@@ -201,7 +201,7 @@ static void free_changes(void *object) {
         free(changes->queues[thread].list.items);
     observers_free(&changes->observers);
     free(changes->due.items);
-    free(changes);
+    object_free(changes);
 }
 
 sc_changes *sc_create_changes(sc_engine *engine, sc_error *error) {

@@ -154,7 +154,7 @@ static void free_collider(void *object) {
     sweep_free(&collider->sorted);
     free(collider->of_body);
     free(collider->pairs.items);
-    free(collider);
+    object_free(collider);
 }
 
 sc_collider *sc_create_collider(sc_engine *engine, int dimensions, sc_error *error) {

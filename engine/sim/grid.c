@@ -222,7 +222,7 @@ static void free_grid(void *object) {
     free(grid->chains);
     free(grid->claimed);
     free(grid->memory);
-    free(grid);
+    object_free(grid);
 }
 
 static bool check_desc(const sc_grid_desc *desc, sc_error *error) {

@@ -92,7 +92,7 @@ TEST(removed_ids_stay_stale_while_other_threads_use_their_slots_again) {
         pthread_join(threads[i], NULL);
         assert_int_equal(work[i].mistakes, 0);
     }
-    assert_in_range(table.count, 1, 512);
+    assert_in_range(table.in_service, 1, THREADS * OBJECTS);
     objects_free(&table);
 }
 
