@@ -46,43 +46,48 @@ bool assets_adopt(sc_engine *engine, decoded_asset *decoded, bool mipmaps, sc_as
 }
 
 bool sc_load_asset(sc_engine *engine, const sc_asset_desc *desc, sc_asset *asset, sc_error *error) {
+    if (asset)
+        *asset = (sc_asset){0};
+    if (!require_controller(engine, error))
+        return false;
     if (!asset)
         return fail_invalid(error, "sc_load_asset needs an sc_asset to fill");
-    *asset = (sc_asset){0};
     decoded_asset decoded;
     return asset_check_desc(desc, error) &&
            asset_decode(engine->search, &engine->log, desc, &decoded, error) &&
            assets_adopt(engine, &decoded, desc->mipmaps, asset, error);
 }
 
-static sc_asset load_named(sc_engine *engine, const char *name, sc_asset_kind kind,
-                           sc_error *error) {
-    sc_asset asset;
-    sc_load_asset(engine, &(sc_asset_desc){.name = name, .kind = kind}, &asset, error);
+static sc_asset load_named(sc_engine *engine, const char *call, const char *name,
+                           sc_asset_kind kind, sc_error *error) {
+    sc_asset asset = {0};
+    if (guard_controller(engine, call, error))
+        sc_load_asset(engine, &(sc_asset_desc){.name = name, .kind = kind}, &asset, error);
     return asset;
 }
 
 sc_texture sc_load_texture(sc_engine *engine, const char *name, sc_error *error) {
-    return load_named(engine, name, SC_ASSET_TEXTURE, error).texture;
+    return load_named(engine, __func__, name, SC_ASSET_TEXTURE, error).texture;
 }
 
 sc_sound sc_load_sound(sc_engine *engine, const char *name, sc_error *error) {
-    return load_named(engine, name, SC_ASSET_SOUND, error).sound;
+    return load_named(engine, __func__, name, SC_ASSET_SOUND, error).sound;
 }
 
 sc_sound sc_load_music(sc_engine *engine, const char *name, sc_error *error) {
-    return load_named(engine, name, SC_ASSET_MUSIC, error).sound;
+    return load_named(engine, __func__, name, SC_ASSET_MUSIC, error).sound;
 }
 
 sc_font sc_load_font(sc_engine *engine, const char *name, sc_error *error) {
-    return load_named(engine, name, SC_ASSET_FONT, error).font;
+    return load_named(engine, __func__, name, SC_ASSET_FONT, error).font;
 }
 
 sc_model *sc_load_model(sc_engine *engine, const char *name, sc_error *error) {
-    return load_named(engine, name, SC_ASSET_MODEL, error).model;
+    return load_named(engine, __func__, name, SC_ASSET_MODEL, error).model;
 }
 
 bool sc_add_embedded_file(sc_engine *engine, const char *name, const void *bytes, size_t size,
                           sc_error *error) {
-    return search_embed(engine->search, name, bytes, size, error);
+    return require_controller(engine, error) &&
+           search_embed(engine->search, name, bytes, size, error);
 }

@@ -3,7 +3,7 @@
 #define ENGINE_ASSETS_ASSETS_H
 
 #include "engine/assets/decode.h"
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 
 /* Makes the engine's objects from a decoded asset, and frees that, whatever happens. */
 bool assets_adopt(sc_engine *engine, decoded_asset *decoded, bool mipmaps, sc_asset *asset,

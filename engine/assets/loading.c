@@ -35,7 +35,7 @@ static void free_load(void *object) {
 static const object_type load_type = {.destroy = free_load};
 
 sc_loading sc_start_loading(sc_engine *engine, const sc_asset_desc *desc, sc_error *error) {
-    if (!asset_check_desc(desc, error))
+    if (!require_controller(engine, error) || !asset_check_desc(desc, error))
         return (sc_loading){0};
     size_t name_size = desc->name ? strlen(desc->name) + 1 : 0;
     pending_load *load = malloc(sizeof *load + name_size);
@@ -52,6 +52,8 @@ sc_loading sc_start_loading(sc_engine *engine, const sc_asset_desc *desc, sc_err
 }
 
 bool sc_loading_ready(sc_engine *engine, sc_loading loading) {
+    if (!may_call(engine))
+        return false;
     pending_load *load = objects_get(&engine->objects, &load_type, loading.id);
     if (load && engine->headless)
         loader_wait(engine->loader, &load->request);
@@ -59,9 +61,12 @@ bool sc_loading_ready(sc_engine *engine, sc_loading loading) {
 }
 
 bool sc_finish_loading(sc_engine *engine, sc_loading loading, sc_asset *asset, sc_error *error) {
+    if (asset)
+        *asset = (sc_asset){0};
+    if (!require_controller(engine, error))
+        return false;
     if (!asset)
         return fail_invalid(error, "sc_finish_loading needs an sc_asset to fill");
-    *asset = (sc_asset){0};
     pending_load *load = objects_remove(&engine->objects, &load_type, loading.id);
     if (!load)
         return fail_invalid(error, "that load never started, or is finished or cancelled already");
@@ -74,6 +79,8 @@ bool sc_finish_loading(sc_engine *engine, sc_loading loading, sc_asset *asset, s
 }
 
 void sc_cancel_loading(sc_engine *engine, sc_loading loading) {
+    if (!may_call(engine))
+        return;
     pending_load *load = objects_remove(&engine->objects, &load_type, loading.id);
     if (!load)
         return;

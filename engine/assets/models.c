@@ -7,8 +7,8 @@
 
 /* The game may change a part's material, so what must be destroyed is listed apart. */
 typedef struct loaded_model {
-    sc_model model;
-    uint32_t id;
+    object_header header;
+    sc_model model; /* it has no parts once it has ended, so drawing it does nothing */
     sc_texture *textures;
     size_t texture_count;
 } loaded_model;
@@ -19,21 +19,27 @@ static void free_model(void *object) {
         free((char *)loaded->model.parts[i].name);
     free(loaded->model.parts);
     free(loaded->textures);
-    free(loaded);
+    object_free(loaded);
 }
 
 static const object_type model_type = {.destroy = free_model};
 
+/* A game may copy an sc_model or fill in its own, and neither has a header in front of it. */
+static uint32_t mark_of(const sc_model *model) {
+    return (uint32_t)(uintptr_t)model | 1;
+}
+
 void sc_destroy_model(sc_engine *engine, sc_model *model) {
-    loaded_model *loaded = (loaded_model *)model;
-    if (!loaded)
+    if (!may_call(engine) || !model || model->reserved[0] != mark_of(model))
+        return;
+    loaded_model *loaded = (loaded_model *)((char *)model - offsetof(loaded_model, model));
+    if (loaded->header.table != &engine->objects)
         return;
     for (int i = 0; i < model->part_count; i++)
         sc_destroy_mesh(engine, model->parts[i].mesh);
     for (size_t i = 0; i < loaded->texture_count; i++)
         sc_destroy_texture(engine, loaded->textures[i]);
-    objects_remove(&engine->objects, &model_type, loaded->id);
-    free_model(loaded);
+    object_destroy(&loaded->header);
 }
 
 /* Exporters write a colour beside a texture, often grey or black, and mean the texture alone. */
@@ -56,7 +62,7 @@ static sc_material make_material(const loaded_model *loaded, const decoded_model
 static bool fill_model(sc_engine *engine, loaded_model *loaded, decoded_model *decoded,
                        sc_error *error) {
     sc_model *model = &loaded->model;
-    *model = (sc_model){.low = decoded->low, .high = decoded->high};
+    *model = (sc_model){.low = decoded->low, .high = decoded->high, .reserved = {mark_of(model)}};
     model->parts = calloc(decoded->part_count, sizeof *model->parts);
     loaded->textures = calloc(decoded->texture_count + 1, sizeof *loaded->textures);
     if (!model->parts || !loaded->textures)
@@ -86,11 +92,9 @@ static bool fill_model(sc_engine *engine, loaded_model *loaded, decoded_model *d
 }
 
 sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *error) {
-    loaded_model *loaded = calloc(1, sizeof *loaded);
-    uint32_t id = objects_add(&engine->objects, &model_type, loaded, error);
-    if (!id)
+    loaded_model *loaded = object_create(engine, &model_type, sizeof *loaded, error);
+    if (!loaded)
         return NULL;
-    loaded->id = id;
     if (fill_model(engine, loaded, decoded, error))
         return &loaded->model;
     sc_destroy_model(engine, &loaded->model);
@@ -98,7 +102,7 @@ sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *err
 }
 
 void sc_draw_model(sc_channel *view, const sc_model *model, const sc_mat4 *transform) {
-    for (int i = 0; model && i < model->part_count; i++)
+    for (int i = 0; model && model->parts && i < model->part_count; i++)
         render_draw_mesh(view, __func__, model->parts[i].mesh, &model->parts[i].material,
                          transform);
 }

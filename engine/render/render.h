@@ -32,6 +32,7 @@ typedef struct render_target {
     placement placement;
     void *mirror;      /* NULL, or ordinary memory that gets the same bytes at the same pitch */
     bool track_damage; /* keep what render_damage needs */
+    bool targets_only; /* draw into target textures alone, and ignore the fields above */
 } render_target;
 
 typedef struct render_counts {
@@ -51,6 +52,8 @@ void render_begin_recording(renderer *render, int buffer, uint64_t number, uint6
                             int width, int height);
 /* Closes any channel that is still open. The frame may yet be dropped and never drawn. */
 void render_end_recording(renderer *render);
+/* True if the frame that is being recorded has begun a target. */
+bool render_has_drawn_into_target(const renderer *render);
 /* Opens the overlay's channel. */
 sc_channel *render_open_overlay(renderer *render);
 /* sc_draw_mesh, on behalf of another public call. */

@@ -69,7 +69,8 @@ void render_start(frame_drawing *drawing, int buffer, const render_target *targe
     drawing->recorded = recorded;
     drawing->target = *target;
     drawing->phase = BEFORE_PHASES;
-    damage_start(&drawing->damage, target);
+    if (!target->targets_only)
+        damage_start(&drawing->damage, target);
 
     atomic_store(&drawing->arena.used, 0);
     drawing->segment_count = count_segments(recorded);
@@ -108,6 +109,8 @@ static int start_phase(frame_drawing *drawing) {
     if (drawing->phase == BINNING_PHASE)
         return drawing->segment_count;
     bool is_screen = drawing->phase == screen_phase(drawing);
+    if (is_screen && drawing->target.targets_only)
+        return 0;
     drawing->pass = drawing->segments ? drawing->passes[is_screen ? 0 : drawing->phase] : NULL;
     int tiles = tile_count(picture_of(drawing, drawing->pass));
     if (is_screen)
@@ -121,7 +124,7 @@ int render_next_phase(frame_drawing *drawing) {
         drawing->phase++;
         tasks = start_phase(drawing);
     }
-    if (tasks == 0)
+    if (tasks == 0 && !drawing->target.targets_only)
         damage_finish(&drawing->damage);
     return tasks;
 }
@@ -129,6 +132,8 @@ int render_next_phase(frame_drawing *drawing) {
 /* ---- Tasks ---- */
 
 static void bin_segment(frame_drawing *drawing, segment *orders, binner *bins) {
+    if (!orders->target && drawing->target.targets_only)
+        return;
     pixel_box picture = picture_of(drawing, orders);
     bins->kernels = drawing->kernels;
     bins->arena = &drawing->arena;

@@ -1,13 +1,24 @@
 #include "engine/render/record/channel.h"
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/render/record/texture.h"
+
+const object_type channel_type = {.destroy = object_free};
+
+void channel_refuse(const sc_channel *view, const char *call) {
+    if (object_is(view, &channel_type))
+        guard_call(view->engine, call);
+}
+
+static void channel_close(sc_channel *view) {
+    atomic_store_explicit(&view->recorder, 0, memory_order_relaxed);
+}
 
 /* ---- The buffer ---- */
 
 static void channel_attach(sc_channel *view, renderer *render, char *buffer) {
     view->render = render;
-    view->is_open = false;
+    channel_close(view);
     view->cursor = (channel_cursor){.next = buffer};
     view->limit = buffer + render->config.channel_bytes;
 }
@@ -57,19 +68,22 @@ static void start_drawing_into(sc_channel *view, uint32_t pass, image *target, i
     sc_set_viewport(view, (sc_rect){0, 0, width, height});
 }
 
-static sc_channel *channel_open(renderer *render, int index) {
+static sc_channel *channel_open(renderer *render, const sc_engine *engine, int index) {
     if (!render->recording)
         return NULL;
-    sc_channel *view = &render->channels[index];
-    view->is_open = true;
+    sc_channel *view = render->channels[index];
+    atomic_store_explicit(&view->engine, engine, memory_order_release);
+    atomic_store_explicit(&view->recorder, this_thread(), memory_order_relaxed);
     view->target_depth = 0;
     start_drawing_into(view, 0, NULL, render->recording->width, render->recording->height);
     return view;
 }
 
 sc_channel *sc_open_channel(sc_engine *engine, int index) {
+    if (!may_call(engine))
+        return NULL;
     if (index >= 0 && index < engine->render->config.channels)
-        return channel_open(engine->render, index);
+        return channel_open(engine->render, engine, index);
     engine->render->counts.orders_invalid++;
     render_complain(engine->render, __func__,
                     "there is no such channel; count from 0, or raise sc_game's `channels`");
@@ -77,8 +91,8 @@ sc_channel *sc_open_channel(sc_engine *engine, int index) {
 }
 
 void sc_close_channel(sc_channel *view) {
-    if (view)
-        view->is_open = false;
+    if (channel_is_open(view))
+        channel_close(view);
 }
 
 /* ---- Targets. What is drawn into one that cannot be used goes nowhere. ---- */
@@ -213,7 +227,7 @@ void render_begin_recording(renderer *render, int buffer, uint64_t number, uint6
     render->recording = &render->drawing.recordings[buffer];
     *render->recording = (recording){.width = width, .height = height};
     for (int channel = 0; channel < channel_count(render); channel++)
-        channel_attach(&render->channels[channel], render, buffer_of(render, buffer, channel));
+        channel_attach(render->channels[channel], render, buffer_of(render, buffer, channel));
 }
 
 static void report_drawing(renderer *render) {
@@ -232,8 +246,8 @@ void render_end_recording(renderer *render) {
     if (!render->recording)
         return;
     for (int channel = 0; channel < channel_count(render); channel++) {
-        sc_channel *view = &render->channels[channel];
-        sc_close_channel(view);
+        sc_channel *view = render->channels[channel];
+        channel_close(view);
         render->recording->channels[channel] =
             (recorded_channel){view->cursor.segment, view->cursor.next};
     }
@@ -241,6 +255,10 @@ void render_end_recording(renderer *render) {
     report_drawing(render);
 }
 
+bool render_has_drawn_into_target(const renderer *render) {
+    return render->recording && render->recording->target_count > 0;
+}
+
 sc_channel *render_open_overlay(renderer *render) {
-    return channel_open(render, render->config.channels);
+    return channel_open(render, NULL, render->config.channels);
 }

@@ -3,6 +3,7 @@
 #define ENGINE_RENDER_RECORD_CHANNEL_H
 
 #include <math.h>
+#include <pthread.h>
 
 #include "engine/base/defaults.h"
 #include "engine/base/prefetch.h"
@@ -43,8 +44,12 @@ typedef struct channel_cursor {
 } channel_cursor;
 
 struct sc_channel {
+    /* A thread that draws by mistake reads these three, and nothing else. */
+    object_header header;
+    _Atomic uintptr_t recorder; /* the thread that opened it, or 0 while it is closed */
+    const sc_engine *_Atomic engine;
+
     renderer *render;
-    bool is_open;
     const char *call; /* the public one that is under way, for complaints */
     channel_cursor cursor;
     char *limit;
@@ -53,13 +58,33 @@ struct sc_channel {
     channel_settings outside_target;
 };
 
-static inline bool channel_is_open(const sc_channel *view) {
-    return view && view->is_open;
+extern const object_type channel_type;
+
+/* pthread_self would cost every order a call. */
+static inline uintptr_t this_thread(void) {
+#if defined __x86_64__ && !defined __clang__ && __GNUC__ < 11
+    return (uintptr_t)pthread_self();
+#else
+    return (uintptr_t)__builtin_thread_pointer();
+#endif
 }
+
+/* Says so if the thread is the wrong one. */
+__attribute__((cold)) void channel_refuse(const sc_channel *view, const char *call);
+
+static inline bool channel_admits(const sc_channel *view, const char *call) {
+    if (view && atomic_load_explicit(&view->recorder, memory_order_relaxed) == this_thread())
+        return true;
+    channel_refuse(view, call);
+    return false;
+}
+
+/* To this thread, that is. */
+#define channel_is_open(view) channel_admits(view, __func__)
 
 /* Every public call that may complain starts with one of these, and its own name. */
 static inline bool channel_begin(sc_channel *view, const char *call) {
-    if (!channel_is_open(view))
+    if (!channel_admits(view, call))
         return false;
     view->call = call;
     return true;

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/render/record/renderer.h"
 #include "engine/render/resources/meshlets.h"
 
@@ -150,12 +150,14 @@ static mesh *build(const sc_mesh_desc *desc) {
 const object_type mesh_type = {.destroy = free};
 
 sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *error) {
-    if (!check_desc(desc, error))
+    if (!require_controller(engine, error) || !check_desc(desc, error))
         return (sc_mesh){0};
     return (sc_mesh){objects_add(&engine->objects, &mesh_type, build(desc), error)};
 }
 
 void sc_destroy_mesh(sc_engine *engine, sc_mesh handle) {
+    if (!may_call(engine))
+        return;
     mesh *unwanted = objects_remove(&engine->objects, &mesh_type, handle.id);
     if (unwanted)
         resource_discard(&engine->render->clock, &unwanted->lifetime);

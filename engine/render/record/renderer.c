@@ -25,6 +25,16 @@ static bool reserve_buffers(renderer *render) {
     return true;
 }
 
+/* They are objects because the game may keep a pointer to one after sc_close. */
+static bool create_channels(renderer *render) {
+    for (int i = 0; i < channel_count(render); i++) {
+        render->channels[i] = object_create(NULL, &channel_type, sizeof(sc_channel), IGNORE_ERROR);
+        if (!render->channels[i])
+            return false;
+    }
+    return true;
+}
+
 static image *create_white(void) {
     image *white = image_create(1, 1, false);
     if (white) {
@@ -46,9 +56,8 @@ renderer *render_create(const render_config *config, sc_error *error) {
         return NULL;
     }
     render->config = *config;
-    render->channels = calloc(channel_count(render), sizeof *render->channels);
     render->white = create_white();
-    if (!render->channels || !render->white || !reserve_buffers(render) ||
+    if (!create_channels(render) || !render->white || !reserve_buffers(render) ||
         !frame_prepare(&render->drawing, config)) {
         sc_fail_as(error, SC_ERROR_NO_MEMORY,
                    "cannot reserve memory for %d channels of %zu bytes; lower the game's "
@@ -69,7 +78,8 @@ void render_destroy(renderer *render) {
     kif_release_memory(render->order_memory, order_memory_bytes(render));
     free(render->white);
     free(render->ranks);
-    free(render->channels);
+    for (int i = 0; i < channel_count(render) && render->channels[i]; i++)
+        object_free(render->channels[i]);
     free(render);
 }
 

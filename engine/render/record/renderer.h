@@ -17,8 +17,8 @@ struct renderer {
     image *white; /* one texel, for billboards with no texture */
 
     /* The controller's. */
-    sc_channel *channels; /* the overlay's is last */
-    recording *recording; /* NULL between frames */
+    sc_channel *channels[MAX_CHANNELS + 1]; /* the overlay's is last */
+    recording *recording;                   /* NULL between frames */
     resource_clock clock;
     render_counts counts;
     bool has_reported_refusal;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/render/record/sprites.h"
 #include "kernel_if/base/utf8.h"
 
@@ -90,6 +90,8 @@ sc_font font_register(sc_engine *engine, const font_source *source, sc_error *er
 }
 
 void sc_destroy_font(sc_engine *engine, sc_font font) {
+    if (!may_call(engine))
+        return;
     font_source *source = objects_remove(&engine->objects, &font_type, font.id);
     if (source)
         font_free(source);
@@ -296,6 +298,8 @@ void sc_draw_text_plain(sc_channel *view, const sc_text_style *style, float x, f
 }
 
 sc_vec2 sc_measure_text(sc_engine *engine, const sc_text_style *style, const char *format, ...) {
+    if (!may_call(engine))
+        return sc_v2(0, 0);
     char text[SC_MAX_TEXT_BYTES + 1];
     va_list arguments;
     va_start(arguments, format);
@@ -308,5 +312,5 @@ sc_vec2 sc_measure_text(sc_engine *engine, const sc_text_style *style, const cha
 }
 
 sc_vec2 sc_measure_text_plain(sc_engine *engine, const sc_text_style *style, const char *text) {
-    return text ? sc_measure_text(engine, style, "%s", text) : sc_v2(0, 0);
+    return may_call(engine) && text ? sc_measure_text(engine, style, "%s", text) : sc_v2(0, 0);
 }

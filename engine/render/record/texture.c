@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 
-enum { PALETTE_SIZE = 256 };
+enum { PALETTE_SIZE = 256, MAX_PITCH = 1 << 28 };
 
 static int width_of(const texture_state *owner) {
     return owner->current->levels[0].width;
@@ -77,6 +77,9 @@ static bool settle_pitch(size_t *pitch, sc_pixel_format format, int width, sc_er
     size_t needed = row_bytes(format, width);
     if (*pitch == 0)
         *pitch = needed;
+    if (*pitch > MAX_PITCH)
+        return fail_invalid(error, "a pitch of %zu is negative or huge; give it in bytes, or as 0",
+                            *pitch);
     return *pitch >= needed ||
            fail_invalid(error,
                         "a pitch of %zu is less than a row's %zu bytes; give it in bytes, or as 0",
@@ -109,6 +112,8 @@ static bool allocate(texture_state *owner, const sc_texture_desc *desc) {
 }
 
 sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_error *error) {
+    if (!require_controller(engine, error))
+        return (sc_texture){0};
     renderer *render = engine->render;
     if (!desc) {
         fail_invalid(error, "a texture needs a description, not NULL");
@@ -139,17 +144,23 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
 }
 
 void sc_destroy_texture(sc_engine *engine, sc_texture handle) {
+    if (!may_call(engine))
+        return;
     texture_state *unwanted = objects_remove(&engine->objects, &texture_type, handle.id);
     if (unwanted)
         discard(&engine->render->clock, unwanted);
 }
 
 int sc_texture_width(const sc_engine *engine, sc_texture handle) {
+    if (!may_call(engine))
+        return 0;
     const texture_state *found = objects_get(&engine->objects, &texture_type, handle.id);
     return found ? width_of(found) : 0;
 }
 
 int sc_texture_height(const sc_engine *engine, sc_texture handle) {
+    if (!may_call(engine))
+        return 0;
     const texture_state *found = objects_get(&engine->objects, &texture_type, handle.id);
     return found ? height_of(found) : 0;
 }
@@ -193,6 +204,8 @@ static void publish(const renderer *render, texture_state *owner, image *texture
 
 bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels, size_t pitch,
                        sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     texture_state *owner = find_unlocked(engine->render, handle, error);
     if (!owner || !settle_pitch(&pitch, owner->format, width_of(owner), error))
         return false;
@@ -209,6 +222,8 @@ bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels,
 
 bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
                             sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     texture_state *owner = find_unlocked(engine->render, handle, error);
     if (!owner)
         return false;
@@ -228,6 +243,8 @@ static void *locked_memory(const texture_state *owner, size_t *pitch) {
 }
 
 void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_error *error) {
+    if (!require_controller(engine, error))
+        return NULL;
     if (!pitch) {
         fail_invalid(error, "sc_lock_texture needs somewhere to put the pitch, not NULL");
         return NULL;
@@ -240,6 +257,8 @@ void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_er
 }
 
 void sc_unlock_texture(sc_engine *engine, sc_texture handle) {
+    if (!may_call(engine))
+        return;
     texture_state *owner = objects_get(&engine->objects, &texture_type, handle.id);
     if (!owner || !owner->locked)
         return;

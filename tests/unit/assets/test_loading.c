@@ -103,6 +103,20 @@ TEST(a_model_in_memory_finds_its_embedded_materials) {
     assert_true(sc_load_asset(engine, &desc, &asset, NULL));
 }
 
+TEST(only_a_loaded_model_is_destroyed_and_only_once) {
+    sc_asset asset;
+    sc_asset_desc desc = {"models/pane.obj", triangle, .size = strlen(triangle)};
+    assert_true(sc_load_asset(engine, &desc, &asset, NULL));
+    sc_model copy = *asset.model;
+    sc_destroy_model(engine, &copy);
+    sc_destroy_model(NULL, asset.model);
+    sc_destroy_model(&(sc_engine){0}, asset.model);
+    assert_int_equal(asset.model->part_count, 1);
+    sc_destroy_model(engine, asset.model);
+    sc_destroy_model(engine, asset.model);
+    assert_int_equal(asset.model->part_count, 0);
+}
+
 TEST(music_from_memory_outlives_the_bytes) {
     char *copy = memcpy(malloc(sizeof wav), wav, sizeof wav);
     sc_asset asset;
@@ -169,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_file_beside_the_program_is_found),
         cmocka_unit_test(the_assembler_embeds_a_whole_file),
         cmocka_unit_test(a_model_in_memory_finds_its_embedded_materials),
+        cmocka_unit_test(only_a_loaded_model_is_destroyed_and_only_once),
         cmocka_unit_test(music_from_memory_outlives_the_bytes),
         cmocka_unit_test(the_wrong_kind_of_file_is_named),
         cmocka_unit_test(a_future_gives_the_asset_or_the_error_once),

@@ -242,8 +242,39 @@ TEST(bad_descriptions_are_refused_with_their_cause) {
     offscreen_destroy(screen);
 }
 
+TEST(a_frame_can_be_drawn_into_its_targets_alone) {
+    offscreen *screen = offscreen_create(40, 40);
+    renderer *render = screen->engine.render;
+    screen->target.track_damage = true;
+    sc_texture target = sc_create_texture(
+        &screen->engine, &(sc_texture_desc){4, 4, .kind = SC_TEXTURE_TARGET}, NULL);
+    sc_rectangle(offscreen_begin(screen), (sc_rect){0, 0, 4, 4}, GREEN);
+    offscreen_show(screen);
+
+    render_target whole = screen->target;
+    screen->target = (render_target){.targets_only = true};
+    sc_channel *view = offscreen_begin(screen);
+    sc_clear(view, RED);
+    assert_false(render_has_drawn_into_target(render));
+    sc_begin_target(view, target);
+    sc_clear(view, GREEN);
+    sc_end_target(view);
+    assert_true(render_has_drawn_into_target(render));
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, RED), 0);
+
+    screen->target = whole;
+    sc_sprite(offscreen_begin(screen), target, 0, 0);
+    assert_false(render_has_drawn_into_target(render));
+    offscreen_show(screen);
+    assert_box(screen, GREEN, 0, 0, 4, 4);
+    assert_int_equal(render_damage(render_drawing(render), &(kif_box){0}, 1), 0);
+    offscreen_destroy(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_frame_can_be_drawn_into_its_targets_alone),
         cmocka_unit_test(each_format_is_read_at_any_pitch),
         cmocka_unit_test(a_drawing_call_shows_the_texture_as_it_was_then),
         cmocka_unit_test(resources_may_change_while_frames_are_in_flight_dropped_or_skipped),
