@@ -1,6 +1,7 @@
 /* Parallel loops: a batch on the caller's stack, with one item for each chunk. */
 #include <stdlib.h>
 
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/jobs/pool.h"
 
@@ -36,13 +37,13 @@ void sc_parallel_for(sc_engine *engine, int count, int grain,
     loop whole = {
         .batch = {.run = run_chunk,
                   .job_class = pool_thread_class(),
-                  .pool = chunks > 1 ? pool_of(engine) : NULL},
+                  .pool = chunks > 1 ? pool_of(engine) : NULL,
+                  .engine = engine_is_open(engine) ? engine : NULL},
         .count = count,
         .grain = grain_or_default(grain),
         .run = run,
         .user = user,
     };
-    pool_open_batch(&whole.batch);
     pool_share_items(&whole.batch, chunks);
     pool_finish_batch(&whole.batch);
     pool_close_batch(&whole.batch);
@@ -60,6 +61,8 @@ static void run_reducing_chunk(void *user, sc_chunk chunk) {
 }
 
 bool sc_parallel_reduce(sc_engine *engine, const sc_reduction *reduction, sc_error *error) {
+    if (engine && !require_engine(engine, error))
+        return false;
     if (!reduction || !reduction->run || !reduction->merge)
         return fail_invalid(error, "sc_parallel_reduce needs both `run` and `merge`");
     int chunks = count_chunks(reduction->count, reduction->grain);
@@ -74,8 +77,10 @@ bool sc_parallel_reduce(sc_engine *engine, const sc_reduction *reduction, sc_err
     if (!work.results)
         return fail_no_memory(error);
     sc_parallel_for(engine, reduction->count, reduction->grain, run_reducing_chunk, &work);
+    engine_begin_callback(engine);
     for (int i = 0; i < chunks; i++)
         reduction->merge(reduction->user, work.results + i * stride);
+    engine_end_callback(engine);
     free(work.results);
     return true;
 }

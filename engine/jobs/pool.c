@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/jobs/threads.h"
 #include "kernel_if/base/clock.h"
@@ -23,17 +23,10 @@ sc_job_class pool_thread_class(void) {
 }
 
 thread_pool *pool_of(const sc_engine *engine) {
-    return engine ? engine->pool : NULL;
+    return engine_is_open(engine) ? engine->pool : NULL;
 }
 
 /* ---- A thread's life. Each step begins and ends with the lock held. ---- */
-
-static pool_batch *find_batch(thread_pool *pool, sc_job_class job_class) {
-    for (pool_batch *batch = pool->batches; batch; batch = batch->later)
-        if (batch->job_class == job_class && batch_has_unclaimed_items(batch))
-            return batch;
-    return NULL;
-}
 
 static void run_drawing(thread_pool *pool, pool_thread *thread) {
     atomic_store(&thread->called_away, false);
@@ -47,13 +40,15 @@ static void run_drawing(thread_pool *pool, pool_thread *thread) {
 
 static void help(thread_pool *pool, pool_thread *thread, pool_batch *batch) {
     batch->helpers++;
+    pool->helping++;
     pthread_mutex_unlock(&pool->lock);
     int64_t start = kif_now();
     batch_run_items(batch, &thread->called_away);
     int64_t spent = kif_now() - start;
     pthread_mutex_lock(&pool->lock);
     thread->load.job_ns += spent;
-    if (--batch->helpers == 0 && batch->awaited)
+    pool->helping--;
+    if ((--batch->helpers == 0 && batch->awaited) || pool->is_awaited)
         pthread_cond_broadcast(&pool->progress);
 }
 
@@ -61,7 +56,7 @@ static void sleep_until_woken(thread_pool *pool, pool_thread *thread) {
     /* An owner offers and then reads `idle`; this raises `idle` and then reads the offers. One of
      * the two must see the other, so no wake-up is lost. */
     atomic_fetch_add(&pool->idle[thread->job_class], 1);
-    if (find_batch(pool, thread->job_class)) {
+    if (pool_find_batch(pool, thread->job_class)) {
         atomic_fetch_sub(&pool->idle[thread->job_class], 1);
         return;
     }
@@ -79,7 +74,7 @@ static void *run_thread(void *argument) {
 
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping) {
-        pool_batch *batch = find_batch(pool, thread->job_class);
+        pool_batch *batch = pool_find_batch(pool, thread->job_class);
         if (atomic_load(&thread->called_away))
             run_drawing(pool, thread);
         else if (batch)
@@ -220,11 +215,23 @@ thread_pool *pool_create(const pool_config *config, sc_error *error) {
     return NULL;
 }
 
-static bool is_running_a_job(const thread_pool *pool) {
-    const pool_batch *batch = pool->batches;
-    while (batch && batch->helpers == 0)
-        batch = batch->later;
-    return batch != NULL;
+static bool has_work(thread_pool *pool) {
+    int callers_own = this_thread && this_thread->pool == pool;
+    return pool->helping > callers_own || pool_find_batch(pool, SC_JOB_FRAME) ||
+           pool_find_batch(pool, SC_JOB_BACKGROUND);
+}
+
+bool pool_finish_work(thread_pool *pool, int64_t deadline) {
+    if (!pool)
+        return true;
+    pthread_mutex_lock(&pool->lock);
+    pool->is_awaited = true;
+    while (has_work(pool) && kif_cond_wait_until(&pool->progress, &pool->lock, deadline)) {
+    }
+    pool->is_awaited = false;
+    bool is_done = !has_work(pool);
+    pthread_mutex_unlock(&pool->lock);
+    return is_done;
 }
 
 static bool stop_threads(thread_pool *pool) {
@@ -233,9 +240,8 @@ static bool stop_threads(thread_pool *pool) {
     pool->stopping = true;
     call_away(pool, pool->thread_count);
     /* Only a job can hang. A thread that is merely slow to be scheduled is waited for. */
-    while (pool->running > 0 &&
-           kif_cond_wait_until(&pool->progress, &pool->lock,
-                               is_running_a_job(pool) ? deadline : KIF_NEVER)) {
+    while (pool->running > 0 && kif_cond_wait_until(&pool->progress, &pool->lock,
+                                                    pool->helping > 0 ? deadline : KIF_NEVER)) {
     }
     bool all_ended = pool->running == 0;
     pthread_mutex_unlock(&pool->lock);

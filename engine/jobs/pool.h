@@ -35,6 +35,10 @@ void pool_set_drawing(thread_pool *pool, void (*draw)(void *context, int index),
 /* Any thread. */
 void pool_wake_renderers(thread_pool *pool);
 
+/* Waits while the pool's threads run all that is queued, and all that this queues in turn. The
+ * caller runs none of it. False if, at `deadline`, work is left or a job has not returned. */
+bool pool_finish_work(thread_pool *pool, int64_t deadline);
+
 /* Returns false if a job hangs: its thread is left behind, so nothing it can reach may be freed. */
 bool pool_destroy(thread_pool *pool);
 
@@ -48,15 +52,17 @@ int pool_thread_loads(thread_pool *pool, pool_thread_load *loads, int capacity);
 
 /* ---- Batches: what every kind of job is made of ---- */
 
-/* Numbered items that any thread may claim. The thread that opens a batch owns it, and only the
- * owner makes the calls below. With a NULL pool, the owner runs every item itself. */
+/* Numbered items that any thread may claim. A batch starts as zeros but for its first four fields.
+ * Only its owner makes the calls below. With a NULL pool, the owner runs every item itself. */
 typedef struct pool_batch pool_batch;
 struct pool_batch {
     void (*run)(pool_batch *batch, uint32_t item);
     sc_job_class job_class;
     thread_pool *pool;
+    sc_engine *engine; /* that no item may close; or NULL */
 
-    pool_batch *later; /* these three are under the pool's lock */
+    pool_batch *earlier, *later; /* these five change only under the pool's lock */
+    atomic_bool is_queued;
     int helpers;
     bool awaited;
 
@@ -68,8 +74,6 @@ struct pool_batch {
     atomic_uint claimed;
 };
 
-/* The batch must be zero but for its first three fields. */
-void pool_open_batch(pool_batch *batch);
 void pool_offer_items(pool_batch *batch, uint32_t count);
 /* The same, for an owner that calls pool_finish_batch next and so takes a share itself. */
 void pool_share_items(pool_batch *batch, uint32_t count);
@@ -79,13 +83,15 @@ bool pool_poll_batch(pool_batch *batch);
 void pool_finish_batch(pool_batch *batch);
 /* The batch must be finished. */
 void pool_close_batch(pool_batch *batch);
+/* Any thread: true inside one of the batch's items, which would wait for itself. */
+bool pool_is_inside(const pool_batch *batch);
 
 /* The calling thread: 1 to POOL_MAX_THREADS for one of a pool's, and 0 for any other. */
 int pool_thread_number(void);
 /* The class of the jobs that the calling thread runs. */
 sc_job_class pool_thread_class(void);
 
-/* NULL for no engine. */
+/* NULL for no engine, or a closed one. */
 thread_pool *pool_of(const sc_engine *engine);
 
 #endif

@@ -1,7 +1,7 @@
 /* Task groups and futures: batches that stay open while their owner does something else. */
 #include <stdlib.h>
 
-#include "engine/base/objects.h"
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/jobs/pool.h"
 
@@ -17,6 +17,7 @@ struct sc_task_group {
     object_header header;
     task *blocks[BLOCK_COUNT];
     pool_batch batch;
+    atomic_bool is_adding;
 };
 
 struct sc_future {
@@ -32,7 +33,7 @@ static void open_owned_batch(sc_engine *engine, sc_job_class job_class, pool_bat
     /* A frame worker that a background thread started would keep that thread's low priority. */
     batch->job_class = job_class == SC_JOB_BACKGROUND ? SC_JOB_BACKGROUND : pool_thread_class();
     batch->pool = pool_of(engine);
-    pool_open_batch(batch);
+    batch->engine = engine;
 }
 
 static void close_owned_batch(pool_batch *batch) {
@@ -67,9 +68,17 @@ static void free_group(void *object) {
     object_free(group);
 }
 
+static const object_type group_type = {.destroy = free_group};
+
+/* A task that waited for its own group would wait for ever. */
+static bool may_use(const sc_task_group *group) {
+    return object_is(group, &group_type) && !pool_is_inside(&group->batch);
+}
+
 sc_task_group *sc_create_task_group(sc_engine *engine, sc_job_class job_class, sc_error *error) {
-    static const object_type type = {.destroy = free_group};
-    sc_task_group *group = object_create(engine, &type, sizeof *group, error);
+    if (engine && !require_engine(engine, error))
+        return NULL;
+    sc_task_group *group = object_create(engine, &group_type, sizeof *group, error);
     if (!group)
         return NULL;
     group->batch.run = run_task;
@@ -92,36 +101,43 @@ static task *next_task(sc_task_group *group) {
     return group->blocks[block];
 }
 
-void sc_run_task(sc_task_group *group, void (*run)(void *user), void *user) {
-    if (!run)
-        return;
-    task *place = group ? next_task(group) : NULL;
-    if (!place) {
-        run(user);
-        return;
+static bool add_task(sc_task_group *group, task added) {
+    if (atomic_exchange_explicit(&group->is_adding, true, memory_order_acquire))
+        return false;
+    task *place = next_task(group);
+    if (place) {
+        prefetch_to_write(place, 8 * CACHE_LINE_BYTES); /* a helper's core may hold those places */
+        *place = added;
+        pool_offer_items(&group->batch, 1);
     }
-    prefetch_to_write(place, 8 * CACHE_LINE_BYTES); /* a helper's core may hold those places */
-    *place = (task){.run = run, .user = user};
-    pool_offer_items(&group->batch, 1);
+    atomic_store_explicit(&group->is_adding, false, memory_order_release);
+    return place != NULL;
+}
+
+void sc_run_task(sc_task_group *group, void (*run)(void *user), void *user) {
+    if (run && !(may_use(group) && add_task(group, (task){.run = run, .user = user})))
+        run(user);
 }
 
 bool sc_tasks_done(sc_task_group *group) {
-    return !group || pool_poll_batch(&group->batch);
+    return !object_is(group, &group_type) || (may_use(group) && pool_poll_batch(&group->batch));
 }
 
 void sc_wait_for_tasks(sc_task_group *group) {
-    if (group)
+    if (may_use(group))
         pool_finish_batch(&group->batch);
 }
 
 void sc_destroy_task_group(sc_task_group *group) {
-    if (!group)
+    if (!may_use(group))
         return;
     close_owned_batch(&group->batch);
     object_destroy(&group->header);
 }
 
 /* ---- Futures ---- */
+
+static const object_type future_type = {.destroy = object_free};
 
 static void compute_future(pool_batch *batch, uint32_t item) {
     (void)item;
@@ -135,8 +151,9 @@ sc_future *sc_start_future(sc_engine *engine, sc_job_class job_class, void *(*co
         fail_invalid(error, "sc_start_future needs a function to run");
         return NULL;
     }
-    static const object_type type = {.destroy = object_free};
-    sc_future *future = object_create(engine, &type, sizeof *future, error);
+    if (engine && !require_engine(engine, error))
+        return NULL;
+    sc_future *future = object_create(engine, &future_type, sizeof *future, error);
     if (!future)
         return NULL;
     future->compute = compute;
@@ -148,11 +165,12 @@ sc_future *sc_start_future(sc_engine *engine, sc_job_class job_class, void *(*co
 }
 
 bool sc_future_ready(sc_future *future) {
-    return !future || pool_poll_batch(&future->batch);
+    return !object_is(future, &future_type) ||
+           (!pool_is_inside(&future->batch) && pool_poll_batch(&future->batch));
 }
 
 void *sc_finish_future(sc_future *future) {
-    if (!future)
+    if (!object_is(future, &future_type) || pool_is_inside(&future->batch))
         return NULL;
     close_owned_batch(&future->batch);
     void *result = future->result;

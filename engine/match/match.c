@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/match/replay/format.h"
 
@@ -129,23 +129,40 @@ static void update_info(sc_match *match) {
                                                         : "left");
 }
 
+/* Between these two the game's rules may run, and may close neither the match nor the engine. */
+static void enter(sc_match *match) {
+    match->depth++;
+    engine_begin_callback(match->engine);
+}
+
+static void leave(sc_match *match) {
+    engine_end_callback(match->engine);
+    if (--match->depth == 0 && match->is_doomed)
+        object_destroy(&match->header);
+}
+
+/* Ends what `enter` began. */
 static void free_match(sc_match *match) {
     recorder_close(match->sim.recorder, simulation_confirmed_hash(&match->sim));
     if (match->source->close)
         match->source->close(match);
     simulation_free(&match->sim);
     free(match->record_path);
+    engine_end_callback(match->engine);
     object_free(match);
 }
 
 static void end_match(void *object) {
     sc_match *match = object;
+    enter(match);
     if (match->sim.confirmed) {
-        sc_stat_hash(match->engine, "state_hash", sc_match_hash(match));
+        sc_stat_hash(match->engine, "state_hash", simulation_confirmed_hash(&match->sim));
         sc_stat_number(match->engine, "confirmed_tick", match->sim.confirmed_tick);
     }
     free_match(match);
 }
+
+static const object_type match_type = {.destroy = end_match, .needs_engine = true};
 
 static bool open_source(sc_match *match, const sc_match_desc *desc, sc_error *error) {
     match->record_path = desc->record ? strdup(desc->record) : NULL;
@@ -155,25 +172,30 @@ static bool open_source(sc_match *match, const sc_match_desc *desc, sc_error *er
 }
 
 sc_match *sc_open_match(sc_engine *engine, const sc_match_desc *desc, sc_error *error) {
-    static const object_type type = {.destroy = end_match, .needs_engine = true};
-    if (!check_desc(desc, error))
+    if (!require_controller(engine, error) || !require_argument(desc, error) ||
+        !check_desc(desc, error))
         return NULL;
-    sc_match *match = object_create(engine, &type, sizeof *match, error);
+    sc_match *match = object_create(engine, &match_type, sizeof *match, error);
     if (!match)
         return NULL;
     match->engine = engine;
     describe(match, desc);
+    enter(match);
     if (!open_source(match, desc, error)) {
         object_forget(&match->header);
         free_match(match);
         return NULL;
     }
     update_info(match);
+    leave(match);
     return match;
 }
 
 void sc_close_match(sc_match *match) {
-    if (match)
+    if (!object_is(match, &match_type) || !may_call(match->engine))
+        return;
+    match->is_doomed = true;
+    if (match->depth == 0)
         object_destroy(&match->header);
 }
 
@@ -181,6 +203,13 @@ void sc_close_match(sc_match *match) {
 
 sc_match_status sc_advance_match(sc_match *match, const void *inputs, sc_error *error) {
     static const match_row hands_off;
+    if (!require_object(match, &match_type, error) || !require_controller(match->engine, error))
+        return SC_MATCH_FAILED;
+    if (match->depth > 0) {
+        fail_invalid(error, "the rules called sc_advance_match; call it from `update` only");
+        return SC_MATCH_FAILED;
+    }
+    enter(match);
     sc_match_info *info = &match->info;
     bool had_failed = info->status == SC_MATCH_FAILED;
     if (info->status == SC_MATCH_WAITING || info->status == SC_MATCH_PLAYING) {
@@ -191,17 +220,28 @@ sc_match_status sc_advance_match(sc_match *match, const void *inputs, sc_error *
     /* A game that passes NULL has the message printed once, not at every tick. */
     if (info->status == SC_MATCH_FAILED && (error || !had_failed))
         fail_because(error, &match->failure);
-    return info->status;
+    sc_match_status status = info->status;
+    leave(match);
+    return status;
 }
 
 const void *sc_match_state(const sc_match *match) {
-    return simulation_shown_state(&match->sim);
+    return object_is(match, &match_type) ? simulation_shown_state(&match->sim) : NULL;
 }
 
 uint64_t sc_match_hash(const sc_match *match) {
-    return simulation_confirmed_hash(&match->sim);
+    if (!object_is(match, &match_type) || !may_call(match->engine) || match->is_hashing)
+        return 0;
+    sc_match *used = (sc_match *)match;
+    enter(used);
+    used->is_hashing = true;
+    uint64_t hash = simulation_confirmed_hash(&match->sim);
+    used->is_hashing = false;
+    leave(used);
+    return hash;
 }
 
 const sc_match_info *sc_get_match_info(const sc_match *match) {
-    return &match->info;
+    static const sc_match_info none = {.status = SC_MATCH_FAILED, .notice = ""};
+    return object_is(match, &match_type) ? &match->info : &none;
 }

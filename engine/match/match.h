@@ -32,6 +32,9 @@ struct sc_match {
     uint32_t announced_present;
     uint32_t timed_out; /* a bit for each player of whom the source knows that */
     sc_error failure;
+
+    int depth; /* of calls that run the game's rules */
+    bool is_hashing, is_doomed;
 };
 
 /* Makes the first state and starts any recording. */

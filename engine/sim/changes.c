@@ -1,8 +1,10 @@
-/* The change controller. Each thread posts to its own queue; delivery merges and sorts them. */
+/* The change controller. Each thread of the pool posts to its own queue, and all others share one;
+ * delivery merges and sorts them. */
 #include <stdlib.h>
 
 #include <scanout/changes.h>
 
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/jobs/pool.h"
 #include "engine/sim/observers.h"
@@ -19,6 +21,7 @@ typedef struct change_list {
 } change_list;
 
 typedef struct thread_queue {
+    pthread_mutex_t lock;
     change_list list;
     bool lost_one;
     char apart[CACHE_LINE_BYTES];
@@ -26,13 +29,17 @@ typedef struct thread_queue {
 
 struct sc_changes {
     object_header header;
+    sc_engine *engine; /* or NULL */
     observer_table observers;
 
-    uint32_t era;    /* advances whenever a subject is destroyed */
-    change_list due; /* being delivered: one change for each subject, in order */
+    _Atomic uint32_t era; /* advances whenever a subject is destroyed, and may wrap */
+    change_list due;      /* being delivered: one change for each subject, in order */
     bool delivering, destroyed_while_delivering;
     thread_queue queues[POOL_MAX_THREADS + 1];
 };
+
+static void free_changes(void *object);
+static const object_type changes_type = {.destroy = free_changes};
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -40,9 +47,10 @@ struct sc_changes {
 
 sc_observer sc_add_observer(sc_changes *changes, uint32_t subject, uint32_t kinds,
                             sc_change_handler *handler, void *user, sc_error *error) {
-    if (!changes || !handler || !kinds) {
-        fail_invalid(error,
-                     "an observer needs a change controller, a handler and at least one kind");
+    if (!require_object(changes, &changes_type, error))
+        return (sc_observer){0};
+    if (!handler || !kinds) {
+        fail_invalid(error, "an observer needs a handler and at least one kind");
         return (sc_observer){0};
     }
     observer wanted = {.subject = subject, .kinds = kinds, .handler = handler, .user = user};
@@ -60,7 +68,7 @@ static void free_retired_unless_delivering(sc_changes *changes) {
 }
 
 void sc_remove_observer(sc_changes *changes, sc_observer handle) {
-    if (!changes)
+    if (!object_is(changes, &changes_type))
         return;
     observers_retire(&changes->observers, handle.id);
     free_retired_unless_delivering(changes);
@@ -85,11 +93,13 @@ static bool append(change_list *list, change posted) {
 
 static void enqueue(sc_changes *changes, uint32_t subject, uint32_t kinds) {
     thread_queue *queue = &changes->queues[pool_thread_number()];
+    pthread_mutex_lock(&queue->lock);
     queue->lost_one |= !append(&queue->list, (change){subject, kinds, changes->era});
+    pthread_mutex_unlock(&queue->lock);
 }
 
 void sc_post_change(sc_changes *changes, uint32_t subject, uint32_t kinds) {
-    if (changes && kinds && subject != SC_ANY_SUBJECT)
+    if (object_is(changes, &changes_type) && kinds && subject != SC_ANY_SUBJECT)
         enqueue(changes, subject, kinds);
 }
 
@@ -98,7 +108,7 @@ static int compare_subjects(const void *left, const void *right) {
 }
 
 void sc_destroy_subject(sc_changes *changes, uint32_t subject) {
-    if (!changes || subject == SC_ANY_SUBJECT)
+    if (!object_is(changes, &changes_type) || subject == SC_ANY_SUBJECT)
         return;
     remove_observers_of(changes, subject);
 
@@ -106,7 +116,7 @@ void sc_destroy_subject(sc_changes *changes, uint32_t subject) {
     enqueue(changes, subject, 0);
     changes->era++;
 
-    if (changes->delivering) {
+    if (changes->delivering && changes->due.count > 0) {
         change *due = bsearch(&(change){.subject = subject}, changes->due.items, changes->due.count,
                               sizeof *due, compare_subjects);
         if (due)
@@ -118,21 +128,22 @@ void sc_destroy_subject(sc_changes *changes, uint32_t subject) {
 
 static int compare_changes(const void *left, const void *right) {
     int order = compare_subjects(left, right);
-    return order ? order : COMPARE(((const change *)left)->era, ((const change *)right)->era);
+    return order ? order : (int32_t)(((const change *)left)->era - ((const change *)right)->era);
 }
 
 /* Empties the queues into `due`. Returns false if a change was lost. */
 static bool collect_queues(sc_changes *changes) {
     bool complete = true;
     changes->due.count = 0;
-    changes->era = 0;
     for (size_t thread = 0; thread < COUNT_OF(changes->queues); thread++) {
         thread_queue *queue = &changes->queues[thread];
+        pthread_mutex_lock(&queue->lock);
         for (size_t i = 0; i < queue->list.count; i++)
             complete &= append(&changes->due, queue->list.items[i]);
         complete &= !queue->lost_one;
         queue->list.count = 0;
         queue->lost_one = false;
+        pthread_mutex_unlock(&queue->lock);
     }
     return complete;
 }
@@ -172,8 +183,8 @@ static void notify(sc_changes *changes, const change *due, uint64_t newcomers) {
 }
 
 bool sc_deliver_changes(sc_changes *changes, sc_error *error) {
-    if (!changes)
-        return true;
+    if (!require_object(changes, &changes_type, error))
+        return false;
     if (changes->delivering)
         return fail_invalid(error,
                             "a change handler called sc_deliver_changes; leave what it posted "
@@ -183,8 +194,10 @@ bool sc_deliver_changes(sc_changes *changes, sc_error *error) {
 
     uint64_t newcomers = changes->observers.next_serial;
     changes->delivering = true;
+    engine_begin_callback(changes->engine);
     for (size_t i = 0; i < changes->due.count; i++)
         notify(changes, &changes->due.items[i], newcomers);
+    engine_end_callback(changes->engine);
     changes->delivering = false;
     observers_free_retired(&changes->observers);
 
@@ -205,15 +218,19 @@ static void free_changes(void *object) {
 }
 
 sc_changes *sc_create_changes(sc_engine *engine, sc_error *error) {
-    static const object_type type = {.destroy = free_changes};
-    sc_changes *changes = object_create(engine, &type, sizeof *changes, error);
+    if (engine && !require_engine(engine, error))
+        return NULL;
+    sc_changes *changes = object_create(engine, &changes_type, sizeof *changes, error);
     if (!changes)
         return NULL;
+    changes->engine = engine;
+    for (size_t thread = 0; thread < COUNT_OF(changes->queues); thread++)
+        pthread_mutex_init(&changes->queues[thread].lock, NULL);
     return changes;
 }
 
 void sc_destroy_changes(sc_changes *changes) {
-    if (!changes)
+    if (!object_is(changes, &changes_type))
         return;
     if (changes->delivering) {
         changes->destroyed_while_delivering = true;

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 
 enum { SMALLEST_CHUNK = 128, RANK_SORT_LIMIT = 16, MAX_FOUND = 2 * SC_MAX_CONTACTS };
@@ -118,8 +119,8 @@ static bool find_contacts(sc_collider *collider, sc_error *error) {
 }
 
 bool sc_collide(sc_collider *collider, const sc_body *bodies, int count, sc_error *error) {
-    if (!collider)
-        return fail_invalid(error, "sc_collide needs a collider from sc_create_collider");
+    if (!require_object(collider, &collider_type, error))
+        return false;
     collider->pairs.count = 0;
     if (sweep_update(&collider->sorted, collider->engine, bodies, count, error) &&
         find_contacts(collider, error))
@@ -129,12 +130,12 @@ bool sc_collide(sc_collider *collider, const sc_body *bodies, int count, sc_erro
 }
 
 sc_contacts sc_contacts_of(const sc_collider *collider, int body) {
-    bool known = collider && body >= 0 && body < collider->sorted.count;
+    bool known = object_is(collider, &collider_type) && body >= 0 && body < collider->sorted.count;
     return known ? collider->of_body[body] : (sc_contacts){0};
 }
 
 sc_contacts sc_all_contacts(sc_collider *collider) {
-    if (!collider)
+    if (!object_is(collider, &collider_type))
         return (sc_contacts){0};
     contact_list *pairs = &collider->pairs;
     int bodies_to_list = pairs->count == 0 ? collider->sorted.count : 0;
@@ -157,13 +158,16 @@ static void free_collider(void *object) {
     object_free(collider);
 }
 
+const object_type collider_type = {.destroy = free_collider};
+
 sc_collider *sc_create_collider(sc_engine *engine, int dimensions, sc_error *error) {
     if (dimensions != 2 && dimensions != 3) {
         fail_invalid(error, "a collider cannot have %d dimensions; ask for 2 or 3", dimensions);
         return NULL;
     }
-    static const object_type type = {.destroy = free_collider};
-    sc_collider *collider = object_create(engine, &type, sizeof *collider, error);
+    if (engine && !require_engine(engine, error))
+        return NULL;
+    sc_collider *collider = object_create(engine, &collider_type, sizeof *collider, error);
     if (!collider)
         return NULL;
     collider->engine = engine;
@@ -172,7 +176,7 @@ sc_collider *sc_create_collider(sc_engine *engine, int dimensions, sc_error *err
 }
 
 void sc_destroy_collider(sc_collider *collider) {
-    if (!collider)
+    if (!object_is(collider, &collider_type))
         return;
     object_destroy(&collider->header);
 }

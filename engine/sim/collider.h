@@ -29,4 +29,6 @@ struct sc_collider {
     contact_list pairs; /* room is made by sc_collide, but it is filled only when asked for */
 };
 
+extern const object_type collider_type;
+
 #endif

@@ -51,7 +51,7 @@ static void note_if_touching(void *context, int32_t body, const shape *other) {
 
 int sc_find_bodies(const sc_collider *collider, const sc_body *probe, int32_t *found,
                    int capacity) {
-    if (!collider || !probe)
+    if (!object_is(collider, &collider_type) || !probe)
         return 0;
     probing work = {.probe = shape_of(probe, collider->sorted.dimensions),
                     .dimensions = collider->sorted.dimensions,
@@ -101,7 +101,7 @@ static shape box_around_piece(const segment *path, int64_t start, int64_t end, u
 }
 
 bool sc_cast_ray(const sc_collider *collider, const sc_ray *ray, sc_ray_hit *hit) {
-    if (!collider || !ray || collider->sorted.count == 0)
+    if (!object_is(collider, &collider_type) || !ray || collider->sorted.count == 0)
         return false;
     const sweep *sorted = &collider->sorted;
     casting work = {.leaves_start = ray->leaves_start};

@@ -6,7 +6,7 @@
 #include <scanout/grid.h>
 
 #include "engine/base/defaults.h"
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/files/loader.h"
 
@@ -26,9 +26,11 @@ struct slot {
 
 struct sc_grid {
     object_header header;
-    loader *loads; /* NULL: load on the caller */
+    sc_engine *engine; /* or NULL */
+    loader *loads;     /* NULL: load on the caller */
     sc_grid_desc desc;
     bool waits;
+    bool is_updating, is_doomed; /* a callback may run; one has asked for the end */
 
     sc_cell viewpoints[SC_MAX_GRID_VIEWPOINTS];
     int viewpoint_count;
@@ -39,6 +41,9 @@ struct sc_grid {
     slot **claimed; /* those that one update is about to load */
     char *memory;
 };
+
+static void free_grid(void *object);
+static const object_type grid_type = {.destroy = free_grid};
 
 /* ---- Places ---- */
 
@@ -190,17 +195,29 @@ static void load_near_cells(sc_grid *grid) {
     }
 }
 
-void sc_update_grid(sc_grid *grid, const sc_cell *viewpoints, int count) {
-    if (!grid)
-        return;
+static void update(sc_grid *grid, const sc_cell *viewpoints, int count) {
+    grid->is_updating = true;
+    engine_begin_callback(grid->engine);
     grid->viewpoint_count = viewpoints ? clamp_int(count, 0, grid->desc.viewpoints) : 0;
     for (int i = 0; i < grid->viewpoint_count; i++)
         grid->viewpoints[i] = viewpoints[i];
     review_slots(grid);
     load_near_cells(grid);
+    engine_end_callback(grid->engine);
+    grid->is_updating = false;
+}
+
+void sc_update_grid(sc_grid *grid, const sc_cell *viewpoints, int count) {
+    if (!object_is(grid, &grid_type) || (grid->engine && !may_call(grid->engine)) ||
+        grid->is_updating)
+        return;
+    update(grid, viewpoints, count);
+    if (grid->is_doomed)
+        sc_destroy_grid(grid);
 }
 
 void *sc_get_cell(const sc_grid *grid, sc_cell cell, sc_cell_status *status) {
+    grid = object_is(grid, &grid_type) ? grid : NULL;
     const slot *found = grid ? find_slot(grid, cell) : NULL;
     sc_cell_status known = SC_CELL_OUTSIDE;
     if (found && found->state == SETTLED)
@@ -269,12 +286,12 @@ sc_grid_desc sc_default_grid_desc(void) {
 }
 
 sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_error *error) {
-    if (!check_desc(desc, error))
+    if ((engine && !require_controller(engine, error)) || !check_desc(desc, error))
         return NULL;
-    static const object_type type = {.destroy = free_grid};
-    sc_grid *grid = object_create(engine, &type, sizeof *grid, error);
+    sc_grid *grid = object_create(engine, &grid_type, sizeof *grid, error);
     if (!grid)
         return NULL;
+    grid->engine = engine;
     grid->loads = engine ? engine->loader : NULL;
     grid->waits = engine && engine->headless && !desc->never_wait;
     grid->desc = *desc;
@@ -290,12 +307,15 @@ sc_grid *sc_create_grid(sc_engine *engine, const sc_grid_desc *desc, sc_error *e
 }
 
 void sc_destroy_grid(sc_grid *grid) {
-    if (!grid)
+    if (!object_is(grid, &grid_type) || (grid->engine && !may_call(grid->engine)))
         return;
-    sc_update_grid(grid, NULL, 0);
+    grid->is_doomed = true;
+    if (grid->is_updating)
+        return;
+    update(grid, NULL, 0);
     for (slot *running = grid->slots; running < grid->slots + grid->slot_count; running++)
         if (running->state == LOADING)
             loader_wait(grid->loads, &running->request);
-    sc_update_grid(grid, NULL, 0);
+    update(grid, NULL, 0);
     object_destroy(&grid->header);
 }

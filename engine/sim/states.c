@@ -4,7 +4,7 @@
 _Static_assert(sizeof(sc_machine) == 12, "games hash and save it, so it must have no padding");
 
 static const sc_state *state_of(const sc_machine *machine, const sc_state *states, int count) {
-    bool known = states && machine->state < count && machine->state < SC_MAX_STATES;
+    bool known = machine && states && machine->state < count && machine->state < SC_MAX_STATES;
     return known ? &states[machine->state] : NULL;
 }
 
@@ -35,6 +35,8 @@ bool sc_step_machine(sc_machine *machine, const sc_state *states, int state_coun
 }
 
 void sc_go_to_state(sc_machine *machine, int state) {
+    if (!machine)
+        return;
     /* A state that does not fit must not wrap round to one that exists. */
     machine->state = state >= 0 && state < SC_MAX_STATES ? state : SC_MAX_STATES;
     machine->entered = false;
@@ -43,16 +45,22 @@ void sc_go_to_state(sc_machine *machine, int state) {
 }
 
 void sc_call_state(sc_machine *machine, int state) {
+    if (!machine)
+        return;
     if (state != machine->state)
         machine->return_state = machine->state;
     sc_go_to_state(machine, state);
 }
 
 void sc_return_from_state(sc_machine *machine) {
+    if (!machine)
+        return;
     sc_go_to_state(machine, machine->return_state);
 }
 
 void sc_repeat_state(sc_machine *machine) {
+    if (!machine)
+        return;
     machine->entered = false;
     machine->ticks = 0;
     machine->loops++;

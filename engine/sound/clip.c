@@ -1,6 +1,7 @@
 /* Sounds: making them, and freeing them once no other thread uses them. */
 #include <stdlib.h>
 
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/sound/lowpass.h"
 #include "engine/sound/sound_system.h"
@@ -59,7 +60,7 @@ static bool check_samples(const sc_sound_desc *desc, sc_error *error) {
 }
 
 sc_sound sc_create_sound(sc_engine *engine, const sc_sound_desc *desc, sc_error *error) {
-    if (!check_samples(desc, error))
+    if (!require_controller(engine, error) || !check_samples(desc, error))
         return (sc_sound){0};
     int rate = desc->rate ? desc->rate : SC_MIX_RATE;
     int channels = desc->channels ? desc->channels : 1;
@@ -75,6 +76,8 @@ sc_sound sc_create_sound(sc_engine *engine, const sc_sound_desc *desc, sc_error 
 }
 
 void sc_destroy_sound(sc_engine *engine, sc_sound sound) {
+    if (!may_call(engine))
+        return;
     sound_system *system = engine->sound;
     sound_clip *clip = objects_remove(&engine->objects, &clip_type, sound.id);
     if (!clip)
@@ -89,6 +92,6 @@ void sc_destroy_sound(sc_engine *engine, sc_sound sound) {
 }
 
 double sc_sound_seconds(const sc_engine *engine, sc_sound sound) {
-    const sound_clip *clip = clip_of(engine, sound);
+    const sound_clip *clip = may_call(engine) ? clip_of(engine, sound) : NULL;
     return clip ? clip->seconds : 0;
 }

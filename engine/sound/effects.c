@@ -1,5 +1,6 @@
 /* Effect voices, the listener and the volumes. */
 #include "engine/base/defaults.h"
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/sound/sound_system.h"
 
@@ -34,6 +35,8 @@ sc_play_desc sc_default_play_desc(void) {
 
 sc_voice sc_play_sound(sc_engine *engine, sc_sound sound, const sc_play_desc *desc) {
     static const sc_play_desc defaults;
+    if (!may_call(engine))
+        return (sc_voice){0};
     sound_system *system = engine->sound;
     sound_clip *clip = clip_of(engine, sound);
     desc = desc ? desc : &defaults;
@@ -51,23 +54,25 @@ sc_voice sc_play_sound(sc_engine *engine, sc_sound sound, const sc_play_desc *de
 }
 
 bool sc_voice_playing(const sc_engine *engine, sc_voice voice) {
-    return slot_of_voice(engine->sound, voice) >= 0;
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
+    const sound_source *stream = slot >= 0 ? engine->sound->slots[slot].stream : NULL;
+    return slot >= 0 && !(stream && atomic_load(&stream->is_stopped));
 }
 
 void sc_stop_voice(sc_engine *engine, sc_voice voice, float seconds) {
-    int slot = slot_of_voice(engine->sound, voice);
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
     if (slot >= 0)
         slot_stop(engine->sound, slot, seconds);
 }
 
 void sc_fade_voice(sc_engine *engine, sc_voice voice, float gain, float seconds) {
-    int slot = slot_of_voice(engine->sound, voice);
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
     if (slot >= 0)
         slot_fade(engine->sound, slot, gain, seconds);
 }
 
 void sc_set_voice_pan(sc_engine *engine, sc_voice voice, float pan) {
-    int slot = slot_of_voice(engine->sound, voice);
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
     if (slot < 0)
         return;
     engine->sound->slots[slot].desc.pan = pan;
@@ -75,7 +80,7 @@ void sc_set_voice_pan(sc_engine *engine, sc_voice voice, float pan) {
 }
 
 void sc_set_voice_pitch(sc_engine *engine, sc_voice voice, float pitch) {
-    int slot = slot_of_voice(engine->sound, voice);
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
     if (slot < 0)
         return;
     engine->sound->slots[slot].desc.pitch = pitch;
@@ -83,7 +88,7 @@ void sc_set_voice_pitch(sc_engine *engine, sc_voice voice, float pitch) {
 }
 
 void sc_set_voice_position(sc_engine *engine, sc_voice voice, sc_vec3 position) {
-    int slot = slot_of_voice(engine->sound, voice);
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
     if (slot < 0)
         return;
     engine->sound->slots[slot].desc.positioned = true;
@@ -92,6 +97,8 @@ void sc_set_voice_position(sc_engine *engine, sc_voice voice, sc_vec3 position) 
 }
 
 void sc_set_listener(sc_engine *engine, sc_vec3 position, sc_vec3 right) {
+    if (!may_call(engine))
+        return;
     sound_system *system = engine->sound;
     system->listener = position;
     system->listener_right = sc_vec3_normalize(right);
@@ -111,9 +118,12 @@ static void set_volume(sound_system *system, float *setting, float volume, int f
 }
 
 void sc_set_music_volume(sc_engine *engine, float volume) {
-    set_volume(engine->sound, &engine->sound->music_volume, volume, FIRST_MUSIC_SLOT, SLOT_COUNT);
+    if (may_call(engine))
+        set_volume(engine->sound, &engine->sound->music_volume, volume, FIRST_MUSIC_SLOT,
+                   SLOT_COUNT);
 }
 
 void sc_set_effect_volume(sc_engine *engine, float volume) {
-    set_volume(engine->sound, &engine->sound->effect_volume, volume, 0, FIRST_MUSIC_SLOT);
+    if (may_call(engine))
+        set_volume(engine->sound, &engine->sound->effect_volume, volume, 0, FIRST_MUSIC_SLOT);
 }

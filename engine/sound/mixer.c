@@ -32,10 +32,17 @@ void mixer_destroy(mixer *mix) {
 }
 
 static void end_voice(mixer *mix, int slot) {
+    mix_voice *playing = &mix->voices[slot];
+    if (playing->will_skip) {
+        voice_skip(playing);
+        playing->gains[GAIN_ENVELOPE] = (ramp){0};
+        ramp_to(&playing->gains[GAIN_ENVELOPE], 1, ATTACK_FRAMES);
+        return;
+    }
     slot_report *report = &mix->reports[slot];
     atomic_store(&report->ended, atomic_load(&report->started));
-    atomic_fetch_sub(&mix->voices[slot].source->users, 1);
-    mix->voices[slot].source = NULL;
+    atomic_fetch_sub(&playing->source->users, 1);
+    playing->source = NULL;
 }
 
 /* ---- Commands ---- */
@@ -75,6 +82,9 @@ static void obey(mixer *mix, const mixer_command *command) {
         start_voice(mix, command);
         break;
     case COMMAND_STOP:
+    case COMMAND_SKIP:
+        playing->will_skip = command->kind == COMMAND_SKIP;
+        playing->skip_to = command->written;
         if (command->frames > RAMP_FRAMES)
             ramp_to(&playing->gains[GAIN_ENVELOPE], 0, command->frames);
         else
@@ -108,7 +118,8 @@ bool mixer_has_work(const mixer *mix) {
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         const mix_voice *playing = &mix->voices[slot];
         bool is_stream = slot >= FIRST_STREAM_SLOT && slot < FIRST_MUSIC_SLOT;
-        if (playing->source && (!is_stream || voice_available(playing, 1) > 0))
+        if (playing->source &&
+            (!is_stream || playing->will_skip || voice_available(playing, 1) > 0))
             return true;
     }
     return false;

@@ -19,6 +19,7 @@ enum {
 typedef enum command_kind {
     COMMAND_START, /* everything; what the slot held fades out */
     COMMAND_STOP,  /* frames */
+    COMMAND_SKIP,  /* frames and written: a stream fades out, and goes on from there */
     COMMAND_FADE,  /* level and frames */
     COMMAND_SIDES, /* left and right */
     COMMAND_PITCH  /* step */
@@ -31,7 +32,8 @@ typedef struct mixer_command {
     sound_source *source; /* with a user counted for the mixer */
     bool loop;
     uint32_t step;
-    int frames; /* that a fade takes */
+    int frames;       /* that a fade takes */
+    uint32_t written; /* a count of the ring's */
     float level, left, right;
 } mixer_command;
 

@@ -1,5 +1,6 @@
 /* Music: four tracks on a deck, which start with one batch of commands and so on one sample. */
 #include "engine/base/defaults.h"
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/sound/sound_system.h"
 
@@ -42,6 +43,8 @@ sc_music_desc sc_default_music_desc(void) {
 }
 
 bool sc_play_music(sc_engine *engine, const sc_music_desc *desc, sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     sound_system *system = engine->sound;
     sound_clip *clips[SC_MUSIC_TRACKS] = {0};
     sound_source *sources[SC_MUSIC_TRACKS];
@@ -71,6 +74,8 @@ bool sc_play_music(sc_engine *engine, const sc_music_desc *desc, sc_error *error
 }
 
 void sc_fade_track(sc_engine *engine, int track, float gain, float seconds) {
+    if (!may_call(engine))
+        return;
     sound_system *system = engine->sound;
     if (track >= 0 && track < SC_MUSIC_TRACKS &&
         slot_is_playing(system, slot_of_track(system, track)))
@@ -78,11 +83,15 @@ void sc_fade_track(sc_engine *engine, int track, float gain, float seconds) {
 }
 
 void sc_stop_music(sc_engine *engine, float seconds) {
+    if (!may_call(engine))
+        return;
     for (int track = 0; track < SC_MUSIC_TRACKS; track++)
         slot_stop(engine->sound, slot_of_track(engine->sound, track), seconds);
 }
 
 bool sc_music_playing(const sc_engine *engine) {
+    if (!may_call(engine))
+        return false;
     for (int track = 0; track < SC_MUSIC_TRACKS; track++)
         if (slot_is_playing(engine->sound, slot_of_track(engine->sound, track)))
             return true;
@@ -90,6 +99,8 @@ bool sc_music_playing(const sc_engine *engine) {
 }
 
 double sc_music_time(const sc_engine *engine) {
+    if (!may_call(engine))
+        return 0;
     const sound_system *system = engine->sound;
     for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
         int slot = slot_of_track(system, track);

@@ -5,9 +5,6 @@
 #include "engine/base/util.h"
 #include "engine/sound/sound_system.h"
 
-enum { SLOT_BITS = 9, SLOT_MASK = (1 << SLOT_BITS) - 1 };
-_Static_assert((int)SLOT_COUNT <= (int)SLOT_MASK, "a slot's number fits in an id");
-
 static const float MAX_GAIN = 16;
 static const float SILENT_GAIN = 1e-6f; /* smaller ones would multiply into slow denormals */
 static const float MIN_PITCH = 1 / 64.f, MAX_PITCH = 16;
@@ -72,13 +69,31 @@ sound_source *slot_open_source(sound_system *sound, sound_clip *clip, bool loop)
     return source;
 }
 
+static int find_voice(const sound_system *sound, uint32_t id) {
+    for (int slot = 0; slot < FIRST_MUSIC_SLOT; slot++)
+        if (sound->slots[slot].id == id)
+            return slot;
+    return -1;
+}
+
+/* All voices share one count, so an id comes round only after four billion others. The game never
+ * sees those of music, which need only differ from the slot's last. */
+static uint32_t next_id(sound_system *sound, int slot) {
+    if (slot >= FIRST_MUSIC_SLOT)
+        return sound->slots[slot].id % UINT32_MAX + 1;
+    do
+        sound->last_voice++;
+    while (sound->last_voice == 0 || find_voice(sound, sound->last_voice) >= 0);
+    return sound->last_voice;
+}
+
 mixer_command slot_start(sound_system *sound, int slot, sound_clip *clip, sound_source *source,
                          const sc_play_desc *desc) {
     sound_slot *record = &sound->slots[slot];
-    uint32_t uses = (record->id >> SLOT_BITS) % (UINT32_MAX >> SLOT_BITS) + 1;
-    *record = (sound_slot){.id = uses << SLOT_BITS | (uint32_t)slot,
+    *record = (sound_slot){.id = next_id(sound, slot),
                            .order = ++sound->slots_started,
                            .clip = clip,
+                           .stream = clip ? NULL : source,
                            .rate = source->rate,
                            .desc = *desc};
     mixer_command command = {.kind = COMMAND_START,
@@ -102,16 +117,22 @@ bool slot_is_playing(const sound_system *sound, int slot) {
 }
 
 int slot_of_voice(const sound_system *sound, sc_voice handle) {
-    int slot = (int)(handle.id & SLOT_MASK);
-    bool is_current = slot < FIRST_MUSIC_SLOT && sound->slots[slot].id == handle.id;
-    return is_current && slot_is_playing(sound, slot) ? slot : -1;
+    int slot = find_voice(sound, handle.id);
+    return slot >= 0 && slot_is_playing(sound, slot) ? slot : -1;
 }
 
 void slot_stop(sound_system *sound, int slot, float seconds) {
     if (!slot_is_busy(sound, slot))
         return;
-    sound->slots[slot].is_stopped = true;
     mixer_command command = {.kind = COMMAND_STOP, .slot = slot, .frames = frames_of_fade(seconds)};
+    sound_source *stream = sound->slots[slot].stream;
+    if (stream) {
+        atomic_store(&stream->is_stopped, true);
+        command.kind = COMMAND_SKIP;
+        command.written = atomic_load(&stream->incoming.written);
+    } else {
+        sound->slots[slot].is_stopped = true;
+    }
     sound_send(sound, &command, 1);
 }
 

@@ -74,6 +74,9 @@ void sound_destroy(sound_system *sound) {
     if (!sound)
         return;
     sound_finish(sound, NULL);
+    for (int i = 0; i < MAX_STREAMS; i++) /* before the output, which their pushers wake */
+        if (sound->streams[i])
+            object_destroy(sound->streams[i]);
     output_destroy(sound->output);
     feeder_free(&sound->music);
     free_retired(sound, true);

@@ -8,9 +8,10 @@
 
 /* What the controller last told the mixer to play in a slot. */
 typedef struct sound_slot {
-    uint32_t id;      /* the slot's number, with a count above it; 0 if it was never used */
-    uint64_t order;   /* in which slots were started */
-    sound_clip *clip; /* NULL for a stream */
+    uint32_t id;          /* of its voice; 0 if it was never used */
+    uint64_t order;       /* in which slots were started */
+    sound_clip *clip;     /* NULL for a stream */
+    sound_source *stream; /* until the game destroys it */
     int rate;
     bool is_stopped; /* though it may still be fading out */
     sc_play_desc desc;
@@ -30,7 +31,9 @@ struct sound_system {
 
     sound_slot slots[SLOT_COUNT];
     uint64_t slots_started;
-    int deck; /* of the present music */
+    uint32_t last_voice;                 /* the latest id */
+    object_header *streams[MAX_STREAMS]; /* by slot */
+    int deck;                            /* of the present music */
     float music_volume, effect_volume;
     sc_vec3 listener, listener_right;
 };
@@ -57,12 +60,13 @@ sound_source *slot_open_source(sound_system *sound, sound_clip *clip, bool loop)
 /* Notes what the slot now plays, and returns the command that starts it. */
 mixer_command slot_start(sound_system *sound, int slot, sound_clip *clip, sound_source *source,
                          const sc_play_desc *desc);
-/* The slot of a voice that is playing, or -1. */
+/* The slot of a voice that is playing or is a stream's, or -1. */
 int slot_of_voice(const sound_system *sound, sc_voice handle);
 /* Busy includes fading out after a stop; playing does not. */
 bool slot_is_busy(const sound_system *sound, int slot);
 bool slot_is_playing(const sound_system *sound, int slot);
 
+/* A stream only loses what is queued, and plays what is pushed next. */
 void slot_stop(sound_system *sound, int slot, float seconds);
 void slot_fade(sound_system *sound, int slot, float gain, float seconds);
 /* Each sends the mixer what follows from the slot's `desc`, the listener and the volumes. */

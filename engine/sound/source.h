@@ -20,12 +20,13 @@ typedef struct sound_source {
 
     ring incoming;          /* of frames; it starts with the silence that interpolation reads */
     atomic_bool is_written; /* nothing more will come */
+    atomic_bool is_stopped; /* a stream, until its next push */
 
     /* Counted up before a source is handed to another thread, and down as that thread's last touch.
      * It may be freed at 0. */
     atomic_int users;
 
-    /* Once the game has destroyed the clip or stream whose first member this is. */
+    /* Once the game has destroyed the stream, or the clip whose first member this is. */
     struct sound_source *next_retired;
     void (*destroy)(void *owner);
 } sound_source;

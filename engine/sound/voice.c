@@ -40,6 +40,15 @@ bool voice_has_ended(const mix_voice *playing) {
            voice_available(playing, 1) == 0;
 }
 
+void voice_skip(mix_voice *playing) {
+    ring *incoming = &playing->source->incoming;
+    int32_t held = (int32_t)(playing->skip_to - atomic_load(&incoming->taken));
+    ring_drop(incoming, (uint32_t)max_int(held - TAPS_BEHIND - TAPS_AHEAD, 0));
+    playing->position = (uint64_t)TAPS_BEHIND * WHOLE_FRAME;
+    playing->last_left = playing->last_right = 0;
+    playing->will_skip = false;
+}
+
 /* ---- Fetching ---- */
 
 /* Outside a sound there is silence, or in a loop the sound again. */

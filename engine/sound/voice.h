@@ -21,6 +21,8 @@ typedef struct mix_voice {
     uint32_t step;
     ramp gains[GAIN_COUNT];
     bool loop;
+    bool will_skip;              /* once it has faded out, */
+    uint32_t skip_to;            /* to what was written to the ring after this count */
     bool is_dry;                 /* its source has run out, for now or for good */
     float last_left, last_right; /* what it added to the latest frame */
 } mix_voice;
@@ -36,6 +38,9 @@ int voice_available(const mix_voice *playing, int wanted);
 
 /* Adds `count` available frames to the bus, and stays silent for the rest of `block`. */
 void voice_mix(mix_voice *playing, mix_bus *bus, int count, int block);
+
+/* Drops the frames before `skip_to`. */
+void voice_skip(mix_voice *playing);
 
 /* True if it has faded out, or played all that there will ever be. */
 bool voice_has_ended(const mix_voice *playing);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/base/lines.h"
 #include "engine/base/util.h"
 #include "engine/store/setting_value.h"
@@ -184,7 +184,8 @@ static bool save_into_text(sc_engine *engine, const sc_store_desc *text_file,
 
 sc_store_status sc_load_settings(sc_engine *engine, const sc_store_desc *file,
                                  const sc_setting *settings, sc_error *error) {
-    if (!check_table(settings, error))
+    if (!require_engine(engine, error) || !require_argument(file, error) ||
+        !require_argument(settings, error) || !check_table(settings, error))
         return SC_STORE_UNAVAILABLE;
     sc_store_desc text_file = as_text(file);
     settings_load load = {.settings = settings, .name = file->name, .log = &engine->log};
@@ -198,7 +199,8 @@ sc_store_status sc_load_settings(sc_engine *engine, const sc_store_desc *file,
 
 bool sc_save_settings(sc_engine *engine, const sc_store_desc *file, const sc_setting *settings,
                       sc_error *error) {
-    if (!check_table(settings, error))
+    if (!require_engine(engine, error) || !require_argument(file, error) ||
+        !require_argument(settings, error) || !check_table(settings, error))
         return false;
     sc_store_desc text_file = as_text(file);
     char *old = NULL;

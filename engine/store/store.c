@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/store/envelope.h"
 #include "engine/store/folders.h"
@@ -103,7 +103,11 @@ sc_store_status store_peek(const sc_engine *engine, const sc_store_desc *file,
 
 sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_store_reader *read,
                                void *user, sc_error *error) {
+    if (!require_engine(engine, error) || !require_argument(file, error))
+        return SC_STORE_UNAVAILABLE;
+    engine_begin_callback(engine);
     sc_store_status status = store_peek(engine, file, read, user, error);
+    engine_end_callback(engine);
     store_path where;
     if (!store_find_path(engine, file, &where, IGNORE_ERROR))
         return status;
@@ -149,6 +153,9 @@ static bool make_way(sc_engine *engine, const char *path, const sc_store_desc *f
 
 bool sc_save_stored(sc_engine *engine, const sc_store_desc *file, const void *bytes, size_t size,
                     sc_error *error) {
+    if (!require_engine(engine, error) || !require_argument(file, error) ||
+        (size > 0 && !require_argument(bytes, error)))
+        return false;
     if (!store_is_enabled(engine))
         return true;
     store_path where;
@@ -164,7 +171,7 @@ bool sc_save_stored(sc_engine *engine, const sc_store_desc *file, const void *by
         return false;
 
     size_t sealed_size;
-    void *sealed = envelope_seal(file, bytes, size, &sealed_size, error);
+    void *sealed = envelope_seal(file, size ? bytes : "", size, &sealed_size, error);
     if (!sealed)
         return false;
     bool saved = kif_write_file(where.path, sealed, sealed_size, error);

@@ -39,8 +39,8 @@ SC_API void sc_remove_observer(sc_changes *changes, sc_observer handle);
  * under way. Its number can be used again at once. No job may be posting at the time. */
 SC_API void sc_destroy_subject(sc_changes *changes, uint32_t subject);
 
-/* Queues a change, without taking a lock. Frame jobs may call it too, if they end before the next
- * delivery. What a handler posts is for the next delivery. */
+/* Queues a change. Any thread may call it, also during a delivery; it is then for the next one, as
+ * is what a handler posts. For a game that must repeat, post from jobs that end before delivery. */
 SC_API void sc_post_change(sc_changes *changes, uint32_t subject, uint32_t kinds);
 
 /* Calls the handlers, on this thread: subjects from the lowest number up, each once with all its

@@ -23,7 +23,8 @@ typedef enum sc_cell_status {
     SC_CELL_OUTSIDE  /* no viewpoint is near it */
 } sc_cell_status;
 
-/* No callback may update or destroy the grid. */
+/* From a callback, sc_update_grid does nothing, and sc_destroy_grid waits until the update is over.
+ * On the loader thread both do nothing. */
 typedef struct sc_grid_desc {
     size_t cell_bytes; /* the size of one slot */
     int radius;        /* cells up to this many columns and rows from a viewpoint load; default 1 */

@@ -2,7 +2,10 @@
  *
  * Jobs run on the renderers, on workers that start on demand, and on the thread that waits for
  * them. Any thread, a job included, may make these calls. With a NULL engine, or with
- * --renderers 0 and no --workers, every job runs at once on the caller. */
+ * --renderers 0 and no --workers, every job runs at once on the caller.
+ *
+ * sc_close, and exit() on the thread that opened the engine, wait up to 10 seconds for the tasks
+ * and futures that are left. If that is not enough they say so, and the exit status is 1. */
 #ifndef SCANOUT_JOBS_H
 #define SCANOUT_JOBS_H
 
@@ -44,7 +47,8 @@ typedef enum sc_job_class {
     SC_JOB_BACKGROUND /* may take many frames: has low-priority threads, and never a renderer */
 } sc_job_class;
 
-/* Tasks that run side by side. One thread at a time uses a group, and never one of its tasks. */
+/* Tasks that run side by side. One thread at a time uses a group. Inside one of the group's own
+ * tasks, sc_run_task runs the new one at once, and waiting and destroying do nothing. */
 typedef struct sc_task_group sc_task_group;
 
 /* The group starts empty, and can be kept for the whole game. */

@@ -130,17 +130,20 @@ SC_API sc_match *sc_open_match(sc_engine *engine, const sc_match_desc *desc, sc_
  * --frames sets the tick limit of a network match, so that all end on the same confirmed tick. */
 SC_API sc_match_status sc_advance_match(sc_match *match, const void *inputs, sc_error *error);
 
-/* The state to show, or NULL before the match has begun. Ask again after each advance: it moves. */
+/* The state to show, or NULL before the match has begun. Ask again after each advance: it moves.
+ * Any thread may ask between two advances. */
 SC_API const void *sc_match_state(const sc_match *match);
 
 /* The hash of the state at `confirmed_tick`, which is the same for every peer and replay. */
 SC_API uint64_t sc_match_hash(const sc_match *match);
 
-/* Lasts as long as the match, and changes only in sc_advance_match. */
+/* Lasts as long as the match, and changes only in sc_advance_match; between those, any thread
+ * may ask. With no match, the status is SC_MATCH_FAILED. */
 SC_API const sc_match_info *sc_get_match_info(const sc_match *match);
 
 /* Ends the recording, takes leave of the peers (two seconds at most), and puts `state_hash`,
- * `confirmed_tick` and the network's counters in the --stats file. NULL is harmless. */
+ * `confirmed_tick` and the network's counters in the --stats file. From inside the rules, it does
+ * so once they have returned. */
 SC_API void sc_close_match(sc_match *match);
 
 #endif

@@ -145,14 +145,16 @@ typedef struct sc_stream_desc {
 SC_API sc_stream *sc_create_stream(sc_engine *engine, const sc_stream_desc *desc, sc_error *error);
 SC_API void sc_destroy_stream(sc_engine *engine, sc_stream *stream);
 
-/* Queues samples without waiting, and returns how many frames there was room for. Any one thread
- * at a time may push. */
+/* Queues samples, and returns how many frames there was room for; it never waits for room. Any
+ * thread may push. */
 SC_API size_t sc_push_stream(sc_stream *stream, const void *samples, size_t frames);
 
 /* How many pushed frames are not mixed yet. Any thread. */
 SC_API size_t sc_stream_queued(const sc_stream *stream);
 
-/* The voice that plays the stream, for its gain, pan and pitch. It never gives way to another. */
+/* The voice that plays the stream, for its gain, pan and pitch. It never gives way to another,
+ * and lasts as long as the stream: stopping it drops what is queued, and the next push plays. Any
+ * thread. */
 SC_API sc_voice sc_stream_voice(const sc_stream *stream);
 
 #endif
