@@ -12,6 +12,7 @@ enum { CHUNK_FRAMES = 4096 };
 static decoder_opener *const openers[DECODER_OBJ] = {
     [DECODER_WAV] = audio_open_wav,
     [DECODER_SNDFILE] = audio_open_sndfile,
+    [DECODER_MPG123] = audio_open_mp3,
     [DECODER_XMP] = audio_open_module,
 };
 

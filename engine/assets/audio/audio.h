@@ -27,6 +27,9 @@ decoder_opener audio_open_wav;
 /* Whole numbers of 8 to 32 bits, and floats, with no library. */
 decoder_opener audio_open_plain_wav;
 decoder_opener audio_open_sndfile;
+decoder_opener audio_open_mp3;
+/* For one whose container has shown that it is not cut short. */
+decoder_opener audio_open_whole_mp3;
 decoder_opener audio_open_module;
 
 /* True for Ogg, AIFF, RF64 or big-endian WAV whose end is missing, which libsndfile overlooks. */

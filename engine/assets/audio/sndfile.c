@@ -1,4 +1,4 @@
-/* WAV, FLAC, Ogg and MP3, through libsndfile. */
+/* WAV, AIFF, FLAC and Ogg, through libsndfile. */
 #include "engine/assets/audio/audio.h"
 
 #include "kernel_if/base/library.h"
@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/assets/formats/mp3.h"
 #include "engine/base/util.h"
 
 // clang-format off
@@ -27,8 +26,7 @@ typedef struct sndfile_decoder {
     sound_decoder decoder;
     const char *name;
     const uint8_t *bytes;
-    mp3_survey mp3;
-    sf_count_t size, position; /* these count its preface too */
+    sf_count_t size, position;
     SNDFILE *file;
     SF_INFO info;
     int64_t frames_read;
@@ -59,13 +57,8 @@ static sf_count_t memory_read(void *to, sf_count_t count, void *user) {
         count = sound->size - sound->position;
     if (count <= 0)
         return 0;
-    sf_count_t preface_size = (sf_count_t)sound->mp3.preface_size, done = 0;
-    for (; done < count && sound->position < preface_size; done++)
-        ((uint8_t *)to)[done] = sound->mp3.preface[sound->position++];
-    if (done < count)
-        memcpy((uint8_t *)to + done, sound->bytes + (sound->position - preface_size),
-               (size_t)(count - done));
-    sound->position += count - done;
+    memcpy(to, sound->bytes + sound->position, (size_t)count);
+    sound->position += count;
     return count;
 }
 
@@ -75,7 +68,6 @@ static int container_of(const sndfile_decoder *sound) {
     return sound->info.format & SF_FORMAT_TYPEMASK;
 }
 
-/* An MP3 may lose a damaged frame and play on. */
 static bool has_ended_early(const sndfile_decoder *sound) {
     int container = container_of(sound);
     return (container == SF_FORMAT_FLAC || container == SF_FORMAT_OGG) &&
@@ -134,9 +126,7 @@ sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t si
                                   sc_error *error) {
     if (!audio_has_sndfile(name, error))
         return NULL;
-    mp3_survey mp3;
-    mp3_survey_frames(bytes, size, &mp3);
-    if (size == 0 || mp3.is_cut_short || audio_is_cut_short(bytes, size)) {
+    if (size == 0 || audio_is_cut_short(bytes, size)) {
         format_fail_damaged(name, "it is cut short", error);
         return NULL;
     }
@@ -149,8 +139,7 @@ sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t si
         .decoder = {.read = read_sndfile, .rewind = rewind_sndfile, .close = close_sndfile},
         .name = name,
         .bytes = bytes,
-        .mp3 = mp3,
-        .size = (sf_count_t)(mp3.preface_size + mp3.size)};
+        .size = (sf_count_t)size};
     sound_decoder *decoder = &sound->decoder;
     if (!open_file(sound, error) ||
         !audio_set_layout(decoder, name, sound->info.samplerate, sound->info.channels, error)) {

@@ -7,7 +7,7 @@
 #include "engine/base/util.h"
 
 enum { RIFF_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, CHUNK_FRAMES = 256 };
-enum { ENCODING_PCM = 1, ENCODING_FLOAT = 3, ENCODING_EXTENSIBLE = 0xfffe };
+enum { ENCODING_PCM = 1, ENCODING_FLOAT = 3, ENCODING_MP3 = 0x55, ENCODING_EXTENSIBLE = 0xfffe };
 
 /* Where things lie in the format chunk. */
 enum {
@@ -164,6 +164,8 @@ sound_decoder *audio_open_wav(const char *name, const void *bytes, size_t size, 
     wav_chunks chunks;
     if (!find_chunks(name, bytes, size, &chunks, error))
         return NULL;
+    if (little_endian(chunks.format + ENCODING_AT, 2) == ENCODING_MP3)
+        return audio_open_whole_mp3(name, chunks.data, chunks.data_size, error);
     /* libsndfile refuses a few layouts that real programs write, such as a missing pad byte. */
     sc_error refusal;
     sound_decoder *decoder = audio_open_sndfile(name, bytes, size, &refusal);

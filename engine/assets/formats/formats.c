@@ -48,7 +48,7 @@ static const signature signatures[] = {
     {AT(0, "Kaydara FBX"), {"FBX", SC_ASSET_MODEL, DECODER_NONE}},
 };
 
-static const file_format mp3 = {"MP3", SC_ASSET_SOUND, DECODER_SNDFILE};
+static const file_format mp3 = {"MP3", SC_ASSET_SOUND, DECODER_MPG123};
 static const file_format obj = {"OBJ", SC_ASSET_MODEL, DECODER_OBJ};
 
 static const char SOUND_FORMATS[] = "WAV, FLAC, Ogg, MP3, MOD, S3M, XM or IT";

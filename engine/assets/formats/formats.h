@@ -13,6 +13,7 @@ typedef enum file_decoder {
     DECODER_JPEG,
     DECODER_WAV,
     DECODER_SNDFILE,
+    DECODER_MPG123,
     DECODER_XMP,
     DECODER_FREETYPE,
     DECODER_OBJ

@@ -1,6 +1,5 @@
-/* Where an MP3 does not state its length, libsndfile guesses one from the first frame and stops
- * there, which at a variable bit rate may lose most of the sound. So the frames are counted here.
- */
+/* Where an MP3 does not state its length, libmpg123 can only guess one from the first frame, which
+ * at a variable bit rate may be far out. So the frames are counted here. */
 #include "engine/assets/formats/mp3.h"
 
 #include <endian.h>

@@ -1,4 +1,4 @@
-/* The outer layers of an MP3 file, where libsndfile is not to be relied on: tags and frames. */
+/* The outer layers of an MP3 file, where libmpg123 is not to be relied on: tags and frames. */
 #ifndef ENGINE_ASSETS_FORMATS_MP3_H
 #define ENGINE_ASSETS_FORMATS_MP3_H
 
