@@ -17,7 +17,8 @@ struct load_request {
     int priority;                       /* higher runs first; equals run in order */
 
     load_state state; /* the rest is the loader's, under its lock; start it at zero */
-    load_request *previous, *next;
+    size_t place;     /* in the queue */
+    uint64_t ticket;
     void (*discard)(void *request);
 };
 
@@ -27,7 +28,7 @@ loader *loader_create(sc_error *error);
 /* Lets the running request finish and drops the rest. */
 void loader_destroy(loader *loads);
 
-/* Fails only if the thread cannot be started. */
+/* Fails only if the thread cannot be started, or memory is short. */
 bool loader_submit(loader *loads, load_request *request, sc_error *error);
 
 /* Never waits for a load. Once this gives LOAD_DONE, all that `run` wrote may be read. */

@@ -1,6 +1,5 @@
 #include "engine/files/search.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,13 +8,6 @@
 #include "engine/base/util.h"
 #include "engine/files/paths.h"
 #include "kernel_if/file/file.h"
-
-struct embedded_file {
-    const void *bytes;
-    size_t size;
-    embedded_file *next;
-    char name[];
-};
 
 /* ---- The places ---- */
 
@@ -80,14 +72,7 @@ bool search_embed(asset_search *search, const char *name, const void *bytes, siz
                   sc_error *error) {
     if (!name || !*name || !bytes)
         return fail_invalid(error, "an embedded file needs a name and bytes");
-    size_t name_size = strlen(name) + 1;
-    embedded_file *added = malloc(sizeof *added + name_size);
-    if (!added)
-        return fail_no_memory(error);
-    *added = (embedded_file){bytes, size, atomic_load(&search->embedded)};
-    path_simplify(memcpy(added->name, name, name_size));
-    atomic_store(&search->embedded, added);
-    return true;
+    return embedded_add(&search->embedded, name, bytes, size) || fail_no_memory(error);
 }
 
 void search_destroy(asset_search *search) {
@@ -95,10 +80,7 @@ void search_destroy(asset_search *search) {
         return;
     for (int i = 0; i < search->folder_count; i++)
         free(search->folders[i]);
-    for (embedded_file *file = atomic_load(&search->embedded), *next; file; file = next) {
-        next = file->next;
-        free(file);
-    }
+    embedded_free(&search->embedded);
     free(search);
 }
 
@@ -162,15 +144,14 @@ static open_result try_embedded(const lookup *look, const char *name) {
     char simple[PATH_MAX];
     snprintf(simple, sizeof simple, "%s", name);
     path_simplify(simple);
-    for (const embedded_file *entry = look->search->embedded; entry; entry = entry->next) {
-        if (look->any_case ? !text_same(entry->name, simple) : strcmp(entry->name, simple) != 0)
-            continue;
-        if (!asset_file_borrow(look->file, simple, entry->bytes, entry->size, look->error))
-            return OPEN_FAILED;
-        look->file->origin = FILE_EMBEDDED;
-        return OPEN_DONE;
-    }
-    return OPEN_MISSING;
+    size_t size;
+    const void *bytes = embedded_find(&look->search->embedded, simple, look->any_case, &size);
+    if (!bytes)
+        return OPEN_MISSING;
+    if (!asset_file_borrow(look->file, simple, bytes, size, look->error))
+        return OPEN_FAILED;
+    look->file->origin = FILE_EMBEDDED;
+    return OPEN_DONE;
 }
 
 static open_result try_everywhere(const lookup *look, const char *name) {

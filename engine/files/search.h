@@ -4,17 +4,15 @@
 
 #include <limits.h>
 
-#include <scanout/base.h>
+#include "engine/files/embedded.h"
 
 enum { MAX_ASSET_BYTES = 512 << 20, MAX_SEARCH_FOLDERS = 16 };
-
-typedef struct embedded_file embedded_file;
 
 /* Zero has no folders and no embedded files. */
 typedef struct asset_search {
     char *folders[MAX_SEARCH_FOLDERS];
     int folder_count;
-    embedded_file *_Atomic embedded; /* the newest first; they never change */
+    embedded_files embedded;
 } asset_search;
 
 typedef enum file_origin { FILE_ON_DISK, FILE_EMBEDDED, FILE_BORROWED } file_origin;

@@ -24,6 +24,7 @@ $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
 
 # $(call wrap,TESTS,FUNCTIONS): in these tests, a call of NAME goes to their own __wrap_NAME.
 wrap = $(eval $(BUILD)/tests/unit/$1: private EXTRA_LIBS += $(addprefix -Wl$$(comma)--wrap=,$2))
+$(call wrap,assets/test_costs,text_same strcmp)
 $(call wrap,core/%,sc_open)
 $(BUILD)/tests/unit/core/%: private EXTRA_LIBS += -Wl,--undefined=rig_run
 $(call wrap,core/test_errors,calloc open64)
@@ -34,7 +35,7 @@ $(call wrap,core/test_watchdog,watchdog_feed_if_due)
 $(call wrap,display/%,bind clock_gettime close epoll_create1 epoll_ctl glob64 mmap64 open64 \
 	socket timerfd_create)
 $(call wrap,jobs/test_pool,pthread_cond_wait)
-$(call wrap,render/test_memory,malloc calloc reallocarray)
+$(call wrap,render/test_memory,malloc calloc reallocarray kif_reserve_memory kif_release_memory)
 $(call wrap,riftwing/test_rumble,sc_rumble)
 $(call wrap,session/%,access epoll_create1 epoll_ctl eventfd glob64 ioctl memfd_create open64 \
 	sendmsg setpgid setsid socketpair syscall tcgetattr tcgetpgrp tcsetattr timer_create)

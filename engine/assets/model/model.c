@@ -13,12 +13,22 @@ typedef struct library_search {
     int tries;
 } library_search;
 
+static size_t bucket_of(const char *name) {
+    return sc_hash(name, strlen(name), 0) % MATERIAL_BUCKETS;
+}
+
 model_part *model_find_part(const decoded_model *model, const char *name) {
-    uint64_t hash = sc_hash(name, strlen(name), 0);
-    for (size_t i = 0; i < model->part_count; i++)
-        if (model->parts[i].name_hash == hash && strcmp(model->parts[i].name, name) == 0)
-            return &model->parts[i];
+    for (int at = model->newest_parts[bucket_of(name)]; at; at = model->parts[at - 1].older)
+        if (strcmp(model->parts[at - 1].name, name) == 0)
+            return &model->parts[at - 1];
     return NULL;
+}
+
+void model_index_last_part(decoded_model *model) {
+    model_part *last = &model->parts[model->part_count - 1];
+    uint16_t *newest = &model->newest_parts[bucket_of(last->name)];
+    last->older = *newest;
+    *newest = (uint16_t)model->part_count;
 }
 
 static int channel_byte(float channel) {

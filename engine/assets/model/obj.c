@@ -101,11 +101,9 @@ static bool choose_part(obj_parser *parser) {
         free(name);
         return fail_no_memory(parser->reader->error);
     }
-    model->parts[model->part_count++] = (model_part){.name = name,
-                                                     .name_hash = sc_hash(name, strlen(name), 0),
-                                                     .color = SC_WHITE,
-                                                     .texture = NO_TEXTURE,
-                                                     .texture_scale = {1, 1}};
+    model->parts[model->part_count++] = (model_part){
+        .name = name, .color = SC_WHITE, .texture = NO_TEXTURE, .texture_scale = {1, 1}};
+    model_index_last_part(model);
     return true;
 }
 

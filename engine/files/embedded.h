@@ -1,0 +1,24 @@
+/* The files that a game has embedded, in a hash table. Any thread. Zero is an empty one. */
+#ifndef ENGINE_FILES_EMBEDDED_H
+#define ENGINE_FILES_EMBEDDED_H
+
+#include <pthread.h>
+
+#include <scanout/base.h>
+
+typedef struct embedded_files {
+    pthread_mutex_t lock;
+    struct embedded_file **buckets;
+    size_t bucket_count, count;
+    uint64_t additions;
+} embedded_files;
+
+/* Replaces a file of the same name. False if memory is short. */
+bool embedded_add(embedded_files *files, const char *name, const void *bytes, size_t size);
+
+/* `name` has been simplified. Of several that match in any case, the newest wins. NULL for none. */
+const void *embedded_find(const embedded_files *files, const char *name, bool any_case,
+                          size_t *size);
+void embedded_free(embedded_files *files);
+
+#endif
