@@ -1,6 +1,7 @@
 #include "kernel_if/base/thread.h"
 
 #include <errno.h>
+#include <link.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
@@ -10,6 +11,27 @@
 
 #include "kernel_if/base/clock.h"
 
+static int add_thread_locals(struct dl_phdr_info *module, size_t size, void *total) {
+    (void)size;
+    for (int i = 0; i < module->dlpi_phnum; i++)
+        if (module->dlpi_phdr[i].p_type == PT_TLS)
+            *(size_t *)total += module->dlpi_phdr[i].p_memsz;
+    return 0;
+}
+
+/* A stack counts in full under mlockall, strict overcommit and `ulimit -v`. Threads that run the
+ * game's jobs keep the usual size. glibc takes thread-local variables out of the stack. */
+static void choose_stack(pthread_attr_t *attributes, const char *name) {
+    static const char *const modest[] = {"sc-console", "sc-mixer", "sc-audio", "sc-network",
+                                         "sc-trial"};
+    for (size_t i = 0; i < sizeof modest / sizeof modest[0]; i++)
+        if (strcmp(name, modest[i]) == 0) {
+            size_t bytes = 1 << 20;
+            dl_iterate_phdr(add_thread_locals, &bytes);
+            pthread_attr_setstacksize(attributes, bytes);
+        }
+}
+
 bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *), void *argument,
                       sc_error *error) {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
@@ -18,9 +40,13 @@ bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *),
     for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++)
         sigdelset(&blocked, faults[i]);
 
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    choose_stack(&attributes, name);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    int failure = pthread_create(thread, NULL, run, argument);
+    int failure = pthread_create(thread, &attributes, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
     if (failure)
         return fail_errno(error, failure,
                           "cannot start the thread %s: %s; raise the limit with `ulimit -u`", name,

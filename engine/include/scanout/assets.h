@@ -29,7 +29,7 @@ typedef struct sc_model {
 /* Draws every part, as sc_draw_mesh does. */
 SC_API void sc_draw_model(sc_channel *view, const sc_model *model, const sc_mat4 *transform);
 
-/* Destroys it with the meshes and textures that were loaded for it. */
+/* Destroys it with the meshes and textures that were loaded for it. It then has no parts. */
 SC_API void sc_destroy_model(sc_engine *engine, sc_model *model);
 
 /* ---- Loading by name, at once ---- */

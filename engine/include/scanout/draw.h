@@ -6,7 +6,8 @@
  *
  * An order that makes no sense (NaN, an empty rectangle, a stale handle) draws nothing. The log
  * says once what was wrong, and --stats counts `orders_invalid`. Every call takes a NULL channel,
- * and does nothing with it. */
+ * or one that is closed, and does nothing with it. So does a call from any thread but the one that
+ * opened the engine, which the log says once. */
 #ifndef SCANOUT_DRAW_H
 #define SCANOUT_DRAW_H
 
@@ -112,9 +113,9 @@ typedef struct sc_sprite_desc {
     float scale;         /* multiplies both; default 1 */
     sc_vec2 pivot;       /* from (0, 0), the top left corner, to (1, 1), the bottom right */
     float rotation;      /* clockwise about the pivot */
-    bool flip_x, flip_y;
-    sc_color tint; /* multiplies every texel, alpha too; default white */
-    float fade;    /* 1 minus the opacity */
+    bool flip_x, flip_y; /* in place; at quarter turns, an exact mirror */
+    sc_color tint;       /* multiplies every texel, alpha too; default white */
+    float fade;          /* 1 minus the opacity */
     sc_filter filter;
     sc_blend blend;
     uint32_t literal; /* set by sc_default_sprite_desc */

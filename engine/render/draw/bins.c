@@ -13,8 +13,10 @@ static size_t aligned(size_t bytes) {
 void *arena_take(frame_arena *arena, size_t bytes) {
     size_t used = atomic_load_explicit(&arena->used, memory_order_relaxed);
     do {
-        if (aligned(bytes) > arena->capacity - used)
+        if (aligned(bytes) > arena->capacity - used) {
+            arena->has_run_out = true;
             return NULL;
+        }
     } while (!atomic_compare_exchange_weak_explicit(&arena->used, &used, used + aligned(bytes),
                                                     memory_order_relaxed, memory_order_relaxed));
     return arena->memory + used;
@@ -26,10 +28,8 @@ void *bins_take(binner *bins, size_t bytes) {
         size_t wanted = bytes > SPARE_BYTES ? bytes : SPARE_BYTES;
         bins->spare = arena_take(bins->arena, wanted);
         bins->spare_bytes = bins->spare ? wanted : 0;
-        if (!bins->spare) {
-            bins->refused++;
+        if (!bins->spare)
             return NULL;
-        }
     }
     char *taken = bins->spare;
     bins->spare += bytes;
@@ -114,7 +114,7 @@ static void sort_by_tile(binner *bins, segment *orders, int columns, int tile_co
 
 void bins_fill(binner *bins, segment *orders, int picture_width, int picture_height) {
     bins->spare_bytes = 0;
-    bins->refused = bins->invalid = 0;
+    bins->invalid = 0;
     bins->next = bins->pending;
     orders->tile_starts = NULL;
     list_orders(bins, orders);

@@ -15,6 +15,7 @@ typedef struct frame_arena {
     char *memory;
     size_t capacity;
     atomic_size_t used;
+    atomic_bool has_run_out;
 } frame_arena;
 
 /* NULL when it is used up. */
@@ -33,16 +34,17 @@ typedef struct binner {
     frame_arena *arena;
     char *spare; /* taken from the arena ahead, so that workers seldom meet there */
     size_t spare_bytes;
-    unsigned refused, invalid;
+    unsigned invalid;
     pending_entry *next;
     clip_space positions;
     pending_entry pending[MAX_PENDING];
 } binner;
 
-/* The caller sets `kernels` and `arena`, and reads `refused` and `invalid` afterwards. */
+/* The caller sets `kernels` and `arena`, and reads `invalid` afterwards. If the arena runs out, the
+ * bins are incomplete. */
 void bins_fill(binner *bins, segment *orders, int picture_width, int picture_height);
 
-/* Counts a refusal if it gives NULL. */
+/* As arena_take. */
 void *bins_take(binner *bins, size_t bytes);
 
 /* The bounds are in pixels, all included, and inside the picture. Fill in the entry. */

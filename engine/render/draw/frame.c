@@ -4,9 +4,13 @@
 
 #include "kernel_if/base/memory.h"
 
-/* An order of a few bytes can name thousands of triangles, so the arena is much larger than a
- * buffer. Like a buffer it costs only what is used. */
-enum { ARENA_BUFFERS = sizeof(void *) >= 8 ? 64 : 8, SMALLEST_ARENA = 16 << 20 };
+/* An order of a few bytes can name thousands of triangles, so the arena may grow much larger than a
+ * buffer. */
+enum {
+    FIRST_ARENA = 256 << 10,
+    ARENA_BUFFERS = sizeof(void *) >= 8 ? 64 : 8,
+    ARENA_BASE = 16 << 20
+};
 
 /* The phases after binning are numbered as the targets' passes are. */
 enum { BEFORE_PHASES = -1, BINNING_PHASE = 0 };
@@ -20,15 +24,12 @@ bool frame_prepare(frame_drawing *drawing, const render_config *config) {
     drawing->kernels = SIMD_PICK(render_kernel_table, config->simd);
     drawing->worker_bytes = max_int(config->workers, 1) * sizeof(worker_memory);
     drawing->workers = kif_reserve_memory(drawing->worker_bytes);
-    frame_arena *arena = &drawing->arena;
-    size_t wanted = config->channel_bytes < SIZE_MAX / 4 / ARENA_BUFFERS
-                        ? config->channel_bytes * ARENA_BUFFERS + SMALLEST_ARENA
-                        : SIZE_MAX / 4;
-    for (; !arena->memory && wanted >= SMALLEST_ARENA; wanted /= 2) {
-        arena->memory = kif_reserve_memory(wanted);
-        arena->capacity = wanted;
-    }
-    return drawing->workers && arena->memory;
+    drawing->arena_limit = config->channel_bytes < SIZE_MAX / 4 / ARENA_BUFFERS
+                               ? config->channel_bytes * ARENA_BUFFERS + ARENA_BASE
+                               : SIZE_MAX / 4;
+    drawing->arena.memory = kif_reserve_memory(FIRST_ARENA);
+    drawing->arena.capacity = FIRST_ARENA;
+    return drawing->workers && drawing->arena.memory;
 }
 
 void frame_release(frame_drawing *drawing) {
@@ -41,8 +42,8 @@ void frame_release(frame_drawing *drawing) {
 
 static int count_segments(const recording *recorded) {
     int count = 0;
-    for (size_t channel = 0; channel < COUNT_OF(recorded->channels); channel++)
-        for (const segment *at = recorded->channels[channel].last_segment; at; at = at->previous)
+    for (size_t channel = 0; channel < COUNT_OF(recorded->last_segments); channel++)
+        for (const segment *at = recorded->last_segments[channel]; at; at = at->previous)
             count++;
     return count;
 }
@@ -52,11 +53,8 @@ static void link_segments(frame_drawing *drawing) {
     const recording *recorded = drawing->recorded;
     memset(drawing->passes, 0, (recorded->target_count + 1) * sizeof(segment *));
     int index = drawing->segment_count;
-    for (int channel = COUNT_OF(recorded->channels) - 1; channel >= 0; channel--) {
-        const char *end = recorded->channels[channel].end;
-        for (segment *at = recorded->channels[channel].last_segment; at; at = at->previous) {
-            at->end = end;
-            end = (const char *)at;
+    for (int channel = COUNT_OF(recorded->last_segments) - 1; channel >= 0; channel--) {
+        for (segment *at = recorded->last_segments[channel]; at; at = at->previous) {
             at->next_in_pass = drawing->passes[at->pass];
             drawing->passes[at->pass] = at;
             drawing->segments[--index] = at;
@@ -64,18 +62,45 @@ static void link_segments(frame_drawing *drawing) {
     }
 }
 
-void render_start(frame_drawing *drawing, int buffer, const render_target *target) {
-    const recording *recorded = &drawing->recordings[buffer];
-    drawing->recorded = recorded;
-    drawing->target = *target;
-    drawing->phase = BEFORE_PHASES;
-    if (!target->targets_only)
-        damage_start(&drawing->damage, target);
+/* What it held is lost. It never settles for a smaller step, or a game would take more memory under
+ * a higher limit, and might fail there. */
+static bool grow_arena(frame_drawing *drawing) {
+    frame_arena *arena = &drawing->arena;
+    size_t limit = drawing->arena_limit;
+    size_t wanted = arena->capacity < limit / 2 ? 2 * arena->capacity : limit;
+    char *memory = wanted > arena->capacity ? kif_reserve_memory(wanted) : NULL;
+    if (!memory) {
+        drawing->shortages |= wanted > arena->capacity ? SHORT_OF_MEMORY : SHORT_OF_CAPACITY;
+        return false;
+    }
+    kif_release_memory(arena->memory, arena->capacity);
+    arena->memory = memory;
+    arena->capacity = wanted;
+    return true;
+}
 
-    atomic_store(&drawing->arena.used, 0);
+static void refuse_segment(frame_drawing *drawing, segment *orders) {
+    orders->tile_starts = NULL;
+    unsigned count = 0;
+    for (const char *next = (const char *)(orders + 1); next < orders->end;) {
+        const order *header = (const order *)next;
+        count += header->kind != ORDER_NOTE;
+        next += header->bytes;
+    }
+    drawing->orders_refused += count;
+}
+
+/* Empties the arena, and lists the segments in it. */
+static void start_binning(frame_drawing *drawing) {
+    const recording *recorded = drawing->recorded;
+    drawing->arena.used = 0;
+    drawing->invalid_so_far = 0;
     drawing->segment_count = count_segments(recorded);
     size_t pointers = (size_t)drawing->segment_count + recorded->target_count + 1;
-    drawing->segments = arena_take(&drawing->arena, pointers * sizeof(segment *));
+    do
+        drawing->segments = arena_take(&drawing->arena, pointers * sizeof(segment *));
+    while (!drawing->segments && grow_arena(drawing));
+    drawing->arena.has_run_out = false;
     if (drawing->segments) {
         drawing->passes = (const segment **)drawing->segments + drawing->segment_count;
         link_segments(drawing);
@@ -83,6 +108,16 @@ void render_start(frame_drawing *drawing, int buffer, const render_target *targe
         drawing->orders_refused += drawing->segment_count;
         drawing->segment_count = 0;
     }
+}
+
+void render_start(frame_drawing *drawing, int buffer, const render_target *target) {
+    drawing->recorded = &drawing->recordings[buffer];
+    drawing->target = *target;
+    drawing->phase = BEFORE_PHASES;
+    drawing->is_rationed = false;
+    if (!target->targets_only)
+        damage_start(&drawing->damage, target);
+    start_binning(drawing);
 }
 
 /* ---- Phases ---- */
@@ -118,7 +153,20 @@ static int start_phase(frame_drawing *drawing) {
     return drawing->pass ? tiles : 0;
 }
 
+/* Which segments missed out depends on timing, so all are binned again: in a larger arena, or else
+ * in turn by one task. */
+static int bin_again(frame_drawing *drawing) {
+    drawing->is_rationed = !grow_arena(drawing);
+    start_binning(drawing);
+    return drawing->is_rationed ? 1 : drawing->segment_count;
+}
+
 int render_next_phase(frame_drawing *drawing) {
+    if (drawing->phase == BINNING_PHASE) {
+        if (drawing->arena.has_run_out)
+            return bin_again(drawing);
+        drawing->orders_invalid += drawing->invalid_so_far;
+    }
     int tasks = 0;
     while (tasks == 0 && drawing->phase < screen_phase(drawing)) {
         drawing->phase++;
@@ -132,16 +180,27 @@ int render_next_phase(frame_drawing *drawing) {
 /* ---- Tasks ---- */
 
 static void bin_segment(frame_drawing *drawing, segment *orders, binner *bins) {
-    if (!orders->target && drawing->target.targets_only)
+    if (drawing->arena.has_run_out || (!orders->target && drawing->target.targets_only))
         return;
     pixel_box picture = picture_of(drawing, orders);
     bins->kernels = drawing->kernels;
     bins->arena = &drawing->arena;
     bins_fill(bins, orders, picture.right, picture.bottom);
-    if (bins->refused)
-        drawing->orders_refused += bins->refused;
     if (bins->invalid)
-        drawing->orders_invalid += bins->invalid;
+        drawing->invalid_so_far += bins->invalid;
+}
+
+/* A segment that does not fit is dropped whole, and leaves its room to later ones. */
+static void bin_what_fits(frame_drawing *drawing, binner *bins) {
+    frame_arena *arena = &drawing->arena;
+    for (int i = 0; i < drawing->segment_count; i++) {
+        size_t used = arena->used;
+        bin_segment(drawing, drawing->segments[i], bins);
+        if (atomic_exchange(&arena->has_run_out, false)) {
+            arena->used = used;
+            refuse_segment(drawing, drawing->segments[i]);
+        }
+    }
 }
 
 static void draw_target_tile(const frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
@@ -166,7 +225,11 @@ static void draw_screen_tile(frame_drawing *drawing, tile *canvas, bin_cursor cu
 
 void render_run_task(frame_drawing *drawing, int task, int worker) {
     if (drawing->phase == BINNING_PHASE) {
-        bin_segment(drawing, drawing->segments[task], &drawing->workers[worker].bins);
+        binner *bins = &drawing->workers[worker].bins;
+        if (drawing->is_rationed)
+            bin_what_fits(drawing, bins);
+        else
+            bin_segment(drawing, drawing->segments[task], bins);
         return;
     }
     pixel_box picture = picture_of(drawing, drawing->pass);

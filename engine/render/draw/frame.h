@@ -9,15 +9,13 @@
 
 enum { MAX_CHANNELS = 16 };
 
-typedef struct recorded_channel {
-    segment *last_segment;
-    const char *end;
-} recorded_channel;
+/* Why orders were refused, as bits. */
+typedef enum shortage { SHORT_OF_CAPACITY = 1, SHORT_OF_MEMORY = 2 } shortage;
 
 typedef struct recording {
     int width, height;
     uint32_t target_count;
-    recorded_channel channels[MAX_CHANNELS + 1];
+    segment *last_segments[MAX_CHANNELS + 1];
 } recording;
 
 struct frame_drawing {
@@ -27,8 +25,10 @@ struct frame_drawing {
     struct worker_memory *workers;
     size_t worker_bytes;
     frame_arena arena;
+    size_t arena_limit;
     damage_tracker damage;
     atomic_uint_least64_t orders_refused, orders_invalid;
+    atomic_uint shortages;
 
     const recording *recorded;
     render_target target;
@@ -36,7 +36,9 @@ struct frame_drawing {
     int segment_count;
     const segment **passes; /* the first segment of each, or NULL */
     int phase;
-    const segment *pass; /* of the present phase */
+    bool is_rationed;           /* the arena is too small and cannot grow */
+    atomic_uint invalid_so_far; /* in this attempt at binning */
+    const segment *pass;        /* of the present phase */
 };
 
 bool frame_prepare(frame_drawing *drawing, const render_config *config);

@@ -9,6 +9,7 @@
 #define flat_copy SIMD_NAME(flat_copy)
 #define flat_draw_blit SIMD_NAME(flat_draw_blit)
 #define flat_draw_sprite SIMD_NAME(flat_draw_sprite)
+#define flat_draw_mirrored SIMD_NAME(flat_draw_mirrored)
 #define flat_draw_gradient SIMD_NAME(flat_draw_gradient)
 #define flat_draw_stroke SIMD_NAME(flat_draw_stroke)
 #define flat_draw_polygon SIMD_NAME(flat_draw_polygon)
@@ -45,6 +46,7 @@ void flat_copy(const tile_part *part, const texel_source *source, uint32_t tint,
 
 void flat_draw_blit(tile *canvas, const blit_order *blit);
 void flat_draw_sprite(tile *canvas, const sprite_order *placed);
+void flat_draw_mirrored(tile *canvas, const mirrored_order *mirrored);
 void flat_draw_gradient(tile *canvas, const gradient_order *gradient);
 void flat_draw_stroke(tile *canvas, const stroke_order *stroke);
 void flat_draw_polygon(tile *canvas, const polygon_order *polygon);

@@ -1,8 +1,6 @@
 /* Sprites that are scaled or turned, and gradients. */
 #include "engine/render/kernels/spans.h"
 
-/* Neighbouring shapes had better overlap by this much of a pixel than leave a gap. */
-#define EDGE_OVERLAP (1.f / 512)
 #define FLATTEST_SLOPE 1e-9f
 
 /* Between two parallel lines. Each is given by its column on the first row. */
@@ -167,25 +165,92 @@ static void stretch_bilinear(const tile_part *part, const span_table *spans, con
     }
 }
 
-void flat_draw_sprite(tile *canvas, const sprite_order *placed) {
+static void paint_sprite(tile_part part, const span_table *spans, const sprite_order *placed) {
     const sprite *drawn = &placed->sprite;
     sc_blend blend = placed->header.blend;
-    tile_part part = tile_part_of(canvas, placed->header.area);
-    span_table spans;
-    spans_find(&spans, &drawn->shape, &part, spans_shift_for(drawn));
-
     bool is_stretched = drawn->shape.is_upright && fabsf(drawn->shape.v.down) <= 0.5f;
     bool is_plain = blend == SC_BLEND_ALPHA && drawn->tint == SC_WHITE;
     if (is_stretched)
-        (drawn->is_bilinear ? stretch_bilinear : stretch_nearest)(&part, &spans, drawn, blend);
+        (drawn->is_bilinear ? stretch_bilinear : stretch_nearest)(&part, spans, drawn, blend);
     else if (is_plain && drawn->is_bilinear)
-        paint_spans(&part, &spans, drawn, SC_BLEND_ALPHA, true, true);
+        paint_spans(&part, spans, drawn, SC_BLEND_ALPHA, true, true);
     else if (is_plain)
-        paint_spans(&part, &spans, drawn, SC_BLEND_ALPHA, false, true);
+        paint_spans(&part, spans, drawn, SC_BLEND_ALPHA, false, true);
     else if (drawn->is_bilinear)
-        paint_spans(&part, &spans, drawn, blend, true, false);
+        paint_spans(&part, spans, drawn, blend, true, false);
     else
-        paint_spans(&part, &spans, drawn, blend, false, false);
+        paint_spans(&part, spans, drawn, blend, false, false);
+}
+
+void flat_draw_sprite(tile *canvas, const sprite_order *placed) {
+    tile_part part = tile_part_of(canvas, placed->header.area);
+    span_table spans;
+    spans_find(&spans, &placed->sprite.shape, &part, spans_shift_for(&placed->sprite));
+    paint_sprite(part, &spans, placed);
+}
+
+/* ---- A flipped sprite. How coordinates round depends on where a part starts, so the spans are
+ * found for the very parts that the plain sprite has, and then turned round. ---- */
+
+/* Along one axis: pixels that show a stretch of one part of the plain sprite. */
+typedef struct mirrored_run {
+    int length;
+    int part_skipped, part_length; /* as in a tile_part */
+    int offset;                    /* of the stretch in the part */
+    bool is_mirrored;
+} mirrored_run;
+
+/* The run that starts `at`, and stops by `end`. The plain sprite's area is from `low` to `high`;
+ * what a clip cut off it makes parts of its own. */
+static mirrored_run run_from(int at, int end, mirror_axis axis, int low, int high, int tile_size) {
+    if (!axis.is_mirrored)
+        return (mirrored_run){end - at, at - low, end - at, 0, false};
+    int last = axis.sum - 1 - at, part_low = last & -tile_size, part_high = part_low + tile_size;
+    if (last >= low)
+        part_low = max_int(part_low, last >= high ? high : low);
+    if (last < high)
+        part_high = min_int(part_high, last < low ? low : high);
+    int first = max_int(part_low, axis.sum - end);
+    return (mirrored_run){last + 1 - first, part_low - low, part_high - part_low, first - part_low,
+                          true};
+}
+
+static void mirror_spans(span_table *spans, const span_table *plain, mirrored_run columns,
+                         mirrored_run rows) {
+    spans->u_step = columns.is_mirrored ? -plain->u_step : plain->u_step;
+    spans->v_step = columns.is_mirrored ? -plain->v_step : plain->v_step;
+    for (int y = 0; y < rows.length; y++) {
+        int from = rows.offset + (rows.is_mirrored ? rows.length - 1 - y : y);
+        int start = (int)plain->first[from] - columns.offset;
+        int first = clamp_int(start, 0, columns.length);
+        int end = clamp_int((int)plain->end[from] - columns.offset, 0, columns.length);
+        uint32_t steps = (columns.is_mirrored ? end - 1 : first) - start;
+        spans->first[y] = columns.is_mirrored ? columns.length - end : first;
+        spans->end[y] = columns.is_mirrored ? columns.length - first : end;
+        spans->u[y] = plain->u[from] + steps * plain->u_step;
+        spans->v[y] = plain->v[from] + steps * plain->v_step;
+    }
+}
+
+void flat_draw_mirrored(tile *canvas, const mirrored_order *mirrored) {
+    const sprite *drawn = &mirrored->plain.sprite;
+    pixel_box area = mirrored->plain.header.area;
+    pixel_box shown = box_within(canvas->area, area.left, area.top, area.right, area.bottom);
+    mirrored_run rows, columns;
+    for (int y = shown.top; y < shown.bottom; y += rows.length) {
+        rows = run_from(y, shown.bottom, mirrored->y, area.top, area.bottom, TILE_HEIGHT);
+        for (int x = shown.left; x < shown.right; x += columns.length) {
+            columns = run_from(x, shown.right, mirrored->x, area.left, area.right, TILE_WIDTH);
+            tile_part source = {NULL, columns.part_length, rows.part_length, columns.part_skipped,
+                                rows.part_skipped};
+            span_table plain, spans;
+            spans_find(&plain, &drawn->shape, &source, spans_shift_for(drawn));
+            mirror_spans(&spans, &plain, columns, rows);
+            tile_part part = {tile_pixel(canvas, x - canvas->area.left, y - canvas->area.top),
+                              columns.length, .height = rows.length};
+            paint_sprite(part, &spans, &mirrored->plain);
+        }
+    }
 }
 
 /* ---- Gradients ---- */

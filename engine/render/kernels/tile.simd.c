@@ -22,6 +22,9 @@ static void draw_flat(tile *canvas, const order *header, order_kind kind) {
     case ORDER_SPRITE:
         flat_draw_sprite(canvas, (const sprite_order *)header);
         break;
+    case ORDER_MIRRORED:
+        flat_draw_mirrored(canvas, (const mirrored_order *)header);
+        break;
     case ORDER_GRADIENT:
         flat_draw_gradient(canvas, (const gradient_order *)header);
         break;
@@ -58,9 +61,10 @@ static bool hides_tile(const tile *canvas, const bin_entry *entry) {
     if (!entry || entry->kind == ORDER_GEOMETRY)
         return false;
     const order *header = entry->item;
-    bool is_box =
-        entry->kind == ORDER_FILL || entry->kind == ORDER_BLIT || entry->kind == ORDER_SKY ||
-        (entry->kind == ORDER_SPRITE && ((const sprite_order *)header)->sprite.shape.is_upright);
+    bool is_sprite = entry->kind == ORDER_SPRITE || entry->kind == ORDER_MIRRORED;
+    bool is_box = entry->kind == ORDER_FILL || entry->kind == ORDER_BLIT ||
+                  entry->kind == ORDER_SKY ||
+                  (is_sprite && ((const sprite_order *)header)->sprite.shape.is_upright);
     return is_box && header->blend == SC_BLEND_OPAQUE && box_contains(header->area, canvas->area);
 }
 

@@ -25,6 +25,7 @@ typedef enum order_kind {
     ORDER_FILL,
     ORDER_BLIT,
     ORDER_SPRITE,
+    ORDER_MIRRORED,
     ORDER_GRADIENT,
     ORDER_STROKE,
     ORDER_POLYGON,
@@ -46,9 +47,9 @@ struct segment {
     uint32_t pass; /* 0 for the screen, and from 1 for the frame's targets in turn */
     image *target;
     segment *previous; /* in the buffer */
+    const char *end;
 
     /* Filled in by whoever draws. */
-    const char *end;
     const segment *next_in_pass;
     const struct bin_entry *entries; /* tile by tile */
     const uint32_t *tile_starts;     /* where each tile's entries start; NULL if there are none */
@@ -79,6 +80,9 @@ typedef struct flat_plane {
     float origin, across, down;
 } flat_plane;
 
+/* Neighbouring shapes had better overlap by this much of a pixel than leave a gap. */
+#define EDGE_OVERLAP (1.f / 512)
+
 /* The pixels whose u is from 0 to `width`, and whose v is from 0 to `height`. */
 typedef struct parallelogram {
     flat_plane u, v;
@@ -98,6 +102,18 @@ typedef struct sprite_order {
     order header;
     sprite sprite;
 } sprite_order;
+
+/* Pixel p shows what the plain sprite has at `sum` - 1 - p. */
+typedef struct mirror_axis {
+    int32_t sum;
+    bool is_mirrored;
+} mirror_axis;
+
+/* A sprite that is flipped along the picture's own rows or columns. */
+typedef struct mirrored_order {
+    sprite_order plain;
+    mirror_axis x, y;
+} mirrored_order;
 
 enum { GRADIENT_STEPS = 256 }; /* a gradient's width and height */
 

@@ -16,19 +16,45 @@ static void channel_close(sc_channel *view) {
 
 /* ---- The buffer ---- */
 
-static void channel_attach(sc_channel *view, renderer *render, char *buffer) {
+static void channel_attach(sc_channel *view, renderer *render, order_block **buffer) {
     view->render = render;
     channel_close(view);
-    view->cursor = (channel_cursor){.next = buffer};
-    view->limit = buffer + render->config.channel_bytes;
+    view->buffer = buffer;
+    view->cursor = (channel_cursor){.room_beyond = render->config.channel_bytes};
 }
 
+static bool refuse(renderer *render, shortage cause) {
+    render->counts.orders_refused++;
+    render->shortages |= cause;
+    return false;
+}
+
+static void seal_segment(const channel_cursor *cursor) {
+    if (cursor->segment)
+        cursor->segment->end = cursor->next;
+}
+
+/* A segment that only carries on in a new block is free of charge, so that what fits in
+ * channel_bytes does not depend on the blocks. */
 bool channel_make_room(sc_channel *view, size_t bytes) {
     _Static_assert(sizeof(segment) % ORDER_ALIGNMENT == 0, "orders follow a segment directly");
     channel_cursor *cursor = &view->cursor;
-    if (bytes + sizeof(segment) > (size_t)(view->limit - cursor->next)) {
-        view->render->counts.orders_refused++;
-        return false;
+    size_t in_block = cursor->block ? (size_t)(cursor->limit - cursor->next) : 0;
+    size_t room = in_block + cursor->room_beyond;
+    size_t charge = cursor->weight_left <= 0 ? sizeof(segment) : 0;
+    if (bytes + charge > room)
+        return refuse(view->render, SHORT_OF_CAPACITY);
+    seal_segment(cursor);
+    if (!cursor->block || bytes + sizeof(segment) > in_block) {
+        order_block *block = buffer_next_block(view->buffer, cursor->block);
+        if (!block)
+            return refuse(view->render, SHORT_OF_MEMORY);
+        room += sizeof(segment) - charge;
+        in_block = room < block->room ? room : block->room;
+        cursor->block = block;
+        cursor->next = block->orders;
+        cursor->limit = block->orders + in_block;
+        cursor->room_beyond = room - in_block;
     }
     segment *started = (segment *)cursor->next;
     *started = (segment){.header = {.kind = ORDER_NOTE, .bytes = sizeof(segment)},
@@ -37,7 +63,8 @@ bool channel_make_room(sc_channel *view, size_t bytes) {
                          .previous = cursor->segment};
     cursor->next += sizeof(segment);
     cursor->segment = started;
-    cursor->weight_left = SEGMENT_WEIGHT;
+    if (charge)
+        cursor->weight_left = SEGMENT_WEIGHT;
     return true;
 }
 
@@ -227,19 +254,22 @@ void render_begin_recording(renderer *render, int buffer, uint64_t number, uint6
     render->recording = &render->drawing.recordings[buffer];
     *render->recording = (recording){.width = width, .height = height};
     for (int channel = 0; channel < channel_count(render); channel++)
-        channel_attach(render->channels[channel], render, buffer_of(render, buffer, channel));
+        channel_attach(render->channels[channel], render, &render->buffers[buffer][channel]);
 }
 
 static void report_drawing(renderer *render) {
     if (render->drawing.orders_invalid > 0)
         render_complain(render, "a mesh, face or strip", "a vertex is too far away to be drawn");
-    if (render->has_reported_refusal || render_get_counts(render).orders_refused == 0)
-        return;
-    render->has_reported_refusal = true;
-    kif_say(render->config.log,
-            "a frame held more than fits, so some of it was not drawn; raise the game's "
-            "channel_bytes above %zu",
-            render->config.channel_bytes);
+    unsigned news = (render->shortages | render->drawing.shortages) & ~render->reported_shortages;
+    render->reported_shortages |= news;
+    if (news & SHORT_OF_CAPACITY)
+        kif_say(render->config.log,
+                "a frame held more than fits, so some of it was not drawn; raise the game's "
+                "channel_bytes above %zu",
+                render->config.channel_bytes);
+    if (news & SHORT_OF_MEMORY)
+        kif_say(render->config.log, "out of memory, so some of a frame was not drawn; close other "
+                                    "programs, or raise `ulimit -v` (`ulimit -l` under mlockall)");
 }
 
 void render_end_recording(renderer *render) {
@@ -248,8 +278,8 @@ void render_end_recording(renderer *render) {
     for (int channel = 0; channel < channel_count(render); channel++) {
         sc_channel *view = render->channels[channel];
         channel_close(view);
-        render->recording->channels[channel] =
-            (recorded_channel){view->cursor.segment, view->cursor.next};
+        seal_segment(&view->cursor);
+        render->recording->last_segments[channel] = view->cursor.segment;
     }
     render->recording = NULL;
     report_drawing(render);

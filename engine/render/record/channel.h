@@ -36,7 +36,9 @@ typedef struct channel_settings {
 
 /* Putting back an earlier cursor takes back the orders since. */
 typedef struct channel_cursor {
-    char *next;
+    char *next, *limit; /* in `block` */
+    order_block *block;
+    size_t room_beyond; /* what is left of channel_bytes after `limit` */
     segment *segment;
     int weight_left; /* in that segment */
     scene *scene;    /* NULL if the next 3D order starts one */
@@ -52,7 +54,7 @@ struct sc_channel {
     renderer *render;
     const char *call; /* the public one that is under way, for complaints */
     channel_cursor cursor;
-    char *limit;
+    order_block **buffer;
     channel_settings settings;
     int target_depth; /* above 1 if calls of sc_begin_target were wrongly nested */
     channel_settings outside_target;
@@ -121,7 +123,7 @@ static inline void *channel_append(sc_channel *view, order_kind kind, size_t byt
                                    pixel_box area, sc_blend blend) {
     channel_cursor *cursor = &view->cursor;
     bytes = (bytes + ORDER_ALIGNMENT - 1) / ORDER_ALIGNMENT * ORDER_ALIGNMENT;
-    if ((cursor->weight_left <= 0 || bytes > (size_t)(view->limit - cursor->next)) &&
+    if ((cursor->weight_left <= 0 || bytes > (size_t)(cursor->limit - cursor->next)) &&
         !channel_make_room(view, bytes))
         return NULL;
     order *header = (order *)cursor->next;

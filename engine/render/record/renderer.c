@@ -5,26 +5,6 @@
 #include "engine/render/record/channel.h"
 #include "kernel_if/base/memory.h"
 
-enum { TOUCHED_AHEAD = 8192 };
-
-static size_t order_memory_bytes(const renderer *render) {
-    return buffer_stride(render) * BUFFER_COUNT * channel_count(render);
-}
-
-static bool reserve_buffers(renderer *render) {
-    size_t bytes = render->config.channel_bytes;
-    if (bytes > SIZE_MAX / 2 / BUFFER_COUNT / channel_count(render))
-        return false;
-    render->order_memory = kif_reserve_memory(order_memory_bytes(render));
-    if (!render->order_memory)
-        return false;
-    for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
-        for (int channel = 0; channel < channel_count(render); channel++)
-            memset(buffer_of(render, buffer, channel), 0,
-                   bytes < TOUCHED_AHEAD ? bytes : TOUCHED_AHEAD);
-    return true;
-}
-
 /* They are objects because the game may keep a pointer to one after sc_close. */
 static bool create_channels(renderer *render) {
     for (int i = 0; i < channel_count(render); i++) {
@@ -50,6 +30,7 @@ renderer *render_create(const render_config *config, sc_error *error) {
                      config->channels);
         return NULL;
     }
+    kif_spare_address_space();
     renderer *render = calloc(1, sizeof *render);
     if (!render) {
         fail_no_memory(error);
@@ -57,12 +38,8 @@ renderer *render_create(const render_config *config, sc_error *error) {
     }
     render->config = *config;
     render->white = create_white();
-    if (!create_channels(render) || !render->white || !reserve_buffers(render) ||
-        !frame_prepare(&render->drawing, config)) {
-        sc_fail_as(error, SC_ERROR_NO_MEMORY,
-                   "cannot reserve memory for %d channels of %zu bytes; lower the game's "
-                   "channel_bytes, or raise `ulimit -v`",
-                   config->channels, config->channel_bytes);
+    if (!create_channels(render) || !render->white || !frame_prepare(&render->drawing, config)) {
+        fail_no_memory(error);
         render_destroy(render);
         return NULL;
     }
@@ -75,7 +52,9 @@ void render_destroy(renderer *render) {
     resource_advance(&render->clock, UINT64_MAX, UINT64_MAX);
     glyph_cache_free(&render->glyphs, &render->clock);
     frame_release(&render->drawing);
-    kif_release_memory(render->order_memory, order_memory_bytes(render));
+    for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
+        for (int channel = 0; channel < channel_count(render); channel++)
+            buffer_free(render->buffers[buffer][channel]);
     free(render->white);
     free(render->ranks);
     for (int i = 0; i < channel_count(render) && render->channels[i]; i++)

@@ -5,6 +5,7 @@
 #include "engine/base/objects.h"
 #include "engine/render/draw/frame.h"
 #include "engine/render/fonts/glyph_cache.h"
+#include "engine/render/record/buffer.h"
 
 enum { MAX_COMPLAINTS = 128 }; /* more than there are */
 
@@ -13,7 +14,6 @@ extern const object_type texture_type, mesh_type, font_type;
 struct renderer {
     /* These never change. */
     render_config config;
-    char *order_memory;
     image *white; /* one texel, for billboards with no texture */
 
     /* The controller's. */
@@ -21,7 +21,8 @@ struct renderer {
     recording *recording;                   /* NULL between frames */
     resource_clock clock;
     render_counts counts;
-    bool has_reported_refusal;
+    order_block *buffers[BUFFER_COUNT][MAX_CHANNELS + 1];
+    unsigned shortages, reported_shortages;
     struct {
         const char *call, *complaint;
     } complaints[MAX_COMPLAINTS];
@@ -34,19 +35,8 @@ struct renderer {
     frame_drawing drawing;
 };
 
-enum { BUFFER_ALIGNMENT = 64 };
-
 static inline int channel_count(const renderer *render) {
     return render->config.channels + 1;
-}
-
-/* Kernels read up to a vector past the last order. */
-static inline size_t buffer_stride(const renderer *render) {
-    return (render->config.channel_bytes / BUFFER_ALIGNMENT + 2) * BUFFER_ALIGNMENT;
-}
-
-static inline char *buffer_of(const renderer *render, int buffer, int channel) {
-    return render->order_memory + buffer_stride(render) * (channel * BUFFER_COUNT + buffer);
 }
 
 #endif

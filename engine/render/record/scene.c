@@ -133,6 +133,11 @@ static void mix_light(face_style *style, const sc_light *light, sc_color color) 
         style->light.towards_light = sc_vec3_scale(light->direction, -1);
 }
 
+/* Whole repeats change nothing, but would use up the precision of u and v. A few do no harm. */
+static float without_repeats(float scroll) {
+    return fabsf(scroll) < 4 ? scroll : scroll - truncf(scroll);
+}
+
 static bool describe(sc_channel *view, style_choice choice, face_style *style) {
     static const sc_material plain;
     const sc_material *material = choice.material ? choice.material : &plain;
@@ -157,7 +162,9 @@ static bool describe(sc_channel *view, style_choice choice, face_style *style) {
     style->is_fogged = !material->no_fog;
     style->is_mapped = axes_size > 0;
     style->mapping = *mapping;
-    style->scroll = material->scroll;
+    style->scroll = material->clamp ? material->scroll
+                                    : sc_v2(without_repeats(material->scroll.x),
+                                            without_repeats(material->scroll.y));
     mix_light(style, style->is_lit ? &view->settings.light : NULL,
               color_or_white(material->literal, material->color));
     return true;

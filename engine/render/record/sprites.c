@@ -5,6 +5,7 @@
 /* In pixels. It keeps one whose centre is between two texels from picking either by chance. */
 #define SAMPLE_BIAS (1.0 / 128)
 #define SAME_PLACE (1.f / 256)
+#define SAME_ANGLE 1e-5f
 #define SMALLEST_AREA 1e-4
 
 const image *sprite_texture(sc_channel *view, sc_texture handle) {
@@ -187,14 +188,77 @@ void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corne
         drawn->sprite = placed;
 }
 
+/* ---- Flips. Swapping the corners would sample other points of the texture than the plain sprite
+ * does. So at quarter turns, where pixels can map to pixels, its own are mirrored. ---- */
+
+/* The first pixel plus the end of those that an axis of a turned sprite covers. At pixel `start`
+ * the coordinate is `origin`; it runs from 0 to `texels`. */
+static int sum_of_ends(int start, double origin, double step, int texels) {
+    double from = -origin / step, to = (texels - origin) / step;
+    double sum = ceil(fmin(from, to) - EDGE_OVERLAP) + floor(fmax(from, to) + EDGE_OVERLAP) + 1;
+    return 2 * start + (int)fmin(fmax(sum, -2 * MAX_COORDINATE), 2 * MAX_COORDINATE);
+}
+
+static void find_mirrors(mirrored_order *mirrored, const sprite_corners *corners, pixel_box area,
+                         bool is_sideways) {
+    const parallelogram *shape = &mirrored->plain.sprite.shape;
+    if (shape->is_upright) {
+        sc_vec2 from = corners->top_left, to = {corners->top_right.x, corners->bottom_left.y};
+        mirrored->x.sum = channel_pixel_at(from.x) + channel_pixel_at(to.x);
+        mirrored->y.sum = channel_pixel_at(from.y) + channel_pixel_at(to.y);
+        return;
+    }
+    flat_plane x = is_sideways ? shape->v : shape->u, y = is_sideways ? shape->u : shape->v;
+    mirrored->x.sum = sum_of_ends(area.left, x.origin + x.down * (box_height(area) / 2.), x.across,
+                                  is_sideways ? shape->height : shape->width);
+    mirrored->y.sum = sum_of_ends(area.top, y.origin + y.across * (box_width(area) / 2.), y.down,
+                                  is_sideways ? shape->width : shape->height);
+}
+
+/* `corners` are the plain sprite's. */
+static void record_mirrored(sc_channel *view, sprite_look look, sprite_corners corners,
+                            const sc_sprite_desc *desc, bool is_sideways) {
+    if (is_blit(&look, &corners)) {
+        sc_vec2 low = {channel_pixel_at(corners.top_left.x), channel_pixel_at(corners.top_left.y)};
+        corners = (sprite_corners){
+            low, {low.x + box_width(look.source), low.y}, {low.x, low.y + box_height(look.source)}};
+        look.is_bilinear = false;
+    }
+    sprite placed;
+    pixel_box area;
+    if (!sprite_place(view, &look, &corners, &placed, &area))
+        return;
+    if (placed.shape.is_upright)
+        placed.shape.reach = 1;
+    mirrored_order *drawn =
+        channel_append(view, ORDER_MIRRORED, sizeof *drawn, 1, area, cheapest_blend(&look));
+    if (!drawn)
+        return;
+    drawn->plain.sprite = placed;
+    drawn->x.is_mirrored = is_sideways ? desc->flip_y : desc->flip_x;
+    drawn->y.is_mirrored = is_sideways ? desc->flip_x : desc->flip_y;
+    find_mirrors(drawn, &corners, area, is_sideways);
+}
+
+static bool is_quarter_turn(const sc_channel *view, float rotation, bool *is_sideways) {
+    const flat_camera *camera = &view->settings.camera;
+    float cosine = rotation == 0 ? 1 : sc_cos(rotation),
+          sine = rotation == 0 ? 0 : sc_sin(rotation);
+    float across = fabsf(cosine * camera->cosine + sine * camera->sine);
+    float down = fabsf(sine * camera->cosine - cosine * camera->sine);
+    *is_sideways = down > across;
+    return min_float(across, down) < SAME_ANGLE * camera->zoom;
+}
+
 /* ---- The public calls ---- */
 
-static sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *desc,
-                                  sc_vec2 size) {
+static sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *desc, sc_vec2 size,
+                                  bool may_flip) {
+    bool flip_x = may_flip && desc->flip_x, flip_y = may_flip && desc->flip_y;
     float left = -desc->pivot.x * size.x, top = -desc->pivot.y * size.y;
     float xs[2] = {left, left + size.x}, ys[2] = {top, top + size.y};
-    float from_x = xs[desc->flip_x], to_x = xs[!desc->flip_x];
-    float from_y = ys[desc->flip_y], to_y = ys[!desc->flip_y];
+    float from_x = xs[flip_x], to_x = xs[!flip_x];
+    float from_y = ys[flip_y], to_y = ys[!flip_y];
     if (desc->rotation == 0)
         return sprite_corners_of(view, desc->x + from_x, desc->y + from_y, desc->x + to_x,
                                  desc->y + to_y);
@@ -230,8 +294,14 @@ static void record_described(sc_channel *view, const sc_sprite_desc *desc) {
 
     sc_color tint = color_or_white(desc->literal, desc->tint);
     look.tint = order_color(desc->fade == 0 ? tint : sc_with_opacity(tint, 1 - desc->fade));
-    sprite_corners corners = corners_for(view, desc, size);
-    sprite_record(view, &look, &corners);
+    bool is_sideways = false;
+    bool is_mirrored =
+        (desc->flip_x || desc->flip_y) && is_quarter_turn(view, desc->rotation, &is_sideways);
+    sprite_corners corners = corners_for(view, desc, size, !is_mirrored);
+    if (is_mirrored)
+        record_mirrored(view, look, corners, desc, is_sideways);
+    else
+        sprite_record(view, &look, &corners);
 }
 
 void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc) {

@@ -145,6 +145,11 @@ static text_line next_line(typesetter *setter, const char *start) {
     return (text_line){start, at.text, *at.text ? at.text + 1 : NULL, at.x};
 }
 
+static text_line unmeasured_line(const char *start) {
+    const char *end = strchrnul(start, '\n');
+    return (text_line){start, end, *end ? end + 1 : NULL, 0};
+}
+
 static sc_vec2 measure(typesetter *setter, const char *text) {
     sc_vec2 size = {0, 0};
     while (text) {
@@ -191,10 +196,7 @@ static void record_lines(typesetter *setter, const text_placing *placing, const 
                          sc_vec2 offset, sc_color color) {
     bool needs_lines = setter->style.align != SC_ALIGN_LEFT || isfinite(setter->wrap_width);
     for (int y = nearest_pixel(offset.y); text; y += setter->request.size) {
-        text_line line = {.end = strchrnul(text, '\n')};
-        line.next = *line.end ? line.end + 1 : NULL;
-        if (needs_lines)
-            line = next_line(setter, text);
+        text_line line = needs_lines ? next_line(setter, text) : unmeasured_line(text);
         float start = offset.x - line.width * share_before(setter->style.align);
         for (pen at = {.text = text}; at.text < line.end;) {
             float x = 0;

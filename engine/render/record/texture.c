@@ -5,6 +5,8 @@
 
 #include "engine/base/guards.h"
 
+/* Enough for one picture in each frame. More are freed after the last frame that shows them. */
+enum { MAX_SPARES = BUFFER_COUNT + 2 };
 enum { PALETTE_SIZE = 256, MAX_PITCH = 1 << 28 };
 
 static int width_of(const texture_state *owner) {
@@ -185,6 +187,7 @@ static image *take_idle_image(const renderer *render, texture_state *owner, sc_e
         resource *spare = *link;
         if (resource_is_idle(&render->clock, spare)) {
             *link = spare->next;
+            owner->spare_count--;
             return (image *)spare;
         }
     }
@@ -194,12 +197,20 @@ static image *take_idle_image(const renderer *render, texture_state *owner, sc_e
     return fresh;
 }
 
-static void publish(const renderer *render, texture_state *owner, image *texture,
-                    const void *pixels, size_t pitch) {
+static void publish(renderer *render, texture_state *owner, image *texture, const void *pixels,
+                    size_t pitch) {
     fill(render, owner, texture, pixels, pitch);
-    owner->current->lifetime.next = owner->spares;
-    owner->spares = &owner->current->lifetime;
+    resource *replaced = &owner->current->lifetime;
     owner->current = texture;
+    if (owner->spare_count == MAX_SPARES) {
+        resource *busy = owner->spares;
+        owner->spares = busy->next;
+        owner->spare_count--;
+        resource_discard(&render->clock, busy);
+    }
+    replaced->next = owner->spares;
+    owner->spares = replaced;
+    owner->spare_count++;
 }
 
 bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels, size_t pitch,

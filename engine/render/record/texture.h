@@ -13,6 +13,7 @@ typedef struct texture_state {
 
     /* A streaming texture writes each picture into an image that no frame is waiting to show. */
     resource *spares;
+    int spare_count;
     image *locked;
     void *staged; /* the last palette picture, or what is written to a locked RGB565 one */
     uint32_t *palette;

@@ -110,21 +110,35 @@ static int expected_channel(double share, bool flips, double first, double size,
     return fabs(at - round(at)) < 0.01 ? -1 : 16 * (int)(first + floor(at));
 }
 
+/* An upright flip mirrors the pixels that the plain sprite covers. */
+static int mirrored(int pixel, double at, double pivot, double size) {
+    double low = at - pivot * size;
+    return (int)(ceil(low - 0.5) + ceil(low + size - 0.5)) - 1 - pixel;
+}
+
 static int check_sprite(const offscreen *screen, const sc_sprite_desc *sprite) {
     int checked = 0;
+    bool is_turned = sprite->rotation != 0;
     double cosine = cosf(sprite->rotation), sine = sinf(sprite->rotation);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
-            double across = x + 0.5 - sprite->x, down = y + 0.5 - sprite->y;
+            int from_x = sprite->flip_x && !is_turned
+                             ? mirrored(x, sprite->x, sprite->pivot.x, sprite->width)
+                             : x;
+            int from_y = sprite->flip_y && !is_turned
+                             ? mirrored(y, sprite->y, sprite->pivot.y, sprite->height)
+                             : y;
+            double across = from_x + 0.5 - sprite->x, down = from_y + 0.5 - sprite->y;
             double u = (across * cosine + down * sine) / sprite->width + sprite->pivot.x;
             double v = (down * cosine - across * sine) / sprite->height + sprite->pivot.y;
             double inside = fmin(fmin(u, 1 - u), fmin(v, 1 - v));
             if (inside < -0.002)
                 assert_pixel(screen, x, y, SC_BLACK);
             sc_rect source = sprite->source;
-            int red = expected_channel(u, sprite->flip_x, source.x, source.width, sprite->filter);
-            int green =
-                expected_channel(v, sprite->flip_y, source.y, source.height, sprite->filter);
+            int red = expected_channel(u, sprite->flip_x && is_turned, source.x, source.width,
+                                       sprite->filter);
+            int green = expected_channel(v, sprite->flip_y && is_turned, source.y, source.height,
+                                         sprite->filter);
             if (inside > 0.002 && red >= 0 && green >= 0) {
                 assert_pixel_near(screen, x, y, SC_RGB(red, green, 255), 1);
                 checked++;

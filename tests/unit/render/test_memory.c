@@ -1,9 +1,29 @@
 /* Full buffers, and the allocator: unused once running, and allowed to fail. See tools/mk/test.mk.
  */
-#include "engine/render/record/renderer.h"
+#include <stdio.h>
+
+#include "engine/render/record/texture.h"
 #include "tests/unit/render/checks.h"
 
 static int allocations, failing_allocation = -1;
+
+static size_t reserved_bytes, largest_reservation = SIZE_MAX;
+
+void *__real_kif_reserve_memory(size_t bytes), *__wrap_kif_reserve_memory(size_t bytes);
+void __real_kif_release_memory(void *memory, size_t bytes);
+void __wrap_kif_release_memory(void *memory, size_t bytes);
+
+void *__wrap_kif_reserve_memory(size_t bytes) {
+    if (bytes > largest_reservation)
+        return NULL;
+    reserved_bytes += bytes;
+    return __real_kif_reserve_memory(bytes);
+}
+
+void __wrap_kif_release_memory(void *memory, size_t bytes) {
+    reserved_bytes -= memory ? bytes : 0;
+    __real_kif_release_memory(memory, bytes);
+}
 
 static bool may_allocate(void) {
     return allocations++ != failing_allocation;
@@ -60,7 +80,7 @@ static void play_frame(offscreen *screen, const assets *made, int crowd, sc_erro
     offscreen_show(screen);
 }
 
-TEST(nothing_is_allocated_once_running_even_as_the_scene_grows) {
+TEST(the_heap_is_unused_once_running_even_as_the_scene_grows) {
     offscreen *screen = offscreen_create(64, 48);
     screen->target.track_damage = true;
     assets made = load(screen, NULL);
@@ -121,6 +141,7 @@ TEST(a_frame_that_outgrows_the_renderers_memory_is_counted_and_still_shown) {
     stderr_capture_begin();
     for (size_t capacity = 0; capacity < 40000; capacity += 5000) {
         size_t whole = screen->engine.render->drawing.arena.capacity;
+        screen->engine.render->drawing.arena_limit = capacity;
         uint64_t refused = offscreen_counts(screen).orders_refused;
         screen->engine.render->drawing.arena.capacity = capacity;
         screen->pixels[0] = 0;
@@ -133,9 +154,146 @@ TEST(a_frame_that_outgrows_the_renderers_memory_is_counted_and_still_shown) {
     offscreen_destroy(screen);
 }
 
+/* Each order has a pixel and a colour of its own. */
+static void draw_dots(offscreen *screen, int count) {
+    sc_channel *view = offscreen_begin(screen);
+    for (int i = 0; i < count; i++)
+        sc_rectangle(view, (sc_rect){i % screen->width, (int)(i / screen->width), 1, 1},
+                     SC_BLACK + 1 + i);
+    offscreen_show(screen);
+}
+
+static int count_dots(const offscreen *screen) {
+    int count = 0;
+    for (int i = 0; i < screen->width * screen->height; i++)
+        count += screen->pixels[i] == SC_BLACK + 1 + i;
+    return count;
+}
+
+TEST(little_is_reserved_and_it_grows_with_the_frame_and_then_no_more) {
+    offscreen *screen = offscreen_create_with(400, 250, kif_simd_best(), 1 << 30);
+    screen->threads = 3;
+    draw_dots(screen, 1);
+    assert_in_range(reserved_bytes, 1, 4 << 20);
+    for (int buffer = 0; buffer < BUFFER_COUNT; buffer++) {
+        draw_dots(screen, 100000);
+        assert_int_equal(count_dots(screen), 100000);
+    }
+    assert_in_range(reserved_bytes, 4 << 20, 12 << 20);
+    largest_reservation = 0;
+    draw_dots(screen, 100000);
+    largest_reservation = SIZE_MAX;
+    assert_int_equal(offscreen_counts(screen).orders_refused, 0);
+    offscreen_destroy(screen);
+    assert_int_equal(reserved_bytes, 0);
+}
+
+TEST(a_buffer_of_many_blocks_holds_exactly_channel_bytes) {
+    enum { SEGMENTS = 9, DOTS = SEGMENTS * SEGMENT_WEIGHT - 5 };
+    offscreen *screen = offscreen_create_with(
+        400, 50, kif_simd_best(), SEGMENTS * sizeof(segment) + DOTS * sizeof(fill_order));
+    stderr_capture_begin();
+    draw_dots(screen, DOTS + 3);
+    assert_contains(stderr_capture_end(), "channel_bytes");
+    assert_int_equal(count_dots(screen), DOTS);
+    assert_int_equal(offscreen_counts(screen).orders_refused, 3);
+    offscreen_destroy(screen);
+}
+
+/* The first limit stops the order buffer, and the second only the arena. */
+TEST(what_is_dropped_for_lack_of_memory_is_the_same_however_the_tasks_run) {
+    static const int dots[] = {100000, 28000};
+    for (size_t i = 0; i < COUNT_OF(dots); i++) {
+        uint64_t first_hash = 0;
+        for (int threads = 0; threads <= OFFSCREEN_WORKERS; threads += 2) {
+            offscreen *screen = offscreen_create(400, 250);
+            screen->threads = threads;
+            largest_reservation = 256 << 10;
+            stderr_capture_begin();
+            draw_dots(screen, dots[i]);
+            uint64_t refused = offscreen_counts(screen).orders_refused;
+            draw_dots(screen, dots[i]);
+            const char *said = stderr_capture_end();
+            largest_reservation = SIZE_MAX;
+            assert_contains(said, "ulimit -v");
+            assert_null(strstr(said, "channel_bytes"));
+            assert_in_range(refused, 1, dots[i] - 1);
+            assert_int_equal(count_dots(screen), dots[i] - refused);
+            first_hash = threads ? first_hash : offscreen_hash(screen);
+            assert_int_equal(offscreen_hash(screen), first_hash);
+            draw_dots(screen, dots[i]);
+            assert_int_equal(count_dots(screen), dots[i]);
+            offscreen_destroy(screen);
+        }
+    }
+}
+
+static bool is_left_out_of_dumps(const void *address) {
+    FILE *maps = fopen("/proc/self/smaps", "r");
+    assert_non_null(maps);
+    bool is_inside = false, is_left_out = false;
+    for (char line[1024], *rest; fgets(line, sizeof line, maps);) {
+        uintptr_t start = strtoul(line, &rest, 16);
+        if (*rest == '-')
+            is_inside =
+                start <= (uintptr_t)address && (uintptr_t)address < strtoul(rest + 1, NULL, 16);
+        else if (is_inside && strstr(line, "VmFlags:"))
+            is_left_out = strstr(line, " dd") != NULL;
+    }
+    fclose(maps);
+    return is_left_out;
+}
+
+TEST(scratch_memory_stays_out_of_core_dumps) {
+    offscreen *screen = offscreen_create(8, 8);
+    draw_dots(screen, 1);
+    const renderer *render = screen->engine.render;
+    assert_true(is_left_out_of_dumps(render->drawing.arena.memory));
+    assert_true(is_left_out_of_dumps(render->drawing.workers));
+    assert_true(is_left_out_of_dumps(render->buffers[1][0]));
+    assert_false(is_left_out_of_dumps(&allocations));
+    offscreen_destroy(screen);
+}
+
+static int length_of(const resource *list) {
+    int length = 0;
+    for (; list; list = list->next)
+        length++;
+    return length;
+}
+
+/* An update searches the spares, so their number is its cost. */
+TEST(many_updates_in_one_frame_all_show_and_give_their_memory_back) {
+    offscreen *screen = offscreen_create(1000, 1);
+    sc_engine *engine = &screen->engine;
+    sc_texture dot =
+        sc_create_texture(engine, &(sc_texture_desc){1, 1, .kind = SC_TEXTURE_STREAMING}, NULL);
+    const texture_state *state = objects_get(&engine->objects, &texture_type, dot.id);
+    sc_channel *view = offscreen_begin(screen);
+    for (int i = 0; i < 1000; i++) {
+        assert_true(sc_update_texture(engine, dot, &(sc_color){SC_BLACK + 1 + i}, 0, NULL));
+        sc_sprite(view, dot, i, 0);
+        assert_in_range(length_of(state->spares), 1, 4);
+    }
+    allocations = 0;
+    for (int i = 0; i < 1000; i++) /* which no frame shows */
+        assert_true(sc_update_texture(engine, dot, &(sc_color){RED}, 0, NULL));
+    assert_in_range(allocations, 0, 2);
+    offscreen_show(screen);
+    assert_int_equal(count_dots(screen), 1000);
+    offscreen_begin(screen);
+    assert_int_equal(length_of(engine->render->clock.discarded), 0);
+    offscreen_destroy(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nothing_is_allocated_once_running_even_as_the_scene_grows),
+        cmocka_unit_test(little_is_reserved_and_it_grows_with_the_frame_and_then_no_more),
+        cmocka_unit_test(a_buffer_of_many_blocks_holds_exactly_channel_bytes),
+        cmocka_unit_test(what_is_dropped_for_lack_of_memory_is_the_same_however_the_tasks_run),
+        cmocka_unit_test(scratch_memory_stays_out_of_core_dumps),
+        cmocka_unit_test(many_updates_in_one_frame_all_show_and_give_their_memory_back),
+        cmocka_unit_test(the_heap_is_unused_once_running_even_as_the_scene_grows),
         cmocka_unit_test(any_one_allocation_may_fail),
         cmocka_unit_test(a_full_buffer_refuses_whole_orders_counts_them_and_says_so_once),
         cmocka_unit_test(a_frame_that_outgrows_the_renderers_memory_is_counted_and_still_shown),

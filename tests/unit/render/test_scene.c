@@ -342,8 +342,39 @@ TEST(points_project_and_spheres_are_culled_as_they_are_drawn) {
     offscreen_destroy(screen);
 }
 
+static uint64_t hash_of_face(offscreen *screen, const sc_material *material) {
+    static const sc_vertex face[] = {{{-1, -1, -2}, 0, .v = 1},
+                                     {{1, -1, -2}, 1, .v = 1},
+                                     {{1, 1, -2}, 1, .v = 0},
+                                     {{-1, 1, -2}, 0, .v = 0}};
+    sc_draw_face(offscreen_begin(screen), material, face, 4);
+    offscreen_show(screen);
+    return offscreen_hash(screen);
+}
+
+TEST(a_year_of_scrolling_changes_nothing_but_leaves_a_clamped_texture_behind) {
+    static const float scrolls[] = {100.25f, 16000.5f, 86400.75f, -86400.25f, 31536000, 2e9f};
+    offscreen *screen = offscreen_create(64, 64);
+    sc_material material = {
+        .texture = offscreen_texture(screen, 2, 2, (sc_color[]){RED, GREEN, BLUE, SC_WHITE})};
+    for (int kind = 0; kind < 4; kind++)
+        for (size_t i = 0; i < COUNT_OF(scrolls); i++) {
+            material.filter = kind % 2;
+            material.mapping = (sc_mapping){.u_axis.x = kind >= 2, .v_axis.y = kind >= 2};
+            material.scroll = sc_v2(fmodf(scrolls[i], 1), -fmodf(scrolls[i], 1));
+            uint64_t at_first = hash_of_face(screen, &material);
+            material.scroll = sc_v2(scrolls[i], -scrolls[i]);
+            assert_int_equal(hash_of_face(screen, &material), at_first);
+        }
+    hash_of_face(screen, &(sc_material){material.texture, .scroll = {10, 10}, .clamp = true});
+    assert_int_equal(offscreen_count(screen, RED), 0);
+    assert_true(offscreen_count(screen, SC_WHITE) > 0);
+    offscreen_destroy(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_year_of_scrolling_changes_nothing_but_leaves_a_clamped_texture_behind),
         cmocka_unit_test(a_closed_mesh_has_no_crack_and_no_pixel_drawn_twice),
         cmocka_unit_test(faces_whose_edges_pass_through_pixel_centres_share_them_exactly),
         cmocka_unit_test(textures_and_colours_are_in_true_perspective_through_the_near_plane),
