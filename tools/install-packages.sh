@@ -14,7 +14,8 @@ packages_for() {
         echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
             libsdl2-dev xvfb xdotool clang python3-clang ;;
     guest)
-        echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests ;;
+        echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests \
+            e2fsprogs dosfstools exfatprogs ;;
     lint)
         echo clang clang-format clang-tidy shellcheck python3-flake8 python3-mypy ;;
     bench)

@@ -114,7 +114,8 @@ static void update_info(sc_match *match) {
     if (!sim->confirmed)
         return;
     if (info->status != SC_MATCH_FAILED)
-        info->status = sim->finished ? SC_MATCH_FINISHED : SC_MATCH_PLAYING;
+        info->status =
+            sim->finished && !match->awaits_verdict ? SC_MATCH_FINISHED : SC_MATCH_PLAYING;
     info->present = sim->present;
     info->tick = sim->tick;
     info->confirmed_tick = sim->confirmed_tick;

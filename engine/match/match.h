@@ -30,7 +30,8 @@ struct sc_match {
     sc_match_info info;
     char notice[KIF_MESSAGE_BYTES];
     uint32_t announced_present;
-    uint32_t timed_out; /* a bit for each player of whom the source knows that */
+    uint32_t timed_out;  /* a bit for each player of whom the source knows that */
+    bool awaits_verdict; /* the last tick has run, but the source has yet to check it */
     sc_error failure;
 
     int depth; /* of calls that run the game's rules */

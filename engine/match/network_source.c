@@ -111,12 +111,23 @@ static bool play_turn(sc_match *match, const void *input, sc_error *error) {
     return !failed;
 }
 
+static bool conclude(sc_match *match, sc_error *error) {
+    net_peer *peer = connection_lock(match->source_data);
+    match->awaits_verdict = !net_conclude(peer, kif_now());
+    bool desynced = peer->desynced;
+    *error = peer->failure;
+    connection_unlock(match->source_data);
+    return !desynced;
+}
+
 static bool try_to_advance(sc_match *match, const void *input, sc_error *error) {
     const simulation *sim = &match->sim;
     bool sound = sim->confirmed || follow_lobby(match, error);
     if (sound && sim->confirmed && !sim->finished)
         sound = play_turn(match, input, error);
-    if (!sound || sim->finished) {
+    if (sound && sim->finished)
+        sound = conclude(match, error);
+    if (!sound) {
         net_leave(connection_lock(match->source_data), kif_now());
         connection_unlock(match->source_data);
     }
@@ -126,8 +137,9 @@ static bool try_to_advance(sc_match *match, const void *input, sc_error *error) 
 /* A headless advance is over when it has run its tick; or, at the last, has had it confirmed. */
 static bool is_waiting_for_peers(const sc_match *match) {
     const simulation *sim = &match->sim;
-    return !sim->finished &&
-           (!sim->confirmed || match->info.stalled || sim->tick == sim->tick_limit);
+    if (sim->finished)
+        return match->awaits_verdict;
+    return !sim->confirmed || match->info.stalled || sim->tick == sim->tick_limit;
 }
 
 static bool advance_network(sc_match *match, const void *input, sc_error *error) {

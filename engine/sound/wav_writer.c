@@ -1,5 +1,6 @@
 /* WAV output. Until it is closed the header claims the greatest length, as a piped WAV does, so a
- * file that a crash cuts short still plays. */
+ * file that a crash cuts short still plays. One that outgrows that length goes on, and its header
+ * says "unknown". */
 #include "engine/sound/wav_writer.h"
 
 #include "engine/base/util.h"
@@ -22,12 +23,15 @@ typedef struct wav_header {
 _Static_assert(sizeof(wav_header) == 44 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "the header is written as it lies in memory");
 
-static wav_header make_header(const wav_writer *wav, uint32_t data_bytes) {
+static wav_header make_header(const wav_writer *wav, uint64_t data_bytes) {
     enum { PCM = 1 };
+    bool fits = data_bytes <= MAX_DATA_BYTES;
     uint16_t frame_bytes = (uint16_t)(wav->channels * sizeof(int16_t));
     return (wav_header){
         .riff = "RIFF",
-        .riff_bytes = sizeof(wav_header) - offsetof(wav_header, wave_format) + data_bytes,
+        .riff_bytes =
+            fits ? (uint32_t)(sizeof(wav_header) - offsetof(wav_header, wave_format) + data_bytes)
+                 : UINT32_MAX,
         .wave_format = "WAVEfmt ",
         .format_bytes = offsetof(wav_header, data) - offsetof(wav_header, encoding),
         .encoding = PCM,
@@ -37,32 +41,23 @@ static wav_header make_header(const wav_writer *wav, uint32_t data_bytes) {
         .frame_bytes = frame_bytes,
         .bits = 16,
         .data = "data",
-        .data_bytes = data_bytes,
+        .data_bytes = fits ? (uint32_t)data_bytes : UINT32_MAX,
     };
 }
 
 bool wav_create(wav_writer *wav, const char *path, int rate, int channels, sc_error *error) {
     *wav = (wav_writer){.path = path, .rate = rate, .channels = channels};
-    wav->fd = kif_create_file(path, &wav->failure);
-    if (wav->fd < 0)
-        return fail_because(error, &wav->failure);
     wav_header header = make_header(wav, MAX_DATA_BYTES);
-    wav->has_failed = !kif_append(wav->fd, path, &header, sizeof header, &wav->failure);
-    return true;
+    wav->fd = kif_create_file(path, &header, sizeof header, error);
+    return wav->fd >= 0;
 }
 
 void wav_append(wav_writer *wav, const void *samples, size_t frames) {
     size_t bytes = frames * (size_t)wav->channels * sizeof(int16_t);
     if (wav->has_failed)
         return;
-    bool is_written =
-        bytes <= MAX_DATA_BYTES - wav->data_bytes
-            ? kif_append(wav->fd, wav->path, samples, bytes, &wav->failure)
-            : fail_unsupported(&wav->failure,
-                               "%s ends early, at the 4 GiB that a WAV file can hold", wav->path);
-    if (is_written)
-        wav->data_bytes += (uint32_t)bytes;
-    wav->has_failed = !is_written;
+    wav->has_failed = !kif_append(wav->fd, wav->path, samples, bytes, &wav->failure);
+    wav->data_bytes += wav->has_failed ? 0 : bytes;
 }
 
 bool wav_close(wav_writer *wav, sc_error *error) {

@@ -10,7 +10,7 @@ typedef struct wav_writer {
     const char *path; /* not copied */
     int fd;
     int rate, channels;
-    uint32_t data_bytes;
+    uint64_t data_bytes;
     bool has_failed; /* then nothing more is written, and wav_close says why */
     sc_error failure;
 } wav_writer;

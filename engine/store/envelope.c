@@ -76,8 +76,10 @@ static sc_store_status open_bytes(const uint8_t *sealed, size_t size, envelope_c
 
     contents->size = reader.size - reader.offset;
     contents->bytes = calloc(contents->size + 1, 1);
-    if (!contents->bytes)
-        return refuse(SC_STORE_UNAVAILABLE, reason, "out of memory");
+    if (!contents->bytes) {
+        fail_no_memory(reason);
+        return SC_STORE_UNAVAILABLE;
+    }
     wire_get_bytes(&reader, contents->bytes, contents->size);
     return SC_STORE_LOADED;
 }

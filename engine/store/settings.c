@@ -11,21 +11,42 @@
 
 enum { MAX_SETTINGS = 1024 };
 
-static const sc_setting *find_setting(const sc_setting *settings, const char *name) {
-    for (; settings->name; settings++)
-        if (text_same(settings->name, name))
-            return settings;
-    return NULL;
+/* Finds a setting by name in constant time. A slot holds an index plus one. */
+typedef struct name_index {
+    const sc_setting *settings;
+    uint16_t slots[2 * MAX_SETTINGS];
+} name_index;
+
+/* The slot that has this name, or the free one where it belongs. */
+static size_t slot_of(const name_index *names, const char *name) {
+    uint32_t hash = 0;
+    for (const char *next = name; *next; next++)
+        hash = (hash ^ hash >> 15 ^ ((unsigned char)*next | ('a' ^ 'A'))) * 0x9e3779b1u;
+    size_t slot = (uint64_t)hash * COUNT_OF(names->slots) >> 32;
+    while (names->slots[slot] && !text_same(names->settings[names->slots[slot] - 1].name, name))
+        slot = (slot + 1) % COUNT_OF(names->slots);
+    return slot;
+}
+
+static void index_names(name_index *names, const sc_setting *settings) {
+    *names = (name_index){.settings = settings};
+    for (int i = 0; i < MAX_SETTINGS && settings[i].name; i++)
+        names->slots[slot_of(names, settings[i].name)] = (uint16_t)(i + 1);
+}
+
+static const sc_setting *find_setting(const name_index *names, const char *name) {
+    int found = names->slots[slot_of(names, name)];
+    return found ? &names->settings[found - 1] : NULL;
 }
 
 /* ---- Reading ---- */
 
-static bool read_line(const sc_setting *settings, line_reader *lines, char *line,
-                      const kif_log *log, sc_error *error) {
+static bool read_line(const name_index *names, line_reader *lines, char *line, const kif_log *log,
+                      sc_error *error) {
     const char *name = strchr(line, '=') ? text_next_field(&line, '=') : NULL;
     if (!setting_is_plain_word(name))
         return lines_fail(lines, error, "expected `name = value`, or a comment after '#'");
-    const sc_setting *setting = find_setting(settings, name);
+    const sc_setting *setting = find_setting(names, name);
     if (!setting) {
         lines_complain(lines, log, "there is no setting called %.60s; the line is ignored", name);
         return true;
@@ -42,10 +63,12 @@ bool settings_from_text(const sc_setting *settings, const char *name, const char
     if (!copy)
         return fail_no_memory(error);
     line_reader lines = {.name = name, .text = copy, .rest = copy};
+    name_index names;
+    index_names(&names, settings);
     bool all_good = true;
     sc_error later;
     for (char *line; (line = lines_next(&lines));)
-        all_good &= read_line(settings, &lines, line, log, all_good ? error : &later);
+        all_good &= read_line(&names, &lines, line, log, all_good ? error : &later);
     lines_close(&lines);
     return all_good;
 }
@@ -54,13 +77,13 @@ bool settings_from_text(const sc_setting *settings, const char *name, const char
 
 /* Copies a line, with a new value if it is a setting's, or as a comment if it makes no sense.
  * `scratch` is a copy of it, to cut up. Returns that setting, or NULL. */
-static const sc_setting *rewrite_line(const sc_setting *settings, const char *line, char *scratch,
+static const sc_setting *rewrite_line(const name_index *names, const char *line, char *scratch,
                                       FILE *out) {
     char *value = strchr(scratch, '=');
     if (value)
         *value++ = '\0';
     const char *name = text_trim(scratch);
-    const sc_setting *setting = value ? find_setting(settings, name) : NULL;
+    const sc_setting *setting = value ? find_setting(names, name) : NULL;
     if (setting) {
         fprintf(out, "%.*s ", (int)(value - scratch), line);
         setting_write(setting, out);
@@ -72,10 +95,10 @@ static const sc_setting *rewrite_line(const sc_setting *settings, const char *li
     return setting;
 }
 
-static void append_setting(const sc_setting *setting, FILE *out) {
+static void append_setting(const sc_setting *setting, bool is_first, FILE *out) {
     for (const char *help = setting->help; help && *help; help += strspn(help, "\r\n")) {
         int length = (int)strcspn(help, "\r\n");
-        fprintf(out, "%s# %.*s\n", help == setting->help && ftell(out) ? "\n" : "", length, help);
+        fprintf(out, "%s# %.*s\n", help == setting->help && !is_first ? "\n" : "", length, help);
         help += length;
     }
     fprintf(out, "%s = ", setting->name);
@@ -84,47 +107,70 @@ static void append_setting(const sc_setting *setting, FILE *out) {
 }
 
 static void write_settings(const sc_setting *settings, char *old, char *scratch, FILE *out) {
+    name_index names;
+    index_names(&names, settings);
     bool written[MAX_SETTINGS] = {0};
+    bool is_empty = !*old;
     while (*old) {
         char *line = old, *end = line + strcspn(line, "\r\n");
         old = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         *end = '\0';
         memcpy(scratch, line, (size_t)(end - line) + 1);
-        const sc_setting *setting = rewrite_line(settings, line, scratch, out);
+        const sc_setting *setting = rewrite_line(&names, line, scratch, out);
         if (setting)
             written[setting - settings] = true;
     }
     for (int i = 0; settings[i].name; i++)
         if (!written[i])
-            append_setting(&settings[i], out);
+            append_setting(&settings[i], is_empty && i == 0, out);
+}
+
+typedef struct growing_text {
+    char *bytes;
+    size_t size, capacity;
+    bool has_gap;
+} growing_text;
+
+/* open_memstream drops what it has no memory for, and tells nobody. */
+static ssize_t grow_text(void *cookie, const char *bytes, size_t size) {
+    growing_text *text = cookie;
+    text->has_gap |= !array_reserve(&text->bytes, &text->capacity, text->size + size + 1, 1);
+    if (!text->has_gap) {
+        memcpy(text->bytes + text->size, bytes, size);
+        text->size += size;
+        text->bytes[text->size] = '\0';
+    }
+    return (ssize_t)size;
 }
 
 char *settings_to_text(const sc_setting *settings, const char *old) {
-    char *text = NULL, *lines = strdup(old), *scratch = strdup(old);
-    size_t size;
-    FILE *out = lines && scratch ? open_memstream(&text, &size) : NULL;
-    if (out) {
+    char *lines = strdup(old), *scratch = strdup(old);
+    growing_text text = {0};
+    grow_text(&text, "", 0);
+    FILE *out = lines && scratch
+                    ? fopencookie(&text, "w", (cookie_io_functions_t){.write = grow_text})
+                    : NULL;
+    if (out)
         write_settings(settings, lines, scratch, out);
-        bool failed = ferror(out);
-        if (fclose(out) != 0 || failed) {
-            free(text);
-            text = NULL;
-        }
+    if (!out || fclose(out) != 0 || text.has_gap) {
+        free(text.bytes);
+        text.bytes = NULL;
     }
     free(lines);
     free(scratch);
-    return text;
+    return text.bytes;
 }
 
 /* ---- The public calls ---- */
 
 static bool check_table(const sc_setting *settings, sc_error *error) {
+    name_index names;
+    index_names(&names, settings);
     for (const sc_setting *setting = settings; setting->name; setting++) {
         int targets = !!setting->flag + !!setting->integer + !!setting->number + !!setting->text;
         if (setting - settings == MAX_SETTINGS)
             return fail_invalid(error, "a file holds at most %d settings; use two", MAX_SETTINGS);
-        if (!setting_is_plain_word(setting->name) ||
-            find_setting(settings, setting->name) != setting)
+        if (!setting_is_plain_word(setting->name) || find_setting(&names, setting->name) != setting)
             return fail_invalid(error,
                                 "the setting \"%s\" needs a name of its own, made of letters, "
                                 "digits, '_', '-' and '.'",
@@ -189,9 +235,11 @@ sc_store_status sc_load_settings(sc_engine *engine, const sc_store_desc *file,
         return SC_STORE_UNAVAILABLE;
     sc_store_desc text_file = as_text(file);
     settings_load load = {.settings = settings, .name = file->name, .log = &engine->log};
-    sc_store_status status = sc_load_stored(engine, &text_file, take_settings, &load, error);
-    /* The good lines must count on the next run too, even if the game never saves. */
-    if (status == SC_STORE_DAMAGED && load.flawed_text)
+    bool is_kept = false;
+    sc_store_status status =
+        store_load_to_mend(engine, &text_file, take_settings, &load, &is_kept, error);
+    /* If this cannot be done, the file stays as it is, and its good lines count on the next run. */
+    if (is_kept && load.flawed_text)
         save_into_text(engine, &text_file, settings, load.flawed_text, NULL);
     free(load.flawed_text);
     return status;

@@ -49,18 +49,27 @@ static void unread_remove(sc_engine *engine, const char *path) {
 /* A file that cannot be moved is reported as unavailable, so that nothing is saved over it. */
 static sc_store_status keep_aside(const char *path, const sc_error *reason, sc_error *error) {
     sc_error cause;
-    char *aside = kif_move_aside(path, ".damaged", &cause);
-    if (!aside) {
+    char aside[PATH_MAX];
+    if (!kif_move_aside(path, ".damaged", aside, &cause)) {
         fail_damaged(error, "%s is damaged (%s); %s", path, reason->message, cause.message);
         return SC_STORE_UNAVAILABLE;
     }
     fail_damaged(error, "%s is damaged (%s); it has been kept as %s", path, reason->message, aside);
-    free(aside);
     return SC_STORE_DAMAGED;
 }
 
+static bool copy_aside(const char *path, const sc_error *reason, sc_error *error) {
+    sc_error cause;
+    char aside[PATH_MAX];
+    bool is_kept = kif_copy_aside(path, ".damaged", aside, &cause);
+    fail_damaged(error, "%s is damaged (%s); %s%s", path, reason->message,
+                 is_kept ? "it has been kept as " : "", is_kept ? aside : cause.message);
+    return is_kept;
+}
+
+/* `is_kept` is NULL but for store_load_to_mend. */
 static sc_store_status load_path(const char *path, const sc_store_desc *file, sc_store_reader *read,
-                                 void *user, sc_error *error) {
+                                 void *user, bool *is_kept, sc_error *error) {
     kif_file sealed;
     sc_error cause;
     if (!kif_read_file(path, ENVELOPE_MAX_BYTES, &sealed, &cause)) {
@@ -69,16 +78,26 @@ static sc_store_status load_path(const char *path, const sc_store_desc *file, sc
         fail_because(error, &cause);
         return SC_STORE_UNAVAILABLE;
     }
+    if (kif_was_never_written(path, &sealed)) {
+        free(sealed.bytes);
+        return SC_STORE_MISSING;
+    }
 
     envelope_contents contents;
     sc_error reason = {"the game cannot make sense of it"};
     sc_store_status status = envelope_open(file, sealed.bytes, sealed.size, &contents, &reason);
     free(sealed.bytes);
-    if (status == SC_STORE_LOADED && read &&
-        !read(contents.bytes, contents.size, contents.version, user, &reason))
-        status = SC_STORE_DAMAGED;
+    bool is_refused = status == SC_STORE_LOADED && read &&
+                      !read(contents.bytes, contents.size, contents.version, user, &reason);
     free(contents.bytes);
+    if (is_refused) /* a lack of memory says nothing about the file */
+        status = sc_get_error_kind(&reason) == SC_ERROR_NO_MEMORY ? SC_STORE_UNAVAILABLE
+                                                                  : SC_STORE_DAMAGED;
 
+    if (status == SC_STORE_DAMAGED && is_refused && is_kept) {
+        *is_kept = copy_aside(path, &reason, error);
+        return status;
+    }
     if (status == SC_STORE_DAMAGED)
         return keep_aside(path, &reason, error);
     if (status == SC_STORE_TOO_NEW)
@@ -91,23 +110,26 @@ static sc_store_status load_path(const char *path, const sc_store_desc *file, sc
     return status;
 }
 
-sc_store_status store_peek(const sc_engine *engine, const sc_store_desc *file,
-                           sc_store_reader *read, void *user, sc_error *error) {
+static sc_store_status load_file(const sc_engine *engine, const sc_store_desc *file,
+                                 sc_store_reader *read, void *user, bool *is_kept,
+                                 sc_error *error) {
     if (!store_is_enabled(engine))
         return SC_STORE_MISSING;
     store_path where;
     if (!store_find_path(engine, file, &where, error))
         return SC_STORE_UNAVAILABLE;
-    return load_path(where.path, file, read, user, error);
+    return load_path(where.path, file, read, user, is_kept, error);
 }
 
-sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_store_reader *read,
-                               void *user, sc_error *error) {
-    if (!require_engine(engine, error) || !require_argument(file, error))
-        return SC_STORE_UNAVAILABLE;
-    engine_begin_callback(engine);
-    sc_store_status status = store_peek(engine, file, read, user, error);
-    engine_end_callback(engine);
+sc_store_status store_peek(const sc_engine *engine, const sc_store_desc *file,
+                           sc_store_reader *read, void *user, sc_error *error) {
+    return load_file(engine, file, read, user, NULL, error);
+}
+
+sc_store_status store_load_to_mend(sc_engine *engine, const sc_store_desc *file,
+                                   sc_store_reader *read, void *user, bool *is_kept,
+                                   sc_error *error) {
+    sc_store_status status = load_file(engine, file, read, user, is_kept, error);
     store_path where;
     if (!store_find_path(engine, file, &where, IGNORE_ERROR))
         return status;
@@ -115,6 +137,16 @@ sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_
         unread_add(engine, where.path);
     else
         unread_remove(engine, where.path);
+    return status;
+}
+
+sc_store_status sc_load_stored(sc_engine *engine, const sc_store_desc *file, sc_store_reader *read,
+                               void *user, sc_error *error) {
+    if (!require_engine(engine, error) || !require_argument(file, error))
+        return SC_STORE_UNAVAILABLE;
+    engine_begin_callback(engine);
+    sc_store_status status = store_load_to_mend(engine, file, read, user, NULL, error);
+    engine_end_callback(engine);
     return status;
 }
 
@@ -129,11 +161,10 @@ bool store_may_save(const sc_engine *engine, sc_store_status found, const sc_err
 
 static bool keep_unread(const sc_engine *engine, const char *path, sc_error *error) {
     sc_error cause;
-    char *aside = kif_move_aside(path, ".unread", &cause);
-    if (!aside)
+    char aside[PATH_MAX];
+    if (!kif_copy_aside(path, ".unread", aside, &cause))
         return fail_like(error, &cause, "not saved: %s", cause.message);
     kif_say(&engine->log, "%s could not be loaded earlier, so it has been kept as %s", path, aside);
-    free(aside);
     return true;
 }
 
@@ -141,13 +172,12 @@ static bool keep_unread(const sc_engine *engine, const char *path, sc_error *err
 static bool make_way(sc_engine *engine, const char *path, const sc_store_desc *file,
                      sc_error *error) {
     sc_error problem;
-    sc_store_status status = load_path(path, file, NULL, NULL, &problem);
+    sc_store_status status = load_path(path, file, NULL, NULL, NULL, &problem);
     if (!store_may_save(engine, status, &problem, error))
         return false;
     if (status == SC_STORE_LOADED && unread_has(engine, path) && !keep_unread(engine, path, error))
         return false;
     unread_remove(engine, path);
-    kif_remove_leftovers(path);
     return true;
 }
 

@@ -1,5 +1,5 @@
 /* Reading a whole file, whatever the path turns out to name. */
-#include "kernel_if/file/file.h"
+#include "kernel_if/file/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
+
+#include "kernel_if/base/thread.h"
 
 enum { KIB = 1024, MIB = 1024 * KIB, FIRST_CAPACITY = 4 * KIB };
 
@@ -66,6 +68,22 @@ static int read_path(const char *path, size_t limit, kif_file *file) {
     return !cause && S_ISFIFO(status.st_mode) && file->size == 0 ? ENODATA : cause;
 }
 
+/* On exFAT a file may be missing because it is being replaced, or was when the power went. */
+static int read_successor(const char *path, size_t limit, kif_file *file) {
+    char target[PATH_MAX], ready[DISK_PATH_BYTES];
+    if (disk_follow_links(path, target) != 0 || disk_kind_of(target) != DISK_EXFAT)
+        return ENOENT;
+    disk_name_beside(target, DISK_READY_ENDING, ready);
+    int lock = disk_lock_folder_of(target);
+    int cause = read_path(kif_is_file(target) ? target : ready, limit, file);
+    kif_close(lock);
+    return cause;
+}
+
+bool kif_was_never_written(const char *path, const kif_file *file) {
+    return file->size == 0 && disk_kind_of(path) == DISK_FAT;
+}
+
 static bool fail_too_large(sc_error *error, const char *path, size_t limit) {
     size_t unit = limit % MIB == 0 ? MIB : limit % KIB == 0 ? KIB : 1;
     const char *unit_name = unit == MIB ? "MiB" : unit == KIB ? "KiB" : "bytes";
@@ -76,7 +94,10 @@ static bool fail_too_large(sc_error *error, const char *path, size_t limit) {
 
 bool kif_read_file(const char *path, size_t limit, kif_file *file, sc_error *error) {
     *file = (kif_file){0};
-    int cause = read_path(path, limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2, file);
+    size_t most = limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2;
+    int cause = read_path(path, most, file);
+    if (cause == ENOENT)
+        cause = read_successor(path, most, file);
     if (!cause)
         return true;
 

@@ -1,130 +1,22 @@
 /* Writing files so that neither a full disk nor a power cut leaves half of one. */
-#include "kernel_if/file/file.h"
+#include "kernel_if/file/disk.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
-#include <inttypes.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 
-#define TEMPORARY_PREFIX ".%.200s.unfinished-"
-
-enum { NEW_FILE_MODE = 0666, PRIVATE_FOLDER_MODE = 0700, MAX_KEPT_ASIDE = 1000, MAX_LINKS = 40 };
+enum { PRIVATE_FOLDER_MODE = 0700, MAX_KEPT_ASIDE = 1000, MAX_COPIED_BYTES = 1 << 30 };
 
 /* A static function that returns an int gives 0 or an errno. */
 
-static int write_fully(int fd, const char *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t count = write(fd, bytes, size);
-        if (count < 0 && errno != EINTR)
-            return errno;
-        if (count > 0) {
-            bytes += count;
-            size -= (size_t)count;
-        }
-    }
-    return 0;
-}
-
-/* A closed pipe and a file size limit also raise signals, which would end the program. */
-static int write_without_signals(int fd, const void *bytes, size_t size) {
-    sigset_t fatal, before;
-    sigemptyset(&fatal);
-    sigaddset(&fatal, SIGPIPE);
-    sigaddset(&fatal, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &fatal, &before);
-    int cause = write_fully(fd, bytes, size);
-    if (cause == EPIPE || cause == EFBIG)
-        sigtimedwait(&fatal, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return cause;
-}
-
-static int sync_and_close(int fd) {
-    int cause = fsync(fd) == 0 || errno == EINVAL ? 0 : errno; /* EINVAL: a pipe or a device */
-    return close(fd) == 0 || cause ? cause : errno;
-}
-
-static int write_and_close(int fd, const void *bytes, size_t size) {
-    int cause = write_without_signals(fd, bytes, size);
-    int closing = sync_and_close(fd);
-    return cause ? cause : closing;
-}
-
-/* Returns the last part of `path`. */
-static const char *split_path(const char *path, char folder[PATH_MAX]) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    snprintf(folder, PATH_MAX, "%.*s.", (int)(name - path), path);
-    return name;
-}
-
-/* Unlike realpath, this also finds the end of links that lead to no file yet. */
-static int follow_links(const char *path, char target[PATH_MAX]) {
-    if (snprintf(target, PATH_MAX, "%s", path) >= PATH_MAX)
-        return ENAMETOOLONG;
-    for (int links = 0; links < MAX_LINKS; links++) {
-        char next[PATH_MAX];
-        ssize_t length = readlink(target, next, sizeof next);
-        if (length <= 0)
-            return 0;
-        const char *slash = next[0] == '/' ? NULL : strrchr(target, '/');
-        ptrdiff_t kept = slash ? slash + 1 - target : 0;
-        if (kept + length >= PATH_MAX)
-            return ENAMETOOLONG;
-        memcpy(target + kept, next, (size_t)length);
-        target[kept + length] = '\0';
-    }
-    return ELOOP;
-}
-
-/* A new name lasts only once its folder is on the disk. Some file systems cannot be asked. */
-static void sync_folder_of(const char *path) {
-    char folder[PATH_MAX];
-    split_path(path, folder);
-    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0)
-        sync_and_close(fd);
-}
-
-/* As far as this user and this file system allow. A run under sudo must not take a file over. */
-static void copy_permissions(int fd, const struct stat *old) {
-    int refused = fchown(fd, old->st_uid, old->st_gid);
-    (void)refused;
-    fchmod(fd, old->st_mode & ACCESSPERMS);
-}
-
-/* `old` describes the file that is there now, if there is one. */
-static int replace_file(const char *path, const struct stat *old, const void *bytes, size_t size) {
-    if (old && access(path, W_OK) != 0)
-        return errno;
-    char folder[PATH_MAX], temporary[PATH_MAX + NAME_MAX];
-    const char *name = split_path(path, folder);
-    snprintf(temporary, sizeof temporary, "%s/" TEMPORARY_PREFIX "%x-%" PRIx64, folder, name,
-             (unsigned)gettid(), (uint64_t)kif_now());
-    int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
-    if (fd < 0)
-        return errno;
-    if (old)
-        copy_permissions(fd, old);
-
-    int cause = write_and_close(fd, bytes, size);
-    if (!cause && rename(temporary, path) != 0)
-        cause = errno;
-    if (cause)
-        unlink(temporary);
-    else
-        sync_folder_of(path);
-    return cause;
+static int close_after(int cause, int fd) {
+    return fd < 0 || close(fd) == 0 || cause ? cause : errno;
 }
 
 static bool is_written_in_place(const char *path, const struct stat *old) {
@@ -136,22 +28,27 @@ static bool is_written_in_place(const char *path, const struct stat *old) {
     return !S_ISREG(old->st_mode);
 }
 
-static int write_path(const char *path, const void *bytes, size_t size) {
+/* Leaves `*fd` open, or -1. What is written in place is opened with `how`. */
+static int write_path(const char *path, int how, const void *bytes, size_t size, int *fd) {
     struct stat old;
+    *fd = -1;
     bool exists = stat(path, &old) == 0;
     if (!exists && (errno != ENOENT || !*path))
         return errno;
     if (exists && is_written_in_place(path, &old)) {
         /* Opened anew, a redirected output would not move on, and its next writer would cover us.
          */
-        int fd = strcmp(path, "/dev/stdout") == 0
-                     ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                     : open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
-        return fd < 0 ? errno : write_and_close(fd, bytes, size);
+        *fd = how == O_APPEND && strcmp(path, "/dev/stdout") == 0
+                  ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                  : open(path, O_WRONLY | how | O_NOCTTY | O_CLOEXEC);
+        int cause = *fd < 0 ? errno : disk_write(*fd, bytes, size);
+        return cause ? cause : disk_sync(*fd);
     }
+    if (exists && access(path, W_OK) != 0)
+        return errno;
     char target[PATH_MAX];
-    int cause = follow_links(path, target);
-    return cause ? cause : replace_file(target, exists ? &old : NULL, bytes, size);
+    int cause = disk_follow_links(path, target);
+    return cause ? cause : disk_replace(target, exists ? &old : NULL, bytes, size, fd);
 }
 
 static bool check_written(int cause, const char *path, sc_error *error) {
@@ -159,7 +56,9 @@ static bool check_written(int cause, const char *path, sc_error *error) {
 }
 
 bool kif_write_file(const char *path, const void *bytes, size_t size, sc_error *error) {
-    return check_written(write_path(path, bytes, size), path, error);
+    int fd;
+    int cause = write_path(path, O_APPEND, bytes, size, &fd);
+    return check_written(close_after(cause, fd), path, error);
 }
 
 static int check_path(const char *path) {
@@ -175,10 +74,10 @@ static int check_path(const char *path) {
         return errno;
     }
     char target[PATH_MAX], folder[PATH_MAX];
-    int cause = follow_links(path, target);
+    int cause = disk_follow_links(path, target);
     if (cause)
         return cause;
-    split_path(target, folder);
+    disk_split_path(target, folder);
     return access(folder, W_OK | X_OK) == 0 ? 0 : errno;
 }
 
@@ -186,38 +85,16 @@ bool kif_check_writable(const char *path, sc_error *error) {
     return check_written(check_path(path), path, error);
 }
 
-/* Ids start again at each boot, so a file with this thread's own is from an earlier one. */
-static bool may_be_writing(pid_t thread) {
-    return thread != gettid() && (kill(thread, 0) == 0 || errno != ESRCH);
-}
-
-void kif_remove_leftovers(const char *path) {
-    char target[PATH_MAX], folder[PATH_MAX], prefix[NAME_MAX];
-    if (follow_links(path, target) != 0)
-        return;
-    int length = snprintf(prefix, sizeof prefix, TEMPORARY_PREFIX, split_path(target, folder));
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (strncmp(entry->d_name, prefix, (size_t)length) != 0)
-            continue;
-        pid_t writer = (pid_t)strtol(entry->d_name + length, NULL, 16);
-        if (writer > 0 && !may_be_writing(writer))
-            unlinkat(dirfd(listing), entry->d_name, 0);
-    }
-    closedir(listing);
-}
-
-int kif_create_file(const char *path, sc_error *error) {
-    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY | O_CLOEXEC, NEW_FILE_MODE);
-    if (fd < 0)
-        check_written(errno, path, error);
-    return fd;
+int kif_create_file(const char *path, const void *start, size_t size, sc_error *error) {
+    int fd;
+    if (check_written(write_path(path, O_TRUNC, start, size, &fd), path, error))
+        return fd;
+    kif_close(fd);
+    return -1;
 }
 
 bool kif_append(int fd, const char *path, const void *bytes, size_t size, sc_error *error) {
-    return check_written(write_without_signals(fd, bytes, size), path, error);
+    return check_written(disk_write(fd, bytes, size), path, error);
 }
 
 bool kif_rewrite_start(int fd, const char *path, const void *bytes, size_t size, sc_error *error) {
@@ -226,7 +103,7 @@ bool kif_rewrite_start(int fd, const char *path, const void *bytes, size_t size,
 }
 
 bool kif_close_file(int fd, const char *path, sc_error *error) {
-    return check_written(sync_and_close(fd), path, error);
+    return check_written(close_after(disk_sync_contents(path, fd), fd), path, error);
 }
 
 static int make_folder(const char *path) {
@@ -235,8 +112,13 @@ static int make_folder(const char *path) {
         return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
     if (mkdir(path, PRIVATE_FOLDER_MODE) != 0 && errno != EEXIST)
         return errno;
-    sync_folder_of(path);
-    return 0;
+    /* The folder itself goes first, as the contents of a file do. */
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int cause = fd < 0 ? errno : disk_sync(fd);
+    cause = close_after(cause ? cause : disk_sync_folder_of(path, fd), fd);
+    if (cause)
+        rmdir(path); /* or the next try would take it for safe */
+    return cause;
 }
 
 bool kif_make_folders(const char *path, sc_error *error) {
@@ -252,23 +134,54 @@ bool kif_make_folders(const char *path, sc_error *error) {
     return !cause || kif_fail_on_file(error, "make the folder", path, cause);
 }
 
-char *kif_move_aside(const char *path, const char *ending, sc_error *error) {
-    int cause = EEXIST;
-    for (int number = 1; number <= MAX_KEPT_ASIDE && cause == EEXIST; number++) {
-        char *aside;
-        if ((number == 1 ? asprintf(&aside, "%s%s", path, ending)
-                         : asprintf(&aside, "%s%s-%d", path, ending, number)) < 0) {
-            cause = ENOMEM;
-            break;
-        }
+/* ---- Keeping a file aside ---- */
+
+static bool holds(const char *path, const kif_file *wanted) {
+    kif_file found = {0};
+    bool is_same = kif_is_file(path) && kif_read_file(path, wanted->size, &found, IGNORE_ERROR) &&
+                   found.size == wanted->size &&
+                   memcmp(found.bytes, wanted->bytes, found.size) == 0;
+    free(found.bytes);
+    return is_same;
+}
+
+/* The first name that is free, or that has the same `contents`, which may be NULL. */
+static int find_name_aside(const char *path, const char *ending, const kif_file *contents,
+                           char aside[PATH_MAX]) {
+    for (int number = 1; number <= MAX_KEPT_ASIDE; number++) {
+        if ((number == 1 ? snprintf(aside, PATH_MAX, "%s%s", path, ending)
+                         : snprintf(aside, PATH_MAX, "%s%s-%d", path, ending, number)) >= PATH_MAX)
+            return ENAMETOOLONG;
         struct stat taken;
-        cause = lstat(aside, &taken) == 0 ? EEXIST : rename(path, aside) == 0 ? 0 : errno;
-        if (!cause) {
-            sync_folder_of(path);
-            return aside;
-        }
-        free(aside);
+        if (lstat(aside, &taken) != 0 || (contents && holds(aside, contents)))
+            return 0;
     }
-    kif_fail_on_file(error, "rename", path, cause);
-    return NULL;
+    return EEXIST;
+}
+
+bool kif_copy_aside(const char *path, const char *ending, char aside[PATH_MAX], sc_error *error) {
+    kif_file file;
+    if (!kif_read_file(path, MAX_COPIED_BYTES, &file, error))
+        return false;
+    struct stat old;
+    int fd = -1, cause = find_name_aside(path, ending, &file, aside);
+    if (!cause)
+        cause =
+            disk_replace(aside, stat(path, &old) == 0 ? &old : NULL, file.bytes, file.size, &fd);
+    free(file.bytes);
+    cause = close_after(cause, fd);
+    return !cause || kif_fail_on_file(error, "keep a copy of", path, cause);
+}
+
+bool kif_move_aside(const char *path, const char *ending, char aside[PATH_MAX], sc_error *error) {
+    /* With no journal, a cut in the middle of a rename can lose the file. */
+    bool is_copied = disk_kind_of(path) != DISK_OTHER;
+    if (is_copied && !kif_copy_aside(path, ending, aside, error))
+        return false;
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    int cause = is_copied ? disk_remove(path, fd) : find_name_aside(path, ending, NULL, aside);
+    if (!is_copied && !cause)
+        cause = rename(path, aside) == 0 ? disk_sync_folder_of(path, fd) : errno;
+    kif_close(fd);
+    return !cause || kif_fail_on_file(error, "rename", path, cause);
 }

@@ -45,7 +45,8 @@ $(call wrap,sound/test_alsa,snd_pcm_hw_params_any snd_pcm_writei)
 $(call wrap,sound/test_mixer_rule,malloc calloc realloc reallocarray aligned_alloc strdup free \
 	pthread_mutex_lock pthread_mutex_trylock pthread_cond_signal pthread_cond_broadcast \
 	read write vsnprintf)
-$(call wrap,store/test_faults,write fsync rename)
+$(call wrap,store/test_faults,write fsync rename malloc calloc realloc reallocarray strdup strndup)
+$(call wrap,store/test_cost,text_same)
 
 .PHONY: test unit-tests test-programs
 unit-tests: $(UNIT_TESTS)

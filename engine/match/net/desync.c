@@ -40,3 +40,28 @@ void net_compare_checkpoint(net_peer *peer, match_checkpoint own, int64_t now) {
     for (int other = 0; other < SC_MAX_MATCH_PLAYERS; other++)
         compare(peer, other, slot_of(own), now);
 }
+
+/* The host waits for each joiner's last state. A joiner waits for the host's goodbye, which carries
+ * the verdict on all of them. */
+static bool awaits_verdict(const net_peer *peer) {
+    match_checkpoint last = peer->latest_checkpoint;
+    if (peer->leaving || (peer->has_own_limit && last.tick == peer->config.terms.tick_limit))
+        return false;
+    for (const net_link *link = peer->links; link < peer->links + SC_MAX_MATCH_PLAYERS; link++)
+        if (link_is_open(link) &&
+            (!peer->config.is_host || link->checkpoints[slot_of(last)].tick < last.tick))
+            return true;
+    return false;
+}
+
+bool net_conclude(net_peer *peer, int64_t now) {
+    if (!peer->has_finished) {
+        peer->has_finished = true;
+        peer->finished_since = now;
+        exchange_spread(peer, peer->player, now);
+    }
+    if (awaits_verdict(peer) && now < peer->finished_since + peer->config.timeout)
+        return false;
+    net_leave(peer, now);
+    return true;
+}

@@ -146,7 +146,7 @@ static bool take_run(input_stream *stream, const net_run *run, size_t input_size
 net_verdict exchange_receive(net_peer *peer, int other, const net_inputs *inputs, int64_t now) {
     net_link *link = &peer->links[other];
     if ((link->state != LINK_PLAYING && link->state != LINK_STARTING) ||
-        inputs->sequence <= link->heard_sequence)
+        (int32_t)(inputs->sequence - link->heard_sequence) <= 0) /* it may wrap */
         return VERDICT_STALE;
     if (!is_possible(peer, other, inputs))
         return VERDICT_MALFORMED;

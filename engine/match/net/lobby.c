@@ -16,21 +16,16 @@ static bool has_room(const net_peer *peer) {
     return !peer->agreed && !peer->leaving;
 }
 
-static net_caller *find_caller(net_peer *peer, const kif_address *from, const net_packet *packet) {
-    for (net_caller *caller = peer->callers; caller < peer->callers + NET_MAX_CALLERS; caller++) {
-        uint64_t expected = packet->type == PACKET_HELLO ? caller->nonce : caller->token;
-        if (caller->token && packet->token == expected && kif_same_address(&caller->address, from))
-            return caller;
-    }
-    return NULL;
+static bool is_spent(const net_peer *peer, uint64_t token) {
+    for (int i = 0; i < NET_KEPT_TOKENS; i++)
+        if (peer->spent_tokens[i] == token)
+            return true;
+    return false;
 }
 
-/* Replaces the oldest. */
-static net_caller *add_caller(net_peer *peer, const kif_address *from, uint64_t nonce) {
-    const net_transport *transport = &peer->config.transport;
-    net_caller *caller = &peer->callers[peer->callers_seen++ % NET_MAX_CALLERS];
-    *caller = (net_caller){*from, nonce, transport->random_token(transport->context), false};
-    return caller;
+static void spend(net_peer *peer, uint64_t token) {
+    if (!is_spent(peer, token))
+        peer->spent_tokens[peer->spent_count++ % NET_KEPT_TOKENS] = token;
 }
 
 static net_packet refusal(const net_peer *peer, net_refusal reason) {
@@ -41,12 +36,10 @@ static net_packet answer_to_hello(net_peer *peer, const kif_address *from,
                                   const net_packet *hello) {
     if (hello->protocol != NET_PROTOCOL || !same_identity(&hello->hello, &peer->config.identity))
         return refusal(peer, REFUSED_MISMATCH);
-    const net_caller *caller = find_caller(peer, from, hello);
-    if (!caller && !has_room(peer))
+    uint64_t token = token_for(&peer->key, from, hello->token);
+    if (!has_room(peer) && !is_spent(peer, token))
         return refusal(peer, REFUSED_FULL);
-    if (!caller)
-        caller = add_caller(peer, from, hello->token);
-    return (net_packet){.type = PACKET_OFFER, .offered_token = caller->token};
+    return (net_packet){.type = PACKET_OFFER, .offered_token = token};
 }
 
 static void send_welcome(net_peer *peer, int other) {
@@ -55,15 +48,13 @@ static void send_welcome(net_peer *peer, int other) {
                             .welcome = {peer->joined, peer->config.terms.start.players}});
 }
 
-static void seat(net_peer *peer, net_caller *caller, int64_t now) {
+static void seat(net_peer *peer, const kif_address *from, uint64_t token, int64_t now) {
     int other = NET_HOST + 1;
     while (link_is_open(&peer->links[other]))
         other++;
-    peer->links[other] = (net_link){.state = LINK_SEATED,
-                                    .address = caller->address,
-                                    .token = caller->token,
-                                    .last_heard = now};
-    caller->was_seated = true;
+    peer->links[other] =
+        (net_link){.state = LINK_SEATED, .address = *from, .token = token, .last_heard = now};
+    spend(peer, token);
     peer->joined++;
     send_welcome(peer, other);
 
@@ -84,17 +75,16 @@ net_verdict lobby_answer_stranger(net_peer *peer, const kif_address *from, const
         net_send_to(peer, from, &answer, size);
         return VERDICT_TAKEN;
     }
-    net_caller *caller = find_caller(peer, from, packet);
-    if (!caller)
+    if (!token_is_for(&peer->key, from, packet->token))
         return VERDICT_FOREIGN;
 
     net_packet answer = {.type = PACKET_BYE};
     if (packet->type == PACKET_LEAVE) {
-        caller->was_seated = true; /* a JOIN that this has overtaken must not get a seat */
-    } else if (packet->type != PACKET_JOIN || caller->was_seated) {
+        spend(peer, packet->token); /* a JOIN that this has overtaken must not get a seat */
+    } else if (packet->type != PACKET_JOIN || is_spent(peer, packet->token)) {
         return VERDICT_STALE;
     } else if (has_room(peer)) {
-        seat(peer, caller, now);
+        seat(peer, from, packet->token, now);
         return VERDICT_TAKEN;
     } else {
         answer = refusal(peer, REFUSED_FULL);
@@ -153,7 +143,8 @@ static void accept_start(net_peer *peer, const net_packet *packet, int64_t now) 
     net_terms *terms = &peer->config.terms;
     uint32_t own_limit = terms->tick_limit;
     *terms = packet->start.terms;
-    if (own_limit && (!terms->tick_limit || own_limit < terms->tick_limit))
+    peer->has_own_limit = own_limit && (!terms->tick_limit || own_limit < terms->tick_limit);
+    if (peer->has_own_limit)
         terms->tick_limit = own_limit;
     peer->player = packet->start.player;
     peer->joined = terms->start.players;

@@ -12,8 +12,11 @@ enum { PATIENCE_TO_CONNECT = 2, HOSTS_PATIENCE_WHEN_STUCK = 2, JOINERS_PATIENCE_
 
 void net_init(net_peer *peer, const net_config *config, int64_t now) {
     *peer = (net_peer){.config = *config, .joined = config->is_host};
-    if (config->is_host)
+    if (config->is_host) {
+        for (int i = 0; i < 2; i++)
+            peer->key.words[i] = config->transport.random_token(config->transport.context);
         return;
+    }
     peer->config.terms.start.players = 0;
     peer->links[NET_HOST] =
         (net_link){.state = LINK_GREETING,
@@ -131,7 +134,7 @@ static int64_t link_deadline(const net_peer *peer, int other) {
 static void time_out(net_peer *peer, int other, int64_t now) {
     bool was_reached = peer->links[other].state != LINK_GREETING;
     link_close(peer, other, peer->leaving ? PARTING_LEFT : PARTING_TIMED_OUT, now);
-    if (peer->config.is_host || peer->leaving)
+    if (peer->config.is_host || peer->leaving || peer->has_finished)
         return;
     sc_error why;
     if (was_reached)

@@ -5,7 +5,7 @@
 #define ENGINE_MATCH_NET_PROTOCOL_H
 
 #include "engine/match/net/pacing.h"
-#include "kernel_if/net/udp.h"
+#include "engine/match/net/token.h"
 
 enum {
     NET_HOST = 0,
@@ -13,7 +13,7 @@ enum {
     NET_MAX_LEAD = MATCH_MAX_GUESSES + NET_MAX_INPUT_DELAY,
     NET_KEPT_INPUTS = 128,
     NET_KEPT_CHECKPOINTS = 8,
-    NET_MAX_CALLERS = 64,
+    NET_KEPT_TOKENS = 64,
 };
 
 typedef struct net_transport {
@@ -63,13 +63,6 @@ typedef struct net_link {
     peer_clock clock;
 } net_link;
 
-/* Somebody who has said HELLO, perhaps from a forged address. */
-typedef struct net_caller {
-    kif_address address;
-    uint64_t nonce, token;
-    bool was_seated;
-} net_caller;
-
 /* The latest inputs of one player, by tick. */
 typedef struct input_stream {
     uint8_t inputs[NET_KEPT_INPUTS][SC_MAX_INPUT_BYTES];
@@ -81,8 +74,9 @@ typedef struct net_peer {
     net_config config;
     net_counters counters;
     net_link links[SC_MAX_MATCH_PLAYERS]; /* by the player at the other end */
-    net_caller callers[NET_MAX_CALLERS];
-    unsigned callers_seen;
+    token_key key;
+    uint64_t spent_tokens[NET_KEPT_TOKENS]; /* the latest that took a seat, or left without one */
+    unsigned spent_count;
 
     int player;   /* this one */
     int joined;   /* counting the host */
@@ -90,6 +84,9 @@ typedef struct net_peer {
     bool running; /* everyone is ready, and ticks may begin */
     bool leaving;
     int64_t leaving_since;
+    bool has_own_limit; /* a joiner whose tick limit comes before the host's */
+    bool has_finished;
+    int64_t finished_since;
 
     input_stream streams[SC_MAX_MATCH_PLAYERS];
     uint32_t tick, confirmed_tick;
@@ -124,6 +121,10 @@ void net_take_turn(net_peer *peer, const void *input, int64_t now, net_turn *tur
 
 /* Offers the simulation's latest checkpoint for comparison with the peers'. */
 void net_compare_checkpoint(net_peer *peer, match_checkpoint own, int64_t now);
+
+/* In place of turns, once the last checkpoint has been offered. Returns true, and leaves, when the
+ * peers' last states are known to agree or not, or have not come within a time-out. */
+bool net_conclude(net_peer *peer, int64_t now);
 
 /* Delivers the outstanding inputs and says goodbye, which is over when no link is open. */
 void net_leave(net_peer *peer, int64_t now);

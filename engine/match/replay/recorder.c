@@ -73,7 +73,6 @@ recorder *recorder_open(const char *path, size_t limit, const match_identity *id
     }
     memcpy(out->path, path, path_size);
     out->log = log;
-    out->room = limit;
     out->row_size = (size_t)start->players * identity->input_size;
     out->block = (wire_writer){.bytes = out->block_bytes, .capacity = sizeof out->block_bytes};
 
@@ -82,11 +81,12 @@ recorder *recorder_open(const char *path, size_t limit, const match_identity *id
     identity_put(&out->block, identity);
     start_put(&out->block, start);
 
-    out->fd = kif_create_file(path, error);
-    if (out->fd >= 0 && end_block(out, error))
-        return out;
+    wire_put_checksum(&out->block, 0);
+    out->room = limit > out->block.size ? limit - out->block.size : 0;
+    out->fd = kif_create_file(path, out->block.bytes, out->block.size, error);
+    out->block.size = 0;
     if (out->fd >= 0)
-        kif_close_file(out->fd, path, IGNORE_ERROR);
+        return out;
     free(out);
     return NULL;
 }

@@ -2,8 +2,10 @@
 #include "tests/unit/support/testing.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -107,13 +109,20 @@ TEST(folders_are_made_as_deep_as_needed) {
 }
 
 TEST(moving_aside_never_replaces_an_earlier_copy) {
-    free(kif_move_aside(scratch_file("data", "first", 5), ".bad", NULL));
-    char *aside = kif_move_aside(scratch_file("data", "second", 6), ".bad", NULL);
+    char aside[PATH_MAX];
+    assert_true(kif_move_aside(scratch_file("data", "first", 5), ".bad", aside, NULL));
+    assert_true(kif_move_aside(scratch_file("data", "second", 6), ".bad", aside, NULL));
     assert_string_equal(aside, scratch_path("data.bad-2"));
     assert_holds(scratch_path("data.bad"), "first");
     assert_holds(aside, "second");
-    assert_null(kif_move_aside(scratch_path("data"), ".bad", NULL));
-    free(aside);
+    assert_false(kif_move_aside(scratch_path("data"), ".bad", aside, NULL));
+
+    for (int i = 0; i < 2; i++) { /* the same contents are kept once */
+        assert_true(kif_copy_aside(scratch_file("data", "third", 5), ".bad", aside, NULL));
+        assert_string_equal(aside, scratch_path("data.bad-3"));
+    }
+    assert_holds(aside, "third");
+    assert_holds(scratch_path("data"), "third");
 }
 
 TEST(a_link_to_a_file_that_is_not_there_yet_stays_a_link) {
@@ -136,15 +145,14 @@ TEST(a_file_that_is_reached_through_proc_is_replaced_like_any_other) {
     assert_holds(path, "new");
 }
 
-/* A kiosk's game has the same process id after every boot. */
 TEST(leftovers_go_unless_their_writer_may_still_be_at_work) {
-    char name[64];
-    snprintf(name, sizeof name, ".kept.unfinished-%x-1", (unsigned)gettid());
-    const char *abandoned = scratch_file(name, "", 0);
-    snprintf(name, sizeof name, ".kept.unfinished-%x-1", (unsigned)getppid());
-    const char *in_use = scratch_file(name, "", 0);
+    const char *in_use = scratch_file(".kept.unfinished-0", "", 0);
+    const char *abandoned = scratch_file(".kept.unfinished-1", "", 0);
+    int writer = open(in_use, O_WRONLY);
+    assert_int_equal(flock(writer, LOCK_EX), 0);
     assert_int_equal(symlink("kept", scratch_path("to-kept")), 0);
-    kif_remove_leftovers(scratch_path("to-kept"));
+    assert_true(kif_write_file(scratch_path("to-kept"), "new", 3, NULL));
+    close(writer);
     assert_int_not_equal(access(abandoned, F_OK), 0);
     assert_int_equal(access(in_use, F_OK), 0);
 }

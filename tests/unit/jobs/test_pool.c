@@ -3,6 +3,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
+#include "engine/jobs/threads.h"
 #include "kernel_if/base/clock.h"
 #include "tests/unit/support/bare_engine.h"
 #include "tests/unit/support/testing.h"
@@ -210,6 +211,85 @@ TEST(what_a_background_job_starts_is_background_work_too) {
     assert_int_equal(later.niceness, getpriority(PRIO_PROCESS, 0));
 }
 
+static atomic_int tasks_run;
+
+static void count_task(void *user) {
+    (void)user;
+    tasks_run++;
+}
+
+static void *count_future(void *user) {
+    count_task(user);
+    return user;
+}
+
+static void start_another(void *engine) {
+    sc_start_future(engine, SC_JOB_FRAME, count_future, NULL, NULL);
+}
+
+TEST(finishing_runs_all_that_is_queued_or_says_that_it_could_not) {
+    sc_engine *engine = open_bare_engine(0, 1);
+    tasks_run = 0;
+    gate slow;
+    for (int job_class = SC_JOB_FRAME; job_class <= SC_JOB_BACKGROUND; job_class++) {
+        sc_task_group *group = sc_create_task_group(engine, job_class, NULL);
+        if (job_class == SC_JOB_FRAME)
+            sc_run_task(group, pass_gate, new_gate(&slow));
+        for (int i = 0; i < 100; i++)
+            sc_run_task(group, i % 2 ? count_task : start_another, engine);
+    }
+    assert_false(pool_finish_work(engine->pool, kif_now() + KIF_MILLISECOND));
+    sem_post(&slow.let_go);
+    assert_true(pool_finish_work(engine->pool, kif_now() + PATIENCE));
+    assert_int_equal(tasks_run, 200);
+    close_bare_engine(engine);
+}
+
+/* What a thread that looks for work may have to step over. */
+static int count_queued(thread_pool *pool) {
+    int count = 0;
+    pthread_mutex_lock(&pool->lock);
+    for (const pool_batch *batch = pool->queues[SC_JOB_FRAME].first; batch; batch = batch->later)
+        count++;
+    pthread_mutex_unlock(&pool->lock);
+    return count;
+}
+
+TEST(futures_that_are_ready_and_groups_that_are_idle_cost_others_nothing) {
+    sc_engine *engine = open_bare_engine(0, 2);
+    static sc_future *futures[2000];
+    for (int i = 0; i < 2000; i++) {
+        futures[i] = sc_start_future(engine, SC_JOB_FRAME, count_future, &futures[i], NULL);
+        sc_run_task(sc_create_task_group(engine, SC_JOB_FRAME, NULL), count_task, NULL);
+    }
+    assert_true(pool_finish_work(engine->pool, kif_now() + PATIENCE));
+    assert_int_equal(count_queued(engine->pool), 0);
+    for (int i = 1999; i >= 0; i--)
+        assert_ptr_equal(sc_finish_future(futures[i]), &futures[i]);
+    assert_null(sc_finish_future(futures[0]));
+    close_bare_engine(engine);
+}
+
+static void misuse_own_group(void *group) {
+    sc_run_task(group, count_task, NULL);
+    sc_wait_for_tasks(group);
+    sc_destroy_task_group(group);
+    tasks_run += !sc_tasks_done(group);
+}
+
+TEST(a_task_that_waits_for_its_own_group_or_destroys_it_does_no_harm) {
+    for (int workers = 0; workers < 2; workers++) {
+        sc_engine *engine = open_bare_engine(0, workers);
+        sc_task_group *group = sc_create_task_group(engine, SC_JOB_FRAME, NULL);
+        tasks_run = 0;
+        sc_run_task(group, misuse_own_group, group);
+        sc_destroy_task_group(group);
+        sc_destroy_task_group(group);
+        assert_int_equal(tasks_run, 2);
+        close_bare_engine(engine);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_wake_reaches_every_renderer_even_one_that_is_drawing),
@@ -221,6 +301,9 @@ int main(void) {
         cmocka_unit_test(
             a_hung_job_leaves_the_other_renderer_drawing_and_does_not_hang_the_shutdown),
         cmocka_unit_test(what_a_background_job_starts_is_background_work_too),
+        cmocka_unit_test(finishing_runs_all_that_is_queued_or_says_that_it_could_not),
+        cmocka_unit_test(futures_that_are_ready_and_groups_that_are_idle_cost_others_nothing),
+        cmocka_unit_test(a_task_that_waits_for_its_own_group_or_destroys_it_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,28 @@ TEST(a_wrong_description_is_refused) {
     assert_refused((sc_match_desc){.rules = &rules}, "`name`");
 }
 
+static sc_match *reentered;
+
+static void reenter(void *state, const sc_tick *tick, void *error) {
+    (void)state, (void)tick;
+    assert_int_equal(sc_advance_match(reentered, NULL, error), SC_MATCH_FAILED);
+    sc_close_match(reentered);
+    assert_non_null(sc_match_state(reentered));
+}
+
+TEST(a_step_cannot_advance_its_match_and_closes_it_only_on_its_return) {
+    sc_engine *engine = open_engine();
+    sc_error error;
+    sc_rules rules = {
+        .name = "r", .state_size = 1, .input_size = 1, .step = reenter, .user = &error};
+    reentered = sc_open_match(engine, &(sc_match_desc){.rules = &rules}, NULL);
+    assert_int_equal(sc_advance_match(reentered, NULL, NULL), SC_MATCH_PLAYING);
+    assert_contains(error.message, "the rules called sc_advance_match");
+    assert_null(sc_match_state(reentered));
+    assert_int_equal(sc_get_match_info(reentered)->status, SC_MATCH_FAILED);
+    sc_close(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_runs_each_tick_once_until_it_is_over),
@@ -123,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_deterministic_game_passes_the_sync_test_unchanged),
         cmocka_unit_test(the_sync_test_names_the_tick_and_the_byte),
         cmocka_unit_test(a_wrong_description_is_refused),
+        cmocka_unit_test(a_step_cannot_advance_its_match_and_closes_it_only_on_its_return),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

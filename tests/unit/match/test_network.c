@@ -83,12 +83,15 @@ TEST(the_others_play_on_when_one_leaves_and_so_does_the_replay) {
     assert_string_equal(watched.notice, peers->result.notice);
 }
 
-TEST(a_desync_fails_the_match_on_both_sides) {
-    peer peers[2] = {{.leaves_at = 0}, {.game.stray_at = 40}};
-    play_together(peers, 2);
-    for (int i = 0; i < 2; i++) {
-        assert_int_equal(peers[i].result.status, SC_MATCH_FAILED);
-        assert_contains(peers[i].result.error.message, "out of sync");
+TEST(a_desync_fails_the_match_on_both_sides_even_on_the_last_tick) {
+    for (int round = 0; round < 3; round++) {
+        peer peers[2] = {0};
+        peers[round % 2].game.stray_at = round ? TICKS - 1 : 40;
+        play_together(peers, 2);
+        for (int i = 0; i < 2; i++) {
+            assert_int_equal(peers[i].result.status, SC_MATCH_FAILED);
+            assert_contains(peers[i].result.error.message, "out of sync");
+        }
     }
 }
 
@@ -96,7 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(four_peers_and_their_recordings_end_in_one_state),
         cmocka_unit_test(the_others_play_on_when_one_leaves_and_so_does_the_replay),
-        cmocka_unit_test(a_desync_fails_the_match_on_both_sides),
+        cmocka_unit_test(a_desync_fails_the_match_on_both_sides_even_on_the_last_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

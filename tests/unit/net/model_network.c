@@ -99,6 +99,10 @@ model_network *model_create_match(model_weather weather, uint64_t seed, net_conf
 static void take_turn(model_peer *peer, int64_t now) {
     if (peer->hung || !peer->net.running || peer->net.leaving)
         return;
+    if (peer->sim.finished) {
+        net_conclude(&peer->net, now);
+        return;
+    }
     if (!peer->sim.confirmed) {
         peer->sim.tick_limit = peer->net.config.terms.tick_limit;
         assert_true(simulation_begin(&peer->sim, &peer->net.config.terms.start, NULL));
@@ -113,7 +117,7 @@ static void take_turn(model_peer *peer, int64_t now) {
         assert_true(simulation_run(&peer->sim, turn.rows, turn.confirmed, turn.guessed, NULL));
     net_compare_checkpoint(&peer->net, peer->sim.checkpoint, now);
     if (peer->sim.finished)
-        net_leave(&peer->net, now);
+        net_conclude(&peer->net, now);
 }
 
 /* As the network thread does, a peer sleeps until a packet or its deadline comes. */

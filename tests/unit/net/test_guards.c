@@ -68,6 +68,28 @@ TEST(a_token_works_only_from_the_address_it_was_sent_to) {
     model_destroy(network);
 }
 
+TEST(a_flood_of_callers_keeps_nobody_from_joining) {
+    model_network *network = lone_host(2);
+    const model_peer *joiner = model_add_peer(network, model_config(2, 0));
+    net_packet packet = hello();
+    for (int step = 0; step < 100; step++) {
+        for (int i = 0; i < 200; i++, packet.token++) {
+            packet.type = i % 2 ? PACKET_HELLO : PACKET_JOIN;
+            model_inject(network, STRANGER + i, HOST, &packet);
+        }
+        model_run_for(network, 2 * KIF_MILLISECOND);
+    }
+    assert_true(joiner->net.running);
+    finish_unharmed(network);
+}
+
+/* The key and the messages are the bytes 0, 1, 2 and so on. */
+TEST(tokens_are_signed_with_siphash) {
+    const token_key key = {{0x0706050403020100, 0x0f0e0d0c0b0a0908}};
+    assert_int_equal(token_sign(&key, key.words, 0), 0x726fdb47dd0e0e31);
+    assert_int_equal(token_sign(&key, key.words, 1), 0x93f5f5799a932462);
+}
+
 /* Some protocol's packet, with only a header and `padding` zeros. */
 static size_t encode_bare(uint8_t *bytes, int protocol, int type, uint64_t token, size_t padding) {
     static const uint8_t zeros[100];
@@ -294,6 +316,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_repeated_ping_gets_the_same_pong),
         cmocka_unit_test(a_token_works_only_from_the_address_it_was_sent_to),
+        cmocka_unit_test(a_flood_of_callers_keeps_nobody_from_joining),
+        cmocka_unit_test(tokens_are_signed_with_siphash),
         cmocka_unit_test(an_unverified_sender_never_gets_back_more_than_it_sent),
         cmocka_unit_test(the_game_and_its_rules_must_match),
         cmocka_unit_test(a_host_of_another_protocol_is_named_as_such),

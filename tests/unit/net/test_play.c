@@ -183,14 +183,46 @@ TEST(a_desync_ends_the_match_for_everyone_with_its_tick) {
     }
 }
 
-TEST(a_desync_on_the_very_last_tick_is_noticed) {
-    for (uint64_t seed = 0; seed < 6; seed++) {
-        model_network *network = model_create_match(FOUL_WEATHER, seed, model_config(2, 100));
-        network->peers[seed % 2].game.stray_at = 99;
+TEST(a_desync_on_the_very_last_tick_is_told_to_all) {
+    for (int seed = 0; seed < 24; seed++) {
+        int players = 2 + seed % 3;
+        model_network *network =
+            model_create_match(FOUL_WEATHER, (uint64_t)seed, model_config(players, 100));
+        network->peers[seed / 3 % players].game.stray_at = 99;
         model_run_to_end(network);
-        assert_true(network->peers[0].net.desynced || network->peers[1].net.desynced);
+        for (int i = 0; i < players; i++)
+            assert_contains(network->peers[i].net.failure.message, "differ by tick 100");
         model_destroy(network);
     }
+}
+
+TEST(a_peer_that_goes_silent_at_the_end_does_not_spoil_a_finished_match) {
+    for (int silent = 0; silent < 2; silent++) {
+        model_network *network = model_create_match(CALM_WEATHER, 3, model_config(2, 100));
+        const model_peer *other = &network->peers[!silent];
+        while (!other->sim.finished) {
+            network->peers[silent].hung = network->peers[silent].net.tick == 99;
+            model_run_for(network, KIF_MILLISECOND);
+        }
+        network->peers[silent].unplugged = true;
+        model_run_to_end(network);
+        assert_string_equal(other->net.failure.message, "");
+        model_destroy(network);
+    }
+}
+
+TEST(the_count_of_packets_may_wrap) {
+    model_network *network = model_create_match(CALM_WEATHER, 4, model_config(2, 300));
+    model_run_for(network, KIF_SECOND);
+    for (int half = 0; half < 2; half++) { /* in leaps that the receiver takes for losses */
+        for (int i = 0; i < 2; i++)
+            network->peers[i].net.links[!i].sent_sequence += INT32_MAX - 100;
+        model_run_for(network, KIF_SECOND / 4);
+    }
+    model_run_to_end(network);
+    assert_in_range(network->peers[0].net.links[1].heard_sequence, 1, 1000);
+    assert_same_ending(&network->peers[0], &network->peers[1]);
+    model_destroy(network);
 }
 
 TEST(the_hosts_tick_limit_holds_for_all_and_a_joiners_for_itself) {
@@ -246,7 +278,9 @@ int main(void) {
         cmocka_unit_test(a_player_who_goes_is_absent_from_the_same_tick_for_all),
         cmocka_unit_test(joiners_are_told_when_the_host_goes),
         cmocka_unit_test(a_desync_ends_the_match_for_everyone_with_its_tick),
-        cmocka_unit_test(a_desync_on_the_very_last_tick_is_noticed),
+        cmocka_unit_test(a_desync_on_the_very_last_tick_is_told_to_all),
+        cmocka_unit_test(a_peer_that_goes_silent_at_the_end_does_not_spoil_a_finished_match),
+        cmocka_unit_test(the_count_of_packets_may_wrap),
         cmocka_unit_test(the_hosts_tick_limit_holds_for_all_and_a_joiners_for_itself),
         cmocka_unit_test(joiners_are_not_blamed_for_a_host_that_is_slow_to_start),
         cmocka_unit_test(unpaced_bots_play_the_same_match_in_any_weather),

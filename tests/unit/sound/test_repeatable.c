@@ -1,5 +1,6 @@
 /* Headless mixing: the same samples with every instruction set, and all of them in the WAV file. */
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "engine/base/util.h"
 #include "kernel_if/base/clock.h"
@@ -113,10 +114,31 @@ TEST(a_wav_file_that_cannot_be_written_is_an_error) {
     assert_null(sound_create(&(sound_config){.wav_path = scratch_path("no/mix.wav")}, &error));
     assert_contains(error.message, "no/mix.wav");
 
-    studio_open(&(sound_config){.wav_path = "/dev/full"});
-    sound_advance(studio->sound, KIF_SECOND / 60);
-    assert_false(sound_finish(studio->sound, &error));
+    assert_null(sound_create(&(sound_config){.wav_path = "/dev/full"}, &error));
     assert_contains(error.message, "/dev/full");
+
+    studio_open(&(sound_config){.wav_path = scratch_path("limited.wav")});
+    struct rlimit before;
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, before.rlim_max});
+    sound_advance(studio->sound, KIF_SECOND / 60);
+    setrlimit(RLIMIT_FSIZE, &before);
+    assert_false(sound_finish(studio->sound, &error));
+    assert_contains(error.message, "limited.wav");
+}
+
+TEST(a_wav_file_goes_on_past_4_gib) {
+    const char *path = scratch_path("long.wav");
+    studio_open(&(sound_config){.wav_path = path});
+    studio->sound->wav.data_bytes = UINT32_MAX - 3;
+    sound_advance(studio->sound, KIF_SECOND / 60);
+    assert_true(sound_finish(studio->sound, NULL));
+
+    kif_file file;
+    assert_true(kif_read_file(path, SIZE_MAX, &file, NULL));
+    assert_int_equal(file.size, WAV_HEADER_BYTES + 800 * sizeof *tape);
+    assert_memory_equal(file.bytes + DATA_LENGTH_AT, &(uint32_t){UINT32_MAX}, 4);
+    free(file.bytes);
 }
 
 int main(void) {
@@ -125,6 +147,7 @@ int main(void) {
         cmocka_unit_test(the_wav_file_holds_every_frame_of_virtual_time),
         cmocka_unit_test(a_year_of_virtual_silence_is_skipped),
         cmocka_unit_test(a_wav_file_that_cannot_be_written_is_an_error),
+        cmocka_unit_test(a_wav_file_goes_on_past_4_gib),
     };
     return cmocka_run_group_tests(tests, NULL, studio_close);
 }

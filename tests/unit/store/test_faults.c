@@ -15,6 +15,8 @@ enum { BYTES_PER_WRITE = 10, POWER_CUT = -1, EXIT_POWER_CUT = 42 };
 static struct disk {
     int steps_left; /* until the fault; 0 for none */
     int fault;      /* an errno, or POWER_CUT */
+    bool stays_faulty;
+    int allocations_left; /* until one fails; 0 for none */
     int written_file;
     off_t synced_size;
     bool rename_is_unsynced;
@@ -38,6 +40,7 @@ static bool step_fails(void) {
         return false;
     if (disk.fault == POWER_CUT)
         cut_power();
+    disk.steps_left = disk.stays_faulty;
     errno = disk.fault;
     return true;
 }
@@ -66,6 +69,20 @@ int __wrap_rename(const char *from, const char *to) {
     disk.rename_is_unsynced = true;
     return __real_rename(from, to);
 }
+
+#define MAY_FAIL(type, name, parameters, arguments)                                             \
+    type __real_##name parameters;                                                              \
+    type __wrap_##name parameters;                                                              \
+    type __wrap_##name parameters {                                                             \
+        return disk.allocations_left && --disk.allocations_left == 0 ? NULL                     \
+                                                                     : __real_##name arguments; \
+    }
+MAY_FAIL(void *, malloc, (size_t size), (size))
+MAY_FAIL(void *, calloc, (size_t count, size_t size), (count, size))
+MAY_FAIL(void *, realloc, (void *old, size_t size), (old, size))
+MAY_FAIL(void *, reallocarray, (void *old, size_t count, size_t size), (old, count, size))
+MAY_FAIL(char *, strdup, (const char *text), (text))
+MAY_FAIL(char *, strndup, (const char *text, size_t size), (text, size))
 
 static sc_engine store_with_old_scores(void) {
     disk = (struct disk){0};
@@ -142,11 +159,96 @@ TEST(a_damaged_file_that_cannot_be_moved_is_not_saved_over) {
     assert_string_equal(kept, "junk");
 }
 
+TEST(a_save_with_any_step_failed_is_not_acknowledged) {
+    for (int has_folder = 0; has_folder < 2; has_folder++) {
+        for (int steps = 1;; steps++) {
+            sc_engine engine = has_folder ? store_with_old_scores() : fresh_store();
+            disk = (struct disk){.steps_left = steps, .fault = EIO};
+            bool saved = sc_save_stored(&engine, &scores, "new", 3, &(sc_error){""});
+            bool has_failed = disk.steps_left == 0;
+            disk = (struct disk){0};
+            assert_int_equal(saved, !has_failed);
+            if (saved)
+                break;
+        }
+    }
+}
+
+static int credits;
+static float volume;
+static const sc_store_desc settings = {.name = "settings"};
+static const sc_setting table[] = {
+    {"volume", .number = &volume}, {"credits", .integer = &credits}, {0}};
+
+/* A game's run, which has the fault from its start. Returns false if that never struck. */
+static bool keeps_the_good_line(const char *text, struct disk faulty) {
+    disk = (struct disk){0};
+    sc_engine engine = fresh_store();
+    put_file(&engine, "settings", text, strlen(text));
+    sc_error error;
+    disk = faulty;
+    credits = 0;
+    if (sc_load_settings(&engine, &settings, table, &error) != SC_STORE_UNAVAILABLE) {
+        assert_int_equal(credits, 2);
+        sc_save_settings(&engine, &settings, table, &error);
+    }
+    bool has_struck = disk.allocations_left == 0 && disk.steps_left <= 1;
+
+    disk = (struct disk){0};
+    credits = 0;
+    sc_load_settings(&engine, &settings, table, &error);
+    assert_int_equal(credits, 2);
+    return has_struck;
+}
+
+TEST(a_bad_line_and_a_full_disk_lose_no_setting) {
+    int steps = 1;
+    while (keeps_the_good_line(
+        "volume = loud\ncredits = 2\n",
+        (struct disk){.steps_left = steps, .fault = ENOSPC, .stays_faulty = true}))
+        steps++;
+    assert_true(steps > 10);
+}
+
+TEST(a_failed_allocation_loses_no_setting) {
+    const char *texts[] = {"volume = loud\ncredits = 2\n", "credits = 2\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        int count = 1;
+        while (keeps_the_good_line(texts[i], (struct disk){.allocations_left = count}))
+            count++;
+        assert_true(count > 5);
+    }
+}
+
+static bool lack_memory(const void *bytes, size_t size, uint32_t version, void *user,
+                        sc_error *error) {
+    (void)bytes, (void)size, (void)version, (void)user;
+    return fail_no_memory(error);
+}
+
+TEST(a_file_that_the_game_had_no_memory_for_stays_until_its_successor_is_there) {
+    sc_engine engine = store_with_old_scores();
+    sc_error error;
+    assert_int_equal(sc_load_stored(&engine, &scores, lack_memory, NULL, &error),
+                     SC_STORE_UNAVAILABLE);
+    for (int steps = 1; steps <= 12; steps++) { /* into the writing that follows the copy */
+        disk = (struct disk){.steps_left = steps, .fault = ENOSPC};
+        sc_engine same = {.name = "game", .data_dir = engine.data_dir};
+        sc_load_stored(&same, &scores, lack_memory, NULL, &error);
+        assert_false(sc_save_stored(&same, &scores, "new", 3, &error));
+        assert_string_equal(load(&same, &scores).bytes, "old");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_power_cut_leaves_the_old_file_or_the_new),
         cmocka_unit_test(a_full_read_only_or_broken_disk_loses_nothing),
         cmocka_unit_test(a_damaged_file_that_cannot_be_moved_is_not_saved_over),
+        cmocka_unit_test(a_save_with_any_step_failed_is_not_acknowledged),
+        cmocka_unit_test(a_bad_line_and_a_full_disk_lose_no_setting),
+        cmocka_unit_test(a_failed_allocation_loses_no_setting),
+        cmocka_unit_test(a_file_that_the_game_had_no_memory_for_stays_until_its_successor_is_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
