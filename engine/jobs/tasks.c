@@ -12,12 +12,14 @@ typedef struct task {
 
 /* Each block is twice the size of the last. None ever moves, as other threads are reading. */
 enum { FIRST_BLOCK_BITS = 6, BLOCK_COUNT = 20 };
+enum { POLL_INTERVAL = 61 }; /* tasks: a prime, so as not to keep in step with a game's frames */
 
 struct sc_task_group {
     object_header header;
     task *blocks[BLOCK_COUNT];
     pool_batch batch;
-    atomic_bool is_adding;
+    char after_claimed[CACHE_LINE_BYTES];
+    atomic_bool is_adding; /* a second thread that adds meanwhile runs its task itself */
 };
 
 struct sc_future {
@@ -89,10 +91,12 @@ sc_task_group *sc_create_task_group(sc_engine *engine, sc_job_class job_class, s
 /* The place for the next task, or NULL if there is no room. */
 static task *next_task(sc_task_group *group) {
     uint32_t item = atomic_load_explicit(&group->batch.offered, memory_order_relaxed);
+    /* A group that is never waited for starts again here, and so does not grow for ever. */
+    if (item > 0 && item % POLL_INTERVAL == 0 && pool_poll_batch(&group->batch))
+        return task_at(group, 0);
     int block = block_of(item);
     if (block < BLOCK_COUNT && group->blocks[block])
         return task_at(group, item);
-    /* A group that is never waited for starts again here, and so does not grow for ever. */
     if (block > 0 && pool_poll_batch(&group->batch))
         return task_at(group, 0);
     if (block == BLOCK_COUNT)

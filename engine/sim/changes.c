@@ -34,6 +34,7 @@ struct sc_changes {
 
     _Atomic uint32_t era; /* advances whenever a subject is destroyed, and may wrap */
     change_list due;      /* being delivered: one change for each subject, in order */
+    change_list spare;    /* for sorting */
     bool delivering, destroyed_while_delivering;
     thread_queue queues[POOL_MAX_THREADS + 1];
 };
@@ -126,11 +127,6 @@ void sc_destroy_subject(sc_changes *changes, uint32_t subject) {
 
 /* ---- Delivering ---- */
 
-static int compare_changes(const void *left, const void *right) {
-    int order = compare_subjects(left, right);
-    return order ? order : (int32_t)(((const change *)left)->era - ((const change *)right)->era);
-}
-
 /* Empties the queues into `due`. Returns false if a change was lost. */
 static bool collect_queues(sc_changes *changes) {
     bool complete = true;
@@ -148,18 +144,58 @@ static bool collect_queues(sc_changes *changes) {
     return complete;
 }
 
-static void merge_by_subject(change_list *list) {
+/* In linear time: a byte of the subject at each pass, from the lowest. */
+static void sort_by_subject(change_list *list, change_list *spare) {
+    enum { FEW = 64, DIGITS = 256 };
+    if (list->count <= FEW ||
+        !array_reserve(&spare->items, &spare->capacity, list->count, sizeof(change))) {
+        qsort(list->items, list->count, sizeof(change), compare_subjects);
+        return;
+    }
+    change *from = list->items, *to = spare->items;
+    for (int shift = 0; shift < 32; shift += 8) {
+        size_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < list->count; i++)
+            starts[(from[i].subject >> shift) % DIGITS + 1]++;
+        for (int digit = 0; digit < DIGITS; digit++)
+            starts[digit + 1] += starts[digit];
+        for (size_t i = 0; i < list->count; i++)
+            to[starts[(from[i].subject >> shift) % DIGITS]++] = from[i];
+        change *sorted = to;
+        to = from;
+        from = sorted;
+    }
+}
+
+static bool is_later(const change *one, const change *other) {
+    return !other || (int32_t)(one->era - other->era) > 0;
+}
+
+/* Of one subject's changes, those since its last destruction. */
+static uint32_t merge_kinds(const change *first, const change *end) {
+    const change *destruction = NULL;
+    for (const change *each = first; each < end; each++)
+        if (!each->kinds && is_later(each, destruction))
+            destruction = each;
+    uint32_t kinds = 0;
+    for (const change *each = first; each < end; each++)
+        kinds |= is_later(each, destruction) ? each->kinds : 0;
+    return kinds;
+}
+
+static void merge_by_subject(change_list *list, change_list *spare) {
     if (list->count < 2)
         return;
-    qsort(list->items, list->count, sizeof(change), compare_changes);
-    change *merged = list->items;
-    for (const change *next = merged + 1; next < list->items + list->count; next++) {
-        if (next->subject != merged->subject)
-            *++merged = *next;
-        else
-            merged->kinds = next->kinds ? merged->kinds | next->kinds : 0;
+    sort_by_subject(list, spare);
+    change *items = list->items;
+    size_t merged = 0;
+    for (size_t first = 0, end = 0; first < list->count; first = end) {
+        while (end < list->count && items[end].subject == items[first].subject)
+            end++;
+        uint32_t kinds = merge_kinds(items + first, items + end);
+        items[merged++] = (change){.subject = items[first].subject, .kinds = kinds};
     }
-    list->count = merged - list->items + 1;
+    list->count = merged;
 }
 
 static uint64_t serial_of(const observer *candidate) {
@@ -190,7 +226,7 @@ bool sc_deliver_changes(sc_changes *changes, sc_error *error) {
                             "a change handler called sc_deliver_changes; leave what it posted "
                             "for the next delivery");
     bool complete = collect_queues(changes);
-    merge_by_subject(&changes->due);
+    merge_by_subject(&changes->due, &changes->spare);
 
     uint64_t newcomers = changes->observers.next_serial;
     changes->delivering = true;
@@ -214,6 +250,7 @@ static void free_changes(void *object) {
         free(changes->queues[thread].list.items);
     observers_free(&changes->observers);
     free(changes->due.items);
+    free(changes->spare.items);
     object_free(changes);
 }
 

@@ -193,6 +193,28 @@ TEST(subjects_come_and_go_in_crowds_and_keep_their_observers_in_order) {
     sc_destroy_changes(changes);
 }
 
+static void expect_a_higher_subject(void *user, uint32_t subject, uint32_t kinds) {
+    uint32_t *last_and_count = user;
+    assert_true(subject > last_and_count[0] && kinds == 2);
+    last_and_count[0] = subject;
+    last_and_count[1]++;
+}
+
+TEST(thousands_of_scattered_subjects_come_in_order_without_what_was_destroyed) {
+    sc_changes *many = sc_create_changes(NULL, NULL);
+    uint32_t last_and_count[2] = {0};
+    sc_add_observer(many, SC_ANY_SUBJECT, SC_ANY_CHANGE, expect_a_higher_subject, last_and_count,
+                    NULL);
+    for (uint32_t i = 1; i <= 5000; i++) {
+        sc_post_change(many, i * 0x9e3779b1u, 1);
+        sc_destroy_subject(many, i * 0x9e3779b1u);
+        sc_post_change(many, i * 0x9e3779b1u, 2);
+    }
+    assert_true(sc_deliver_changes(many, NULL));
+    assert_int_equal(last_and_count[1], 5000);
+    sc_destroy_changes(many);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changes_are_merged_masked_and_delivered_by_subject_and_then_by_observer),
@@ -203,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_handler_may_destroy_the_controller),
         cmocka_unit_test(changes_from_many_threads_all_arrive_in_order),
         cmocka_unit_test(subjects_come_and_go_in_crowds_and_keep_their_observers_in_order),
+        cmocka_unit_test(thousands_of_scattered_subjects_come_in_order_without_what_was_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
