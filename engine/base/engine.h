@@ -27,7 +27,8 @@ struct sc_engine {
     pthread_t controller_thread;
     bool has_controller_thread;
     atomic_bool has_refused_a_thread;
-    int callback_depth; /* the controller's */
+    int callback_depth; /* the controller's, as is the next */
+    bool is_in_log_hook;
 
     object_table objects;
     _Atomic uint64_t unread_files[16]; /* see engine/store/store.c */

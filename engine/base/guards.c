@@ -1,11 +1,12 @@
 #include "engine/base/guards.h"
 
-#define WRONG_THREAD "%s: only the thread that opened the engine may make this call"
+#define WRONG_THREAD \
+    "%s: only the thread that opened the engine may make this call, and not in its `log`"
 
 bool guard_refuse_thread(const sc_engine *engine, const char *call) {
     if (!atomic_exchange(&((sc_engine *)engine)->has_refused_a_thread, true))
         kif_log_error(&engine->log, SC_ERROR_INVALID,
-                      WRONG_THREAD ", so it did nothing (said once, for all such calls)", call);
+                      WRONG_THREAD "; it did nothing (said once, for all such calls)", call);
     return false;
 }
 
@@ -22,7 +23,7 @@ bool guard_engine(const sc_engine *engine, const char *call, sc_error *error) {
 
 bool guard_controller(const sc_engine *engine, const char *call, sc_error *error) {
     return guard_engine(engine, call, error) &&
-           (engine_is_mine(engine) || fail_invalid(error, WRONG_THREAD, call));
+           (engine_takes_my_calls(engine) || fail_invalid(error, WRONG_THREAD, call));
 }
 
 void engine_begin_callback(sc_engine *engine) {

@@ -17,11 +17,17 @@ static inline bool engine_is_mine(const sc_engine *engine) {
            pthread_equal(engine->controller_thread, pthread_self());
 }
 
+/* The log hook is called from the middle of other calls, so it counts as another thread. */
+static inline bool engine_takes_my_calls(const sc_engine *engine) {
+    return engine_is_mine(engine) && !engine->is_in_log_hook;
+}
+
 /* Logs the first such call of an engine, and returns false. */
 bool guard_refuse_thread(const sc_engine *engine, const char *call);
 
 static inline bool guard_call(const sc_engine *engine, const char *call) {
-    return engine_is_open(engine) && (engine_is_mine(engine) || guard_refuse_thread(engine, call));
+    return engine_is_open(engine) &&
+           (engine_takes_my_calls(engine) || guard_refuse_thread(engine, call));
 }
 
 /* The engine is open, and this is the thread that opened it. */

@@ -23,6 +23,8 @@ static inline void absorb_block(uint64_t lanes[LANES], const unsigned char *bloc
 }
 
 uint64_t sc_hash(const void *bytes, size_t size, uint64_t seed) {
+    if (!bytes)
+        size = 0;
     uint64_t lanes[LANES] = {1, 2, 3, 4};
     const unsigned char *next = bytes;
     size_t left = size;

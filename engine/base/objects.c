@@ -10,6 +10,12 @@ static object_slot *slot_at(const object_table *table, uint32_t index) {
     return &table->pages[index / SLOTS_PER_PAGE][index % SLOTS_PER_PAGE];
 }
 
+void objects_stand_apart(object_table *table) {
+    enum { STRIDE = 97 }; /* pages: odd, and near the golden section of them all */
+    static atomic_uint tables;
+    table->next_recruit = tables++ * STRIDE % OBJECT_PAGES * SLOTS_PER_PAGE;
+}
+
 /* Slots enter service in turn, so one that has retired comes back only after all others. */
 static object_slot *recruit_slot(object_table *table) {
     while (table->in_service < MAX_OBJECTS) {

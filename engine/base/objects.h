@@ -41,6 +41,10 @@ typedef struct object_table {
     uint16_t in_service_on_page[OBJECT_PAGES];
 } object_table;
 
+/* Has an empty table give other ids than the last few did, so that it knows none of their handles.
+ */
+void objects_stand_apart(object_table *table);
+
 /* Gives 0, having destroyed the object, if the table is full or memory is short; or for NULL. */
 uint32_t objects_add(object_table *table, const object_type *type, void *object, sc_error *error);
 

@@ -8,6 +8,8 @@
 #include "kernel_if/base/thread.h"
 
 void sc_quit(sc_engine *engine) {
+    if (!engine_is_open(engine))
+        return;
     struct controller *control = engine->controller;
     control->quit_calls++;
     control->screen.is_quitting = true;
@@ -15,19 +17,23 @@ void sc_quit(sc_engine *engine) {
     control->quit_calls--;
 }
 
-void sc_quit_with_error(sc_engine *engine, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    kif_log_list(&engine->log, SC_LOG_ERROR, format, arguments);
-    va_end(arguments);
-    atomic_store(&engine->controller->has_failed, true);
+static void quit_as_failed(sc_engine *engine) {
+    if (engine_is_open(engine))
+        engine->controller->has_failed = true;
     sc_quit(engine);
 }
 
+void sc_quit_with_error(sc_engine *engine, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    kif_log_list(engine_log(engine), SC_LOG_ERROR, format, arguments);
+    va_end(arguments);
+    quit_as_failed(engine);
+}
+
 void sc_quit_with_error_plain(sc_engine *engine, sc_error_kind kind, const char *text) {
-    kif_log_error(&engine->log, kind, "%s", text ? text : "");
-    engine->controller->has_failed = true;
-    sc_quit(engine);
+    kif_log_error(engine_log(engine), kind, "%s", text ? text : "");
+    quit_as_failed(engine);
 }
 
 static void report_failure(sc_engine *engine, const sc_error *error) {
@@ -44,6 +50,7 @@ void engine_leave_console(sc_engine *engine) {
     console_stop(control->console);
     engine_wait_for_console(engine, console_has_ended, true);
     console_join(control->console);
+    exit_await(engine);
 }
 
 static bool write_screenshot(const struct controller *control, sc_error *error) {
@@ -52,6 +59,10 @@ static bool write_screenshot(const struct controller *control, sc_error *error) 
         return sc_fail(error, "no frame was drawn, so \"%s\" was not written",
                        control->options.screenshot);
     return image_file_write(control->options.screenshot, &frame, error);
+}
+
+static int exit_status(const sc_engine *engine) {
+    return engine->controller->has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int engine_finish(sc_engine *engine) {
@@ -68,7 +79,7 @@ int engine_finish(sc_engine *engine) {
         report_failure(engine, &error);
     if (control->options.stats && !stats_write(engine, control->options.stats, &error))
         report_failure(engine, &error);
-    return atomic_load(&control->has_failed) ? EXIT_FAILURE : EXIT_SUCCESS;
+    return exit_status(engine);
 }
 
 /* Takes a half-made engine too. Threads end before what they use is freed. */
@@ -99,7 +110,8 @@ void engine_free(sc_engine *engine) {
     kif_close(control->console_wake_fd);
     overlay_destroy(control->overlay);
     stats_free(&control->stats);
-    free(control->options.arguments);
+    options_free(&control->options);
+    free(control->name);
     free(control);
     object_free(engine);
 }
@@ -107,10 +119,20 @@ void engine_free(sc_engine *engine) {
 int sc_close(sc_engine *engine) {
     if (!engine)
         return EXIT_FAILURE;
+    if (!engine_is_open(engine))
+        return (int)engine->header.id;
+    if (!engine_takes_my_calls(engine) || engine->callback_depth > 0) {
+        kif_say(&engine->log, "sc_close: the engine is in use, by a callback that is running or by "
+                              "another thread, so it quits instead; call sc_quit here");
+        int status = exit_status(engine);
+        sc_quit(engine); /* last, since the controller may then free it */
+        return status;
+    }
     /* The last callback comes first, since it may call exit(). */
     engine_leave_console(engine);
     exit_list_remove(engine);
     int status = engine_finish(engine);
+    engine->header.id = (uint32_t)status; /* it is in no table, and the header outlives it */
     engine_free(engine);
     return status;
 }

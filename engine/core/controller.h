@@ -20,6 +20,7 @@ typedef struct ticker {
 
 struct controller {
     sc_game game; /* with its defaults filled in */
+    char *name;   /* a copy, as are the texts of the options */
     engine_options options;
     int wake_fd, console_wake_fd;
     int64_t game_timeout;
@@ -32,7 +33,8 @@ struct controller {
 
     /* Any thread sets these. */
     atomic_bool was_woken, has_failed;
-    atomic_int quit_calls; /* under way: the end that one causes must not overtake it */
+    atomic_bool must_await_exit; /* another thread has called exit() */
+    atomic_int quit_calls;       /* under way: the end that one causes must not overtake it */
 
     signs_of_life signs;
 
@@ -53,10 +55,14 @@ struct controller {
     uint64_t ticks_slept;    /* headless: a script's time passes in sc_wait too */
     int64_t part_tick_slept; /* in nanoseconds */
 
-    uint64_t frames, connects;
+    uint64_t frames, dropped_frames, connects;
     game_stats stats;
     sc_engine *next_open; /* exit.c's list */
 };
+
+static inline const kif_log *engine_log(const sc_engine *engine) {
+    return engine_is_open(engine) ? &engine->log : NULL;
+}
 
 /* What tests replace. Zero means the real thing. */
 typedef struct engine_stand_ins {
@@ -78,6 +84,8 @@ int engine_finish(sc_engine *engine);
 /* exit.c: an engine on this list is finished if the program calls exit(). */
 void exit_list_add(sc_engine *engine);
 void exit_list_remove(sc_engine *engine);
+/* Holds the controller while another thread's exit() runs, or it would end the process first. */
+void exit_await(sc_engine *engine);
 
 /* frame.c */
 /* Calls screen_connected as often as it is owed, if the game may hear of it now. */

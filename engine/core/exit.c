@@ -25,6 +25,7 @@ static void finish_at_exit(sc_engine *engine) {
     struct controller *control = engine->controller;
     log_hook_bypass(control->log_hook);
     if (!engine_is_mine(engine)) {
+        control->must_await_exit = !kif_is_main_thread();
         give_console_back(control->console); /* and no more, since the controller still runs */
         return;
     }
@@ -44,6 +45,15 @@ static void finish_open_engines(void) {
     for (sc_engine *engine = open_engines; engine; engine = engine->controller->next_open)
         finish_at_exit(engine);
     pthread_mutex_unlock(&lock);
+}
+
+/* Not for ever: one of the program's exit handlers may be waiting for this thread. */
+void exit_await(sc_engine *engine) {
+    if (!atomic_exchange(&engine->controller->must_await_exit, false))
+        return;
+    for (int64_t deadline = kif_now() + 2 * EXIT_TIMEOUT; kif_now() < deadline;)
+        kif_sleep_until(deadline);
+    engine->controller->has_failed = true;
 }
 
 void exit_list_add(sc_engine *engine) {

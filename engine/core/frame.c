@@ -16,9 +16,11 @@ void engine_tell_of_screen(sc_engine *engine) {
             control->needs_picture = control->owes_screen_wake = true;
             control->connects++;
         }
+        engine_begin_callback(engine);
         if (control->game.screen_connected)
             control->game.screen_connected(engine, is_active, &control->told_screen,
                                            control->game.user);
+        engine_end_callback(engine);
         screen_end_telling(&control->screen);
     }
 }
@@ -34,6 +36,8 @@ static sc_frame_status wait_for_buffers(sc_engine *engine) {
 }
 
 sc_frame_status sc_begin_frame(sc_engine *engine) {
+    if (!may_call(engine))
+        return SC_FRAME_QUIT;
     struct controller *control = engine->controller;
     engine_drop_frame(engine);
     control->signs.has_stirred = true;
@@ -61,6 +65,8 @@ sc_frame_status sc_begin_frame(sc_engine *engine) {
 }
 
 bool sc_keep_picture(sc_engine *engine) {
+    if (!may_call(engine))
+        return false;
     struct controller *control = engine->controller;
     control->keeps_picture = control->is_in_frame && !control->needs_picture && !control->overlay &&
                              !input_pointer_has_changed(engine->input);
@@ -69,18 +75,30 @@ bool sc_keep_picture(sc_engine *engine) {
 
 void engine_drop_frame(sc_engine *engine) {
     struct controller *control = engine->controller;
-    if (control->is_in_frame)
-        pipeline_drop_frame(control->pipe);
+    if (!control->is_in_frame)
+        return;
     control->is_in_frame = false;
+    pipeline_drop_frame(control->pipe);
+    control->dropped_frames++;
 }
 
-/* No flip will pace the next frame, so the clock must. */
+static bool hand_over(struct controller *control, frame_part part) {
+    if (!pipeline_submit_frame(control->pipe, part, control->input_read_at))
+        return false;
+    if (control->options.renderers == 0)
+        pipeline_draw(control->pipe, 0);
+    return true;
+}
+
+/* No flip will pace the next frame, so the clock must. A dark display spares no target. */
 static bool skip_frame(sc_engine *engine) {
     struct controller *control = engine->controller;
     float hz =
         control->told_screen.refresh_hz >= 1 ? control->told_screen.refresh_hz : ASSUMED_REFRESH_HZ;
     if (!control->clock.is_virtual)
         control->next_frame_at = control->frame_began_at + seconds_to_duration(1 / hz);
+    if (!control->keeps_picture && render_has_drawn_into_target(engine->render))
+        return hand_over(control, FRAME_TARGETS);
     return pipeline_drop_frame(control->pipe);
 }
 
@@ -89,22 +107,22 @@ static bool submit_frame(sc_engine *engine) {
     if (control->overlay)
         overlay_draw(control->overlay, engine);
     input_draw_pointer(engine->input, render_open_overlay(engine->render));
-    if (!pipeline_submit_frame(control->pipe, control->input_read_at))
+    if (!hand_over(control, FRAME_WHOLE))
         return false;
-    if (control->options.renderers == 0)
-        pipeline_draw(control->pipe, 0);
     control->needs_picture = false;
     return true;
 }
 
 void sc_end_frame(sc_engine *engine) {
-    struct controller *control = engine->controller;
-    if (!control->is_in_frame)
+    if (!may_call(engine) || !engine->controller->is_in_frame)
         return;
+    struct controller *control = engine->controller;
     control->is_in_frame = false;
     bool is_skipped = control->keeps_picture || console_is_powered_off(control->console);
-    if (!(is_skipped ? skip_frame(engine) : submit_frame(engine)))
+    if (!(is_skipped ? skip_frame(engine) : submit_frame(engine))) {
+        control->dropped_frames++;
         return;
+    }
 
     game_clock_pass_frame(&control->clock);
     sound_advance(engine->sound, game_clock_now(&control->clock));
@@ -113,12 +131,15 @@ void sc_end_frame(sc_engine *engine) {
 }
 
 void sc_finish_frames(sc_engine *engine) {
-    pipeline_finish_frames(engine->controller->pipe, KIF_NEVER);
+    if (may_call(engine))
+        pipeline_finish_frames(engine->controller->pipe, KIF_NEVER);
 }
 
 /* ---- Ticks ---- */
 
 void sc_begin_tick(sc_engine *engine) {
+    if (!may_call(engine))
+        return;
     struct controller *control = engine->controller;
     control->input_read_at = kif_now();
     if (input_begin_tick(engine->input, control->ticks++ + control->ticks_slept, sc_time(engine)))
@@ -150,12 +171,18 @@ static bool take_due_tick(sc_engine *engine) {
     return is_due;
 }
 
+static bool has_a_tick_a_frame(const struct controller *control) {
+    return control->clock.is_virtual && control->clock.frame_rate == control->game.tick_rate;
+}
+
 bool sc_next_tick(sc_engine *engine) {
+    if (!may_call(engine))
+        return false;
     struct controller *control = engine->controller;
     ticker *ticks = &control->ticker;
     bool is_due = false;
     if (!engine_is_away(engine) || control->clock.reasons_to_run > 0)
-        is_due = control->clock.is_virtual ? ticks->begun_in_batch == 0 : take_due_tick(engine);
+        is_due = has_a_tick_a_frame(control) ? ticks->begun_in_batch == 0 : take_due_tick(engine);
     ticks->begun_in_batch = is_due ? ticks->begun_in_batch + 1 : 0;
     if (is_due)
         sc_begin_tick(engine);
@@ -163,6 +190,8 @@ bool sc_next_tick(sc_engine *engine) {
 }
 
 void sc_wait_for_tick(sc_engine *engine) {
+    if (!may_call(engine))
+        return;
     const struct controller *control = engine->controller;
     if (control->clock.is_virtual || engine_is_paused(engine))
         sc_sleep(engine, 1.0 / control->game.tick_rate);

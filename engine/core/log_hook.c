@@ -14,8 +14,7 @@ typedef struct queued_line {
 
 struct log_hook {
     sc_engine *engine;
-    bool is_calling;      /* the controller's, as is the next */
-    const kif_log *older; /* the log of another engine of its own, which had a hook first */
+    const kif_log *older; /* the controller's: that of an engine of its own that had a hook first */
     atomic_bool is_bypassed;
 
     pthread_mutex_t lock;
@@ -26,13 +25,13 @@ struct log_hook {
 /* What the hook logs itself, and what comes after exit(), goes to standard error. */
 static void call(log_hook *hook, const sc_log_line *line) {
     const sc_game *game = &hook->engine->controller->game;
-    if (hook->is_calling || hook->is_bypassed || !game->log) {
+    if (hook->engine->is_in_log_hook || hook->is_bypassed || !game->log) {
         kif_log_to_stderr(&hook->engine->log, line);
         return;
     }
-    hook->is_calling = true;
+    hook->engine->is_in_log_hook = true;
     game->log(line, game->user);
-    hook->is_calling = false;
+    hook->engine->is_in_log_hook = false;
 }
 
 static bool take_line(log_hook *hook, queued_line *taken) {
@@ -56,7 +55,8 @@ static bool take_line(log_hook *hook, queued_line *taken) {
 /* No more than a queue's worth, or a thread that never stops logging would hold the game here. */
 void log_hook_deliver(log_hook *hook) {
     queued_line taken;
-    for (int i = 0; hook && !hook->is_calling && i <= QUEUED_LINES && take_line(hook, &taken); i++)
+    for (int i = 0;
+         hook && !hook->engine->is_in_log_hook && i <= QUEUED_LINES && take_line(hook, &taken); i++)
         call(hook, &taken.line);
 }
 

@@ -2,6 +2,7 @@
  * tried before the console is taken. */
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/base/util.h"
 #include "engine/core/controller.h"
@@ -163,7 +164,8 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
 
     control->console_wake_fd = kif_eventfd_open(error);
     control->game_timeout = stand_ins->game_timeout ? stand_ins->game_timeout : GAME_TIMEOUT;
-    control->clock.tick_rate = control->game.tick_rate;
+    control->clock.frame_rate =
+        options->mode.refresh_hz ? options->mode.refresh_hz : control->game.tick_rate;
     control->clock.is_virtual = options->headless;
     if (control->console_wake_fd < 0 || !choose_back_end(engine, stand_ins->back_end, error) ||
         !create_drawing(engine, error) || !create_services(engine, error) ||
@@ -179,9 +181,11 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
 /* At first, and again after `configure`. */
 static bool adopt_name_and_log(sc_engine *engine, sc_error *error) {
     struct controller *control = engine->controller;
-    if (!control->game.name)
-        control->game.name = program_invocation_short_name;
-    engine->name = engine->log.program = control->game.name;
+    char *name = strdup(control->game.name ? control->game.name : program_invocation_short_name);
+    if (!name)
+        return fail_no_memory(error);
+    free(control->name);
+    engine->name = engine->log.program = control->game.name = control->name = name;
     if (control->game.log && !control->log_hook)
         control->log_hook = log_hook_install(engine, error);
     return control->log_hook || !control->game.log;
@@ -208,6 +212,8 @@ static int read_command_line(sc_engine *engine, int argc, char **argv, sc_error 
         (options->screenshot && !image_file_check_name(options->screenshot, error)))
         return EXIT_WRONG_USAGE;
 
+    if (!options_copy_texts(options, error))
+        return EXIT_FAILURE;
     engine->log.verbose = options->verbose;
     engine->data_dir = options->data_dir;
     engine->headless = options->headless;
@@ -232,6 +238,7 @@ static sc_engine *allocate(const sc_game *game, sc_error *error) {
         description_copy(&control->game, game);
     engine->controller_thread = pthread_self();
     engine->has_controller_thread = true;
+    objects_stand_apart(&engine->objects);
     control->wake_fd = wake_fd;
     control->console_wake_fd = -1;
     control->clock.is_quitting = &control->screen.is_quitting;
@@ -241,6 +248,13 @@ static sc_engine *allocate(const sc_game *game, sc_error *error) {
     control->signs.is_resting = true; /* loading may take any time */
     engine->controller = control;
     return engine;
+}
+
+static int count_words(int argc, char **argv) {
+    int count = 0;
+    while (argv && count < argc && argv[count])
+        count++;
+    return count;
 }
 
 sc_engine *engine_open(const sc_game *game, int argc, char **argv,
@@ -255,7 +269,7 @@ sc_engine *engine_open(const sc_game *game, int argc, char **argv,
     fail_invalid(&error, "the game did not accept its options; --help lists them");
     int status = EXIT_FAILURE;
     if (adopt_name_and_log(engine, &error))
-        status = read_command_line(engine, argv ? argc : 0, argv, &error);
+        status = read_command_line(engine, count_words(argc, argv), argv, &error);
     if (status == STATUS_GO_ON && start(engine, stand_ins, &error)) {
         exit_list_add(engine);
         *exit_status = EXIT_SUCCESS;

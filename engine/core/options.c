@@ -199,3 +199,32 @@ bool options_read_from_code(const char *const *words, engine_options *options, s
                    field_size(spec->type));
     return true;
 }
+
+static const char **text_field(engine_options *options, const option_spec *spec) {
+    return spec->type == VALUE_TEXT ? (const char **)((char *)options + spec->offset) : NULL;
+}
+
+bool options_copy_texts(engine_options *options, sc_error *error) {
+    size_t size = 1;
+    for (const option_spec *spec = engine_option_table; spec->name; spec++) {
+        const char **text = text_field(options, spec);
+        size += text && *text ? strlen(*text) + 1 : 0;
+    }
+    char *next = options->texts = malloc(size);
+    if (!next)
+        return fail_no_memory(error);
+    for (const option_spec *spec = engine_option_table; spec->name; spec++) {
+        const char **text = text_field(options, spec);
+        if (text && *text) {
+            size_t bytes = strlen(*text) + 1;
+            *text = memcpy(next, *text, bytes);
+            next += bytes;
+        }
+    }
+    return true;
+}
+
+void options_free(engine_options *options) {
+    free(options->arguments);
+    free(options->texts);
+}

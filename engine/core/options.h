@@ -28,8 +28,9 @@ typedef struct engine_options {
     const char *screenshot, *wav, *stats;
     bool overlay, verbose, help, version;
 
-    const char **arguments; /* that no option took; free() the list */
+    const char **arguments; /* that no option took */
     int argument_count;
+    char *texts;    /* see options_copy_texts */
     uint64_t given; /* by the user: a bit for each row of the table */
 } engine_options;
 
@@ -56,6 +57,10 @@ bool options_read(const sc_game *game, int argc, char **argv, engine_options *op
                   sc_error *error);
 /* Then sc_game's `engine_options`, for what the user has not given. */
 bool options_read_from_code(const char *const *words, engine_options *options, sc_error *error);
+
+/* Last: the program's own words need not outlive sc_open. */
+bool options_copy_texts(engine_options *options, sc_error *error);
+void options_free(engine_options *options);
 
 /* description.c */
 void description_copy(sc_game *copy, const sc_game *game);

@@ -7,38 +7,46 @@ const char *sc_version(void) {
 }
 
 double sc_time(const sc_engine *engine) {
-    return (double)game_clock_now(&engine->controller->clock) / KIF_SECOND;
+    return engine_is_open(engine) ? (double)game_clock_now(&engine->controller->clock) / KIF_SECOND
+                                  : 0;
 }
 
 uint64_t sc_ticks(const sc_engine *engine) {
-    return engine->controller->ticks;
+    return engine_is_open(engine) ? engine->controller->ticks : 0;
 }
 
 float sc_tick_fraction(const sc_engine *engine) {
-    return engine->controller->ticker.fraction;
+    return engine_is_open(engine) ? engine->controller->ticker.fraction : 1;
 }
 
 const sc_screen *sc_get_screen(const sc_engine *engine) {
-    return &engine->controller->told_screen;
+    static const sc_screen none;
+    return engine_is_open(engine) ? &engine->controller->told_screen : &none;
 }
 
 const sc_game *sc_get_game(const sc_engine *engine) {
-    return &engine->controller->game;
+    return engine_is_open(engine) ? &engine->controller->game : NULL;
 }
 
 bool sc_is_in_frame(const sc_engine *engine) {
-    return engine->controller->is_in_frame;
+    return engine_is_open(engine) && engine->controller->is_in_frame;
+}
+
+uint64_t sc_dropped_frames(const sc_engine *engine) {
+    return engine_is_open(engine) ? engine->controller->dropped_frames : 0;
 }
 
 bool sc_is_headless(const sc_engine *engine) {
-    return engine->headless;
+    return engine_is_open(engine) && engine->headless;
 }
 
 uint64_t sc_frame_limit(const sc_engine *engine) {
-    return (uint64_t)engine->controller->options.frames;
+    return engine_is_open(engine) ? (uint64_t)engine->controller->options.frames : 0;
 }
 
 const char *sc_argument(const sc_engine *engine, int index) {
+    if (!engine_is_open(engine))
+        return NULL;
     const engine_options *options = &engine->controller->options;
     return index >= 0 && index < options->argument_count ? options->arguments[index] : NULL;
 }
@@ -46,7 +54,7 @@ const char *sc_argument(const sc_engine *engine, int index) {
 void sc_log(const sc_engine *engine, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    kif_log_list(engine ? &engine->log : NULL, SC_LOG_INFO, format, arguments);
+    kif_log_list(engine_log(engine), SC_LOG_INFO, format, arguments);
     va_end(arguments);
 }
 

@@ -18,6 +18,8 @@ static bool ask(sc_engine *engine, console_request request, sc_error *error) {
 }
 
 bool sc_set_display_power(sc_engine *engine, bool on, sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     struct controller *control = engine->controller;
     if (on != console_is_powered_off(control->console))
         return true;
@@ -25,10 +27,13 @@ bool sc_set_display_power(sc_engine *engine, bool on, sc_error *error) {
     if (!ask(engine, (console_request){.kind = on ? CONSOLE_POWER_ON : CONSOLE_POWER_OFF}, error))
         return false;
     control->needs_picture |= on;
+    control->owes_screen_wake |= on;
     return true;
 }
 
 bool sc_set_backlight(sc_engine *engine, float level, sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     if (!(level >= 0 && level <= 1))
         return fail_invalid(error, "the backlight cannot be set to %g: give a level from 0 to 1",
                             level);
@@ -36,10 +41,13 @@ bool sc_set_backlight(sc_engine *engine, float level, sc_error *error) {
 }
 
 void sc_give_up_screen(sc_engine *engine) {
+    if (!may_call(engine))
+        return;
     engine_drop_frame(engine);
     ask(engine, (console_request){.kind = CONSOLE_LEND}, IGNORE_ERROR);
 }
 
 bool sc_take_back_screen(sc_engine *engine, sc_error *error) {
-    return ask(engine, (console_request){.kind = CONSOLE_TAKE_BACK}, error);
+    return require_controller(engine, error) &&
+           ask(engine, (console_request){.kind = CONSOLE_TAKE_BACK}, error);
 }

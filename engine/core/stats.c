@@ -12,16 +12,42 @@
 
 /* ---- What the game adds ---- */
 
-static game_stat *find_or_add(game_stats *stats, const char *key) {
-    for (size_t i = 0; i < stats->count; i++)
-        if (strcmp(stats->items[i].key, key) == 0)
-            return &stats->items[i];
+/* Open addressing. A place holds an item's index plus 1, or 0. */
+static size_t *place_of(const game_stats *stats, const char *key) {
+    size_t place = (size_t)sc_hash(key, strlen(key), 0) % stats->place_count;
+    while (stats->places[place] && strcmp(stats->items[stats->places[place] - 1].key, key) != 0)
+        place = (place + 1) % stats->place_count;
+    return &stats->places[place];
+}
+
+static bool make_room(game_stats *stats) {
     if (!array_reserve(&stats->items, &stats->capacity, stats->count + 1, sizeof *stats->items))
+        return false;
+    if (stats->place_count >= 2 * stats->capacity)
+        return true;
+    size_t *places = calloc(2 * stats->capacity, sizeof *places);
+    if (!places)
+        return false;
+    free(stats->places);
+    stats->places = places;
+    stats->place_count = 2 * stats->capacity;
+    for (size_t i = 0; i < stats->count; i++)
+        *place_of(stats, stats->items[i].key) = i + 1;
+    return true;
+}
+
+static game_stat *find_or_add(game_stats *stats, const char *key) {
+    if (!make_room(stats))
         return NULL;
-    game_stat *stat = &stats->items[stats->count];
-    *stat = (game_stat){.key = strdup(key)};
-    stats->count += stat->key != NULL;
-    return stat->key ? stat : NULL;
+    size_t *place = place_of(stats, key);
+    if (!*place) {
+        char *copy = strdup(key);
+        if (!copy)
+            return NULL;
+        stats->items[stats->count] = (game_stat){.key = copy};
+        *place = ++stats->count;
+    }
+    return &stats->items[*place - 1];
 }
 
 static void set_stat(sc_engine *engine, const char *key, const char *text, double number) {
@@ -35,11 +61,13 @@ static void set_stat(sc_engine *engine, const char *key, const char *text, doubl
 }
 
 void sc_stat_number(sc_engine *engine, const char *key, double value) {
-    set_stat(engine, key, NULL, value);
+    if (may_call(engine))
+        set_stat(engine, key, NULL, value);
 }
 
 void sc_stat_text(sc_engine *engine, const char *key, const char *value) {
-    set_stat(engine, key, value, NAN);
+    if (may_call(engine))
+        set_stat(engine, key, value, NAN);
 }
 
 typedef struct hash_text {
@@ -54,7 +82,8 @@ static hash_text format_hash(uint64_t hash) {
 
 void sc_stat_hash(sc_engine *engine, const char *key, uint64_t value) {
     hash_text text = format_hash(value);
-    sc_stat_text(engine, key, text.digits);
+    if (may_call(engine))
+        set_stat(engine, key, text.digits, NAN);
 }
 
 void stats_free(game_stats *stats) {
@@ -63,6 +92,7 @@ void stats_free(game_stats *stats) {
         free(stats->items[i].text);
     }
     free(stats->items);
+    free(stats->places);
 }
 
 /* ---- The file ---- */
@@ -122,10 +152,10 @@ static void write_engine_stats(json_writer *json, sc_engine *engine) {
 }
 
 /* A key of the outermost object is the only thing that starts a line at this depth. */
-static bool has_key(const char *written, const char *key) {
+static bool has_key(const char *written, size_t size, const char *key) {
     char line_start[128];
     snprintf(line_start, sizeof line_start, "\n  \"%s\": ", key);
-    return strstr(written, line_start) != NULL;
+    return memmem(written, size, line_start, strlen(line_start)) != NULL;
 }
 
 bool stats_write(sc_engine *engine, const char *path, sc_error *error) {
@@ -138,9 +168,10 @@ bool stats_write(sc_engine *engine, const char *path, sc_error *error) {
     json_begin_object(&json, NULL);
     write_engine_stats(&json, engine);
     const game_stats *stats = &engine->controller->stats;
+    size_t engines_part = fflush(json.file) == 0 ? size : 0;
     for (size_t i = 0; i < stats->count && fflush(json.file) == 0; i++) {
         const game_stat *stat = &stats->items[i];
-        if (has_key(text, stat->key))
+        if (has_key(text, engines_part, stat->key))
             kif_say(&engine->log, "the stats key \"%s\" is the engine's; choose another",
                     stat->key);
         else if (stat->text)

@@ -13,6 +13,7 @@ typedef struct game_stat {
 typedef struct game_stats {
     game_stat *items;
     size_t count, capacity;
+    size_t *places, place_count; /* a hash table of the keys */
 } game_stats;
 
 /* After the console thread and the mixer have ended. */

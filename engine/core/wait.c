@@ -88,6 +88,8 @@ static void after_sleeping(sc_engine *engine) {
 }
 
 void sc_sleep(sc_engine *engine, double seconds) {
+    if (!may_call(engine))
+        return;
     struct controller *control = engine->controller;
     int64_t duration = seconds_to_duration(seconds);
     if (engine_is_paused(engine) && duration > 0)
@@ -109,7 +111,8 @@ static void skip_ahead(sc_engine *engine, int64_t duration) {
 }
 
 /* Skips ahead to the script's next input or to the time-out. If neither will ever come, the wait
- * has to be real, unless --frames promises an end. */
+ * has to be real, unless --frames promises an end. A descriptor is first given that long in real
+ * time, since whoever writes to it knows no other. */
 static sc_wake_reason wait_in_virtual_time(sc_engine *engine, double seconds,
                                            const wait_terms *terms) {
     struct controller *control = engine->controller;
@@ -120,7 +123,15 @@ static sc_wake_reason wait_in_virtual_time(sc_engine *engine, double seconds,
     uint64_t busy_tick = input_next_busy_tick(engine->input, next_tick(control));
     double until_input = (double)(busy_tick - next_tick(control)) / control->game.tick_rate -
                          (double)control->part_tick_slept / KIF_SECOND;
-    if (busy_tick != UINT64_MAX && (seconds < 0 || until_input <= seconds)) {
+    bool reaches_input = busy_tick != UINT64_MAX && (seconds < 0 || until_input <= seconds);
+    if (terms->fd >= 0) {
+        wait_terms real = *terms;
+        if (reaches_input)
+            real.deadline = kif_now() + seconds_to_duration(until_input);
+        if ((reason = wait_in_real_time(engine, &real)) != SC_WOKE_TIMEOUT)
+            return reason;
+    }
+    if (reaches_input) {
         control->ticks_slept = busy_tick - control->ticks;
         control->part_tick_slept = 0;
         game_clock_pass_sleep(&control->clock, seconds_to_duration(until_input));
@@ -134,12 +145,14 @@ static sc_wake_reason wait_in_virtual_time(sc_engine *engine, double seconds,
 }
 
 sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd) {
+    if (!may_call(engine))
+        return SC_WOKE_SCREEN;
     struct controller *control = engine->controller;
     wait_terms terms = {.deadline =
                             seconds < 0 ? KIF_NEVER : kif_now() + seconds_to_duration(seconds),
                         .fd = fd,
                         .for_news = true};
-    bool is_virtual = control->clock.is_virtual && fd < 0 && !engine_is_away(engine);
+    bool is_virtual = control->clock.is_virtual && !engine_is_away(engine);
     sc_wake_reason reason = is_virtual ? wait_in_virtual_time(engine, seconds, &terms)
                                        : wait_in_real_time(engine, &terms);
     control->ticker.has_idled |= seconds != 0;
@@ -150,6 +163,8 @@ sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd) {
 }
 
 void sc_wake(sc_engine *engine) {
+    if (!engine_is_open(engine))
+        return;
     atomic_store(&engine->controller->was_woken, true);
     kif_eventfd_signal(engine->controller->wake_fd);
 }

@@ -140,6 +140,8 @@ static bool add_action(action_set *set, const sc_action_desc *desc, sc_error *er
 
 bool sc_define_actions(sc_engine *engine, const sc_action_desc *actions, int count,
                        sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     if (count < 0 || count > SC_MAX_ACTIONS || (count > 0 && !actions))
         return fail_invalid(error, "sc_define_actions needs an array of 0 to %d actions",
                             SC_MAX_ACTIONS);
@@ -160,6 +162,8 @@ bool sc_define_actions(sc_engine *engine, const sc_action_desc *actions, int cou
 /* ---- Asking ---- */
 
 static player_action *find_action(const sc_engine *engine, int player, int action) {
+    if (!engine_is_open(engine))
+        return NULL;
     const action_set *set = &engine->input->actions;
     bool exists = is_player(player) && action >= 0 && action < set->count;
     return exists ? &set->actions[action].players[player] : NULL;
@@ -218,6 +222,8 @@ sc_control sc_get_binding(const sc_engine *engine, int player, int action, int i
 }
 
 bool sc_bind(sc_engine *engine, int player, int action, sc_control control, sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     player_action *found = find_action(engine, player, action);
     if (!found)
         return fail_invalid(error, "player %d has no action %d; see sc_define_actions", player,
@@ -232,7 +238,7 @@ bool sc_bind(sc_engine *engine, int player, int action, sc_control control, sc_e
 }
 
 void sc_unbind(sc_engine *engine, int player, int action, sc_control control) {
-    player_action *found = find_action(engine, player, action);
+    player_action *found = may_call(engine) ? find_action(engine, player, action) : NULL;
     if (!found)
         return;
     binding_list *list = &found->bindings;
@@ -245,6 +251,8 @@ void sc_unbind(sc_engine *engine, int player, int action, sc_control control) {
 }
 
 void sc_reset_bindings(sc_engine *engine, int player) {
+    if (!may_call(engine))
+        return;
     actions_reset(&engine->input->actions, player);
     actions_rebound(&engine->input->actions, &engine->input->state);
 }

@@ -30,6 +30,8 @@ static void write_line(FILE *text, int player, const input_action *action) {
 }
 
 const char *sc_bindings_to_text(sc_engine *engine) {
+    if (!may_call(engine))
+        return NULL;
     action_set *set = &engine->input->actions;
     free(set->text);
     set->text = NULL;
@@ -47,6 +49,8 @@ const char *sc_bindings_to_text(sc_engine *engine) {
 }
 
 bool sc_save_bindings(sc_engine *engine, const char *path, sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     if (!path)
         return fail_invalid(error, "sc_save_bindings needs a path");
     const char *text = sc_bindings_to_text(engine);
@@ -124,6 +128,8 @@ static bool apply_and_close(sc_engine *engine, line_reader *reader, sc_error *er
 
 bool sc_bindings_from_text(sc_engine *engine, const char *name, const char *text, size_t size,
                            sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     line_reader reader;
     return lines_open_memory(&reader, name ? name : "bindings", text, text ? size : 0,
                              MAX_BINDINGS_BYTES, error) &&
@@ -131,6 +137,8 @@ bool sc_bindings_from_text(sc_engine *engine, const char *name, const char *text
 }
 
 bool sc_load_bindings(sc_engine *engine, const char *path, sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     if (!path)
         return fail_invalid(error, "sc_load_bindings needs a path");
     line_reader reader;

@@ -2,7 +2,7 @@
 #ifndef ENGINE_INPUT_INPUT_SYSTEM_H
 #define ENGINE_INPUT_INPUT_SYSTEM_H
 
-#include "engine/base/engine.h"
+#include "engine/base/guards.h"
 #include "engine/input/actions.h"
 #include "engine/input/intake.h"
 #include "engine/input/script.h"

@@ -95,15 +95,20 @@ uint64_t input_next_busy_tick(input_system *input, uint64_t tick) {
     return has_mail || scripted < tick ? tick : scripted;
 }
 
-/* ---- Keys and text ---- */
+/* ---- Keys and text. A question changes nothing, so jobs may ask it too. ---- */
+
+static const input_state *state_of(const sc_engine *engine) {
+    return engine_is_open(engine) ? &engine->input->state : NULL;
+}
 
 /* 0 for a control or a player that does not exist. */
 static input_switch switch_of(const sc_engine *engine, int player, sc_control_kind kind, int code) {
     sc_control control = {kind, code};
     player_range range = players_meant(player);
     input_switch merged = 0;
-    for (int one = range.first; one < range.end && control_exists(control); one++)
-        merged |= state_switch(&engine->input->state, one, control);
+    const input_state *state = state_of(engine);
+    for (int one = range.first; state && one < range.end && control_exists(control); one++)
+        merged |= state_switch(state, one, control);
     return merged;
 }
 
@@ -124,18 +129,18 @@ bool sc_key_repeated(const sc_engine *engine, sc_key key) {
 }
 
 unsigned sc_modifiers(const sc_engine *engine) {
-    return state_modifiers(&engine->input->state);
+    return state_of(engine) ? state_modifiers(state_of(engine)) : 0;
 }
 
 const char *sc_typed_text(const sc_engine *engine) {
-    const input_state *state = &engine->input->state;
-    return state->text_length > 0 ? state->text : "";
+    const input_state *state = state_of(engine);
+    return state && state->text_length > 0 ? state->text : "";
 }
 
 /* ---- The mouse and touch ---- */
 
 sc_mouse sc_get_mouse(const sc_engine *engine) {
-    return engine->input->state.mouse;
+    return state_of(engine) ? state_of(engine)->mouse : (sc_mouse){0};
 }
 
 bool sc_mouse_down(const sc_engine *engine, sc_mouse_button button) {
@@ -151,17 +156,18 @@ bool sc_mouse_released(const sc_engine *engine, sc_mouse_button button) {
 }
 
 void sc_show_pointer(sc_engine *engine, bool shown) {
-    engine->input->pointer_is_wanted = shown;
+    if (may_call(engine))
+        engine->input->pointer_is_wanted = shown;
 }
 
 void sc_move_pointer(sc_engine *engine, float x, float y) {
-    if (isfinite(x) && isfinite(y))
+    if (may_call(engine) && isfinite(x) && isfinite(y))
         state_move_pointer(&engine->input->state, (sc_vec2){x, y});
 }
 
 const sc_touch *sc_get_touch(const sc_engine *engine, int index) {
-    const input_state *state = &engine->input->state;
-    return index >= 0 && index < state->touch_count ? &state->touches[index].touch : NULL;
+    const input_state *state = state_of(engine);
+    return state && index >= 0 && index < state->touch_count ? &state->touches[index].touch : NULL;
 }
 
 /* ---- Gamepads ---- */
@@ -169,8 +175,8 @@ const sc_touch *sc_get_touch(const sc_engine *engine, int index) {
 static input_switch plug_of(const sc_engine *engine, int player) {
     player_range range = players_meant(player);
     input_switch merged = 0;
-    for (int one = range.first; one < range.end; one++)
-        merged |= engine->input->state.pads[one].plug;
+    for (int one = range.first; state_of(engine) && one < range.end; one++)
+        merged |= state_of(engine)->pads[one].plug;
     return merged;
 }
 
@@ -195,6 +201,8 @@ bool sc_button_released(const sc_engine *engine, int player, sc_button button) {
 }
 
 float sc_axis_value(const sc_engine *engine, int player, sc_axis axis) {
+    if (!engine_is_open(engine))
+        return 0;
     player_range range = players_meant(player);
     float furthest = 0;
     for (int one = range.first; one < range.end && (unsigned)axis < SC_AXIS_COUNT; one++) {
@@ -206,14 +214,16 @@ float sc_axis_value(const sc_engine *engine, int player, sc_axis axis) {
 }
 
 void sc_set_dead_zones(sc_engine *engine, float sticks, float triggers) {
+    if (!may_call(engine))
+        return;
     engine->input->state.stick_dead_zone = clamp_float(sticks, 0, MAX_DEAD_ZONE);
     engine->input->state.trigger_dead_zone = clamp_float(triggers, 0, MAX_DEAD_ZONE);
 }
 
 void sc_rumble(sc_engine *engine, int player, float heavy, float light, float seconds) {
-    input_mailbox *mailbox = &engine->input->mailbox;
     if (!is_player(player) || !sc_gamepad_connected(engine, player))
         return;
+    input_mailbox *mailbox = &engine->input->mailbox;
     kif_rumble rumble = {clamp_float(heavy, 0, 1), clamp_float(light, 0, 1),
                          (int)lroundf(clamp_float(seconds, 0, MAX_RUMBLE_SECONDS) * 1000)};
     pthread_mutex_lock(&mailbox->lock);
@@ -224,6 +234,8 @@ void sc_rumble(sc_engine *engine, int player, float heavy, float light, float se
 }
 
 void sc_set_quit_chord(sc_engine *engine, uint32_t buttons) {
+    if (!may_call(engine))
+        return;
     input_mailbox *mailbox = &engine->input->mailbox;
     pthread_mutex_lock(&mailbox->lock);
     mailbox->quit_chord = buttons;
@@ -254,6 +266,8 @@ static bool read_mappings(sc_engine *engine, const char *name, mapping_table *ta
 }
 
 bool sc_load_gamepad_mappings(sc_engine *engine, const char *path, sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
     if (!path)
         return fail_invalid(error, "sc_load_gamepad_mappings needs a path");
     mapping_table table = {0};
@@ -266,11 +280,15 @@ bool sc_load_gamepad_mappings(sc_engine *engine, const char *path, sc_error *err
 /* ---- Any device ---- */
 
 const sc_device *sc_get_device(const sc_engine *engine, int index) {
+    if (!engine_is_open(engine))
+        return NULL;
     const input_setup *setup = &engine->input->state.setup;
     return index >= 0 && index < setup->device_count ? &setup->devices[index] : NULL;
 }
 
 bool sc_next_event(sc_engine *engine, sc_event *event) {
+    if (!may_call(engine))
+        return false;
     input_state *state = &engine->input->state;
     if (!event || state->events_read == state->event_count)
         return false;
@@ -279,6 +297,8 @@ bool sc_next_event(sc_engine *engine, sc_event *event) {
 }
 
 sc_control sc_pressed_control(const sc_engine *engine, int player) {
+    if (!engine_is_open(engine))
+        return (sc_control){0};
     const pressed_control *pressed = engine->input->state.first_pressed;
     pressed_control first = pressed[KEYBOARD_AND_MOUSE];
     player_range range = players_meant(player);
@@ -292,7 +312,8 @@ sc_label sc_control_label(const sc_engine *engine, sc_control control) {
     sc_label label = {""};
     if (!control_exists(control))
         return label;
-    bool may_type = control.kind == SC_CONTROL_KEY && control.code < KIF_KEYMAP_KEYS;
+    bool may_type =
+        engine_is_open(engine) && control.kind == SC_CONTROL_KEY && control.code < KIF_KEYMAP_KEYS;
     uint32_t character = may_type ? engine->input->state.setup.key_labels[control.code] : 0;
     return character && kif_utf8_encode(character, label.text) ? label : control_label(control);
 }

@@ -22,7 +22,8 @@ int sc_run(const sc_game *game, int argc, char **argv) {
     if (!engine)
         return status;
 
-    game = sc_get_game(engine); /* as `configure` has left it */
+    const sc_game settled = *sc_get_game(engine); /* a copy, as a callback may close the engine */
+    game = &settled;
     sc_error error = {"the game could not start"};
     if (game->start && !game->start(engine, game->user, &error)) {
         sc_give_up_screen(engine); /* so that the message can be read */

@@ -65,10 +65,12 @@ sc_mat4 sc_mat4_inverse(sc_mat4 matrix) {
 }
 
 sc_vec3 sc_mat4_point(const sc_mat4 *matrix, sc_vec3 point) {
-    return sc_vec3_add(sc_mat4_direction(matrix, point), column(matrix, 3));
+    return matrix ? sc_vec3_add(sc_mat4_direction(matrix, point), column(matrix, 3)) : point;
 }
 
 sc_vec3 sc_mat4_direction(const sc_mat4 *matrix, sc_vec3 direction) {
+    if (!matrix)
+        return direction;
     sc_vec3 sum = sc_vec3_add(sc_vec3_scale(column(matrix, 0), direction.x),
                               sc_vec3_scale(column(matrix, 1), direction.y));
     return sc_vec3_add(sum, sc_vec3_scale(column(matrix, 2), direction.z));

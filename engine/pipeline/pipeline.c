@@ -9,6 +9,7 @@
 typedef struct frame_in_flight {
     uint64_t number;
     int buffer;
+    frame_part part;
     int64_t input_read_at, drawing_since;
     drawn_frame drawn;
 } frame_in_flight;
@@ -124,7 +125,7 @@ static bool stop_recording(pipeline *pipe) {
     return true;
 }
 
-bool pipeline_submit_frame(pipeline *pipe, int64_t input_read_at) {
+bool pipeline_submit_frame(pipeline *pipe, frame_part part, int64_t input_read_at) {
     render_end_recording(pipe->config.render);
     pthread_mutex_lock(&pipe->lock);
     bool is_alive = stop_recording(pipe);
@@ -132,6 +133,7 @@ bool pipeline_submit_frame(pipeline *pipe, int64_t input_read_at) {
         *frame_at(pipe, frames_submitted(pipe)) = (frame_in_flight){
             .number = pipe->last_number,
             .buffer = pipe->next_buffer,
+            .part = part,
             .input_read_at = input_read_at,
         };
         pipe->counts.waiting++;
@@ -165,18 +167,32 @@ void pipeline_finish_frames(pipeline *pipe, int64_t deadline) {
 /* ---- Drawing. Threads take the tasks of a phase from a counter; the last to leave opens the next
  * phase, so nobody waits for anybody. Each step begins and ends with the lock held. ---- */
 
-static void finish_frame(pipeline *pipe) {
-    frame_in_flight *frame = frame_at(pipe, frames_drawn(pipe));
+static void make_ready(pipeline *pipe, frame_in_flight *frame) {
     bool knows_damage = pipe->output.target.track_damage && pipe->last_drawn_surface >= 0;
     frame->drawn.damage_count =
         knows_damage ? render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE) : -1;
     histogram_add(&pipe->timings.durations[DURATION_DRAW], kif_now() - frame->drawing_since);
 
     pipe->last_drawn_surface = frame->drawn.surface;
-    pipe->counts.drawing--;
     pipe->counts.ready++;
-    pipe->counts.empty++;
     kif_eventfd_signal(pipe->config.console_wake_fd);
+}
+
+static void leave_out(pipeline *pipe, int age_rank) {
+    for (; age_rank + 1 < frames_submitted(pipe); age_rank++)
+        *frame_at(pipe, age_rank) = *frame_at(pipe, age_rank + 1);
+    if (pipe->controller_waits)
+        kif_eventfd_signal(pipe->config.screen->controller_wake_fd);
+}
+
+static void finish_frame(pipeline *pipe) {
+    frame_in_flight *frame = frame_at(pipe, frames_drawn(pipe));
+    if (frame->part == FRAME_WHOLE)
+        make_ready(pipe, frame);
+    else
+        leave_out(pipe, frames_drawn(pipe));
+    pipe->counts.drawing--;
+    pipe->counts.empty++;
     if (pipe->config.screen->state == SCREEN_DRAINING)
         pthread_cond_broadcast(&pipe->changed);
 }
@@ -210,6 +226,7 @@ static void start_frame(pipeline *pipe) {
 
     render_target target = pipe->output.target;
     target.surface = pipe->output.surfaces[frame->drawn.surface];
+    target.targets_only = frame->part == FRAME_TARGETS;
     int buffer = frame->buffer;
     unlock(pipe);
     render_start(pipe->drawing, buffer, &target);

@@ -17,7 +17,7 @@ static void catch_up(game_clock *clock) {
 
 int64_t game_clock_now(game_clock *clock) {
     if (clock->is_virtual)
-        return clock->frames_passed * KIF_SECOND / clock->tick_rate + clock->time_slept;
+        return clock->frames_passed * KIF_SECOND / clock->frame_rate + clock->time_slept;
     pthread_mutex_lock(&clock->lock);
     catch_up(clock);
     int64_t time = clock->time;

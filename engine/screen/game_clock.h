@@ -10,7 +10,7 @@
 /* Zero but for the first three fields, it stands at 0. */
 typedef struct game_clock {
     const atomic_bool *is_quitting; /* then it runs, or a game that watches it would hang */
-    int tick_rate;
+    int frame_rate;                 /* in virtual time */
     bool is_virtual;
 
     /* Real time. */

@@ -40,11 +40,11 @@ bool screen_may_move(screen_state from, screen_state to) {
 
 /* ---- Moves, with the lock held ---- */
 
-/* A game that watches the clock in a loop hears no news, and would never get out of it if the clock
- * stood still after the screen's return. */
+/* The clock runs whenever there is a screen, unless the game believes that there is none. One that
+ * watches the clock in a loop, as it loads or later, hears no news, and must still get out. */
 static void after_move(screen_machine *screen) {
-    bool is_back_unheard = screen->state == SCREEN_OFFERED && screen->view > VIEW_AWAY;
-    game_clock_set_screen(screen->clock, screen_takes_frames(screen) || is_back_unheard);
+    bool is_here = screen->state == SCREEN_OFFERED || screen->state == SCREEN_ACTIVE;
+    game_clock_set_screen(screen->clock, is_here && screen->view != VIEW_AWAY);
     pthread_cond_broadcast(&screen->changed);
 }
 

@@ -75,6 +75,10 @@ int kif_process_id(void) {
     return getpid();
 }
 
+bool kif_is_main_thread(void) {
+    return gettid() == getpid();
+}
+
 void kif_cond_init(pthread_cond_t *cond) {
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);

@@ -20,6 +20,7 @@ void kif_set_niceness(int niceness);
 
 /* It changes in a forked child, which has none of our threads. */
 int kif_process_id(void);
+bool kif_is_main_thread(void);
 
 /* A condition variable on the monotonic clock. The wait returns false once `deadline` is past. */
 void kif_cond_init(pthread_cond_t *cond);

@@ -24,8 +24,9 @@ fuzz fuzz-brief:
 
 # The rest runs in that second make, where BUILD is the fuzzers' own folder.
 
+fixtures_in = $(filter-out tests/unit/$1/test_%,$(wildcard tests/unit/$1/*.c))
 game_of_fuzzer = $(filter $(firstword $(subst _, ,$1)),$(GAMES))
-fuzzer_sources = tests/fuzz/fuzz_$1.c \
+fuzzer_sources = tests/fuzz/fuzz_$1.c $(if $(filter calls,$1),$(call fixtures_in,api)) \
 	$(filter-out %/main.c,$(foreach game,$(call game_of_fuzzer,$1),$(call sources_in,game/$(game))))
 $(ALL_FUZZERS:%=$(BUILD)/fuzz_%): EXTRA_LIBS += -fsanitize=fuzzer
 $(foreach name,$(ALL_FUZZERS),$(eval \

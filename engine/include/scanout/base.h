@@ -1,12 +1,14 @@
 /* What every other header builds on: the version, colours and rectangles.
  *
  * Rules that hold for the whole API:
- * - Calls belong to the thread that opened the engine, unless their comment says otherwise.
+ * - Calls belong to the thread that opened the engine, unless their comment says otherwise. On
+ *   another thread, those that would change something are refused.
  * - Zero in a description struct means the default. Where a value may be 0 and mean it, start from
  *   the struct's sc_default_ call: that fills the defaults in, and its zeros are literal.
  * - Each call that takes a format has a _plain form, which takes the text as it is.
  * - A handle is a small struct passed by value. Its id is 0 for "none", and a stale one is
  *   harmless.
+ * - NULL, a closed engine and a destroyed object give an error, or make the call do nothing.
  * - The library never exits or aborts on bad input. */
 #ifndef SCANOUT_BASE_H
 #define SCANOUT_BASE_H

@@ -39,7 +39,7 @@ typedef enum sc_scaling {
 
 typedef struct sc_game sc_game;
 struct sc_game {
-    const char *name;    /* for messages, and for the game's data folders */
+    const char *name;    /* copied; for messages, and for the game's data folders */
     const char *version; /* for --version */
     const char *summary; /* for --help */
     void *user;          /* passed to every callback */
@@ -80,7 +80,7 @@ struct sc_game {
      * make only those that any thread may. */
     void (*log)(const sc_log_line *line, void *user);
     /* Engine options as on a command line, ended by NULL, such as {"--headless", "--mode=320x240",
-     * NULL}. The user's own win. The words must last until sc_close. */
+     * NULL}. The user's own win. */
     const char *const *engine_options;
     SC_RESERVED(31 - 2 * sizeof(void *) / 4);
 };
@@ -107,8 +107,10 @@ typedef enum sc_frame_status {
  * *exit_status: a failure has been reported, or --help has been answered. */
 SC_API sc_engine *sc_open(const sc_game *game, int argc, char **argv, int *exit_status);
 
-/* Gives the console back, writes the files that the options asked for, frees everything that the
- * engine made, and returns the exit status. Calling exit() instead is safe, even mid-frame. */
+/* Gives the console back, gives queued jobs ten seconds to end, writes the files that the options
+ * asked for, frees everything that the engine made, and returns the exit status. A second call only
+ * returns that again. Where the engine is in use, as in screen_connected or on another thread, it
+ * acts as sc_quit and says so. Calling exit() instead is safe, even mid-frame. */
 SC_API int sc_close(sc_engine *engine);
 
 /* Waits for an empty buffer of every channel. screen_connected is called from here, and from any
@@ -120,7 +122,8 @@ SC_API void sc_begin_tick(sc_engine *engine);
 
 /* For a fixed tick rate, in place of sc_begin_tick: begins a tick and returns true if one is due.
  * Call it until it gives false, once a frame. At most 0.2 s of a stall are made up. Headless, one
- * tick is due each time; while the screen is away none is, but for `ticks_while_away`. */
+ * tick is due each time, unless --mode names another rate. While the screen is away none is, but
+ * for `ticks_while_away`. */
 SC_API bool sc_next_tick(sc_engine *engine);
 
 /* Sleeps as sc_sleep does, until a tick is due: for when there is no frame to draw. */
@@ -132,13 +135,18 @@ SC_API bool sc_is_in_frame(const sc_engine *engine);
 /* Hands the frame to the renderers. Outside a frame it does nothing. */
 SC_API void sc_end_frame(sc_engine *engine);
 
+/* How many frames were begun and then lost, with what they drew into targets: to sc_give_up_screen,
+ * to a second sc_begin_frame, or to a switch that could not wait for their end. */
+SC_API uint64_t sc_dropped_frames(const sc_engine *engine);
+
 /* Waits until every ended frame is on the screen. */
 SC_API void sc_finish_frames(sc_engine *engine);
 
 /* ---- Time ---- */
 
-/* Seconds since the start. The clock stands still while the screen is away. Headless, it is
- * virtual: a frame takes one tick, or as long as the program slept, if it did. */
+/* Seconds since sc_open. The clock stands still while the screen is away. Headless, it is virtual:
+ * a frame takes one tick, or one refresh of a --mode that names a rate, or as long as the program
+ * slept, if it did. */
 SC_API double sc_time(const sc_engine *engine);
 
 /* Sleeps on that clock. The screen coming or going, or a quit, cuts it short. */
@@ -148,7 +156,7 @@ SC_API void sc_sleep(sc_engine *engine, double seconds);
 SC_API uint64_t sc_ticks(const sc_engine *engine);
 
 /* In `draw`, or after sc_next_tick: how far time has moved from the last tick towards the next,
- * from 0 to 1. Draw that far between the last two states. Headless it is 1. */
+ * from 0 to 1. Draw that far between the last two states. Headless, at a tick a frame, it is 1. */
 SC_API float sc_tick_fraction(const sc_engine *engine);
 
 /* ---- Idling, for kiosks and launchers ---- */
@@ -173,7 +181,8 @@ SC_API sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd);
 /* Ends the present or next sc_wait. Any thread or signal handler may call it. */
 SC_API void sc_wake(sc_engine *engine);
 
-/* Switches the display off or on. Input goes on; frames are accepted at the usual rate. */
+/* Switches the display off or on. Input goes on; frames are accepted at the usual rate, and draw
+ * into their targets alone. After switching on, sc_wait gives SC_WOKE_SCREEN. */
 SC_API bool sc_set_display_power(sc_engine *engine, bool on, sc_error *error);
 
 /* Sets the panel's backlight, from 0 to 1, until the program ends. */

@@ -163,7 +163,7 @@ SC_API sc_mat4 sc_mat4_multiply(sc_mat4 second, sc_mat4 first);
 /* A matrix that has no inverse gives the identity. */
 SC_API sc_mat4 sc_mat4_inverse(sc_mat4 matrix);
 
-/* A point is moved by the translation, and a direction is not. */
+/* A point is moved by the translation, and a direction is not. NULL changes neither. */
 SC_API sc_vec3 sc_mat4_point(const sc_mat4 *matrix, sc_vec3 point);
 SC_API sc_vec3 sc_mat4_direction(const sc_mat4 *matrix, sc_vec3 direction);
 

@@ -1,0 +1,500 @@
+/* Every public call. tests/cli/test_api_calls.py fails if one is missing. */
+#include <stdlib.h>
+
+#include "engine/base/util.h"
+#include "tests/unit/api/arguments.h"
+
+/* Each makes one case of a switch. */
+#define CALL(...)                     \
+    case __COUNTER__:                 \
+        current->text = #__VA_ARGS__; \
+        (void)(__VA_ARGS__);          \
+        break
+
+#define VIEW some(CHANNEL).pointer
+#define HANDLE(type, kind) ((type){some(kind).id})
+#define LAST_HANDLE(type, kind) ((type){last_use_of(kind).id})
+#define PLAYER whole(0, 7)
+#define ACTION whole(0, 1)
+#define KEY whole(1, 100)
+#define STORED(file_name) \
+    NEEDED(&(sc_store_desc){NEEDED(file_name), whole(0, 1), .version = whole(1, 1)})
+
+/* ---- Arguments that are too long for a line ---- */
+
+static void update(sc_engine *running, void *user) {
+    if (flag())
+        sc_close(running);
+    task(user);
+}
+
+static const sc_game *game(void) {
+    static const char *const options[] = {"--headless", "--frames=2", "--mode=8x8", NULL};
+    static sc_game described;
+    described = (sc_game){.name = text(),
+                          .update = update,
+                          .stop = update,
+                          .width = whole(8, 9),
+                          .height = whole(8, 9),
+                          .scaling = whole(0, 2),
+                          .pixel_aspect = real(0.5f, 2),
+                          .tick_rate = whole(1, 90),
+                          .channels = whole(1, 4),
+                          .channel_bytes = 4096,
+                          .engine_options = options};
+    return &described;
+}
+
+static sc_sprite_desc sprite(void) {
+    return (sc_sprite_desc){.texture = material().texture,
+                            .source = {real(0, 4), real(0, 4), real(0, 8), real(0, 8)},
+                            .x = real(-10, 100),
+                            .y = real(-10, 80),
+                            .width = real(0, 40),
+                            .height = real(0, 40),
+                            .scale = real(0, 3),
+                            .pivot = {real(0, 1), real(0, 1)},
+                            .rotation = flag() ? real(-7, 7) : 0,
+                            .flip_x = flag(),
+                            .flip_y = flag(),
+                            .tint = color(),
+                            .fade = real(0, 1),
+                            .filter = whole(0, 1),
+                            .blend = whole(0, 4),
+                            .literal = flag() ? sc_default_sprite_desc().literal : 0};
+}
+
+static sc_tile_map tile_map(void) {
+    static const uint16_t cells[16] = {1, 2, 3, 4, 0, 65535, 1, 1, 2};
+    return (sc_tile_map){HANDLE(sc_texture, TEXTURE),
+                         whole(2, 4),
+                         whole(2, 4),
+                         MAYBE(cells),
+                         up_to(4),
+                         up_to(4),
+                         real(-9, 90),
+                         real(-9, 70),
+                         real(0, 5),
+                         color(),
+                         .filter = whole(0, 1)};
+}
+
+static sc_texture_desc texture_desc(sc_texture_kind kind) {
+    sc_texture_desc desc = {whole(1, 16), whole(1, 16), kind, .format = whole(0, 0),
+                            .mipmaps = kind == SC_TEXTURE_FIXED && flag()};
+    if (kind != SC_TEXTURE_TARGET)
+        desc.format = whole(0, 3);
+    if (desc.width <= 16 && desc.height <= 16)
+        desc.pixels = MAYBE(bytes);
+    return desc;
+}
+
+static void make_mesh(void) {
+    static const uint8_t face_sizes[] = {3, 3};
+    sc_vertex corners[] = {vertex(), vertex(), vertex(), vertex()};
+    sc_vec3 normals[] = {vec3(), {0, 0, 1}, {0, 0, 0}, {0, 1, 0}};
+    uint32_t indices[] = {0, 1, whole(2, 3), 3, 2, 1};
+    sc_mesh_desc desc = {MAYBE(corners),    max_int(up_to(4), 0), MAYBE(normals),
+                         MAYBE(indices),    max_int(up_to(6), 0), whole(0, 3),
+                         MAYBE(face_sizes), max_int(up_to(2), 0), .flat = flag()};
+    keep_id(MESH, sc_create_mesh(engine(), NEEDED(&desc), error()).id);
+}
+
+static sc_play_desc play_desc(void) {
+    return (sc_play_desc){
+        real(0, 2),  real(-1, 1), real(0, 4), flag(),     flag(),
+        whole(0, 2), flag(),      vec3(),     real(0, 2), .far_distance = real(0, 9)};
+}
+
+static sc_asset_desc asset_desc(void) {
+    static const char *const names[] = {"a.png", "a.wav", "a.obj"};
+    return (sc_asset_desc){NEEDED(names[next_byte() % 3]), .kind = whole(0, 0), .mipmaps = flag()};
+}
+
+static const sc_setting *settings(void) {
+    static int integer;
+    static char name[8];
+    static sc_setting list[3];
+    list[0] = (sc_setting){"lives", MAYBE("help"), .integer = MAYBE(&integer), .min = real(0, 0),
+                           .max = real(9, 9)};
+    list[1] = (sc_setting){"name", .text = name, .text_size = max_int(up_to(sizeof name), 0)};
+    return NEEDED(list);
+}
+
+static sc_grid_desc grid_desc(void) {
+    return (sc_grid_desc){whole(1, 9),       whole(0, 2),         whole(0, 1),
+                          whole(0, 2),       whole(4, 9),         whole(4, 9),
+                          NEEDED(load_cell), MAYBE(cell_arrived), .evicted = MAYBE(cell_evicted)};
+}
+
+static sc_match_desc match_desc(void) {
+    return (sc_match_desc){NEEDED(&rules),       whole(0, 4),
+                           MAYBE(bytes),         max_int(up_to(8), 0),
+                           whole(0, 3),          .record = flag() ? path("replay") : NULL,
+                           .sync_test = flag(),  .tick_limit = whole(0, 3),
+                           .timeout = real(0, 5)};
+}
+
+static void take_asset(bool is_in_background) {
+    sc_asset asset = {0};
+    sc_asset_desc desc = is_in_background ? (sc_asset_desc){0} : asset_desc();
+    if (is_in_background)
+        sc_finish_loading(engine(), LAST_HANDLE(sc_loading, LOADING), MAYBE(&asset), error());
+    else
+        sc_load_asset(engine(), NEEDED(&desc), MAYBE(&asset), error());
+    free(asset.bytes);
+}
+
+#define ONE(type, value) MAYBE((type[]){value})
+#define NEEDED_ONE(type, value) NEEDED((type[]){value})
+#define FOUR(type, make) MAYBE((type[]){make(), make(), make(), make()}), up_to(4)
+
+/* ---- The calls ---- */
+
+static void dispatch(int number) {
+    switch (number) {
+        /* The engine. A NULL description would take the real console, so there is always one. */
+        CALL(sc_version());
+        CALL(sc_get_error_kind(MAYBE(&(sc_error){"text"})));
+        CALL(sc_fail(likely_error(), MAYBE("%d"), 1));
+        CALL(sc_fail_as(likely_error(), whole(0, 6), MAYBE("%d"), 1));
+        CALL(sc_fail_plain(likely_error(), whole(0, 6), text()));
+        CALL(sc_run(game(), up_to(2), MAYBE((char *[]){"game", MAYBE("--low-latency")})));
+        CALL(sc_close(sc_open(game(), 0, NULL, MAYBE(&(int){0}))));
+        CALL(sc_close(spent_engine()));
+        CALL(sc_quit(spent_engine()));
+        CALL(sc_quit_with_error(spent_engine(), MAYBE("%d"), 1));
+        CALL(sc_quit_with_error_plain(spent_engine(), whole(0, 6), text()));
+        CALL(sc_begin_frame(engine()));
+        CALL(sc_begin_tick(engine()));
+        CALL(sc_next_tick(engine()));
+        CALL(sc_wait_for_tick(woken_engine()));
+        CALL(sc_is_in_frame(engine()));
+        CALL(sc_end_frame(engine()));
+        CALL(sc_dropped_frames(engine()));
+        CALL(sc_finish_frames(engine()));
+        CALL(sc_time(engine()));
+        CALL(sc_sleep(woken_engine(), seconds()));
+        CALL(sc_ticks(engine()));
+        CALL(sc_tick_fraction(engine()));
+        CALL(sc_keep_picture(engine()));
+        CALL(sc_wait(woken_engine(), seconds(), whole(-1, -1) > 2 ? 1000 : -1));
+        CALL(sc_wake(shared_engine()));
+        CALL(sc_set_display_power(engine(), flag(), error()));
+        CALL(sc_set_backlight(engine(), real(0, 1), likely_error()));
+        CALL(sc_give_up_screen(spent_engine()));
+        CALL(sc_take_back_screen(engine(), error()));
+        CALL(sc_get_screen(engine())->width);
+        CALL(sc_get_game(engine()));
+        CALL(sc_is_headless(engine()));
+        CALL(sc_frame_limit(engine()));
+        CALL(sc_argument(engine(), whole(0, 1)));
+        CALL(sc_log(optional_engine(), MAYBE("%d"), 1));
+        CALL(sc_log_plain(optional_engine(), text()));
+        CALL(sc_stat_number(engine(), text(), real(0, 9)));
+        CALL(sc_stat_text(engine(), text(), text()));
+        CALL(sc_stat_hash(engine(), text(), 7));
+        CALL(sc_hash(MAYBE(bytes), next_byte(), 0));
+
+        /* Drawing in two dimensions. */
+        CALL(keep(CHANNEL, sc_open_channel(engine(), whole(0, 3))));
+        CALL(sc_close_channel(last_use_of(CHANNEL).pointer));
+        CALL(sc_set_viewport(VIEW, rect()));
+        CALL(sc_view_size(VIEW));
+        CALL(sc_set_clip(VIEW, rect()));
+        CALL(sc_reset_clip(VIEW));
+        CALL(sc_begin_target(VIEW, HANDLE(sc_texture, TARGET)));
+        CALL(sc_end_target(VIEW));
+        CALL(sc_default_camera_2d());
+        CALL(sc_set_camera_2d(VIEW,
+                              MAYBE(&(sc_camera_2d){vec2(), real(0, 4), .rotation = real(-1, 1)})));
+        CALL(sc_picture_to_world(VIEW, vec2()));
+        CALL(sc_set_blend(VIEW, whole(0, 4)));
+        CALL(sc_clear(VIEW, color()));
+        CALL(sc_rectangle(VIEW, rect(), color()));
+        CALL(sc_gradient(VIEW, rect(), color(), color(), color(), color()));
+        CALL(sc_line(VIEW, vec2(), vec2(), real(0, 9), color()));
+        CALL(sc_circle(VIEW, vec2(), real(0, 50), color()));
+        CALL(sc_ring(VIEW, vec2(), real(0, 50), real(0, 9), color()));
+        CALL(sc_polygon(VIEW, FOUR(sc_vec2, vec2), color()));
+        CALL(sc_sprite(VIEW, HANDLE(sc_texture, TEXTURE), real(-9, 99), real(-9, 79)));
+        CALL(sc_default_sprite_desc());
+        CALL(sc_draw_sprite(VIEW, ONE(sc_sprite_desc, sprite())));
+        CALL(sc_default_tile_map());
+        CALL(sc_draw_tile_map(VIEW, ONE(sc_tile_map, tile_map())));
+
+        /* Textures. */
+        CALL(keep_id(TEXTURE,
+                     sc_create_texture(engine(),
+                                       NEEDED_ONE(sc_texture_desc, texture_desc(SC_TEXTURE_FIXED)),
+                                       error())
+                         .id));
+        CALL(keep_id(TARGET,
+                     sc_create_texture(engine(),
+                                       NEEDED_ONE(sc_texture_desc, texture_desc(SC_TEXTURE_TARGET)),
+                                       error())
+                         .id));
+        CALL(keep_id(STREAMING, sc_create_texture(
+                                    engine(),
+                                    &(sc_texture_desc){next_byte() % 16 + 1, next_byte() % 16 + 1,
+                                                       whole(1, 1), .format = whole(0, 3)},
+                                    error())
+                                    .id));
+        CALL(sc_destroy_texture(engine(), LAST_HANDLE(sc_texture, TEXTURE + next_byte() % 3)));
+        CALL(sc_texture_width(engine(), HANDLE(sc_texture, TEXTURE)));
+        CALL(sc_texture_height(engine(), HANDLE(sc_texture, TEXTURE)));
+        CALL(sc_update_texture(engine(), HANDLE(sc_texture, STREAMING), NEEDED(bytes),
+                               max_int(up_to(64), 0), error()));
+        CALL(sc_set_texture_palette(engine(), HANDLE(sc_texture, STREAMING),
+                                    NEEDED((sc_color[256]){color()}), error()));
+        CALL(sc_lock_texture(engine(), HANDLE(sc_texture, STREAMING), MAYBE(&(size_t){0}),
+                             likely_error()));
+        CALL(sc_unlock_texture(engine(), HANDLE(sc_texture, STREAMING)));
+
+        /* Text. */
+        CALL(sc_default_text_style());
+        CALL(sc_text(VIEW, real(0, 90), real(0, 70), color(), MAYBE("%d"), 1));
+        CALL(sc_text_plain(VIEW, real(0, 90), real(0, 70), color(), text()));
+        CALL(sc_draw_text(VIEW, ONE(sc_text_style, style()), real(0, 90), real(0, 70), MAYBE("%d"),
+                          1));
+        CALL(sc_draw_text_plain(VIEW, ONE(sc_text_style, style()), real(0, 90), real(0, 70),
+                                text()));
+        CALL(sc_measure_text(engine(), ONE(sc_text_style, style()), MAYBE("%d"), 1));
+        CALL(sc_measure_text_plain(engine(), ONE(sc_text_style, style()), text()));
+        CALL(sc_destroy_font(engine(), HANDLE(sc_font, MESH)));
+
+        /* Drawing in three dimensions. */
+        CALL(sc_default_camera());
+        CALL(sc_set_camera(VIEW, MAYBE(&(sc_camera){vec3(), vec3(), vec3(), real(0, 3), real(0, 1),
+                                                    .far = real(2, 99)})));
+        CALL(sc_project(VIEW, vec3(), MAYBE(&(sc_vec2){0})));
+        CALL(sc_sphere_in_view(VIEW, vec3(), real(0, 3)));
+        CALL(sc_set_light(VIEW, MAYBE(&(sc_light){vec3(), color(), .ambient = color()})));
+        CALL(sc_set_fog(VIEW, MAYBE(&(sc_fog){color(), real(0, 3), .end = real(0, 9)})));
+        CALL(sc_draw_sky(VIEW, MAYBE(&(sc_sky){color(), color(), color(), material().texture,
+                                               .filter = whole(0, 1)})));
+        CALL(sc_default_material());
+        CALL(make_mesh());
+        CALL(sc_destroy_mesh(engine(), LAST_HANDLE(sc_mesh, MESH)));
+        CALL(sc_draw_mesh(VIEW, HANDLE(sc_mesh, MESH), ONE(sc_material, material()),
+                          ONE(sc_mat4, mat4())));
+        CALL(sc_draw_face(VIEW, ONE(sc_material, material()), FOUR(sc_vertex, vertex)));
+        CALL(sc_draw_triangle_strip(VIEW, ONE(sc_material, material()), FOUR(sc_vertex, vertex)));
+        CALL(sc_draw_quad_strip(VIEW, ONE(sc_material, material()), FOUR(sc_vertex, vertex)));
+        CALL(sc_default_billboard());
+        CALL(sc_draw_billboards(VIEW, ONE(sc_material, material()), FOUR(sc_billboard, billboard)));
+
+        /* Assets. */
+        CALL(sc_draw_model(VIEW, some(MODEL).pointer, ONE(sc_mat4, mat4())));
+        CALL(sc_destroy_model(engine(), last_use_of(MODEL).pointer));
+        CALL(keep_id(TEXTURE, sc_load_texture(engine(), NEEDED("a.png"), error()).id));
+        CALL(keep_id(SOUND, sc_load_sound(engine(), NEEDED("a.wav"), error()).id));
+        CALL(keep_id(SOUND, sc_load_music(engine(), NEEDED("a.wav"), error()).id));
+        CALL(sc_load_font(engine(), NEEDED("a.png"), likely_error()));
+        CALL(keep(MODEL, sc_load_model(engine(), NEEDED("a.obj"), error())));
+        CALL(take_asset(false));
+        CALL(keep_id(
+            LOADING,
+            sc_start_loading(engine(), NEEDED_ONE(sc_asset_desc, asset_desc()), error()).id));
+        CALL(sc_loading_ready(engine(), HANDLE(sc_loading, LOADING)));
+        CALL(take_asset(true));
+        CALL(sc_cancel_loading(engine(), LAST_HANDLE(sc_loading, LOADING)));
+        CALL(sc_add_embedded_file(engine(), NEEDED("more"), NEEDED(bytes), 9, likely_error()));
+
+        /* Sound. */
+        CALL(keep_id(SOUND,
+                     sc_create_sound(engine(),
+                                     NEEDED(&(sc_sound_desc){NEEDED(bytes), max_int(up_to(300), 0),
+                                                             1000 * (unsigned)whole(8, 96),
+                                                             whole(1, 2), .format = whole(0, 2)}),
+                                     error())
+                         .id));
+        CALL(sc_destroy_sound(engine(), LAST_HANDLE(sc_sound, SOUND)));
+        CALL(sc_sound_seconds(engine(), HANDLE(sc_sound, SOUND)));
+        CALL(sc_default_play_desc());
+        CALL(keep_id(
+            VOICE,
+            sc_play_sound(engine(), HANDLE(sc_sound, SOUND), ONE(sc_play_desc, play_desc())).id));
+        CALL(sc_stop_voice(engine(), LAST_HANDLE(sc_voice, VOICE), real(0, 1)));
+        CALL(sc_voice_playing(engine(), HANDLE(sc_voice, VOICE)));
+        CALL(sc_fade_voice(engine(), HANDLE(sc_voice, VOICE), real(0, 2), real(0, 1)));
+        CALL(sc_set_voice_pan(engine(), HANDLE(sc_voice, VOICE), real(-1, 1)));
+        CALL(sc_set_voice_pitch(engine(), HANDLE(sc_voice, VOICE), real(0, 9)));
+        CALL(sc_set_voice_position(engine(), HANDLE(sc_voice, VOICE), vec3()));
+        CALL(sc_set_listener(engine(), vec3(), vec3()));
+        CALL(sc_default_music_desc());
+        CALL(sc_play_music(
+            engine(),
+            NEEDED(&(sc_music_desc){.tracks = {{HANDLE(sc_sound, SOUND), .gain = real(0, 2)}},
+                                    .once = flag(),
+                                    .fade_seconds = real(0, 1)}),
+            error()));
+        CALL(sc_fade_track(engine(), whole(0, 3), real(0, 2), real(0, 1)));
+        CALL(sc_stop_music(engine(), real(0, 1)));
+        CALL(sc_music_playing(engine()));
+        CALL(sc_music_time(engine()));
+        CALL(sc_set_music_volume(engine(), real(0, 1)));
+        CALL(sc_set_effect_volume(engine(), real(0, 1)));
+        CALL(keep(STREAM, sc_create_stream(
+                              engine(),
+                              MAYBE(&(sc_stream_desc){1000 * (unsigned)whole(8, 96), whole(1, 2),
+                                                      whole(0, 2), .capacity = whole(1, 200)}),
+                              error())));
+        CALL(sc_destroy_stream(engine(), last_use_of(STREAM).pointer));
+        CALL(sc_push_stream(some(STREAM).pointer, MAYBE(bytes), next_byte()));
+        CALL(sc_stream_queued(some(STREAM).pointer));
+        CALL(keep_id(VOICE, sc_stream_voice(some(STREAM).pointer).id));
+
+        /* Input. */
+        CALL(sc_key_down(engine(), KEY));
+        CALL(sc_key_pressed(engine(), KEY));
+        CALL(sc_key_released(engine(), KEY));
+        CALL(sc_key_repeated(engine(), KEY));
+        CALL(sc_modifiers(engine()));
+        CALL(*sc_typed_text(engine()));
+        CALL(sc_get_mouse(engine()));
+        CALL(sc_mouse_down(engine(), whole(0, 4)));
+        CALL(sc_mouse_pressed(engine(), whole(0, 4)));
+        CALL(sc_mouse_released(engine(), whole(0, 4)));
+        CALL(sc_show_pointer(engine(), flag()));
+        CALL(sc_move_pointer(engine(), real(0, 99), real(0, 99)));
+        CALL(sc_get_touch(engine(), whole(0, 1)));
+        CALL(sc_gamepad_connected(engine(), PLAYER));
+        CALL(sc_gamepad_unplugged(engine(), PLAYER));
+        CALL(sc_button_down(engine(), PLAYER, whole(0, 20)));
+        CALL(sc_button_pressed(engine(), PLAYER, whole(0, 20)));
+        CALL(sc_button_released(engine(), PLAYER, whole(0, 20)));
+        CALL(sc_axis_value(engine(), PLAYER, whole(0, 5)));
+        CALL(sc_set_dead_zones(engine(), real(0, 1), real(0, 1)));
+        CALL(sc_rumble(engine(), PLAYER, real(0, 1), real(0, 1), real(0, 1)));
+        CALL(sc_set_quit_chord(engine(), whole(0, 9)));
+        CALL(sc_load_gamepad_mappings(engine(), NEEDED("pads.txt"), error()));
+        CALL(sc_get_device(engine(), whole(0, 1)));
+        CALL(sc_next_event(engine(), MAYBE(&(sc_event){0})));
+
+        /* Actions. */
+        CALL(sc_define_actions(engine(),
+                               NEEDED((sc_action_desc[]){
+                                   {NEEDED("fire"), .everyone = MAYBE("key:a")}, {.name = "jump"}}),
+                               2, error()));
+        CALL(sc_action_down(engine(), PLAYER, ACTION));
+        CALL(sc_action_pressed(engine(), PLAYER, ACTION));
+        CALL(sc_action_released(engine(), PLAYER, ACTION));
+        CALL(sc_action_repeated(engine(), PLAYER, ACTION));
+        CALL(sc_action_value(engine(), PLAYER, ACTION));
+        CALL(sc_action_axis(engine(), PLAYER, ACTION, ACTION));
+        CALL(sc_pressed_control(engine(), PLAYER));
+        CALL(sc_control_label(engine(), control()));
+        CALL(sc_get_binding(engine(), PLAYER, ACTION, whole(0, 2)));
+        CALL(sc_bind(engine(), PLAYER, ACTION, control(), error()));
+        CALL(sc_unbind(engine(), PLAYER, ACTION, control()));
+        CALL(sc_reset_bindings(engine(), PLAYER));
+        CALL(sc_bindings_to_text(engine()));
+        CALL(sc_bindings_from_text(engine(), text(), MAYBE("0 fire key:b"), 12, error()));
+        CALL(sc_save_bindings(engine(), NEEDED(path("bindings")), error()));
+        CALL(sc_load_bindings(engine(), NEEDED(path("bindings")), likely_error()));
+
+        /* Stored data. */
+        CALL(sc_save_stored(shared_engine(), STORED("scores"), NEEDED(bytes), 9, error()));
+        CALL(sc_load_stored(shared_engine(), STORED("scores"), NEEDED(read_stored), NULL, error()));
+        CALL(sc_save_settings(shared_engine(), STORED("settings"), settings(), error()));
+        CALL(sc_load_settings(shared_engine(), STORED("settings"), settings(), error()));
+
+        /* Jobs. */
+        CALL(sc_parallel_for(optional_engine(), up_to(200), whole(0, 64), MAYBE(run_chunk), NULL));
+        CALL(sc_parallel_reduce(
+            optional_engine(),
+            NEEDED(&(sc_reduction){up_to(200), whole(0, 64), next_byte() + 1, NEEDED(reduce_chunk),
+                                   .merge = MAYBE(merge_result)}),
+            error()));
+        CALL(keep(GROUP, sc_create_task_group(optional_engine(), whole(0, 1), error())));
+        CALL(sc_run_task(some(GROUP).pointer, MAYBE(task), NULL));
+        CALL(sc_tasks_done(some(GROUP).pointer));
+        CALL(sc_wait_for_tasks(some(GROUP).pointer));
+        CALL(sc_destroy_task_group(last_use_of(GROUP).pointer));
+        CALL(keep(FUTURE,
+                  sc_start_future(optional_engine(), whole(0, 1), NEEDED(compute), NULL, error())));
+        CALL(sc_future_ready(some(FUTURE).pointer));
+        CALL(sc_finish_future(last_use_of(FUTURE).pointer));
+
+        /* Changes and states. */
+        CALL(keep(CHANGES, sc_create_changes(optional_engine(), error())));
+        CALL(sc_destroy_changes(last_use_of(CHANGES).pointer));
+        CALL(sc_add_observer(some(CHANGES).pointer, whole(0, 3), whole(1, 3), NEEDED(hear_change),
+                             NULL, error()));
+        CALL(sc_remove_observer(some(CHANGES).pointer, (sc_observer){(1u << 20) + whole(0, 3)}));
+        CALL(sc_destroy_subject(some(CHANGES).pointer, whole(0, 3)));
+        CALL(sc_post_change(some(CHANGES).pointer, whole(0, 3), whole(0, 3)));
+        CALL(sc_deliver_changes(some(CHANGES).pointer, error()));
+        CALL(sc_step_machine(ONE(sc_machine, machine()), MAYBE(states), up_to(2), NULL));
+        CALL(sc_go_to_state(ONE(sc_machine, machine()), whole(0, 1)));
+        CALL(sc_call_state(ONE(sc_machine, machine()), whole(0, 1)));
+        CALL(sc_return_from_state(ONE(sc_machine, machine())));
+        CALL(sc_repeat_state(ONE(sc_machine, machine())));
+        CALL(*sc_state_name(ONE(sc_machine, machine()), MAYBE(states), up_to(2)));
+
+        /* Collision and grids. */
+        CALL(keep(COLLIDER, sc_create_collider(optional_engine(), whole(2, 3), error())));
+        CALL(sc_destroy_collider(last_use_of(COLLIDER).pointer));
+        CALL(sc_collide(some(COLLIDER).pointer, FOUR(sc_body, body), error()));
+        CALL(sc_all_contacts(some(COLLIDER).pointer));
+        CALL(sc_contacts_of(some(COLLIDER).pointer, whole(0, 3)));
+        CALL(sc_find_bodies(some(COLLIDER).pointer, ONE(sc_body, body()), MAYBE((int32_t[2]){0}),
+                            up_to(2)));
+        CALL(sc_cast_ray(some(COLLIDER).pointer,
+                         MAYBE(&(sc_ray){point(), point(), .leaves_start = flag()}),
+                         MAYBE(&(sc_ray_hit){0})));
+        CALL(sc_default_grid_desc());
+        CALL(keep(GRID, sc_create_grid(optional_engine(), NEEDED_ONE(sc_grid_desc, grid_desc()),
+                                       error())));
+        CALL(sc_destroy_grid(last_use_of(GRID).pointer));
+        CALL(sc_update_grid(some(GRID).pointer,
+                            MAYBE((sc_cell[]){{whole(4, 9), whole(0, 9)}, {whole(0, 9), 0}}),
+                            up_to(2)));
+        CALL(sc_get_cell(some(GRID).pointer, (sc_cell){whole(0, 9), whole(0, 9)},
+                         MAYBE(&(sc_cell_status){0})));
+
+        /* Matches, on this machine alone. */
+        CALL(sc_default_match_desc());
+        CALL(
+            keep(MATCH, sc_open_match(engine(), NEEDED_ONE(sc_match_desc, match_desc()), error())));
+        CALL(keep(MATCH, sc_open_match(engine(), &(sc_match_desc){&rules, .replay = path("replay")},
+                                       likely_error())));
+        CALL(sc_advance_match(some(MATCH).pointer, MAYBE(bytes), error()));
+        CALL(sc_match_state(some(MATCH).pointer));
+        CALL(sc_match_hash(some(MATCH).pointer));
+        CALL(sc_get_match_info(some(MATCH).pointer)->status);
+        CALL(sc_close_match(last_use_of(MATCH).pointer));
+
+        /* Mathematics. */
+        CALL(sc_sin(real(-9, 9)) + sc_cos(real(-9, 9)) + sc_atan2(real(-1, 1), real(-1, 1)));
+        CALL(sc_lerp(real(0, 1), real(0, 1), real(0, 1)));
+        CALL(sc_with_opacity(sc_mix_colors(color(), color(), real(0, 1)), real(0, 1)));
+        CALL(sc_vec2_dot(sc_vec2_add(vec2(), sc_v2(1, 2)),
+                         sc_vec2_sub(vec2(), sc_vec2_scale(vec2(), 2))));
+        CALL(sc_vec3_dot(sc_vec3_add(vec3(), sc_v3(1, 2, 3)),
+                         sc_vec3_sub(vec3(), sc_vec3_scale(vec3(), 2))));
+        CALL(sc_vec3_cross(vec3(), sc_vec3_lerp(vec3(), vec3(), real(0, 1))));
+        CALL(sc_vec2_length(sc_vec2_normalize(vec2())) + sc_vec3_length(sc_vec3_normalize(vec3())));
+        CALL(sc_quat_multiply(sc_quat_axis_angle(vec3(), real(-4, 4)), sc_quat_inverse(quat())));
+        CALL(sc_quat_slerp(sc_quat_euler(real(-4, 4), real(-4, 4), real(-4, 4)), quat(),
+                           real(0, 1)));
+        CALL(sc_quat_rotate(sc_quat_look(vec3(), vec3()), vec3()));
+        CALL(sc_mat4_multiply(sc_mat4_identity(), sc_mat4_translation(vec3())));
+        CALL(sc_mat4_multiply(sc_mat4_rotation(quat()), sc_mat4_scaling(vec3())));
+        CALL(sc_mat4_inverse(sc_mat4_place(vec3(), quat(), real(0, 2))));
+        CALL(sc_mat4_point(ONE(sc_mat4, mat4()), sc_mat4_direction(ONE(sc_mat4, mat4()), vec3())));
+    default:
+        abort();
+    }
+}
+
+const int call_count = __COUNTER__;
+
+call_record make_call(int number) {
+    call_record record = {0}, *outer = current;
+    current = &record;
+    dispatch(number);
+    current = outer;
+    return record;
+}
