@@ -61,6 +61,16 @@ static bool write_screenshot(const struct controller *control, sc_error *error) 
     return image_file_write(control->options.screenshot, &frame, error);
 }
 
+/* Such as a save. The engine is still whole, and the console is the user's again. */
+static void finish_jobs(sc_engine *engine) {
+    struct controller *control = engine->controller;
+    if (!pool_finish_work(engine->pool, kif_now() + control->jobs_timeout))
+        sc_quit_with_error(engine,
+                           "jobs were not done %g s after the game's end, and their work is lost; "
+                           "wait for them before sc_close",
+                           (double)control->jobs_timeout / KIF_SECOND);
+}
+
 static int exit_status(const sc_engine *engine) {
     return engine->controller->has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
@@ -68,6 +78,7 @@ static int exit_status(const sc_engine *engine) {
 int engine_finish(sc_engine *engine) {
     struct controller *control = engine->controller;
     engine_leave_console(engine);
+    finish_jobs(engine);
     objects_end_early(&engine->objects);
 
     sc_error error;
@@ -91,6 +102,7 @@ void engine_free(sc_engine *engine) {
     loader_destroy(engine->loader);
     if (!pool_destroy(engine->pool)) {
         kif_say(&engine->log, "a job has not returned, so the engine's memory stays in use");
+        engine->header.type = &ended_object_type;
         return;
     }
     sound_destroy(engine->sound);

@@ -23,7 +23,7 @@ struct controller {
     char *name;   /* a copy, as are the texts of the options */
     engine_options options;
     int wake_fd, console_wake_fd;
-    int64_t game_timeout;
+    int64_t game_timeout, jobs_timeout;
     kif_back_end back_end;
     screen_machine screen;
     pipeline *pipe;

@@ -14,6 +14,8 @@
 
 /* How long a VT switch waits for game code. */
 #define GAME_TIMEOUT (250 * KIF_MILLISECOND)
+/* And how long closing waits for queued jobs. */
+#define JOBS_TIMEOUT (10 * KIF_SECOND)
 
 enum { EXIT_WRONG_USAGE = 2, STATUS_GO_ON = -1 };
 
@@ -164,6 +166,7 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
 
     control->console_wake_fd = kif_eventfd_open(error);
     control->game_timeout = stand_ins->game_timeout ? stand_ins->game_timeout : GAME_TIMEOUT;
+    control->jobs_timeout = JOBS_TIMEOUT;
     control->clock.frame_rate =
         options->mode.refresh_hz ? options->mode.refresh_hz : control->game.tick_rate;
     control->clock.is_virtual = options->headless;

@@ -30,6 +30,7 @@ $(BUILD)/tests/unit/core/%: private EXTRA_LIBS += -Wl,--undefined=rig_run
 $(call wrap,core/test_errors,calloc open64)
 $(call wrap,core/test_loop,game_clock_now)
 $(call wrap,core/test_quitting,kif_eventfd_wait)
+$(call wrap,core/test_stats,strcmp memmem)
 $(call wrap,core/test_stress,pipeline_drain)
 $(call wrap,core/test_watchdog,watchdog_feed_if_due)
 $(call wrap,display/%,bind clock_gettime close epoll_create1 epoll_ctl glob64 mmap64 open64 \

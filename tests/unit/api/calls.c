@@ -246,7 +246,7 @@ static void dispatch(int number) {
         CALL(sc_update_texture(engine(), HANDLE(sc_texture, STREAMING), NEEDED(bytes),
                                max_int(up_to(64), 0), error()));
         CALL(sc_set_texture_palette(engine(), HANDLE(sc_texture, STREAMING),
-                                    NEEDED((sc_color[256]){color()}), error()));
+                                    MAYBE((sc_color[256]){color()}), error()));
         CALL(sc_lock_texture(engine(), HANDLE(sc_texture, STREAMING), MAYBE(&(size_t){0}),
                              likely_error()));
         CALL(sc_unlock_texture(engine(), HANDLE(sc_texture, STREAMING)));

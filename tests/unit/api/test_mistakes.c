@@ -151,7 +151,8 @@ TEST(closing_destroying_and_reentering_are_harmless_inside_every_callback) {
     for (int outer = 0; outer < outer_count; outer++) {
         for (int inner = 0; inner < inner_count; inner++) {
             begin(0);
-            assert_true(nest(outers[outer], inners[inner]));
+            if (!nest(outers[outer], inners[inner]))
+                fail_msg("no callback came of %s", make_call(outers[outer]).text);
             session_close();
         }
     }

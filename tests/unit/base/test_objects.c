@@ -51,6 +51,61 @@ TEST(a_full_table_says_so_and_takes_more_once_one_has_gone) {
     objects_free(&table);
 }
 
+static int pages_held(const object_table *table) {
+    int pages = 0;
+    for (int page = 0; page < OBJECT_PAGES; page++)
+        pages += table->pages[page] != NULL;
+    return pages;
+}
+
+/* A year is too long to run, so this measures how fast the slots are spent. */
+TEST(no_id_comes_round_within_a_year_of_a_creation_a_frame) {
+    enum { CREATIONS = 1200000 };
+    object_table table = {0};
+    int ends = 0;
+    uint32_t first = objects_add(&table, &counted, &ends, NULL), id = first;
+    for (int i = 0; i < CREATIONS; i++) {
+        objects_remove(&table, &counted, id);
+        id = objects_add(&table, &counted, &ends, NULL);
+        if (objects_get(&table, &counted, first))
+            fail_msg("the first id is alive again after %d creations", i);
+    }
+    double creations_in_a_year = 60.0 * 3600 * 24 * 366;
+    assert_in_range(table.next_recruit * creations_in_a_year / CREATIONS, 1, MAX_OBJECTS);
+    assert_int_equal(pages_held(&table), 1);
+    objects_free(&table);
+}
+
+TEST(after_the_last_slot_the_first_come_back_but_for_those_in_use) {
+    object_table table = {0};
+    int kept = 0, ends = 0;
+    uint32_t kept_id = objects_add(&table, &counted, &kept, NULL);
+    table.next_recruit = MAX_OBJECTS - 1;
+    for (int i = 0; i < 3 * USES_OF_A_SLOT; i++) {
+        uint32_t id = objects_add(&table, &counted, &ends, NULL);
+        assert_ptr_equal(objects_remove(&table, &counted, id), &ends);
+    }
+    assert_ptr_equal(objects_get(&table, &counted, kept_id), &kept);
+    assert_int_equal(table.next_recruit, 3);
+    assert_int_equal(pages_held(&table), 1);
+    objects_free(&table);
+}
+
+TEST(objects_that_are_named_by_a_pointer_spend_no_ids_and_rest_before_they_are_used_again) {
+    static const object_type type = {.destroy = object_free};
+    static sc_engine engine;
+    object_header *first = object_create(&engine, &type, 100, NULL), *object = first;
+    int uses = 0;
+    do {
+        object_destroy(object);
+        assert_false(object_is(first, &type));
+        object = object_create(&engine, &type, 100, NULL);
+    } while (++uses < 1000 && object != first);
+    assert_in_range(uses, 256, 999);
+    assert_int_equal(object->id, 0);
+    objects_free(&engine.objects);
+}
+
 enum { OBJECTS = 64, STEPS = 20000, THREADS = 3 };
 
 typedef struct churn {
@@ -101,6 +156,10 @@ int main(void) {
         cmocka_unit_test(zero_made_up_ids_and_those_of_another_type_name_nothing),
         cmocka_unit_test(what_is_left_is_destroyed_once_and_what_needs_the_engine_first),
         cmocka_unit_test(a_full_table_says_so_and_takes_more_once_one_has_gone),
+        cmocka_unit_test(no_id_comes_round_within_a_year_of_a_creation_a_frame),
+        cmocka_unit_test(after_the_last_slot_the_first_come_back_but_for_those_in_use),
+        cmocka_unit_test(
+            objects_that_are_named_by_a_pointer_spend_no_ids_and_rest_before_they_are_used_again),
         cmocka_unit_test(removed_ids_stay_stale_while_other_threads_use_their_slots_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

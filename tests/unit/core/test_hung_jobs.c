@@ -103,6 +103,43 @@ TEST(nor_does_it_block_a_quit) {
     assert_int_equal(sc_close(engine), 0);
 }
 
+static atomic_int tasks_run;
+static atomic_bool may_end;
+
+static void run_slowly(void *engine) {
+    kif_sleep_until(kif_now() + 5 * KIF_MILLISECOND);
+    tasks_run += sc_get_game(engine) != NULL;
+}
+
+TEST(queued_tasks_are_done_at_close_on_an_engine_that_is_whole) {
+    sc_engine *engine = open_and_connect();
+    sc_task_group *group = sc_create_task_group(engine, SC_JOB_BACKGROUND, NULL);
+    for (int i = 0; i < 10; i++)
+        sc_run_task(group, run_slowly, engine);
+    assert_int_equal(sc_close(engine), 0);
+    assert_int_equal(tasks_run, 10);
+}
+
+static void run_until_reported(void *unused) {
+    (void)unused;
+    while (!may_end)
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);
+}
+
+static void hear_of_loss(const sc_log_line *line, void *user) {
+    (void)user;
+    may_end |= line->level == SC_LOG_ERROR && strstr(line->text, "their work is lost");
+}
+
+TEST(work_that_outlasts_the_closing_is_reported) {
+    rig_reset();
+    sc_engine *engine = rig_open(&(sc_game){.log = hear_of_loss}, "");
+    engine->controller->jobs_timeout = KIF_MILLISECOND;
+    sc_run_task(sc_create_task_group(engine, SC_JOB_BACKGROUND, NULL), run_until_reported, NULL);
+    assert_int_equal(sc_close(engine), 1);
+    assert_true(may_end);
+}
+
 static void require_white(const kif_surface *surface) {
     REQUIRE((SC_BLACK | *(const uint32_t *)surface->pixels) == SC_WHITE);
 }
@@ -134,6 +171,8 @@ int main(void) {
         cmocka_unit_test(with_every_renderer_in_a_hung_task_and_a_frame_waiting),
         cmocka_unit_test(with_the_controller_and_every_renderer_in_a_hung_loop_in_mid_frame),
         cmocka_unit_test(nor_does_it_block_a_quit),
+        cmocka_unit_test(queued_tasks_are_done_at_close_on_an_engine_that_is_whole),
+        cmocka_unit_test(work_that_outlasts_the_closing_is_reported),
         cmocka_unit_test(a_destroyed_texture_outlives_the_frame_that_waits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,6 +47,32 @@ static void exit_in_mid_frame(sc_engine *engine) {
     exit(OWN_STATUS);
 }
 
+static void *exit_from_here(void *unused) {
+    (void)unused;
+    exit(OWN_STATUS);
+}
+
+static atomic_bool is_exit_slow;
+
+/* It runs after the engine's own handler, and gives the controller every chance to end first. */
+static void slow_exit_handler(void) {
+    if (is_exit_slow)
+        kif_sleep_until(kif_now() + 300 * KIF_MILLISECOND);
+}
+
+static void exit_on_another_thread(sc_engine *engine) {
+    is_exit_slow = true;
+    pthread_t thread;
+    pthread_create(&thread, NULL, exit_from_here, NULL);
+    while (sc_begin_frame(engine) != SC_FRAME_QUIT)
+        sc_end_frame(engine);
+    sc_close(engine);
+}
+
+TEST(exit_on_another_thread_keeps_its_status) {
+    play_and(exit_on_another_thread);
+}
+
 TEST(exit_in_mid_frame_still_writes_the_files) {
     play_and(exit_in_mid_frame);
     assert_file_contains(stats, "\"frames\": 1,");
@@ -147,6 +173,7 @@ int main(void) {
 #define CASE(name) cmocka_unit_test_setup(name, set_up)
     const struct CMUnitTest tests[] = {
         CASE(exit_in_mid_frame_still_writes_the_files),
+        CASE(exit_on_another_thread_keeps_its_status),
         CASE(a_signal_handler_may_quit),
 #ifndef __SANITIZE_THREAD__
         CASE(exit_in_a_signal_handler_does_not_deadlock),
@@ -154,5 +181,6 @@ int main(void) {
         CASE(a_thread_that_quits_need_not_be_joined_before_closing),
         CASE(a_request_after_the_end_fails_with_the_reason),
     };
+    atexit(slow_exit_handler);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,6 +73,22 @@ TEST(a_wait_ends_for_each_reason) {
     sc_close(engine);
 }
 
+TEST(a_wait_on_a_descriptor_moves_virtual_time_and_plays_the_script) {
+    static const char script[] = "3 key a down\n";
+    sc_engine *engine =
+        rig_open_with_path(NULL, "--input", scratch_file("keys", script, strlen(script)));
+    draw_plain_frame(engine, SC_WHITE);
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(sc_wait(engine, 0.01, ends[0]), SC_WOKE_TIMEOUT);
+    assert_time(engine, 1 / 60.0 + 0.01);
+    assert_int_equal(sc_wait(engine, 5, ends[0]), SC_WOKE_INPUT);
+    assert_time(engine, 4 / 60.0);
+    close(ends[0]);
+    close(ends[1]);
+    sc_close(engine);
+}
+
 TEST(polling_does_not_stop_virtual_time) {
     sc_engine *engine = rig_open(NULL, "");
     for (int frame = 0; frame < 30; frame++) {
@@ -157,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(virtual_time_is_a_tick_a_frame_or_what_was_slept),
         CASE(a_wait_ends_for_each_reason),
+        CASE(a_wait_on_a_descriptor_moves_virtual_time_and_plays_the_script),
         CASE(polling_does_not_stop_virtual_time),
         CASE(waits_shorter_than_a_tick_add_up_to_a_scripts_time),
         CASE(a_wait_tells_once_of_a_screen_that_came_before_it),
