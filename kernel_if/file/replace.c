@@ -89,7 +89,6 @@ static int remove_if_there(const char *path) {
 static int rename_in_steps(const char *temporary, const char *path, int fd) {
     char ready[DISK_PATH_BYTES];
     disk_name_beside(path, DISK_READY_ENDING, ready);
-    int lock = disk_lock_folder_of(path);
     bool was_cut_short = !kif_is_file(path) && kif_is_file(ready);
     int cause = was_cut_short ? rename_for_good(ready, path, fd) : remove_if_there(ready);
     if (!cause)
@@ -98,7 +97,6 @@ static int rename_in_steps(const char *temporary, const char *path, int fd) {
         cause = remove_if_there(path);
     if (!cause)
         cause = rename_for_good(ready, path, fd);
-    kif_close(lock);
     return cause;
 }
 
@@ -116,11 +114,14 @@ int disk_replace(const char *path, const struct stat *old, const void *bytes, si
     cause = disk_write(*fd, bytes, size);
     if (!cause)
         cause = disk_sync_contents(path, *fd);
+    /* With no journal, the steps of two writers must not mingle. */
+    int lock = kind == DISK_OTHER ? -1 : disk_lock_folder_of(path);
     if (!cause)
         cause = (kind == DISK_EXFAT ? rename_in_steps : rename_over)(temporary, path, *fd);
     /* Frees the old clusters on the disk too, or each cut after a save would strand them. */
     if (!cause && kind == DISK_FAT)
         cause = disk_sync(*fd);
+    kif_close(lock);
     if (!cause)
         return 0;
 
