@@ -219,7 +219,8 @@ static void mirror_spans(span_table *spans, const span_table *plain, mirrored_ru
                          mirrored_run rows) {
     spans->u_step = columns.is_mirrored ? -plain->u_step : plain->u_step;
     spans->v_step = columns.is_mirrored ? -plain->v_step : plain->v_step;
-    for (int y = 0; y < rows.length; y++) {
+    int y = 0;
+    do {
         int from = rows.offset + (rows.is_mirrored ? rows.length - 1 - y : y);
         int start = (int)plain->first[from] - columns.offset;
         int first = clamp_int(start, 0, columns.length);
@@ -229,7 +230,7 @@ static void mirror_spans(span_table *spans, const span_table *plain, mirrored_ru
         spans->end[y] = columns.is_mirrored ? columns.length - first : end;
         spans->u[y] = plain->u[from] + steps * plain->u_step;
         spans->v[y] = plain->v[from] + steps * plain->v_step;
-    }
+    } while (++y < rows.length);
 }
 
 void flat_draw_mirrored(tile *canvas, const mirrored_order *mirrored) {
