@@ -4,6 +4,7 @@
 
 #include "engine/console/display.h"
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/stderr.h"
 #include "kernel_if/base/thread.h"
 
 /* The last master may take a moment to let go after a switch, so try often at first. */
@@ -275,6 +276,7 @@ static void close_devices(console_thread *console) {
 
 static void *run_console(void *argument) {
     console_thread *console = argument;
+    kif_stderr_spares_thread = true;
     sc_error error;
     if (open_devices(console, &error)) {
         console->dog = watchdog_open(console->config.signs);

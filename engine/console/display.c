@@ -76,6 +76,9 @@ kif_display_status display_connect(display_link *link, sc_error *error) {
         return KIF_DISPLAY_FAILED;
     if (link->is_powered_off)
         display->ops->set_power(display, false, IGNORE_ERROR);
+    /* The game may be loading, idle or hung, and draw nothing for a long time. */
+    if (display->ops->restore_picture)
+        display->ops->restore_picture(display);
 
     sc_screen screen = describe(&output, &link->output.target.placement);
     kif_trace(link->config->log, "connected to %s: %dx%d at %.2f Hz, drawing %dx%d turned by %d",

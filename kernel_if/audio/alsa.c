@@ -1,7 +1,9 @@
 /* Opens an ALSA PCM and writes to it. */
 #include "kernel_if/audio/alsa.h"
 
+#include "kernel_if/audio/alsa_holdings.h"
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/device.h"
 
 enum {
     CHUNK_FRAMES = 256,
@@ -13,6 +15,7 @@ typedef struct alsa_device {
     kif_audio audio;
     snd_pcm_t *pcm;
     kif_alsa_layout layout;
+    kif_alsa_holdings holdings;
     uint8_t chunk[CHUNK_FRAMES * KIF_ALSA_MAX_CHANNELS * KIF_ALSA_MAX_SAMPLE_BYTES];
 } alsa_device;
 
@@ -95,8 +98,11 @@ static kif_audio_status alsa_reset(kif_audio *audio) {
 static void alsa_close(kif_audio *audio) {
     alsa_device *device = (alsa_device *)audio;
     snd_local_error_handler_t before = kif_alsa_hush();
+    kif_forks_hold();
+    kif_alsa_forget_holdings(&device->holdings);
     if (device->pcm)
         snd_pcm_close(device->pcm);
+    kif_forks_allow();
     snd_lib_error_set_local(before);
     free(device);
 }
@@ -159,10 +165,15 @@ kif_audio *kif_audio_open_alsa(const kif_audio_request *request, sc_error *error
         .wait = alsa_wait, .write = alsa_write, .reset = alsa_reset, .close = alsa_close};
 
     snd_local_error_handler_t before = kif_alsa_hush();
+    kif_forks_hold();
+    kif_alsa_holdings others;
+    kif_alsa_list_holdings(&others);
     int result = request->name ? open_named(device, request->name) : open_default(device);
     bool is_ready = result < 0 ? explain_failure(audio->grant.name, -result, error)
                                : kif_alsa_negotiate(device->pcm, request, &device->layout,
                                                     &audio->grant, error);
+    kif_alsa_withhold(&device->holdings, &others);
+    kif_forks_allow();
     snd_lib_error_set_local(before);
     if (is_ready)
         return audio;

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "kernel_if/base/stderr.h"
 #include "kernel_if/base/utf8.h"
 
 static bool is_control(uint32_t code) {
@@ -104,7 +104,7 @@ sc_error_kind kif_kind_of_errno(int number) {
 
 /* Not through stdio: a hung game may hold its lock, and the console thread must go on. */
 void kif_log_to_stderr(const kif_log *log, const sc_log_line *line) {
-    dprintf(STDERR_FILENO, "%s: %s\n", log && log->program ? log->program : "scanout", line->text);
+    kif_stderr_write(log && log->program ? log->program : "scanout", line->text);
 }
 
 static void write_line(const kif_log *log, sc_log_line line, const char *format,

@@ -6,14 +6,19 @@
 #include <libgen.h>
 #include <limits.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/device.h"
 #include "kernel_if/base/thread.h"
 
-enum { VALUE_BYTES = 32 };
+#define WRITE_PATIENCE (100 * KIF_MILLISECOND)
+
+enum { VALUE_BYTES = 32, NO_LEVEL = -1, WRITER_HAS_LEFT = -2 };
 
 static int open_attribute(const char *folder, const char *name, int flags) {
     char path[PATH_MAX];
@@ -35,14 +40,60 @@ static long read_number(const char *folder, const char *name) {
     return strtol(read_text(folder, name, text), NULL, 10);
 }
 
-/* Returns 0 or an errno. */
-static int write_brightness(const kif_backlight *self, long value) {
-    int fd = open_attribute(self->folder, "brightness", O_WRONLY | O_TRUNC);
+static int open_brightness(const kif_backlight *self, int flags) {
+    kif_forks_hold();
+    int fd = kif_device_mark(open_attribute(self->folder, "brightness", flags));
+    kif_forks_allow();
+    return fd;
+}
+
+/* A level may go through firmware or a monitor's cable, and take its time. */
+typedef struct writer_errand {
+    kif_errand errand;
+    int fd, failure;
+    atomic_long next_level;
+} writer_errand;
+
+static void run_writer(kif_errand *errand) {
+    writer_errand *self = (writer_errand *)errand;
+    long none;
+    do {
+        if (dprintf(self->fd, "%ld\n", atomic_exchange(&self->next_level, NO_LEVEL)) < 0)
+            self->failure = errno;
+        none = NO_LEVEL;
+    } while (!atomic_compare_exchange_strong(&self->next_level, &none, WRITER_HAS_LEFT));
+    kif_device_close(self->fd);
+}
+
+/* False if the writer has left. Otherwise this level replaces any that is waiting. */
+static bool pass_to_writer(writer_errand *writer, long level) {
+    for (long waiting = writer->next_level; waiting != WRITER_HAS_LEFT;)
+        if (atomic_compare_exchange_weak(&writer->next_level, &waiting, level))
+            return true;
+    return false;
+}
+
+/* Returns 0 or an errno. A write that is slow counts as a success. */
+static int write_brightness(kif_backlight *self, long level) {
+    level = level > 0 ? level : 0;
+    if (self->writer && pass_to_writer((writer_errand *)self->writer, level))
+        return 0;
+    int fd = open_brightness(self, O_WRONLY | O_TRUNC);
+    if (fd < 0 && self->is_applied)
+        fd = kif_device_copy(self->fd);
     if (fd < 0)
         return errno;
-    int failure = dprintf(fd, "%ld\n", value) < 0 ? errno : 0;
-    close(fd);
-    return failure;
+    writer_errand *writer = malloc(sizeof *writer);
+    if (!writer) {
+        kif_device_close(fd);
+        return ENOMEM;
+    }
+    *writer = (writer_errand){
+        .errand = {.run = run_writer, .done_fd = -1}, .fd = fd, .next_level = level};
+    kif_errand_end(self->writer);
+    self->writer = &writer->errand;
+    kif_errand_start(self->writer);
+    return kif_errand_wait(self->writer, kif_now() + WRITE_PATIENCE) ? writer->failure : 0;
 }
 
 /* The kernel's advice where there are several: firmware, then platform, then raw. */
@@ -106,11 +157,10 @@ bool kif_backlight_check_access(const kif_backlight *backlight, sc_error *error)
 
 static void remember_original(kif_backlight *self, kif_session *session) {
     self->original = read_number(self->folder, "brightness");
-    int fd = open_attribute(self->folder, "brightness", O_WRONLY);
-    if (fd < 0)
+    self->fd = open_brightness(self, O_WRONLY);
+    if (self->fd < 0)
         return;
-    session->ops->guard_backlight(session, fd, self->original);
-    close(fd);
+    session->ops->guard_backlight(session, self->fd, self->original);
     self->is_applied = true;
 }
 
@@ -128,5 +178,14 @@ void kif_backlight_restore(kif_backlight *backlight, kif_session *session) {
         return;
     write_brightness(backlight, backlight->original);
     session->ops->guard_backlight(session, -1, 0);
+    kif_device_close(backlight->fd);
     backlight->is_applied = false;
+}
+
+/* The console is about to be given back, and the process may end before a slow write does. */
+void kif_backlight_close(kif_backlight *backlight) {
+    if (backlight->writer)
+        kif_errand_wait(backlight->writer, kif_now() + KIF_SECOND);
+    kif_errand_end(backlight->writer);
+    backlight->writer = NULL;
 }

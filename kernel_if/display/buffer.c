@@ -5,6 +5,7 @@
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
+#include "kernel_if/base/device.h"
 #include "kernel_if/display/names.h"
 
 static bool allocate(kif_buffer *buffer, int fd) {
@@ -33,12 +34,15 @@ static bool map(kif_buffer *buffer, int fd) {
     struct drm_mode_map_dumb request = {.handle = buffer->handle};
     if (drmIoctl(fd, DRM_IOCTL_MODE_MAP_DUMB, &request) != 0)
         return false;
+    kif_forks_hold();
     void *pixels = mmap(NULL, buffer->mapped_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, fd,
                         (off_t)request.offset);
+    /* A child that inherited the mapping would keep the card, and its master, past our death. */
+    if (pixels != MAP_FAILED)
+        madvise(pixels, buffer->mapped_bytes, MADV_DONTFORK);
+    kif_forks_allow();
     if (pixels == MAP_FAILED)
         return false;
-    /* A child that inherited the mapping would keep the card, and its master, past our death. */
-    madvise(pixels, buffer->mapped_bytes, MADV_DONTFORK);
     buffer->surface.pixels = pixels;
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct kif_buffer {
     kif_surface surface;
     size_t mapped_bytes;
     uint32_t handle, framebuffer;
+    bool was_shown_last;
 } kif_buffer;
 
 /* Returns 0 or an errno. */

@@ -88,9 +88,9 @@ int kif_card_take_master(const kif_card *card) {
     return drmSetMaster(card->fd) == 0 ? 0 : errno;
 }
 
-void kif_card_drop_master(const kif_card *card) {
-    if (card->fd >= 0 && !master_is_granted(card))
-        drmDropMaster(card->fd);
+bool kif_card_drop_master(const kif_card *card) {
+    return card->fd < 0 || master_is_granted(card) || drmDropMaster(card->fd) == 0 ||
+           errno == ENODEV || !kif_card_is_master(card);
 }
 
 kif_display_status kif_card_in_use(const kif_card *card, sc_error *error) {

@@ -13,7 +13,7 @@ typedef struct kif_card {
     unsigned epoch;       /* the session's, then */
     char path[KIF_CARD_PATH_BYTES];
     int fd;      /* -1 while closed */
-    bool atomic; /* atomic commits are offered, and have not let us down */
+    bool atomic; /* atomic commits are offered */
     bool scales; /* false once the plane has refused a scaling that passed its test */
 } kif_card;
 
@@ -43,7 +43,7 @@ bool kif_card_is_gone(const kif_card *card);
 /* Returns 0 or an errno. EBUSY means that another program is master. After any other failure
  * this descriptor is of no more use, but a fresh one may be. */
 int kif_card_take_master(const kif_card *card);
-void kif_card_drop_master(const kif_card *card);
+bool kif_card_drop_master(const kif_card *card); /* false if we are master still */
 
 /* Says that another program holds the card, and what to do. */
 kif_display_status kif_card_in_use(const kif_card *card, sc_error *error);

@@ -73,9 +73,12 @@ typedef struct kif_display_ops {
     kif_display_status (*probe)(kif_display *display, kif_output *output, sc_error *error);
     /* Gives surfaces for `layout`, reusing the old ones if they fit; their content is undefined.
      * Their format is the output's unless the driver refused that. Fails if the plane cannot
-     * scale so. The next show is a full modeset. */
+     * scale so. The next picture is a full modeset. */
     bool (*configure)(kif_display *display, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error);
+    /* After configure, and may be NULL. Puts up the last picture, or black if the surfaces are new,
+     * until the first show. It is in the last surface, and no KIF_DISPLAY_SHOWN follows. */
+    void (*restore_picture)(kif_display *display);
     /* Starts to show a surface; `damage` is what differs from the last one (NULL: everything).
      * After KIF_DISPLAY_OK exactly one KIF_DISPLAY_SHOWN follows: paced by a timer where there
      * is no vblank, and made up after a time-out if the driver loses its event. BUSY means that

@@ -5,6 +5,7 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
+#include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/display/backlight.h"
 #include "kernel_if/display/buffer.h"
@@ -13,8 +14,15 @@
 #include "kernel_if/display/search.h"
 #include "kernel_if/display/timer.h"
 
-typedef enum event_source { FROM_PRESENTER = 1 << 0, FROM_HOTPLUG = 1 << 1 } event_source;
-enum { MAX_DESCRIPTORS = 5 };
+/* How long a connect waits for a monitor's answer, before it goes on without a display. */
+#define PROBE_PATIENCE (250 * KIF_MILLISECOND)
+
+typedef enum event_source {
+    FROM_PRESENTER = 1 << 0,
+    FROM_HOTPLUG = 1 << 1,
+    FROM_PROBER = 1 << 2
+} event_source;
+enum { MAX_DESCRIPTORS = 6 };
 
 typedef struct drm_display {
     kif_display base; /* its fd is an epoll set */
@@ -24,6 +32,7 @@ typedef struct drm_display {
     kif_buffer buffers[KIF_MAX_SURFACES];
     kif_presenter presenter;
     kif_hotplug hotplug;
+    kif_prober prober;
     kif_backlight backlight;
     bool is_acquired;
     bool is_running; /* past the first probe, where wrong options are errors */
@@ -51,11 +60,14 @@ static bool has_lost_card(const drm_display *self) {
     return self->card.fd >= 0 && kif_card_is_gone(&self->card);
 }
 
-static kif_display_status search(const drm_display *self, kif_finding *finding, sc_error *error) {
+static kif_display_status search(drm_display *self, int64_t deadline, kif_finding *finding,
+                                 sc_error *error) {
     kif_search terms = {.config = &self->config,
                         .held = &self->card,
                         .held_connector = self->route.connector,
-                        .running = self->is_running};
+                        .running = self->is_running,
+                        .prober = &self->prober,
+                        .deadline = deadline};
     return kif_search_run(&terms, finding, error);
 }
 
@@ -64,7 +76,9 @@ static kif_display_status choose_output(drm_display *self, sc_error *error) {
     if (has_lost_card(self))
         let_go_of_card(self);
     kif_finding finding;
-    kif_display_status status = search(self, &finding, error);
+    /* The first answer decides whether the game starts at all. */
+    int64_t deadline = self->is_running ? kif_now() + PROBE_PATIENCE : KIF_NEVER;
+    kif_display_status status = search(self, deadline, &finding, error);
     if (finding.card.fd >= 0) {
         let_go_of_card(self);
         self->card = finding.card;
@@ -93,7 +107,9 @@ static bool output_has_changed(drm_display *self) {
         return false;
 
     kif_finding finding;
-    bool has_output = search(self, &finding, IGNORE_ERROR) == KIF_DISPLAY_OK;
+    bool has_output = search(self, 0, &finding, IGNORE_ERROR) == KIF_DISPLAY_OK;
+    if (finding.is_pending)
+        return false;
     bool is_on_another_card = finding.card.fd >= 0;
     kif_card_close(&finding.card);
     if (has_output)
@@ -123,7 +139,7 @@ static kif_display_status probe(kif_display *display, kif_output *output, sc_err
     kif_presenter_reset(&self->presenter);
     self->presenter.commit.dark = false;
     kif_display_status status = choose_output(self, error);
-    if (status == KIF_DISPLAY_ABSENT)
+    if (status == KIF_DISPLAY_ABSENT && !self->prober.errand)
         kif_hotplug_look_again(&self->hotplug);
     if (status == KIF_DISPLAY_OK || status == KIF_DISPLAY_ABSENT)
         self->is_running = true;
@@ -141,7 +157,9 @@ static void release(kif_display *display) {
     drm_display *self = (drm_display *)display;
     kif_presenter_reset(&self->presenter);
     kif_backlight_restore(&self->backlight, self->config.session);
-    kif_card_drop_master(&self->card);
+    kif_prober_forget(&self->prober);
+    if (!kif_card_drop_master(&self->card))
+        let_go_of_card(self); /* or no other program could have the display */
     self->is_acquired = false;
 }
 
@@ -162,6 +180,17 @@ static bool plane_can_scale(drm_display *self, const kif_display_layout *layout)
     return passes;
 }
 
+/* Surfaces are drawn in turn from the first, so the last can be on screen meanwhile. */
+static void move_picture_to_last_buffer(drm_display *self, int count) {
+    for (int i = 0; i < count - 1; i++) {
+        if (self->buffers[i].was_shown_last) {
+            kif_buffer shown = self->buffers[i];
+            self->buffers[i] = self->buffers[count - 1];
+            self->buffers[count - 1] = shown;
+        }
+    }
+}
+
 static bool configure(kif_display *display, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
     drm_display *self = (drm_display *)display;
@@ -177,9 +206,17 @@ static bool configure(kif_display *display, const kif_display_layout *layout,
             "board raise cma= on the kernel's command line",
             self->card.path, layout->width, layout->height, strerror(failure));
     self->presenter.commit.layout = *layout;
+    move_picture_to_last_buffer(self, layout->surface_count);
     for (int i = 0; i < layout->surface_count; i++)
         surfaces[i] = self->buffers[i].surface;
     return true;
+}
+
+/* The kernel gives out new buffers black, so none is read or written here. */
+static void restore_picture(kif_display *display) {
+    drm_display *self = (drm_display *)display;
+    int last = self->presenter.commit.layout.surface_count - 1;
+    kif_presenter_put_up(&self->presenter, self->buffers[last].framebuffer);
 }
 
 /* ---- Showing ---- */
@@ -206,6 +243,8 @@ static kif_display_status diagnose(drm_display *self, int failure, sc_error *err
 static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
                                int damage_count, sc_error *error) {
     drm_display *self = (drm_display *)display;
+    for (int i = 0; i < KIF_MAX_SURFACES; i++)
+        self->buffers[i].was_shown_last = i == surface;
     int failure = kif_presenter_show(&self->presenter, self->buffers[surface].framebuffer, damage,
                                      damage_count);
     return failure ? diagnose(self, failure, error) : KIF_DISPLAY_OK;
@@ -221,6 +260,11 @@ static unsigned dispatch(kif_display *display) {
     unsigned events = sources & FROM_PRESENTER ? kif_presenter_dispatch(&self->presenter) : 0;
     kif_hotplug_news news =
         sources & FROM_HOTPLUG ? kif_hotplug_read(&self->hotplug) : KIF_HOTPLUG_NOTHING;
+    if (news != KIF_HOTPLUG_NOTHING)
+        kif_prober_forget(&self->prober);
+    if ((sources & FROM_PROBER) && kif_prober_settle(&self->prober, 0) &&
+        news == KIF_HOTPLUG_NOTHING)
+        news = KIF_HOTPLUG_LOOK;
     if (self->is_acquired &&
         (news == KIF_HOTPLUG_RESTART || (news == KIF_HOTPLUG_LOOK && output_has_changed(self))))
         events |= KIF_DISPLAY_CHANGED;
@@ -255,6 +299,8 @@ static void close_display(kif_display *display) {
     kif_backlight_restore(&self->backlight, self->config.session);
     kif_buffers_destroy(self->buffers, self->card.fd);
     kif_card_close(&self->card);
+    kif_backlight_close(&self->backlight);
+    kif_prober_close(&self->prober);
     kif_hotplug_close(&self->hotplug);
     kif_close(self->presenter.timer);
     kif_close(display->fd);
@@ -265,6 +311,7 @@ static const kif_display_ops drm_ops = {
     .acquire = acquire,
     .probe = probe,
     .configure = configure,
+    .restore_picture = restore_picture,
     .show = show,
     .dispatch = dispatch,
     .set_power = set_power,
@@ -277,8 +324,10 @@ static bool open_descriptors(drm_display *self, sc_error *error) {
     const kif_hotplug *hotplug = &self->hotplug;
     self->base.fd = epoll_create1(EPOLL_CLOEXEC);
     self->presenter.timer = kif_timer_open();
-    if (!kif_hotplug_open(&self->hotplug) || self->base.fd < 0 || self->presenter.timer < 0 ||
-        !watch(self, self->presenter.timer, FROM_PRESENTER) ||
+    self->prober.done_fd = kif_eventfd_open(IGNORE_ERROR);
+    if (!kif_hotplug_open(&self->hotplug) || self->prober.done_fd < 0 || self->base.fd < 0 ||
+        self->presenter.timer < 0 || !watch(self, self->presenter.timer, FROM_PRESENTER) ||
+        !watch(self, self->prober.done_fd, FROM_PROBER) ||
         !watch(self, hotplug->uevents, FROM_HOTPLUG) ||
         !watch(self, hotplug->clock_jump, FROM_HOTPLUG) ||
         !watch(self, hotplug->timer, FROM_HOTPLUG))
@@ -306,7 +355,7 @@ kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *er
     }
     self->base.ops = &drm_ops;
     self->config = *config;
-    self->card = KIF_NO_CARD;
+    self->card = self->prober.guest = KIF_NO_CARD;
     self->presenter = (kif_presenter){.log = config->log,
                                       .commit = {.card = &self->card, .route = &self->route},
                                       .has_mentioned_legacy = config->no_atomic};

@@ -10,7 +10,7 @@
 #define EVENT_TIMEOUT (150 * KIF_MILLISECOND)
 #define BUSY_RETRY (4 * KIF_MILLISECOND)
 #define BUSY_TIMEOUT (200 * KIF_MILLISECOND)
-enum { LOST_EVENTS_TOLERATED = 3 };
+enum { LOST_EVENTS_TOLERATED = 3, ATOMIC_FAILURES_TOLERATED = 3, LEGACY_TURNS = 120 };
 
 /* ---- Atomic first, then legacy ---- */
 
@@ -23,9 +23,18 @@ static bool is_scaled(const kif_presenter *self) {
     return kif_layout_scales(&self->commit.layout, &self->commit.route->output);
 }
 
-static void settle_for_legacy(kif_presenter *self, int atomic_failure) {
-    kif_card *card = self->commit.card;
-    card->atomic = false;
+/* After a legacy call that worked. A failure may pass, so atomic commits are never given up. */
+static void note_legacy_turn(kif_presenter *self, int atomic_failure) {
+    const kif_card *card = self->commit.card;
+    if (self->legacy_turns > 0) {
+        self->legacy_turns--;
+        return;
+    }
+    if (atomic_failure && self->atomic_failures + 1 < ATOMIC_FAILURES_TOLERATED) {
+        self->atomic_failures++;
+        return;
+    }
+    self->legacy_turns = atomic_failure ? LEGACY_TURNS : 0;
     if (self->has_mentioned_legacy)
         return;
     self->has_mentioned_legacy = true;
@@ -37,7 +46,8 @@ static void settle_for_legacy(kif_presenter *self, int atomic_failure) {
 }
 
 static bool uses_atomic(const kif_presenter *self) {
-    return self->commit.card->atomic && self->commit.route->framebuffer_property;
+    return self->commit.card->atomic && self->commit.route->framebuffer_property &&
+           (self->legacy_turns == 0 || is_scaled(self));
 }
 
 static int modeset(kif_presenter *self) {
@@ -46,7 +56,7 @@ static int modeset(kif_presenter *self) {
     if (!uses_atomic(self) || (is_worth_a_legacy_try(failure) && !is_scaled(self))) {
         failure = kif_legacy_modeset(&self->commit);
         if (!failure)
-            settle_for_legacy(self, atomic_failure);
+            note_legacy_turn(self, atomic_failure);
     }
     self->needs_modeset = failure != 0;
     return failure;
@@ -103,14 +113,18 @@ static int legacy_flip(const kif_presenter *self) {
 
 static int flip(kif_presenter *self, const kif_box *damage, int damage_count) {
     self->ticket++;
-    if (!uses_atomic(self))
+    if (!uses_atomic(self)) {
+        self->legacy_turns -= self->legacy_turns > 0;
         return legacy_flip(self);
+    }
     int atomic_failure = atomic_flip(self, damage, damage_count);
+    if (!atomic_failure)
+        self->atomic_failures = 0;
     if (!is_worth_a_legacy_try(atomic_failure) || atomic_failure == EBUSY || is_scaled(self))
         return atomic_failure;
     int failure = legacy_flip(self);
     if (!failure)
-        settle_for_legacy(self, atomic_failure);
+        note_legacy_turn(self, atomic_failure);
     return failure;
 }
 
@@ -163,6 +177,11 @@ void kif_presenter_reset(kif_presenter *presenter) {
     presenter->commit.framebuffer = 0;
     presenter->needs_modeset = true;
     enter(presenter, KIF_FRAME_NONE, KIF_NEVER);
+}
+
+void kif_presenter_put_up(kif_presenter *presenter, uint32_t framebuffer) {
+    presenter->commit.framebuffer = framebuffer;
+    modeset(presenter);
 }
 
 int kif_presenter_show(kif_presenter *presenter, uint32_t framebuffer, const kif_box *damage,

@@ -17,6 +17,8 @@ typedef struct kif_presenter {
     int timer;
     kif_commit commit; /* with no framebuffer until a frame has been given */
     bool needs_modeset, has_mentioned_legacy;
+    int atomic_failures; /* in a row, where the legacy call worked */
+    int legacy_turns;    /* commits until atomic ones get another try */
 
     kif_frame_state state;
     uint32_t ticket;   /* tells this flip's event from a late one */
@@ -27,6 +29,9 @@ typedef struct kif_presenter {
 
 /* Forgets the present frame. The next one is a modeset. */
 void kif_presenter_reset(kif_presenter *presenter);
+
+/* Sets the mode with a picture that is no frame. After a failure the next frame tries again. */
+void kif_presenter_put_up(kif_presenter *presenter, uint32_t framebuffer);
 
 int kif_presenter_show(kif_presenter *presenter, uint32_t framebuffer, const kif_box *damage,
                        int damage_count);

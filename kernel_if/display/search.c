@@ -54,10 +54,15 @@ static int merit_of(tally *found, const kif_card *card, const drmModeConnector *
 
 /* Returns true if this card has the best output so far. */
 static bool survey_card(tally *found, const kif_card *card) {
+    if (!kif_prober_refresh(found->search->prober, card, found->search->deadline)) {
+        found->finding->is_pending = true;
+        return false;
+    }
     int merit_before = found->best_merit;
     drmModeRes *resources = drmModeGetResources(card->fd);
     for (int i = 0; resources && i < resources->count_connectors; i++) {
-        drmModeConnector *connector = drmModeGetConnector(card->fd, resources->connectors[i]);
+        drmModeConnector *connector =
+            drmModeGetConnectorCurrent(card->fd, resources->connectors[i]);
         int merit = connector ? merit_of(found, card, connector) : 0;
         if (merit > found->best_merit) {
             drmModeFreeConnector(found->best);
@@ -75,7 +80,8 @@ static bool survey_card(tally *found, const kif_card *card) {
 static void survey_path(tally *found, const char *path) {
     const int unbeatable = MERIT_USABLE | MERIT_CONNECTED | MERIT_HAS_THE_MODE | MERIT_CARD_IS_FREE;
     const kif_card *held = found->search->held;
-    if (found->best_merit >= unbeatable || (held->fd >= 0 && strcmp(held->path, path) == 0))
+    if (found->finding->is_pending || found->best_merit >= unbeatable ||
+        (held->fd >= 0 && strcmp(held->path, path) == 0))
         return;
 
     kif_card card;
@@ -91,7 +97,10 @@ static void survey_path(tally *found, const char *path) {
     }
     card.atomic &= !found->search->config->no_atomic;
     bool is_first = !found->has_card;
-    if (survey_card(found, &card) || is_first) {
+    bool is_best = survey_card(found, &card);
+    if (found->finding->is_pending) {
+        kif_prober_keep(found->search->prober, &card);
+    } else if (is_best || is_first) {
         kif_card_close(&found->finding->card);
         found->finding->card = card;
     } else {
@@ -180,7 +189,15 @@ static kif_display_status find_route(const tally *found, sc_error *error) {
 kif_display_status kif_search_run(const kif_search *search, kif_finding *finding, sc_error *error) {
     *finding = (kif_finding){.card = KIF_NO_CARD};
     tally found = {.search = search, .finding = finding};
-    survey_all(&found);
+    finding->is_pending = !kif_prober_settle(search->prober, search->deadline);
+    if (!finding->is_pending)
+        survey_all(&found);
+    if (finding->is_pending) {
+        drmModeFreeConnector(found.best);
+        kif_card_close(&finding->card);
+        fail_missing(error, "a monitor is slow to answer; if this lasts, check its cable");
+        return KIF_DISPLAY_ABSENT;
+    }
     kif_display_status status =
         found.best ? find_route(&found, error) : explain_no_output(&found, error);
     drmModeFreeConnector(found.best);

@@ -2,6 +2,7 @@
 #ifndef KIF_DISPLAY_SEARCH_H
 #define KIF_DISPLAY_SEARCH_H
 
+#include "kernel_if/display/prober.h"
 #include "kernel_if/display/route.h"
 
 typedef struct kif_search {
@@ -11,12 +12,15 @@ typedef struct kif_search {
     /* A running game must not end over a cable. So a missing card or connector is only absent,
      * and a mode or format that the new monitor lacks gives way to the monitor's own. */
     bool running;
+    kif_prober *prober;
+    int64_t deadline; /* for its answers */
 } kif_search;
 
 typedef struct kif_finding {
     kif_card card;       /* the best card, if it is not the held one; the caller closes it */
     kif_route route;     /* with KIF_DISPLAY_OK */
     sc_error compromise; /* which override had to give way, or empty */
+    bool is_pending;     /* ABSENT only because the prober is still at work */
 } kif_finding;
 
 /* Gives OK, ABSENT or FAILED. Even then it finds a card that can display, if there is one. */

@@ -1,5 +1,5 @@
-/* One event node: reading it, turning its events into a sink's, and running its motors. The decoder
- * makes no system call, so a recording can be played through it. */
+/* Turns one event node's events into a sink's. It makes no system call, so a recording can be
+ * played through it. */
 #ifndef KIF_INPUT_DECODER_H
 #define KIF_INPUT_DECODER_H
 
@@ -58,23 +58,6 @@ void kif_decode(kif_decoder *decoder, const struct input_event *event);
 void kif_decoder_resynchronise(kif_decoder *decoder);
 
 void kif_decoder_remap(kif_decoder *decoder);
-
-/* ---- An open node ---- */
-
-typedef struct kif_reader {
-    int fd;
-    int effect; /* the uploaded rumble, or -1 */
-    kif_decoder decoder;
-} kif_reader;
-
-/* Opens and classifies the device, but tells no sink of it. NULL sets errno. */
-kif_reader *kif_reader_open(kif_session *session, const char *path);
-void kif_reader_close(kif_reader *reader, kif_session *session);
-
-/* Decodes what is waiting. False means that the device has gone. */
-bool kif_reader_read(kif_reader *reader);
-
-void kif_reader_rumble(kif_reader *reader, const kif_rumble *rumble);
 
 /* ---- Between the decoder's parts. Each `send` ends a report. ---- */
 

@@ -12,13 +12,18 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/device.h"
 #include "kernel_if/base/thread.h"
-#include "kernel_if/input/decoder.h"
 #include "kernel_if/input/listing.h"
+#include "kernel_if/input/reader.h"
 #include "kernel_if/input/tty_keys.h"
 
 /* A new node belongs to root until udev gets to it. */
 #define PERMISSION_GRACE (2 * KIF_SECOND)
+
+/* How long the console thread waits for drivers, all together. It goes on without the slower. */
+#define SWITCH_PATIENCE (500 * KIF_MILLISECOND)
+#define HOTPLUG_PATIENCE (50 * KIF_MILLISECOND)
 
 enum { READY_PER_TURN = 32 };
 
@@ -37,6 +42,7 @@ typedef struct node {
     node_state state;
     bool reported;
     kif_reader *reader; /* while it is open */
+    kif_errand *opening, *closing;
 } node;
 
 typedef struct evdev_input {
@@ -45,6 +51,7 @@ typedef struct evdev_input {
     kif_input_sink *sink;
     const kif_log *log;
     int notifier, grace_timer;
+    int errands_done; /* an eventfd */
     uint32_t last_id;
     bool has_connected;
     node *nodes;
@@ -81,14 +88,16 @@ static void note_refusal(evdev_input *input, node *entry, int cause) {
     set_grace_timer(input, PERMISSION_GRACE);
 }
 
-static void open_node(evdev_input *input, node *entry) {
-    kif_reader *reader = kif_reader_open(input->session, entry->listed.path);
+/* `reader` is what an errand has opened, or NULL. */
+static void open_node(evdev_input *input, node *entry, kif_reader *reader) {
+    if (!reader)
+        reader = kif_reader_open(input->session, entry->listed.path);
     if (!reader) {
         note_refusal(input, entry, errno);
         return;
     }
     if (!kif_is_useful(reader->decoder.abilities) || !watch(input, reader->fd)) {
-        kif_reader_close(reader, input->session);
+        entry->closing = kif_reader_close(reader, input->session);
         entry->state = NODE_USELESS;
         return;
     }
@@ -101,12 +110,40 @@ static void open_node(evdev_input *input, node *entry) {
     kif_trace(input->log, "reading %s (%s)", entry->listed.path, reader->decoder.device.name);
 }
 
+static void finish_closing(node *entry, int64_t deadline) {
+    if (entry->closing)
+        kif_errand_wait(entry->closing, deadline);
+    kif_errand_end(entry->closing);
+    entry->closing = NULL;
+}
+
+/* A seat manager must open the node itself, to be able to revoke it. */
+static void begin_opening(evdev_input *input, node *entry) {
+    if (!input->session->grants_master && access(entry->listed.path, R_OK) == 0)
+        entry->opening = kif_reader_begin_opening(entry->listed.path, input->errands_done);
+    if (!entry->opening)
+        open_node(input, entry, NULL);
+}
+
+/* In the order of the nodes, which is that of the players. */
+static void finish_opening(evdev_input *input, int64_t deadline) {
+    for (node *entry = input->nodes; entry; entry = entry->next) {
+        if (!entry->opening || !kif_errand_wait(entry->opening, deadline))
+            continue;
+        kif_reader *reader = kif_reader_take_opened(entry->opening);
+        entry->opening = NULL;
+        open_node(input, entry, reader);
+    }
+}
+
 static void close_node(evdev_input *input, node *entry) {
+    kif_errand_end(entry->opening);
+    entry->opening = NULL;
     if (!entry->reader)
         return;
     input->sink->remove(input->sink, entry->reader->decoder.device.id);
     unwatch(input, entry->reader->fd);
-    kif_reader_close(entry->reader, input->session);
+    entry->closing = kif_reader_close(entry->reader, input->session);
     entry->reader = NULL;
 }
 
@@ -172,7 +209,7 @@ static void read_keymap(evdev_input *input) {
     int terminal = input->session->ops->terminal(input->session);
     /* Under a seat manager the VT is not ours, but we were most likely started from it. */
     if (terminal < 0)
-        terminal = input->own_terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+        terminal = input->own_terminal = kif_device_open("/dev/tty", O_RDONLY | O_NONBLOCK);
     if (!kif_keymap_attach(input->base.keymap, terminal))
         kif_trace(input->log, "there is no console keymap to read, so text is in the US layout");
 }
@@ -217,13 +254,32 @@ static void report_refusals(evdev_input *input) {
 static bool check_usable(const evdev_input *input, sc_error *error) {
     const node *missed = NULL;
     for (const node *entry = input->nodes; entry; entry = entry->next) {
-        if (entry->reader)
+        if (entry->reader || entry->opening)
             return true;
         if (is_missed(input, entry) && (!missed || (entry->listed.kinds & KIF_KEYBOARD)))
             missed = entry;
     }
     return input->tty || !missed ||
            fail_errno(error, missed->listed.cause, "nothing could control the game: %s",
+                      explain_refusal(input, &missed->listed).message);
+}
+
+/* A game that is under way ends only if it would trap the user: its VT is muted, and it has lost
+ * the right to every keyboard, as by dropping root. */
+static bool check_way_out(const evdev_input *input, sc_error *error) {
+    kif_session *session = input->session;
+    if (input->tty || session->grants_master || session->ops->terminal(session) < 0)
+        return true;
+    const node *missed = NULL;
+    for (const node *entry = input->nodes; entry; entry = entry->next) {
+        if (entry->opening ||
+            (entry->reader && (entry->reader->decoder.abilities.kinds & KIF_KEYBOARD)))
+            return true;
+        if (is_missed(input, entry) && (entry->listed.kinds & KIF_KEYBOARD))
+            missed = entry;
+    }
+    return !missed ||
+           fail_errno(error, missed->listed.cause, "no keyboard is left to switch with: %s",
                       explain_refusal(input, &missed->listed).message);
 }
 
@@ -248,6 +304,7 @@ static void forget_nodes(evdev_input *input, const kif_input_node *listed, int c
         if (entry->reader)
             kif_reader_read(entry->reader);
         close_node(input, entry);
+        finish_closing(entry, 0);
         free(entry);
     }
 }
@@ -262,7 +319,7 @@ static node *find_or_add_node(evdev_input *input, const kif_input_node *listed) 
 }
 
 /* Any change is answered by looking at everything, so it does not matter which are missed. */
-static void scan(evdev_input *input) {
+static void scan(evdev_input *input, int64_t patience) {
     _Alignas(struct inotify_event) char notices[4096];
     input->folder_watch = inotify_add_watch(input->notifier, input->folder,
                                             IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB);
@@ -274,10 +331,11 @@ static void scan(evdev_input *input) {
     forget_nodes(input, listed, count);
     for (int i = 0; i < count; i++) {
         node *entry = find_or_add_node(input, &listed[i]);
-        if (entry && entry->state != NODE_OPEN && entry->state != NODE_USELESS)
-            open_node(input, entry);
+        if (entry && !entry->opening && entry->state != NODE_OPEN && entry->state != NODE_USELESS)
+            begin_opening(input, entry);
     }
     free(listed);
+    finish_opening(input, kif_now() + patience);
 }
 
 /* The folder itself exists only while there is a device. */
@@ -297,9 +355,13 @@ static void disconnect_evdev(kif_input *base) {
         close_node(input, entry);
         entry->state = NODE_CLOSED;
     }
+    int64_t deadline = kif_now() + SWITCH_PATIENCE;
+    for (node *entry = input->nodes; entry; entry = entry->next)
+        finish_closing(entry, deadline);
+    kif_eventfd_clear(input->errands_done);
     stop_terminal_keys(input);
     kif_keymap_detach(base->keymap);
-    kif_close(input->own_terminal);
+    kif_device_close(input->own_terminal);
     unwatch(input, input->notifier);
     inotify_rm_watch(input->notifier, input->folder_watch);
     inotify_rm_watch(input->notifier, input->parent_watch);
@@ -315,10 +377,9 @@ static bool connect_evdev(kif_input *base, kif_session *session, sc_error *error
     read_keymap(input);
     watch(input, input->notifier);
     watch_parent(input);
-    scan(input);
+    scan(input, SWITCH_PATIENCE);
     end_grace(input);
-    /* A game that is under way is not ended for this. */
-    if (!input->has_connected && !check_usable(input, error)) {
+    if (input->has_connected ? !check_way_out(input, error) : !check_usable(input, error)) {
         disconnect_evdev(base);
         return false;
     }
@@ -335,6 +396,20 @@ static void read_node(evdev_input *input, int fd) {
         }
 }
 
+static void collect_errands(evdev_input *input) {
+    kif_eventfd_clear(input->errands_done);
+    bool was_opening = false;
+    for (node *entry = input->nodes; entry; entry = entry->next) {
+        was_opening |= entry->opening != NULL;
+        if (entry->reader)
+            kif_reader_catch_up(entry->reader, input->errands_done);
+    }
+    if (!was_opening)
+        return;
+    finish_opening(input, 0);
+    choose_source_of_keys(input);
+}
+
 static void dispatch_evdev(kif_input *base) {
     evdev_input *input = (evdev_input *)base;
     struct epoll_event ready[READY_PER_TURN];
@@ -342,8 +417,10 @@ static void dispatch_evdev(kif_input *base) {
     for (int i = 0; i < count; i++) {
         int fd = ready[i].data.fd;
         if (fd == input->notifier) {
-            scan(input);
+            scan(input, HOTPLUG_PATIENCE);
             choose_source_of_keys(input);
+        } else if (fd == input->errands_done) {
+            collect_errands(input);
         } else if (fd == input->grace_timer) {
             end_grace(input);
             report_refusals(input);
@@ -356,9 +433,10 @@ static void dispatch_evdev(kif_input *base) {
 }
 
 static void rumble_evdev(kif_input *base, uint32_t device, const kif_rumble *rumble) {
-    for (node *entry = ((evdev_input *)base)->nodes; entry; entry = entry->next)
+    evdev_input *input = (evdev_input *)base;
+    for (node *entry = input->nodes; entry; entry = entry->next)
         if (entry->reader && entry->reader->decoder.device.id == device)
-            kif_reader_rumble(entry->reader, rumble);
+            kif_reader_rumble(entry->reader, rumble, input->errands_done);
 }
 
 static void remap_evdev(kif_input *base) {
@@ -371,7 +449,7 @@ static void close_evdev(kif_input *base) {
     evdev_input *input = (evdev_input *)base;
     disconnect_evdev(base);
     forget_nodes(input, NULL, 0);
-    const int descriptors[] = {base->fd, input->notifier, input->grace_timer};
+    const int descriptors[] = {base->fd, input->notifier, input->grace_timer, input->errands_done};
     for (size_t i = 0; i < sizeof descriptors / sizeof *descriptors; i++)
         kif_close(descriptors[i]);
     free(base->keymap);
@@ -397,9 +475,11 @@ kif_input *kif_evdev_input_open(const char *folder, kif_input_sink *sink, const 
         .sink = sink,
         .log = log,
         .notifier = inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
+        .errands_done = kif_eventfd_open(IGNORE_ERROR),
         .grace_timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC)};
     if (input->base.fd >= 0 && input->base.keymap && input->notifier >= 0 &&
-        input->grace_timer >= 0 && watch(input, input->grace_timer))
+        input->grace_timer >= 0 && watch(input, input->grace_timer) &&
+        watch(input, input->errands_done))
         return &input->base;
     sc_fail(error,
             "cannot watch for input devices: %s; raise `ulimit -n`, or the sysctl "

@@ -3,13 +3,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/kd.h>
 #include <linux/major.h>
 #include <linux/vt.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/sysmacros.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
@@ -80,9 +84,25 @@ static bool may_change_modes(int fd) {
     return ioctl(fd, VT_RELDISP, 0L) == 0 || errno != EPERM;
 }
 
+/* A group's leader cannot start a session. With its shell gone there may be no other group to step
+ * into, so a child that sends no SIGCHLD founds one, which lasts until it is reaped. */
+static void step_out_of_own_group(void) {
+    setpgid(0, getpgid(getppid()));
+    if (getsid(0) == getpid() || getpgrp() != getpid())
+        return;
+    pid_t founder = (pid_t)syscall(SYS_clone, (long)CLONE_UNTRACED, 0L, 0L, 0L, 0L);
+    if (founder == 0)
+        _exit(0);
+    if (founder < 0)
+        return;
+    setpgid(founder, founder);
+    setpgid(0, founder);
+    waitpid(founder, NULL, __WCLONE);
+}
+
 static bool become_its_session(int fd) {
-    if (getpgrp() == getpid()) /* a shell's job: step into the shell's group, to be able to leave */
-        setpgid(0, getpgid(getppid()));
+    if (getpgrp() == getpid())
+        step_out_of_own_group();
     return kif_terminal_adopt(fd);
 }
 
@@ -115,6 +135,22 @@ int kif_claim_terminal(int vt, sc_error *error) {
         return -1;
     }
     return fd;
+}
+
+/* may_change_modes would refuse a switch that is waiting. Setting the mode that is set does not. */
+static bool keeps_right_to(int fd) {
+    int mode;
+    return ioctl(fd, KDGETMODE, &mode) == 0 && ioctl(fd, KDSETMODE, (long)mode) == 0;
+}
+
+int kif_reclaim_terminal(int vt) {
+    int fd = kif_terminal_open(vt);
+    if (fd < 0 || keeps_right_to(fd) || become_its_session(fd))
+        return fd;
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return -1;
 }
 
 /* /dev/tty is one file for all consoles, so a lock on it would keep games off the others. */

@@ -16,6 +16,9 @@ bool kif_may_claim_terminal(void);
 /* Opens VT `vt`; for 0 our own, or else a free one. Changes no mode. Gives -1 on failure. */
 int kif_claim_terminal(int vt, sc_error *error);
 
+/* Opens our VT afresh after a hang-up, and regains the right to it. Gives -1 and errno. */
+int kif_reclaim_terminal(int vt);
+
 /* Keeps other games off the VT, and waits for the guardian of one that has just died. */
 bool kif_lock_terminal(int fd, sc_error *error);
 void kif_unlock_terminal(int fd);

@@ -8,6 +8,7 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
+#include "kernel_if/base/device.h"
 #include "kernel_if/base/thread.h"
 
 static bool fail_to_poll(sc_error *error) {
@@ -66,6 +67,16 @@ void kif_common_dismiss_guardian(kif_common_session *common, bool console_is_res
     kif_guardian_dismiss(&common->guardian, console_is_restored);
 }
 
+bool kif_common_replace_guardian(kif_common_session *common, sc_error *error) {
+    enum { TRIES = 3 }; /* whoever killed it may hit its successor too */
+    for (int i = 0; i < TRIES; i++) {
+        kif_common_dismiss_guardian(common, true);
+        if (kif_common_start_guardian(common, error))
+            return true;
+    }
+    return false;
+}
+
 void kif_common_mark_taken(kif_common_session *common, unsigned notices) {
     kif_listener_want(&common->listener, notices);
     common->is_taken = true;
@@ -78,7 +89,7 @@ void kif_common_mark_lent(kif_common_session *common) {
 }
 
 static void clear_wake_ups(kif_common_session *common) {
-    enum { SOURCES = 3 }; /* the eventfd, the guardian and a seat manager */
+    enum { SOURCES = 3 }; /* the eventfd, the guardian and a terminal or a seat manager */
     struct epoll_event ready[SOURCES];
     epoll_wait(common->base.fd, ready, SOURCES, 0);
     kif_eventfd_clear(common->listener.wake_fd);
@@ -114,14 +125,14 @@ void kif_common_stop_if_asked(kif_common_session *common) {
 
 void kif_common_guard_backlight(kif_session *session, int fd, long level) {
     kif_guardian *guardian = &((kif_common_session *)session)->guardian;
-    kif_close(guardian->orders.backlight);
-    guardian->orders.backlight = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 0);
+    kif_device_close(guardian->orders.backlight);
+    guardian->orders.backlight = fd < 0 ? -1 : kif_device_copy(fd);
     guardian->orders.backlight_level = level;
     kif_guardian_update(guardian);
 }
 
 int kif_common_open_device(kif_session *session, const char *path, int flags) {
-    int fd = open(path, flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    int fd = kif_device_open(path, flags | O_NONBLOCK | O_NOCTTY);
     if (fd >= 0)
         kif_guardian_add_device(&((kif_common_session *)session)->guardian, fd);
     return fd;
@@ -129,7 +140,7 @@ int kif_common_open_device(kif_session *session, const char *path, int flags) {
 
 void kif_common_close_device(kif_session *session, int fd) {
     kif_guardian_remove_device(&((kif_common_session *)session)->guardian, fd);
-    close(fd);
+    kif_device_close(fd);
 }
 
 bool kif_common_refuse_terminal_keys(kif_session *session, bool on) {

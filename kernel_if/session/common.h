@@ -35,6 +35,8 @@ void kif_common_unwatch(kif_common_session *common, int fd);
 
 bool kif_common_start_guardian(kif_common_session *common, sc_error *error);
 void kif_common_dismiss_guardian(kif_common_session *common, bool console_is_restored);
+/* For one that was killed. The console stays as it is. */
+bool kif_common_replace_guardian(kif_common_session *common, sc_error *error);
 
 /* The end of a `take`, and of a `lend`. */
 void kif_common_mark_taken(kif_common_session *common, unsigned notices);

@@ -11,9 +11,11 @@
 #include <libseat.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/device.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/session/claim.h"
 #include "kernel_if/session/managers.h"
@@ -66,8 +68,12 @@ static bool connect_seat(seat_session *self, sc_error *error) {
     /* With no manager, libseat would fork one of its own, which may grant nothing for ever. */
     bool has_manager =
         kif_seatd_is_at_hand() || kif_logind_is_at_hand() || getenv("LIBSEAT_BACKEND");
+    kif_forks_hold();
     if (has_manager)
         self->seat = libseat.libseat_open_seat(&listener, self);
+    if (self->seat)
+        kif_device_mark(libseat.libseat_get_fd(self->seat));
+    kif_forks_allow();
     if (!self->seat)
         return sc_fail_as(error, has_manager ? SC_ERROR_NO_PERMISSION : SC_ERROR_MISSING,
                           "no seat manager grants the console; log in on a text console, or "
@@ -81,7 +87,10 @@ static void lend(kif_session *session) {
     kif_common_dismiss_guardian(&self->common, true);
     if (self->seat) {
         kif_common_unwatch(&self->common, libseat.libseat_get_fd(self->seat));
+        kif_forks_hold();
+        kif_device_unmark(libseat.libseat_get_fd(self->seat));
         libseat.libseat_close_seat(self->seat);
+        kif_forks_allow();
         session->epoch++;
     }
     self->seat = NULL;
@@ -124,9 +133,14 @@ static bool dispatch(seat_session *self) {
     return dispatched == 0 && poll(&connection, 1, 0) <= 0;
 }
 
+static bool is_guarded(kif_common_session *common) {
+    return !kif_guardian_has_left(&common->guardian) ||
+           (!common->guardian.restored && kif_common_replace_guardian(common, IGNORE_ERROR));
+}
+
 static kif_session_facts look(kif_common_session *common, bool is_in_front) {
     seat_session *self = (seat_session *)common;
-    if (!dispatch(self) || kif_guardian_has_left(&common->guardian))
+    if (!dispatch(self) || !is_guarded(common))
         return (kif_session_facts){.lost = true};
     if (!is_in_front)
         confirm_disable(self);
@@ -151,8 +165,9 @@ static bool suspend(kif_session *session, bool to_front, sc_error *error) {
 
 static void switch_to(kif_session *session, int vt) {
     seat_session *self = (seat_session *)session;
-    if (self->seat)
-        libseat.libseat_switch_session(self->seat, vt);
+    if (self->seat && libseat.libseat_switch_session(self->seat, vt) != 0)
+        kif_say(self->common.log, "the seat manager does not switch to tty%d: %s", vt,
+                strerror(errno));
 }
 
 static int open_device(kif_session *session, const char *path, int flags) {
@@ -163,7 +178,11 @@ static int open_device(kif_session *session, const char *path, int flags) {
         return -1;
     }
     granted_device device;
+    kif_forks_hold();
     device.id = libseat.libseat_open_device(self->seat, path, &device.fd);
+    if (device.id >= 0)
+        kif_device_mark(device.fd);
+    kif_forks_allow();
     if (device.id < 0)
         return -1;
     fcntl(device.fd, F_SETFD, FD_CLOEXEC);
@@ -181,7 +200,7 @@ static void close_device(kif_session *session, int fd) {
             break;
         }
     }
-    close(fd);
+    kif_device_close(fd);
 }
 
 static int terminal(kif_session *session) {
@@ -192,7 +211,7 @@ static int terminal(kif_session *session) {
 static void close_session(kif_session *session) {
     seat_session *self = (seat_session *)session;
     lend(session);
-    kif_close(self->own_terminal);
+    kif_device_close(self->own_terminal);
     kif_common_close(&self->common);
 }
 
@@ -227,7 +246,9 @@ kif_session *kif_seat_session_open(const kif_session_config *config, sc_error *e
     if (!self)
         return NULL;
     self->common.base.grants_master = true;
-    self->own_terminal = kif_open_own_terminal();
+    kif_forks_hold();
+    self->own_terminal = kif_device_mark(kif_open_own_terminal());
+    kif_forks_allow();
     if (!connect_seat(self, error) || !wait_for_grant(self, error)) {
         close_session(&self->common.base);
         return NULL;

@@ -25,7 +25,8 @@ typedef struct kif_session kif_session;
 
 /* The caller knows whether it is in front: from an ACQUIRE until the next RELEASE, SUSPEND or
  * `lend`. It answers each event before it asks for the next. A process that lost the console while
- * it was stopped gets a SUSPEND on continuing. */
+ * it was stopped gets a SUSPEND on continuing. So does one whose console is beyond mending, and
+ * `suspend` then fails with the reason. */
 typedef struct kif_session_ops {
     /* Takes the console and starts the guardian; also after `lend`. A failure undoes itself. */
     bool (*take)(kif_session *session, sc_error *error);

@@ -141,6 +141,7 @@ def test_the_guardian_is_small_apart_and_replaced(guest):
     assert "console_game" not in guest.check(f"cat /proc/{guardian}/cmdline")
 
     guest.check(f"kill -9 {guardian}")
-    wait_until_playing(game, 2)
+    wait_until(lambda: guardians(guest) not in ([], [guardian]), "another guardian")
+    assert_hears_keys(game)
     game.signal("KILL")
     assert_console_is_back(shell)

@@ -37,7 +37,10 @@ def test_devices_are_plugged_in_used_and_unplugged_during_play(guest):
     for device in (keyboard, mouse, screen, pad):
         device.unplug()
     game.expect("key Left Shift up", "mouse 1 up", "touch 2 up", "0: Pad West up", "0: plugged out")
-    assert not [path for path in game.job.open_files() if "deleted" in path and "event" in path]
+    game.job.wait_until(
+        lambda: not [fd for fd in game.job.open_files() if "deleted" in fd and "event" in fd],
+        "the nodes to be closed",
+    )
 
     pad = Device(guest, PAD)
     game.expect("0: plugged in")

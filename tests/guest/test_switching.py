@@ -53,6 +53,7 @@ def test_a_hung_game_can_be_left_and_revisited(boot, display, user):
         guest.switch_to(2)
         other_shell.assert_usable()
         guest.switch_to(1)
+        wait_for_picture(guest)  # which the game cannot have drawn again
         game.wait_until(
             lambda: modes(guest) == taken and (user != "root" or input_devices(game)),
             "the keyboard to be read again",

@@ -2,7 +2,7 @@
  * output, and misbehaves at the press of a key:
  *
  *   h hang   c crash   x exit mid-frame   f fork a child   l launch --launch   t say the tick
- *   o display off and on   b backlight
+ *   o display off and on   b backlight   d drop root   r rumble   g a long log   m music
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@
 #include <scanout/scanout.h>
 
 typedef struct console_game {
-    bool idle, must_exit, is_dark;
+    bool idle, loads_for_ever, must_exit, is_dark;
     const char *launch;
     int ballast_mib;
 } console_game;
@@ -48,6 +48,20 @@ static void toggle_display(sc_engine *engine, console_game *game) {
         printf("display %s\n", game->is_dark ? "off" : "on");
 }
 
+static void write_long_log(sc_engine *engine) {
+    for (int line = 0; line < 500; line++)
+        sc_log(engine, "line %d %0400d", line, 0);
+    puts("logged");
+}
+
+static void play_music(sc_engine *engine) {
+    static const float wave[] = {0, 0.1f, 0, -0.1f};
+    sc_music_desc music = {0};
+    music.tracks[0].sound =
+        sc_create_sound(engine, &(sc_sound_desc){wave, 4, .format = SC_SAMPLE_F32}, NULL);
+    sc_play_music(engine, &music, NULL);
+}
+
 static void obey(sc_engine *engine, console_game *game, sc_key key) {
     if (key == SC_KEY_ESCAPE)
         sc_quit(engine);
@@ -65,6 +79,14 @@ static void obey(sc_engine *engine, console_game *game, sc_key key) {
         toggle_display(engine, game);
     else if (key == SC_KEY_B)
         sc_set_backlight(engine, 0.5f, NULL);
+    else if (key == SC_KEY_D && setgid(1002) == 0 && setuid(1002) == 0)
+        puts("dropped root");
+    else if (key == SC_KEY_R)
+        sc_rumble(engine, 0, 1, 1, 1);
+    else if (key == SC_KEY_G)
+        write_long_log(engine);
+    else if (key == SC_KEY_M)
+        play_music(engine);
 }
 
 static void update(sc_engine *engine, void *user) {
@@ -78,6 +100,8 @@ static void update(sc_engine *engine, void *user) {
 
 static void draw(sc_engine *engine, void *user) {
     const console_game *game = user;
+    if (game->loads_for_ever)
+        hang();
     if (game->idle && !game->must_exit && sc_keep_picture(engine)) {
         printf("woke for reason %d\n", sc_wait(engine, -1, -1));
         return;
@@ -112,6 +136,7 @@ int main(int argc, char **argv) {
     console_game game = {.launch = "true"};
     const sc_option options[] = {
         {.name = "idle", .help = "sleep between events, as a kiosk does", .flag = &game.idle},
+        {.name = "load-for-ever", .help = "never end a frame", .flag = &game.loads_for_ever},
         {.name = "launch", .value_name = "COMMAND", .help = "for the key l", .text = &game.launch},
         {.name = "ballast",
          .value_name = "MIB",

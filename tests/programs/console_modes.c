@@ -2,6 +2,8 @@
  *
  *   console_modes VT                   prints its modes
  *   console_modes VT break             leaves it as a careless program does
+ *   console_modes VT hangup            hangs it up, as getty and login do
+ *   console_modes VT reset             puts it in text mode, as systemd's TTYReset does
  *   console_modes VT after SIGNAL PID  sends the signal, and prints the milliseconds to its repair
  */
 #include <fcntl.h>
@@ -53,6 +55,12 @@ static int break_vt(const char *vt) {
            ioctl(fd, KDSETMODE, KD_GRAPHICS) || ioctl(fd, VT_LOCKSWITCH, 0);
 }
 
+static int reset_vt(const char *vt) {
+    int fd = open_vt(vt);
+    return ioctl(fd, KDSKBMODE, K_UNICODE) || ioctl(fd, KDSETMODE, KD_TEXT) ||
+           ioctl(fd, VT_SETMODE, &(struct vt_mode){.mode = VT_AUTO});
+}
+
 static int time_repair(const char *vt, int number, pid_t target) {
     int64_t start = kif_now();
     if (strcmp(describe(vt), healthy) == 0 || kill(target, number) != 0)
@@ -70,6 +78,10 @@ int main(int argc, char **argv) {
         return puts(describe(argv[1])) < 0;
     if (argc == 3 && strcmp(argv[2], "break") == 0)
         return break_vt(argv[1]);
+    if (argc == 3 && strcmp(argv[2], "hangup") == 0)
+        return ioctl(open_vt(argv[1]), TIOCVHANGUP) != 0;
+    if (argc == 3 && strcmp(argv[2], "reset") == 0)
+        return reset_vt(argv[1]);
     if (argc == 5 && strcmp(argv[2], "after") == 0)
         return time_repair(argv[1], atoi(argv[3]), atoi(argv[4]));
     return 2;

@@ -10,10 +10,13 @@
 #include <unistd.h>
 
 #include "kernel_if/base/clock.h"
+#include "kernel_if/base/device.h"
 #include "kernel_if/base/thread.h"
 #include "kernel_if/session/guardian/spawn.h"
 
 #define ANSWER_TIME (5 * KIF_SECOND)
+/* Orders wait in the socket, in order, so one that has been stopped need not be waited for. */
+#define RECEIPT_TIME (250 * KIF_MILLISECOND)
 
 enum { DRM_DEVICE_MAJOR = 226 };
 enum { HUNG_UP = 0, SILENT = -1 };
@@ -35,7 +38,7 @@ static int hear(kif_guardian *guardian, int64_t deadline) {
 
 bool kif_guardian_update(kif_guardian *guardian) {
     return guardian->channel >= 0 && kif_send_orders(guardian->channel, &guardian->orders) &&
-           hear(guardian, kif_now() + ANSWER_TIME) == KIF_GUARDIAN_READY;
+           hear(guardian, kif_now() + RECEIPT_TIME) != HUNG_UP && !guardian->restored;
 }
 
 static bool start_as(kif_guardian *guardian, kif_spawn_style style) {
@@ -44,7 +47,8 @@ static bool start_as(kif_guardian *guardian, kif_spawn_style style) {
     guardian->channel = kif_spawn_guardian(style);
     if (guardian->channel < 0)
         return false;
-    if (kif_guardian_update(guardian))
+    if (kif_send_orders(guardian->channel, &guardian->orders) &&
+        hear(guardian, kif_now() + ANSWER_TIME) == KIF_GUARDIAN_READY)
         return true;
     kif_guardian_dismiss(guardian, true);
     errno = EAGAIN; /* what its own fork, the likeliest step to fail, would have said */
@@ -93,11 +97,11 @@ void kif_guardian_dismiss(kif_guardian *guardian, bool console_is_restored) {
     if (guardian->channel < 0)
         return;
     guardian->orders.on_guard = !console_is_restored;
-    kif_send_orders(guardian->channel, &guardian->orders);
+    bool has_work = !kif_send_orders(guardian->channel, &guardian->orders) || !console_is_restored;
     shutdown(guardian->channel, SHUT_WR);
-    int64_t deadline = kif_now() + ANSWER_TIME;
+    int64_t deadline = kif_now() + (has_work ? ANSWER_TIME : RECEIPT_TIME);
     while (hear(guardian, deadline) > HUNG_UP)
         continue;
-    close(guardian->channel);
+    kif_device_close(guardian->channel);
     guardian->channel = -1;
 }

@@ -15,7 +15,7 @@ typedef struct kif_guardian {
 /* Starts one that watches the calling thread, and waits until it does. */
 bool kif_guardian_start(kif_guardian *guardian, sc_error *error);
 
-/* Sends changed orders, and waits until they are in force. */
+/* Sends changed orders, and waits a moment for them to be in force. */
 bool kif_guardian_update(kif_guardian *guardian);
 
 /* Keep the guardian's list of open cards. Any other descriptor is passed over. */

@@ -12,6 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "kernel_if/base/device.h"
 #include "kernel_if/session/guardian/protocol.h"
 
 /* tools/mk/library.mk links the program, and names its file. */
@@ -46,7 +47,7 @@ static _Noreturn void act_as_go_between(int channel, kif_spawn_style style) {
     _exit(1);
 }
 
-int kif_spawn_guardian(kif_spawn_style style) {
+static int spawn(kif_spawn_style style) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return -1;
@@ -68,4 +69,11 @@ int kif_spawn_guardian(kif_spawn_style style) {
     close(ends[0]);
     errno = failure;
     return -1;
+}
+
+int kif_spawn_guardian(kif_spawn_style style) {
+    kif_forks_hold();
+    int channel = kif_device_mark(spawn(style));
+    kif_forks_allow();
+    return channel;
 }

@@ -81,6 +81,10 @@ static int commit_state(fake_card *card, const fake_state *next, uint32_t flags,
 static int commit_atomic(fake_file *file, const struct drm_mode_atomic *request) {
     fake_card *card = file->card;
     card->atomic_commits++;
+    if (card->atomic_commits_to_fail > 0) {
+        card->atomic_commits_to_fail--;
+        return ENOMEM;
+    }
     bool is_flip = !(request->flags & DRM_MODE_ATOMIC_ALLOW_MODESET);
     if (!file->is_atomic || card->driver == DRIVER_FAILS_ATOMIC_COMMITS ||
         (is_flip && card->driver == DRIVER_FAILS_ATOMIC_FLIPS))

@@ -3,6 +3,7 @@
 #ifndef TESTS_FAKE_DRM_H
 #define TESTS_FAKE_DRM_H
 
+#include <stdatomic.h>
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
@@ -106,7 +107,7 @@ typedef struct fake_card {
     bool has_vblank, takes_damage;
     bool is_forbidden, has_foreign_master;
     bool holds_events; /* until fake_deliver_event */
-    int events_to_lose, flips_to_refuse;
+    int events_to_lose, flips_to_refuse, atomic_commits_to_fail;
 
     /* What has happened. */
     bool is_present;
@@ -150,9 +151,11 @@ void fake_unlock(void);
 typedef struct fake_machine {
     kif_session session; /* opens the fake cards */
     bool is_unprivileged, forbids_netlink, has_read_only_sysfs;
-    int calls_until_failure; /* the system call that counts this down to 0 fails */
-    int failure;             /* with this errno */
-    long guarded_backlight;  /* the level that a guardian would restore, or 0 */
+    int calls_until_failure;      /* the system call that counts this down to 0 fails */
+    int failure;                  /* with this errno */
+    long guarded_backlight;       /* the level that a guardian would restore, or 0 */
+    atomic_bool has_slow_drivers; /* probes stall, and only now do waits for errands time out */
+    atomic_int stalled_probes;
     int master_calls;
     int closed_as_master; /* the guardian's copy would have kept these masters alive */
 } fake_machine;

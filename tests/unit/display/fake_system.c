@@ -16,6 +16,8 @@
 #include <sys/timerfd.h>
 #include <unistd.h>
 
+#include "kernel_if/base/device.h"
+#include "kernel_if/base/errand.h"
 #include "tests/unit/display/fake_inside.h"
 #include "tests/unit/support/testing.h"
 
@@ -26,6 +28,8 @@ WRAPPED(close);
 WRAPPED(epoll_create1);
 WRAPPED(epoll_ctl);
 WRAPPED(glob64);
+WRAPPED(kif_device_copy);
+WRAPPED(kif_errand_wait);
 WRAPPED(mmap64);
 WRAPPED(open64);
 WRAPPED(socket);
@@ -55,6 +59,36 @@ static bool must_fail(void) {
     return fails;
 }
 
+/* ---- Errands ---- */
+
+static atomic_int card_copy = -1; /* the one through which an errand probes */
+
+int __wrap_kif_device_copy(int fd) {
+    int copy = __real_kif_device_copy(fd);
+    fake_lock();
+    if (fake_find_file(fd))
+        card_copy = copy;
+    fake_unlock();
+    return copy;
+}
+
+bool __wrap_kif_errand_wait(kif_errand *errand, int64_t deadline) {
+    return __real_kif_errand_wait(errand, machine.has_slow_drivers ? deadline : KIF_NEVER);
+}
+
+/* Asking for no modes is what makes Linux probe. */
+static void stall_if_probing(int fd, unsigned long request, const void *argument) {
+    if (fd != card_copy && (request != DRM_IOCTL_MODE_GETCONNECTOR ||
+                            ((const struct drm_mode_get_connector *)argument)->count_modes != 0))
+        return;
+    machine.stalled_probes += machine.has_slow_drivers;
+    for (int64_t deadline = kif_now() + PATIENCE; machine.has_slow_drivers;) {
+        if (kif_now() > deadline)
+            abort(); /* the test's own thread is held up */
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);
+    }
+}
+
 /* ---- Cards ---- */
 
 static bool gives_something_back(unsigned long request) {
@@ -67,6 +101,7 @@ int ioctl(int fd, unsigned long request, ...) {
     va_start(arguments, request);
     void *argument = va_arg(arguments, void *);
     va_end(arguments);
+    stall_if_probing(fd, request, argument);
     fake_lock();
     fake_file *file = fake_find_file(fd);
     int failure = 0;
@@ -102,6 +137,8 @@ int __wrap_open64(const char *path, int flags, ...) {
 
 int __wrap_close(int fd) {
     fake_lock();
+    if (fd == card_copy)
+        card_copy = -1;
     fake_file *file = fake_find_file(fd);
     if (file)
         fake_forget_file(file);

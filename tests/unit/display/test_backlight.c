@@ -1,6 +1,9 @@
 /* The backlight is found, set, and put back whenever the console could be seen. */
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "tests/unit/display/rig.h"
 
@@ -81,11 +84,38 @@ TEST(a_missing_or_forbidden_backlight_is_explained) {
     assert_contains(rig.error.message, "no permission to set the backlight; run `sudo chgrp video");
 }
 
+static bool has_last_level(int fifo, char level) {
+    char bytes[4096];
+    ssize_t count = read(fifo, bytes, sizeof bytes);
+    return count >= 2 && bytes[count - 2] == level;
+}
+
+TEST(a_backlight_that_hangs_holds_nothing_up_and_gets_the_newest_level) {
+    const char *path = add_backlight("backlight/panel", "raw\n");
+    rig_start();
+    assert_true(set_level(0.1f));
+    assert_int_equal(unlink(path) | mkfifo(path, 0600), 0);
+    int fifo = open(path, O_RDWR | O_NONBLOCK);
+    static const char filler[4096];
+    while (write(fifo, filler, sizeof filler) > 0) {
+    }
+    machine.has_slow_drivers = true;
+    for (int step = 2; step <= 4; step++)
+        assert_true(set_level((float)step / 10));
+    rig_show();
+    assert_eventually(has_last_level(fifo, '4'));
+    machine.has_slow_drivers = false;
+    rig_close();
+    assert_true(has_last_level(fifo, '7'));
+    close(fifo);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(levels_are_scaled_and_only_zero_is_dark),
         RIG_TEST(the_old_level_is_back_while_away_and_after_closing),
         RIG_TEST(the_connectors_own_backlight_comes_first_and_then_the_best_type),
+        RIG_TEST(a_backlight_that_hangs_holds_nothing_up_and_gets_the_newest_level),
         RIG_TEST(a_missing_or_forbidden_backlight_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -187,6 +187,24 @@ TEST(a_monitor_is_not_probed_until_it_is_switched_on_again) {
     assert_absent("no monitor");
 }
 
+TEST(frames_and_switches_go_on_while_a_probe_stalls) {
+    rig_start();
+    machine.has_slow_drivers = true;
+    fake_send_uevent("drm");
+    assert_int_equal(rig_poll(), 0);
+    assert_eventually(machine.stalled_probes == 1);
+    rig_show();
+    assert_last_frame_is_on(rig.card, 0);
+    rig_release();
+    assert_null(rig.card->master);
+    assert_absent("slow to answer");
+
+    fake_plug(rig.card, 0, HDMI, 40, 30);
+    machine.has_slow_drivers = false;
+    rig_follow_change();
+    assert_int_equal(rig.output.width, 40);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_monitor_may_come_late_go_and_come_back_different),
@@ -201,6 +219,7 @@ int main(void) {
         RIG_TEST(a_monitor_pulled_before_the_modeset_is_no_failure),
         RIG_TEST(a_late_card_is_found_even_if_its_permissions_are_later_still),
         RIG_TEST(a_late_monitor_is_found_without_netlink),
+        RIG_TEST(frames_and_switches_go_on_while_a_probe_stalls),
         RIG_TEST(a_bad_link_is_trained_again),
         RIG_TEST(each_suspend_is_followed_by_a_modeset),
         RIG_TEST(a_monitor_is_not_probed_until_it_is_switched_on_again),

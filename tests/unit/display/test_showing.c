@@ -110,8 +110,45 @@ static void assert_legacy_takes_over(fake_driver driver, int atomic_commits) {
 
 TEST(the_legacy_path_takes_over_and_says_so_once) {
     assert_legacy_takes_over(DRIVER_LEGACY, 0);
-    assert_legacy_takes_over(DRIVER_FAILS_ATOMIC_COMMITS, 1);
-    assert_legacy_takes_over(DRIVER_FAILS_ATOMIC_FLIPS, 2);
+    assert_legacy_takes_over(DRIVER_FAILS_ATOMIC_COMMITS, 3);
+    assert_legacy_takes_over(DRIVER_FAILS_ATOMIC_FLIPS, 4);
+}
+
+TEST(atomic_commits_come_back_after_failures_that_pass) {
+    rig_start();
+    rig.card->atomic_commits_to_fail = 1;
+    stderr_capture_begin();
+    show_frames(3);
+    assert_string_equal(stderr_capture_end(), "");
+    assert_int_equal(rig.card->atomic_commits, 4);
+
+    rig.card->atomic_commits = 0;
+    rig.card->atomic_commits_to_fail = 3;
+    stderr_capture_begin();
+    show_frames(3 + 120);
+    assert_contains(stderr_capture_end(), "legacy");
+    assert_int_equal(rig.card->atomic_commits, 3);
+    show_frames(5);
+    assert_int_equal(rig.card->atomic_commits, 8);
+}
+
+TEST(the_last_picture_comes_back_in_the_surface_that_is_drawn_last) {
+    assert_true(rig_open());
+    assert_int_equal(rig_connect(), KIF_DISPLAY_OK);
+    rig.display->ops->restore_picture(rig.display);
+    assert_non_null(fake_shown_buffer(rig.card, 0));
+    assert_int_equal(fake_monitor_pixel(rig.card, 0, 0, 0), 0);
+    for (int trip = 0; trip < KIF_MAX_SURFACES; trip++) {
+        show_frames(1);
+        rig_release();
+        rig.card->state.values[PRIMARY_PLANE_0][PROP_FB_ID] = 0;
+        assert_int_equal(rig_connect(), KIF_DISPLAY_OK);
+        rig.display->ops->restore_picture(rig.display);
+        for (int i = 0; i < KIF_MAX_SURFACES - 1; i++)
+            memset(rig.surfaces[i].pixels, 0xee, rig.surfaces[i].pitch);
+        assert_last_frame_is_on(rig.card, 0);
+        assert_int_equal(rig_poll(), 0);
+    }
 }
 
 TEST(the_legacy_path_can_be_demanded) {
@@ -255,6 +292,8 @@ int main(void) {
         RIG_TEST(a_busy_flip_is_tried_again),
         RIG_TEST(a_flip_that_stays_busy_becomes_a_modeset),
         RIG_TEST(the_legacy_path_takes_over_and_says_so_once),
+        RIG_TEST(atomic_commits_come_back_after_failures_that_pass),
+        RIG_TEST(the_last_picture_comes_back_in_the_surface_that_is_drawn_last),
         RIG_TEST(the_legacy_path_can_be_demanded),
         RIG_TEST(a_driver_that_cannot_flip_gets_modesets),
         RIG_TEST(a_driver_that_refuses_everything_is_a_failure),

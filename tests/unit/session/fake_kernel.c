@@ -274,7 +274,10 @@ WRAP(int, epoll_create1, int flags) {
 }
 
 WRAP(int, epoll_ctl, int set, int action, int fd, struct epoll_event *event) {
-    return is_doomed() ? -1 : __real_epoll_ctl(set, action, fd, event);
+    if (is_doomed())
+        return -1;
+    /* Our terminals are files, which cannot be polled. */
+    return __real_epoll_ctl(set, action, fd, event) == 0 || errno == EPERM ? 0 : -1;
 }
 
 WRAP(int, socketpair, int domain, int type, int protocol, int *ends) {

@@ -1,6 +1,7 @@
 /* The VT session over the stand-in: taking, switching and giving back. */
 #include <signal.h>
 
+#include "kernel_if/terminal/terminal.h"
 #include "tests/unit/session/helpers.h"
 
 static void switch_away(kif_session *session, int vt) {
@@ -181,6 +182,77 @@ TEST(lending_puts_everything_back_until_the_next_take) {
     assert_true(fake_is_as_booted());
 }
 
+TEST(a_terminal_that_was_hung_up_is_reopened_in_front_away_and_while_lent) {
+    for (int is_root = 0; is_root <= 1; is_root++) {
+        fake_kernel *kernel = fake_kernel_boot();
+        kernel->is_root = is_root;
+        kernel->vts[1].is_users = true;
+        kif_session *session = take_console(0);
+        fake_hang_up(1);
+        kernel->vts[1].keyboard_mode = K_UNICODE;
+        session->ops->switch_to(session, 2);
+        assert_true(fake_is_taken(1));
+        assert_next_event(session, KIF_SESSION_RELEASE);
+        fake_hang_up(1);
+        session->ops->acknowledge_release(session);
+        assert_int_equal(kernel->in_front, 2);
+        fake_hang_up(1);
+        fake_switch(1);
+        assert_next_event(session, KIF_SESSION_ACQUIRE);
+        assert_contains(refusal(1), "another game is using tty1");
+
+        session->ops->lend(session);
+        fake_hang_up(1);
+        assert_true(session->ops->take(session, NULL));
+        assert_true(fake_is_taken(1));
+        session->ops->close(session);
+        assert_true(fake_is_as_booted());
+    }
+}
+
+static sc_error last_said;
+
+static void note_line(void *context, const sc_log_line *line) {
+    (void)context;
+    sc_fail(&last_said, "%s", line->text);
+}
+
+TEST(a_right_that_was_lost_is_reported) {
+    const char *reasons[] = {"drops root", "tty2 was hung up and cannot be taken again"};
+    const kif_log log = {.write = note_line};
+    for (int hangs_up = 0; hangs_up <= 1; hangs_up++) {
+        fake_kernel *kernel = fake_kernel_boot();
+        kif_session *session = kif_session_open(&(kif_session_config){&log, .vt = 2}, NULL);
+        assert_true(session->ops->take(session, NULL));
+        kernel->is_root = false;
+        if (hangs_up)
+            fake_hang_up(2);
+        session->ops->switch_to(session, 1);
+        assert_next_event(session, KIF_SESSION_SUSPEND);
+        sc_error error;
+        last_said = (sc_error){""};
+        assert_false(session->ops->suspend(session, true, &error));
+        assert_contains(error.message, reasons[hangs_up]);
+        /* The stand-in has one user for all processes, so the guardian has lost its right too. */
+        assert_contains(last_said.message, "run `sudo scanout-reset --vt 2`");
+        session->ops->close(session);
+    }
+}
+
+static kif_session *parents_session;
+
+static void look_for_the_terminal(void) {
+    assert_int_equal(kif_terminal_number(parents_session->ops->terminal(parents_session)), 0);
+}
+
+TEST(a_forked_child_does_not_hold_the_terminal) {
+    fake_kernel_boot();
+    parents_session = take_console(0);
+    assert_int_equal(exit_status_of(start_child(look_for_the_terminal)), 0);
+    assert_int_equal(kif_terminal_number(parents_session->ops->terminal(parents_session)), 1);
+    parents_session->ops->close(parents_session);
+}
+
 /* Returns whether the start succeeded. */
 static bool start_and_end(void) {
     sc_error error = {""};
@@ -238,6 +310,9 @@ int main(void) {
         cmocka_unit_test(a_keyboard_that_was_found_dead_is_left_alive),
         cmocka_unit_test(terminal_keys_are_raw_and_never_a_background_jobs),
         cmocka_unit_test(lending_puts_everything_back_until_the_next_take),
+        cmocka_unit_test(a_terminal_that_was_hung_up_is_reopened_in_front_away_and_while_lent),
+        cmocka_unit_test(a_right_that_was_lost_is_reported),
+        cmocka_unit_test(a_forked_child_does_not_hold_the_terminal),
         cmocka_unit_test(whichever_call_fails_the_console_is_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
