@@ -12,42 +12,19 @@
 
 /* ---- What the game adds ---- */
 
-/* Open addressing. A place holds an item's index plus 1, or 0. */
-static size_t *place_of(const game_stats *stats, const char *key) {
-    size_t place = (size_t)sc_hash(key, strlen(key), 0) % stats->place_count;
-    while (stats->places[place] && strcmp(stats->items[stats->places[place] - 1].key, key) != 0)
-        place = (place + 1) % stats->place_count;
-    return &stats->places[place];
-}
-
-static bool make_room(game_stats *stats) {
-    if (!array_reserve(&stats->items, &stats->capacity, stats->count + 1, sizeof *stats->items))
-        return false;
-    if (stats->place_count >= 2 * stats->capacity)
-        return true;
-    size_t *places = calloc(2 * stats->capacity, sizeof *places);
-    if (!places)
-        return false;
-    free(stats->places);
-    stats->places = places;
-    stats->place_count = 2 * stats->capacity;
-    for (size_t i = 0; i < stats->count; i++)
-        *place_of(stats, stats->items[i].key) = i + 1;
-    return true;
-}
-
 static game_stat *find_or_add(game_stats *stats, const char *key) {
-    if (!make_room(stats))
+    size_t known = names_find(&stats->keys, key, false);
+    if (known != NO_ITEM)
+        return &stats->items[known];
+    char *copy = strdup(key);
+    if (!copy ||
+        !array_reserve(&stats->items, &stats->capacity, stats->count + 1, sizeof *stats->items) ||
+        !names_set(&stats->keys, copy, stats->count)) {
+        free(copy);
         return NULL;
-    size_t *place = place_of(stats, key);
-    if (!*place) {
-        char *copy = strdup(key);
-        if (!copy)
-            return NULL;
-        stats->items[stats->count] = (game_stat){.key = copy};
-        *place = ++stats->count;
     }
-    return &stats->items[*place - 1];
+    stats->items[stats->count] = (game_stat){.key = copy};
+    return &stats->items[stats->count++];
 }
 
 static void set_stat(sc_engine *engine, const char *key, const char *text, double number) {
@@ -92,7 +69,7 @@ void stats_free(game_stats *stats) {
         free(stats->items[i].text);
     }
     free(stats->items);
-    free(stats->places);
+    names_free(&stats->keys);
 }
 
 /* ---- The file ---- */

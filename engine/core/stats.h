@@ -4,6 +4,8 @@
 
 #include <scanout/base.h>
 
+#include "engine/base/names.h"
+
 typedef struct game_stat {
     char *key;
     char *text; /* NULL for a number */
@@ -13,7 +15,7 @@ typedef struct game_stat {
 typedef struct game_stats {
     game_stat *items;
     size_t count, capacity;
-    size_t *places, place_count; /* a hash table of the keys */
+    name_index keys;
 } game_stats;
 
 /* After the console thread and the mixer have ended. */

@@ -1,16 +1,16 @@
-/* The files that a game has embedded, in a hash table. Any thread. Zero is an empty one. */
+/* The files that a game has embedded. Any thread. Zero is none. */
 #ifndef ENGINE_FILES_EMBEDDED_H
 #define ENGINE_FILES_EMBEDDED_H
 
 #include <pthread.h>
 
-#include <scanout/base.h>
+#include "engine/base/names.h"
 
 typedef struct embedded_files {
     pthread_mutex_t lock;
-    struct embedded_file **buckets;
-    size_t bucket_count, count;
-    uint64_t additions;
+    struct embedded_file *items;
+    size_t count, capacity;
+    name_index names;
 } embedded_files;
 
 /* Replaces a file of the same name. False if memory is short. */

@@ -5,48 +5,39 @@
 
 #include "engine/base/guards.h"
 #include "engine/base/lines.h"
+#include "engine/base/names.h"
 #include "engine/base/util.h"
 #include "engine/store/setting_value.h"
 #include "engine/store/store.h"
 
 enum { MAX_SETTINGS = 1024 };
 
-/* Finds a setting by name in constant time. A slot holds an index plus one. */
-typedef struct name_index {
+typedef struct settings_table {
     const sc_setting *settings;
-    uint16_t slots[2 * MAX_SETTINGS];
-} name_index;
+    name_index names; /* the caller frees it, even if index_settings fails */
+} settings_table;
 
-/* The slot that has this name, or the free one where it belongs. */
-static size_t slot_of(const name_index *names, const char *name) {
-    uint32_t hash = 0;
-    for (const char *next = name; *next; next++)
-        hash = (hash ^ hash >> 15 ^ ((unsigned char)*next | ('a' ^ 'A'))) * 0x9e3779b1u;
-    size_t slot = (uint64_t)hash * COUNT_OF(names->slots) >> 32;
-    while (names->slots[slot] && !text_same(names->settings[names->slots[slot] - 1].name, name))
-        slot = (slot + 1) % COUNT_OF(names->slots);
-    return slot;
+static bool index_settings(settings_table *table, const sc_setting *settings) {
+    *table = (settings_table){.settings = settings};
+    for (size_t i = 0; i < MAX_SETTINGS && settings[i].name; i++)
+        if (!names_set(&table->names, settings[i].name, i))
+            return false;
+    return true;
 }
 
-static void index_names(name_index *names, const sc_setting *settings) {
-    *names = (name_index){.settings = settings};
-    for (int i = 0; i < MAX_SETTINGS && settings[i].name; i++)
-        names->slots[slot_of(names, settings[i].name)] = (uint16_t)(i + 1);
-}
-
-static const sc_setting *find_setting(const name_index *names, const char *name) {
-    int found = names->slots[slot_of(names, name)];
-    return found ? &names->settings[found - 1] : NULL;
+static const sc_setting *find_setting(const settings_table *table, const char *name) {
+    size_t item = names_find(&table->names, name, true);
+    return item == NO_ITEM ? NULL : &table->settings[item];
 }
 
 /* ---- Reading ---- */
 
-static bool read_line(const name_index *names, line_reader *lines, char *line, const kif_log *log,
-                      sc_error *error) {
+static bool read_line(const settings_table *table, line_reader *lines, char *line,
+                      const kif_log *log, sc_error *error) {
     const char *name = strchr(line, '=') ? text_next_field(&line, '=') : NULL;
     if (!setting_is_plain_word(name))
         return lines_fail(lines, error, "expected `name = value`, or a comment after '#'");
-    const sc_setting *setting = find_setting(names, name);
+    const sc_setting *setting = find_setting(table, name);
     if (!setting) {
         lines_complain(lines, log, "there is no setting called %.60s; the line is ignored", name);
         return true;
@@ -59,17 +50,15 @@ static bool read_line(const name_index *names, line_reader *lines, char *line, c
 
 bool settings_from_text(const sc_setting *settings, const char *name, const char *text,
                         const kif_log *log, sc_error *error) {
-    char *copy = strdup(text); /* the envelope has decoded it already */
-    if (!copy)
-        return fail_no_memory(error);
+    settings_table table;
+    char *copy = index_settings(&table, settings) ? strdup(text) : NULL; /* decoded already */
     line_reader lines = {.name = name, .text = copy, .rest = copy};
-    name_index names;
-    index_names(&names, settings);
-    bool all_good = true;
+    bool all_good = copy || fail_no_memory(error);
     sc_error later;
-    for (char *line; (line = lines_next(&lines));)
-        all_good &= read_line(&names, &lines, line, log, all_good ? error : &later);
+    for (char *line; copy && (line = lines_next(&lines));)
+        all_good &= read_line(&table, &lines, line, log, all_good ? error : &later);
     lines_close(&lines);
+    names_free(&table.names);
     return all_good;
 }
 
@@ -77,13 +66,13 @@ bool settings_from_text(const sc_setting *settings, const char *name, const char
 
 /* Copies a line, with a new value if it is a setting's, or as a comment if it makes no sense.
  * `scratch` is a copy of it, to cut up. Returns that setting, or NULL. */
-static const sc_setting *rewrite_line(const name_index *names, const char *line, char *scratch,
+static const sc_setting *rewrite_line(const settings_table *table, const char *line, char *scratch,
                                       FILE *out) {
     char *value = strchr(scratch, '=');
     if (value)
         *value++ = '\0';
     const char *name = text_trim(scratch);
-    const sc_setting *setting = value ? find_setting(names, name) : NULL;
+    const sc_setting *setting = value ? find_setting(table, name) : NULL;
     if (setting) {
         fprintf(out, "%.*s ", (int)(value - scratch), line);
         setting_write(setting, out);
@@ -106,9 +95,8 @@ static void append_setting(const sc_setting *setting, bool is_first, FILE *out) 
     fputc('\n', out);
 }
 
-static void write_settings(const sc_setting *settings, char *old, char *scratch, FILE *out) {
-    name_index names;
-    index_names(&names, settings);
+static void write_settings(const settings_table *table, char *old, char *scratch, FILE *out) {
+    const sc_setting *settings = table->settings;
     bool written[MAX_SETTINGS] = {0};
     bool is_empty = !*old;
     while (*old) {
@@ -116,7 +104,7 @@ static void write_settings(const sc_setting *settings, char *old, char *scratch,
         old = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         *end = '\0';
         memcpy(scratch, line, (size_t)(end - line) + 1);
-        const sc_setting *setting = rewrite_line(&names, line, scratch, out);
+        const sc_setting *setting = rewrite_line(table, line, scratch, out);
         if (setting)
             written[setting - settings] = true;
     }
@@ -147,15 +135,17 @@ char *settings_to_text(const sc_setting *settings, const char *old) {
     char *lines = strdup(old), *scratch = strdup(old);
     growing_text text = {0};
     grow_text(&text, "", 0);
-    FILE *out = lines && scratch
+    settings_table table;
+    FILE *out = index_settings(&table, settings) && lines && scratch
                     ? fopencookie(&text, "w", (cookie_io_functions_t){.write = grow_text})
                     : NULL;
     if (out)
-        write_settings(settings, lines, scratch, out);
+        write_settings(&table, lines, scratch, out);
     if (!out || fclose(out) != 0 || text.has_gap) {
         free(text.bytes);
         text.bytes = NULL;
     }
+    names_free(&table.names);
     free(lines);
     free(scratch);
     return text.bytes;
@@ -163,14 +153,13 @@ char *settings_to_text(const sc_setting *settings, const char *old) {
 
 /* ---- The public calls ---- */
 
-static bool check_table(const sc_setting *settings, sc_error *error) {
-    name_index names;
-    index_names(&names, settings);
+static bool check_rows(const settings_table *table, sc_error *error) {
+    const sc_setting *settings = table->settings;
     for (const sc_setting *setting = settings; setting->name; setting++) {
         int targets = !!setting->flag + !!setting->integer + !!setting->number + !!setting->text;
         if (setting - settings == MAX_SETTINGS)
             return fail_invalid(error, "a file holds at most %d settings; use two", MAX_SETTINGS);
-        if (!setting_is_plain_word(setting->name) || find_setting(&names, setting->name) != setting)
+        if (!setting_is_plain_word(setting->name) || find_setting(table, setting->name) != setting)
             return fail_invalid(error,
                                 "the setting \"%s\" needs a name of its own, made of letters, "
                                 "digits, '_', '-' and '.'",
@@ -187,6 +176,14 @@ static bool check_table(const sc_setting *settings, sc_error *error) {
                                 setting->name);
     }
     return true;
+}
+
+static bool check_table(const sc_setting *settings, sc_error *error) {
+    settings_table table;
+    bool is_sound =
+        index_settings(&table, settings) ? check_rows(&table, error) : fail_no_memory(error);
+    names_free(&table.names);
+    return is_sound;
 }
 
 typedef struct settings_load {

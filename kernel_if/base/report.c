@@ -13,7 +13,7 @@ static bool is_control(uint32_t code) {
 
 void kif_format_message(char message[KIF_MESSAGE_BYTES], const char *format, va_list arguments) {
     char raw[KIF_MESSAGE_BYTES];
-    vsnprintf(raw, sizeof raw, format, arguments);
+    vsnprintf(raw, sizeof raw, format ? format : "(null)", arguments);
 
     const size_t longest_piece = sizeof "\\xNN";
     size_t length = 0;

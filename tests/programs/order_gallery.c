@@ -34,6 +34,17 @@ static void draw_blit(sc_channel *view, const gallery *art, sc_vec2 at, int inde
     sc_sprite(view, index % 2 ? art->ball : art->checks, at.x - 16, at.y - 16);
 }
 
+static void draw_mirrored(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    sc_draw_sprite(view, &(sc_sprite_desc){.texture = art->checks,
+                                           .source = {3, 0, 21, 13},
+                                           .x = at.x,
+                                           .y = at.y,
+                                           .scale = 0.7f + 0.13f * (float)(index % 9),
+                                           .rotation = SC_PI / 2 * (float)(index % 4),
+                                           .flip_x = index % 3 != 0,
+                                           .flip_y = index % 3 != 1});
+}
+
 static void draw_sprite(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
     sc_draw_sprite(view, &(sc_sprite_desc){.texture = index % 3 ? art->ball : art->checks,
                                            .source = {index % 5, 0, index % 4 * 8, 0},
@@ -157,12 +168,19 @@ static const struct {
     const char *name;
     void (*draw_cell)(sc_channel *view, const gallery *art, sc_vec2 at, int index);
     void (*draw_whole)(sc_channel *view, const gallery *art);
-} scenes[] = {{"fill", draw_fill, NULL},         {"blit", draw_blit, NULL},
-              {"sprite", draw_sprite, NULL},     {"gradient", draw_gradient, NULL},
-              {"stroke", draw_stroke, NULL},     {"polygon", draw_polygon, NULL},
-              {"text", draw_text, NULL},         {"tile-map", draw_tile_map, NULL},
-              {"target", draw_target, NULL},     {"sky", NULL, draw_sky},
-              {"geometry", NULL, draw_geometry}, {"billboard", NULL, draw_billboards}};
+} scenes[] = {{"fill", draw_fill, NULL},
+              {"blit", draw_blit, NULL},
+              {"sprite", draw_sprite, NULL},
+              {"mirrored", draw_mirrored, NULL},
+              {"gradient", draw_gradient, NULL},
+              {"stroke", draw_stroke, NULL},
+              {"polygon", draw_polygon, NULL},
+              {"text", draw_text, NULL},
+              {"tile-map", draw_tile_map, NULL},
+              {"target", draw_target, NULL},
+              {"sky", NULL, draw_sky},
+              {"geometry", NULL, draw_geometry},
+              {"billboard", NULL, draw_billboards}};
 
 static void draw(sc_engine *engine, void *user) {
     const gallery *art = user;

@@ -13,22 +13,9 @@ typedef struct library_search {
     int tries;
 } library_search;
 
-static size_t bucket_of(const char *name) {
-    return sc_hash(name, strlen(name), 0) % MATERIAL_BUCKETS;
-}
-
 model_part *model_find_part(const decoded_model *model, const char *name) {
-    for (int at = model->newest_parts[bucket_of(name)]; at; at = model->parts[at - 1].older)
-        if (strcmp(model->parts[at - 1].name, name) == 0)
-            return &model->parts[at - 1];
-    return NULL;
-}
-
-void model_index_last_part(decoded_model *model) {
-    model_part *last = &model->parts[model->part_count - 1];
-    uint16_t *newest = &model->newest_parts[bucket_of(last->name)];
-    last->older = *newest;
-    *newest = (uint16_t)model->part_count;
+    size_t item = names_find(&model->part_names, name, false);
+    return item == NO_ITEM ? NULL : &model->parts[item];
 }
 
 static int channel_byte(float channel) {
@@ -128,6 +115,7 @@ void model_free(decoded_model *model) {
         free(model->textures[i].picture.pixels);
     }
     free(model->parts);
+    names_free(&model->part_names);
     free(model->textures);
     *model = (decoded_model){0};
 }

@@ -5,6 +5,7 @@
 #include <scanout/engine.h>
 
 #include "engine/assets/image/image.h"
+#include "engine/base/names.h"
 #include "kernel_if/base/report.h"
 
 enum {
@@ -12,7 +13,6 @@ enum {
     MAX_MODEL_TRIANGLES = 1 << 22,
     MAX_FACE_CORNERS = 1 << 16,
     MAX_MATERIALS = 4096,
-    MATERIAL_BUCKETS = 1024,
     MAX_MATERIAL_FILES = 256,
     MAX_MODEL_TEXELS = 1 << 28,
     NO_TEXTURE = -1
@@ -26,7 +26,6 @@ typedef struct model_texture {
 /* A material, and the triangles that have it. */
 typedef struct model_part {
     char *name;
-    uint16_t older;  /* in its bucket, counted from 1 */
     bool is_defined; /* by an MTL file */
     sc_color color;
     int texture; /* or NO_TEXTURE */
@@ -42,7 +41,7 @@ typedef struct model_part {
 typedef struct decoded_model {
     model_part *parts;
     size_t part_count, part_capacity;
-    uint16_t newest_parts[MATERIAL_BUCKETS]; /* by the hash of the name, counted from 1 */
+    name_index part_names;
     model_texture *textures;
     size_t texture_count, texture_capacity;
     size_t triangle_count;
@@ -62,9 +61,6 @@ void model_free(decoded_model *model);
 
 /* The part with that material name, or NULL. */
 model_part *model_find_part(const decoded_model *model, const char *name);
-
-/* Lets model_find_part find the last part. */
-void model_index_last_part(decoded_model *model);
 
 /* Opaque, from channels between 0 and 1. */
 sc_color model_color(sc_vec3 channels);

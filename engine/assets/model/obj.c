@@ -96,14 +96,15 @@ static bool choose_part(obj_parser *parser) {
     if (model->part_count == MAX_MATERIALS)
         return fail_too_many(parser, MAX_MATERIALS, "materials");
     char *name = strdup(parser->material);
-    if (!name || !array_reserve(&model->parts, &model->part_capacity, model->part_count + 1,
-                                sizeof *model->parts)) {
+    if (!name ||
+        !array_reserve(&model->parts, &model->part_capacity, model->part_count + 1,
+                       sizeof *model->parts) ||
+        !names_set(&model->part_names, name, model->part_count)) {
         free(name);
         return fail_no_memory(parser->reader->error);
     }
     model->parts[model->part_count++] = (model_part){
         .name = name, .color = SC_WHITE, .texture = NO_TEXTURE, .texture_scale = {1, 1}};
-    model_index_last_part(model);
     return true;
 }
 

@@ -39,9 +39,9 @@ SC_API void sc_reset_clip(sc_channel *view);
  * holds already. Settings start at their defaults, and come back afterwards. Targets do not nest,
  * and cannot be drawn into themselves.
  *
- * A frame's targets are drawn first, in the order of these calls, and the screen last. If the frame
- * is dropped, by sc_keep_picture or because the screen went away, they keep what they held before:
- * draw them again after screen_connected. */
+ * A frame's targets are drawn first, in the order of these calls, and the screen last. They are
+ * drawn while the display is off, too. After sc_keep_picture, or if the frame is lost (see
+ * sc_dropped_frames), they keep what they held before. */
 SC_API void sc_begin_target(sc_channel *view, sc_texture target);
 SC_API void sc_end_target(sc_channel *view);
 

@@ -396,7 +396,7 @@ static void dispatch(int number) {
 
         /* Stored data. */
         CALL(sc_save_stored(shared_engine(), STORED("scores"), NEEDED(bytes), 9, error()));
-        CALL(sc_load_stored(shared_engine(), STORED("scores"), NEEDED(read_stored), NULL, error()));
+        CALL(sc_load_stored(shared_engine(), STORED("scores"), MAYBE(read_stored), NULL, error()));
         CALL(sc_save_settings(shared_engine(), STORED("settings"), settings(), error()));
         CALL(sc_load_settings(shared_engine(), STORED("settings"), settings(), error()));
 

@@ -67,12 +67,13 @@ TEST(each_of_the_most_materials_is_found_in_a_few_steps) {
     for (int i = 0; i < MAX_MATERIALS; i++) {
         snprintf(names[i], sizeof names[i], "Material.%d", i);
         parts[model.part_count++].name = names[i];
-        model_index_last_part(&model);
+        assert_true(names_set(&model.part_names, names[i], (size_t)i));
     }
     comparisons = 0;
     for (int i = 0; i < MAX_MATERIALS; i++)
         assert_ptr_equal(model_find_part(&model, names[i]), &parts[i]);
     assert_in_range(comparisons, 0, 4 * MAX_MATERIALS);
+    names_free(&model.part_names);
 }
 
 int main(void) {

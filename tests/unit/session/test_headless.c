@@ -83,9 +83,10 @@ TEST(the_programs_own_handler_and_nohup_are_respected) {
 
 /* ---- Time that passes only when a test says. The linker sends the library's calls here. ---- */
 
-static int64_t still_time; /* 0: real time */
-static timer_t answer_timer;
-static int64_t timer_due_at; /* 0: not set */
+/* Atomic, since a signal handler uses them and the compiler believes that raise() runs none. */
+static _Atomic int64_t still_time; /* 0: real time */
+static _Atomic(timer_t) answer_timer;
+static _Atomic int64_t timer_due_at; /* 0: not set */
 
 int64_t __real_kif_now(void);
 int64_t __wrap_kif_now(void);

@@ -226,18 +226,31 @@ static bool lack_memory(const void *bytes, size_t size, uint32_t version, void *
     return fail_no_memory(error);
 }
 
+/* On standard error, a line would be one of the disk's steps. */
+static void drop_line(void *context, const sc_log_line *line) {
+    (void)context, (void)line;
+}
+
 TEST(a_file_that_the_game_had_no_memory_for_stays_until_its_successor_is_there) {
-    sc_engine engine = store_with_old_scores();
-    sc_error error;
-    assert_int_equal(sc_load_stored(&engine, &scores, lack_memory, NULL, &error),
-                     SC_STORE_UNAVAILABLE);
-    for (int steps = 1; steps <= 12; steps++) { /* into the writing that follows the copy */
-        disk = (struct disk){.steps_left = steps, .fault = ENOSPC};
-        sc_engine same = {.name = "game", .data_dir = engine.data_dir};
-        sc_load_stored(&same, &scores, lack_memory, NULL, &error);
-        assert_false(sc_save_stored(&same, &scores, "new", 3, &error));
-        assert_string_equal(load(&same, &scores).bytes, "old");
+    static const sc_store_desc kept = {.name = "scores.unread"};
+    int steps = 0;
+    for (bool saved = false; !saved;) {
+        sc_engine engine = store_with_old_scores();
+        engine.log.write = drop_line;
+        sc_error error;
+        assert_int_equal(sc_load_stored(&engine, &scores, lack_memory, NULL, &error),
+                         SC_STORE_UNAVAILABLE);
+        disk = (struct disk){.steps_left = ++steps, .fault = ENOSPC};
+        saved = sc_save_stored(&engine, &scores, "new", 3, &error);
+        assert_int_equal(saved, disk.steps_left > 0);
+        disk = (struct disk){0};
+        loaded now = load(&engine, &scores);
+        if (saved || strcmp(now.bytes, "old") != 0) {
+            assert_string_equal(now.bytes, "new");
+            assert_string_equal(load(&engine, &kept).bytes, "old");
+        }
     }
+    assert_true(steps > 12); /* the copy, and then the writing */
 }
 
 int main(void) {
