@@ -65,7 +65,9 @@ SIMD_INLINE simd_u32 simd_gather_at(const uint32_t *pixels, const uint32_t *offs
 }
 
 SIMD_INLINE __m256i avx2_splat_pair(const uint32_t *pair) {
-    return (__m256i)_mm256_broadcast_sd((const double *)pair);
+    double both; /* the pair is aligned only as its halves are */
+    __builtin_memcpy(&both, pair, sizeof both);
+    return (__m256i)_mm256_set1_pd(both);
 }
 
 /* Half of a simd_wide holds lanes 0, 1, 4 and 5, counted from `offsets`. */
