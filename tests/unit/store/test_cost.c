@@ -15,7 +15,7 @@ bool __wrap_text_same(const char *one, const char *other) {
 }
 
 TEST(a_name_is_compared_with_few_others_however_many_there_are) {
-    static char names[MANY][16];
+    static char names[MANY][24];
     static int values[MANY];
     static sc_setting table[MANY + 1];
     for (int i = 0; i < MANY; i++) {
