@@ -104,7 +104,9 @@ sc_error_kind kif_kind_of_errno(int number) {
 
 /* Not through stdio: a hung game may hold its lock, and the console thread must go on. */
 void kif_log_to_stderr(const kif_log *log, const sc_log_line *line) {
-    kif_stderr_write(log && log->program ? log->program : "scanout", line->text);
+    sc_error name; /* made harmless to the terminal, as the text is */
+    sc_fail_plain(&name, SC_ERROR_OTHER, log && log->program ? log->program : "scanout");
+    kif_stderr_write(name.message, line->text);
 }
 
 static void write_line(const kif_log *log, sc_log_line line, const char *format,

@@ -228,3 +228,13 @@ void session_close(void) {
     sc_close(session.engine);
     nftw(session.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
+
+/* A wild size must fail as it would in the C library. */
+const char *__asan_default_options(void), *__tsan_default_options(void);
+const char *__asan_default_options(void) {
+    return "allocator_may_return_null=1";
+}
+
+const char *__tsan_default_options(void) {
+    return __asan_default_options();
+}

@@ -96,8 +96,15 @@ TEST(a_closed_pipe_does_not_kill) {
     assert_ends_well(&child);
 }
 
+TEST(a_programs_name_stays_text) {
+    stderr_capture_begin();
+    kif_say(&(kif_log){.program = "two\n\x1b[2J"}, "hello");
+    assert_string_equal(stderr_capture_end(), "two\\x0a\\x1b[2J: hello\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_programs_name_stays_text),
         cmocka_unit_test(a_reader_that_comes_late_gets_every_line_in_order),
         cmocka_unit_test(lines_beyond_the_queue_are_counted),
         cmocka_unit_test(exit_does_not_hang_on_a_pipe_that_nobody_reads),

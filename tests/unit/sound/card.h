@@ -25,12 +25,4 @@ extern test_card card;
 /* Opens the studio on the card, and brings it to the front. */
 void card_open_studio(bool is_busy, int rate, const char *wav_path);
 
-/* Fails the test if the condition is still false after a long time. */
-#define WAIT_UNTIL(condition)                                             \
-    for (int64_t deadline = kif_now() + 30 * KIF_SECOND; !(condition);) { \
-        if (kif_now() > deadline)                                         \
-            fail_msg("waited in vain for %s", #condition);                \
-        kif_sleep_until(kif_now() + KIF_MILLISECOND);                     \
-    }
-
 #endif

@@ -77,10 +77,15 @@ void stderr_capture_begin(void) {
     close(capture);
 }
 
-const char *stderr_capture_end(void) {
+const char *stderr_captured(void) {
     static char text[1 << 16];
     ssize_t length = pread(STDERR_FILENO, text, sizeof text - 1, 0);
     text[length < 0 ? 0 : length] = '\0';
+    return text;
+}
+
+const char *stderr_capture_end(void) {
+    const char *text = stderr_captured();
     dup2(real_stderr, STDERR_FILENO);
     close(real_stderr);
     return text;

@@ -13,6 +13,8 @@
 
 #include "kernel_if/base/clock.h"
 
+#include "kernel_if/base/clock.h"
+
 /* A test with no fixture. */
 #define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
 
@@ -48,6 +50,15 @@ const char *scratch_file(const char *name, const void *bytes, size_t size);
 
 /* Collects standard error between the two calls. The text lasts until the next capture. */
 void stderr_capture_begin(void);
+const char *stderr_captured(void); /* so far */
 const char *stderr_capture_end(void);
+
+/* Fails the test if the condition is still false after a long time. */
+#define WAIT_UNTIL(condition)                                             \
+    for (int64_t deadline = kif_now() + 30 * KIF_SECOND; !(condition);) { \
+        if (kif_now() > deadline)                                         \
+            fail_msg("waited in vain for %s", #condition);                \
+        kif_sleep_until(kif_now() + KIF_MILLISECOND);                     \
+    }
 
 #endif
