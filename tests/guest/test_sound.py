@@ -7,8 +7,6 @@ import time
 import pytest
 
 from guest.harness import wait_until
-from guest.harness.machine import HOST
-from guest.harness.packages import Kernel
 
 RATE = 48000
 SCHED_FIFO = "1"
@@ -130,7 +128,7 @@ def test_a_user_outside_the_audio_group_is_told_so(guest):
 def load_module(guest, module):
     """Load it with all that it needs, which is much quicker than booting another guest."""
     loaded = guest.check("ls /sys/module").split()
-    for name, data in Kernel(HOST, guest.architecture.flavour).modules([module]).items():
+    for name, data in guest.kernel.modules([module]).items():
         if name.replace("-", "_") not in loaded:
             (guest.share / f"{name}.ko").write_bytes(data)
             guest.check(f"insmod /share/{name}.ko")

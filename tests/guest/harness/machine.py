@@ -12,7 +12,8 @@ from collections import namedtuple
 from pathlib import Path
 
 from .files import build_initramfs
-from .packages import Kernel, find_program
+from .kernels import VKMS_SERIES, Kernel
+from .packages import find_program
 from .waiting import PATIENCE, wait_until
 
 BOOT_PATIENCE = 240
@@ -25,6 +26,9 @@ DISPLAYS = {
     "bochs": Part(["VGA"], ["bochs"]),
     "virtio": Part(["virtio-gpu-pci"], ["virtio_gpu"]),
     "cirrus": Part(["cirrus-vga"], ["cirrus"]),
+    "qxl": Part(["qxl-vga"], ["qxl"]),
+    # It has a real vblank, but QEMU shows no picture of it.
+    "vkms": Part([], ["vkms"]),
 }
 BASICS = Part(
     # Not a second 16550 UART for the shell: its output arrived one command late on some boots.
@@ -67,6 +71,7 @@ class Machine:
         self,
         displays=("bochs",),
         architecture=HOST,
+        kernel=None,
         modules=(),
         qemu_arguments=(),
         kernel_options="",
@@ -74,11 +79,15 @@ class Machine:
         speaker=None,
         accelerator="tcg",
     ):
-        """`displays` are names from DISPLAYS, or Parts. `modules` load before all others."""
+        """`displays` are names from DISPLAYS, or Parts. `modules` load before all others.
+
+        `kernel` is one of kernels.SERIES. The default is that of this machine's Debian release.
+        """
         self.architecture = ARCHITECTURES[architecture]
         program, *board = self.architecture.qemu.split()
         program = find_program(program)
-        kernel = Kernel(architecture, self.architecture.flavour)
+        series = kernel or (VKMS_SERIES if "vkms" in displays else None)
+        self.kernel = Kernel(architecture, self.architecture.flavour, series)
         parts = [DISPLAYS[part] if isinstance(part, str) else part for part in displays]
         parts += [BASICS, *self.architecture.parts]
 
@@ -95,8 +104,8 @@ class Machine:
             self._boot(
                 [program, *board, "-display", window, "-accel", accelerator]
                 + ["-audiodev", f"{speaker or recorder},id=sound,out.frequency=48000"]
-                + ["-kernel", kernel.image]
-                + ["-initrd", build_initramfs(self.work, kernel, modules)]
+                + ["-kernel", self.kernel.image]
+                + ["-initrd", build_initramfs(self.work, self.kernel, modules)]
                 + ["-append", f"console={self.architecture.serial} {KERNEL_OPTIONS} "
                    + kernel_options]
                 + [word for part in parts for name in part.devices for word in ("-device", name)]

@@ -2,7 +2,6 @@
 
 import contextlib
 import fcntl
-import lzma
 import os
 import re
 import shutil
@@ -11,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "scanout-guest"
-XZ_MAGIC = b"\xfd7zXZ\0"
+TOOLS = Path(__file__).parents[3] / "tools"
 
 
 class Unavailable(Exception):
@@ -53,68 +52,34 @@ def cached(name, fill):
     return folder
 
 
-@contextlib.contextmanager
-def private_apt(architecture):
-    """Yield a folder, and apt options with fresh lists: the machine's may be empty or stale."""
-    with tempfile.TemporaryDirectory(prefix="scanout-apt-") as name:
-        state = Path(name)
-        (state / "lists/partial").mkdir(parents=True)
-        (state / "status").touch()
-        settings = {
-            "APT::Architecture": architecture,
-            "APT::Architectures": architecture,
-            "Dir::State::Lists": state / "lists",
-            "Dir::State::status": state / "status",
-            "Dir::Cache": state,
-            "Dir::Cache::pkgcache": "packages.bin",
-            "Acquire::Languages": "none",
-            "Acquire::IndexTargets::deb::DEP-11::DefaultEnabled": "false",
-        }
-        options = [f"-o{key}={value}" for key, value in settings.items()]
-        output("apt-get", *options, "update")
-        yield state, options
+class Apt:
+    """An apt with fresh lists, since the machine's may be empty, stale or of another release."""
 
+    def __init__(self, folder):
+        self.folder = folder
+        self.configuration = ["-c", folder / "apt.conf"]
 
-class Kernel:
-    """Debian's stock kernel for an architecture, and a static busybox to go with it."""
+    def dependencies(self, package, pattern):
+        """Return those dependencies of a package whose names start with the pattern."""
+        listing = output("apt-cache", *self.configuration, "depends", package)
+        found = re.findall(rf"Depends: ((?:{pattern})\S*)", listing)
+        if not found:
+            raise Unavailable(f"apt does not offer Debian's {package}")
+        return found
 
-    def __init__(self, architecture, flavour):
-        self.root = cached(architecture, lambda root: self._fetch(root, architecture, flavour))
-        self.version = next(self.root.glob("lib/modules/*")).name
-        self.image = self.root / "image"
-        self.busybox = next(self.root.glob("**/bin/busybox"))
-
-    @staticmethod
-    def _fetch(root, architecture, flavour):
-        with private_apt(architecture) as (downloads, options):
-            depends = output("apt-cache", *options, "depends", f"linux-image-{flavour}")
-            kernel = re.search(r"Depends: (linux-image-\S+)", depends)
-            if not kernel:
-                raise Unavailable(f"apt does not offer Debian's linux-image-{flavour}")
-            output("apt-get", *options, "download", kernel[1], "busybox-static", cwd=downloads)
-            for package in downloads.glob("*.deb"):
-                output("dpkg-deb", "-x", package, root)
-        if not (root / "lib").exists():
-            (root / "lib").symlink_to("usr/lib")
-        version = next(root.glob("lib/modules/*")).name
-        output("depmod", "-b", root, version)
-
-        image = (root / f"boot/vmlinuz-{version}").read_bytes()
-        if architecture == "amd64" and XZ_MAGIC in image:
-            # QEMU boots the ELF inside directly, which saves seconds of emulated unpacking.
-            image = lzma.LZMADecompressor().decompress(image[image.index(XZ_MAGIC):])
-        (root / "image").write_bytes(image)
-
-    def modules(self, names):
-        """Return the contents of these modules and of those they need, by name, in load order."""
-        plan = output(
-            "modprobe", "-C", os.devnull, "-d", self.root, "-S", self.version,
-            "-a", "--show-depends", *names,
-        )
-        contents = {}
-        for path in map(Path, re.findall(r"^insmod (\S+)", plan, re.M)):
-            data = path.read_bytes()
-            contents[path.name.split(".")[0]] = (
-                lzma.decompress(data) if data.startswith(XZ_MAGIC) else data
+    def unpack(self, packages, root, without=()):
+        """Download packages and unpack them, less the paths that match tar's patterns."""
+        output("apt-get", *self.configuration, "download", *packages, cwd=self.folder)
+        for package in self.folder.glob("*.deb"):
+            output(
+                "bash", "-o", "pipefail", "-c", 'dpkg-deb --fsys-tarfile "$0" | tar -x "$@"',
+                package, "-C", root, *(f"--exclude={pattern}" for pattern in without),
             )
-        return contents
+            package.unlink()
+
+
+@contextlib.contextmanager
+def private_apt(architecture, release=None):
+    with tempfile.TemporaryDirectory(prefix="scanout-apt-") as folder:
+        output(TOOLS / "private-apt.sh", folder, architecture, *filter(None, [release]))
+        yield Apt(Path(folder))
