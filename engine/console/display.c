@@ -47,9 +47,10 @@ static sc_screen describe(const kif_output *output, const placement *picture) {
 
 static bool prepare(display_link *link, const kif_output *output, sc_error *error) {
     const console_config *config = link->config;
-    int rotation = config->rotation == ROTATION_OF_PANEL ? output->rotation : config->rotation;
-    placement on_display =
-        layout_on_display(&config->picture, output->width, output->height, rotation);
+    kif_output turned = *output;
+    if (config->rotation != ROTATION_OF_PANEL)
+        turned.rotation = config->rotation;
+    placement on_display = layout_on_display(&config->picture, &turned);
     if (!make_surfaces(link, &on_display, error))
         return false;
     if (config->keeps_last_frame && !output->ordinary_memory &&

@@ -17,6 +17,13 @@ static int divide_up(int dividend, int divisor) {
     return (dividend + divisor - 1) / divisor;
 }
 
+/* The output as its viewer sees it: upright, and in square pixels that are a line high. */
+static size seen_size(const kif_output *output) {
+    double aspect = output->pixel_aspect > 0 ? output->pixel_aspect : 1;
+    return turned((size){max_int((int)lround(output->width * aspect), 1), output->height},
+                  output->rotation);
+}
+
 static size picture_size(const picture_request *request, size screen) {
     if (request->width > 0)
         return (size){request->width, request->height};
@@ -41,18 +48,26 @@ static size shown_size(const picture_request *request, size picture, size screen
                   clamp_int((int)lround(picture.height * scale), 1, screen.height)};
 }
 
-placement layout_on_display(const picture_request *request, int display_width, int display_height,
-                            int rotation) {
-    size screen = turned((size){display_width, display_height}, rotation);
-    size picture = picture_size(request, screen);
-    size shown = turned(shown_size(request, picture, screen), rotation);
+/* A picture that was made for a tube's mode is not to be resampled. */
+static bool is_made_for(const picture_request *request, const kif_output *output) {
+    size mode = turned((size){output->width, output->height}, output->rotation);
+    return request->width == mode.width && request->height == mode.height &&
+           !(request->pixel_aspect > 0);
+}
+
+placement layout_on_display(const picture_request *request, const kif_output *output) {
+    size screen = seen_size(output), picture = picture_size(request, screen);
+    size shown = is_made_for(request, output) ? screen : shown_size(request, picture, screen);
+    shown = turned(shown, output->rotation);
+    double widening = (double)output->width / turned(screen, output->rotation).width;
+    shown.width = max_int((int)lround(shown.width * widening), 1);
     return (placement){
         .picture_width = picture.width,
         .picture_height = picture.height,
-        .surface_width = display_width,
-        .surface_height = display_height,
-        .rotation = rotation,
-        .box = {(display_width - shown.width) / 2, (display_height - shown.height) / 2, shown.width,
+        .surface_width = output->width,
+        .surface_height = output->height,
+        .rotation = output->rotation,
+        .box = {(output->width - shown.width) / 2, (output->height - shown.height) / 2, shown.width,
                 shown.height},
     };
 }

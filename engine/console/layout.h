@@ -5,6 +5,7 @@
 #include <scanout/engine.h>
 
 #include "engine/base/placement.h"
+#include "kernel_if/display/display.h"
 
 /* The fields of the same names in sc_game, after the options have had their say. */
 typedef struct picture_request {
@@ -13,8 +14,8 @@ typedef struct picture_request {
     float pixel_aspect;
 } picture_request;
 
-placement layout_on_display(const picture_request *request, int display_width, int display_height,
-                            int rotation);
+/* The output's `rotation` is the one to use. */
+placement layout_on_display(const picture_request *request, const kif_output *output);
 
 /* The same picture turned but not scaled, for a display plane that does the scaling. */
 placement layout_unscaled(const placement *on_display);

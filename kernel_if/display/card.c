@@ -39,9 +39,29 @@ static bool can_display(int fd) {
            has_dumb_buffers;
 }
 
+static bool is_among(const char *driver, const char *const *names) {
+    while (*names && strcmp(*names, driver) != 0)
+        names++;
+    return *names != NULL;
+}
+
+/* What cannot be learnt by asking. */
+static void recognise_driver(kif_card *card) {
+    /* These pass any test commit, and then show the buffer at its own size. */
+    static const char *const ignore_scaling[] = {"qxl", "fsl-dcu-drm", NULL};
+    /* These take damage clips for a panel's self-refresh, and scan out every pixel at no cost. */
+    static const char *const scan_out[] = {"i915", "xe", "amdgpu", "msm", "msm-kms", NULL};
+    drmVersion *version = drmGetVersion(card->fd);
+    snprintf(card->driver, sizeof card->driver, "%s",
+             version && version->name ? version->name : "unknown");
+    drmFreeVersion(version);
+    card->scales = !is_among(card->driver, ignore_scaling);
+    card->gains_from_damage = !is_among(card->driver, scan_out);
+}
+
 kif_card_result kif_card_open(kif_card *card, kif_session *session, const char *path,
                               sc_error *error) {
-    *card = (kif_card){.session = session, .epoch = session ? session->epoch : 0, .scales = true};
+    *card = (kif_card){.session = session, .epoch = session ? session->epoch : 0};
     snprintf(card->path, sizeof card->path, "%s", path);
     card->fd = session ? session->ops->open_device(session, path, O_RDWR | O_NOCTTY)
                        : open(path, O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK);
@@ -54,6 +74,8 @@ kif_card_result kif_card_open(kif_card *card, kif_session *session, const char *
     }
     /* The primary plane's formats matter on the legacy path too. */
     drmSetClientCap(card->fd, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
+    drmSetClientCap(card->fd, DRM_CLIENT_CAP_ASPECT_RATIO, 1);
+    recognise_driver(card);
     card->atomic = drmSetClientCap(card->fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
     return KIF_CARD_OPEN;
 }
@@ -70,10 +92,6 @@ void kif_card_close(kif_card *card) {
     card->fd = -1;
 }
 
-bool kif_card_is_master(const kif_card *card) {
-    return drmIsMaster(card->fd);
-}
-
 bool kif_card_is_gone(const kif_card *card) {
     return !can_display(card->fd);
 }
@@ -82,15 +100,25 @@ static bool master_is_granted(const kif_card *card) {
     return card->session && card->session->grants_master;
 }
 
+/* Linux 4.4 says EINVAL where later ones say EBUSY. */
+static int set_master(const kif_card *card) {
+    return drmSetMaster(card->fd) == 0 ? 0 : errno == EINVAL ? EBUSY : errno;
+}
+
+/* Rockchip's kernels skip the check on which drmIsMaster rests, so it is true for everyone. */
+bool kif_card_is_master(const kif_card *card) {
+    return drmIsMaster(card->fd) && (master_is_granted(card) || set_master(card) != EBUSY);
+}
+
 int kif_card_take_master(const kif_card *card) {
     if (master_is_granted(card))
         return card->epoch == card->session->epoch && kif_card_is_master(card) ? 0 : EACCES;
-    return drmSetMaster(card->fd) == 0 ? 0 : errno;
+    return set_master(card);
 }
 
 bool kif_card_drop_master(const kif_card *card) {
     return card->fd < 0 || master_is_granted(card) || drmDropMaster(card->fd) == 0 ||
-           errno == ENODEV || !kif_card_is_master(card);
+           errno == ENODEV || errno == EINVAL || !drmIsMaster(card->fd);
 }
 
 kif_display_status kif_card_in_use(const kif_card *card, sc_error *error) {

@@ -12,9 +12,11 @@ typedef struct kif_card {
     kif_session *session; /* which opened it; NULL for a plain open */
     unsigned epoch;       /* the session's, then */
     char path[KIF_CARD_PATH_BYTES];
+    char driver[32];
     int fd;      /* -1 while closed */
     bool atomic; /* atomic commits are offered */
-    bool scales; /* false once the plane has refused a scaling that passed its test */
+    bool scales; /* false if the plane's test commits are known to promise too much */
+    bool gains_from_damage;
 } kif_card;
 
 #define KIF_NO_CARD_FIX "load the board's DRM/KMS driver (fbdev is not enough)"
@@ -37,6 +39,7 @@ kif_card_result kif_card_open(kif_card *card, kif_session *session, const char *
                               sc_error *error);
 void kif_card_close(kif_card *card); /* safe to repeat */
 
+/* It may take master, if nobody has that. */
 bool kif_card_is_master(const kif_card *card);
 bool kif_card_is_gone(const kif_card *card);
 

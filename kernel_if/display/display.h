@@ -30,7 +30,8 @@ typedef struct kif_output {
     char name[KIF_OUTPUT_NAME_BYTES]; /* "HDMI-A-1" */
     int width, height;
     int refresh_millihertz;
-    int rotation; /* clockwise degrees by which a picture must be turned to stand upright */
+    float pixel_aspect; /* a pixel's width over its height, before any turn; 0 means square */
+    int rotation;       /* clockwise degrees by which a picture must be turned to stand upright */
     kif_pixel_format format;
     bool takes_damage;    /* it sends less to the panel when told what changed */
     bool ordinary_memory; /* the surfaces may be read: headless only */

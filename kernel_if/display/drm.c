@@ -56,6 +56,12 @@ static void let_go_of_card(drm_display *self) {
     self->route = (kif_route){0};
 }
 
+/* Before Linux 5.8 only root may drop master. Closing the card does it for anyone. */
+static void give_up_master(drm_display *self) {
+    if (!kif_card_drop_master(&self->card))
+        let_go_of_card(self);
+}
+
 static bool has_lost_card(const drm_display *self) {
     return self->card.fd >= 0 && kif_card_is_gone(&self->card);
 }
@@ -158,8 +164,7 @@ static void release(kif_display *display) {
     kif_presenter_reset(&self->presenter);
     kif_backlight_restore(&self->backlight, self->config.session);
     kif_prober_forget(&self->prober);
-    if (!kif_card_drop_master(&self->card))
-        let_go_of_card(self); /* or no other program could have the display */
+    give_up_master(self);
     self->is_acquired = false;
 }
 
@@ -343,7 +348,7 @@ static bool look_ahead(drm_display *self, sc_error *error) {
     if (config->session->grants_master)
         return config->may_be_late || kif_search_has_nodes(config, error);
     kif_display_status status = choose_output(self, error);
-    kif_card_drop_master(&self->card);
+    give_up_master(self);
     return status != KIF_DISPLAY_FAILED && !(status == KIF_DISPLAY_BUSY && config->must_be_free);
 }
 

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <xf86drm.h>
 
 #include "kernel_if/display/modes.h"
 #include "kernel_if/display/names.h"
@@ -56,9 +55,7 @@ static void describe_card(kif_listed_card *listed, const char *path) {
     listed->result = kif_card_open(&card, NULL, path, &listed->problem);
     if (listed->result != KIF_CARD_OPEN)
         return;
-    drmVersion *version = drmGetVersion(card.fd);
-    snprintf(listed->driver, sizeof listed->driver, "%s", version ? version->name : "unknown");
-    drmFreeVersion(version);
+    snprintf(listed->driver, sizeof listed->driver, "%s", card.driver);
     listed->is_atomic = card.atomic;
     listed->is_in_use = !kif_card_is_master(&card);
     if (listed->is_in_use)

@@ -8,7 +8,10 @@
 
 int kif_mode_millihertz(const drmModeModeInfo *mode);
 
-/* The mode that `config` asks for, or else the preferred one. NULL, with the modes that exist in
+/* As kif_output has it. */
+float kif_mode_pixel_aspect(const drmModeConnector *connector, const drmModeModeInfo *mode);
+
+/* The mode that `config` asks for, or else the best one. NULL, with the modes that exist in
  * `error`, if there is no such mode. */
 const drmModeModeInfo *kif_choose_mode(const drmModeConnector *connector,
                                        const kif_display_config *config, sc_error *error);

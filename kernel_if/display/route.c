@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "kernel_if/display/console_rotation.h"
 #include "kernel_if/display/modes.h"
 #include "kernel_if/display/names.h"
 #include "kernel_if/display/properties.h"
@@ -116,16 +117,19 @@ bool kif_route_find(kif_route *route, const kif_card *card, const drmModeConnect
         .output = {.width = mode->hdisplay,
                    .height = mode->vdisplay,
                    .refresh_millihertz = kif_mode_millihertz(mode),
+                   .pixel_aspect = kif_mode_pixel_aspect(connector, mode),
                    .rotation = rotation_of_panel(card->fd, &properties)},
     };
     kif_connector_name(connector, route->output.name);
+    if (!route->output.rotation)
+        route->output.rotation = kif_console_rotation(route->output.name);
 
     int crtc_position = choose_crtc(route, card->fd, connector);
     if (crtc_position < 0)
         return fail_unsupported(error, "%s has no way to drive %s; choose another with --connector",
                                 card->path, route->output.name);
     choose_plane(route, card->fd, crtc_position);
-    route->output.takes_damage = card->atomic && route->damage_property;
+    route->output.takes_damage = card->atomic && card->gains_from_damage && route->damage_property;
     return choose_format(route, config, error);
 }
 

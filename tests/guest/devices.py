@@ -41,7 +41,8 @@ class Game:
 
     def __init__(self, guest, options="", user="root", environment=""):
         self.shell = guest.login(1, user)
-        self.job = self.shell.start(f"{environment} input_log --audio none {options}")
+        self.job = self.shell.start(
+            f"{environment} input_log --audio none --mode 1280x800 {options}")
         self.read = 0
 
     def lines(self):

@@ -1,6 +1,6 @@
 """Cards, monitors, modes and formats on a real kernel.
 
-One guest serves every test: card0 cannot display, card1 is a cirrus and card2 a virtio-gpu.
+One guest serves most tests: card0 cannot display, card1 is a cirrus and card2 a virtio-gpu.
 """
 
 import json
@@ -52,16 +52,13 @@ class Bench:
 
     def wait_for_picture(self, card, size=None, corners=UPRIGHT, borders=0):
         """Wait until the corners have these colours, in reading order, and return the picture."""
-        width, height = size or SIZES[card]
-        places = [(x, y) for y in (0, height - 1) for x in (borders, width - 1 - borders)]
+        size = size or SIZES[card]
 
         def picture():
             image = self.guest.screenshot(device=card)
-            return image.size == (width, height) and all(
-                is_near(image.getpixel(place), colour) for place, colour in zip(places, corners)
-            ) and image
+            return has_corners(size, corners, borders)(image) and image
 
-        return wait_until(picture, f"{corners} in the corners of {width}x{height} on {card}")
+        return wait_until(picture, f"{corners} in the corners of {size} on {card}")
 
     def scan_out_state(self, card):
         return self.guest.check(f"cat /sys/kernel/debug/dri/{CARDS[card][-1]}/state")
@@ -70,6 +67,13 @@ class Bench:
 def is_near(pixel, colour):
     """QEMU widens RGB565 with zeros."""
     return all(abs(first - second) < 8 for first, second in zip(pixel, colour))
+
+
+def has_corners(size, corners, borders=0):
+    places = [(x, y) for y in (0, size[1] - 1) for x in (borders, size[0] - 1 - borders)]
+    return lambda image: image.size == size and all(
+        is_near(image.getpixel(place), colour) for place, colour in zip(places, corners)
+    )
 
 
 @pytest.fixture
@@ -82,6 +86,8 @@ def bench(boot, tmp_path_factory):
             Part(["virtio-gpu-pci,id=virtio"], ["virtio_gpu"]),
         ],
         qemu_arguments=["-vnc", f"unix:{vnc_path},display=virtio"],
+        # For a connector that is not there, so each monitor gets its preferred mode.
+        kernel_options="video=HDMI-A-1:640x480,rotate=180",
     )
     bench = Bench(guest, vnc_path)
     yield bench
@@ -237,3 +243,27 @@ def test_the_probe_tells_a_stranger_what_to_run(bench):
     advice = " ".join(probe(bench, "stranger")["advice"])
     for fix in "usermod -aG video", "usermod -aG input", "usermod -aG audio", "rtprio":
         assert fix in advice
+
+
+def test_the_kernels_command_line_gives_mode_and_rotation_and_qxl_is_scaled_for(boot):
+    guest = boot(displays=["qxl"], kernel_options="video=Virtual-1:800x600,rotate=90")
+
+    def text_starts_at_bottom_left(image):
+        box = image.getbbox()
+        return box and box[2] < 200 and box[3] > 590
+
+    guest.login()
+    guest.wait_for_screen(text_starts_at_bottom_left, "the text console on its side")
+    job = guest.start("quadrants --audio none --render-size 60x80 --verbose")
+    guest.wait_for_screen(has_corners((800, 600), [GREEN, WHITE, RED, BLUE]), "the same turn")
+    assert "scaling in software" in job.log()
+
+
+def test_the_picture_is_turned_as_fbcon_is(guest):
+    guest.check("echo 1 >/sys/class/graphics/fbcon/rotate_all")
+    try:
+        guest.start("quadrants --audio none")
+        guest.wait_for_screen(has_corners((640, 480), [BLUE, RED, WHITE, GREEN]), "a quarter turn")
+    finally:
+        guest.reset()
+        guest.check("echo 0 >/sys/class/graphics/fbcon/rotate_all")

@@ -57,11 +57,9 @@ ARCHITECTURES = {
     ),
 }
 HOST = {"aarch64": "arm64", "armv7l": "armhf"}.get(platform.machine(), "amd64")
-KERNEL_OPTIONS = (
-    "quiet panic=-1 mitigations=off cryptomgr.notests "
-    # A small text console is quick to redraw. Displays still prefer 1280x800.
-    "video=640x480 vt.global_cursor_default=0"
-)
+KERNEL_OPTIONS = "quiet panic=-1 mitigations=off cryptomgr.notests vt.global_cursor_default=0"
+# Quick to redraw, for the text console and games alike. A test's own video= replaces it.
+SMALL_MODE = "video=640x480"
 
 
 class Machine:
@@ -107,7 +105,7 @@ class Machine:
                 + ["-kernel", self.kernel.image]
                 + ["-initrd", build_initramfs(self.work, self.kernel, modules)]
                 + ["-append", f"console={self.architecture.serial} {KERNEL_OPTIONS} "
-                   + kernel_options]
+                   + ("" if "video=" in kernel_options else f"{SMALL_MODE} ") + kernel_options]
                 + [word for part in parts for name in part.devices for word in ("-device", name)]
                 + list(qemu_arguments)
             )

@@ -5,8 +5,13 @@ static void assert_box(kif_box box, int x, int y, int width, int height) {
     assert_memory_equal(&box, &((kif_box){x, y, width, height}), sizeof box);
 }
 
+static placement place_on(const picture_request *request, int width, int height, int rotation) {
+    return layout_on_display(request,
+                             &(kif_output){.width = width, .height = height, .rotation = rotation});
+}
+
 TEST(by_default_the_picture_is_the_upright_screen) {
-    placement place = layout_on_display(&(picture_request){0}, 376, 960, 90);
+    placement place = place_on(&(picture_request){0}, 376, 960, 90);
     assert_int_equal(place.picture_width, 960);
     assert_int_equal(place.picture_height, 376);
     assert_box(place.box, 0, 0, 376, 960);
@@ -14,26 +19,26 @@ TEST(by_default_the_picture_is_the_upright_screen) {
 
 TEST(each_kind_of_scaling) {
     picture_request request = {.width = 320, .height = 240};
-    assert_box(layout_on_display(&request, 1366, 768, 0).box, 171, 0, 1024, 768);
+    assert_box(place_on(&request, 1366, 768, 0).box, 171, 0, 1024, 768);
     request.scaling = SC_SCALE_INTEGER;
-    assert_box(layout_on_display(&request, 1366, 768, 0).box, 203, 24, 960, 720);
-    assert_box(layout_on_display(&request, 160, 160, 0).box, 0, 20, 160, 120);
+    assert_box(place_on(&request, 1366, 768, 0).box, 203, 24, 960, 720);
+    assert_box(place_on(&request, 160, 160, 0).box, 0, 20, 160, 120);
     request.scaling = SC_SCALE_STRETCH;
-    assert_box(layout_on_display(&request, 1366, 768, 0).box, 0, 0, 1366, 768);
+    assert_box(place_on(&request, 1366, 768, 0).box, 0, 0, 1366, 768);
 }
 
 TEST(tall_pixels_show_320x200_as_4_to_3) {
     picture_request request = {.width = 320, .height = 200, .pixel_aspect = 5 / 6.f};
-    assert_box(layout_on_display(&request, 1920, 1080, 0).box, 240, 0, 1440, 1080);
+    assert_box(place_on(&request, 1920, 1080, 0).box, 240, 0, 1440, 1080);
     request.scaling = SC_SCALE_INTEGER;
-    assert_box(layout_on_display(&request, 1600, 1200, 0).box, 0, 0, 1600, 1200);
+    assert_box(place_on(&request, 1600, 1200, 0).box, 0, 0, 1600, 1200);
 }
 
 TEST(a_height_limit_divides_by_a_whole_number) {
     picture_request request = {.max_height = 1080};
-    assert_int_equal(layout_on_display(&request, 1920, 1080, 0).picture_height, 1080);
-    assert_int_equal(layout_on_display(&request, 2560, 1440, 0).picture_height, 720);
-    assert_box(layout_on_display(&request, 3840, 2160, 0).box, 0, 0, 3840, 2160);
+    assert_int_equal(place_on(&request, 1920, 1080, 0).picture_height, 1080);
+    assert_int_equal(place_on(&request, 2560, 1440, 0).picture_height, 720);
+    assert_box(place_on(&request, 3840, 2160, 0).box, 0, 0, 3840, 2160);
 }
 
 TEST(any_picture_lands_centred_inside_any_display) {
@@ -45,7 +50,7 @@ TEST(any_picture_lands_centred_inside_any_display) {
                                    .pixel_aspect = random_float(&random, 0, 3)};
         int width = random_int(&random, 1, 4096), height = random_int(&random, 1, 4096);
         int rotation = 90 * random_int(&random, 0, 3);
-        placement place = layout_on_display(&request, width, height, rotation);
+        placement place = place_on(&request, width, height, rotation);
         assert_in_range(place.box.width, 1, width);
         assert_in_range(place.box.height, 1, height);
         assert_in_range(width - place.box.width - 2 * place.box.x, 0, 1);

@@ -20,6 +20,7 @@ static const char *make_node(const fake_card *card) {
 fake_card *fake_add_card(int number) {
     fake_card *card = &cards[number];
     *card = (fake_card){
+        .name = "scripted",
         .is_present = true,
         .connectors = {{DRM_MODE_CONNECTOR_HDMIA, DRM_MODE_DISCONNECTED, .possible_crtcs = 3}},
         .formats = {DRM_FORMAT_RGB888, DRM_FORMAT_RGB565, DRM_FORMAT_XRGB8888},
@@ -102,7 +103,7 @@ int fake_open_card(int number) {
 
 void fake_forget_file(fake_file *file) {
     if (file->card->master == file) {
-        machine.closed_as_master += !machine.session.grants_master;
+        machine.closed_as_master += !machine.session.grants_master && !machine.is_linux_4_4;
         file->card->master = NULL;
     }
     fake_free_buffers_of(file);
@@ -113,12 +114,13 @@ void fake_forget_file(fake_file *file) {
 static int change_master(fake_file *file, bool wanted) {
     fake_card *card = file->card;
     machine.master_calls++;
-    if (machine.is_unprivileged && !file->was_master)
+    if (machine.is_unprivileged && !machine.ignores_permits &&
+        (!file->was_master || machine.is_linux_4_4))
         return EACCES;
     if (card->master != file && !wanted)
         return EINVAL;
     if (card->master != file && (card->master || card->has_foreign_master))
-        return EBUSY;
+        return machine.is_linux_4_4 ? EINVAL : EBUSY;
     card->master = wanted ? file : NULL;
     file->was_master = true;
     return 0;
@@ -130,7 +132,7 @@ int fake_ioctl(fake_file *file, unsigned long request, void *argument) {
     if (request == DRM_IOCTL_SET_MASTER || request == DRM_IOCTL_DROP_MASTER)
         return change_master(file, request == DRM_IOCTL_SET_MASTER);
     if (request == DRM_IOCTL_AUTH_MAGIC)
-        return file->card->master == file ? EINVAL : EACCES;
+        return file->card->master == file || machine.ignores_permits ? EINVAL : EACCES;
     int result = fake_query(file, request, argument);
     if (result == ENOTTY)
         result = fake_allocate(file, request, argument);

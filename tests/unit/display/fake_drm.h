@@ -99,6 +99,7 @@ typedef struct fake_state {
 
 typedef struct fake_card {
     /* The script. */
+    const char *name; /* the driver's */
     fake_driver driver;
     fake_scaler scaler;
     fake_connector connectors[FAKE_CONNECTORS];
@@ -141,7 +142,7 @@ void fake_deliver_event(fake_card *card);
 /* Sets the wall clock, as waking from a suspend does too. */
 void fake_jump_in_time(int suspended_seconds);
 
-/* Makes a file that the display code sees under /sys or /dev. Returns its real path. */
+/* Makes a file that the display code sees under /sys, /proc or /dev. Returns its real path. */
 const char *fake_write_file(const char *path, const char *text);
 
 /* Hold it to touch a card while an engine's console thread runs. */
@@ -151,6 +152,8 @@ void fake_unlock(void);
 typedef struct fake_machine {
     kif_session session; /* opens the fake cards */
     bool is_unprivileged, forbids_netlink, has_read_only_sysfs;
+    bool is_linux_4_4;            /* only root changes master, and a taken one gives EINVAL */
+    bool ignores_permits;         /* Rockchip's CONFIG_DRM_IGNORE_IOTCL_PERMIT */
     int calls_until_failure;      /* the system call that counts this down to 0 fails */
     int failure;                  /* with this errno */
     long guarded_backlight;       /* the level that a guardian would restore, or 0 */

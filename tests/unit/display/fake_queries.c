@@ -146,6 +146,14 @@ static int set_client_cap(fake_file *file, const struct drm_set_client_cap *wish
     return 0;
 }
 
+static int get_version(const fake_card *card, struct drm_version *answer) {
+    char *const texts[] = {answer->name, answer->date, answer->desc};
+    answer->name_len = answer->date_len = answer->desc_len = strlen(card->name);
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0] && texts[i]; i++)
+        memcpy(texts[i], card->name, answer->name_len);
+    return 0;
+}
+
 int fake_query(fake_file *file, unsigned long request, void *argument) {
     struct drm_mode_get_plane_res *planes = argument;
     struct drm_get_cap *cap = argument;
@@ -154,7 +162,7 @@ int fake_query(fake_file *file, unsigned long request, void *argument) {
         cap->value = cap->capability == DRM_CAP_DUMB_BUFFER;
         return 0;
     case DRM_IOCTL_VERSION:
-        return EINVAL;
+        return get_version(file->card, argument);
     case DRM_IOCTL_SET_CLIENT_CAP:
         return set_client_cap(file, argument);
     case DRM_IOCTL_MODE_GETRESOURCES:

@@ -127,6 +127,10 @@ int __wrap_open64(const char *path, int flags, ...) {
         errno = EACCES;
         return -1;
     }
+    char inside[512];
+    snprintf(inside, sizeof inside, "%s%s", root, path);
+    if (strcmp(path, "/proc/cmdline") == 0 || strncmp(path, "/sys/class/graphics/", 20) == 0)
+        return __real_open64(inside, flags, mode);
     if (strncmp(path, card, strlen(card)) != 0)
         return __real_open64(path, flags, mode);
     fake_lock();

@@ -216,6 +216,96 @@ TEST(the_listing_has_every_card_and_changes_nothing) {
     assert_int_equal(rig.card->modesets, 0);
 }
 
+static void assert_chosen(int width, int height, int hertz) {
+    assert_int_equal(rate_chosen_for(0, 0, 0), 1000 * hertz);
+    assert_int_equal(rig.output.width, width);
+    assert_int_equal(rig.output.height, height);
+}
+
+TEST(a_4k_tv_is_not_driven_at_thirty_hertz) {
+    fake_connector *tv = &rig.card->connectors[0];
+    tv->mode_count = 0;
+    fake_add_mode(tv, 4096, 2160, 30);
+    drmModeModeInfo *ultra = fake_add_mode(tv, 3840, 2160, 30);
+    drmModeModeInfo *interlaced = fake_add_mode(tv, 1920, 1080, 30);
+    interlaced->flags = DRM_MODE_FLAG_INTERLACE;
+    fake_add_mode(tv, 1920, 1080, 120);
+    drmModeModeInfo *full = fake_add_mode(tv, 1920, 1080, 60);
+    drmModeModeInfo *european = fake_add_mode(tv, 1920, 1080, 50);
+    fake_add_mode(tv, 1280, 1024, 60);
+    fake_add_mode(tv, 1280, 720, 60);
+    assert_chosen(1920, 1080, 60); /* the driver has pruned the preferred mode */
+    ultra->type = DRM_MODE_TYPE_PREFERRED;
+    assert_chosen(1920, 1080, 60);
+
+    ultra->type = 0;
+    european->type = DRM_MODE_TYPE_PREFERRED;
+    assert_chosen(1920, 1080, 50);
+    ultra->type = DRM_MODE_TYPE_USERDEF;
+    assert_chosen(3840, 2160, 30);
+
+    ultra->type = european->type = 0;
+    interlaced->type = DRM_MODE_TYPE_PREFERRED;
+    full->flags = DRM_MODE_FLAG_INTERLACE;
+    assert_chosen(1280, 720, 60);
+    tv->mode_count = 3;
+    assert_chosen(1920, 1080, 60); /* with nothing smooth, the preferred one after all */
+}
+
+TEST(a_tv_plug_keeps_its_interlaced_norm) {
+    fake_connector *tv = fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_Composite, 720, 576);
+    tv->mode_count = 0;
+    drmModeModeInfo *pal = fake_add_mode(tv, 720, 576, 25);
+    pal->flags = DRM_MODE_FLAG_INTERLACE;
+    pal->type = DRM_MODE_TYPE_PREFERRED;
+    fake_add_mode(tv, 720, 240, 60);
+    assert_chosen(720, 576, 50);
+}
+
+TEST(pixels_have_the_shape_that_the_mode_or_the_plug_says) {
+    static const struct {
+        uint32_t plug, flags;
+        int width, height;
+        float aspect;
+    } cases[] = {{DRM_MODE_CONNECTOR_Composite, 0, 720, 480, 8 / 9.f},
+                 {DRM_MODE_CONNECTOR_SVIDEO, 0, 720, 576, 16 / 15.f},
+                 {DRM_MODE_CONNECTOR_Component, 0, 1280, 720, 0},
+                 {HDMI, DRM_MODE_FLAG_PIC_AR_4_3, 720, 480, 8 / 9.f},
+                 {HDMI, DRM_MODE_FLAG_PIC_AR_16_9, 720, 576, 64 / 45.f},
+                 {HDMI, DRM_MODE_FLAG_PIC_AR_16_9, 1366, 768, 0},
+                 {DRM_MODE_CONNECTOR_DPI, 0, 720, 480, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        fake_plug(rig.card, 0, cases[i].plug, cases[i].width, cases[i].height)->modes[0].flags =
+            cases[i].flags;
+        rate_chosen_for(0, 0, 0);
+        assert_float_equal(rig.output.pixel_aspect, cases[i].aspect, 1e-4);
+    }
+}
+
+TEST(the_text_consoles_rotation_stands_in_for_the_panels) {
+    static const struct {
+        const char *command_line, *fbcon;
+        int degrees;
+    } cases[] = {{"quiet video=HDMI-A-1:64x48@60,rotate=90\n", "0\n", 270},
+                 {"video=HDMI-A-1:rotate=180,margin_left=4 fbcon=rotate:1", "1\n", 180},
+                 {"video=64x48,rotate=270", "", 90},
+                 {"video=HDMI-A-1:64x48 video=64x48,rotate=270", "", 0},
+                 {"video=HDMI-A-10:rotate=90 video=DSI-1:rotate=90 video=efifb:off", "", 0},
+                 {"fbcon=font:VGA8x8,rotate:3 fbcon=map:0", "0\n", 270},
+                 {"fbcon=rotate:3", "2\n", 180},
+                 {"video=HDMI-A-1:rotate=45 fbcon=rotate:7 -- fbcon=rotate:1", "", 0},
+                 {"", "1\n", 90}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        fake_write_file("/proc/cmdline", cases[i].command_line);
+        fake_write_file("/sys/class/graphics/fbcon/rotate", cases[i].fbcon);
+        rig_start();
+        assert_int_equal(rig.output.rotation, cases[i].degrees);
+    }
+    rig.card->state.values[CONNECTOR_0][PROP_ORIENTATION] = UPSIDE_DOWN;
+    rig_start();
+    assert_int_equal(rig.output.rotation, 180);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(opening_changes_no_picture_and_keeps_no_master),
@@ -236,6 +326,10 @@ int main(void) {
         RIG_TEST(a_format_can_be_demanded),
         RIG_TEST(the_panel_tells_its_rotation),
         RIG_TEST(the_listing_has_every_card_and_changes_nothing),
+        RIG_TEST(a_4k_tv_is_not_driven_at_thirty_hertz),
+        RIG_TEST(a_tv_plug_keeps_its_interlaced_norm),
+        RIG_TEST(pixels_have_the_shape_that_the_mode_or_the_plug_says),
+        RIG_TEST(the_text_consoles_rotation_stands_in_for_the_panels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -243,6 +243,24 @@ TEST(a_display_in_use_ends_the_game_with_the_fix) {
     assert_int_equal(status, 1);
 }
 
+TEST(a_square_is_square_on_a_composite_tv) {
+    fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_Composite, 720, 480);
+    open_game((sc_game){0}, NULL);
+    show_frame(639, 479);
+    assert_int_equal(game.screen.width, 640);
+    assert_int_equal(pixel_at(0, 0), RED);
+    assert_int_equal(pixel_at(719, 479), BLUE);
+    close_game();
+
+    open_game((sc_game){.width = 48, .height = 48}, NULL);
+    show_frame(24, 24);
+    const int columns[] = {89, 90, 629, 630}; /* three quarters of the width */
+    const uint32_t colors[] = {BLACK, RED, GREEN, BLACK};
+    for (size_t i = 0; i < sizeof columns / sizeof columns[0]; i++)
+        assert_int_equal(pixel_at(columns[i], 0), colors[i]);
+    close_game();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_odd_width_with_a_padded_pitch_is_not_sheared),
@@ -253,6 +271,7 @@ int main(void) {
         RIG_TEST(cables_and_cards_go_through_screen_connected),
         RIG_TEST(a_game_plays_on_through_lost_events_and_busy_flips),
         RIG_TEST(a_display_in_use_ends_the_game_with_the_fix),
+        RIG_TEST(a_square_is_square_on_a_composite_tv),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

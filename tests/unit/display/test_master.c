@@ -119,6 +119,36 @@ TEST(failing_each_system_call_of_start_up_leaves_nothing_behind) {
     fail_each_call(DRIVER_LEGACY, EACCES);
 }
 
+TEST(a_kernel_that_calls_everyone_master_is_asked_again) {
+    machine.ignores_permits = true;
+    for (int is_old = 0; is_old <= 1; is_old++) {
+        machine.is_linux_4_4 = is_old;
+        rig_close();
+        rig.card->has_foreign_master = rig.config.must_be_free = true;
+        assert_false(rig_open());
+        assert_contains(rig.error.message, "in use by another program");
+        rig.config.must_be_free = false;
+        assert_true(rig_open());
+        assert_busy_until_the_other_lets_go();
+        rig_release();
+        assert_null(rig.card->master);
+    }
+}
+
+TEST(a_user_who_may_not_drop_master_closes_the_card) {
+    machine.is_linux_4_4 = machine.is_unprivileged = true;
+    assert_true(rig_open());
+    for (int trip = 0; trip < 2; trip++) {
+        assert_null(rig.card->master);
+        assert_int_equal(fake_count_mappings(), 0); /* each would keep the card open */
+        assert_int_equal(rig_connect(), KIF_DISPLAY_OK);
+        rig_show();
+        assert_last_frame_is_on(rig.card, 0);
+        rig_release();
+    }
+    assert_null(rig.card->master);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(releasing_drops_master_and_returning_keeps_the_buffers),
@@ -127,6 +157,8 @@ int main(void) {
         RIG_TEST(a_seat_manager_keeps_master_to_itself_and_may_revoke_it),
         RIG_TEST(a_new_seat_gets_a_new_descriptor),
         RIG_TEST(failing_each_system_call_of_start_up_leaves_nothing_behind),
+        RIG_TEST(a_kernel_that_calls_everyone_master_is_asked_again),
+        RIG_TEST(a_user_who_may_not_drop_master_closes_the_card),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -281,6 +281,23 @@ TEST(the_output_can_be_off_from_the_first_frame) {
     show_frames(1);
 }
 
+TEST(damage_is_not_sought_where_it_gains_nothing) {
+    const char *const drivers[] = {"ili9341", "i915", "amdgpu", "msm"};
+    rig.card->takes_damage = true;
+    for (size_t i = 0; i < sizeof drivers / sizeof drivers[0]; i++) {
+        rig.card->name = drivers[i];
+        rig_start();
+        assert_int_equal(rig.output.takes_damage, i == 0);
+    }
+}
+
+TEST(a_driver_that_only_pretends_to_scale_is_not_asked_to) {
+    rig.card->name = "fsl-dcu-drm";
+    rig.card->scaler = SCALER_WORKS;
+    rig_start();
+    assert_false(rig_configure(16, 16, pillar_box));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(one_modeset_is_followed_by_flips),
@@ -303,6 +320,8 @@ int main(void) {
         RIG_TEST(damage_becomes_clips),
         RIG_TEST(the_output_can_be_switched_off_and_on),
         RIG_TEST(the_output_can_be_off_from_the_first_frame),
+        RIG_TEST(damage_is_not_sought_where_it_gains_nothing),
+        RIG_TEST(a_driver_that_only_pretends_to_scale_is_not_asked_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
