@@ -15,7 +15,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -29,14 +31,14 @@ def without_engine_options() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.startswith("SCANOUT_")}
 
 
-def run_unit_program(program: Path) -> Counter[str]:
+def run_unit_program(program: Path, launcher: Sequence[str] = ()) -> Counter[str]:
     # Older sanitizers cannot map their memory under a newer kernel's address randomisation.
     wrapper = ["setarch", platform.machine(), "-R"]
     if not shutil.which("setarch") or subprocess.run([*wrapper, "true"]).returncode != 0:
         wrapper = []
     started = time.monotonic()
     result = subprocess.run(
-        ["timeout", str(UNIT_TIMEOUT_SECONDS), *wrapper, program],
+        ["timeout", str(UNIT_TIMEOUT_SECONDS), *wrapper, *launcher, program],
         cwd=ROOT,
         env={**without_engine_options(), "TSAN_OPTIONS": "halt_on_error=1"},
         stdin=subprocess.DEVNULL,
@@ -57,12 +59,14 @@ def run_unit_program(program: Path) -> Counter[str]:
     return Counter(passed=passed, failed=failed, skipped=skipped)
 
 
-def run_unit_tests(build: Path) -> Counter[str]:
+def run_unit_tests(
+    build: Path, variants: Sequence[str] = VARIANTS, launcher: Sequence[str] = ()
+) -> Counter[str]:
     sources = sorted(ROOT.glob("tests/unit/*/test_*.c"))
     names = [source.relative_to(ROOT).with_suffix("") for source in sources]
-    programs = [build / variant / name for variant in VARIANTS for name in names]
+    programs = [build / variant / name for variant in variants for name in names]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return sum(pool.map(run_unit_program, programs), Counter())
+        return sum(pool.map(partial(run_unit_program, launcher=launcher), programs), Counter())
 
 
 def run_pytest(build: Path, folder: str) -> Counter[str]:

@@ -2,14 +2,25 @@
 # Installs the Debian packages that a task lacks, and says which. On other distributions it only
 # lists them.
 #
-#   tools/install-packages.sh build|test|guest|lint|bench|fuzz|boards|window|systemd|abi|deb ...
+#   tools/install-packages.sh [--list] TASK...
+#
+# The tasks: build libraries test guest lint bench fuzz boards systems window systemd abi deb
 set -eu
+
+debian_version=${DEBIAN_VERSION:-$(cat /etc/debian_version 2>/dev/null || true)}
 
 packages_for() {
     case $1 in
     build)
-        echo gcc libc6-dev make binutils pkg-config libdrm-dev libasound2-dev libevdev-dev \
-            libpng-dev libjpeg-dev libsndfile1-dev libxmp-dev libfreetype-dev libseat-dev ;;
+        echo gcc make binutils pkg-config
+        packages_for libraries ;;
+    libraries)
+        echo libc6-dev libdrm-dev libasound2-dev libevdev-dev \
+            libpng-dev libjpeg-dev libsndfile1-dev libxmp-dev libfreetype-dev
+        case $debian_version in
+        11* | bullseye*) ;; # it has no libseat
+        *) echo libseat-dev ;;
+        esac ;;
     test)
         echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
             libsdl2-dev xvfb xdotool clang python3-clang ;;
@@ -25,6 +36,8 @@ packages_for() {
     boards)
         echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf \
             libc6-dev-armhf-cross qemu-user qemu-system-arm ;;
+    systems)
+        echo musl-tools debian-archive-keyring libelf1 ;;
     window)
         echo libsdl2-dev ;;
     systemd)
@@ -63,10 +76,22 @@ as_root() {
     fi
 }
 
+only_list=false
+if [ "${1-}" = --list ]; then
+    only_list=true
+    shift
+fi
+
 wanted=
 for task in "$@"; do
-    wanted="$wanted $(packages_for "$task")"
+    packages=$(packages_for "$task")
+    wanted="$wanted $(echo "$packages" | paste -s -d ' ')"
 done
+
+if $only_list; then
+    echo "$wanted"
+    exit 0
+fi
 
 if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     echo "This is not Debian, so nothing is installed. You need your distribution's form of:$wanted"

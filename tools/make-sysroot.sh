@@ -3,8 +3,7 @@
 # and installs nothing. `make CROSS_COMPILE=...` finds it by itself.
 set -eu
 
-packages="libc6-dev libdrm-dev libasound2-dev libevdev-dev
-	libpng-dev libjpeg-dev libsndfile1-dev libxmp-dev libfreetype-dev libseat-dev"
+tools=$(dirname "$0")
 usage="usage: $0 aarch64-linux-gnu | arm-linux-gnueabihf"
 
 case "$#:${1-}" in
@@ -17,14 +16,6 @@ esac
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/scanout-sysroot
 sysroot=$cache/${1%-}
 unfinished=$sysroot.unfinished
-
-# With its own lists and an empty status, apt fetches every dependency.
-private_apt() {
-	apt-get -qq -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" \
-		-o Dir::State::Lists="$work/lists" -o Dir::State::status="$work/status" \
-		-o Dir::State::extended_states="$work/extended_states" -o Dir::Cache="$work" \
-		-o Acquire::Languages=none "$@" >&2
-}
 
 # An absolute link would lead out of the sysroot, to this machine's own libraries.
 make_links_relative() {
@@ -42,13 +33,12 @@ make_sysroot() {
 	echo "Fetching Debian's $architecture libraries into $sysroot" >&2
 	work=$(mktemp -d)
 	trap 'rm -rf "$work"' EXIT
-	chmod 755 "$work" # under root, apt downloads as another user
 	rm -rf "$unfinished"
-	mkdir -p "$work/lists/partial" "$work/archives/partial" "$unfinished/usr/lib"
-	touch "$work/status"
-	private_apt update
-	# shellcheck disable=SC2086 # one word for each package
-	private_apt install --download-only --no-install-recommends $packages
+	mkdir -p "$unfinished/usr/lib"
+	"$tools/private-apt.sh" "$work" "$architecture"
+	# shellcheck disable=SC2046 # one word for each package
+	apt-get -qq -c "$work/apt.conf" install --download-only \
+		$("$tools/install-packages.sh" --list libraries) >&2
 
 	# Debian 12 fills both /lib and /usr/lib. Later releases have only the second.
 	ln -s usr/lib "$unfinished/lib"

@@ -24,12 +24,14 @@ static int add_thread_locals(struct dl_phdr_info *module, size_t size, void *tot
 static void choose_stack(pthread_attr_t *attributes, const char *name) {
     static const char *const modest[] = {"sc-console", "sc-mixer", "sc-audio", "sc-network",
                                          "sc-trial"};
+    size_t least = 1 << 20, usual = 0;
+    dl_iterate_phdr(add_thread_locals, &least);
+    pthread_attr_getstacksize(attributes, &usual);
+    bool takes_least = usual < least; /* musl's is 128 KiB */
     for (size_t i = 0; i < sizeof modest / sizeof modest[0]; i++)
-        if (strcmp(name, modest[i]) == 0) {
-            size_t bytes = 1 << 20;
-            dl_iterate_phdr(add_thread_locals, &bytes);
-            pthread_attr_setstacksize(attributes, bytes);
-        }
+        takes_least |= strcmp(name, modest[i]) == 0;
+    if (takes_least)
+        pthread_attr_setstacksize(attributes, least);
 }
 
 bool kif_thread_start(pthread_t *thread, const char *name, void *(*run)(void *), void *argument,

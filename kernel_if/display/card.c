@@ -35,8 +35,10 @@ static kif_card_result explain_open_failure(const char *path, int cause, sc_erro
 
 static bool can_display(int fd) {
     uint64_t has_dumb_buffers = 0;
-    return drmIsKMS(fd) && drmGetCap(fd, DRM_CAP_DUMB_BUFFER, &has_dumb_buffers) == 0 &&
-           has_dumb_buffers;
+    struct drm_mode_card_res counts = {0}; /* as drmIsKMS, which libdrm 2.4.104 lacks */
+    return drmIoctl(fd, DRM_IOCTL_MODE_GETRESOURCES, &counts) == 0 && counts.count_crtcs &&
+           counts.count_connectors && counts.count_encoders &&
+           drmGetCap(fd, DRM_CAP_DUMB_BUFFER, &has_dumb_buffers) == 0 && has_dumb_buffers;
 }
 
 static bool is_among(const char *driver, const char *const *names) {

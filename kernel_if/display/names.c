@@ -22,8 +22,13 @@ uint32_t kif_format_fourcc(kif_pixel_format format) {
 }
 
 void kif_connector_name(const drmModeConnector *connector, char name[KIF_OUTPUT_NAME_BYTES]) {
-    const char *type = drmModeGetConnectorTypeName(connector->connector_type);
-    snprintf(name, KIF_OUTPUT_NAME_BYTES, "%s-%u", type ? type : "Unknown",
+    /* The kernel's names, by DRM_MODE_CONNECTOR_ number. libdrm has them only from 2.4.112. */
+    static const char *const types[] = {
+        "Unknown", "VGA",       "DVI-I", "DVI-D", "DVI-A",     "Composite", "SVIDEO",
+        "LVDS",    "Component", "DIN",   "DP",    "HDMI-A",    "HDMI-B",    "TV",
+        "eDP",     "Virtual",   "DSI",   "DPI",   "Writeback", "SPI",       "USB"};
+    bool is_known = connector->connector_type < sizeof types / sizeof *types;
+    snprintf(name, KIF_OUTPUT_NAME_BYTES, "%s-%u", types[is_known ? connector->connector_type : 0],
              connector->connector_type_id);
 }
 

@@ -55,7 +55,7 @@ static int create_temporary(const char *path, char temporary[DISK_PATH_BYTES], i
 static void copy_permissions(int fd, const struct stat *old) {
     int refused = fchown(fd, old->st_uid, old->st_gid);
     (void)refused;
-    fchmod(fd, old->st_mode & ACCESSPERMS);
+    fchmod(fd, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
 }
 
 /* ---- Giving it the name ---- */

@@ -1,5 +1,6 @@
 """The manual cannot drift from the code."""
 
+import hashlib
 import re
 import subprocess
 import sys
@@ -63,3 +64,10 @@ def test_links_paths_and_names_lead_somewhere(page):
 def test_the_readme_leads_to_every_page():
     linked = set(re.findall(r"\(docs/([\w-]+\.md)", (ROOT / "README.md").read_text()))
     assert linked == {page.name for page in ROOT.glob("docs/*.md")}
+
+
+def test_the_recipes_name_this_version_and_licence():
+    text = (ROOT / "docs/boards.md").read_text()
+    version = re.search(r'SC_VERSION "(.*)"', (HEADERS[0].parent / "base.h").read_text())[1]
+    assert f"SCANOUT_VERSION = {version}\n" in text and f"scanout_{version}.bb" in text
+    assert f"md5={hashlib.md5((ROOT / 'LICENSE').read_bytes()).hexdigest()}" in text

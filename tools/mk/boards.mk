@@ -1,42 +1,48 @@
-# Checks of what boards need: the ARM builds, and a small footprint.
+# Checks of what boards need: ARM builds, other kernels, older systems, and a small footprint.
 
 BOARDS := aarch64-linux-gnu arm-linux-gnueabihf
 
+# Nobody debugs these builds, and debug data is a fifth of the compiler's work.
+CHECK_CFLAGS := CFLAGS=-O2
+
+# $(call make_for_board,TRIPLET,ARGUMENTS)
+make_for_board = sysroot=$$(tools/make-sysroot.sh $1) && $(MAKE) -j$(JOBS) $(CHECK_CFLAGS) \
+	BUILD=$(BUILD)/$1 CROSS_COMPILE=$1- SYSROOT="$$sysroot" $2
+
 .PHONY: test-boards test-footprint $(BOARDS:%=board-%)
 $(BOARDS:%=board-%): board-%:
-	@sysroot=$$(tools/make-sysroot.sh $*) && \
-		$(MAKE) -j$(JOBS) BUILD=$(BUILD)/$* CROSS_COMPILE=$*- SYSROOT="$$sysroot" all
+	+@$(call make_for_board,$*,all)
 
-test-boards: ## build for AArch64 and 32-bit ARM, and play in an emulated board of each
-	@tools/install-packages.sh build test guest boards
-	@$(MAKE) -j$(JOBS) all
+test-boards: ## test on emulated ARM boards, three kernels and vkms, Debian 11, musl and ARMv6
+	@tools/install-packages.sh build test guest boards systems
+	@$(MAKE) -j$(JOBS) all test-programs
 	@$(MAKE) $(BOARDS:%=board-%)
-	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/boards/test_boards.py
+	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/boards \
+		--ignore=tests/boards/test_footprint.py
 
 test-footprint: ## check hello's size, links and memory, and that MINIMAL=1 draws the same
 	@tools/install-packages.sh build test
 	@$(MAKE) -j$(JOBS) all
-	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/minimal MINIMAL=1 all $(addprefix \
+	@$(MAKE) -j$(JOBS) $(CHECK_CFLAGS) BUILD=$(BUILD)/minimal MINIMAL=1 all $(addprefix \
 		$(BUILD)/minimal/tests/programs/,order_gallery asset_viewer)
 	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -s tests/boards/test_footprint.py
 
-# The renderer alone needs only the C library, so a cross compiler builds this with no sysroot.
+# The renderer alone, linked statically so that qemu-user needs no libraries for it.
 KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,busy_scene.c offscreen.c)
 KERNEL_OBJECTS := $(call objects_of,$(KERNEL_SOURCES)) $(filter $(addprefix $(OBJ)/,\
 	engine/render/% engine/math/% $(patsubst %,engine/base/%.o,hash objects util) \
 	$(patsubst %,kernel_if/base/%.o,cpu memory report utf8)),$(LIBRARY_OBJECTS))
 $(BUILD)/kernel-hashes: $(KERNEL_OBJECTS)
 	$(call announce,LINK)
-	$(Q)$(LINK) -static $^ -lm -o $@
+	$(Q)$(LINK) -static $^ $(SYSTEM_LIBS) -o $@
 
 $(BUILD)/kernel-hashes.txt: $(BUILD)/kernel-hashes
 	$(EMULATOR) $< >$@
 
 # $(call arm_kernels,TRIPLET,EMULATOR)
 define arm_kernels
-	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/kernels-$1 CROSS_COMPILE=$1- CC=$1-gcc EMULATOR=$2 MINIMAL=1 \
-		PKG_CONFIG=true $(BUILD)/kernels-$1/kernel-hashes.txt
-	diff tests/pictures/busy-scenes.txt $(BUILD)/kernels-$1/kernel-hashes.txt
+	+@$(call make_for_board,$1,EMULATOR=$2 $(BUILD)/$1/kernel-hashes.txt)
+	diff tests/pictures/busy-scenes.txt $(BUILD)/$1/kernel-hashes.txt
 endef
 
 .PHONY: test-arm-kernels

@@ -68,9 +68,18 @@ PACKAGES := $(REQUIRED) $(foreach entry,$(FOUND),$(call package_of,$(entry)))
 # ---- Flags and rules ----
 
 CFLAGS ?= $(if $(SANITIZE),-O1 -g1,$(if $(filter 1,$(DEBUG)),-Og -g,-O2 -g))
+
+# What the compiler is set up for. Its name does not tell: Yocto's hard-float one ends in "gnueabi".
+TARGET_MACROS := $(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null | sed -n \
+	-e 's/.* __GCC_ATOMIC_.*_LOCK_FREE 1$$/ATOMICS_ARE_CALLS/p' \
+	-e 's/.* __VERSION__ "\([0-9]\|10\)\..*/GCC_BEFORE_11/p' -e 's/.define \(__[^ ]*\) .*/\1/p')
+target_has = $(filter $1,$(TARGET_MACROS))
+
 ASSERTIONS := $(if $(SANITIZE)$(filter 1,$(DEBUG)),,-DNDEBUG)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	$(if $(filter 1,$(WERROR)),-Werror)
+# An old GCC takes a designated initializer with a compound literal in it for a positional one.
+WARNINGS += $(if $(call target_has,GCC_BEFORE_11),-Wno-missing-field-initializers)
 sanitize_address := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 sanitize_thread := -fsanitize=thread
 TARGET_FLAGS += -pthread $(sanitize_$(SANITIZE))
@@ -80,7 +89,11 @@ PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -I
 	-ffp-contract=off -fno-math-errno $(WARNINGS)
 INTERNAL_FLAGS := $(PUBLIC_FLAGS) $(ASSERTIONS) -I. $(call package_cflags,$(PACKAGES)) \
 	$(foreach entry,$(FOUND),-DHAVE_$(call macro_of,$(entry)))
-LIBS := $(call package_libs,$(REQUIRED)) -lm -ldl
+
+# ARMv6, which 32-bit Raspberry Pi OS compiles for, has no instruction for 64-bit atomics.
+# Before 2.34, glibc kept dlopen and timers in libraries of their own.
+SYSTEM_LIBS := -lm -ldl -lrt $(if $(call target_has,ATOMICS_ARE_CALLS),-latomic)
+LIBS := $(call package_libs,$(REQUIRED)) $(SYSTEM_LIBS)
 
 Q := $(if $(filter 1,$(V)),,@)
 announce = @mkdir -p $(@D); $(if $(Q),printf '  %-5s %s\n' $1 $@,:)

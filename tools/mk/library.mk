@@ -5,13 +5,13 @@ LIBRARY_FLAGS := $(INTERNAL_FLAGS) -fPIC -fvisibility=hidden -fno-semantic-inter
 $(OBJ)/kernel_if/%.o $(OBJ)/engine/%.o: SOURCE_FLAGS = $(LIBRARY_FLAGS)
 
 # A NAME.simd.c file is compiled once for each instruction set, with SIMD_LEVEL set to its name.
-SIMD_LEVELS := none $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
-	$(if $(filter aarch64% arm%hf,$(MACHINE)),neon)
+SIMD_LEVELS := none $(if $(call target_has,__x86_64__),sse2 avx2) \
+	$(if $(call target_has,__aarch64__ __ARM_PCS_VFP),neon)
 simd_flags_none := -DSIMD_LEVEL=none -DSIMD_IS_NONE
 simd_flags_sse2 := -DSIMD_LEVEL=sse2 -DSIMD_IS_SSE2
 simd_flags_avx2 := -DSIMD_LEVEL=avx2 -DSIMD_IS_AVX2 -mavx2
 simd_flags_neon := -DSIMD_LEVEL=neon -DSIMD_IS_NEON \
-	$(if $(filter arm%,$(MACHINE)),-march=armv7-a -mfpu=neon)
+	$(if $(call target_has,__ARM_NEON),,-march=armv7-a -mfpu=neon)
 define simd_rule
 $(OBJ)/%.$1.o: %.simd.c $(FLAGS_FILE)
 	$$(call announce,CC)
@@ -82,7 +82,7 @@ $(OBJ)/kernel_if/window/%.o $(OBJ)/tidy/kernel_if/window/%.ok: \
 
 $(BUILD)/$(WINDOW_MODULE): $(call objects_of,$(WINDOW_SOURCES) $(WINDOW_BORROWS))
 	$(call announce,LINK)
-	$(Q)$(LINK) -shared $^ $(call package_libs,sdl2) -o $@
+	$(Q)$(LINK) -shared $^ $(call package_libs,sdl2) $(SYSTEM_LIBS) -o $@
 
 .PHONY: window
 window: $(BUILD)/$(WINDOW_MODULE)

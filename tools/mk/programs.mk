@@ -31,7 +31,7 @@ $(OBJ)/%.integer.o: %.c $(FLAGS_FILE)
 	$(call announce,CHECK)
 	$(Q)$(COMPILE) -O0 -g0 -mgeneral-regs-only -c $< -o $@
 
-ifneq ($(filter x86_64% aarch64%,$(MACHINE)),)
+ifneq ($(call target_has,__x86_64__ __aarch64__),)
 $(BUILD)/riftwing: | $(RULES_CHECKS)
 endif
 

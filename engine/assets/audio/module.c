@@ -79,7 +79,8 @@ sound_decoder *audio_open_module(const char *name, const void *bytes, size_t siz
         fail_no_memory(error);
         return NULL;
     }
-    if (libxmp.xmp_load_module_from_memory(module->context, bytes, (long)size) != 0 ||
+    /* Before 4.5 it is declared without const, but only reads. */
+    if (libxmp.xmp_load_module_from_memory(module->context, (void *)bytes, (long)size) != 0 ||
         !has_samples(module->context) ||
         libxmp.xmp_start_player(module->context, SC_MIX_RATE, 0) != 0) {
         format_fail_damaged(name, "its patterns or instruments cannot be read", error);

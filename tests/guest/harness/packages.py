@@ -20,7 +20,7 @@ class Unavailable(Exception):
 def find_program(name):
     found = shutil.which(name, path=f"{os.environ.get('PATH', '')}:/usr/sbin:/sbin")
     if not found:
-        raise Unavailable(f"{name} is missing; run tools/install-packages.sh test")
+        raise Unavailable(f"{name} is missing; run tools/install-packages.sh test guest")
     return found
 
 
@@ -57,6 +57,7 @@ class Apt:
 
     def __init__(self, folder):
         self.folder = folder
+        self.archives = folder / "archives"
         self.configuration = ["-c", folder / "apt.conf"]
 
     def dependencies(self, package, pattern):
@@ -69,8 +70,15 @@ class Apt:
 
     def unpack(self, packages, root, without=()):
         """Download packages and unpack them, less the paths that match tar's patterns."""
-        output("apt-get", *self.configuration, "download", *packages, cwd=self.folder)
-        for package in self.folder.glob("*.deb"):
+        output("apt-get", *self.configuration, "download", *packages, cwd=self.archives)
+        self._unpack_archives(root, without)
+
+    def unpack_with_dependencies(self, packages, root, without=()):
+        output("apt-get", *self.configuration, "install", "--yes", "--download-only", *packages)
+        self._unpack_archives(root, without)
+
+    def _unpack_archives(self, root, without):
+        for package in self.archives.glob("*.deb"):
             output(
                 "bash", "-o", "pipefail", "-c", 'dpkg-deb --fsys-tarfile "$0" | tar -x "$@"',
                 package, "-C", root, *(f"--exclude={pattern}" for pattern in without),
