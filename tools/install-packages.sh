@@ -16,7 +16,7 @@ packages_for() {
         packages_for libraries ;;
     libraries)
         echo libc6-dev libdrm-dev libasound2-dev libevdev-dev \
-            libpng-dev libjpeg-dev libsndfile1-dev libxmp-dev libfreetype-dev
+            libpng-dev libjpeg-dev libsndfile1-dev libmpg123-dev libxmp-dev libfreetype-dev
         case $debian_version in
         11* | bullseye*) ;; # it has no libseat
         *) echo libseat-dev ;;

@@ -30,6 +30,7 @@ struct console_thread {
     int64_t trying_since; /* to connect */
     int64_t retry_at;     /* KIF_NEVER: not until the display reports a change */
     bool has_complained;  /* since the last connection */
+    unsigned modesets;    /* that sound has been told of */
     sc_error failure;     /* empty if there was none */
 };
 
@@ -70,6 +71,14 @@ static void plan_next_try(console_thread *console, kif_display_status status,
     finish_starting(console);
 }
 
+static void tell_sound_of_modesets(console_thread *console) {
+    if (console->modesets == console->link.display->modesets)
+        return;
+    console->modesets = console->link.display->modesets;
+    sc_screen screen = screen_on_offer(console->config.screen);
+    sound_follow_display(console->config.sound, console->link.is_powered_off ? NULL : screen.name);
+}
+
 static void try_to_connect(console_thread *console) {
     sc_error error;
     kif_display_status status = display_connect(&console->link, &error);
@@ -78,6 +87,7 @@ static void try_to_connect(console_thread *console) {
         plan_next_try(console, status, &error);
         return;
     }
+    tell_sound_of_modesets(console);
     sound_set_away(console->config.sound, false);
     console->retry_at = KIF_NEVER;
     console->has_complained = false;
@@ -248,6 +258,7 @@ static void handle_events(console_thread *console) {
     if (console->retry_at != KIF_NEVER && console->retry_at <= kif_now())
         try_to_connect(console);
     show_next_frame(console);
+    tell_sound_of_modesets(console);
 }
 
 /* ---- The thread's life ---- */

@@ -91,6 +91,8 @@ void exit_await(sc_engine *engine);
 /* Calls screen_connected as often as it is owed, if the game may hear of it now. */
 void engine_tell_of_screen(sc_engine *engine);
 void engine_drop_frame(sc_engine *engine);
+/* For the self-test, in place of sc_end_frame. */
+void engine_end_frame_undrawn(sc_engine *engine);
 
 /* queries.c: true while the game is away and its clock stands still. */
 bool engine_is_paused(const sc_engine *engine);

@@ -130,6 +130,11 @@ void sc_end_frame(sc_engine *engine) {
         sc_quit(engine);
 }
 
+void engine_end_frame_undrawn(sc_engine *engine) {
+    engine->controller->is_in_frame = false;
+    hand_over(engine->controller, FRAME_UNDRAWN);
+}
+
 void sc_finish_frames(sc_engine *engine) {
     if (may_call(engine))
         pipeline_finish_frames(engine->controller->pipe, KIF_NEVER);

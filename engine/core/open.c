@@ -81,12 +81,14 @@ static bool create_services(sc_engine *engine, sc_error *error) {
                                  error);
     if (!engine->input)
         return false;
-    engine->sound = sound_create(&(sound_config){.log = &engine->log,
-                                                 .simd = options->simd,
-                                                 .device = options->audio,
-                                                 .wav_path = options->wav,
-                                                 .open_device = back_end->open_audio},
-                                 error);
+    sound_config sound = {.log = &engine->log,
+                          .simd = options->simd,
+                          .device = options->audio,
+                          .latency = options->audio_latency * KIF_MILLISECOND,
+                          .keep_alive = (keep_alive)options->audio_keep_alive,
+                          .wav_path = options->wav,
+                          .open_device = back_end->open_audio};
+    engine->sound = sound_create(&sound, error);
     if (!engine->sound)
         return false;
     engine->loader = loader_create(error);

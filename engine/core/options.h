@@ -23,6 +23,7 @@ typedef struct engine_options {
     bool wait_display, no_atomic, no_vt_switch;
     int vt, seat;
     const char *audio;
+    int audio_latency, audio_keep_alive;
     const char *input, *gamepad_mappings, *touch_calibration;
     const char *data_dir;
     const char *screenshot, *wav, *stats;

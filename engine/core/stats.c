@@ -104,9 +104,13 @@ static void write_timings(json_writer *json, pipeline *pipe) {
     json_end_object(json);
 }
 
-static void write_frame_hash(json_writer *json, image_view frame) {
+uint64_t stats_frame_hash(image_view frame) {
     size_t size = (size_t)frame.width * (size_t)frame.height * sizeof *frame.pixels;
-    hash_text hash = format_hash(sc_hash(frame.pixels, size, (uint64_t)frame.width));
+    return sc_hash(frame.pixels, size, (uint64_t)frame.width);
+}
+
+static void write_frame_hash(json_writer *json, image_view frame) {
+    hash_text hash = format_hash(stats_frame_hash(frame));
     json_text(json, "frame_hash", frame.pixels ? hash.digits : NULL);
 }
 

@@ -5,6 +5,7 @@
 #include <scanout/base.h>
 
 #include "engine/base/names.h"
+#include "engine/files/image_file.h"
 
 typedef struct game_stat {
     char *key;
@@ -17,6 +18,8 @@ typedef struct game_stats {
     size_t count, capacity;
     name_index keys;
 } game_stats;
+
+uint64_t stats_frame_hash(image_view frame);
 
 /* After the console thread and the mixer have ended. */
 bool stats_write(sc_engine *engine, const char *path, sc_error *error);

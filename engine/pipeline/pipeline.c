@@ -169,8 +169,10 @@ void pipeline_finish_frames(pipeline *pipe, int64_t deadline) {
 
 static void make_ready(pipeline *pipe, frame_in_flight *frame) {
     bool knows_damage = pipe->output.target.track_damage && pipe->last_drawn_surface >= 0;
-    frame->drawn.damage_count =
-        knows_damage ? render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE) : -1;
+    frame->drawn.damage_count = knows_damage ? 0 : -1;
+    if (knows_damage && frame->part == FRAME_WHOLE)
+        frame->drawn.damage_count =
+            render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE);
     histogram_add(&pipe->timings.durations[DURATION_DRAW], kif_now() - frame->drawing_since);
 
     pipe->last_drawn_surface = frame->drawn.surface;
@@ -187,7 +189,7 @@ static void leave_out(pipeline *pipe, int age_rank) {
 
 static void finish_frame(pipeline *pipe) {
     frame_in_flight *frame = frame_at(pipe, frames_drawn(pipe));
-    if (frame->part == FRAME_WHOLE)
+    if (frame->part != FRAME_TARGETS)
         make_ready(pipe, frame);
     else
         leave_out(pipe, frames_drawn(pipe));
@@ -226,7 +228,7 @@ static void start_frame(pipeline *pipe) {
 
     render_target target = pipe->output.target;
     target.surface = pipe->output.surfaces[frame->drawn.surface];
-    target.targets_only = frame->part == FRAME_TARGETS;
+    target.targets_only = frame->part != FRAME_WHOLE;
     int buffer = frame->buffer;
     unlock(pipe);
     render_start(pipe->drawing, buffer, &target);

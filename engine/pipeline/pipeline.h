@@ -80,8 +80,9 @@ void pipeline_draw(void *context, int worker);
 /* Waits for an empty buffer and starts the recording. */
 sc_frame_status pipeline_begin_frame(pipeline *pipe);
 
-/* What is drawn of a frame. With its targets alone, it is never shown. */
-typedef enum frame_part { FRAME_WHOLE, FRAME_TARGETS } frame_part;
+/* What is drawn of a frame. With its targets alone, it is never shown. For timing the display
+ * without the renderers, FRAME_UNDRAWN shows the next surface as it is. */
+typedef enum frame_part { FRAME_WHOLE, FRAME_TARGETS, FRAME_UNDRAWN } frame_part;
 
 /* Both end the recording, and return false if a drain has cancelled the frame. */
 bool pipeline_submit_frame(pipeline *pipe, frame_part part, int64_t input_read_at);

@@ -1,11 +1,15 @@
 /* sc-audio: keeps the mixer supplied with a device and with decoded music, and writes the WAV file.
  * It has no timer. It runs when it is called, which the mixer does only while it plays. */
 
+#include <string.h>
+
 #include "engine/base/util.h"
 #include "engine/sound/output.h"
 #include "kernel_if/base/clock.h"
 
-static const int64_t FIRST_LATENCY = 10 * KIF_MILLISECOND;
+/* The first buffer. A card with no dmix grants it as it is, and an ordinary thread needs more. */
+static const int64_t REALTIME_LATENCY = 10 * KIF_MILLISECOND;
+static const int64_t ORDINARY_LATENCY = 32 * KIF_MILLISECOND;
 static const int64_t LONGEST_LATENCY = 160 * KIF_MILLISECOND;
 static const int64_t RETRY_INTERVAL = 500 * KIF_MILLISECOND;
 
@@ -46,11 +50,23 @@ static void close_device(sound_output *output) {
 
 static bool open_device(io_state *io, sc_error *error) {
     sound_output *output = io->output;
-    kif_audio_request request = {output->config.device_name, SC_MIX_RATE, io->latency};
+    char connector[sizeof output->connector];
+    output->modesets_at_open = output->modesets;
+    pthread_mutex_lock(&output->lock);
+    memcpy(connector, output->connector, sizeof connector);
+    pthread_mutex_unlock(&output->lock);
+
+    kif_audio_request request = {output->config.device_name, SC_MIX_RATE, io->latency,
+                                 connector[0] ? connector : NULL};
     output->device = output->config.open_device(&request, error);
     if (!output->device)
         return false;
     output->grant = output->device->grant;
+    output->is_on_hdmi = output->grant.is_hdmi;
+    /* A TV stays mute for a second or two after its sound starts, and short effects are lost. */
+    output->keeps_alive = output->config.keep_alive == KEEP_ALIVE_ON_HDMI
+                              ? output->grant.is_hdmi && request.connector
+                              : output->config.keep_alive == KEEP_ALIVE_ALWAYS;
     output->can_grow = io->latency < LONGEST_LATENCY;
     if (output->grant.rate == SC_MIX_RATE)
         return true;
@@ -116,7 +132,8 @@ static void manage_device(io_state *io) {
             set_state(output, DEVICE_MISSING);
         return;
     }
-    bool is_due = !atomic_load(&output->is_asleep) && kif_now() >= io->next_try;
+    bool is_due = (!atomic_load(&output->is_asleep) && kif_now() >= io->next_try) ||
+                  output->modesets != output->modesets_at_open;
     if (state == DEVICE_CLOSED || (state == DEVICE_MISSING && is_due))
         try_device(io);
 }
@@ -130,7 +147,9 @@ static void write_recording(sound_output *output) {
 
 void *output_run_io(void *argument) {
     sound_output *output = argument;
-    io_state io = {.output = output, .log = output->config.log, .latency = FIRST_LATENCY};
+    io_state io = {.output = output, .log = output->config.log, .latency = output->config.latency};
+    if (!io.latency)
+        io.latency = output->is_realtime ? REALTIME_LATENCY : ORDINARY_LATENCY;
     while (!atomic_load(&output->io_must_end)) {
         manage_device(&io);
         feeder_run(output->config.music, io.log);

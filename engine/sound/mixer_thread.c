@@ -148,12 +148,14 @@ static bool plan(player *play) {
     mixer *mix = play->mix;
     mixer_obey(mix);
     follow_keeper(play);
-    bool is_away = atomic_load(&play->output->is_away);
+    const sound_output *output = play->output;
+    bool must_let_go =
+        output->is_away || (play->is_card && output->modesets != output->modesets_at_open);
     if (!play->device)
         return false;
 
     int buffer = at_mix_rate(play, play->device->grant.buffer);
-    if (is_away) {
+    if (must_let_go) {
         if (mix->master.target != 0) {
             ramp_to(&mix->master, 0, FADE_FRAMES);
             play->frames_to_finish = FADE_FRAMES + buffer;
@@ -165,7 +167,7 @@ static bool plan(player *play) {
         ramp_to(&mix->master, 1, FADE_FRAMES);
         play->frames_to_finish = FADE_FRAMES;
     }
-    if (play->output->config.wav || mixer_has_work(mix))
+    if (output->config.wav || mixer_has_work(mix) || (play->is_card && output->keeps_alive))
         play->frames_to_finish = LINGER_FRAMES + buffer;
     return play->frames_to_finish > 0;
 }

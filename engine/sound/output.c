@@ -99,6 +99,17 @@ void output_set_away(sound_output *output, bool away) {
     output_wake_io(output);
 }
 
+void output_follow_display(sound_output *output, const char *connector) {
+    pthread_mutex_lock(&output->lock);
+    snprintf(output->connector, sizeof output->connector, "%s", connector ? connector : "");
+    pthread_mutex_unlock(&output->lock);
+    if (!output->is_on_hdmi && !kif_connector_may_carry_sound(connector))
+        return;
+    output->modesets++;
+    output_wake_mixer(output);
+    output_wake_io(output);
+}
+
 void output_wait_until_free(sound_output *output) {
     int64_t deadline = kif_now() + LONGEST_RELEASE;
     pthread_mutex_lock(&output->lock);

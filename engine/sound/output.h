@@ -7,6 +7,7 @@
 #include "engine/sound/converter.h"
 #include "engine/sound/feeder.h"
 #include "engine/sound/mixer.h"
+#include "engine/sound/sound.h"
 #include "engine/sound/wav_writer.h"
 #include "kernel_if/base/thread.h"
 
@@ -14,6 +15,8 @@ typedef struct output_config {
     const kif_log *log;
     kif_audio_opener *open_device; /* NULL plays to nowhere */
     const char *device_name;
+    int64_t latency; /* to begin with; 0 for the default */
+    keep_alive keep_alive;
     mixer *mix;
     feeder *music;
     wav_writer *wav; /* or NULL */
@@ -43,21 +46,25 @@ typedef struct sound_output {
     atomic_bool is_away;
     atomic_bool is_wanted; /* a game that makes no sound never opens the card */
     atomic_bool mixer_must_end, io_must_end;
+    atomic_uint modesets; /* of those that may matter to the device */
 
     /* Between the two threads. */
     _Atomic device_state state;
     kif_audio *device;
     rate_converter *converter; /* NULL if the device takes SC_MIX_RATE */
-    bool can_grow;
+    bool can_grow, keeps_alive;
+    unsigned modesets_at_open;
     kif_audio *stand_in;
     ring recording;
     atomic_bool is_asleep; /* the mixer */
     atomic_uint underruns, frames_unrecorded;
 
-    /* Between the I/O thread and whoever waits for the device to be free. */
+    /* Between the I/O thread and the console thread. */
     pthread_mutex_t lock;
     pthread_cond_t device_freed;
     bool holds_device;
+    atomic_bool is_on_hdmi;
+    char connector[KIF_AUDIO_NAME_BYTES]; /* empty while no display is lit */
 
     kif_audio_grant grant; /* the latest; the I/O thread's until it ends */
 } sound_output;
@@ -73,6 +80,7 @@ void output_want_device(sound_output *output);
 
 /* Any thread. Only output_wait_until_free blocks. */
 void output_set_away(sound_output *output, bool away);
+void output_follow_display(sound_output *output, const char *connector);
 void output_wait_until_free(sound_output *output);
 void output_wake_mixer(sound_output *output);
 void output_wake_io(sound_output *output);

@@ -19,6 +19,8 @@ static bool start_sound(sound_system *sound, const sound_config *config, sc_erro
     output_config output = {.log = config->log,
                             .open_device = config->open_device,
                             .device_name = config->device,
+                            .latency = config->latency,
+                            .keep_alive = config->keep_alive,
                             .mix = sound->mix,
                             .music = &sound->music,
                             .wav = sound->is_recording ? &sound->wav : NULL};
@@ -97,6 +99,11 @@ void sound_set_away(sound_system *sound, bool away) {
     output_set_away(sound->output, away);
 }
 
+void sound_follow_display(sound_system *sound, const char *connector) {
+    if (sound->output)
+        output_follow_display(sound->output, connector);
+}
+
 void sound_wait_until_away(sound_system *sound) {
     if (sound->output)
         output_wait_until_free(sound->output);
@@ -153,6 +160,7 @@ static void write_grant(const kif_audio_grant *grant, json_writer *json) {
     json_integer(json, "period_frames", grant->period);
     json_integer(json, "buffer_frames", grant->buffer);
     json_number(json, "latency_ms", 1000.0 * grant->buffer / grant->rate);
+    json_bool(json, "hdmi", grant->is_hdmi);
     json_end_object(json);
 }
 

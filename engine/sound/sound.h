@@ -11,10 +11,15 @@
 
 typedef struct sound_system sound_system;
 
+/* Whether the device is fed silence between sounds. In the order of --audio-keep-alive's words. */
+typedef enum keep_alive { KEEP_ALIVE_ON_HDMI, KEEP_ALIVE_ALWAYS, KEEP_ALIVE_NEVER } keep_alive;
+
 typedef struct sound_config {
     const kif_log *log;
     kif_simd simd;
-    const char *device;            /* --audio: an ALSA PCM, "none", or NULL for the default */
+    const char *device; /* --audio: an ALSA PCM, "none", or NULL for the default */
+    int64_t latency;    /* --audio-latency; 0 for the default */
+    keep_alive keep_alive;
     const char *wav_path;          /* --wav */
     kif_audio_opener *open_device; /* NULL: mix only as sound_advance says, and repeatably */
 } sound_config;
@@ -24,6 +29,9 @@ sound_system *sound_create(const sound_config *config, sc_error *error);
 
 /* The console thread; never blocks. Away, sound fades out, pauses and frees its device. */
 void sound_set_away(sound_system *sound, bool away);
+/* The console thread, after each modeset, with NULL if that has switched the display off. HDMI
+ * derives its audio clock from the mode when a PCM is prepared, so the device is opened again. */
+void sound_follow_display(sound_system *sound, const char *connector);
 /* After going away: waits, for a bounded time, until the device is free. */
 void sound_wait_until_away(sound_system *sound);
 

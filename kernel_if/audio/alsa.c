@@ -5,11 +5,7 @@
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/device.h"
 
-enum {
-    CHUNK_FRAMES = 256,
-    STUCK_MILLISECONDS = 2000,
-    KERNEL_ENOTSUPP = 524 /* what HDMI gives with no sink; errno.h has no name for it */
-};
+enum { CHUNK_FRAMES = 256, STUCK_MILLISECONDS = 2000 };
 
 typedef struct alsa_device {
     kif_audio audio;
@@ -109,51 +105,6 @@ static void alsa_close(kif_audio *audio) {
 
 /* ---- Opening ---- */
 
-static int open_named(alsa_device *device, const char *name) {
-    snprintf(device->audio.grant.name, sizeof device->audio.grant.name, "%s", name);
-    return snd_pcm_open(&device->pcm, name, SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK);
-}
-
-/* The default fails if card 0 is absent or has no sink, or if it leads to a sound server that this
- * user cannot reach. A busy one is waited for instead: the next card may be in another room. */
-static int open_default(alsa_device *device) {
-    int result = open_named(device, "default");
-    for (int card = -1; result < 0 && result != -EBUSY && snd_card_next(&card) == 0 && card >= 0;) {
-        char name[KIF_AUDIO_NAME_BYTES];
-        snprintf(name, sizeof name, "sysdefault:CARD=%d", card);
-        result = open_named(device, name);
-    }
-    return result;
-}
-
-/* libasound takes a card that it may not open for a missing one. Every card has this timer. */
-bool kif_audio_check_access(sc_error *error) {
-    return access("/dev/snd/timer", R_OK) == 0 || errno != EACCES ||
-           fail_forbidden(error, "no permission to use the sound card; run "
-                                 "`sudo usermod -aG audio $USER` and log in again");
-}
-
-static bool explain_failure(const char *name, int cause, sc_error *error) {
-    if (cause == EBUSY)
-        return sc_fail(error,
-                       "the sound device %s is busy; stop the program that holds it "
-                       "(`fuser -v /dev/snd/*` names it)",
-                       name);
-    if (!kif_audio_check_access(error))
-        return false;
-    if (cause == KERNEL_ENOTSUPP)
-        return fail_missing(
-            error, "the sound device %s leads nowhere; connect a display with speakers", name);
-    int card = -1;
-    if (snd_card_next(&card) < 0 || card < 0)
-        return fail_missing(
-            error, "no sound card for the device %s; plug one in, or pass --audio none", name);
-    return fail_errno(error, -cause,
-                      "cannot open the sound device %s: %s; choose another with --audio "
-                      "(scanout-probe lists them)",
-                      name, snd_strerror(-cause));
-}
-
 kif_audio *kif_audio_open_alsa(const kif_audio_request *request, sc_error *error) {
     alsa_device *device = calloc(1, sizeof *device);
     if (!device) {
@@ -168,14 +119,11 @@ kif_audio *kif_audio_open_alsa(const kif_audio_request *request, sc_error *error
     kif_forks_hold();
     kif_alsa_holdings others;
     kif_alsa_list_holdings(&others);
-    int result = request->name ? open_named(device, request->name) : open_default(device);
-    bool is_ready = result < 0 ? explain_failure(audio->grant.name, -result, error)
-                               : kif_alsa_negotiate(device->pcm, request, &device->layout,
-                                                    &audio->grant, error);
+    device->pcm = kif_alsa_choose(request, &device->layout, &audio->grant, error);
     kif_alsa_withhold(&device->holdings, &others);
     kif_forks_allow();
     snd_lib_error_set_local(before);
-    if (is_ready)
+    if (device->pcm)
         return audio;
     alsa_close(audio);
     return NULL;

@@ -19,6 +19,28 @@ typedef struct kif_alsa_layout {
  * give snd_lib_error_set_local afterwards. */
 snd_local_error_handler_t kif_alsa_hush(void);
 
+/* ---- alsa_hdmi.c ---- */
+
+/* A PCM device that leads to a display, with its place among those of its card. */
+typedef struct kif_hdmi_pcm {
+    int card, device, ordinal;
+} kif_hdmi_pcm;
+
+/* The one whose display has speakers, if the connector is HDMI or DisplayPort. Of several, the one
+ * with the connector's own monitor. */
+bool kif_alsa_find_hdmi(const char *connector, kif_hdmi_pcm *found);
+
+/* Of a PCM that has no card, as a sound server's, this is guessed from the connector. */
+bool kif_alsa_is_hdmi(snd_pcm_t *pcm, const char *connector);
+
+/* ---- alsa_choice.c ---- */
+
+/* Opens and sets up the PCM that the request means, or gives NULL. */
+snd_pcm_t *kif_alsa_choose(const kif_audio_request *request, kif_alsa_layout *layout,
+                           kif_audio_grant *grant, sc_error *error);
+
+/* ---- alsa_format.c ---- */
+
 /* Agrees on a layout, a rate and a buffer as near to the request as the PCM allows. */
 bool kif_alsa_negotiate(snd_pcm_t *pcm, const kif_audio_request *request, kif_alsa_layout *layout,
                         kif_audio_grant *grant, sc_error *error);

@@ -18,7 +18,8 @@ typedef uint32_t kif_audio_frame;
 typedef struct kif_audio_request {
     const char *name; /* NULL for the default */
     int rate;
-    int64_t latency; /* the whole buffer, in nanoseconds */
+    int64_t latency;       /* the whole buffer, in nanoseconds */
+    const char *connector; /* that shows the picture, such as "HDMI-A-1"; or NULL */
 } kif_audio_request;
 
 typedef struct kif_audio_grant {
@@ -26,6 +27,7 @@ typedef struct kif_audio_grant {
     const char *format; /* such as "S16_LE" */
     int rate, channels;
     int period, buffer; /* in frames */
+    bool is_hdmi;       /* or DisplayPort: the sound travels with the picture */
 } kif_audio_grant;
 
 typedef enum kif_audio_status {
@@ -51,11 +53,15 @@ struct kif_audio {
 /* A back end. It never waits for a busy device. */
 typedef kif_audio *kif_audio_opener(const kif_audio_request *request, sc_error *error);
 
-/* With no name, and a default PCM that is missing, this takes the first card that opens. */
+/* With no name it takes the connector's own PCM unless ALSA is configured, or else the default, or
+ * else the first card that opens. */
 kif_audio_opener kif_audio_open_alsa;
 
 /* Plays to nowhere at the pace of the clock, and underruns as a card would. */
 kif_audio_opener kif_audio_open_headless;
+
+/* False for panels and analogue outputs. */
+bool kif_connector_may_carry_sound(const char *connector);
 
 /* How long frames last, in nanoseconds, and how many whole ones fit in a time. Neither overflows,
  * however long a game runs. */

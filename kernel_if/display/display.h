@@ -100,7 +100,8 @@ typedef struct kif_display_ops {
 
 struct kif_display {
     const kif_display_ops *ops;
-    int fd; /* the same for the display's whole life */
+    int fd;            /* the same for the display's whole life */
+    unsigned modesets; /* so far, with each switching off and on */
 };
 
 /* Finds a KMS card. It touches no terminal, changes no picture and does not stay master. */

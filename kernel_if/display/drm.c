@@ -362,6 +362,7 @@ kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *er
     self->config = *config;
     self->card = self->prober.guest = KIF_NO_CARD;
     self->presenter = (kif_presenter){.log = config->log,
+                                      .modesets = &self->base.modesets,
                                       .commit = {.card = &self->card, .route = &self->route},
                                       .has_mentioned_legacy = config->no_atomic};
     if (open_descriptors(self, error) && look_ahead(self, error))

@@ -59,6 +59,7 @@ static int modeset(kif_presenter *self) {
             note_legacy_turn(self, atomic_failure);
     }
     self->needs_modeset = failure != 0;
+    *self->modesets += !failure;
     return failure;
 }
 

@@ -15,7 +15,8 @@ typedef enum kif_frame_state {
 typedef struct kif_presenter {
     const kif_log *log;
     int timer;
-    kif_commit commit; /* with no framebuffer until a frame has been given */
+    unsigned *modesets; /* the display's count */
+    kif_commit commit;  /* with no framebuffer until a frame has been given */
     bool needs_modeset, has_mentioned_legacy;
     int atomic_failures; /* in a row, where the legacy call worked */
     int legacy_turns;    /* commits until atomic ones get another try */

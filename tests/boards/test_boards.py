@@ -11,6 +11,7 @@ import pytest
 
 from guest.harness import BUILD, shows_text
 from guest.harness.machine import ARCHITECTURES
+from guest.selftest import assert_certified, report_of, start_selftest
 
 ROOT = Path(__file__).parents[2]
 SLOW_RUN_SECONDS = 600
@@ -69,6 +70,11 @@ def test_play_switch_away_and_back_and_kill(board):
     game.signal("KILL")
     assert game.wait() == 128 + 9
     shell.assert_usable()
+
+
+@pytest.mark.parametrize("board_name", ["arm64", "armhf"])
+def test_the_selftest_passes(board):
+    assert_certified(report_of(board, start_selftest(board)))
 
 
 @functools.cache

@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 import wave
 
 import pytest
@@ -12,6 +13,7 @@ import asset_files as files
 PACKAGES = {
     "libpng16.so.16": "libpng16-16", "libjpeg.so.62": "libjpeg62-turbo",
     "libsndfile.so.1": "libsndfile1", "libxmp.so.4": "libxmp4", "libfreetype.so.6": "libfreetype6",
+    "libmpg123.so.0": "libmpg123-0",
 }
 VIEWER = ["tests/programs/asset_viewer", "file", "--frames", 1, "--mode", "32x32"]
 
@@ -26,6 +28,7 @@ WRITERS = {
     "libpng16.so.16": picture("PNG"),
     "libjpeg.so.62": picture("JPEG"),
     "libsndfile.so.1": lambda path: files.compress(path, files.tone(960), files.FLAC),
+    "libmpg123.so.0": lambda path: files.compress(path, files.tone(9600), files.MP3),
     "libxmp.so.4": lambda path: path.write_bytes(files.mod()),
     "libfreetype.so.6": lambda path: path.write_bytes(files.font()),
 }
@@ -54,8 +57,8 @@ def test_a_game_that_loads_no_file_opens_none(program, run):
 @pytest.mark.parametrize("library", PACKAGES)
 def test_a_file_opens_only_what_it_needs(library, run, tmp_path):
     WRITERS[library](tmp_path / "file")
-    own_needs = {"libpng16.so.16"} if library == "libfreetype.so.6" else set()
-    assert opened_by(run, *VIEWER) - own_needs == {library}
+    own_needs = {"libfreetype.so.6": "libpng16.so.16", "libsndfile.so.1": "libmpg123.so.0"}
+    assert opened_by(run, *VIEWER) - {own_needs.get(library)} == {library}
 
 
 @pytest.mark.parametrize("library", PACKAGES)
@@ -76,6 +79,25 @@ def test_plain_wav_needs_none(run, tmp_path, without_libraries):
         assert run(*VIEWER, "--wav", name, **variables).returncode == 0
     assert (tmp_path / "with.wav").read_bytes() == (tmp_path / "without.wav").read_bytes()
     assert any((tmp_path / "without.wav").read_bytes()[44:])
+
+
+OLD_SNDFILE = """
+    void *sf_open_virtual() { return 0; }
+    const char *sf_strerror() { return "File contains data in an unimplemented format."; }
+    const char *sf_version_string() { return "libsndfile-1.0.28"; }
+    int sf_command() { return 1; }
+    void sf_close() {} void sf_error() {} void sf_readf_float() {}
+"""
+
+
+def test_an_old_libsndfile_is_blamed_for_opus_and_is_not_needed_for_mp3(run, tmp_path):
+    subprocess.run(["cc", "-shared", "-xc", "-", "-o", tmp_path / "libsndfile.so.1"],
+                   input=OLD_SNDFILE, text=True, check=True)
+    files.compress(tmp_path / "file", files.tone(9600), files.OPUS)
+    result = run(*VIEWER, LD_LIBRARY_PATH=tmp_path)
+    assert "libsndfile-1.0.28, which is too old" in result.stderr and "damaged" not in result.stderr
+    files.compress(tmp_path / "file", files.tone(9600), files.MP3)
+    assert run(*VIEWER, LD_LIBRARY_PATH=tmp_path).returncode == 0
 
 
 def test_a_png_screenshot_is_refused_before_the_run(run, without_libraries):

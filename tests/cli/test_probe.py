@@ -27,3 +27,24 @@ def test_a_full_disk_is_a_failure(build):
     with open("/dev/full", "w") as full:
         result = subprocess.run([build / "scanout-probe"], stdout=full, stderr=subprocess.PIPE)
     assert result.returncode == 1 and b"No space left" in result.stderr
+
+
+def test_the_selftest_checks_the_pinned_pictures_whatever_the_environment_says(run, root):
+    result = run("scanout-probe", "--selftest", "--json", "--headless", SCANOUT_ROTATE="90")
+    checks = json.loads(result.stdout)["checks"]
+    pins = (root / "tests/pictures/hashes.txt").read_text().count("order_gallery")
+    assert (result.returncode, checks["pictures"]["right"]) == (0, pins)
+    assert checks["speed"]["sprites"] > 0 and checks["render_size"]["height"] >= 120
+    assert checks["flips"] == {"result": "note", "summary": "not run"}
+
+
+def test_a_selftest_that_cannot_start_fails_and_hides_the_home_folder(run, tmp_path):
+    result = run("scanout-probe", "--selftest", "--headless", "--input", tmp_path / "nothing",
+                 HOME=tmp_path)
+    assert result.returncode == 1 and "FAILED" in result.stdout
+    assert "~/nothing" in result.stdout and str(tmp_path) not in result.stdout
+
+
+def test_the_selftest_refuses_an_unknown_option(run):
+    result = run("scanout-probe", "--selftest", "--headless", "--mod", "1x1")
+    assert (result.returncode, result.stdout) == (2, "") and "--mode" in result.stderr

@@ -119,6 +119,24 @@ def test_a_busy_card_is_picked_up_and_then_silence_lets_the_threads_sleep(guest)
     wait_for_tone(guest, job)
 
 
+@pytest.mark.parametrize("user, option, milliseconds", [
+    ("gamer", "", 32), ("root", "--audio-latency 48", 48)])
+def test_the_first_buffer_of_a_card_with_no_dmix(guest, user, option, milliseconds):
+    job = guest.login(user=user).start(f"sound_tone --audio hw:0 --verbose {option}")
+    job.wait_for_log("sound plays on")
+    assert re.search(r"sound plays on .* \((\S+) ms\)", job.log())[1] == f"{milliseconds}.0"
+
+
+def test_the_card_is_opened_after_the_modeset_and_after_power_on(guest):
+    job = guest.login().start("sound_tone --verbose")
+    wait_for_tone(guest, job)
+    assert job.log().index("connected to") < job.log().index("sound plays on")
+    opens = job.log().count("sound plays on")
+    guest.press("p")
+    job.wait_for_log("sound plays on", opens + 1)
+    wait_for_tone(guest, job)
+
+
 def test_a_user_outside_the_audio_group_is_told_so(guest):
     guest.check("chgrp root /dev/snd/*")
     job = guest.login(user="gamer").start("sound_tone")
@@ -152,6 +170,48 @@ def test_sound_starts_with_no_card_and_follows_a_usb_one(cardless_guest):
         guest.qmp("device_add", driver="usb-audio", id=f"speaker{times}", audiodev="sound")
         job.wait_for_log("sound plays on", times)
         wait_for_tone(guest, job)
+        other = guest.start("sound_tone hold default")  # which only dmix allows
+        other.wait_for_log("holding")
+        other.signal("KILL")
+        other.wait()
         guest.qmp("device_del", id=f"speaker{times}")
         job.wait_for_log("is gone", times)
     assert "ALSA lib" not in job.log()
+
+
+@pytest.fixture
+def second_card(guest):
+    """Card 1 stands for a TV, and card 0 for the headphones."""
+    load_module(guest, "snd_usb_audio")
+    guest.qmp("device_add", driver="usb-audio", id="tv", audiodev="sound")
+    wait_until(lambda: guest.succeeds("test -e /dev/snd/pcmC1D0p"), "the second card")
+    yield guest
+    guest.qmp("device_del", id="tv")
+    wait_until(lambda: not guest.succeeds("test -e /dev/snd/pcmC1D0p"), "it to go")
+
+
+def test_sound_goes_where_the_picture_does_unless_alsa_is_configured(second_card):
+    guest = second_card
+    guest.check("hdmi_sound eld hw:1 0")
+    assert guest.check("hdmi_sound choose HDMI-A-1") == "default"  # a monitor with no speakers
+    guest.check("hdmi_sound eld hw:1 1")
+    for connector in ("HDMI-A-1", "DP-2"):
+        assert guest.check(f"hdmi_sound choose {connector}") == "sysdefault:CARD=1 hdmi"
+    assert guest.check("hdmi_sound choose DSI-1") == "default"
+    assert guest.check("ALSA_CARD=0 hdmi_sound choose HDMI-A-1") == "default"
+    guest.write("/tmp/.asoundrc", "defaults.pcm.card 0\n")
+    assert guest.check("HOME=/tmp hdmi_sound choose HDMI-A-1") == "default"
+    guest.write("/tmp/.asoundrc", "pcm.!default { type hw; card 7 }\n")
+    assert guest.check("HOME=/tmp hdmi_sound choose HDMI-A-1") == "sysdefault:CARD=1 hdmi"
+
+
+def test_a_tv_goes_on_getting_silence(second_card):
+    guest = second_card
+    guest.check("hdmi_sound eld hw:1 1")
+    job = guest.login().start("sound_tone --audio hw:1 --audio-latency 160")
+    wait_for_tone(guest, job)
+    guest.press("spc")
+    wait_for_sound(guest, job, lambda samples: not any(samples), "silence")
+    mark = guest.sound_position()
+    job.wait_until(lambda: len(guest.sound_since(mark)) > 2 * 2 * RATE, "two seconds of it")
+    assert "RUNNING" in guest.check("cat /proc/asound/card1/pcm0p/sub0/status")

@@ -1,4 +1,5 @@
-/* Plays a 1 kHz tone, which Space turns off and on. With "hold PCM" it only keeps that busy. */
+/* Plays a 1 kHz tone, which Space turns off and on; P switches the display off and on again. With
+ * "hold PCM" it only keeps that busy. */
 #include <scanout/scanout.h>
 
 #include <string.h>
@@ -11,7 +12,8 @@ enum { CYCLE_FRAMES = SC_MIX_RATE / 1000 };
 
 static int hold(const char *name) {
     sc_error error;
-    if (!kif_audio_open_alsa(&(kif_audio_request){name, SC_MIX_RATE, KIF_SECOND / 10}, &error)) {
+    if (!kif_audio_open_alsa(&(kif_audio_request){name, SC_MIX_RATE, KIF_SECOND / 10, NULL},
+                             &error)) {
         kif_say(NULL, "%s", error.message);
         return 1;
     }
@@ -30,6 +32,8 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
 }
 
 static void update(sc_engine *engine, void *user) {
+    if (sc_key_pressed(engine, SC_KEY_P) && sc_set_display_power(engine, false, NULL))
+        sc_set_display_power(engine, true, NULL);
     if (!sc_key_pressed(engine, SC_KEY_SPACE))
         sc_wait(engine, -1, -1);
     else if (sc_music_playing(engine))

@@ -22,6 +22,9 @@ $(foreach name,$(EXAMPLES),$(eval \
 $(foreach name,$(TOOLS),$(eval \
 	$(call program,$(BUILD)/scanout-$(name),$(wildcard tools/$(name)/*.c),$(INTERNAL_LIBRARY))))
 
+$(BUILD)/scanout-probe: $(call objects_of,$(wildcard tools/probe/selftest/*.c) \
+	$(addprefix tools/bench/,scenes.c staging.c timing.c))
+
 # Riftwing's rules must give the same state on every CPU, so they may hold no floating point.
 # Compiling them once more without its registers turns any that slips in into an error.
 RULES_SOURCES := $(wildcard game/riftwing/rules/*.c)

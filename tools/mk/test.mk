@@ -22,6 +22,9 @@ $(foreach source,$(UNIT_SOURCES),$(eval $(call program,$(source:%.c=$(BUILD)/%),
 $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
 	$(call program,$(source:%.c=$(BUILD)/%),$(source),$(INTERNAL_LIBRARY))))
 
+$(BUILD)/tests/programs/order_gallery: $(call objects_of,tools/probe/selftest/gallery.c)
+$(BUILD)/tests/unit/probe/test_pacing: $(call objects_of,tools/probe/selftest/pacing.c)
+
 # $(call wrap,TESTS,FUNCTIONS): in these tests, a call of NAME goes to their own __wrap_NAME.
 wrap = $(eval $(BUILD)/tests/unit/$1: private EXTRA_LIBS += $(addprefix -Wl$$(comma)--wrap=,$2))
 $(call wrap,assets/test_costs,text_same strcmp)
@@ -44,6 +47,7 @@ $(call wrap,session/%,access epoll_create1 epoll_ctl eventfd glob64 ioctl memfd_
 $(BUILD)/tests/unit/session/%: private EXTRA_LIBS += -Wl,--undefined=fake_kernel_boot
 $(call wrap,session/test_headless,kif_now timer_settime)
 $(call wrap,sound/test_alsa,snd_pcm_hw_params_any snd_pcm_writei)
+$(call wrap,sound/test_output,kif_make_realtime)
 $(call wrap,sound/test_mixer_rule,malloc calloc realloc reallocarray aligned_alloc strdup free \
 	pthread_mutex_lock pthread_mutex_trylock pthread_cond_signal pthread_cond_broadcast \
 	read write vsnprintf)

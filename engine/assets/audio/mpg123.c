@@ -1,10 +1,10 @@
-/* MP3, through libmpg123. libsndfile uses it too, but lets it print on the terminal. */
+/* MP3, through libmpg123. libsndfile uses it too, but only from 1.1.0 on, and lets it print on the
+ * terminal. */
 #include "engine/assets/audio/audio.h"
 
 #include "kernel_if/base/library.h"
 
-/* Its header comes with libsndfile's. */
-#if defined HAVE_SNDFILE && __has_include(<mpg123.h>)
+#ifdef HAVE_MPG123
 #define MPG123_NO_LARGENAME
 #include <mpg123.h>
 #include <stdlib.h>
@@ -137,7 +137,7 @@ static sound_decoder *open_mp3(const char *name, const void *bytes, size_t size,
 static sound_decoder *open_mp3(const char *name, const void *bytes, size_t size, bool is_whole,
                                sc_error *error) {
     (void)bytes, (void)size, (void)is_whole;
-    kif_fail_left_out(name, "libsndfile1-dev", error);
+    kif_fail_left_out(name, "libmpg123-dev", error);
     return NULL;
 }
 #endif

@@ -13,7 +13,8 @@
 
 // clang-format off
 #define LIBSNDFILE_CALLS(X) \
-    X(sf_close) X(sf_error) X(sf_open_virtual) X(sf_readf_float) X(sf_strerror)
+    X(sf_close) X(sf_error) X(sf_open_virtual) X(sf_readf_float) X(sf_strerror) \
+    X(sf_command) X(sf_version_string)
 // clang-format on
 KIF_LIBRARY(libsndfile, "libsndfile.so.1", "libsndfile1", LIBSNDFILE_CALLS);
 
@@ -92,6 +93,29 @@ static int read_sndfile(sound_decoder *decoder, int16_t *samples, int count, sc_
     return count;
 }
 
+/* The encoding that an Ogg or FLAC file needs, which an old or a small libsndfile may lack. */
+static int codec_of(const sndfile_decoder *sound) {
+    enum { FIRST_PACKET_WITHIN = 300, OPUS = 0x64 /* older headers have no name for it */ };
+    size_t size = sound->size < FIRST_PACKET_WITHIN ? (size_t)sound->size : FIRST_PACKET_WITHIN;
+    if (size >= 4 && memcmp(sound->bytes, "OggS", 4) == 0)
+        return memmem(sound->bytes, size, "OpusHead", 8) ? OPUS : SF_FORMAT_VORBIS;
+    return size >= 4 && memcmp(sound->bytes, "fLaC", 4) == 0 ? SF_FORMAT_FLAC : 0;
+}
+
+static void explain_refusal(const sndfile_decoder *sound, sc_error *error) {
+    SF_FORMAT_INFO codec = {.format = codec_of(sound)};
+    sc_error damage;
+    format_fail_damaged(sound->name, libsndfile.sf_strerror(NULL), &damage);
+    if (!codec.format ||
+        libsndfile.sf_command(NULL, SFC_GET_FORMAT_INFO, &codec, sizeof codec) == 0)
+        fail_because(error, &damage);
+    else
+        fail_unsupported(error,
+                         "%s cannot be read by %s, which is too old or was built without Xiph's "
+                         "codecs; install a whole 1.0.29 or later, or convert the file to WAV",
+                         sound->name, libsndfile.sf_version_string());
+}
+
 static bool open_file(sndfile_decoder *sound, sc_error *error) {
     SF_VIRTUAL_IO memory = {memory_size, memory_seek, memory_read, NULL, memory_tell};
     sound->position = sound->frames_read = 0;
@@ -99,7 +123,7 @@ static bool open_file(sndfile_decoder *sound, sc_error *error) {
     pthread_mutex_lock(&opening);
     sound->file = libsndfile.sf_open_virtual(&memory, SFM_READ, &sound->info, sound);
     if (!sound->file)
-        format_fail_damaged(sound->name, libsndfile.sf_strerror(NULL), error);
+        explain_refusal(sound, error);
     pthread_mutex_unlock(&opening);
     return sound->file != NULL;
 }

@@ -195,7 +195,7 @@ static kif_display *open_display(const kif_display_config *config, sc_error *err
                                         .set_backlight = set_backlight,
                                         .release = release,
                                         .close = close_display};
-    display = (kif_display){&ops, timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK)};
+    display = (kif_display){.ops = &ops, .fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK)};
     has_changed = false;
     return &display;
 }

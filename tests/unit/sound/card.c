@@ -39,12 +39,13 @@ static kif_audio *card_open(const kif_audio_request *request, sc_error *error) {
         return NULL;
     }
     kif_audio *audio = malloc(sizeof *audio);
-    *audio = (kif_audio){{"test", "S16_LE", card.rate, 2, PERIOD, BUFFER},
+    *audio = (kif_audio){{"test", "S16_LE", card.rate, 2, PERIOD, BUFFER, card.is_hdmi},
                          card_wait,
                          card_write,
                          card_reset,
                          card_close};
     card.latency = request->latency;
+    card.was_told_of_hdmi = request->connector && strcmp(request->connector, "HDMI-A-1") == 0;
     card.is_open = true;
     card.opens++;
     return audio;
@@ -55,5 +56,15 @@ void card_open_studio(bool is_busy, int rate, const char *wav_path) {
     card = (test_card){.is_busy = is_busy, .rate = rate};
     studio_open(
         &(sound_config){.simd = kif_simd_best(), .wav_path = wav_path, .open_device = card_open});
+    sound_set_away(studio->sound, false);
+}
+
+void card_open_studio_with(sound_config options, bool is_hdmi, const char *connector) {
+    studio_close(NULL);
+    card = (test_card){.is_hdmi = is_hdmi, .rate = SC_MIX_RATE};
+    options.simd = kif_simd_best();
+    options.open_device = card_open;
+    studio_open(&options);
+    sound_follow_display(studio->sound, connector);
     sound_set_away(studio->sound, false);
 }

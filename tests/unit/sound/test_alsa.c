@@ -52,7 +52,7 @@ static kif_audio *open_recorder(snd_pcm_format_t format, unsigned rate, unsigned
     quirks.format = format;
     quirks.rate = rate;
     quirks.channels = channels;
-    return kif_audio_open_alsa(&(kif_audio_request){"recorder", 48000, 10 * KIF_MILLISECOND},
+    return kif_audio_open_alsa(&(kif_audio_request){"recorder", 48000, 10 * KIF_MILLISECOND, NULL},
                                error);
 }
 
@@ -127,7 +127,7 @@ TEST(underrun_suspend_and_unplug_are_told_apart) {
 TEST(an_unknown_device_is_named_and_libasound_says_nothing) {
     sc_error error;
     stderr_capture_begin();
-    kif_audio *audio = kif_audio_open_alsa(&(kif_audio_request){"bogus", 48000, 1}, &error);
+    kif_audio *audio = kif_audio_open_alsa(&(kif_audio_request){"bogus", 48000, 1, NULL}, &error);
     assert_string_equal(stderr_capture_end(), "");
     assert_null(audio);
     assert_contains(error.message, "bogus");

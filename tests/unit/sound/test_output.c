@@ -5,6 +5,14 @@
 
 enum { LOUD = 20000, NO_CLICK = LOUD / 90, TENTH = SC_MIX_RATE / 10 };
 
+/* tools/mk/test.mk sends the library's call here, so that the user who tests does not matter. */
+static bool refuses_realtime;
+bool __wrap_kif_make_realtime(pthread_t thread, sc_error *error);
+bool __wrap_kif_make_realtime(pthread_t thread, sc_error *error) {
+    (void)thread;
+    return !refuses_realtime || sc_fail(error, "no real-time priority");
+}
+
 static void play_level(void) {
     sc_play_sound(studio, make_level(LOUD, 9), &(sc_play_desc){.loop = true});
 }
@@ -221,6 +229,70 @@ TEST(a_push_wakes_the_mixer) {
     WAIT_UNTIL(sc_stream_queued(stream) == 0);
 }
 
+TEST(the_first_buffer_suits_the_mixers_priority) {
+    for (int is_realtime = 0; is_realtime < 2; is_realtime++) {
+        refuses_realtime = !is_realtime;
+        start_playing();
+        assert_int_equal(card.latency, (is_realtime ? 10 : 32) * KIF_MILLISECOND);
+    }
+}
+
+TEST(each_modeset_opens_the_card_again_without_a_click) {
+    card_open_studio_with((sound_config){0}, true, "HDMI-A-1");
+    play_level();
+    wait_until_playing();
+    assert_true(card.opens == 1 && card.was_told_of_hdmi);
+    static const char *const connectors[] = {"HDMI-A-1", NULL, "HDMI-A-1"};
+    for (int i = 0; i < 3; i++) {
+        sound_follow_display(studio->sound, connectors[i]);
+        WAIT_UNTIL(card.opens == i + 2);
+        wait_until_playing();
+        assert_int_equal(card.was_told_of_hdmi, connectors[i] != NULL);
+    }
+    assert_true(sound_finish(studio->sound, NULL));
+    assert_true(largest_step(tape, card.played < TAPE_FRAMES ? card.played : TAPE_FRAMES) <
+                NO_CLICK);
+}
+
+TEST(a_panels_power_does_not_interrupt_the_speakers) {
+    card_open_studio_with((sound_config){0}, false, "DSI-1");
+    play_level();
+    wait_until_playing();
+    sound_follow_display(studio->sound, NULL);
+    sound_follow_display(studio->sound, "DSI-1");
+    int played = card.played;
+    WAIT_UNTIL(card.played > played + 2 * TENTH);
+    assert_int_equal(card.opens, 1);
+}
+
+TEST(a_modeset_is_a_reason_to_look_for_a_missing_card) {
+    card_open_studio(true, SC_MIX_RATE, NULL);
+    make_level(LOUD, 9);
+    WAIT_UNTIL(card.tries == 1 && threads_stand_still(50));
+    card.is_busy = false;
+    sound_follow_display(studio->sound, "HDMI-A-1");
+    WAIT_UNTIL(card.is_open);
+}
+
+TEST(a_lit_tv_is_fed_silence_between_sounds_unless_the_option_says_otherwise) {
+    static const struct {
+        keep_alive option;
+        bool is_hdmi, is_lit, is_fed;
+    } cases[] = {{KEEP_ALIVE_ON_HDMI, true, true, true},
+                 {KEEP_ALIVE_ON_HDMI, true, false, false},
+                 {KEEP_ALIVE_ON_HDMI, false, true, false},
+                 {KEEP_ALIVE_NEVER, true, true, false},
+                 {KEEP_ALIVE_ALWAYS, false, true, true}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        card_open_studio_with((sound_config){.keep_alive = cases[i].option}, cases[i].is_hdmi,
+                              cases[i].is_lit ? "HDMI-A-1" : NULL);
+        sc_play_sound(studio, make_level(LOUD, 9), NULL);
+        WAIT_UNTIL(card.resets > 0 || card.played > 8 * TENTH);
+        assert_int_equal(card.resets == 0, cases[i].is_fed);
+        assert_int_equal(card.level, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_card_is_left_alone_until_there_is_a_sound),
@@ -235,6 +307,11 @@ int main(void) {
         cmocka_unit_test(it_comes_back_after_a_suspend_and_after_an_unplug),
         cmocka_unit_test(a_card_with_another_rate_gets_the_same_pitch),
         cmocka_unit_test(a_push_wakes_the_mixer),
+        cmocka_unit_test(the_first_buffer_suits_the_mixers_priority),
+        cmocka_unit_test(each_modeset_opens_the_card_again_without_a_click),
+        cmocka_unit_test(a_panels_power_does_not_interrupt_the_speakers),
+        cmocka_unit_test(a_modeset_is_a_reason_to_look_for_a_missing_card),
+        cmocka_unit_test(a_lit_tv_is_fed_silence_between_sounds_unless_the_option_says_otherwise),
     };
     return cmocka_run_group_tests(tests, NULL, studio_close);
 }

@@ -1,0 +1,64 @@
+#include "tools/bench/staging.h"
+
+bool bench_upload(bench_stage *stage) {
+    const bench_scene *scene = &stage->scene;
+    sc_texture_desc texture = {
+        .width = scene->texture_size, .height = scene->texture_size, .pixels = scene->texture};
+    stage->texture = sc_create_texture(stage->engine, &texture, NULL);
+    if (scene->kind != SCENE_MESH)
+        return stage->texture.id != 0;
+    sc_mesh_desc mesh = {.vertices = scene->vertices,
+                         .vertex_count = scene->vertex_count,
+                         .indices = scene->indices,
+                         .index_count = scene->index_count};
+    stage->mesh = sc_create_mesh(stage->engine, &mesh, NULL);
+    return stage->texture.id && stage->mesh.id;
+}
+
+static void draw(const bench_stage *stage, sc_channel *view) {
+    const bench_scene *scene = &stage->scene;
+    const bench_sprite *sprite = scene->sprites, *end = sprite + scene->sprite_count;
+    sc_filter filter = scene->is_bilinear ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
+    sc_clear(view, BENCH_BACKGROUND);
+    switch (scene->kind) {
+    case SCENE_SPRITES:
+        for (; sprite < end; sprite++)
+            sc_sprite(view, stage->texture, sprite->x, sprite->y);
+        break;
+    case SCENE_ROTATED:
+        for (; sprite < end; sprite++)
+            sc_draw_sprite(view, &(sc_sprite_desc){.texture = stage->texture,
+                                                   .x = sprite->x,
+                                                   .y = sprite->y,
+                                                   .pivot = {0.5f, 0.5f},
+                                                   .rotation = sprite->angle,
+                                                   .scale = sprite->scale,
+                                                   .filter = filter});
+        break;
+    case SCENE_MESH:
+        sc_set_camera(view, &(sc_camera){.near = BENCH_NEAR, .far = BENCH_FAR});
+        sc_draw_mesh(view, stage->mesh, &(sc_material){.texture = stage->texture, .filter = filter},
+                     NULL);
+    }
+}
+
+static bool show_frames(const bench_stage *stage, int count) {
+    for (int frame = 0; frame < count; frame++) {
+        if (sc_begin_frame(stage->engine) != SC_FRAME_READY)
+            return false;
+        sc_channel *view = sc_open_channel(stage->engine, 0);
+        draw(stage, view);
+        sc_close_channel(view);
+        sc_end_frame(stage->engine);
+    }
+    sc_finish_frames(stage->engine);
+    return true;
+}
+
+bool bench_show_frame(void *stage) {
+    return show_frames(stage, 1);
+}
+
+bool bench_show_burst(void *stage) {
+    return show_frames(stage, BURST_FRAMES);
+}

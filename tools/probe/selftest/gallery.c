@@ -1,0 +1,224 @@
+/* A still picture for each kind of rendering order. tests/pictures/hashes.txt pins them, so this
+ * file keeps to the calls of the first release, and what it draws never changes. */
+#include "tools/probe/selftest/gallery.h"
+
+#include <string.h>
+
+enum { SIZE = 32, COLUMNS = 8, CELL = 40, BLENDS = 4 };
+
+#define HAZE SC_RGB(200, 215, 235)
+
+static sc_color color_at(int index) {
+    return SC_RGBA(60 + 90 * index, 240 - 50 * index, 30 + 140 * index, index % 3 ? 255 : 150);
+}
+
+/* Steps through a grid with one blend for each row, and gives the cell's middle. */
+static sc_vec2 enter_cell(sc_channel *view, int index) {
+    int column = index % COLUMNS, row = index / COLUMNS;
+    sc_set_blend(view, SC_BLEND_OPAQUE + row);
+    return sc_v2(20 + CELL * column + column / 8.f, 25 + (CELL + 3) * row);
+}
+
+static void draw_fill(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    (void)art;
+    sc_rectangle(view, (sc_rect){at.x - 18, at.y - 18, 5 + index * 1.3f, 36}, color_at(index));
+}
+
+static void draw_blit(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    sc_sprite(view, index % 2 ? art->ball : art->checks, at.x - 16, at.y - 16);
+}
+
+static void draw_mirrored(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    sc_draw_sprite(view, &(sc_sprite_desc){.texture = art->checks,
+                                           .source = {3, 0, 21, 13},
+                                           .x = at.x,
+                                           .y = at.y,
+                                           .scale = 0.7f + 0.13f * (float)(index % 9),
+                                           .rotation = SC_PI / 2 * (float)(index % 4),
+                                           .flip_x = index % 3 != 0,
+                                           .flip_y = index % 3 != 1});
+}
+
+static void draw_sprite(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    sc_draw_sprite(view, &(sc_sprite_desc){.texture = index % 3 ? art->ball : art->checks,
+                                           .source = {index % 5, 0, index % 4 * 8, 0},
+                                           .x = at.x,
+                                           .y = at.y,
+                                           .scale = 0.3f + index % 7 / 6.f,
+                                           .pivot = {0.5f, 0.5f},
+                                           .rotation = index % 4 * 0.4f,
+                                           .flip_x = index % 8 == 5,
+                                           .tint = index % 2 ? color_at(index) : 0,
+                                           .fade = index % 5 / 8.f,
+                                           .filter = index / 2 % 2});
+}
+
+static void draw_gradient(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    (void)art;
+    sc_gradient(view, (sc_rect){at.x - 18, at.y - 18, 36.5f, 36}, color_at(index),
+                color_at(index + 1), color_at(index + 2), color_at(index + 3));
+}
+
+static void draw_stroke(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    (void)art;
+    float width = 0.4f + index % COLUMNS * 0.6f;
+    sc_ring(view, at, 15, width, color_at(index));
+    sc_circle(view, at, 1.5f * width, color_at(index + 1));
+    sc_line(view, sc_v2(at.x - 17, at.y - index / 2.f), sc_v2(at.x + 17, at.y + 9), width,
+            color_at(index + 2));
+}
+
+static void draw_polygon(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    (void)art;
+    sc_vec2 points[3 + COLUMNS];
+    int count = 3 + index % COLUMNS;
+    for (int i = 0; i < count; i++) {
+        float angle = index + (index % 2 ? 2 : -2) * SC_PI * i / count;
+        points[i] = sc_v2(at.x + 18 * sc_cos(angle), at.y + 18 * sc_sin(angle));
+    }
+    sc_polygon(view, points, count, color_at(index));
+}
+
+static void draw_text(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    (void)art;
+    sc_text_style style = {.size = 9 + index % COLUMNS,
+                           .color = color_at(index),
+                           .shadow = index % 2 ? SC_BLACK : 0,
+                           .align = SC_ALIGN_CENTER,
+                           .anchor = SC_ANCHOR_MIDDLE,
+                           .wrap_width = 36,
+                           .bold = index % 3 == 0};
+    sc_draw_text(view, &style, at.x, at.y, "Zoë %d¥", index);
+}
+
+static void draw_tile_map(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    const uint16_t cells[] = {1, 2, 0, 16, 6, 7, 11, 0, 10};
+    sc_draw_tile_map(view, &(sc_tile_map){art->ball, 8, 8, cells, 3, 3, at.x - 18, at.y - 18,
+                                          1 + index % 3 / 4.f, .filter = index % 2});
+}
+
+static void draw_target(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    if (index == 0) {
+        sc_begin_target(view, art->target);
+        sc_clear(view, SC_TRANSPARENT);
+        draw_stroke(view, art, sc_v2(16, 16), 3);
+        sc_end_target(view);
+    }
+    sc_sprite(view, art->target, at.x - 16, at.y - 16);
+}
+
+static void draw_sky(sc_channel *view, const gallery *art) {
+    for (int half = 0; half < 2; half++) {
+        sc_set_viewport(view, (sc_rect){160 * half, 0, 160, 180});
+        sc_set_camera(view, &(sc_camera){.target = {1, 0.2f, -1}, .up = {0.2f, 1, 0}});
+        sc_draw_sky(view,
+                    &(sc_sky){SC_RGB(50, 100, 200), HAZE, SC_RGB(90, 60, 30),
+                              half ? art->checks : (sc_texture){0}, .filter = SC_FILTER_BILINEAR});
+    }
+}
+
+static void draw_billboards(sc_channel *view, const gallery *art) {
+    sc_billboard boards[24];
+    for (int i = 0; i < 24; i++)
+        boards[i] = (sc_billboard){{3 * sc_cos(i), 1.5f * sc_sin(i * 2), -4 - i % 5},
+                                   1.2f,
+                                   .rotation = i % 3,
+                                   .color = color_at(i)};
+    sc_set_fog(view, &(sc_fog){.color = HAZE, .start = 5, .end = 12});
+    sc_draw_billboards(view, &(sc_material){.texture = art->ball, .alpha_test = true}, boards, 8);
+    sc_draw_billboards(view, &(sc_material){.texture = art->ball, .filter = SC_FILTER_BILINEAR},
+                       boards + 8, 16);
+}
+
+static void draw_geometry(sc_channel *view, const gallery *art) {
+    sc_set_camera(view, &(sc_camera){.position = {1, 3, 7}, .target = {0, 1, 0}});
+    sc_set_light(view, &(sc_light){{-1, -3, -2}, SC_RGB(190, 180, 160), .ambient = 0xff505a6e});
+    sc_set_fog(view, &(sc_fog){.color = HAZE, .start = 5, .end = 60});
+    const sc_vertex ground[] = {{.position = {-99, 0, -99}},
+                                {.position = {-99, 0, 99}},
+                                {.position = {99, 0, 99}},
+                                {.position = {99, 0, -99}}};
+    sc_material material = {.texture = art->checks,
+                            .filter = SC_FILTER_BILINEAR,
+                            .mapping = {.u_axis = {0.25f, 0, 0}, .v_axis = {0, 0.25f, 0.25f}}};
+    sc_draw_face(view, &material, ground, 4);
+    for (int i = 0; i < 12; i++) {
+        material.texture = i % 3 == 0 ? (sc_texture){0} : i % 3 == 1 ? art->ball : art->checks;
+        material.color = color_at(i);
+        material.filter = i % 2;
+        material.blend = i % 5;
+        material.alpha_test = i == 4;
+        sc_mat4 transform = sc_mat4_place(sc_v3(i % 4 * 2.6f - 4, 1, 2 - i * 0.9f),
+                                          sc_quat_euler(i, i / 2.f, 0), 0.7f);
+        sc_draw_mesh(view, art->cube, &material, &transform);
+    }
+    sc_vertex strip[10];
+    for (int i = 0; i < 10; i++)
+        strip[i] = (sc_vertex){{i - 5, 2.8f + i % 2 / 2.f, sc_sin(i)}, .color = color_at(i)};
+    sc_draw_triangle_strip(view, &(sc_material){.two_sided = true}, strip, 10);
+}
+
+static const struct {
+    const char *name;
+    void (*draw_cell)(sc_channel *view, const gallery *art, sc_vec2 at, int index);
+    void (*draw_whole)(sc_channel *view, const gallery *art);
+} scenes[] = {{"fill", draw_fill, NULL},
+              {"blit", draw_blit, NULL},
+              {"sprite", draw_sprite, NULL},
+              {"mirrored", draw_mirrored, NULL},
+              {"gradient", draw_gradient, NULL},
+              {"stroke", draw_stroke, NULL},
+              {"polygon", draw_polygon, NULL},
+              {"text", draw_text, NULL},
+              {"tile-map", draw_tile_map, NULL},
+              {"target", draw_target, NULL},
+              {"sky", NULL, draw_sky},
+              {"geometry", NULL, draw_geometry},
+              {"billboard", NULL, draw_billboards}};
+
+static void draw(sc_engine *engine, void *user) {
+    const gallery *art = user;
+    sc_channel *view = sc_open_channel(engine, 0);
+    sc_clear(view, SC_RGB(70, 80, 110));
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        if (strcmp(scenes[i].name, art->scene) != 0)
+            continue;
+        for (int cell = 0; scenes[i].draw_cell && cell < COLUMNS * BLENDS; cell++)
+            scenes[i].draw_cell(view, art, enter_cell(view, cell), cell);
+        if (scenes[i].draw_whole)
+            scenes[i].draw_whole(view, art);
+        return;
+    }
+    sc_quit_with_error(engine, "there is no scene \"%s\"", art->scene);
+}
+
+static bool start(sc_engine *engine, void *user, sc_error *error) {
+    sc_color ball[SIZE][SIZE], checks[SIZE][SIZE];
+    for (int y = 0; y < SIZE; y++)
+        for (int x = 0; x < SIZE; x++) {
+            float distance = sc_vec2_length(sc_v2(x - 15.5f, y - 15.5f));
+            ball[y][x] = sc_with_opacity(SC_RGB(255, 8 * x, 8 * y), (16 - distance) / 3);
+            checks[y][x] = (x ^ y) & 8 ? SC_RGB(70, 130, 80) : SC_RGB(200, 220, 160);
+        }
+    sc_vertex corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = (sc_vertex){.position = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}};
+    const uint32_t faces[] = {0, 2, 3, 1, 4, 5, 7, 6, 0, 1, 5, 4,
+                              2, 6, 7, 3, 0, 4, 6, 2, 1, 3, 7, 5};
+
+    gallery *art = user;
+    art->ball = sc_create_texture(engine, &(sc_texture_desc){SIZE, SIZE, .pixels = ball}, error);
+    art->checks = sc_create_texture(
+        engine, &(sc_texture_desc){SIZE, SIZE, .pixels = checks, .mipmaps = true}, error);
+    art->target =
+        sc_create_texture(engine, &(sc_texture_desc){SIZE, SIZE, .kind = SC_TEXTURE_TARGET}, error);
+    art->cube = sc_create_mesh(engine,
+                               &(sc_mesh_desc){corners, 8, NULL, faces, 24, SC_FACES,
+                                               (uint8_t[]){4, 4, 4, 4, 4, 4}, 6, .flat = true},
+                               error);
+    return art->ball.id && art->checks.id && art->target.id && art->cube.id;
+}
+
+sc_game gallery_game(gallery *art) {
+    return (sc_game){.user = art, .width = 320, .height = 180, .start = start, .draw = draw};
+}
