@@ -1,8 +1,8 @@
 """The self-test on a driver with a real vblank."""
 
-from guest.selftest import assert_certified, report_of, start_selftest
+from guest.selftest import COUNTED_TIME, assert_certified, report_of, start_selftest
 
 
 def test_it_passes(boot):
-    guest = boot(displays=["vkms"])
+    guest = boot(displays=["vkms"], qemu_arguments=COUNTED_TIME)
     assert_certified(report_of(guest, start_selftest(guest)))

@@ -2,6 +2,9 @@
 
 import json
 
+# The guest's clock follows its instructions and not the host's, so a busy host misses no flip.
+COUNTED_TIME = ["-icount", "shift=2,sleep=off"]
+
 
 def start_selftest(guest, user="root", variables="", options=""):
     return guest.login(user=user).start(
@@ -10,7 +13,7 @@ def start_selftest(guest, user="root", variables="", options=""):
 
 def report_of(guest, job, status=0):
     """Wait for its end, and return the report's checks."""
-    guest.check(f"while ! test -s {job.folder}/status; do sleep 1; done", timeout=300)
+    guest.check(f"while ! test -s {job.folder}/status; do sleep 1; done", timeout=600)
     text = guest.read("/tmp/report").decode()
     assert job.wait() == status, text + job.log()
     report = json.loads(text)

@@ -2,7 +2,9 @@
 
 import subprocess
 
-from guest.selftest import assert_certified, report_of, start_selftest
+import pytest
+
+from guest.selftest import COUNTED_TIME, assert_certified, report_of, start_selftest
 
 LATE_FLIPS = """
     #define _GNU_SOURCE
@@ -16,6 +18,11 @@ LATE_FLIPS = """
         return commit(fd, changes, flags, user);
     }
 """
+
+
+@pytest.fixture
+def guest(boot):
+    return boot(displays=["bochs"], qemu_arguments=COUNTED_TIME)
 
 
 def shows_colour_bars(image):

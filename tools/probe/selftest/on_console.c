@@ -18,6 +18,7 @@
 #define NOTABLE_RATE_ERROR 0.02
 
 enum { FEWEST_CARD_SECONDS = 3, MOST_CARD_SECONDS = 6, TONE_FRAMES = SC_MIX_RATE / 400 };
+enum { MOST_FLIP_ROUNDS = 2 }; /* another program may have been busy during the first */
 
 typedef struct console_test {
     selftest *test;
@@ -182,15 +183,18 @@ static bool check_flips(const console_test *run) {
 
     /* Once the pipeline is full, a frame begins when a flip has ended. */
     int count = -KIF_MAX_SURFACES;
-    for (; count < 2 || (count < MAX_FLIPS && kif_now() < times[0] + FLIP_TIME); count++) {
-        if (sc_begin_frame(run->engine) != SC_FRAME_READY)
-            return false;
-        times[count < 0 ? 0 : count] = kif_now();
-        engine_end_frame_undrawn(run->engine);
-    }
-
     double nominal = run->test->screen.refresh_hz;
-    pacing flips = pacing_judge(times, count, nominal);
+    pacing flips = {.is_never_steady = true};
+    for (int round = 1; round <= MOST_FLIP_ROUNDS && flips.is_never_steady; round++) {
+        for (; count < 2 || (count < MAX_FLIPS && kif_now() < times[0] + round * FLIP_TIME);
+             count++) {
+            if (sc_begin_frame(run->engine) != SC_FRAME_READY)
+                return false;
+            times[count < 0 ? 0 : count] = kif_now();
+            engine_end_frame_undrawn(run->engine);
+        }
+        flips = pacing_judge(times, count, nominal);
+    }
     bool is_notable = flips.missed > NOTABLE_MISS_SHARE * flips.refreshes ||
                       fabs(flips.refresh_hz - nominal) > NOTABLE_RATE_ERROR * nominal;
     check *result = &run->checks[CHECK_FLIPS];

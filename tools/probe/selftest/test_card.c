@@ -33,8 +33,8 @@ static void draw_colors(sc_channel *view, sc_vec2 middle, float unit) {
         label(view, x + width / 2, middle.y - unit, unit * 0.3f, i == 2 ? SC_WHITE : SC_BLACK,
               bars[i].name);
     }
-    sc_gradient(view, (sc_rect){left, middle.y, 8 * unit, unit}, SC_BLACK, SC_WHITE, SC_WHITE,
-                SC_BLACK);
+    sc_gradient(view, (sc_rect){left, middle.y, 8 * unit, unit}, SC_BLACK, SC_WHITE, SC_BLACK,
+                SC_WHITE);
 }
 
 void draw_test_card(sc_engine *engine, int motion) {
