@@ -11,7 +11,7 @@ import pytest
 
 from guest.harness import BUILD, shows_text
 from guest.harness.machine import ARCHITECTURES
-from guest.selftest import assert_certified, report_of, start_selftest
+from guest.selftest import COUNTED_TIME, assert_certified, report_of, start_selftest
 
 ROOT = Path(__file__).parents[2]
 SLOW_RUN_SECONDS = 600
@@ -34,18 +34,17 @@ def board_name(request):
     return request.param
 
 
+def boot_board(boot, architecture, **options):
+    triplet = ARCHITECTURES[architecture].triplet
+    sysroot = subprocess.check_output([ROOT / "tools/make-sysroot.sh", triplet], text=True)
+    return boot(architecture=architecture, displays=["virtio"], build=BUILD / triplet,
+                sysroot=sysroot.strip(), **options)
+
+
 @pytest.fixture
 def board(boot, board_name):
     architecture, qemu_arguments, _ = BOARDS[board_name]
-    triplet = ARCHITECTURES[architecture].triplet
-    sysroot = subprocess.check_output([ROOT / "tools/make-sysroot.sh", triplet], text=True)
-    return boot(
-        architecture=architecture,
-        displays=["virtio"],
-        qemu_arguments=qemu_arguments,
-        build=BUILD / triplet,
-        sysroot=sysroot.strip(),
-    )
+    return boot_board(boot, architecture, qemu_arguments=qemu_arguments)
 
 
 def wait_for_motion(board):
@@ -72,8 +71,9 @@ def test_play_switch_away_and_back_and_kill(board):
     shell.assert_usable()
 
 
-@pytest.mark.parametrize("board_name", ["arm64", "armhf"])
-def test_the_selftest_passes(board):
+@pytest.mark.parametrize("architecture", ["arm64", "armhf"])
+def test_the_selftest_passes(boot, architecture):
+    board = boot_board(boot, architecture, **COUNTED_TIME)
     assert_certified(report_of(board, start_selftest(board)))
 
 

@@ -4,5 +4,5 @@ from guest.selftest import COUNTED_TIME, assert_certified, report_of, start_self
 
 
 def test_it_passes(boot):
-    guest = boot(displays=["vkms"], qemu_arguments=COUNTED_TIME)
+    guest = boot(displays=["vkms"], **COUNTED_TIME)
     assert_certified(report_of(guest, start_selftest(guest)))

@@ -3,7 +3,8 @@
 import json
 
 # The guest's clock follows its instructions and not the host's, so a busy host misses no flip.
-COUNTED_TIME = ["-icount", "shift=2,sleep=off"]
+# Linux 6.1 cannot start a second processor that way.
+COUNTED_TIME = {"qemu_arguments": ["-icount", "shift=3,sleep=off"], "kernel_options": "maxcpus=1"}
 
 
 def start_selftest(guest, user="root", variables="", options=""):

@@ -22,7 +22,7 @@ LATE_FLIPS = """
 
 @pytest.fixture
 def guest(boot):
-    return boot(displays=["bochs"], qemu_arguments=COUNTED_TIME)
+    return boot(displays=["bochs"], **COUNTED_TIME)
 
 
 def shows_colour_bars(image):
