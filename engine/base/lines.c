@@ -186,11 +186,11 @@ char *text_next_word_before_comment(char **rest) {
 bool lines_check_version(const line_reader *reader, char *rest, int known, sc_error *error) {
     const char *word = text_next_word_before_comment(&rest);
     int64_t version;
-    if (text_to_integer(word, &version) && version == known)
+    if (text_to_integer(word, &version) && version >= 1 && version <= known)
         return true;
     return lines_fail_as(
         reader, error, SC_ERROR_UNSUPPORTED,
-        "the format's version is \"%.20s\", and this program reads version %d; use "
+        "the format's version is \"%.20s\", and this program reads up to version %d; use "
         "the program that wrote it, or a newer one",
         word ? word : "", known);
 }

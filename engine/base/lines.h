@@ -33,7 +33,7 @@ bool lines_fail_as(const line_reader *reader, sc_error *error, sc_error_kind kin
 #define lines_fail(reader, error, ...) lines_fail_as(reader, error, SC_ERROR_DAMAGED, __VA_ARGS__)
 bool lines_complain(line_reader *reader, const kif_log *log, const char *format, ...) SC_PRINTF(3);
 
-/* Reads what follows a format's name on its line. Fails for a version that is not `known`. */
+/* Reads what follows a format's name on its line. Fails unless it is from 1 to `known`. */
 bool lines_check_version(const line_reader *reader, char *rest, int known, sc_error *error);
 
 /* ---- Within a line. Tabs and no-break spaces are spaces too. ---- */

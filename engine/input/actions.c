@@ -40,7 +40,7 @@ bool bindings_add_text(binding_list *list, char *text, sc_error *error) {
         if (!control_from_text(word, &control))
             return fail_invalid(error,
                                 "\"%.40s\" is no control; write it like key:space, mouse:left, "
-                                "wheel:up, pad:south or pad:left_x-",
+                                "wheel:up, pad:south, pad:left_x- or raw:button_20",
                                 word);
         if (!bindings_add(list, control, error))
             return false;

@@ -11,7 +11,8 @@
 
 #define FORMAT_NAME "scanout-bindings"
 
-enum { FORMAT_VERSION = 1, MAX_BINDINGS_BYTES = 1 << 20 };
+/* Version 2 adds raw controls. Text that has none stays version 1, which older programs read. */
+enum { FORMAT_VERSION = 2, MAX_BINDINGS_BYTES = 1 << 20 };
 
 /* ---- Writing ---- */
 
@@ -19,6 +20,17 @@ static bool is_changed(const player_action *action) {
     const binding_list *now = &action->bindings, *defaults = &action->defaults;
     return now->count != defaults->count ||
            memcmp(now->controls, defaults->controls, now->count * sizeof *now->controls) != 0;
+}
+
+static int version_needed(const action_set *set) {
+    for (int i = 0; i < set->count; i++)
+        for (int player = 0; player < SC_MAX_PLAYERS; player++) {
+            const player_action *action = &set->actions[i].players[player];
+            for (int k = 0; k < action->bindings.count; k++)
+                if (control_is_raw(action->bindings.controls[k]) && is_changed(action))
+                    return FORMAT_VERSION;
+        }
+    return 1;
 }
 
 static void write_line(FILE *text, int player, const input_action *action) {
@@ -39,7 +51,7 @@ const char *sc_bindings_to_text(sc_engine *engine) {
     FILE *text = open_memstream(&set->text, &size);
     if (!text)
         return NULL;
-    fprintf(text, FORMAT_NAME " %d\n", FORMAT_VERSION);
+    fprintf(text, FORMAT_NAME " %d\n", version_needed(set));
     for (int player = 0; player < SC_MAX_PLAYERS; player++)
         for (int i = 0; i < set->count; i++)
             if (is_changed(&set->actions[i].players[player]))

@@ -5,6 +5,7 @@
 
 #include "engine/base/util.h"
 #include "kernel_if/base/thread.h"
+#include "kernel_if/display/timer.h"
 
 static bool load_script(input_system *input, const input_config *config, sc_error *error) {
     line_reader reader;
@@ -22,6 +23,9 @@ static bool open_source(input_system *input, const input_config *config, sc_erro
     input->mailbox.wake_fd = kif_eventfd_open(error);
     if (input->mailbox.wake_fd < 0)
         return false;
+    input->intake.chords.timer = kif_timer_open();
+    if (input->intake.chords.timer < 0)
+        return sc_fail(error, "cannot make a timer; raise the limit with `ulimit -n`");
     kif_input_config source = {config->log, &input->intake.sink, config->back_end->context};
     input->intake.source = config->back_end->open_input(&source, error);
     return input->intake.source != NULL;
@@ -38,7 +42,7 @@ input_system *input_create(const input_config *config, sc_error *error) {
         fail_no_memory(error);
         return NULL;
     }
-    input->mailbox.wake_fd = -1;
+    input->mailbox.wake_fd = input->intake.chords.timer = -1;
     input->mailbox.quit_chord = 1u << SC_BUTTON_START | 1u << SC_BUTTON_SELECT;
     pthread_mutex_init(&input->mailbox.lock, NULL);
     intake_init(&input->intake, &input->mailbox, config->log);
@@ -57,6 +61,7 @@ void input_destroy(input_system *input) {
         return;
     intake_free(&input->intake);
     kif_close(input->mailbox.wake_fd);
+    kif_close(input->intake.chords.timer);
     pthread_mutex_destroy(&input->mailbox.lock);
     mappings_free(&input->mailbox.mappings);
     input_queue_free(&input->mailbox.queue);
@@ -71,4 +76,5 @@ void input_destroy(input_system *input) {
 void input_fds(const input_system *input, int fds[INPUT_FD_COUNT]) {
     fds[0] = input->intake.source->fd;
     fds[1] = input->mailbox.wake_fd;
+    fds[2] = input->intake.chords.timer;
 }

@@ -53,7 +53,7 @@ void input_set_hotkeys_only(input_system *input, bool on);
 /* Where the picture lies on the display, for touch and the pointer. */
 void input_set_placement(input_system *input, const placement *on_display);
 /* Call input_dispatch when one of these is readable. */
-enum { INPUT_FD_COUNT = 2 };
+enum { INPUT_FD_COUNT = 3 };
 void input_fds(const input_system *input, int fds[INPUT_FD_COUNT]);
 input_news input_dispatch(input_system *input);
 

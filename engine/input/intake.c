@@ -28,10 +28,27 @@ static void announce_players(input_intake *intake) {
     }
 }
 
-static sc_device describe(const tracked_device *device) {
+/* A handheld's motor is a device of its own. */
+static bool can_rumble(const input_intake *intake, const tracked_device *device) {
+    for (int i = 0; device->player != NO_PLAYER && i < MAX_INPUT_DEVICES; i++) {
+        const tracked_device *part = intake->devices[i];
+        if (part && part->player == device->player && part->about.can_rumble)
+            return true;
+    }
+    return device->about.can_rumble;
+}
+
+static sc_device describe(const input_intake *intake, const tracked_device *device) {
     const kif_input_device *about = &device->about;
-    sc_device described = {about->id, about->kinds, device->player,
-                           .can_rumble = about->can_rumble};
+    /* A board's lone button is no gamepad. */
+    bool is_stray = about->is_attachment && device->player == NO_PLAYER;
+    sc_device described = {about->id,
+                           about->kinds & ~(is_stray ? KIF_GAMEPAD : 0),
+                           device->player,
+                           .can_rumble = can_rumble(intake, device),
+                           .button_count = about->raw_counts[KIF_FROM_BUTTON],
+                           .axis_count = about->raw_counts[KIF_FROM_AXIS],
+                           .hat_count = about->raw_counts[KIF_FROM_HAT]};
     memcpy(described.name, about->name, sizeof described.name);
     return described;
 }
@@ -44,8 +61,11 @@ void intake_publish_devices(input_intake *intake) {
     pthread_mutex_lock(&mailbox->lock);
     mailbox->setup.device_count = 0;
     for (int i = 0; i < MAX_INPUT_DEVICES; i++)
-        if (intake->devices[i])
-            mailbox->setup.devices[mailbox->setup.device_count++] = describe(intake->devices[i]);
+        if (intake->devices[i]) {
+            mailbox->setup.slots[mailbox->setup.device_count] = 1 + i;
+            mailbox->setup.devices[mailbox->setup.device_count++] =
+                describe(intake, intake->devices[i]);
+        }
     mailbox->setup_is_new = true;
     pthread_mutex_unlock(&mailbox->lock);
     intake_post(intake, NULL, (sc_event){.type = SC_EVENT_DEVICES_CHANGED});
@@ -70,11 +90,54 @@ static void report_pad(const input_intake *intake, const tracked_device *pad) {
     for (int i = 0; i < KIF_GUID_BYTES; i++)
         snprintf(guid + 2 * i, sizeof "00", "%02x", pad->about.model.guid[i]);
     if (pad->player == NO_PLAYER)
-        kif_say(intake->log, "%s is not used: all %d players have a gamepad", pad->about.name,
-                SC_MAX_PLAYERS);
+        kif_say(intake->log, "%s gives only raw controls: all %d players have a gamepad",
+                pad->about.name, SC_MAX_PLAYERS);
     else
         kif_trace(intake->log, "player %d has %s, with GUID %s", pad->player, pad->about.name,
                   guid);
+}
+
+/* The model in 16 bits, less its version, which a firmware update changes. Saved bindings hold it,
+ * so it can never be worked out in another way. */
+static uint16_t model_digest(const kif_pad_model *model) {
+    enum { BYTES_BEFORE_VERSION = 12, MULTIPLIER = 251 };
+    uint16_t digest = model->name_checksum;
+    for (int i = 0; i < BYTES_BEFORE_VERSION; i++)
+        digest = (uint16_t)(digest * MULTIPLIER + model->guid[i]);
+    return digest;
+}
+
+static bool is_tag_taken(const input_intake *intake, uint32_t tag) {
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        if (intake->devices[i] && intake->devices[i]->tag == tag)
+            return true;
+    return false;
+}
+
+static uint32_t choose_tag(const input_intake *intake, const kif_input_device *about) {
+    uint16_t model = model_digest(&about->model);
+    int twin = 0;
+    while (twin < MAX_RAW_TWINS - 1 && is_tag_taken(intake, raw_tag(model, twin)))
+        twin++;
+    return raw_tag(model, twin);
+}
+
+static bool takes_a_seat(const kif_input_device *about) {
+    return (about->kinds & KIF_GAMEPAD) && !about->is_attachment;
+}
+
+/* A handheld's nodes come and go in any order. Each may change whose the attachments are, and which
+ * names are left for extra buttons. */
+static void rejoin_parts(input_intake *intake, const kif_input_device *changed) {
+    if (!changed->built_in && !changed->is_attachment)
+        return;
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++) {
+        tracked_device *part = intake->devices[i];
+        if (part && part->about.is_extra)
+            merge_release_pad(intake, part);
+        if (part && part->about.is_attachment)
+            part->player = players_find_built_in(intake->slots);
+    }
 }
 
 static void add_device(kif_input_sink *sink, const kif_input_device *about) {
@@ -88,12 +151,13 @@ static void add_device(kif_input_sink *sink, const kif_input_device *about) {
                 MAX_INPUT_DEVICES);
         return;
     }
-    bool is_pad = about->kinds & KIF_GAMEPAD;
-    *device = (tracked_device){*about, index,
+    bool is_pad = takes_a_seat(about);
+    *device = (tracked_device){*about, index, .tag = choose_tag(intake, about),
                                .player = is_pad ? players_seat(intake->slots, about) : NO_PLAYER};
     if (is_pad)
         report_pad(intake, device);
     intake->devices[index] = device;
+    rejoin_parts(intake, about);
     intake->devices_changed = true;
     announce_players(intake);
 }
@@ -104,9 +168,10 @@ static void remove_device(kif_input_sink *sink, uint32_t id) {
     if (!device)
         return;
     merge_release_device(intake, device);
-    if (device->player != NO_PLAYER)
+    if (device->player != NO_PLAYER && takes_a_seat(&device->about))
         players_unseat(&intake->slots[device->player], &device->about);
     intake->devices[device->index] = NULL;
+    rejoin_parts(intake, &device->about);
     free(device);
     intake->devices_changed = true;
     announce_players(intake);

@@ -1,8 +1,9 @@
 /* The console thread's half of input: the sink that the devices speak to. It merges them into one
- * keyboard, one mouse and a pad for each player, spots the hotkeys, and posts the rest. */
+ * keyboard and a pad for each player, spots the hotkeys, and posts the rest. */
 #ifndef ENGINE_INPUT_INTAKE_H
 #define ENGINE_INPUT_INTAKE_H
 
+#include "engine/input/chord.h"
 #include "engine/input/coordinates.h"
 #include "engine/input/input.h"
 #include "engine/input/mailbox.h"
@@ -12,11 +13,14 @@ typedef struct tracked_device {
     kif_input_device about;
     int index; /* in `devices` */
     int player;
+    uint32_t tag; /* names it in bindings */
     /* What it holds. */
     bool keys[SC_KEY_COUNT];
     bool mouse_buttons[SC_MOUSE_BUTTON_COUNT];
     bool contacts[KIF_MAX_CONTACTS];
     float pad[KIF_PAD_CONTROL_COUNT];
+    float raw[KIF_RAW_COUNT];
+    bool raw_is_named[KIF_RAW_COUNT];
 } tracked_device;
 
 typedef struct merged_key {
@@ -38,8 +42,7 @@ typedef struct input_intake {
     tracked_device *devices[MAX_INPUT_DEVICES];
     player_slot slots[SC_MAX_PLAYERS];
     merged_key keys[SC_KEY_COUNT];
-    uint8_t mouse_holders[SC_MOUSE_BUTTON_COUNT];
-    uint32_t pad_buttons[SC_MAX_PLAYERS];
+    chord_watch chords;
 } input_intake;
 
 /* Makes `sink` ready for a source, which the caller then puts in `source`. */
@@ -62,6 +65,8 @@ void intake_publish_devices(input_intake *intake);
 void intake_serve_requests(input_intake *intake);
 void merge_take_event(kif_input_sink *sink, const kif_input_event *event);
 void merge_release_device(input_intake *intake, tracked_device *device);
+/* Only what it holds of its player's pad. */
+void merge_release_pad(input_intake *intake, tracked_device *device);
 /* Tells the game that all that is held is up, or was found down. The record of it stays. */
 void merge_restate(input_intake *intake, kif_press press);
 

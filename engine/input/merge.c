@@ -1,4 +1,4 @@
-/* Turns the events of many devices into those of one keyboard, one mouse and a pad a player. */
+/* Turns the events of many devices into those of one keyboard and a pad a player. */
 #include "engine/input/input_system.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
@@ -10,11 +10,13 @@ _Static_assert((int)SC_KEY_COUNT == KIF_KEY_COUNT &&
                    (int)SC_BUTTON_COUNT + SC_AXIS_COUNT == KIF_PAD_CONTROL_COUNT,
                "controls are numbered alike on both sides");
 
-void intake_post(input_intake *intake, const kif_input_event *cause, sc_event event) {
+static void post_message(input_intake *intake, const kif_input_event *cause,
+                         input_message message) {
     if (cause && intake->hotkeys_only)
         return;
-    input_message message = {.event = event, .time = cause ? cause->time : kif_now()};
+    message.time = cause ? cause->time : kif_now();
     if (cause) {
+        message.slot = 1 + intake_find_device(intake, cause->device)->index;
         message.event.device = cause->device;
         message.is_found = cause->press == KIF_FOUND_DOWN;
         message.is_absolute = cause->type == KIF_INPUT_POINT;
@@ -23,6 +25,10 @@ void intake_post(input_intake *intake, const kif_input_event *cause, sc_event ev
     input_queue_push(&intake->mailbox->queue, &message);
     pthread_mutex_unlock(&intake->mailbox->lock);
     intake->news.has_events = true;
+}
+
+void intake_post(input_intake *intake, const kif_input_event *cause, sc_event event) {
+    post_message(intake, cause, (input_message){.event = event});
 }
 
 /* Notes what one device holds. True if it is the first to press or the last to let go. */
@@ -78,11 +84,13 @@ int typing_key_events(kif_keymap *keymap, int key, kif_press press,
                                           [KIF_DOWN] = SC_EVENT_KEY_DOWN,
                                           [KIF_REPEAT] = SC_EVENT_KEY_REPEAT,
                                           [KIF_FOUND_DOWN] = SC_EVENT_KEY_DOWN};
-    events[0] = (sc_event){.type = types[press], .key = key};
     uint32_t typed[KIF_MAX_TYPED];
     int count = keymap ? kif_keymap_type(keymap, key, press, typed) : 0;
+    /* All that these can type is an accent that was waiting, which belongs before them. */
+    bool comes_last = key == SC_KEY_ENTER || key == SC_KEY_TAB || key == SC_KEY_ESCAPE;
+    events[comes_last ? count : 0] = (sc_event){.type = types[press], .key = key};
     for (int i = 0; i < count; i++)
-        events[1 + i] = typing_text_event(typed[i]);
+        events[!comes_last + i] = typing_text_event(typed[i]);
     return 1 + count;
 }
 
@@ -136,24 +144,61 @@ static void post_pad(input_intake *intake, const kif_input_event *cause, int pla
     intake_post(intake, cause, event);
 }
 
-static void watch_for_quit_chord(input_intake *intake, int player, const kif_input_event *event) {
-    uint32_t *held = &intake->pad_buttons[player], bit = 1u << event->code;
-    *held = event->press == KIF_UP ? *held & ~bit : *held | bit;
-    pthread_mutex_lock(&intake->mailbox->lock);
-    uint32_t chord = intake->mailbox->quit_chord;
-    pthread_mutex_unlock(&intake->mailbox->lock);
-    intake->news.quit |= event->press == KIF_DOWN && completes_chord(chord, *held, event->code);
+/* Beside a part that has face buttons, an extra one takes the spare names that are left. */
+static int place_extra_button(uint32_t taken, int button) {
+    static const uint8_t spare[] = {SC_BUTTON_PADDLE_1, SC_BUTTON_PADDLE_2, SC_BUTTON_PADDLE_3,
+                                    SC_BUTTON_PADDLE_4, SC_BUTTON_MISC,     SC_BUTTON_TOUCHPAD};
+    if (!(taken >> SC_BUTTON_SOUTH & 1))
+        return button;
+    for (size_t i = 0; i < sizeof spare; i++)
+        if (!(taken >> spare[i] & 1) && button-- == 0)
+            return spare[i];
+    return -1;
 }
 
-static void merge_pad(input_intake *intake, tracked_device *device, const kif_input_event *event) {
-    bool is_axis = event->type == KIF_INPUT_PAD_AXIS;
-    float value = event->press == KIF_UP ? 0 : is_axis ? event->x : 1;
-    if (device->player == NO_PLAYER || device->pad[event->code] == value)
+static void merge_pad(input_intake *intake, tracked_device *device, kif_input_event event) {
+    bool is_axis = event.type == KIF_INPUT_PAD_AXIS;
+    float value = event.press == KIF_UP ? 0 : is_axis ? event.x : 1;
+    if (device->player == NO_PLAYER)
         return;
-    device->pad[event->code] = value;
+    if (device->about.is_extra && event.is_guess)
+        event.code = place_extra_button(intake->slots[device->player].controls, event.code);
+    if (event.code < 0 || device->pad[event.code] == value)
+        return;
+    device->pad[event.code] = value;
     if (!is_axis)
-        watch_for_quit_chord(intake, device->player, event);
-    post_pad(intake, event, device->player, value);
+        intake->news.quit |= chord_take(&intake->chords, intake->mailbox, device->player, &event);
+    post_pad(intake, &event, device->player, value);
+}
+
+/* ---- Raw controls ---- */
+
+static void post_raw(input_intake *intake, const tracked_device *device,
+                     const kif_input_event *cause, float value) {
+    input_message message = raw_message(cause->code, value);
+    message.event.player = device->player;
+    message.raw.tag = device->tag;
+    message.raw.is_named = device->raw_is_named[cause->code];
+    message.raw.is_guess = cause->is_guess;
+    for (int i = 0; device->player != NO_PLAYER && i < device->index; i++) {
+        const tracked_device *part = intake->devices[i];
+        if (part && part->player == device->player)
+            message.raw.number_in_pad += part->about.raw_counts[kif_raw_source(cause->code)];
+    }
+    post_message(intake, cause, message);
+}
+
+static void merge_raw(input_intake *intake, tracked_device *device, const kif_input_event *event) {
+    if (device->raw[event->code] == event->x)
+        return;
+    device->raw[event->code] = event->x;
+    /* A pad's names need a player, and an extra button may have found none free. */
+    bool has_names = device->player != NO_PLAYER &&
+                     (!device->about.is_extra ||
+                      place_extra_button(intake->slots[device->player].controls, event->code) >= 0);
+    if (event->press != KIF_UP)
+        device->raw_is_named[event->code] = event->is_named && has_names;
+    post_raw(intake, device, event, event->x);
 }
 
 /* ---- All of them ---- */
@@ -170,9 +215,9 @@ static void merge_event(input_intake *intake, tracked_device *device,
         intake_post(intake, event, typing_text_event(code));
         break;
     case KIF_INPUT_MOUSE_BUTTON:
-        if (changes_merged(&device->mouse_buttons[code], &intake->mouse_holders[code],
-                           event->press))
+        if (device->mouse_buttons[code] != (event->press != KIF_UP))
             post_mouse_button(intake, event);
+        device->mouse_buttons[code] = event->press != KIF_UP;
         break;
     case KIF_INPUT_MOTION:
         intake_post(intake, event, (sc_event){SC_EVENT_MOUSE_MOVE, .dx = event->x, .dy = event->y});
@@ -189,7 +234,10 @@ static void merge_event(input_intake *intake, tracked_device *device,
         break;
     case KIF_INPUT_PAD_BUTTON:
     case KIF_INPUT_PAD_AXIS:
-        merge_pad(intake, device, event);
+        merge_pad(intake, device, *event);
+        break;
+    case KIF_INPUT_RAW:
+        merge_raw(intake, device, event);
         break;
     }
 }
@@ -215,6 +263,7 @@ input_news input_dispatch(input_system *input) {
         intake_serve_requests(intake);
     if (intake->devices_changed)
         intake_publish_devices(intake);
+    intake->news.quit |= chord_is_due(&intake->chords, intake->mailbox);
     input_news news = intake->news;
     intake->news = (input_news){0};
     return news;
@@ -227,12 +276,17 @@ static void release_each(input_intake *intake, tracked_device *device, kif_input
         merge_event(intake, device, &release);
 }
 
+void merge_release_pad(input_intake *intake, tracked_device *device) {
+    release_each(intake, device, KIF_INPUT_PAD_BUTTON, 0, KIF_PAD_FIRST_AXIS);
+    release_each(intake, device, KIF_INPUT_PAD_AXIS, KIF_PAD_FIRST_AXIS, KIF_PAD_CONTROL_COUNT);
+}
+
 void merge_release_device(input_intake *intake, tracked_device *device) {
     release_each(intake, device, KIF_INPUT_KEY, 0, KIF_KEY_COUNT);
     release_each(intake, device, KIF_INPUT_MOUSE_BUTTON, 0, KIF_MOUSE_BUTTON_COUNT);
     release_each(intake, device, KIF_INPUT_CONTACT, 0, KIF_MAX_CONTACTS);
-    release_each(intake, device, KIF_INPUT_PAD_BUTTON, 0, KIF_PAD_FIRST_AXIS);
-    release_each(intake, device, KIF_INPUT_PAD_AXIS, KIF_PAD_FIRST_AXIS, KIF_PAD_CONTROL_COUNT);
+    merge_release_pad(intake, device);
+    release_each(intake, device, KIF_INPUT_RAW, 0, KIF_RAW_COUNT);
 }
 
 /* A finger that is still down afterwards stays unseen until it lands again. */
@@ -251,6 +305,9 @@ static void restate_device(input_intake *intake, const tracked_device *device, k
     for (cause.code = 0; cause.code < KIF_PAD_CONTROL_COUNT; cause.code++)
         if (device->pad[cause.code] != 0)
             post_pad(intake, &cause, device->player, press == KIF_UP ? 0 : device->pad[cause.code]);
+    for (cause.code = 0; cause.code < KIF_RAW_COUNT; cause.code++)
+        if (device->raw[cause.code] != 0)
+            post_raw(intake, device, &cause, press == KIF_UP ? 0 : device->raw[cause.code]);
 }
 
 void merge_restate(input_intake *intake, kif_press press) {

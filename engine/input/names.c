@@ -1,6 +1,7 @@
 #include "engine/input/names.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -64,7 +65,18 @@ static const struct {
 /* A key that has no name goes by its number, after this. */
 static const char unnamed_key[] = "code_";
 
+static const char hat_directions[HAT_DIRECTIONS][NAME_BYTES] = {"up", "right", "down", "left"};
+
+/* A tag's twin is counted from 1. */
+static bool raw_exists(sc_control control) {
+    uint32_t tag = raw_tag_of(control);
+    return control.code >= 0 && tag < 1u << (RAW_MODEL_BITS + RAW_TWIN_BITS) &&
+           (tag == 0 || (tag & MAX_RAW_TWINS));
+}
+
 bool control_exists(sc_control control) {
+    if (control_is_raw(control))
+        return raw_exists(control);
     int first_code = control.kind == SC_CONTROL_KEY ? SC_KEY_NONE + 1 : 0;
     return (size_t)control.kind < COUNT_OF(kinds) && control.code >= first_code &&
            control.code < kinds[control.kind].count;
@@ -99,7 +111,56 @@ static const char *direction_of(sc_control control) {
                                                                                            : "";
 }
 
+/* ---- Raw controls: "button_20", "axis_4+" or "hat_1_up", and perhaps a tag, "@3fa2.0" ---- */
+
+static sc_label raw_name(sc_control control) {
+    sc_label name;
+    int number = raw_number_of(control);
+    if (control.kind == SC_CONTROL_RAW_BUTTON)
+        snprintf(name.text, sizeof name.text, "button_%d", number);
+    else if (control.kind == SC_CONTROL_RAW_HAT)
+        snprintf(name.text, sizeof name.text, "hat_%d_%.5s", number / HAT_DIRECTIONS,
+                 hat_directions[number % HAT_DIRECTIONS]);
+    else
+        snprintf(name.text, sizeof name.text, "axis_%d%c", number,
+                 control.kind == SC_CONTROL_RAW_AXIS_POSITIVE ? '+' : '-');
+    return name;
+}
+
+static sc_label raw_to_text(sc_control control) {
+    sc_label text;
+    uint32_t tag = raw_tag_of(control);
+    int length = snprintf(text.text, sizeof text.text, "raw:%.15s", raw_name(control).text);
+    if (tag)
+        snprintf(text.text + length, sizeof text.text - length, "@%04x.%u",
+                 (unsigned)(uint16_t)(tag >> RAW_TWIN_BITS), (unsigned)((tag - 1) & MAX_RAW_TWINS));
+    return text;
+}
+
+/* Takes the numbers out, and looks for the control that is written so. */
+static bool raw_from_text(const char *word, sc_control *control) {
+    const char *digits = strchr(word, '_'), *at = strchr(word, '@'), *dot = strchr(word, '.');
+    unsigned long number = digits ? strtoul(digits + 1, NULL, 10) : 0;
+    unsigned long twin = dot ? strtoul(dot + 1, NULL, 10) : 0;
+    if (number >= 1u << RAW_NUMBER_BITS || twin >= MAX_RAW_TWINS)
+        return false;
+    uint32_t tag = at ? raw_tag((uint16_t)strtoul(at + 1, NULL, 16), (int)twin) : 0;
+    for (int kind = SC_CONTROL_RAW_BUTTON; kind <= SC_CONTROL_RAW_HAT; kind++)
+        for (int way = 0; way < HAT_DIRECTIONS; way++) {
+            unsigned long code =
+                kind == SC_CONTROL_RAW_HAT ? HAT_DIRECTIONS * number + way : number;
+            *control = (sc_control){kind, (int)(tag << RAW_NUMBER_BITS | code)};
+            if (control_exists(*control) && text_same(word, raw_to_text(*control).text))
+                return true;
+        }
+    return false;
+}
+
+/* ---- Any control, from text ---- */
+
 bool control_from_text(const char *word, sc_control *control) {
+    if (raw_from_text(word, control))
+        return true;
     char prefix[NAME_BYTES], name[NAME_BYTES];
     int length = 0;
     if (sscanf(word, "%15[^:]:%15[^+-]%n", prefix, name, &length) != 2)
@@ -134,6 +195,8 @@ static sc_label name_of(sc_control control) {
 }
 
 sc_label control_to_text(sc_control control) {
+    if (control_is_raw(control))
+        return raw_to_text(control);
     sc_label text;
     snprintf(text.text, sizeof text.text, "%.7s:%.15s%s", kinds[control.kind].prefix,
              name_of(control).text, direction_of(control));
@@ -157,7 +220,7 @@ static sc_label label_words(sc_control control) {
 }
 
 sc_label control_label(sc_control control) {
-    sc_label label = label_words(control);
+    sc_label label = control_is_raw(control) ? raw_name(control) : label_words(control);
     for (char *letter = label.text; *letter; letter++) {
         bool starts_word = letter == label.text || letter[-1] == ' ';
         if (*letter == '_')

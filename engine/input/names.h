@@ -6,7 +6,7 @@
 
 enum { NO_SUCH_NAME = -1 };
 
-/* The code that has this name among the controls of one kind, whatever its case. */
+/* The code that has this name among the controls of one kind that is not raw, in any case. */
 int control_code_named(sc_control_kind kind, const char *name);
 
 bool control_exists(sc_control control);

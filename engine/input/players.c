@@ -13,11 +13,17 @@ typedef enum claim {
     MISSING_PART
 } claim;
 
+/* Extra buttons take whatever names the other parts leave. */
+static uint32_t controls_of(const kif_input_device *pad) {
+    return pad->is_extra ? 0 : pad->controls;
+}
+
 static claim claim_on(const player_slot *slot, const kif_input_device *pad) {
     const kif_input_device *last = &slot->pad;
     if (slot->parts > 0)
-        return pad->built_in && last->built_in && !(slot->controls & pad->controls) ? MISSING_PART
-                                                                                    : NO_CLAIM;
+        return pad->built_in && last->built_in && !(slot->controls & controls_of(pad))
+                   ? MISSING_PART
+                   : NO_CLAIM;
     bool is_alike = last->id && memcmp(&last->model, &pad->model, sizeof pad->model) == 0 &&
                     strcmp(last->serial, pad->serial) == 0;
     if (is_alike && strcmp(last->port, pad->port) == 0)
@@ -43,11 +49,18 @@ int players_seat(player_slot slots[SC_MAX_PLAYERS], const kif_input_device *pad)
         return NO_PLAYER;
     if (slots[best].parts++ == 0)
         slots[best].pad = *pad;
-    slots[best].controls |= pad->controls;
+    slots[best].controls |= controls_of(pad);
     return best;
 }
 
 void players_unseat(player_slot *slot, const kif_input_device *pad) {
     slot->parts--;
-    slot->controls &= ~pad->controls;
+    slot->controls &= ~controls_of(pad);
+}
+
+int players_find_built_in(const player_slot slots[SC_MAX_PLAYERS]) {
+    for (int player = 0; player < SC_MAX_PLAYERS; player++)
+        if (slots[player].parts > 0 && slots[player].pad.built_in)
+            return player;
+    return NO_PLAYER;
 }

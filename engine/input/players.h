@@ -19,4 +19,7 @@ typedef struct player_slot {
 int players_seat(player_slot slots[SC_MAX_PLAYERS], const kif_input_device *pad);
 void players_unseat(player_slot *slot, const kif_input_device *pad);
 
+/* Whose pad a handheld's motor belongs to, or NO_PLAYER. */
+int players_find_built_in(const player_slot slots[SC_MAX_PLAYERS]);
+
 #endif

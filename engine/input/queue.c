@@ -8,21 +8,22 @@
 enum {
     KEY_TOPICS = 0,
     MOUSE_BUTTON_TOPICS = KEY_TOPICS + 3 * SC_KEY_COUNT,
-    TOUCH_TOPICS = MOUSE_BUTTON_TOPICS + 2 * SC_MOUSE_BUTTON_COUNT,
+    TOUCH_TOPICS = MOUSE_BUTTON_TOPICS + 2 * SLOT_COUNT * SC_MOUSE_BUTTON_COUNT,
     BUTTON_TOPICS = TOUCH_TOPICS + 3 * MAX_FINGERS,
     AXIS_TOPICS = BUTTON_TOPICS + 2 * SC_MAX_PLAYERS * SC_BUTTON_COUNT,
     PLAYER_TOPICS = AXIS_TOPICS + SC_MAX_PLAYERS * SC_AXIS_COUNT,
-    POSITION_TOPIC = PLAYER_TOPICS + 2 * SC_MAX_PLAYERS,
-    MOTION_TOPIC,
-    WHEEL_TOPIC,
-    OTHER_TOPIC,
+    RAW_TOPICS = PLAYER_TOPICS + 2 * SC_MAX_PLAYERS,
+    POSITION_TOPICS = RAW_TOPICS + 2 * SLOT_COUNT * KIF_RAW_COUNT,
+    MOTION_TOPICS = POSITION_TOPICS + SLOT_COUNT,
+    WHEEL_TOPICS = MOTION_TOPICS + SLOT_COUNT,
+    OTHER_TOPIC = WHEEL_TOPICS + SLOT_COUNT,
     TOPIC_COUNT,
     CHARACTERS_KEPT = 1024
 };
-_Static_assert(TOPIC_COUNT + CHARACTERS_KEPT < INPUT_QUEUE_CAPACITY, "thinning must make room");
 
 bool input_queue_init(input_queue *queue) {
-    *queue = (input_queue){.messages = malloc(INPUT_QUEUE_CAPACITY * sizeof *queue->messages)};
+    *queue = (input_queue){.messages = malloc(INPUT_QUEUE_CAPACITY * sizeof *queue->messages),
+                           .capacity = INPUT_QUEUE_CAPACITY};
     return queue->messages != NULL;
 }
 
@@ -40,7 +41,9 @@ static int topic_of(const input_message *message) {
         return KEY_TOPICS + 3 * event->key + type - SC_EVENT_KEY_DOWN;
     case SC_EVENT_MOUSE_DOWN:
     case SC_EVENT_MOUSE_UP:
-        return MOUSE_BUTTON_TOPICS + 2 * event->mouse_button + type - SC_EVENT_MOUSE_DOWN;
+        return MOUSE_BUTTON_TOPICS +
+               2 * (message->slot * SC_MOUSE_BUTTON_COUNT + event->mouse_button) + type -
+               SC_EVENT_MOUSE_DOWN;
     case SC_EVENT_TOUCH_DOWN:
     case SC_EVENT_TOUCH_MOVE:
     case SC_EVENT_TOUCH_UP:
@@ -55,9 +58,15 @@ static int topic_of(const input_message *message) {
     case SC_EVENT_GAMEPAD_REMOVED:
         return PLAYER_TOPICS + 2 * event->player + type - SC_EVENT_GAMEPAD_ADDED;
     case SC_EVENT_MOUSE_MOVE:
-        return message->is_absolute ? POSITION_TOPIC : MOTION_TOPIC;
+        return (message->is_absolute ? POSITION_TOPICS : MOTION_TOPICS) + message->slot;
     case SC_EVENT_WHEEL:
-        return WHEEL_TOPIC;
+        return WHEEL_TOPICS + message->slot;
+    case SC_EVENT_RAW_BUTTON_DOWN:
+    case SC_EVENT_RAW_BUTTON_UP:
+    case SC_EVENT_RAW_AXIS:
+    case SC_EVENT_RAW_HAT:
+        return RAW_TOPICS + 2 * (message->slot * KIF_RAW_COUNT + message->raw.index) +
+               (event->value != 0);
     default:
         return OTHER_TOPIC;
     }
@@ -66,7 +75,9 @@ static int topic_of(const input_message *message) {
 /* Walks from the newest to the oldest, packing what stays against the end. */
 static void thin_out(input_queue *queue) {
     input_message *messages = queue->messages;
-    uint16_t kept_at[TOPIC_COUNT] = {0};
+    int *kept_at = calloc(TOPIC_COUNT, sizeof *kept_at);
+    if (!kept_at)
+        return;
     int first_kept = queue->count, characters = 0;
     for (int i = queue->count - 1; i >= 0; i--) {
         int topic = topic_of(&messages[i]);
@@ -75,17 +86,28 @@ static void thin_out(input_queue *queue) {
             messages[--first_kept] = messages[i];
             if (!is_text)
                 kept_at[topic] = first_kept;
-        } else if (topic == MOTION_TOPIC || topic == WHEEL_TOPIC) {
+        } else if (topic >= MOTION_TOPICS && topic < OTHER_TOPIC) {
             messages[kept_at[topic]].event.dx += messages[i].event.dx;
             messages[kept_at[topic]].event.dy += messages[i].event.dy;
         }
     }
+    free(kept_at);
     queue->count -= first_kept;
     memmove(messages, messages + first_kept, queue->count * sizeof *messages);
 }
 
+static void make_room(input_queue *queue) {
+    thin_out(queue);
+    if (queue->count < queue->capacity / 4 * 3)
+        return;
+    input_message *more = realloc(queue->messages, 2 * sizeof *more * queue->capacity);
+    if (more)
+        *queue = (input_queue){more, queue->count, 2 * queue->capacity};
+}
+
 void input_queue_push(input_queue *queue, const input_message *message) {
-    if (queue->count == INPUT_QUEUE_CAPACITY)
-        thin_out(queue);
-    queue->messages[queue->count++] = *message;
+    if (queue->count == queue->capacity)
+        make_room(queue);
+    if (queue->count < queue->capacity)
+        queue->messages[queue->count++] = *message;
 }

@@ -6,6 +6,7 @@
 #include "engine/base/lines.h"
 #include "engine/base/util.h"
 #include "engine/input/names.h"
+#include "engine/input/raw.h"
 #include "kernel_if/base/utf8.h"
 
 #define FORMAT_NAME "scanout-input"
@@ -174,6 +175,43 @@ static bool read_axis(script_parser *parser, int player, sc_axis axis) {
            add_event(parser, event);
 }
 
+static bool add_raw(script_parser *parser, int player, int index, float value) {
+    input_message message = raw_message(index, value);
+    message.event.player = player;
+    return add_message(parser, message);
+}
+
+static bool read_raw_button(script_parser *parser, int player) {
+    int number;
+    if (!read_index(parser, KIF_FIRST_RAW_AXIS, "a button's number", &number))
+        return false;
+    const char *word = next_word(parser);
+    bool is_tap = text_same(word, "tap"), is_up = text_same(word, "up");
+    if (!is_tap && !is_up && !text_same(word, "down"))
+        return expected(parser, "down, up or tap", word);
+    return add_raw(parser, player, number, !is_up) &&
+           (!is_tap || add_raw(parser, player, number, 0));
+}
+
+static bool read_raw(script_parser *parser, int player) {
+    const char *word = next_word(parser);
+    int number, directions;
+    float value = 0;
+    if (text_same(word, "button"))
+        return read_raw_button(parser, player);
+    if (text_same(word, "axis"))
+        return read_index(parser, KIF_FIRST_RAW_HAT - KIF_FIRST_RAW_AXIS, "an axis from 0 to 63",
+                          &number) &&
+               read_number(parser, -1, 1, "a number from -1 to 1", &value) &&
+               add_raw(parser, player, KIF_FIRST_RAW_AXIS + number, value);
+    if (!text_same(word, "hat"))
+        return expected(parser, "button, axis or hat", word);
+    return read_index(parser, KIF_RAW_COUNT - KIF_FIRST_RAW_HAT, "a hat from 0 to 3", &number) &&
+           read_index(parser, 1 << HAT_DIRECTIONS,
+                      "a sum of 1 (up), 2 (right), 4 (down) and 8 (left)", &directions) &&
+           add_raw(parser, player, KIF_FIRST_RAW_HAT + number, (float)directions);
+}
+
 static bool read_pad(script_parser *parser) {
     int player;
     if (!read_index(parser, SC_MAX_PLAYERS, "a player from 0 to 7", &player))
@@ -182,6 +220,8 @@ static bool read_pad(script_parser *parser) {
     if (text_same(word, "unplug"))
         return unplug_pad(parser, player);
     add_event(parser, (sc_event){SC_EVENT_GAMEPAD_ADDED, .player = player});
+    if (text_same(word, "raw"))
+        return read_raw(parser, player);
 
     int axis = control_code_named(SC_CONTROL_AXIS_POSITIVE, word);
     int button = control_code_named(SC_CONTROL_BUTTON, word);
@@ -192,7 +232,8 @@ static bool read_pad(script_parser *parser) {
                            (sc_event){SC_EVENT_BUTTON_DOWN, .player = player, .button = button},
                            SC_EVENT_BUTTON_UP);
     return text_same(word, "plug") ||
-           expected(parser, "plug, unplug, a button such as south or an axis such as left_x", word);
+           expected(parser, "plug, unplug, raw, a button such as south or an axis such as left_x",
+                    word);
 }
 
 static bool read_quit(script_parser *parser) {

@@ -26,7 +26,11 @@ bool switch_set(input_switch *state, bool is_down, bool is_found) {
     return true;
 }
 
-static void forget_changes(input_switch *switches, int count) {
+float switch_level(input_switch state) {
+    return state & SWITCH_DOWN ? AXIS_RELEASE_LEVEL : AXIS_PRESS_LEVEL;
+}
+
+void switches_forget_changes(input_switch *switches, int count) {
     for (int i = 0; i < count; i++)
         switches[i] &= SWITCH_DOWN;
 }
@@ -49,16 +53,23 @@ static input_switch *find_switch(input_state *state, int player, sc_control cont
 }
 
 input_switch state_switch(const input_state *state, int player, sc_control control) {
+    if (control_is_raw(control))
+        return raw_switch(state, player, control);
     return *find_switch((input_state *)state, player, control);
+}
+
+void state_note_press(input_state *state, int owner, sc_control control) {
+    pressed_control *first = &state->first_pressed[owner];
+    if (first->control.kind == SC_CONTROL_NONE)
+        *first = (pressed_control){control, state->event_count};
 }
 
 static bool set_control(input_state *state, int owner, sc_control control, bool is_down,
                         bool is_found) {
     if (!switch_set(find_switch(state, owner, control), is_down, is_found))
         return false;
-    pressed_control *first = &state->first_pressed[owner];
-    if (is_down && !is_found && first->control.kind == SC_CONTROL_NONE)
-        *first = (pressed_control){control, state->event_count};
+    if (is_down && !is_found)
+        state_note_press(state, owner, control);
     return true;
 }
 
@@ -90,11 +101,37 @@ static bool add_text(input_state *state, const char *text) {
 
 /* ---- The mouse ---- */
 
-void state_move_pointer(input_state *state, sc_vec2 point) {
+static void move_shared_pointer(input_state *state, sc_vec2 point) {
     point = clamp_to_picture(&state->setup.on_display, point);
     state->mouse.x = point.x;
     state->mouse.y = point.y;
     state->pointer_is_placed = true;
+}
+
+static void move_own_pointer(const input_state *state, sc_pointer *pointer, sc_vec2 point) {
+    point = clamp_to_picture(&state->setup.on_display, point);
+    pointer->x = point.x;
+    pointer->y = point.y;
+}
+
+void state_place_pointers(input_state *state, sc_vec2 point) {
+    move_shared_pointer(state, point);
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        if (!state->pointers[slot].is_absolute)
+            move_own_pointer(state, &state->pointers[slot], point);
+}
+
+static void follow_device(const input_state *state, sc_pointer *pointer,
+                          const input_message *message) {
+    const sc_event *event = &message->event;
+    sc_vec2 step = display_pixel_size(&state->setup.on_display), from = {pointer->x, pointer->y};
+    bool is_absolute = pointer->is_absolute = message->is_absolute;
+    move_own_pointer(state, pointer,
+                     is_absolute
+                         ? (sc_vec2){event->x, event->y}
+                         : (sc_vec2){from.x + event->dx * step.x, from.y + event->dy * step.y});
+    pointer->dx += is_absolute ? (pointer->x - from.x) / step.x : event->dx;
+    pointer->dy += is_absolute ? (pointer->y - from.y) / step.y : event->dy;
 }
 
 static void move_mouse(input_state *state, sc_event *event, bool is_absolute) {
@@ -102,12 +139,12 @@ static void move_mouse(input_state *state, sc_event *event, bool is_absolute) {
     sc_vec2 step = display_pixel_size(&state->setup.on_display);
     if (is_absolute) {
         sc_vec2 from = {mouse->x, mouse->y};
-        state_move_pointer(state, (sc_vec2){event->x, event->y});
+        move_shared_pointer(state, (sc_vec2){event->x, event->y});
         event->dx = (mouse->x - from.x) / step.x;
         event->dy = (mouse->y - from.y) / step.y;
     } else {
-        state_move_pointer(state,
-                           (sc_vec2){mouse->x + event->dx * step.x, mouse->y + event->dy * step.y});
+        move_shared_pointer(
+            state, (sc_vec2){mouse->x + event->dx * step.x, mouse->y + event->dy * step.y});
     }
     mouse->dx += event->dx;
     mouse->dy += event->dy;
@@ -131,23 +168,53 @@ bool state_release_wheel(input_state *state) {
     return was_down;
 }
 
+/* The shared button is down while any device's is, and pressed whenever one's is. */
+static bool click(input_state *state, sc_pointer *pointer, const input_message *message) {
+    sc_control control = {SC_CONTROL_MOUSE, message->event.mouse_button};
+    unsigned bit = 1u << control.code, held = 0;
+    bool is_down = message->event.type == SC_EVENT_MOUSE_DOWN;
+    if (is_down == ((pointer->down & bit) != 0))
+        return false;
+    pointer->down ^= bit;
+    pointer->released |= is_down ? 0 : bit;
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        held |= state->pointers[slot].down;
+    set_control(state, KEYBOARD_AND_MOUSE, control, held & bit, message->is_found || !is_down);
+    if (!is_down || message->is_found)
+        return true;
+    pointer->pressed |= bit;
+    state->mouse_buttons[control.code] |= SWITCH_PRESSED;
+    if (pointer->is_absolute)
+        move_shared_pointer(state, (sc_vec2){pointer->x, pointer->y});
+    return true;
+}
+
+static void turn_wheel(input_state *state, sc_pointer *pointer, const sc_event *event) {
+    pointer->wheel_x += event->dx;
+    pointer->wheel_y += event->dy;
+    state->mouse.wheel_x += event->dx;
+    state->mouse.wheel_y += event->dy;
+    count_notches(state, &state->part_notch.x, event->dx, WHEEL_LEFT, WHEEL_RIGHT);
+    count_notches(state, &state->part_notch.y, event->dy, WHEEL_DOWN, WHEEL_UP);
+}
+
+/* A gun's or a pen's event is where it points. A mouse's is at the shared pointer, as the arrow is.
+ */
 static bool apply_mouse(input_state *state, sc_event *event, const input_message *message) {
+    sc_pointer *pointer = &state->pointers[message->slot];
     bool changed = true;
     if (event->type == SC_EVENT_MOUSE_MOVE) {
+        follow_device(state, pointer, message);
         move_mouse(state, event, message->is_absolute);
     } else if (event->type == SC_EVENT_WHEEL) {
-        state->mouse.wheel_x += event->dx;
-        state->mouse.wheel_y += event->dy;
-        count_notches(state, &state->part_notch.x, event->dx, WHEEL_LEFT, WHEEL_RIGHT);
-        count_notches(state, &state->part_notch.y, event->dy, WHEEL_DOWN, WHEEL_UP);
+        turn_wheel(state, pointer, event);
     } else {
-        changed = set_control(state, KEYBOARD_AND_MOUSE,
-                              (sc_control){SC_CONTROL_MOUSE, event->mouse_button},
-                              event->type == SC_EVENT_MOUSE_DOWN, message->is_found);
+        changed = click(state, pointer, message);
     }
-    event->x = state->mouse.x;
-    event->y = state->mouse.y;
-    state->mouse_was_used = true;
+    event->x = pointer->is_absolute ? pointer->x : state->mouse.x;
+    event->y = pointer->is_absolute ? pointer->y : state->mouse.y;
+    state->mouse_was_used |= event->type != SC_EVENT_WHEEL; /* a knob needs no arrow */
+    state->script_has_pointer |= message->slot == SCRIPT_SLOT;
     return changed;
 }
 
@@ -226,6 +293,8 @@ float state_axis(const input_state *state, int player, sc_axis axis) {
 }
 
 float state_strength(const input_state *state, int player, sc_control control) {
+    if (control_is_raw(control))
+        return raw_strength(state, player, control);
     if (control.kind == SC_CONTROL_AXIS_POSITIVE)
         return fmaxf(state_axis(state, player, control.code), 0);
     if (control.kind == SC_CONTROL_AXIS_NEGATIVE)
@@ -236,8 +305,7 @@ float state_strength(const input_state *state, int player, sc_control control) {
 static void update_axis_switches(input_state *state, int player, sc_axis axis, bool is_found) {
     for (int kind = SC_CONTROL_AXIS_POSITIVE; kind <= SC_CONTROL_AXIS_NEGATIVE; kind++) {
         sc_control half = {kind, axis};
-        bool was_down = state_switch(state, player, half) & SWITCH_DOWN;
-        float level = was_down ? AXIS_RELEASE_LEVEL : AXIS_PRESS_LEVEL;
+        float level = switch_level(state_switch(state, player, half));
         set_control(state, player, half, state_strength(state, player, half) >= level, is_found);
     }
 }
@@ -281,9 +349,15 @@ static bool apply_event(input_state *state, sc_event *event, const input_message
     case SC_EVENT_AXIS:
         return move_axis(state, event, message->is_found);
     case SC_EVENT_GAMEPAD_ADDED:
+        return switch_set(&state->pads[event->player].plug, true, false);
     case SC_EVENT_GAMEPAD_REMOVED:
-        return switch_set(&state->pads[event->player].plug, event->type == SC_EVENT_GAMEPAD_ADDED,
-                          false);
+        raw_release_scripted(state, event->player);
+        return switch_set(&state->pads[event->player].plug, false, false);
+    case SC_EVENT_RAW_BUTTON_DOWN:
+    case SC_EVENT_RAW_BUTTON_UP:
+    case SC_EVENT_RAW_AXIS:
+    case SC_EVENT_RAW_HAT:
+        return raw_apply(state, message);
     default:
         return true;
     }
@@ -299,19 +373,23 @@ void state_apply(input_state *state, const input_message *message) {
 }
 
 void state_begin_tick(input_state *state) {
-    forget_changes(state->keys, SC_KEY_COUNT);
-    forget_changes(state->mouse_buttons, SC_MOUSE_BUTTON_COUNT);
-    forget_changes(state->wheel, WHEEL_DIRECTION_COUNT);
+    switches_forget_changes(state->keys, SC_KEY_COUNT);
+    switches_forget_changes(state->mouse_buttons, SC_MOUSE_BUTTON_COUNT);
+    switches_forget_changes(state->wheel, WHEEL_DIRECTION_COUNT);
     for (pad_state *pad = state->pads; pad < state->pads + SC_MAX_PLAYERS; pad++) {
-        forget_changes(&pad->plug, 1);
-        forget_changes(pad->buttons, SC_BUTTON_COUNT);
-        forget_changes(pad->positive, SC_AXIS_COUNT);
-        forget_changes(pad->negative, SC_AXIS_COUNT);
+        switches_forget_changes(&pad->plug, 1);
+        switches_forget_changes(pad->buttons, SC_BUTTON_COUNT);
+        switches_forget_changes(pad->positive, SC_AXIS_COUNT);
+        switches_forget_changes(pad->negative, SC_AXIS_COUNT);
     }
     forget_lifted_touches(state);
     for (int i = 0; i < state->touch_count; i++)
         state->touches[i].touch.pressed = false;
     state->mouse = (sc_mouse){.x = state->mouse.x, .y = state->mouse.y};
+    for (sc_pointer *own = state->pointers; own < state->pointers + SLOT_COUNT; own++)
+        *own = (sc_pointer){own->device, own->x, own->y, .down = own->down,
+                            .is_absolute = own->is_absolute};
+    raw_begin_tick(state);
     memset(state->first_pressed, 0, sizeof state->first_pressed);
     state->event_count = state->events_read = state->text_length = 0;
 }
@@ -319,10 +397,17 @@ void state_begin_tick(input_state *state) {
 void state_set_up(input_state *state, const input_setup *setup) {
     const placement *on_display = &setup->on_display;
     state->setup = *setup;
+    for (int i = 0; i < setup->device_count; i++) {
+        sc_pointer *own = &state->pointers[setup->slots[i]];
+        own->is_absolute &= own->device == setup->devices[i].id;
+        own->device = setup->devices[i].id;
+    }
+    for (sc_pointer *own = state->pointers; own < state->pointers + SLOT_COUNT; own++)
+        move_own_pointer(state, own, (sc_vec2){own->x, own->y});
     if (state->pointer_is_placed)
-        state_move_pointer(state, (sc_vec2){state->mouse.x, state->mouse.y});
+        move_shared_pointer(state, (sc_vec2){state->mouse.x, state->mouse.y});
     else if (on_display->picture_width > 0)
-        state_move_pointer(
+        state_place_pointers(
             state, (sc_vec2){on_display->picture_width / 2.f, on_display->picture_height / 2.f});
 }
 
@@ -332,6 +417,7 @@ void state_init(input_state *state) {
 }
 
 void state_free(input_state *state) {
+    free(state->raws);
     free(state->events);
     free(state->text);
 }

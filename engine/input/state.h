@@ -6,6 +6,7 @@
 #include <scanout/math.h>
 
 #include "engine/input/mailbox.h"
+#include "engine/input/raw.h"
 
 /* Anything that is either down or up is a switch: a sum of these. */
 enum { SWITCH_DOWN = 1, SWITCH_PRESSED = 2, SWITCH_RELEASED = 4, SWITCH_REPEATED = 8 };
@@ -31,15 +32,19 @@ typedef struct touch_state {
     uint32_t finger;
 } touch_state;
 
-/* Follows the players, as an owner of controls. */
-enum { KEYBOARD_AND_MOUSE = SC_MAX_PLAYERS };
+/* These follow the players, as owners of controls. */
+enum {
+    KEYBOARD_AND_MOUSE = SC_MAX_PLAYERS, /* and whatever else has no player */
+    SHARED_PADS,                         /* those that may have a second player's controls too */
+    OWNER_COUNT
+};
 
 typedef struct pressed_control {
     sc_control control;
     size_t order; /* within the tick */
 } pressed_control;
 
-typedef struct input_state {
+struct input_state {
     input_setup setup;
     float stick_dead_zone, trigger_dead_zone;
 
@@ -48,25 +53,31 @@ typedef struct input_state {
     input_switch wheel[WHEEL_DIRECTION_COUNT];
     pad_state pads[SC_MAX_PLAYERS];
 
+    raw_state *raws;
+    size_t raw_count, raw_capacity;
+
     sc_mouse mouse;
+    sc_pointer pointers[SLOT_COUNT];
     sc_vec2 part_notch; /* of a wheel with fine steps */
-    bool pointer_is_placed, mouse_was_used;
+    bool pointer_is_placed, mouse_was_used, script_has_pointer;
 
     touch_state touches[2 * SC_MAX_TOUCHES]; /* room for as many again that lifted in this tick */
     int touch_count;
     uint32_t last_touch_id;
 
-    /* The first in this tick on each pad, and then on the keyboard or the mouse. */
-    pressed_control first_pressed[KEYBOARD_AND_MOUSE + 1];
+    pressed_control first_pressed[OWNER_COUNT]; /* in this tick */
 
     sc_event *events;
     size_t event_count, event_capacity, events_read;
     char *text;
     size_t text_length, text_capacity;
-} input_state;
+};
 
 /* True if that changed it. One that is found down is not pressed. */
 bool switch_set(input_switch *state, bool is_down, bool is_found);
+/* The strength from which it is down. */
+float switch_level(input_switch state);
+void switches_forget_changes(input_switch *switches, int count);
 
 void state_init(input_state *state);
 void state_free(input_state *state);
@@ -77,7 +88,9 @@ void state_set_up(input_state *state, const input_setup *setup);
 void state_apply(input_state *state, const input_message *message);
 /* A notch leaves its switch down for actions to see. This lifts it; false if there was none. */
 bool state_release_wheel(input_state *state);
-void state_move_pointer(input_state *state, sc_vec2 point);
+/* The shared pointer, and each device's that is not absolute. */
+void state_place_pointers(input_state *state, sc_vec2 point);
+void state_note_press(input_state *state, int owner, sc_control control);
 
 unsigned state_modifiers(const input_state *state);
 /* After the dead zone. */

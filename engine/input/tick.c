@@ -31,7 +31,7 @@ static void take_mail(input_system *input, double seconds) {
     input_mailbox *mailbox = &input->mailbox;
     pthread_mutex_lock(&mailbox->lock);
     input_queue full = mailbox->queue;
-    mailbox->queue = (input_queue){.messages = input->taken.messages};
+    mailbox->queue = (input_queue){input->taken.messages, .capacity = input->taken.capacity};
     input->taken = full;
     if (mailbox->setup_is_new)
         state_set_up(&input->state, &mailbox->setup);
@@ -162,7 +162,17 @@ void sc_show_pointer(sc_engine *engine, bool shown) {
 
 void sc_move_pointer(sc_engine *engine, float x, float y) {
     if (may_call(engine) && isfinite(x) && isfinite(y))
-        state_move_pointer(&engine->input->state, (sc_vec2){x, y});
+        state_place_pointers(&engine->input->state, (sc_vec2){x, y});
+}
+
+const sc_pointer *sc_get_pointer(const sc_engine *engine, int index) {
+    const input_state *state = state_of(engine);
+    if (!state || index < 0)
+        return NULL;
+    for (int i = 0; i < state->setup.device_count; i++)
+        if ((state->setup.devices[i].kinds & SC_DEVICE_MOUSE) && index-- == 0)
+            return &state->pointers[state->setup.slots[i]];
+    return index == 0 && state->script_has_pointer ? &state->pointers[SCRIPT_SLOT] : NULL;
 }
 
 const sc_touch *sc_get_touch(const sc_engine *engine, int index) {
@@ -296,6 +306,10 @@ bool sc_next_event(sc_engine *engine, sc_event *event) {
     return true;
 }
 
+static pressed_control earlier_of(pressed_control one, pressed_control other) {
+    return other.control.kind && (!one.control.kind || other.order < one.order) ? other : one;
+}
+
 sc_control sc_pressed_control(const sc_engine *engine, int player) {
     if (!engine_is_open(engine))
         return (sc_control){0};
@@ -303,8 +317,9 @@ sc_control sc_pressed_control(const sc_engine *engine, int player) {
     pressed_control first = pressed[KEYBOARD_AND_MOUSE];
     player_range range = players_meant(player);
     for (int one = range.first; one < range.end; one++)
-        if (pressed[one].control.kind && (!first.control.kind || pressed[one].order < first.order))
-            first = pressed[one];
+        first = earlier_of(first, pressed[one]);
+    if (is_player(player) && !sc_gamepad_connected(engine, player))
+        first = earlier_of(first, pressed[SHARED_PADS]);
     return first.control;
 }
 

@@ -1,5 +1,5 @@
-/* Shows every input device live: keys, text, the mouse, touches, gamepads and the events. Pressing
- * a pad's South button makes it rumble. Ctrl+Q, or Start and Select together, quits. */
+/* Shows every input device live: keys, text, pointers, touches, gamepads, raw controls and events.
+ * Pressing a pad's South button makes it rumble. Ctrl+Q, or Start and Select together, quits. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,6 +19,7 @@ typedef struct monitor {
     char typed[64];
     char log[LOG_LINES][64];
     float wheel;
+    uint32_t shown_device; /* the last with raw controls that was used */
 } monitor;
 
 /* ---- Reading ---- */
@@ -33,7 +34,8 @@ static bool describe(sc_engine *engine, const sc_event *event, char *text, size_
     sc_label name;
     sc_event_type type = event->type;
     bool is_down = type == SC_EVENT_KEY_DOWN || type == SC_EVENT_MOUSE_DOWN ||
-                   type == SC_EVENT_TOUCH_DOWN || type == SC_EVENT_BUTTON_DOWN;
+                   type == SC_EVENT_TOUCH_DOWN || type == SC_EVENT_BUTTON_DOWN ||
+                   type == SC_EVENT_RAW_BUTTON_DOWN;
     const char *way = is_down ? "down" : "up";
     switch (type) {
     case SC_EVENT_KEY_DOWN:
@@ -52,6 +54,9 @@ static bool describe(sc_engine *engine, const sc_event *event, char *text, size_
     case SC_EVENT_BUTTON_UP:
         return snprintf(text, size, "Player %d: %s %s", event->player,
                         label(&name, engine, SC_CONTROL_BUTTON, event->button), way);
+    case SC_EVENT_RAW_BUTTON_DOWN:
+    case SC_EVENT_RAW_BUTTON_UP:
+        return snprintf(text, size, "Raw button %d %s", event->number, way);
     case SC_EVENT_GAMEPAD_ADDED:
     case SC_EVENT_GAMEPAD_REMOVED:
         return snprintf(text, size, "Player %d: %s", event->player,
@@ -80,11 +85,21 @@ static void edit(monitor *state, const sc_event *event) {
         memcpy(state->typed + length, event->text, strlen(event->text) + 1);
 }
 
+static const sc_device *find_raw_device(sc_engine *engine, uint32_t id) {
+    const sc_device *device;
+    for (int i = 0; (device = sc_get_device(engine, i)); i++)
+        if (device->id == id && device->button_count + device->axis_count + device->hat_count > 0)
+            return device;
+    return NULL;
+}
+
 static void update(sc_engine *engine, void *user) {
     monitor *state = user;
     for (sc_event event; sc_next_event(engine, &event);) {
         char text[48];
         edit(state, &event);
+        if (find_raw_device(engine, event.device))
+            state->shown_device = event.device;
         if (event.type == SC_EVENT_BUTTON_DOWN && event.button == SC_BUTTON_SOUTH)
             sc_rumble(engine, event.player, 0.8f, 0.4f, 0.2f);
         if (event.type == SC_EVENT_KEY_DOWN && event.key == SC_KEY_Q &&
@@ -237,12 +252,53 @@ static void draw_devices(sc_engine *engine, sc_channel *view, sc_vec2 corner) {
     static const char *const kinds[] = {"keyboard", "mouse", "touch", "gamepad"};
     const sc_device *device;
     for (int i = 0; i < LOG_LINES && (device = sc_get_device(engine, i)); i++) {
-        const char *kind = "keys";
+        const char *kind = "other";
         for (int bit = 0; bit < 4; bit++)
             kind = device->kinds >> bit & 1 ? kinds[bit] : kind;
         write_line(view, corner.x, corner.y + i * LINE, DIM, kind);
         sc_draw_text(view, &(sc_text_style){.size = 17}, corner.x + 76, corner.y + i * LINE,
                      "%.28s", device->name);
+    }
+}
+
+/* A numbered cell, of which a share is lit. */
+static void draw_cell(sc_channel *view, sc_rect cell, float share, int number) {
+    sc_text_style style = {.size = 13,
+                           .color = share > 0.6f ? SC_BLACK : SC_WHITE,
+                           .align = SC_ALIGN_CENTER,
+                           .anchor = SC_ANCHOR_MIDDLE};
+    sc_rectangle(view, cell, IDLE);
+    sc_rectangle(view, (sc_rect){cell.x, cell.y, cell.width * share, cell.height}, LIT);
+    sc_draw_text(view, &style, cell.x + 11, cell.y + cell.height / 2, "%d", number);
+}
+
+/* As many as there is room for. */
+static void draw_raw(sc_engine *engine, sc_channel *view, const sc_device *device, sc_vec2 at) {
+    for (int i = 0; i < device->button_count && i < 36; i++) {
+        int column = i % 12, row = i / 12;
+        draw_cell(view, (sc_rect){at.x + column * 26, at.y + row * 22, 22, 18},
+                  sc_raw_button_down(engine, device->id, i), i);
+    }
+    for (int i = 0; i < device->axis_count && i < 8; i++) {
+        int column = i % 4, row = i / 4;
+        draw_cell(view, (sc_rect){at.x + column * 78, at.y + 72 + row * 22, 74, 18},
+                  (sc_raw_axis(engine, device->id, i) + 1) / 2, i);
+    }
+    static const sc_vec2 ways[] = {{0, -11}, {11, 0}, {0, 11}, {-11, 0}};
+    for (int i = 0; i < device->hat_count; i++)
+        for (int way = 0; way < 4; way++)
+            sc_circle(view, sc_v2(at.x + 37 + i * 78 + ways[way].x, at.y + 136 + ways[way].y), 6,
+                      lamp(sc_raw_hat(engine, device->id, i) >> way & 1));
+}
+
+/* With two or more devices, each has a numbered ring beside the arrow that they share. */
+static void draw_pointers(sc_engine *engine, sc_channel *view, float radius) {
+    const sc_pointer *pointer;
+    for (int i = 0; sc_get_pointer(engine, 1) && (pointer = sc_get_pointer(engine, i)); i++) {
+        sc_color color = pointer->down ? LIT : DIM;
+        sc_ring(view, sc_v2(pointer->x, pointer->y), radius, radius / 6, color);
+        sc_draw_text(view, &(sc_text_style){.size = radius, .color = color}, pointer->x + radius,
+                     pointer->y - 1.5f * radius, "%d", i);
     }
 }
 
@@ -261,11 +317,18 @@ static void draw(sc_engine *engine, void *user) {
     draw_pads(engine, view,
               draw_panel(view, (sc_rect){16, 362, 896, 342}, "Gamepads (Start+Select quits)"));
     draw_devices(engine, view, draw_panel(view, (sc_rect){928, 362, 336, 342}, "Devices"));
-    sc_vec2 corner = draw_panel(view, (sc_rect){928, 16, 336, 330}, "Events");
-    for (int i = 0; i < LOG_LINES; i++)
+    const sc_device *shown = find_raw_device(engine, state->shown_device);
+    if (shown) {
+        char title[40];
+        snprintf(title, sizeof title, "Raw: %.28s", shown->name);
+        draw_raw(engine, view, shown, draw_panel(view, (sc_rect){928, 146, 336, 200}, title));
+    }
+    sc_vec2 corner = draw_panel(view, (sc_rect){928, 16, 336, shown ? 114 : 330}, "Events");
+    for (int i = 0; i < (shown ? 3 : LOG_LINES); i++)
         write_line(view, corner.x, corner.y + i * LINE, i == 0 ? LIT : SC_WHITE, state->log[i]);
 
     sc_set_camera_2d(view, NULL);
+    draw_pointers(engine, view, size.y / 40);
     const sc_touch *touch;
     for (int i = 0; (touch = sc_get_touch(engine, i)); i++)
         sc_ring(view, (sc_vec2){touch->x, touch->y}, size.y / 18, size.y / 120,

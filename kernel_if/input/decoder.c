@@ -45,6 +45,8 @@ static void end_report(kif_decoder *decoder) {
         kif_touch_send(decoder);
     if (decoder->abilities.kinds & KIF_GAMEPAD)
         kif_pad_send(decoder);
+    if (decoder->abilities.has_raw_controls)
+        kif_raw_send(decoder);
     decoder->new_button = 0;
 }
 
@@ -66,6 +68,9 @@ void kif_decoder_start(kif_decoder *decoder, const char *path) {
     copy_text(device->name, sizeof device->name, libevdev_get_name(decoder->evdev), path);
     copy_text(device->serial, sizeof device->serial, libevdev_get_uniq(decoder->evdev), "");
     copy_text(device->port, sizeof device->port, libevdev_get_phys(decoder->evdev), path);
+    device->model = kif_model_of(decoder->evdev);
+    device->is_attachment = decoder->abilities.is_motor;
+    kif_raw_describe(decoder);
     if (device->kinds & KIF_GAMEPAD)
         kif_pad_describe(decoder);
     decoder->sink->add(decoder->sink, device);
@@ -73,7 +78,8 @@ void kif_decoder_start(kif_decoder *decoder, const char *path) {
 }
 
 void kif_decoder_resynchronise(kif_decoder *decoder) {
-    decoder->mouse = (kif_mouse_decoder){.moved = true};
+    decoder->mouse =
+        (kif_mouse_decoder){.moved = true, .has_seen_tool = decoder->mouse.has_seen_tool};
     decoder->touch.listed_count = 0;
     decoder->touch.has_position = false;
     send_state(decoder, KIF_DOWN);

@@ -9,6 +9,7 @@
 typedef struct kif_mouse_decoder {
     float motion_x, motion_y, wheel_x, wheel_y; /* in this report */
     bool moved;                                 /* an absolute axis, in this report */
+    bool has_pointed, has_seen_tool;            /* ever */
     int fingers;                                /* on a touchpad, in the last report */
     float finger_x, finger_y;
 } kif_mouse_decoder;
@@ -29,8 +30,16 @@ typedef struct kif_touch_decoder {
 
 typedef struct kif_pad_decoder {
     kif_pad_mapping mapping; /* with evdev codes for numbers; a hat's is that of its x axis */
+    uint32_t guessed;        /* a bit for each control whose place is a guess */
+    bool is_known;           /* a built-in row names all that a player can work */
     float sent[KIF_PAD_CONTROL_COUNT];
 } kif_pad_decoder;
+
+typedef struct kif_raw_control {
+    uint16_t code; /* a hat's is that of its x axis */
+    bool is_named;
+    float sent;
+} kif_raw_control;
 
 typedef struct kif_decoder {
     struct libevdev *evdev; /* holds the state of every key, axis and slot */
@@ -45,6 +54,8 @@ typedef struct kif_decoder {
     kif_mouse_decoder mouse;
     kif_touch_decoder touch;
     kif_pad_decoder pad;
+    bool trusts_axes; /* they are no longer the kernel's first zeros */
+    kif_raw_control raw[KIF_RAW_COUNT];
 } kif_decoder;
 
 /* Given the first five fields, of `device` only its id: adds the device to the sink, with whatever
@@ -81,12 +92,28 @@ void kif_mouse_send(kif_decoder *decoder);
 void kif_touch_decode(kif_decoder *decoder, const struct input_event *event);
 void kif_touch_send(kif_decoder *decoder);
 
+/* Numbers the raw controls as SDL does, and counts them in `device`. */
+void kif_raw_describe(kif_decoder *decoder);
+/* The evdev code of a raw control, or KIF_NO_CODE. */
+enum { KIF_NO_CODE = -1 };
+int kif_raw_code(const kif_decoder *decoder, kif_pad_source source, int number);
+/* A button is 0 or 1, an axis goes from -1 to 1, and a hat is a sum of its directions. */
+float kif_raw_read(const kif_decoder *decoder, kif_pad_source source, unsigned code);
+/* False while the axes may still be the zeros that the kernel gives until a first report. */
+bool kif_raw_has_axes(const kif_decoder *decoder);
+void kif_raw_send(kif_decoder *decoder);
+
+kif_pad_model kif_model_of(const struct libevdev *device);
+
 /* Fills in the gamepad's part of `device`, and chooses the mapping. */
 void kif_pad_describe(kif_decoder *decoder);
 bool kif_pad_uses_key(const kif_decoder *decoder, unsigned code);
+/* Whether the game hears of it by a name: as a pad's, a mouse's or a keyboard's. */
+bool kif_pad_names_button(const kif_decoder *decoder, unsigned code);
 void kif_pad_send(kif_decoder *decoder);
 
-/* The mapping of a pad that no file names, with evdev codes for numbers. */
-void kif_guess_pad_layout(const struct libevdev *device, kif_pad_mapping *mapping);
+/* Both add to `pad.mapping`: what a built-in row has, and then whatever is left to work out. */
+bool kif_find_known_pad(kif_decoder *decoder);
+void kif_guess_pad_layout(kif_decoder *decoder);
 
 #endif

@@ -254,7 +254,7 @@ static void report_refusals(evdev_input *input) {
 static bool check_usable(const evdev_input *input, sc_error *error) {
     const node *missed = NULL;
     for (const node *entry = input->nodes; entry; entry = entry->next) {
-        if (entry->reader || entry->opening)
+        if (entry->opening || (entry->reader && !entry->reader->decoder.abilities.is_motor))
             return true;
         if (is_missed(input, entry) && (!missed || (entry->listed.kinds & KIF_KEYBOARD)))
             missed = entry;

@@ -11,17 +11,42 @@ enum { KIF_KEY_COUNT = 768, KIF_MAX_CONTACTS = 16, KIF_INPUT_NAME_BYTES = 80 };
 
 enum { KIF_KEYBOARD = 1, KIF_MOUSE = 2, KIF_TOUCH = 4, KIF_GAMEPAD = 8 };
 
+/* A device's raw controls lie in one run of indices: its buttons, its axes, and its hats. */
+enum {
+    KIF_FIRST_RAW_AXIS = KIF_KEY_COUNT,
+    KIF_FIRST_RAW_HAT = KIF_FIRST_RAW_AXIS + 64,
+    KIF_RAW_COUNT = KIF_FIRST_RAW_HAT + 4
+};
+
+static inline int kif_first_raw(kif_pad_source source) {
+    return source == KIF_FROM_BUTTON ? 0
+           : source == KIF_FROM_AXIS ? KIF_FIRST_RAW_AXIS
+                                     : KIF_FIRST_RAW_HAT;
+}
+
+static inline kif_pad_source kif_raw_source(int index) {
+    return index < KIF_FIRST_RAW_AXIS  ? KIF_FROM_BUTTON
+           : index < KIF_FIRST_RAW_HAT ? KIF_FROM_AXIS
+                                       : KIF_FROM_HAT;
+}
+
 typedef struct kif_input_device {
     uint32_t id;    /* never 0, and never used twice */
     unsigned kinds; /* 0 if it has only a few keys */
     char name[KIF_INPUT_NAME_BYTES];
 
-    /* The rest is for gamepads. These three tell one from another; `serial` may be empty. */
+    uint16_t raw_counts[KIF_PAD_SOURCE_COUNT];
+
+    /* These three tell one device from another; `serial` may be empty. */
     kif_pad_model model;
     char serial[32];
     char port[64];
-    uint32_t controls; /* a bit for each kif_pad_control that it has */
-    bool built_in;     /* it may be one part of a handheld's controls */
+
+    /* The rest is for gamepads and their parts. */
+    uint32_t controls;  /* a bit for each kif_pad_control that it has */
+    bool built_in;      /* it may be one part of a handheld's controls */
+    bool is_extra;      /* a few numbered buttons, which give way to the other parts' */
+    bool is_attachment; /* too little to play with: it joins the built-in pad, or has no player */
     bool can_rumble;
 } kif_input_device;
 
@@ -44,7 +69,8 @@ typedef enum kif_input_type {
     KIF_INPUT_WHEEL,        /* x, y: notches to the right, and away from the user */
     KIF_INPUT_CONTACT,      /* code: below KIF_MAX_CONTACTS; press; x, y: a position */
     KIF_INPUT_PAD_BUTTON,   /* code: a kif_pad_control; press */
-    KIF_INPUT_PAD_AXIS      /* code: a kif_pad_control; x; press: DOWN or FOUND_DOWN */
+    KIF_INPUT_PAD_AXIS,     /* code: a kif_pad_control; x; press: DOWN or FOUND_DOWN */
+    KIF_INPUT_RAW /* code: an index; x: 0 or 1, -1 to 1, or a hat's bits; press likewise */
 } kif_input_type;
 
 /* An event may restate what is so already. A contact moves by going down again elsewhere. */
@@ -55,6 +81,8 @@ typedef struct kif_input_event {
     int code;
     kif_press press;
     float x, y;
+    bool is_guess; /* of a pad: its driver only numbers this control, and no mapping names it */
+    bool is_named; /* of a raw control: the same change is sent under a name too */
 } kif_input_event;
 
 /* A device is added before its first event. Removing it lets go of whatever it held. */

@@ -8,7 +8,8 @@
 
 enum {
     SHIFTED = 1 << KG_SHIFT,
-    SHORTCUT = 1 << KG_CTRL | 1 << KG_ALT,
+    WITH_ALT = 1 << KG_ALT,
+    SHORTCUT = 1 << KG_CTRL | WITH_ALT,
     UNICODE_FLIP = 0xf000, /* an entry of no known type is a character with these bits flipped */
     LIGHTS_FOLLOW_CONSOLE = 0xff,
     NO_ENTRY = 0
@@ -20,9 +21,12 @@ struct kif_keymap {
 
     uint8_t modifiers_of_key[KIF_KEYMAP_KEYS]; /* while it is held */
     unsigned locked_modifiers;
-    unsigned locks;  /* LED_CAP and LED_NUM */
-    uint32_t accent; /* waits for its letter */
-    bool composing;  /* the next character is an accent */
+    unsigned sticky_modifiers; /* for the next key only */
+    unsigned locks;            /* LED_CAP and LED_NUM */
+    uint32_t accent;           /* waits for its letter */
+    bool composing;            /* the next character is an accent */
+    bool has_number; /* digits were typed with Alt, and spell a character when it comes up */
+    uint32_t number;
 
     struct kbdiacrsuc accents;
     /* A table for each set of modifiers. Most are absent, and their memory is never touched. */
@@ -55,9 +59,15 @@ static void set_us_layout(kif_keymap *keymap) {
     set_us_row(keymap, KEY_A, "asdfghjkl;'`", "ASDFGHJKL:\"~");
     set_us_row(keymap, KEY_BACKSLASH, "\\zxcvbnm,./", "|ZXCVBNM<>?");
     set_us_row(keymap, KEY_SPACE, " ", " ");
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        keymap->tables[0][others[i][0]] = keymap->tables[SHIFTED][others[i][0]] = others[i][1];
-    keymap->has_table[0] = keymap->has_table[SHIFTED] = true;
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        uint16_t key = others[i][0], entry = others[i][1];
+        keymap->tables[0][key] = keymap->tables[SHIFTED][key] = entry;
+        if (KTYP(entry) == KT_SHIFT)
+            keymap->tables[WITH_ALT][key] = entry;
+        else if (entry >= K_P0 && entry <= K_P9)
+            keymap->tables[WITH_ALT][key] = K_ASC0 + KVAL(entry);
+    }
+    keymap->has_table[0] = keymap->has_table[SHIFTED] = keymap->has_table[WITH_ALT] = true;
 }
 
 kif_keymap *kif_keymap_create(void) {
@@ -85,10 +95,15 @@ static void read_table(kif_keymap *keymap, int table) {
     keymap->has_table[table] = read_entry(keymap->terminal, table, 0) != K_NOSUCHMAP;
     if (!keymap->has_table[table])
         return;
-    /* Shortcuts type nothing. Of their tables only the modifiers matter: they change layout. */
+    /* Shortcuts type nothing. Of their tables only two things matter: the modifiers, which change
+     * layout, and the digits of a character's number. */
     for (int key = 1; key < KIF_KEYMAP_KEYS; key++) {
-        bool matters = !(table & SHORTCUT) || is_modifier(keymap->tables[0][key]);
-        keymap->tables[table][key] = matters ? read_entry(keymap->terminal, table, key) : NO_ENTRY;
+        uint16_t plain = keymap->tables[0][key];
+        bool matters = !(table & SHORTCUT) || is_modifier(plain);
+        bool may_be_digit = (table & SHORTCUT) == WITH_ALT || KTYP(plain) == KT_PAD;
+        uint16_t entry =
+            matters || may_be_digit ? read_entry(keymap->terminal, table, key) : NO_ENTRY;
+        keymap->tables[table][key] = matters || KTYP(entry) == KT_ASCII ? entry : NO_ENTRY;
     }
 }
 
@@ -120,16 +135,21 @@ void kif_keymap_detach(kif_keymap *keymap) {
         ioctl(keymap->terminal, KDSETLED, LIGHTS_FOLLOW_CONSOLE);
     keymap->terminal = -1;
     keymap->accent = 0;
-    keymap->composing = false;
+    keymap->composing = keymap->has_number = false;
+    keymap->sticky_modifiers = 0;
 }
 
 /* ---- Typing ---- */
 
+static unsigned held_modifiers(const kif_keymap *keymap) {
+    unsigned modifiers = 0;
+    for (int key = 0; key < KIF_KEYMAP_KEYS; key++)
+        modifiers |= keymap->modifiers_of_key[key];
+    return modifiers;
+}
+
 static uint16_t look_up(const kif_keymap *keymap, int key) {
-    unsigned table = 0;
-    for (int held = 0; held < KIF_KEYMAP_KEYS; held++)
-        table |= keymap->modifiers_of_key[held];
-    table ^= keymap->locked_modifiers;
+    unsigned table = (held_modifiers(keymap) | keymap->sticky_modifiers) ^ keymap->locked_modifiers;
     if (!keymap->has_table[table])
         return is_modifier(keymap->tables[0][key]) ? keymap->tables[0][key] : NO_ENTRY;
 
@@ -171,20 +191,23 @@ static uint32_t accent_of(uint16_t entry) {
     return KTYP(entry) == KT_DEAD2 ? KVAL(entry) : 0;
 }
 
-static uint32_t character_of(uint16_t entry) {
-    uint32_t code = 0;
-    if (KTYP(entry) > KT_BRL)
-        code = entry ^ UNICODE_FLIP;
-    else if (KTYP(entry) == KT_LATIN || KTYP(entry) == KT_LETTER)
-        code = KVAL(entry);
+/* The code if it is text, or else 0. */
+static uint32_t as_text(uint32_t code) {
     bool is_control = code < ' ' || (code >= 0x7f && code < 0xa0);
-    return is_control ? 0 : code;
+    bool is_no_character = (code >= 0xd800 && code < 0xe000) || code == 0xffff || code > 0x10ffff;
+    return is_control || is_no_character ? 0 : code;
+}
+
+static uint32_t character_of(uint16_t entry) {
+    if (KTYP(entry) > KT_BRL)
+        return as_text(entry ^ UNICODE_FLIP);
+    return KTYP(entry) == KT_LATIN || KTYP(entry) == KT_LETTER ? as_text(KVAL(entry)) : 0;
 }
 
 static uint32_t keypad_character(const kif_keymap *keymap, uint16_t entry) {
-    static const char characters[] = "0123456789+-*/\0,.";
-    bool is_operator = entry >= K_PPLUS && entry <= K_PSLASH;
-    if (KVAL(entry) >= sizeof characters || !(is_operator || (keymap->locks & LED_NUM)))
+    static const char characters[] = "0123456789+-*/\0,.?()#";
+    bool needs_lock = entry <= K_P9 || entry == K_PCOMMA || entry == K_PDOT;
+    if (KVAL(entry) >= sizeof characters || (needs_lock && !(keymap->locks & LED_NUM)))
         return 0;
     return (uint32_t)characters[KVAL(entry)];
 }
@@ -199,42 +222,92 @@ static uint32_t combine(const kif_keymap *keymap, uint32_t base) {
     return base == ' ' || base == keymap->accent ? keymap->accent : 0;
 }
 
-static int type_entry(kif_keymap *keymap, uint16_t entry, uint32_t typed[KIF_MAX_TYPED]) {
-    uint32_t accent = accent_of(entry);
-    uint32_t code = KTYP(entry) == KT_PAD ? keypad_character(keymap, entry) : character_of(entry);
-    bool waits = accent || keymap->composing;
-    code = accent ? accent : code;
-
+/* A character or a dead key. Two dead keys that go together wait as one. */
+static int type_character(kif_keymap *keymap, uint32_t code, bool is_dead,
+                          uint32_t typed[KIF_MAX_TYPED]) {
     int count = 0;
-    if (code && keymap->accent) {
-        uint32_t combined = combine(keymap, code);
-        if (combined) {
-            code = combined;
-            waits = false;
-        } else {
-            typed[count++] = keymap->accent;
-        }
-    }
-    keymap->composing = false;
+    uint32_t combined = keymap->accent ? combine(keymap, code) : code;
+    if (combined)
+        code = combined;
+    else
+        typed[count++] = keymap->accent;
+    bool waits = is_dead || keymap->composing;
+    keymap->composing &= is_dead;
     keymap->accent = waits ? code : 0;
-    if (code && !waits)
+    if (!waits)
         typed[count++] = code;
     return count;
+}
+
+/* Enter, Tab and Escape give up a waiting accent as it is. Backspace erases it again. */
+static int type_control(kif_keymap *keymap, uint16_t entry, uint32_t typed[KIF_MAX_TYPED]) {
+    bool erases = entry == K(KT_LATIN, 0x7f) || entry == K(KT_LATIN, '\b');
+    typed[0] = erases ? 0 : keymap->accent;
+    keymap->accent = 0;
+    keymap->composing = false;
+    return typed[0] != 0;
+}
+
+static void add_digit(kif_keymap *keymap, uint16_t entry) {
+    bool is_hex = entry >= K_HEX0;
+    uint32_t before = keymap->has_number ? keymap->number : 0;
+    keymap->number = before * (is_hex ? 16 : 10) + (entry - (is_hex ? K_HEX0 : K_ASC0));
+    keymap->has_number = true;
+}
+
+static int type_entry(kif_keymap *keymap, uint16_t entry, uint32_t typed[KIF_MAX_TYPED]) {
+    if (KTYP(entry) == KT_ASCII) {
+        add_digit(keymap, entry);
+        return 0;
+    }
+    if (KTYP(entry) == KT_PAD) { /* it passes a waiting accent by */
+        typed[0] = keypad_character(keymap, entry);
+        return typed[0] != 0;
+    }
+    uint32_t accent = accent_of(entry), code = accent ? accent : character_of(entry);
+    if (code)
+        return type_character(keymap, code, accent != 0, typed);
+    bool is_control = entry == K_ENTER || (KTYP(entry) == KT_LATIN && entry != NO_ENTRY);
+    return is_control ? type_control(keymap, entry, typed) : 0;
+}
+
+static void press_modifier(kif_keymap *keymap, int key, uint16_t entry, kif_press press) {
+    unsigned modifier = KVAL(entry) < KG_CAPSSHIFT ? 1u << KVAL(entry) : SHIFTED;
+    keymap->modifiers_of_key[key] = modifier;
+    if (press != KIF_DOWN)
+        return;
+    if (entry == K_CAPSSHIFT && (keymap->locks & LED_CAP))
+        set_locks(keymap, keymap->locks & ~LED_CAP);
+    if (KTYP(entry) != KT_SLOCK)
+        return;
+    keymap->sticky_modifiers ^= modifier;
+    if (!keymap->has_table[keymap->sticky_modifiers ^ keymap->locked_modifiers])
+        keymap->sticky_modifiers = modifier;
+}
+
+static int release_key(kif_keymap *keymap, int key, uint32_t typed[KIF_MAX_TYPED]) {
+    unsigned modifier = keymap->modifiers_of_key[key];
+    keymap->modifiers_of_key[key] = 0;
+    if (!keymap->has_number || !(modifier & ~held_modifiers(keymap)))
+        return 0;
+    keymap->has_number = false;
+    typed[0] = as_text(keymap->number);
+    return typed[0] != 0;
 }
 
 int kif_keymap_type(kif_keymap *keymap, int key, kif_press press, uint32_t typed[KIF_MAX_TYPED]) {
     if (key < 0 || key >= KIF_KEYMAP_KEYS)
         return 0;
-    if (press == KIF_UP) {
-        keymap->modifiers_of_key[key] = 0;
-        return 0;
-    }
+    if (press == KIF_UP)
+        return release_key(keymap, key, typed);
     if (keymap->modifiers_of_key[key])
         return 0;
 
     uint16_t entry = look_up(keymap, key);
+    if (KTYP(entry) != KT_SLOCK)
+        keymap->sticky_modifiers = 0;
     if (is_modifier(entry)) {
-        keymap->modifiers_of_key[key] = KVAL(entry) < KG_CAPSSHIFT ? 1 << KVAL(entry) : SHIFTED;
+        press_modifier(keymap, key, entry, press);
         return 0;
     }
     if (press == KIF_FOUND_DOWN || (press == KIF_DOWN && work_lock(keymap, entry)))

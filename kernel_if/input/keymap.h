@@ -1,4 +1,5 @@
-/* Turns keys into text as the console would: by its keymap, with its locks and dead keys. */
+/* Turns keys into text as the console would: by its keymap, with its locks, dead keys and
+ * character numbers. */
 #ifndef KIF_INPUT_KEYMAP_H
 #define KIF_INPUT_KEYMAP_H
 

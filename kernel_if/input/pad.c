@@ -1,11 +1,11 @@
-/* Decodes gamepads through a mapping. Models are named, and controls numbered and read, as SDL does
- * it, so that its mapping files mean the same here. */
-#include <math.h>
+/* Decodes gamepads through a mapping. Models are named as SDL does it, so that its mapping files
+ * mean the same here. */
 #include <string.h>
 
 #include "kernel_if/input/decoder.h"
 
-enum { NO_CODE = -1, HAT_COUNT = 4 };
+/* Of a built-in node that has only numbered buttons. With two it is a development board's. */
+enum { MOST_EXTRA_BUTTONS = 4, MOST_BUTTONS_OF_NO_PAD = 2 };
 
 /* ---- Naming the model ---- */
 
@@ -25,7 +25,7 @@ static void put_word(kif_pad_model *model, int index, int value) {
     model->guid[2 * index + 1] = (uint8_t)(value >> 8);
 }
 
-static kif_pad_model model_of(const struct libevdev *device) {
+kif_pad_model kif_model_of(const struct libevdev *device) {
     enum { BUS_WORD = 0, VENDOR_WORD = 2, PRODUCT_WORD = 4, VERSION_WORD = 6, NAME_OFFSET = 4 };
     const char *name = libevdev_get_name(device);
     kif_pad_model model = {.name_checksum = checksum(name)};
@@ -40,135 +40,113 @@ static kif_pad_model model_of(const struct libevdev *device) {
     return model;
 }
 
-/* ---- From SDL's numbers to evdev's codes ---- */
+/* ---- Choosing the mapping ---- */
 
-static bool is_three_way(const struct input_absinfo *axis) {
-    return !axis || (axis->minimum == -1 && axis->maximum == 1);
-}
-
-static bool is_noiseless(const struct input_absinfo *axis) {
-    return !axis || (!axis->fuzz && !axis->flat && !axis->resolution);
-}
-
-/* Some drivers put analog triggers on the hats' codes. */
-static bool is_in_digital_hat(const struct libevdev *device, unsigned code) {
-    if (code < ABS_HAT0X || code > ABS_HAT3Y)
-        return false;
-    const struct input_absinfo *x = libevdev_get_abs_info(device, code & ~1u);
-    const struct input_absinfo *y = libevdev_get_abs_info(device, code | 1u);
-    return (x || y) &&
-           ((is_three_way(x) && is_three_way(y)) || (is_noiseless(x) && is_noiseless(y)));
-}
-
-static int code_of(const struct libevdev *device, kif_pad_source source, int number) {
-    switch (source) {
-    case KIF_FROM_BUTTON:
-        for (int i = 0; i < KEY_MAX; i++) {
-            int code = (BTN_JOYSTICK + i) % KEY_MAX;
-            if (kif_has_key(device, code) && number-- == 0)
-                return code;
-        }
-        break;
-    case KIF_FROM_AXIS:
-        for (int code = 0; code < ABS_MAX; code++)
-            if (kif_has_axis(device, code) && !is_in_digital_hat(device, code) && number-- == 0)
-                return code;
-        break;
-    case KIF_FROM_HAT:
-        for (int code = ABS_HAT0X; code < ABS_HAT0X + 2 * HAT_COUNT; code += 2)
-            if (is_in_digital_hat(device, code) && number-- == 0)
-                return code;
-        break;
-    }
-    return NO_CODE;
-}
-
-/* Leaves out what this pad does not have. */
-static void translate_numbers(const struct libevdev *device, kif_pad_mapping *mapping) {
+/* From SDL's numbers to evdev's codes. Leaves out what this pad does not have. */
+static void translate_numbers(const kif_decoder *decoder, kif_pad_mapping *mapping) {
     int kept = 0;
     for (int i = 0; i < mapping->count; i++) {
         kif_pad_binding binding = mapping->bindings[i];
-        int code = code_of(device, binding.source, binding.number);
+        int code = kif_raw_code(decoder, binding.source, binding.number);
         binding.number = (uint16_t)code;
-        if (code != NO_CODE)
+        if (code != KIF_NO_CODE)
             mapping->bindings[kept++] = binding;
     }
     mapping->count = kept;
 }
 
-void kif_pad_describe(kif_decoder *decoder) {
-    kif_input_device *device = &decoder->device;
-    kif_pad_mapping *mapping = &decoder->pad.mapping;
-    device->model = model_of(decoder->evdev);
-    device->built_in = kif_is_built_in(decoder->evdev);
-    if (decoder->sink->find_mapping(decoder->sink, &device->model, mapping))
-        translate_numbers(decoder->evdev, mapping);
-    else
-        kif_guess_pad_layout(decoder->evdev, mapping);
-
-    device->controls = 0;
+static bool is_bound(const kif_pad_mapping *mapping, kif_pad_source source, unsigned code) {
     for (int i = 0; i < mapping->count; i++)
-        device->controls |= 1u << mapping->bindings[i].control;
-}
-
-bool kif_pad_uses_key(const kif_decoder *decoder, unsigned code) {
-    const kif_pad_mapping *mapping = &decoder->pad.mapping;
-    for (int i = 0; i < mapping->count; i++)
-        if (mapping->bindings[i].source == KIF_FROM_BUTTON && mapping->bindings[i].number == code)
+        if (mapping->bindings[i].source == source && mapping->bindings[i].number == code)
             return true;
     return false;
 }
 
+static bool is_analog(const kif_pad_mapping *mapping, kif_pad_control control) {
+    for (int i = 0; i < mapping->count; i++)
+        if (mapping->bindings[i].control == control && mapping->bindings[i].source == KIF_FROM_AXIS)
+            return true;
+    return false;
+}
+
+bool kif_pad_names_button(const kif_decoder *decoder, unsigned code) {
+    const kif_pad_mapping *mapping = &decoder->pad.mapping;
+    /* An analog trigger may be a button as well. */
+    if ((code == BTN_TL2 || code == BTN_TR2) &&
+        is_analog(mapping, KIF_PAD_LEFT_TRIGGER + code - BTN_TL2))
+        return true;
+    return kif_is_key(code) || (decoder->abilities.pointing && kif_is_mouse_button(code)) ||
+           is_bound(mapping, KIF_FROM_BUTTON, code);
+}
+
+static bool is_named(const kif_decoder *decoder, kif_pad_source source, unsigned code) {
+    const kif_pad_mapping *mapping = &decoder->pad.mapping;
+    if (source == KIF_FROM_BUTTON)
+        return kif_pad_names_button(decoder, code);
+    if (is_bound(mapping, source, code))
+        return true;
+    if (source == KIF_FROM_HAT)
+        return is_bound(mapping, KIF_FROM_AXIS, code) || is_bound(mapping, KIF_FROM_AXIS, code + 1);
+    /* A known pad's other axes are its sensors, and the pressure on its buttons. */
+    return decoder->pad.is_known ||
+           (decoder->abilities.pointing == KIF_POINTS_BY_POSITION && code <= ABS_Y);
+}
+
+static void note_what_is_named(kif_decoder *decoder) {
+    for (int source = 0; source < KIF_PAD_SOURCE_COUNT; source++)
+        for (int i = 0; i < decoder->device.raw_counts[source]; i++) {
+            kif_raw_control *control = &decoder->raw[kif_first_raw(source) + i];
+            control->is_named = is_named(decoder, source, control->code);
+        }
+}
+
+void kif_pad_describe(kif_decoder *decoder) {
+    kif_input_device *device = &decoder->device;
+    kif_pad_decoder *pad = &decoder->pad;
+    device->built_in = kif_is_built_in(decoder->evdev);
+    pad->mapping.count = 0;
+    pad->guessed = 0;
+    /* First, since it also knows which pads on USB are built in. */
+    pad->is_known = kif_find_known_pad(decoder);
+    if (decoder->sink->find_mapping(decoder->sink, &device->model, &pad->mapping))
+        translate_numbers(decoder, &pad->mapping);
+    else
+        kif_guess_pad_layout(decoder);
+    note_what_is_named(decoder);
+
+    device->controls = 0;
+    for (int i = 0; i < pad->mapping.count; i++)
+        device->controls |= 1u << pad->mapping.bindings[i].control;
+    device->is_extra =
+        device->built_in && pad->guessed && !(device->controls >> MOST_EXTRA_BUTTONS);
+    device->is_attachment = device->is_extra && !(device->controls >> MOST_BUTTONS_OF_NO_PAD);
+}
+
+bool kif_pad_uses_key(const kif_decoder *decoder, unsigned code) {
+    return is_bound(&decoder->pad.mapping, KIF_FROM_BUTTON, code);
+}
+
 /* ---- Reading ---- */
-
-/* From -1 to 1. The kernel does not keep a value within its range. */
-static float read_axis(const struct libevdev *device, unsigned code) {
-    const struct input_absinfo *axis = libevdev_get_abs_info(device, code);
-    if (!axis || axis->minimum == axis->maximum)
-        return 0;
-    double span = (double)axis->maximum - axis->minimum;
-    double offset = 2 * ((double)axis->value - axis->minimum) - span;
-    /* A range such as 0 to 255 has no middle, so the two values beside it serve. */
-    if (fabs(offset) == 1 && fabs(span) >= UINT8_MAX)
-        return 0;
-    return (float)fmin(fmax(offset / span, -1), 1);
-}
-
-static unsigned read_hat(const struct libevdev *device, unsigned code) {
-    const float threshold = 1 / 3.f;
-    float x = read_axis(device, code), y = read_axis(device, code + 1);
-    return (y < -threshold ? KIF_HAT_UP : 0) | (x > threshold ? KIF_HAT_RIGHT : 0) |
-           (y > threshold ? KIF_HAT_DOWN : 0) | (x < -threshold ? KIF_HAT_LEFT : 0);
-}
 
 /* The value that a binding gives its control: 0 or 1 for a button. */
 static float read_binding(const kif_decoder *decoder, const kif_pad_binding *binding) {
     bool to_axis = binding->control >= KIF_PAD_FIRST_AXIS;
     kif_travel input = binding->input, output = binding->output;
+    float value = kif_raw_read(decoder, binding->source, binding->number);
     if (binding->source != KIF_FROM_AXIS) {
-        bool is_down = binding->source == KIF_FROM_BUTTON
-                           ? kif_is_down(decoder, binding->number)
-                           : read_hat(decoder->evdev, binding->number) & binding->directions;
+        bool is_down =
+            binding->source == KIF_FROM_BUTTON ? value != 0 : (unsigned)value & binding->directions;
         return !is_down ? 0 : to_axis ? output.to : 1;
     }
-    float along =
-        (read_axis(decoder->evdev, binding->number) - input.from) / (input.to - input.from);
+    float along = (value - input.from) / (input.to - input.from);
     if (along < 0 || along > 1)
         return 0;
     return to_axis ? output.from + along * (output.to - output.from) : (float)(along >= 0.5f);
 }
 
-/* Until a pad first reports, the kernel says 0 for every axis, which for many is a corner. */
-static bool has_reported(const struct libevdev *device) {
-    for (unsigned code = 0; code < ABS_MISC; code++)
-        if (libevdev_get_event_value(device, EV_ABS, code) != 0)
-            return true;
-    return false;
-}
-
 void kif_pad_send(kif_decoder *decoder) {
     kif_pad_decoder *pad = &decoder->pad;
-    bool trust_axes = decoder->down != KIF_FOUND_DOWN || has_reported(decoder->evdev);
+    bool trust_axes = kif_raw_has_axes(decoder);
     float values[KIF_PAD_CONTROL_COUNT] = {0};
     for (int i = 0; i < pad->mapping.count; i++) {
         const kif_pad_binding *binding = &pad->mapping.bindings[i];
@@ -181,8 +159,9 @@ void kif_pad_send(kif_decoder *decoder) {
         float value = pad->sent[control] = values[control];
         bool is_axis = control >= KIF_PAD_FIRST_AXIS;
         kif_decoder_emit(
-            decoder, (kif_input_event){is_axis ? KIF_INPUT_PAD_AXIS : KIF_INPUT_PAD_BUTTON,
-                                       .code = control, .x = value,
-                                       .press = kif_decoder_press(decoder, is_axis || value != 0)});
+            decoder,
+            (kif_input_event){is_axis ? KIF_INPUT_PAD_AXIS : KIF_INPUT_PAD_BUTTON, .code = control,
+                              .x = value, .is_guess = pad->guessed >> control & 1,
+                              .press = kif_decoder_press(decoder, is_axis || value != 0)});
     }
 }

@@ -6,7 +6,7 @@ enum { MICROSOFT = 0x045e, SONY = 0x054c, NINTENDO = 0x057e, VALVE = 0x28de };
 typedef struct layout {
     const struct libevdev *device;
     kif_pad_mapping *mapping;
-    uint32_t bound; /* a bit for each control */
+    uint32_t bound, guessed; /* a bit for each control */
 } layout;
 
 /* The first source that a control is given, of those that the pad has, is the one that it keeps. */
@@ -66,6 +66,9 @@ static void bind_named_buttons(layout *pad) {
     bind_button(pad, KIF_PAD_NORTH, by_letter ? BTN_Y : BTN_NORTH);
     if (libevdev_get_id_vendor(pad->device) == NINTENDO)
         bind_button(pad, KIF_PAD_MISC, BTN_Z);
+    /* No button has this code by name, so the driver has only counted them. */
+    if (kif_has_key(pad->device, BTN_THUMBR + 1))
+        pad->guessed = UINT32_MAX;
 }
 
 /* For buttons that are only numbered, from `first`. After the four on the face, nearly all such
@@ -77,6 +80,7 @@ static void bind_numbered_buttons(layout *pad, unsigned first, const uint8_t fac
         KIF_PAD_LEFT_STICK,    KIF_PAD_RIGHT_STICK,    KIF_PAD_GUIDE};
     for (unsigned i = 0; i < 4 + sizeof others; i++)
         bind_button(pad, i < 4 ? face[i] : others[i - 4], first + i);
+    pad->guessed = UINT32_MAX;
 }
 
 /* The generic HID driver names a pad's buttons in order, whatever they are. Pads that are made for
@@ -99,13 +103,18 @@ static void bind_xbox_order(layout *pad) {
     for (unsigned i = 0; i < sizeof order; i++)
         bind_button(pad, order[i], BTN_SOUTH + i);
     bind_button(pad, KIF_PAD_GUIDE, KEY_MENU);
+    if (libevdev_get_id_vendor(pad->device) != MICROSOFT)
+        pad->guessed = UINT32_MAX;
 }
 
 static void bind_buttons(layout *pad) {
     static const uint8_t in_order[] = {KIF_PAD_SOUTH, KIF_PAD_EAST, KIF_PAD_WEST, KIF_PAD_NORTH};
     static const uint8_t from_west[] = {KIF_PAD_WEST, KIF_PAD_SOUTH, KIF_PAD_EAST, KIF_PAD_NORTH};
     static const uint8_t from_north[] = {KIF_PAD_NORTH, KIF_PAD_EAST, KIF_PAD_SOUTH, KIF_PAD_WEST};
-    if (is_misnamed_xbox_pad(pad->device))
+    /* Older kernels count a joystick's buttons on, into those of a gamepad. */
+    if (kif_has_key(pad->device, BTN_TRIGGER) && kif_has_key(pad->device, BTN_DEAD))
+        bind_numbered_buttons(pad, BTN_TRIGGER, from_north);
+    else if (is_misnamed_xbox_pad(pad->device))
         bind_xbox_order(pad);
     else if (has_misnamed_buttons(pad->device))
         bind_numbered_buttons(pad, BTN_SOUTH, from_west);
@@ -119,8 +128,10 @@ static void bind_buttons(layout *pad) {
                               in_order);
 }
 
-static void bind_sticks_and_triggers(layout *pad) {
-    bind_axes(pad, KIF_PAD_LEFT_X, ABS_X, ABS_Y);
+static void bind_sticks_and_triggers(layout *pad, kif_pointing pointing) {
+    /* A light gun's position is its aim. With a second stick it may be either. */
+    if (pointing != KIF_POINTS_BY_POSITION || kif_has_right_stick(pad->device))
+        bind_axes(pad, KIF_PAD_LEFT_X, ABS_X, ABS_Y);
     bind_axes(pad, KIF_PAD_LEFT_TRIGGER, ABS_BRAKE, ABS_GAS);
     bool is_generic = kif_has_key(pad->device, BTN_TRIGGER) ||
                       (has_misnamed_buttons(pad->device) && !is_misnamed_xbox_pad(pad->device));
@@ -128,6 +139,7 @@ static void bind_sticks_and_triggers(layout *pad) {
         return;
     bool has_right_stick = bind_axes(pad, KIF_PAD_RIGHT_X, ABS_RX, ABS_RY);
     bind_axes(pad, has_right_stick ? KIF_PAD_LEFT_TRIGGER : KIF_PAD_RIGHT_X, ABS_Z, ABS_RZ);
+    bind_axes(pad, KIF_PAD_RIGHT_X, ABS_Z, ABS_RX); /* an encoder with two sticks */
     if (libevdev_get_abs_minimum(pad->device, ABS_HAT2X) == 0)
         bind_axes(pad, KIF_PAD_LEFT_TRIGGER, ABS_HAT2Y, ABS_HAT2X);
 }
@@ -155,16 +167,40 @@ static void bind_direction_pad(layout *pad, bool may_take_keys) {
     }
 }
 
-void kif_guess_pad_layout(const struct libevdev *device, kif_pad_mapping *mapping) {
-    layout pad = {.device = device, .mapping = mapping};
-    bool may_take_keys = !(kif_classify(device).kinds & KIF_KEYBOARD);
-    mapping->count = 0;
-    bind_sticks_and_triggers(&pad);
-    bind_buttons(&pad);
+/* Buttons that have no name yet take the names that are left, for games that know no others. */
+static void bind_spare_buttons(layout *pad, const kif_decoder *decoder) {
+    static const uint8_t names[] = {KIF_PAD_SELECT,   KIF_PAD_START,    KIF_PAD_PADDLE_1,
+                                    KIF_PAD_PADDLE_2, KIF_PAD_PADDLE_3, KIF_PAD_PADDLE_4,
+                                    KIF_PAD_MISC,     KIF_PAD_TOUCHPAD};
+    size_t name = 0;
+    for (int i = 0; i < decoder->device.raw_counts[KIF_FROM_BUTTON]; i++) {
+        unsigned code = kif_raw_code(decoder, KIF_FROM_BUTTON, i);
+        while (name < sizeof names && (pad->bound >> names[name] & 1))
+            name++;
+        if (name == sizeof names || kif_pad_names_button(decoder, code))
+            continue;
+        bind_button(pad, names[name], code);
+        pad->guessed |= 1u << names[name];
+    }
+}
+
+void kif_guess_pad_layout(kif_decoder *decoder) {
+    layout pad = {.device = decoder->evdev, .mapping = &decoder->pad.mapping};
+    for (int i = 0; i < pad.mapping->count; i++)
+        pad.bound |= 1u << pad.mapping->bindings[i].control;
+    bool may_take_keys = !(decoder->abilities.kinds & KIF_KEYBOARD);
+    if (!decoder->pad.is_known) {
+        bind_sticks_and_triggers(&pad, decoder->abilities.pointing);
+        bind_buttons(&pad);
+    }
     bind_direction_pad(&pad, may_take_keys);
     if (may_take_keys) {
         bind_button(&pad, KIF_PAD_SELECT, KEY_BACK);
         bind_button(&pad, KIF_PAD_GUIDE, KEY_HOMEPAGE);
         bind_button(&pad, KIF_PAD_MISC, KEY_RECORD);
     }
+    /* A node with no face buttons is one part of a pad, whose names the others may need. */
+    if (!decoder->pad.is_known && (pad.bound >> KIF_PAD_SOUTH & 1))
+        bind_spare_buttons(&pad, decoder);
+    decoder->pad.guessed = pad.guessed;
 }

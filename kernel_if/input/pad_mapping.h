@@ -50,6 +50,7 @@ typedef struct kif_travel {
 } kif_travel;
 
 typedef enum kif_pad_source { KIF_FROM_BUTTON, KIF_FROM_AXIS, KIF_FROM_HAT } kif_pad_source;
+enum { KIF_PAD_SOURCE_COUNT = KIF_FROM_HAT + 1 };
 
 enum { KIF_HAT_UP = 1, KIF_HAT_RIGHT = 2, KIF_HAT_DOWN = 4, KIF_HAT_LEFT = 8 };
 

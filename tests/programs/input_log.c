@@ -24,13 +24,20 @@ static void print_pad(const sc_engine *engine, int player) {
 }
 
 static void print_event(const sc_engine *engine, const sc_event *event) {
-    static const char *const verbs[SC_EVENT_DEVICES_CHANGED + 1] = {
-        [SC_EVENT_KEY_DOWN] = "down",    [SC_EVENT_KEY_REPEAT] = "repeat",
-        [SC_EVENT_KEY_UP] = "up",        [SC_EVENT_MOUSE_DOWN] = "down",
-        [SC_EVENT_MOUSE_UP] = "up",      [SC_EVENT_TOUCH_DOWN] = "down",
-        [SC_EVENT_TOUCH_MOVE] = "move",  [SC_EVENT_TOUCH_UP] = "up",
-        [SC_EVENT_BUTTON_DOWN] = "down", [SC_EVENT_BUTTON_UP] = "up",
-        [SC_EVENT_GAMEPAD_ADDED] = "in", [SC_EVENT_GAMEPAD_REMOVED] = "out"};
+    static const char *const verbs[SC_EVENT_RAW_HAT + 1] = {[SC_EVENT_RAW_BUTTON_DOWN] = "down",
+                                                            [SC_EVENT_RAW_BUTTON_UP] = "up",
+                                                            [SC_EVENT_KEY_DOWN] = "down",
+                                                            [SC_EVENT_KEY_REPEAT] = "repeat",
+                                                            [SC_EVENT_KEY_UP] = "up",
+                                                            [SC_EVENT_MOUSE_DOWN] = "down",
+                                                            [SC_EVENT_MOUSE_UP] = "up",
+                                                            [SC_EVENT_TOUCH_DOWN] = "down",
+                                                            [SC_EVENT_TOUCH_MOVE] = "move",
+                                                            [SC_EVENT_TOUCH_UP] = "up",
+                                                            [SC_EVENT_BUTTON_DOWN] = "down",
+                                                            [SC_EVENT_BUTTON_UP] = "up",
+                                                            [SC_EVENT_GAMEPAD_ADDED] = "in",
+                                                            [SC_EVENT_GAMEPAD_REMOVED] = "out"};
     sc_event_type type = event->type;
     const char *verb = verbs[type];
     if (type <= SC_EVENT_KEY_UP)
@@ -41,7 +48,7 @@ static void print_event(const sc_engine *engine, const sc_event *event) {
     else if (type == SC_EVENT_MOUSE_MOVE)
         printf("mouse at %.0f %.0f\n", event->x, event->y);
     else if (type <= SC_EVENT_MOUSE_UP)
-        printf("mouse %d %s\n", event->mouse_button, verb);
+        printf("mouse %d %s at %.0f %.0f\n", event->mouse_button, verb, event->x, event->y);
     else if (type == SC_EVENT_WHEEL)
         printf("wheel %g %g\n", event->dx, event->dy);
     else if (type <= SC_EVENT_TOUCH_UP)
@@ -53,6 +60,11 @@ static void print_event(const sc_engine *engine, const sc_event *event) {
         printf("%d: axis %d %.2f\n", event->player, event->axis, event->value);
     else if (type == SC_EVENT_DEVICES_CHANGED)
         print_devices(engine);
+    else if (type == SC_EVENT_RAW_AXIS || type == SC_EVENT_RAW_HAT)
+        printf("%d: raw %s %d %g\n", event->player, type == SC_EVENT_RAW_HAT ? "hat" : "axis",
+               event->number, event->value);
+    else if (type >= SC_EVENT_RAW_BUTTON_DOWN)
+        printf("%d: raw button %d %s\n", event->player, event->number, verb);
     else
         printf("%d: plugged %s\n", event->player, verb);
 }

@@ -12,7 +12,8 @@
  *
  * In text, a control is `key:`, `mouse:` or `pad:` and the end of its constant's name, such as
  * key:left_shift, mouse:right and pad:start. A stick's axis takes a direction, as in pad:left_y-;
- * the others are pad:left_trigger, pad:right_trigger and wheel:up, down, left and right. */
+ * the others are pad:left_trigger, pad:right_trigger and wheel:up, down, left and right.
+ * The raw controls of the player's pad are like raw:button_20, raw:axis_4+ and raw:hat_1_up. */
 #ifndef SCANOUT_ACTIONS_H
 #define SCANOUT_ACTIONS_H
 
@@ -58,7 +59,13 @@ typedef enum sc_control_kind {
     SC_CONTROL_WHEEL,         /* 0 to 3: up, down, left, right */
     SC_CONTROL_BUTTON,        /* an sc_button */
     SC_CONTROL_AXIS_POSITIVE, /* an sc_axis: right, down, or a trigger */
-    SC_CONTROL_AXIS_NEGATIVE  /* an sc_axis: left or up */
+    SC_CONTROL_AXIS_NEGATIVE, /* an sc_axis: left or up */
+    /* A raw control of the player's pad, by its number. sc_pressed_control may give a code past
+     * 1023, which also says which other device it is on, and can be bound and saved as any. */
+    SC_CONTROL_RAW_BUTTON,
+    SC_CONTROL_RAW_AXIS_POSITIVE,
+    SC_CONTROL_RAW_AXIS_NEGATIVE,
+    SC_CONTROL_RAW_HAT /* four times its number, plus 0 to 3: up, right, down, left */
 } sc_control_kind;
 
 typedef struct sc_control {
@@ -67,7 +74,9 @@ typedef struct sc_control {
 } sc_control;
 
 /* For "press a key": the first control pressed in this tick on the keyboard, the mouse or this
- * player's pad (which may be SC_ANY_PLAYER's). Its kind is SC_CONTROL_NONE if there was none. */
+ * player's pad (which may be SC_ANY_PLAYER's). Its kind is SC_CONTROL_NONE if there was none.
+ * It is a raw one if it has no name, or is on a device that has no player. A player who has no pad
+ * also gets those of any pad with a guessed layout, such as an encoder for two. */
 SC_API sc_control sc_pressed_control(const sc_engine *engine, int player);
 
 typedef struct sc_label {

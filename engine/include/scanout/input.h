@@ -28,7 +28,7 @@ SC_API unsigned sc_modifiers(const sc_engine *engine);
  * characters. It is never NULL, and lasts until the next tick. */
 SC_API const char *sc_typed_text(const sc_engine *engine);
 
-/* ---- The mouse. All mice, tablets and touchpads move one pointer. ---- */
+/* ---- The mouse. All mice, light guns, tablets and touchpads move one shared pointer. ---- */
 
 typedef enum sc_mouse_button {
     SC_MOUSE_LEFT,
@@ -59,6 +59,20 @@ SC_API void sc_show_pointer(sc_engine *engine, bool shown);
 
 /* Puts the pointer somewhere else. It starts in the middle. */
 SC_API void sc_move_pointer(sc_engine *engine, float x, float y);
+
+/* What one device alone has done: for two light guns, two mice, or a spinner and a trackball. */
+typedef struct sc_pointer {
+    uint32_t device;                  /* an sc_device's id, or 0 for a script */
+    float x, y, dx, dy;               /* as in sc_mouse */
+    float wheel_x, wheel_y;           /* a knob's steps too */
+    unsigned down, pressed, released; /* each a sum of `1u << button` */
+    bool is_absolute;                 /* it last said where it points, as a gun or a pen does */
+    SC_RESERVED(4);
+} sc_pointer;
+
+/* One for each SC_DEVICE_MOUSE, in the order of sc_get_device; NULL past the last. It lasts until
+ * the next tick. sc_move_pointer also moves those that are not absolute. */
+SC_API const sc_pointer *sc_get_pointer(const sc_engine *engine, int index);
 
 /* ---- Touch ---- */
 
@@ -138,7 +152,8 @@ SC_API void sc_set_dead_zones(sc_engine *engine, float sticks, float triggers);
 SC_API void sc_rumble(sc_engine *engine, int player, float heavy, float light, float seconds);
 
 /* The buttons that quit the game when held together on one pad, as a sum of `1u << button`.
- * The default is Start and Select; 0 means none. */
+ * The default is Start and Select; 0 means none. Where the engine had to guess which buttons those
+ * are, they must be held for three seconds. */
 SC_API void sc_set_quit_chord(sc_engine *engine, uint32_t buttons);
 
 /* Adds mappings in the format of SDL's gamecontrollerdb.txt, also for pads that are plugged in
@@ -154,14 +169,32 @@ enum { SC_DEVICE_KEYBOARD = 1, SC_DEVICE_MOUSE = 2, SC_DEVICE_TOUCH = 4, SC_DEVI
 typedef struct sc_device {
     uint32_t id;    /* new each time it is opened, and never 0 */
     unsigned kinds; /* a sum of the above; 0 for a few keys, such as volume buttons */
-    int player;     /* for a gamepad, or else -1 */
+    int player;     /* for a gamepad or a part of one, or else -1 */
     bool can_rumble;
     char name[80];
-    SC_RESERVED(8);
+    int button_count, axis_count, hat_count; /* its raw controls */
+    SC_RESERVED(5);
 } sc_device;
 
 /* The devices in use; NULL past the last. The pointer lasts until the next tick. */
 SC_API const sc_device *sc_get_device(const sc_engine *engine, int index);
+
+/* ---- Raw controls: a device's own buttons, axes and hats, each counted from 0. A gamepad has all
+ * of its controls here, numbered as in SDL's mappings; another device has those that are not keys
+ * or a mouse's. `device` is an sc_device's id. What does not exist reads as at rest. ---- */
+
+enum { SC_HAT_UP = 1, SC_HAT_RIGHT = 2, SC_HAT_DOWN = 4, SC_HAT_LEFT = 8 };
+
+/* As for keys. */
+SC_API bool sc_raw_button_down(const sc_engine *engine, uint32_t device, int number);
+SC_API bool sc_raw_button_pressed(const sc_engine *engine, uint32_t device, int number);
+SC_API bool sc_raw_button_released(const sc_engine *engine, uint32_t device, int number);
+
+/* From -1 to 1, with no dead zone. A pedal or a trigger rests at one end. */
+SC_API float sc_raw_axis(const sc_engine *engine, uint32_t device, int number);
+
+/* A sum of SC_HAT_UP and so on. */
+SC_API unsigned sc_raw_hat(const sc_engine *engine, uint32_t device, int number);
 
 /* ---- Events: the same input, in the order in which it happened ---- */
 
@@ -173,7 +206,7 @@ typedef enum sc_event_type {
     SC_EVENT_KEY_UP,          /* key */
     SC_EVENT_TEXT,            /* text: one character */
     SC_EVENT_MOUSE_MOVE,      /* x, y; dx, dy in counts */
-    SC_EVENT_MOUSE_DOWN,      /* mouse_button, x, y */
+    SC_EVENT_MOUSE_DOWN,      /* mouse_button, x, y; even if another device holds that button */
     SC_EVENT_MOUSE_UP,        /* mouse_button, x, y */
     SC_EVENT_WHEEL,           /* dx, dy in notches; x, y */
     SC_EVENT_TOUCH_DOWN,      /* touch, x, y */
@@ -184,7 +217,12 @@ typedef enum sc_event_type {
     SC_EVENT_AXIS,            /* player, axis, value: before the dead zone */
     SC_EVENT_GAMEPAD_ADDED,   /* player */
     SC_EVENT_GAMEPAD_REMOVED, /* player */
-    SC_EVENT_DEVICES_CHANGED  /* see sc_get_device */
+    SC_EVENT_DEVICES_CHANGED, /* see sc_get_device */
+    /* Only for a control that gives none of the above. `player` may be -1. */
+    SC_EVENT_RAW_BUTTON_DOWN, /* player, number */
+    SC_EVENT_RAW_BUTTON_UP,   /* player, number */
+    SC_EVENT_RAW_AXIS,        /* player, number, value */
+    SC_EVENT_RAW_HAT          /* player, number, directions */
 } sc_event_type;
 
 typedef struct sc_event {
@@ -201,7 +239,9 @@ typedef struct sc_event {
     sc_button button;
     sc_axis axis;
     float value;
-    SC_RESERVED(4);
+    int number;          /* of a raw control */
+    unsigned directions; /* a sum of SC_HAT_UP and so on */
+    SC_RESERVED(2);
 } sc_event;
 
 /* Gives this tick's next event, or returns false. Those left unread go when the next tick begins.

@@ -358,6 +358,7 @@ static void dispatch(int number) {
         CALL(sc_mouse_released(engine(), whole(0, 4)));
         CALL(sc_show_pointer(engine(), flag()));
         CALL(sc_move_pointer(engine(), real(0, 99), real(0, 99)));
+        CALL(sc_get_pointer(engine(), whole(0, 1)));
         CALL(sc_get_touch(engine(), whole(0, 1)));
         CALL(sc_gamepad_connected(engine(), PLAYER));
         CALL(sc_gamepad_unplugged(engine(), PLAYER));
@@ -370,6 +371,11 @@ static void dispatch(int number) {
         CALL(sc_set_quit_chord(engine(), whole(0, 9)));
         CALL(sc_load_gamepad_mappings(engine(), NEEDED("pads.txt"), error()));
         CALL(sc_get_device(engine(), whole(0, 1)));
+        CALL(sc_raw_button_down(engine(), whole(0, 1), whole(0, 3)));
+        CALL(sc_raw_button_pressed(engine(), whole(0, 1), whole(0, 3)));
+        CALL(sc_raw_button_released(engine(), whole(0, 1), whole(0, 3)));
+        CALL(sc_raw_axis(engine(), whole(0, 1), whole(0, 3)));
+        CALL(sc_raw_hat(engine(), whole(0, 1), whole(0, 3)));
         CALL(sc_next_event(engine(), MAYBE(&(sc_event){0})));
 
         /* Actions. */

@@ -142,7 +142,7 @@ sc_text_style style(void) {
 }
 
 sc_control control(void) {
-    return (sc_control){whole(SC_CONTROL_KEY, SC_CONTROL_BUTTON), whole(1, 1)};
+    return (sc_control){whole(SC_CONTROL_KEY, SC_CONTROL_RAW_HAT), whole(1, 1)};
 }
 
 sc_machine machine(void) {

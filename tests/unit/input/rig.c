@@ -79,6 +79,7 @@ kif_decoder *plug_holding(const char *description, const char *held) {
     kif_decoder *device = &devices[device_count++];
     *device = (kif_decoder){evdev, &engine->input->intake.sink, .device.id = device_count,
                             .abilities = kif_classify(evdev)};
+    device->device.can_rumble = libevdev_has_event_type(evdev, EV_FF);
     report_unseen(device, held);
     kif_decoder_start(device, "/dev/input/fake");
     return device;
@@ -97,6 +98,19 @@ input_news tick(void) {
     news.quit |= input_begin_tick(engine->input, ticks, (double)ticks / RIG_TICK_RATE);
     ticks++;
     return news;
+}
+
+const sc_device *listed(const kif_decoder *device) {
+    const sc_device *found;
+    for (int i = 0; (found = sc_get_device(engine, i)) && found->id != device->device.id; i++) {
+    }
+    assert_non_null(found);
+    return found;
+}
+
+int player_of(const kif_decoder *device) {
+    tick();
+    return listed(device)->player;
 }
 
 static void put_control(FILE *text, const char *sign, sc_control_kind kind, int code) {
@@ -147,6 +161,17 @@ static void put_event(FILE *text, const sc_event *event) {
     case SC_EVENT_GAMEPAD_ADDED:
     case SC_EVENT_GAMEPAD_REMOVED:
         fprintf(text, " %cpad@%d", type == SC_EVENT_GAMEPAD_ADDED ? '+' : '-', event->player);
+        break;
+    case SC_EVENT_RAW_BUTTON_DOWN:
+    case SC_EVENT_RAW_BUTTON_UP:
+        fprintf(text, " %cb%d@%d", type == SC_EVENT_RAW_BUTTON_DOWN ? '+' : '-', event->number,
+                event->player);
+        break;
+    case SC_EVENT_RAW_AXIS:
+        fprintf(text, " a%d@%d=%.1f", event->number, event->player, event->value);
+        break;
+    case SC_EVENT_RAW_HAT:
+        fprintf(text, " h%d@%d=%u", event->number, event->player, event->directions);
         break;
     default:
         break;

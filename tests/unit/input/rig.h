@@ -4,6 +4,8 @@
 #ifndef TESTS_INPUT_RIG_H
 #define TESTS_INPUT_RIG_H
 
+#include <stdio.h>
+
 #include "engine/base/util.h"
 #include "engine/input/input_system.h"
 #include "kernel_if/input/decoder.h"
@@ -15,6 +17,9 @@
     "name:Box_Pad id:3:1234:5678:110 BTN_A BTN_B BTN_X BTN_Y BTN_TL BTN_TR "            \
     "BTN_SELECT..BTN_THUMBR ABS_X..ABS_Y:-32768:32767:16:128 ABS_Z:0:255 ABS_RZ:0:255 " \
     "ABS_RX..ABS_RY:-32768:32767:16:128 ABS_HAT0X..ABS_HAT0Y:-1:1"
+#define ENCODER                                                                                  \
+    "name:Encoder id:3:1234:9:100 BTN_TRIGGER..BTN_DEAD BTN_TRIGGER_HAPPY1..BTN_TRIGGER_HAPPY8 " \
+    "ABS_X..ABS_RX:-1:1"
 #define SLOTTED_SCREEN                                                \
     "INPUT_PROP_DIRECT BTN_TOUCH ABS_X..ABS_Y:0:999 ABS_MT_SLOT:0:4 " \
     "ABS_MT_POSITION_X..ABS_MT_POSITION_Y:0:999 ABS_MT_TRACKING_ID:0:65535"
@@ -41,6 +46,10 @@ void report_unseen(kif_decoder *device, const char *events);
 
 /* Dispatches, and begins the next tick. `quit` is also set by a script. */
 input_news tick(void);
+
+/* As the game knows it. The second ticks first. */
+const sc_device *listed(const kif_decoder *device);
+int player_of(const kif_decoder *device);
 
 /* The tick's unread events in short, such as "+a 'a' -a +south@0". The text lasts until the next
  * call. Changes to the list of devices are left out. */

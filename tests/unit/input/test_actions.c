@@ -109,7 +109,7 @@ TEST(a_menu_can_capture_a_control_and_bind_it) {
 
 TEST(every_control_has_a_label_and_a_name_that_reads_back) {
     tick();
-    for (int kind = SC_CONTROL_KEY; kind <= SC_CONTROL_AXIS_NEGATIVE; kind++)
+    for (int kind = SC_CONTROL_KEY; kind <= SC_CONTROL_RAW_HAT; kind++)
         for (int code = 0; code < SC_KEY_COUNT; code++) {
             sc_control control = {kind, code}, back;
             assert_int_equal(*sc_control_label(engine, control).text != 0, control_exists(control));
@@ -158,8 +158,8 @@ TEST(a_newer_format_changes_nothing) {
     define_actions();
     sc_error error;
     assert_true(load("0 fire key:x", NULL));
-    assert_false(load("0 left key:y\nscanout-bindings 2\n", &error));
-    assert_contains(error.message, "saved:2: the format's version is \"2\"");
+    assert_false(load("0 left key:y\nscanout-bindings 3\n", &error));
+    assert_contains(error.message, "saved:2: the format's version is \"3\"");
     assert_string_equal(sc_bindings_to_text(engine), "scanout-bindings 1\n0 fire key:x\n");
 }
 

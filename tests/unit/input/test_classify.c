@@ -2,6 +2,7 @@
 #include "tests/unit/input/rig.h"
 
 #define STICK "ABS_X..ABS_Y:0:1023 "
+#define FINGERS "ABS_MT_POSITION_X..ABS_MT_POSITION_Y:0:99 "
 
 TEST(devices_are_classified_by_what_they_can_do) {
     static const struct {
@@ -39,11 +40,41 @@ TEST(devices_are_classified_by_what_they_can_do) {
         {"old accelerometer", 0, "id:19 ABS_X..ABS_Z:-512:512"},
         {"old gyroscope", 0, "id:18 ABS_RX..ABS_RZ:-512:512"},
         {"power button", 0, "id:19 KEY_POWER"},
+        {"knob", KIF_MOUSE, "BTN_0 REL_DIAL"},
+        {"rotary encoder", KIF_MOUSE, "id:19 REL_WHEEL"},
+        {"foot switch", KIF_MOUSE, "BTN_LEFT"},
+        {"keyboard with a wheel", KIF_KEYBOARD, KEYBOARD " REL_HWHEEL"},
+        {"light gun with pad buttons", KIF_MOUSE | KIF_GAMEPAD, STICK "BTN_LEFT BTN_A BTN_START"},
+        {"pad with a trackball", KIF_MOUSE | KIF_GAMEPAD, XBOX_PAD " " MOUSE},
+        {"pad with a spinner", KIF_MOUSE | KIF_GAMEPAD, STICK "BTN_TRIGGER REL_DIAL"},
+        {"pad whose buttons run into a pen's", KIF_GAMEPAD, STICK "BTN_SOUTH..BTN_STYLUS2"},
+        {"keyboard encoder with a stick", KIF_KEYBOARD | KIF_GAMEPAD,
+         KEYBOARD " " STICK "BTN_TRIGGER"},
+        {"keyboard's receiver", KIF_KEYBOARD,
+         KEYBOARD " BTN_0 BTN_SELECT BTN_START REL_HWHEEL ABS_X..ABS_PRESSURE:0:255"},
+        {"keyboard's media keys", 0, STICK "KEY_MUTE..KEY_PHONE BTN_0 BTN_1 REL_HWHEEL"},
+        {"keyboard's power keys", 0,
+         STICK "KEY_POWER KEY_SLEEP BTN_0 BTN_SELECT BTN_START ABS_HAT0X..ABS_HAT0Y:-1:1"},
+        {"remote control", 0, "id:19 KEY_MUTE..KEY_PHONE BTN_DPAD_UP..BTN_DPAD_RIGHT BTN_0"},
+        {"tablet's frame", 0,
+         "ABS_X..ABS_Y:0:1 ABS_WHEEL:0:71 BTN_0..BTN_9 BTN_A..BTN_Z BTN_STYLUS"},
+        {"small tablet's frame", KIF_MOUSE, "ABS_X..ABS_Y:0:1 BTN_LEFT BTN_BACK BTN_STYLUS"},
+        {"pen with its frame's buttons", KIF_MOUSE, STICK "BTN_TOOL_PEN BTN_TOUCH BTN_0 BTN_A"},
+        {"pedals", 0, "ABS_X..ABS_Z:0:255"},
+        {"mouse that feels fingers", KIF_MOUSE, MOUSE " ABS_MT_SLOT:0:9 " FINGERS},
+        {"tablet's fingers", KIF_MOUSE,
+         STICK FINGERS "BTN_TOUCH BTN_TOOL_FINGER BTN_TOOL_DOUBLETAP"},
+        {"touchpad with no tool", KIF_MOUSE, STICK FINGERS "BTN_TOUCH INPUT_PROP_POINTER"},
+        {"touchpad for one finger", KIF_MOUSE, STICK "BTN_TOUCH INPUT_PROP_POINTER"},
+        {"touch strip", 0, FINGERS "INPUT_PROP_POINTER"},
     };
     for (size_t i = 0; i < COUNT_OF(devices); i++) {
-        unsigned kinds = plug(devices[i].description)->abilities.kinds;
+        kif_decoder *device = plug(devices[i].description);
+        unsigned kinds = device->abilities.kinds;
         if (kinds != devices[i].kinds)
             fail_msg("a %s has kinds %u, not %u", devices[i].what, kinds, devices[i].kinds);
+        assert_int_equal(player_of(device), kinds & KIF_GAMEPAD ? 0 : -1);
+        unplug(device);
     }
 }
 

@@ -4,11 +4,12 @@
 #include <linux/keyboard.h>
 #include <sys/ioctl.h>
 
+#include "kernel_if/base/utf8.h"
 #include "tests/unit/input/rig.h"
 
 #define UNICODE(code) ((code) ^ 0xf000)
 
-enum { TERMINAL = 1000, SHIFT = 1, ALTGR = 2, CTRL = 4, LOCKED = 1 << KG_CTRLL };
+enum { TERMINAL = 1000, SHIFT = 1, ALTGR = 2, CTRL = 4, ALT = 8, LOCKED = 1 << KG_CTRLL };
 
 /* Part of a German layout. Its Tab is a Caps Lock of console-setup's kind, which locks a table. */
 static const struct {
@@ -33,6 +34,16 @@ static const struct {
               {ALTGR, KEY_E, UNICODE(0x20ac)},
               {0, KEY_EQUAL, K_DACUTE},
               {0, KEY_GRAVE, K(KT_DEAD2, '^')},
+              {0, KEY_LEFTALT, K_ALT},
+              {0, KEY_RIGHTSHIFT, K_SHIFT_SLOCK},
+              {0, KEY_ENTER, K_ENTER},
+              {0, KEY_LEFT, K_LEFT},
+              {0, KEY_KPPLUS, K_PPLUS},
+              {ALT, KEY_LEFTSHIFT, K_SHIFT},
+              {ALT, KEY_KP6, K_ASC6},
+              {ALT, KEY_Q, K(KT_META, 'q')},
+              {ALT | SHIFT, KEY_E, K_HEXe},
+              {ALTGR, KEY_KP4, K_HEX4},
               {0, KEY_SPACE, K(KT_LATIN, ' ')},
               {0, KEY_BACKSPACE, K(KT_LATIN, 0x7f)}};
 
@@ -109,7 +120,7 @@ TEST(dead_keys_wait_for_their_letter) {
     assert_string_equal(typed(keyboard, TAP(E) TAP(E) TAP(GRAVE) TAP(E)), "éeê");
     assert_string_equal(typed(keyboard, TAP(EQUAL) WITH(LEFTSHIFT, TAP(E))), "É");
     assert_string_equal(typed(keyboard, TAP(GRAVE) TAP(Q)), "^q");
-    assert_string_equal(typed(keyboard, TAP(GRAVE) TAP(SPACE) TAP(GRAVE) TAP(GRAVE)), "^^");
+    assert_string_equal(typed(keyboard, TAP(GRAVE) TAP(SPACE) TAP(GRAVE) TAP(GRAVE) TAP(E)), "^ê");
     assert_string_equal(typed(keyboard, TAP(EQUAL) TAP(BACKSPACE) TAP(E)), "e");
     assert_string_equal(typed(keyboard, TAP(COMPOSE) TAP(E) TAP(E)), "ə");
 }
@@ -132,6 +143,45 @@ TEST(without_a_terminal_the_layout_is_us) {
     assert_string_equal(typed(plug(KEYBOARD), TAP(APOSTROPHE)), "'");
 }
 
+TEST(a_waiting_accent_outlasts_what_is_no_character_and_comes_before_enter) {
+    kif_decoder *keyboard = plug_german_keyboard();
+    assert_string_equal(typed(keyboard, TAP(GRAVE) TAP(LEFT) TAP(KPPLUS) TAP(E)), "+ê");
+    assert_string_equal(typed(keyboard, TAP(GRAVE) TAP(ENTER)), "^");
+    assert_string_equal(events(), "+grave -grave '^' +enter -enter");
+}
+
+TEST(a_sticky_shift_lasts_for_one_key) {
+    assert_string_equal(typed(plug_german_keyboard(), TAP(RIGHTSHIFT) TAP(Q) TAP(Q)), "Qq");
+}
+
+TEST(the_layouts_digits_spell_a_character_in_decimal_or_hexadecimal) {
+    kif_decoder *keyboard = plug_german_keyboard();
+    assert_string_equal(typed(keyboard, "KEY_LEFTALT=1 " TAP(KP6) TAP(Q) TAP(KP6)), "");
+    assert_string_equal(typed(keyboard, "KEY_LEFTALT=0"), "B");
+    assert_string_equal(typed(keyboard, WITH(RIGHTALT, TAP(KP4) TAP(KP4))), "D");
+    assert_string_equal(typed(keyboard, WITH(LEFTALT, WITH(LEFTSHIFT, TAP(E) TAP(E)))), "î");
+}
+
+TEST(alt_and_the_keypad_type_any_character_and_nothing_else) {
+    kif_decoder *scanner = plug(KEYBOARD);
+    static const uint32_t edges[] = {13, 32, 127, 160, 0xd800, 0xffff, 0x10ffff, 0x110000};
+    random_source random = {8};
+    for (size_t round = 0; round < 200; round++) {
+        bool is_edge = round < COUNT_OF(edges);
+        uint32_t code = is_edge ? edges[round] : (uint32_t)random_int(&random, 160, 0xd7ff);
+        char digits[16], keys[32], expected[8] = "";
+        snprintf(digits, sizeof digits, "%04u", (unsigned)code);
+        report(scanner, "KEY_LEFTALT=1");
+        for (const char *digit = digits; *digit; digit++) {
+            snprintf(keys, sizeof keys, "KEY_KP%c=1 KEY_KP%c=0", *digit, *digit);
+            report(scanner, keys);
+        }
+        if (!is_edge || code == 32 || code == 160 || code == 0x10ffff)
+            kif_utf8_encode(code, expected);
+        assert_string_equal(typed(scanner, "KEY_LEFTALT=0"), expected);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(letters_follow_the_layout_with_shift_and_altgr),
@@ -139,6 +189,10 @@ int main(void) {
         RIG_TEST(caps_lock_changes_only_letters_and_works_its_light),
         RIG_TEST(a_lock_can_choose_another_table),
         RIG_TEST(without_a_terminal_the_layout_is_us),
+        RIG_TEST(a_waiting_accent_outlasts_what_is_no_character_and_comes_before_enter),
+        RIG_TEST(a_sticky_shift_lasts_for_one_key),
+        RIG_TEST(the_layouts_digits_spell_a_character_in_decimal_or_hexadecimal),
+        RIG_TEST(alt_and_the_keypad_type_any_character_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,8 +110,8 @@ TEST(dropped_events_are_made_good) {
 
 TEST(event_times_are_on_the_games_clock_and_in_order) {
     kif_decoder *keyboard = plug(KEYBOARD);
-    kif_input_event press = {
-        KIF_INPUT_KEY, keyboard->device.id, kif_now() - 30 * KIF_SECOND, SC_KEY_UP, KIF_DOWN, 0, 0};
+    kif_input_event press = {KIF_INPUT_KEY, keyboard->device.id, kif_now() - 30 * KIF_SECOND,
+                             SC_KEY_UP, .press = KIF_DOWN};
     keyboard->sink->take(keyboard->sink, &press);
     press.time -= 20 * KIF_SECOND;
     press.code = SC_KEY_DOWN;

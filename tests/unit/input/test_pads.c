@@ -1,6 +1,8 @@
 /* Gamepads with no mapping: layouts, axes, players, rumble and the quit chord. */
 #include <math.h>
 
+#include "kernel_if/base/clock.h"
+#include "kernel_if/base/thread.h"
 #include "tests/unit/input/rig.h"
 
 #define SONY_PAD                                                                  \
@@ -11,15 +13,6 @@
     "name:gpio-keys id:19:1:1:100 BTN_SOUTH BTN_NORTH BTN_WEST BTN_SELECT BTN_START " \
     "BTN_DPAD_UP..BTN_DPAD_RIGHT KEY_VOLUMEUP"
 #define ADC_JOYSTICK "name:adc-joystick id:19 ABS_X:1023:0 ABS_Y:0:1023"
-
-static int player_of(const kif_decoder *pad) {
-    tick();
-    const sc_device *device;
-    for (int i = 0; (device = sc_get_device(engine, i)); i++)
-        if (device->id == pad->device.id)
-            return device->player;
-    return -2;
-}
 
 TEST(buttons_come_out_by_position_on_every_kind_of_pad) {
     static const struct {
@@ -157,16 +150,16 @@ TEST(a_vt_switch_unplugs_only_what_is_gone_on_return) {
     assert_events("+pad@2 -pad@1");
 }
 
-TEST(a_ninth_pad_is_not_used) {
+TEST(a_ninth_pad_gives_only_raw_controls) {
     for (int i = 0; i < SC_MAX_PLAYERS; i++)
         plug(XBOX_PAD);
     tick();
     stderr_capture_begin();
-    kif_decoder *ninth = plug(XBOX_PAD);
+    kif_decoder *ninth = plug("BTN_A");
     assert_contains(stderr_capture_end(), "all 8 players have a gamepad");
     report(ninth, "BTN_A=1 ;");
     unplug(ninth);
-    assert_events("");
+    assert_events("+b0@-1 -b0@-1");
 }
 
 TEST(rumble_goes_to_the_players_pad_and_is_safe_against_unplugging) {
@@ -203,6 +196,48 @@ TEST(the_quit_chord_needs_a_fresh_press_on_one_pad) {
     assert_false(tick().quit);
 }
 
+/* Presses an encoder's guessed Select and Start, as if some time ago. */
+static void hold_guessed_chord(kif_decoder *pad, int64_t ago) {
+    struct timespec then = kif_timespec(kif_now() - ago);
+    struct input_event events[] = {{.type = EV_KEY, .code = BTN_BASE3, .value = 1},
+                                   {.type = EV_KEY, .code = BTN_BASE4, .value = 1},
+                                   {.type = EV_SYN}};
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        events[i].input_event_sec = then.tv_sec;
+        events[i].input_event_usec = then.tv_nsec / 1000;
+        kif_decode(pad, &events[i]);
+    }
+}
+
+TEST(a_guessed_chord_quits_only_when_held_for_three_seconds) {
+    kif_decoder *pad = plug(ENCODER);
+    hold_guessed_chord(pad, 0);
+    assert_false(tick().quit);
+    assert_string_equal(events(), "+pad@0 +select@0 +start@0");
+    report(pad, "BTN_BASE3=0 BTN_BASE4=0 ;");
+    hold_guessed_chord(pad, 4 * KIF_SECOND);
+    report(pad, "BTN_BASE3=0 ; BTN_BASE4=0 ;");
+    assert_false(tick().quit);
+
+    /* No more events come, so the console thread must be woken. */
+    int64_t began = kif_now(), ago = 2950 * KIF_MILLISECOND;
+    hold_guessed_chord(pad, ago);
+    int fds[INPUT_FD_COUNT];
+    input_fds(engine->input, fds);
+    while (!tick().quit)
+        assert_true(kif_wait_readable(fds, INPUT_FD_COUNT, kif_now() + 60 * KIF_SECOND));
+    assert_true(kif_now() - began + ago >= 3 * KIF_SECOND - KIF_MILLISECOND);
+    assert_false(kif_wait_readable(fds, INPUT_FD_COUNT, 0));
+}
+
+TEST(a_chord_that_a_mapping_names_is_no_guess) {
+    const char row[] = "03000000341200000900000000010000,Encoder,a:b0,back:b8,start:b9";
+    assert_true(
+        rig_restart((input_config){.mappings = scratch_file("row", row, strlen(row))}, NULL));
+    hold_guessed_chord(plug(ENCODER), 0);
+    assert_true(tick().quit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(buttons_come_out_by_position_on_every_kind_of_pad),
@@ -215,9 +250,11 @@ int main(void) {
         RIG_TEST(pads_get_their_places_back_in_any_order),
         RIG_TEST(a_pad_keeps_its_place_in_another_port_and_a_new_one_fills_a_gap),
         RIG_TEST(a_vt_switch_unplugs_only_what_is_gone_on_return),
-        RIG_TEST(a_ninth_pad_is_not_used),
+        RIG_TEST(a_ninth_pad_gives_only_raw_controls),
         RIG_TEST(rumble_goes_to_the_players_pad_and_is_safe_against_unplugging),
         RIG_TEST(the_quit_chord_needs_a_fresh_press_on_one_pad),
+        RIG_TEST(a_guessed_chord_quits_only_when_held_for_three_seconds),
+        RIG_TEST(a_chord_that_a_mapping_names_is_no_guess),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #define SINGLE_SCREEN "BTN_TOUCH ABS_X:200:1199 ABS_Y:-500:499"
 #define LISTED_SCREEN "ABS_MT_POSITION_X..ABS_MT_POSITION_Y:0:999"
+#define GUN "BTN_LEFT BTN_RIGHT ABS_X..ABS_Y:0:999"
 #define AT(x, y) "ABS_MT_POSITION_X=" #x " ABS_MT_POSITION_Y=" #y " "
 
 TEST(the_pointer_starts_in_the_middle_and_stays_in_the_picture) {
@@ -135,6 +136,107 @@ TEST(a_bad_calibration_is_refused) {
     }
 }
 
+static void assert_click(const kif_decoder *device, float x, float y) {
+    sc_event event = {0};
+    while (sc_next_event(engine, &event) && event.type != SC_EVENT_MOUSE_DOWN) {
+    }
+    assert_int_equal(event.type, SC_EVENT_MOUSE_DOWN);
+    assert_int_equal(event.device, device->device.id);
+    assert_near(event.x, x);
+    assert_near(event.y, y);
+}
+
+TEST(each_gun_fires_where_it_points_whatever_the_other_holds) {
+    kif_decoder *one = plug(GUN), *two = plug(GUN);
+    report(one, "ABS_X=100 ABS_Y=200 ;");
+    report(two, "ABS_X=900 ABS_Y=800 ;");
+    report(one, "BTN_LEFT=1 ;");
+    tick();
+    assert_click(one, 100, 100);
+    assert_near(sc_get_mouse(engine).x, 100);
+    report(two, "BTN_LEFT=1 ; BTN_LEFT=0 ;");
+    tick();
+    assert_click(two, 900, 400);
+    assert_true(sc_mouse_pressed(engine, SC_MOUSE_LEFT) && sc_mouse_down(engine, SC_MOUSE_LEFT));
+    assert_false(sc_mouse_released(engine, SC_MOUSE_LEFT));
+    const sc_pointer *first = sc_get_pointer(engine, 0), *second = sc_get_pointer(engine, 1);
+    assert_true(first->is_absolute && first->down == 1 && !first->pressed);
+    assert_true(!second->down && second->pressed == 1 && second->released == 1);
+    assert_true(second->device == two->device.id && !sc_get_pointer(engine, 2));
+}
+
+TEST(a_gun_that_has_not_moved_since_it_was_opened_still_aims) {
+    kif_decoder *gun = plug_holding(GUN, "ABS_X=300 ABS_Y=400");
+    report(gun, "BTN_LEFT=1 ;");
+    tick();
+    assert_click(gun, 300, 200);
+}
+
+TEST(a_gun_can_be_a_pad_too_and_its_aim_is_no_stick) {
+    kif_decoder *gun = plug(GUN " BTN_A BTN_START ABS_HAT0X..ABS_HAT0Y:-1:1");
+    report(gun, "ABS_X=900 ABS_Y=100 ; BTN_LEFT=1 ; BTN_A=1 ABS_HAT0X=1 ;");
+    assert_events("+pad@0 move(900,50) +mouse_left +south@0 +right@0");
+}
+
+TEST(mice_move_their_own_pointers_and_the_shared_one_through_any_flood) {
+    enum { MICE = 3 };
+    kif_decoder *mice[MICE] = {plug(MOUSE), plug(MOUSE), plug(MOUSE)};
+    random_source random = {14};
+    unsigned held[MICE] = {0};
+    for (int round = 0; round < 6; round++) {
+        int moved[MICE] = {0}, turned[MICE] = {0};
+        for (int left = random_int(&random, 1, INPUT_QUEUE_CAPACITY); left > 0; left--) {
+            int i = random_int(&random, 0, MICE - 1), step = random_int(&random, -3, 3);
+            char events[64];
+            held[i] = random_int(&random, 0, 1);
+            snprintf(events, sizeof events, "REL_X=%d REL_WHEEL=1 BTN_LEFT=%u ;", step, held[i]);
+            report(mice[i], events);
+            moved[i] += step;
+            turned[i]++;
+        }
+        tick();
+        for (int i = 0; i < MICE; i++) {
+            const sc_pointer *own = sc_get_pointer(engine, i);
+            assert_true(own->dx == moved[i] && own->wheel_y == turned[i] && own->down == held[i]);
+        }
+        assert_true(sc_get_mouse(engine).dx == moved[0] + moved[1] + moved[2]);
+        assert_int_equal(sc_mouse_down(engine, SC_MOUSE_LEFT), held[0] | held[1] | held[2]);
+    }
+    sc_move_pointer(engine, 100, 100);
+    report(mice[0], "REL_X=30 ;");
+    report(mice[1], "REL_X=-10 ;");
+    tick();
+    assert_true(sc_get_pointer(engine, 0)->x == 130 && sc_get_pointer(engine, 1)->x == 90);
+    assert_true(sc_get_mouse(engine).x == 120);
+}
+
+TEST(a_knob_on_any_axis_gives_its_steps) {
+    report(plug("BTN_0 REL_DIAL"), "REL_DIAL=2 ; BTN_0=1 ;");
+    report(plug("id:19 REL_WHEEL"), "REL_WHEEL=-1 ;");
+    report(plug("id:19 REL_MISC"), "REL_MISC=3 ;");
+    report(plug(MOUSE " REL_DIAL REL_RZ"), "REL_DIAL=1 REL_RZ=50 ;");
+    report(plug("id:19 REL_X"), "REL_X=7 ;");
+    report(plug("id:19 ABS_WHEEL:0:10"), "ABS_WHEEL=10 ;");
+    assert_events("wheel(0,2) +b0@-1 wheel(0,-1) wheel(0,3) wheel(1,0) move(507,250) a0@-1=1.0");
+    assert_true(sc_get_pointer(engine, 0)->wheel_y == 2 && sc_get_pointer(engine, 4)->dx == 7);
+}
+
+TEST(a_pen_that_leaves_stays_where_it_was) {
+    kif_decoder *pen = plug("BTN_TOOL_PEN BTN_TOOL_RUBBER BTN_TOUCH ABS_X..ABS_Y:0:999");
+    report(pen, "BTN_TOOL_PEN=1 ABS_X=250 ABS_Y=800 ; BTN_TOUCH=1 ;");
+    report(pen, "ABS_X=0 ABS_Y=0 BTN_TOUCH=0 BTN_TOOL_PEN=0 ; ABS_X=999 ;");
+    kif_decoder_resynchronise(pen);
+    assert_events("move(250,400) +mouse_left -mouse_left");
+    report(pen, "BTN_TOOL_RUBBER=1 ABS_X=100 ABS_Y=100 ; BTN_TOOL_RUBBER=0 ; ABS_X=0 ABS_Y=0 ;");
+    assert_events("move(100,50)");
+}
+
+TEST(a_finger_on_a_mouse_neither_touches_nor_clicks) {
+    kif_decoder *mouse = plug(MOUSE " BTN_TOUCH ABS_X..ABS_Y:0:999 " LISTED_SCREEN);
+    report(mouse, AT(100, 100) ", BTN_TOUCH=1 ABS_X=100 ABS_Y=100 ; REL_X=5 ;");
+    assert_events("move(505,250)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_pointer_starts_in_the_middle_and_stays_in_the_picture),
@@ -149,6 +251,13 @@ int main(void) {
         RIG_TEST(touch_follows_rotation_scaling_and_borders),
         RIG_TEST(a_calibration_can_swap_and_flip_the_axes),
         RIG_TEST(a_bad_calibration_is_refused),
+        RIG_TEST(each_gun_fires_where_it_points_whatever_the_other_holds),
+        RIG_TEST(a_gun_that_has_not_moved_since_it_was_opened_still_aims),
+        RIG_TEST(a_gun_can_be_a_pad_too_and_its_aim_is_no_stick),
+        RIG_TEST(mice_move_their_own_pointers_and_the_shared_one_through_any_flood),
+        RIG_TEST(a_knob_on_any_axis_gives_its_steps),
+        RIG_TEST(a_pen_that_leaves_stays_where_it_was),
+        RIG_TEST(a_finger_on_a_mouse_neither_touches_nor_clicks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

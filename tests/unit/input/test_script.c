@@ -87,6 +87,16 @@ TEST(a_newer_or_missing_script_is_an_error) {
     assert_contains(error.message, "absent");
 }
 
+TEST(a_script_can_work_raw_controls_and_a_pointer) {
+    use_script("0 pad 1 raw button 20 tap\n0 pad 1 raw axis 4 -1\n0 pad 1 raw hat 1 9\n"
+               "1 pad 1 unplug\n1 mouse to 5 6\n");
+    assert_events("+pad@1 +b20@1 -b20@1 a4@1=-1.0 h1@1=9");
+    assert_true(sc_raw_hat(engine, 0, 1) == (SC_HAT_UP | SC_HAT_LEFT) &&
+                !sc_get_pointer(engine, 0));
+    tick();
+    assert_true(sc_raw_hat(engine, 0, 1) == 0 && sc_get_pointer(engine, 0)->y == 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(every_command_of_version_1_plays),
@@ -96,6 +106,7 @@ int main(void) {
         RIG_TEST(locks_and_the_keypad_type_as_on_a_us_keyboard),
         RIG_TEST(bad_lines_are_reported_and_the_others_count),
         RIG_TEST(a_newer_or_missing_script_is_an_error),
+        RIG_TEST(a_script_can_work_raw_controls_and_a_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
