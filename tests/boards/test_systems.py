@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -30,18 +31,21 @@ def run(*command, **variables):
     return result.stdout
 
 
-def unpack_debian_11(root):
-    for_building = run(TOOLS / "install-packages.sh", "--list", "build", DEBIAN_VERSION="11")
-    essential = "coreutils dash diffutils findutils grep libc-bin sed"
-    with private_apt(HOST, "bullseye") as apt:
-        packages = f"{for_building} {essential} libcmocka-dev".split()
-        apt.unpack_with_dependencies(packages, root, without=["./usr/share/doc"])
+def debian_11():
+    packages = run(TOOLS / "install-packages.sh", "--list", "build", DEBIAN_VERSION="11")
+    packages += "libcmocka-dev coreutils dash diffutils findutils grep libc-bin sed"
+
+    def unpack(root):
+        with private_apt(HOST, "bullseye") as apt:
+            apt.unpack_with_dependencies(packages.split(), root, without=["./usr/share/doc"])
+
+    return cached(f"debian-11-{zlib.crc32(packages.encode()):08x}", unpack)
 
 
 def test_debian_11_builds_everything_and_passes_the_unit_tests():
     build = BUILD / "debian-11"
     build.mkdir(parents=True, exist_ok=True)
-    inside = [ROOT / "tests/boards/in-root.sh", cached("debian-11", unpack_debian_11), build]
+    inside = [ROOT / "tests/boards/in-root.sh", debian_11(), build]
     assert run(*inside, "getconf", "GNU_LIBC_VERSION").strip() == "glibc 2.31"
     assert run(*inside, "pkg-config", "--modversion", "libdrm").strip() == "2.4.104"
 

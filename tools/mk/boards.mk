@@ -29,15 +29,13 @@ test-footprint: ## check hello's size, links and memory, and that MINIMAL=1 draw
 
 # The renderer alone, linked statically so that qemu-user needs no libraries for it.
 KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,busy_scene.c offscreen.c)
-KERNEL_OBJECTS := $(call objects_of,$(KERNEL_SOURCES)) $(filter $(addprefix $(OBJ)/,\
-	engine/render/% engine/math/% $(patsubst %,engine/base/%.o,hash objects util) \
-	$(patsubst %,kernel_if/base/%.o,cpu memory report utf8)),$(LIBRARY_OBJECTS))
-$(BUILD)/kernel-hashes: $(KERNEL_OBJECTS)
+$(BUILD)/kernel-hashes: $(call objects_of,$(KERNEL_SOURCES)) $(INTERNAL_LIBRARY)
 	$(call announce,LINK)
 	$(Q)$(LINK) -static $^ $(SYSTEM_LIBS) -o $@
 
+# The scenes hold mistakes on purpose, and the engine complains of each.
 $(BUILD)/kernel-hashes.txt: $(BUILD)/kernel-hashes
-	$(EMULATOR) $< >$@
+	@$(EMULATOR) $< >$@ 2>$@.log; status=$$?; grep -v orders_invalid $@.log; exit $$status
 
 # $(call arm_kernels,TRIPLET,EMULATOR)
 define arm_kernels
