@@ -75,7 +75,7 @@ static void tell_sound_of_modesets(console_thread *console) {
     if (console->modesets == console->link.display->modesets)
         return;
     console->modesets = console->link.display->modesets;
-    sc_screen screen = screen_on_offer(console->config.screen);
+    sc_screen screen = screen_on_offer(console->config.screen).screen;
     sound_follow_display(console->config.sound, console->link.is_powered_off ? NULL : screen.name);
 }
 

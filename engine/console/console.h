@@ -22,8 +22,9 @@ typedef struct console_config {
     kif_display_config display; /* but for its session and context */
 
     picture_request picture;
-    int rotation;
-    int surface_count;
+    int rotations[KIF_MAX_OUTPUTS]; /* in the order of the display's connectors */
+    bool spans;                     /* several outputs share the picture, and do not mirror it */
+    int frames_in_flight;
     bool software_scaling;
     bool keeps_last_frame;
     bool allows_vt_switch;

@@ -7,95 +7,146 @@
 
 #define FLIP_TIMEOUT (100 * KIF_MILLISECOND)
 
-static bool configure(display_link *link, const placement *on_surface, kif_box destination,
-                      sc_error *error) {
+static bool configure(display_link *link, int index, const placement *on_surface,
+                      kif_box destination, sc_error *error) {
+    pipeline_output *output = &link->outputs.items[index];
     kif_display_layout layout = {.width = on_surface->surface_width,
                                  .height = on_surface->surface_height,
                                  .destination = destination,
-                                 .surface_count = link->config->surface_count};
-    link->output.target.placement = *on_surface;
-    return link->display->ops->configure(link->display, &layout, link->output.surfaces, error);
+                                 .surface_count = pipeline_surface_count(&link->outputs, index)};
+    output->target = (render_target){.placement = *on_surface};
+    return link->display->ops->configure(link->display, index, &layout, output->surfaces, error);
 }
 
 /* The plane scales for free where it can; otherwise the renderers do it. */
-static bool make_surfaces(display_link *link, const placement *on_display, sc_error *error) {
+static bool make_surfaces(display_link *link, int index, const placement *on_display,
+                          sc_error *error) {
     placement unscaled = layout_unscaled(on_display);
-    bool is_enlarged = unscaled.surface_width * unscaled.surface_height <
-                       on_display->box.width * on_display->box.height;
+    kif_box shown = placement_clip(on_display, on_display->box);
+    bool is_enlarged =
+        unscaled.surface_width * unscaled.surface_height < shown.width * shown.height;
     if (is_enlarged && !link->config->software_scaling) {
-        if (configure(link, &unscaled, on_display->box, error)) {
+        if (configure(link, index, &unscaled, shown, error)) {
             kif_trace(link->config->log, "the display plane scales the picture");
             return true;
         }
         kif_trace(link->config->log, "scaling in software: %s", error->message);
     }
     kif_box whole = {0, 0, on_display->surface_width, on_display->surface_height};
-    return configure(link, on_display, whole, error);
+    return configure(link, index, on_display, whole, error);
 }
 
-static sc_screen describe(const kif_output *output, const placement *picture) {
-    sc_screen screen = {.width = picture->picture_width,
-                        .height = picture->picture_height,
-                        .display_width = output->width,
-                        .display_height = output->height,
-                        .rotation = picture->rotation,
-                        .refresh_hz = (float)output->refresh_millihertz / 1000};
-    _Static_assert(sizeof screen.name == sizeof output->name, "the name must fit");
-    memcpy(screen.name, output->name, sizeof screen.name);
-    return screen;
+static screen_description describe(const kif_outputs *outputs, const placement *places) {
+    screen_description told = {.output_count = outputs->count};
+    for (int i = 0; i < outputs->count; i++) {
+        const kif_output *output = &outputs->items[i];
+        kif_box part = layout_part_shown(&places[i]);
+        told.outputs[i] = (sc_output){
+            .area = {(float)part.x, (float)part.y, (float)part.width, (float)part.height},
+            .display_width = output->width,
+            .display_height = output->height,
+            .rotation = output->rotation,
+            .refresh_hz = (float)output->refresh_millihertz / 1000};
+        _Static_assert(sizeof told.outputs[i].name == sizeof output->name, "the name must fit");
+        memcpy(told.outputs[i].name, output->name, sizeof output->name);
+    }
+    const sc_output *first = &told.outputs[0];
+    told.screen = (sc_screen){.width = places[0].picture_width,
+                              .height = places[0].picture_height,
+                              .display_width = first->display_width,
+                              .display_height = first->display_height,
+                              .rotation = first->rotation,
+                              .refresh_hz = first->refresh_hz};
+    memcpy(told.screen.name, first->name, sizeof told.screen.name);
+    return told;
 }
 
-static bool prepare(display_link *link, const kif_output *output, sc_error *error) {
+/* 60 Hz is not worth more than 59.94: the first output is the one that matters most. */
+static int fastest_of(const kif_outputs *outputs) {
+    int best = 0;
+    for (int i = 1; i < outputs->count; i++)
+        if (outputs->items[i].refresh_millihertz > outputs->items[best].refresh_millihertz * 1.01)
+            best = i;
+    return best;
+}
+
+static bool prepare(display_link *link, kif_outputs *outputs, screen_description *told,
+                    sc_error *error) {
     const console_config *config = link->config;
-    kif_output turned = *output;
-    if (config->rotation != ROTATION_OF_PANEL)
-        turned.rotation = config->rotation;
-    placement on_display = layout_on_display(&config->picture, &turned);
-    if (!make_surfaces(link, &on_display, error))
-        return false;
-    if (config->keeps_last_frame && !output->ordinary_memory &&
-        !capture_make_mirror(&link->capture, &link->output.surfaces[0]))
+    for (kif_output *each = outputs->items; each < outputs->items + outputs->count; each++)
+        if (config->rotations[each->position] != ROTATION_OF_PANEL)
+            each->rotation = config->rotations[each->position];
+    placement places[KIF_MAX_OUTPUTS], whole;
+    if (config->spans && outputs->count > 1) {
+        whole = layout_span(&config->picture, outputs, places);
+    } else {
+        layout_mirror(&config->picture, outputs, places);
+        whole = places[0];
+    }
+
+    int leader = fastest_of(outputs);
+    link->outputs.count = outputs->count;
+    link->outputs.leader = leader;
+    link->outputs.frames_in_flight = outputs->has_little_memory ? 1 : config->frames_in_flight;
+    for (int i = 0; i < outputs->count; i++)
+        if (!make_surfaces(link, i, &places[i], error))
+            return false;
+    pipeline_output *first = &link->outputs.items[0];
+    if (config->keeps_last_frame && !outputs->items[0].ordinary_memory &&
+        !capture_make_mirror(&link->capture, &first->surfaces[0]))
         return sc_fail_as(error, SC_ERROR_NO_MEMORY,
                           "out of memory; run without --screenshot and --stats");
 
-    link->output.target.mirror = link->capture.mirror;
-    link->output.target.track_damage = output->takes_damage;
-    input_set_placement(config->input, &on_display);
+    first->target.mirror = link->capture.mirror;
+    link->outputs.items[leader].target.track_damage = outputs->items[leader].takes_damage;
+    input_set_placement(config->input, &whole);
+    *told = describe(outputs, places);
     return true;
+}
+
+static kif_display_status probe_and_prepare(display_link *link, screen_description *told,
+                                            sc_error *error) {
+    kif_display *display = link->display;
+    do {
+        kif_outputs outputs;
+        kif_display_status status = display->ops->probe(display, &outputs, error);
+        if (status != KIF_DISPLAY_OK || prepare(link, &outputs, told, error))
+            return status;
+    } while (display->ops->economise && display->ops->economise(display));
+    return KIF_DISPLAY_FAILED;
 }
 
 kif_display_status display_connect(display_link *link, sc_error *error) {
     kif_display *display = link->display;
-    kif_output output;
+    screen_description told;
     kif_display_status status = display->ops->acquire(display, error);
     if (status != KIF_DISPLAY_OK)
         return status;
-    status = display->ops->probe(display, &output, error);
+    status = probe_and_prepare(link, &told, error);
     if (status != KIF_DISPLAY_OK)
         return status;
-    if (!prepare(link, &output, error))
-        return KIF_DISPLAY_FAILED;
     if (link->is_powered_off)
         display->ops->set_power(display, false, IGNORE_ERROR);
     /* The game may be loading, idle or hung, and draw nothing for a long time. */
     if (display->ops->restore_picture)
         display->ops->restore_picture(display);
 
-    sc_screen screen = describe(&output, &link->output.target.placement);
-    kif_trace(link->config->log, "connected to %s: %dx%d at %.2f Hz, drawing %dx%d turned by %d",
-              screen.name, screen.display_width, screen.display_height, screen.refresh_hz,
-              screen.width, screen.height, screen.rotation);
-    pipeline_connect(link->config->pipe, &link->output);
-    screen_offer(link->config->screen, &screen);
+    for (const sc_output *each = told.outputs; each < told.outputs + told.output_count; each++)
+        kif_trace(link->config->log,
+                  "connected to %s: %dx%d at %.2f Hz, drawing %dx%d turned by %d", each->name,
+                  each->display_width, each->display_height, each->refresh_hz, told.screen.width,
+                  told.screen.height, each->rotation);
+    pipeline_connect(link->config->pipe, &link->outputs);
+    screen_offer(link->config->screen, &told);
     return KIF_DISPLAY_OK;
 }
 
-static void collect_flip(display_link *link) {
+static void collect_flips(display_link *link) {
     int64_t deadline = kif_now() + FLIP_TIMEOUT;
-    while (link->is_flipping && kif_now() < deadline)
+    while (link->flipping && kif_now() < deadline)
         if (kif_wait_readable(&link->display->fd, 1, deadline))
             display_dispatch(link); /* a change can wait: the next connect probes anyway */
-    link->is_flipping = false;
+    link->flipping = 0;
 }
 
 void display_disconnect(display_link *link) {
@@ -105,37 +156,47 @@ void display_disconnect(display_link *link) {
     bool game_has_it = screen_move(config->screen, SCREEN_DRAINING) == SCREEN_ACTIVE;
     bool is_responsive =
         pipeline_drain(config->pipe, config->worker, kif_now() + config->game_timeout);
-    collect_flip(link);
+    collect_flips(link);
     int last_surface = pipeline_disconnect(config->pipe);
     screen_move(config->screen, SCREEN_PROBING);
     if (game_has_it && is_responsive)
         screen_wait_until_heard(config->screen, kif_now() + config->game_timeout);
 
     if (config->keeps_last_frame && last_surface >= 0)
-        capture_keep(&link->capture, &link->output.surfaces[last_surface]);
+        capture_keep(&link->capture, &link->outputs.items[0].surfaces[last_surface]);
     kif_trace(config->log, "disconnected with %d of %d buffers empty",
               pipeline_get_counts(config->pipe).empty, BUFFER_COUNT);
 }
 
-kif_display_status display_show_next(display_link *link, sc_error *error) {
+static kif_display_status show_next_on(display_link *link, int output, sc_error *error) {
     drawn_frame frame;
-    if (!pipeline_take_drawn_frame(link->config->pipe, &frame))
+    if (!pipeline_take_drawn_frame(link->config->pipe, output, &frame))
         return KIF_DISPLAY_OK;
     bool knows_damage = frame.damage_count >= 0;
-    kif_display_status status =
-        link->display->ops->show(link->display, frame.surface, knows_damage ? frame.damage : NULL,
-                                 knows_damage ? frame.damage_count : 0, error);
-    link->is_flipping = status == KIF_DISPLAY_OK;
+    kif_display_status status = link->display->ops->show(
+        link->display, output, frame.surface, knows_damage ? frame.damage : NULL,
+        knows_damage ? frame.damage_count : 0, error);
+    if (status == KIF_DISPLAY_OK)
+        link->flipping |= KIF_DISPLAY_SHOWN << output;
     link->failed_shows = status == KIF_DISPLAY_FAILED ? link->failed_shows + 1 : 0;
+    return status;
+}
+
+kif_display_status display_show_next(display_link *link, sc_error *error) {
+    const pipeline_outputs *outputs = &link->outputs;
+    kif_display_status status = KIF_DISPLAY_OK;
+    int count = screen_has_display(link->config->screen) ? outputs->count : 0;
+    for (int i = 0; status == KIF_DISPLAY_OK && i < count; i++)
+        status = show_next_on(link, (outputs->leader + i) % count, error);
     return status;
 }
 
 bool display_dispatch(display_link *link) {
     unsigned events = link->display->ops->dispatch(link->display);
-    if ((events & KIF_DISPLAY_SHOWN) && link->is_flipping) {
-        link->is_flipping = false;
-        pipeline_frame_shown(link->config->pipe);
-    }
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++)
+        if (events & link->flipping & KIF_DISPLAY_SHOWN << i)
+            pipeline_frame_shown(link->config->pipe, i);
+    link->flipping &= ~events;
     return events & KIF_DISPLAY_CHANGED;
 }
 

@@ -9,20 +9,20 @@
 typedef struct display_link {
     const console_config *config;
     kif_display *display;
-    pipeline_output output;
+    pipeline_outputs outputs;
     frame_capture capture;
     atomic_bool is_powered_off; /* by the game's wish, which outlasts a connection */
-    bool is_flipping;
-    int failed_shows; /* in a row */
+    unsigned flipping;          /* a KIF_DISPLAY_SHOWN for each output that owes one */
+    int failed_shows;           /* in a row */
 } display_link;
 
 /* Takes master, probes, makes surfaces and offers them to the game. */
 kif_display_status display_connect(display_link *link, sc_error *error);
 
-/* Drains the pipeline, collects the pending flip and tells the game. We stay master. */
+/* Drains the pipeline, collects the pending flips and tells the game. We stay master. */
 void display_disconnect(display_link *link);
 
-/* Starts to show the next drawn frame, if there is one and no flip is pending. */
+/* Starts to show the next drawn frame on each output that has one and no flip pending. */
 kif_display_status display_show_next(display_link *link, sc_error *error);
 
 /* Call when the display's descriptor is readable. Returns true if the output has changed. */

@@ -72,12 +72,81 @@ placement layout_on_display(const picture_request *request, const kif_output *ou
     };
 }
 
+void layout_mirror(const picture_request *request, const kif_outputs *outputs, placement *places) {
+    places[0] = layout_on_display(request, &outputs->items[0]);
+    picture_request settled = {places[0].picture_width, places[0].picture_height,
+                               .scaling = request->scaling,
+                               .pixel_aspect = request->width > 0 ? request->pixel_aspect : 0};
+    for (int i = 1; i < outputs->count; i++)
+        places[i] = layout_on_display(&settled, &outputs->items[i]);
+}
+
+/* Where a box ends up when the area that it is in is turned clockwise. */
+static kif_box turn_box(kif_box box, size area, int rotation) {
+    for (; rotation > 0; rotation -= 90, area = turned(area, 90))
+        box = (kif_box){area.height - box.y - box.height, box.x, box.height, box.width};
+    return box;
+}
+
+/* Edges are rounded, not lengths, so that neighbours meet. */
+static void scale_span(int *start, int *length, double factor) {
+    int end = (int)lround((*start + *length) * factor);
+    *start = (int)lround(*start * factor);
+    *length = max_int(end - *start, 1);
+}
+
+placement layout_span(const picture_request *request, const kif_outputs *outputs,
+                      placement *places) {
+    kif_output wall = {0};
+    for (int i = 0; i < outputs->count; i++) {
+        wall.width += seen_size(&outputs->items[i]).width;
+        wall.height = max_int(wall.height, seen_size(&outputs->items[i]).height);
+    }
+    placement whole = layout_on_display(request, &wall);
+    kif_box upright = whole.box;
+    for (int i = 0; i < outputs->count; i++) {
+        const kif_output *output = &outputs->items[i];
+        size seen = seen_size(output);
+        kif_box box = turn_box(upright, seen, output->rotation);
+        scale_span(&box.x, &box.width,
+                   (double)output->width / turned(seen, output->rotation).width);
+        places[i] = (placement){whole.picture_width, whole.picture_height, output->width,
+                                output->height,      output->rotation,     box};
+        upright.x -= seen.width;
+    }
+    return whole;
+}
+
+static size turned_picture(const placement *place) {
+    return turned((size){place->picture_width, place->picture_height}, place->rotation);
+}
+
+static kif_box part_of_turned_picture(const placement *place) {
+    kif_box part = placement_clip(place, place->box);
+    if (part.width == 0)
+        return part;
+    size picture = turned_picture(place);
+    part.x -= place->box.x;
+    part.y -= place->box.y;
+    scale_span(&part.x, &part.width, (double)picture.width / place->box.width);
+    scale_span(&part.y, &part.height, (double)picture.height / place->box.height);
+    part.x = min_int(part.x, picture.width - part.width);
+    part.y = min_int(part.y, picture.height - part.height);
+    return part;
+}
+
 placement layout_unscaled(const placement *on_display) {
     placement unscaled = *on_display;
-    size surface =
-        turned((size){unscaled.picture_width, unscaled.picture_height}, unscaled.rotation);
-    unscaled.surface_width = surface.width;
-    unscaled.surface_height = surface.height;
-    unscaled.box = (kif_box){0, 0, surface.width, surface.height};
+    size picture = turned_picture(on_display);
+    kif_box part = part_of_turned_picture(on_display);
+    unscaled.surface_width = part.width;
+    unscaled.surface_height = part.height;
+    unscaled.box = (kif_box){-part.x, -part.y, picture.width, picture.height};
     return unscaled;
+}
+
+kif_box layout_part_shown(const placement *on_display) {
+    kif_box part = part_of_turned_picture(on_display);
+    return part.width ? turn_box(part, turned_picture(on_display), 360 - on_display->rotation)
+                      : part;
 }

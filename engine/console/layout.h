@@ -14,10 +14,22 @@ typedef struct picture_request {
     float pixel_aspect;
 } picture_request;
 
-/* The output's `rotation` is the one to use. */
+/* Outputs are turned by their `rotation`. */
 placement layout_on_display(const picture_request *request, const kif_output *output);
 
-/* The same picture turned but not scaled, for a display plane that does the scaling. */
+/* Each output shows the whole picture, whose size the first one decides. */
+void layout_mirror(const picture_request *request, const kif_outputs *outputs, placement *places);
+
+/* The outputs stand side by side with their tops in line, as one screen. Returns the picture's
+ * place on that. */
+placement layout_span(const picture_request *request, const kif_outputs *outputs,
+                      placement *places);
+
+/* What the output shows of the picture, turned but not scaled, for a display plane that does the
+ * scaling. The surface has no size if the picture misses the output. */
 placement layout_unscaled(const placement *on_display);
+
+/* The same part, in the picture's own coordinates. */
+kif_box layout_part_shown(const placement *on_display);
 
 #endif

@@ -5,6 +5,7 @@
 #include "engine/base/guards.h"
 #include "engine/console/console.h"
 #include "engine/core/core.h"
+#include "engine/core/display_options.h"
 #include "engine/core/log_hook.h"
 #include "engine/core/options.h"
 #include "engine/core/overlay.h"
@@ -22,6 +23,7 @@ struct controller {
     sc_game game; /* with its defaults filled in */
     char *name;   /* a copy, as are the texts of the options */
     engine_options options;
+    output_options outputs;
     int wake_fd, console_wake_fd;
     int64_t game_timeout, jobs_timeout;
     kif_back_end back_end;
@@ -38,7 +40,7 @@ struct controller {
 
     signs_of_life signs;
 
-    sc_screen told_screen;
+    screen_description told;
     bool owes_screen_wake; /* neither sc_begin_frame nor sc_wait has returned since it was told */
 
     /* The frame. */

@@ -10,7 +10,7 @@ enum { ASSUMED_REFRESH_HZ = 60 };
 
 void engine_tell_of_screen(sc_engine *engine) {
     struct controller *control = engine->controller;
-    while (!control->is_in_frame && screen_begin_telling(&control->screen, &control->told_screen)) {
+    while (!control->is_in_frame && screen_begin_telling(&control->screen, &control->told)) {
         bool is_active = control->screen.view == VIEW_HEARING_TRUE;
         if (is_active) {
             control->needs_picture = control->owes_screen_wake = true;
@@ -18,7 +18,7 @@ void engine_tell_of_screen(sc_engine *engine) {
         }
         engine_begin_callback(engine);
         if (control->game.screen_connected)
-            control->game.screen_connected(engine, is_active, &control->told_screen,
+            control->game.screen_connected(engine, is_active, &control->told.screen,
                                            control->game.user);
         engine_end_callback(engine);
         screen_end_telling(&control->screen);
@@ -94,7 +94,7 @@ static bool hand_over(struct controller *control, frame_part part) {
 static bool skip_frame(sc_engine *engine) {
     struct controller *control = engine->controller;
     float hz =
-        control->told_screen.refresh_hz >= 1 ? control->told_screen.refresh_hz : ASSUMED_REFRESH_HZ;
+        control->told.screen.refresh_hz >= 1 ? control->told.screen.refresh_hz : ASSUMED_REFRESH_HZ;
     if (!control->clock.is_virtual)
         control->next_frame_at = control->frame_began_at + seconds_to_duration(1 / hz);
     if (!control->keeps_picture && render_has_drawn_into_target(engine->render))

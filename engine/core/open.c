@@ -57,13 +57,11 @@ static bool create_drawing(sc_engine *engine, sc_error *error) {
         pool_create(&(pool_config){control->options.renderers, control->options.workers}, error);
     if (!engine->pool)
         return false;
-    control->pipe =
-        pipeline_create(&(pipeline_config){.render = engine->render,
-                                           .pool = engine->pool,
-                                           .screen = &control->screen,
-                                           .frames_in_flight = frames_in_flight(control),
-                                           .console_wake_fd = control->console_wake_fd},
-                        error);
+    control->pipe = pipeline_create(&(pipeline_config){.render = engine->render,
+                                                       .pool = engine->pool,
+                                                       .screen = &control->screen,
+                                                       .console_wake_fd = control->console_wake_fd},
+                                    error);
     if (!control->pipe || !control->options.overlay)
         return control->pipe != NULL;
     control->overlay = overlay_create(error);
@@ -101,13 +99,11 @@ static bool create_services(sc_engine *engine, sc_error *error) {
 static kif_display_config describe_display(sc_engine *engine) {
     const engine_options *options = &engine->controller->options;
     bool format_given = options->pixel_format != NOT_GIVEN;
-    return (kif_display_config){
+    const output_options *outputs = &engine->controller->outputs;
+    kif_display_config config = {
         .log = &engine->log,
         .card = options->card,
-        .connector = options->connector,
-        .width = options->mode.width,
-        .height = options->mode.height,
-        .refresh_hz = options->mode.refresh_hz,
+        .most_outputs = outputs->most_outputs,
         .format_given = format_given,
         .format = format_given ? (kif_pixel_format)options->pixel_format : KIF_XRGB8888,
         /* Going to another VT makes whoever has the display let go of it. */
@@ -115,6 +111,9 @@ static kif_display_config describe_display(sc_engine *engine) {
         .no_atomic = options->no_atomic,
         .may_be_late = options->wait_display,
     };
+    memcpy(config.connectors, outputs->connectors.names, sizeof config.connectors);
+    memcpy(config.modes, outputs->modes.modes, sizeof config.modes);
+    return config;
 }
 
 static bool take_console(sc_engine *engine, sc_error *error) {
@@ -127,9 +126,8 @@ static bool take_console(sc_engine *engine, sc_error *error) {
         .session = {.log = &engine->log, .vt = options->vt, .seat = (kif_seat_use)options->seat},
         .display = describe_display(engine),
         .picture = {game->width, game->height, game->max_height, game->scaling, game->pixel_aspect},
-        .rotation =
-            options->quarter_turns == NOT_GIVEN ? ROTATION_OF_PANEL : 90 * options->quarter_turns,
-        .surface_count = frames_in_flight(control) + 1,
+        .spans = options->displays == DISPLAYS_SPAN,
+        .frames_in_flight = frames_in_flight(control),
         .software_scaling = options->software_scaling,
         .keeps_last_frame = options->screenshot || options->stats,
         .allows_vt_switch = !options->no_vt_switch,
@@ -143,6 +141,7 @@ static bool take_console(sc_engine *engine, sc_error *error) {
         .worker = console_worker(control),
         .wake_fd = control->console_wake_fd,
     };
+    memcpy(config.rotations, control->outputs.rotations.degrees, sizeof config.rotations);
     sc_error cause;
     control->console = console_start(&config, &cause);
     bool wants_window = !options->headless && !options->window && kif_is_in_desktop();
@@ -169,15 +168,15 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
     control->console_wake_fd = kif_eventfd_open(error);
     control->game_timeout = stand_ins->game_timeout ? stand_ins->game_timeout : GAME_TIMEOUT;
     control->jobs_timeout = JOBS_TIMEOUT;
-    control->clock.frame_rate =
-        options->mode.refresh_hz ? options->mode.refresh_hz : control->game.tick_rate;
+    int refresh_hz = control->outputs.modes.modes[0].refresh_hz;
+    control->clock.frame_rate = refresh_hz ? refresh_hz : control->game.tick_rate;
     control->clock.is_virtual = options->headless;
     if (control->console_wake_fd < 0 || !choose_back_end(engine, stand_ins->back_end, error) ||
         !create_drawing(engine, error) || !create_services(engine, error) ||
         !take_console(engine, error))
         return false;
 
-    control->told_screen = screen_on_offer(&control->screen);
+    control->told = screen_on_offer(&control->screen);
     if (control->game.ticks_while_away)
         engine_keep_ticking(engine, true);
     return true;
@@ -214,6 +213,7 @@ static int read_command_line(sc_engine *engine, int argc, char **argv, sc_error 
     if (!adopt_name_and_log(engine, error))
         return EXIT_FAILURE;
     if (!options_read_from_code(game->engine_options, options, error) ||
+        !output_options_read(&engine->controller->outputs, options, error) ||
         (options->screenshot && !image_file_check_name(options->screenshot, error)))
         return EXIT_WRONG_USAGE;
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/lines.h"
 #include "engine/base/util.h"
+#include "engine/core/display_options.h"
 #include "engine/core/options.h"
 #include "engine/jobs/pool.h"
 #include "engine/render/render.h"
@@ -19,15 +20,15 @@ const option_spec engine_option_table[] = {
      FIELD(window)},
     {"frames", "N", "quit after N frames", VALUE_INT, FIELD(frames), 1, INT_MAX},
 
-    {"mode", "WxH[@Hz]", "the display's mode (headless: 1280x720)", VALUE_MODE, FIELD(mode),
-     .max = MAX_PICTURE_SIZE},
+    {"mode", "WxH[@Hz]", "the display's mode, or a modeline (headless: 1280x720)", VALUE_TEXT,
+     FIELD(mode)},
     {"render-size", "WxH", "draw at this size, and scale it to the screen", VALUE_SIZE,
      FIELD(render_size), .max = MAX_PICTURE_SIZE},
     {"scaling", "fit|integer|stretch", "how the picture is enlarged", VALUE_CHOICE, FIELD(scaling)},
     {"software-scaling", NULL, "scale on the CPU, even if the display could", VALUE_FLAG,
      FIELD(software_scaling)},
     {"rotate", "0|90|180|270", "turn the picture clockwise (default: as the panel says)",
-     VALUE_CHOICE, FIELD(quarter_turns)},
+     VALUE_TEXT, FIELD(rotate)},
     {"pixel-format", "xrgb8888|rgb565|rgb888", "the display's format (default: the best it has)",
      VALUE_CHOICE, FIELD(pixel_format)},
     {"low-latency", NULL, "keep one frame in flight instead of two", VALUE_FLAG,
@@ -40,7 +41,10 @@ const option_spec engine_option_table[] = {
     {"simd", "auto|none|sse2|avx2|neon", "the instruction set", VALUE_CHOICE, FIELD(simd)},
 
     {"card", "PATH", "the DRM card, such as /dev/dri/card1", VALUE_TEXT, FIELD(card)},
-    {"connector", "NAME", "the output, such as HDMI-A-1", VALUE_TEXT, FIELD(connector)},
+    {"connector", "NAME[,NAME]", "the output, such as HDMI-A-1, or several", VALUE_TEXT,
+     FIELD(connector)},
+    {"displays", "mirror|span", "how several outputs share the picture", VALUE_CHOICE,
+     FIELD(displays)},
     {"wait-display", NULL, "wait for a card that is late or busy", VALUE_FLAG, FIELD(wait_display)},
     {"no-atomic", NULL, "set modes with the legacy calls, for a faulty driver", VALUE_FLAG,
      FIELD(no_atomic)},
@@ -73,7 +77,7 @@ _Static_assert(COUNT_OF(engine_option_table) <= 64, "each has a bit in `given`")
 
 engine_options options_defaults(void) {
     return (engine_options){.scaling = NOT_GIVEN,
-                            .quarter_turns = NOT_GIVEN,
+                            .displays = NOT_GIVEN,
                             .pixel_format = NOT_GIVEN,
                             .renderers = DEFAULT_RENDERERS,
                             .workers = POOL_AUTO_WORKERS,
@@ -121,6 +125,12 @@ bool option_parse(const option_spec *spec, const char *text, engine_options *opt
         return parse_count(&value, text, min_int(kif_core_count(), spec->max), wanted);
     if (value.target == &options->workers)
         return parse_count(&value, text, POOL_AUTO_WORKERS, wanted);
+    if ((value.target == &options->connector &&
+         !connector_list_parse(text, &(connector_list){0}, wanted)) ||
+        (value.target == &options->mode && !mode_list_parse(text, &(mode_list){0}, wanted)) ||
+        (value.target == &options->rotate &&
+         !rotation_list_parse(text, &(rotation_list){0}, wanted)))
+        return false;
     if (spec->type == VALUE_CHOICE)
         return parse_choice(spec, text, value, wanted);
     if (spec->type == VALUE_TEXT && !*text)

@@ -9,13 +9,15 @@
 #include "engine/base/values.h"
 
 enum { NOT_GIVEN = -1 };
+enum { DISPLAYS_MIRROR, DISPLAYS_SPAN };
 
 /* What is not given is zero, but for the choices and `workers`, which are NOT_GIVEN. */
 typedef struct engine_options {
     bool headless, window;
     int frames;
-    picture_mode mode, render_size;
-    int scaling, quarter_turns, pixel_format; /* choices */
+    const char *mode, *rotate; /* lists, as `connector` is: see display_options.h */
+    picture_mode render_size;
+    int scaling, pixel_format, displays; /* choices */
     bool software_scaling, low_latency;
     int renderers, workers;
     int simd; /* a kif_simd that this processor has */

@@ -21,7 +21,14 @@ float sc_tick_fraction(const sc_engine *engine) {
 
 const sc_screen *sc_get_screen(const sc_engine *engine) {
     static const sc_screen none;
-    return engine_is_open(engine) ? &engine->controller->told_screen : &none;
+    return engine_is_open(engine) ? &engine->controller->told.screen : &none;
+}
+
+const sc_output *sc_get_output(const sc_engine *engine, int index) {
+    if (!engine_is_open(engine))
+        return NULL;
+    const screen_description *told = &engine->controller->told;
+    return index >= 0 && index < told->output_count ? &told->outputs[index] : NULL;
 }
 
 const sc_game *sc_get_game(const sc_engine *engine) {

@@ -119,8 +119,8 @@ static void write_engine_stats(json_writer *json, sc_engine *engine) {
     json_integer(json, "frames", (int64_t)control->frames);
     json_integer(json, "ticks", (int64_t)control->ticks);
     write_frame_hash(json, console_last_frame(control->console));
-    json_integer(json, "width", control->told_screen.width);
-    json_integer(json, "height", control->told_screen.height);
+    json_integer(json, "width", control->told.screen.width);
+    json_integer(json, "height", control->told.screen.height);
     json_integer(json, "renderers", control->options.renderers);
     json_text(json, "simd", kif_simd_name(control->options.simd));
     json_integer(json, "connects", (int64_t)control->connects);

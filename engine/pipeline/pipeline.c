@@ -2,7 +2,9 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "engine/pipeline/follower.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
 
@@ -11,7 +13,8 @@ typedef struct frame_in_flight {
     int buffer;
     frame_part part;
     int64_t input_read_at, drawing_since;
-    drawn_frame drawn;
+    int surfaces[KIF_MAX_OUTPUTS];
+    drawn_frame drawn; /* for the leader */
 } frame_in_flight;
 
 struct pipeline {
@@ -20,7 +23,8 @@ struct pipeline {
     pthread_mutex_t lock;   /* guards all below that is not atomic */
     pthread_cond_t changed; /* only the console thread waits for it */
     bool controller_waits;  /* on its eventfd, for a frame to be shown */
-    pipeline_output output;
+    pipeline_outputs outputs;
+    follower followers[KIF_MAX_OUTPUTS]; /* the leader's stays idle */
 
     /* The frame that the controller has begun. */
     uint64_t last_number;
@@ -31,8 +35,8 @@ struct pipeline {
     pipeline_counts counts;
     frame_in_flight frames[BUFFER_COUNT];
     int oldest;
-    int last_drawn_surface; /* -1: none in this connection */
-    int64_t last_shown_at;  /* 0: none in this connection */
+    int last_drawn[KIF_MAX_OUTPUTS]; /* NO_SURFACE: none in this connection */
+    int64_t last_shown_at;           /* 0: none in this connection */
 
     /* The phase being drawn. */
     int task_count; /* 0 between phases */
@@ -59,7 +63,7 @@ static void unlock(pipeline *pipe) {
                pipe->counts.drawing ==
            BUFFER_COUNT);
     assert(pipe->counts.recording <= 1 && pipe->counts.drawing <= 1 && pipe->counts.showing <= 1);
-    assert(pipe->counts.recording + frames_submitted(pipe) <= pipe->config.frames_in_flight);
+    assert(pipe->counts.recording + frames_submitted(pipe) <= pipe->outputs.frames_in_flight);
     pthread_mutex_unlock(&pipe->lock);
 }
 
@@ -72,7 +76,7 @@ static void wait_for_a_flip(pipeline *pipe, int64_t deadline) {
 }
 
 static bool has_room(const pipeline *pipe) {
-    return pipe->counts.empty > 0 && frames_submitted(pipe) < pipe->config.frames_in_flight;
+    return pipe->counts.empty > 0 && frames_submitted(pipe) < pipe->outputs.frames_in_flight;
 }
 
 static pipeline_limit present_limit(const pipeline *pipe) {
@@ -107,7 +111,7 @@ sc_frame_status pipeline_begin_frame(pipeline *pipe) {
     uint64_t retired = retired_number(pipe);
     uint64_t number = ++pipe->last_number;
     int buffer = pipe->next_buffer;
-    placement picture = pipe->output.target.placement;
+    placement picture = pipe->outputs.items[0].target.placement;
     unlock(pipe);
 
     render_begin_recording(pipe->config.render, buffer, number, retired, picture.picture_width,
@@ -156,9 +160,16 @@ bool pipeline_drop_frame(pipeline *pipe) {
     return is_alive;
 }
 
+static bool has_unshown_frames(const pipeline *pipe) {
+    bool has_some = frames_submitted(pipe) > 0;
+    for (int i = 0; i < pipe->outputs.count; i++)
+        has_some |= follower_is_behind(&pipe->followers[i]);
+    return has_some;
+}
+
 void pipeline_finish_frames(pipeline *pipe, int64_t deadline) {
     pthread_mutex_lock(&pipe->lock);
-    while (screen_takes_frames(pipe->config.screen) && frames_submitted(pipe) > 0 &&
+    while (screen_takes_frames(pipe->config.screen) && has_unshown_frames(pipe) &&
            kif_now() < deadline)
         wait_for_a_flip(pipe, deadline);
     unlock(pipe);
@@ -168,14 +179,17 @@ void pipeline_finish_frames(pipeline *pipe, int64_t deadline) {
  * phase, so nobody waits for anybody. Each step begins and ends with the lock held. ---- */
 
 static void make_ready(pipeline *pipe, frame_in_flight *frame) {
-    bool knows_damage = pipe->output.target.track_damage && pipe->last_drawn_surface >= 0;
+    int leader = pipe->outputs.leader;
+    bool knows_damage =
+        pipe->outputs.items[leader].target.track_damage && pipe->last_drawn[leader] != NO_SURFACE;
+    frame->drawn.surface = frame->surfaces[leader];
     frame->drawn.damage_count = knows_damage ? 0 : -1;
     if (knows_damage && frame->part == FRAME_WHOLE)
         frame->drawn.damage_count =
             render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE);
     histogram_add(&pipe->timings.durations[DURATION_DRAW], kif_now() - frame->drawing_since);
 
-    pipe->last_drawn_surface = frame->drawn.surface;
+    memcpy(pipe->last_drawn, frame->surfaces, sizeof pipe->last_drawn);
     pipe->counts.ready++;
     kif_eventfd_signal(pipe->config.console_wake_fd);
 }
@@ -218,20 +232,35 @@ static void open_next_phase(pipeline *pipe) {
     }
 }
 
+static int take_surface(pipeline *pipe, int output) {
+    /* The leader has one more surface than frames in flight, so the next in turn is always free. */
+    if (output == pipe->outputs.leader)
+        return (pipe->last_drawn[output] + 1) % pipeline_surface_count(&pipe->outputs, output);
+    unsigned in_flight = 0;
+    for (int rank = pipe->counts.showing; rank < frames_drawn(pipe); rank++)
+        in_flight |= 1u << frame_at(pipe, rank)->surfaces[output];
+    return follower_take_surface(&pipe->followers[output], in_flight);
+}
+
 static void start_frame(pipeline *pipe) {
     frame_in_flight *frame = frame_at(pipe, frames_drawn(pipe));
     pipe->counts.waiting--;
     pipe->counts.drawing++;
     frame->drawing_since = kif_now();
-    /* There is one more surface than frames in flight, so the next in turn is always free. */
-    frame->drawn.surface = (pipe->last_drawn_surface + 1) % (pipe->config.frames_in_flight + 1);
 
-    render_target target = pipe->output.target;
-    target.surface = pipe->output.surfaces[frame->drawn.surface];
-    target.targets_only = frame->part != FRAME_WHOLE;
+    /* The leader comes first, since damage is tracked for it. */
+    render_target targets[KIF_MAX_OUTPUTS];
+    int count = frame->part == FRAME_TARGETS ? 1 : pipe->outputs.count;
+    for (int i = 0; i < count; i++) {
+        int output = (pipe->outputs.leader + i) % pipe->outputs.count;
+        frame->surfaces[output] = take_surface(pipe, output);
+        targets[i] = pipe->outputs.items[output].target;
+        targets[i].surface = pipe->outputs.items[output].surfaces[frame->surfaces[output]];
+        targets[i].targets_only = frame->part != FRAME_WHOLE;
+    }
     int buffer = frame->buffer;
     unlock(pipe);
-    render_start(pipe->drawing, buffer, &target);
+    render_start(pipe->drawing, buffer, targets, count);
     pthread_mutex_lock(&pipe->lock);
     open_next_phase(pipe);
 }
@@ -267,37 +296,73 @@ void pipeline_draw(void *context, int worker) {
 
 /* ---- Showing and draining: the console thread ---- */
 
-void pipeline_connect(pipeline *pipe, const pipeline_output *output) {
+int pipeline_surface_count(const pipeline_outputs *outputs, int output) {
+    _Static_assert(BUFFER_COUNT + FOLLOWER_SPARE_SURFACES <= KIF_MAX_SURFACES, "all must fit");
+    return outputs->frames_in_flight + (output == outputs->leader ? 1 : FOLLOWER_SPARE_SURFACES);
+}
+
+void pipeline_connect(pipeline *pipe, const pipeline_outputs *outputs) {
     pthread_mutex_lock(&pipe->lock);
     assert(pipe->counts.empty == BUFFER_COUNT && frames_submitted(pipe) == 0);
-    pipe->output = *output;
-    pipe->last_drawn_surface = -1;
+    pipe->outputs = *outputs;
+    for (int i = 0; i < outputs->count; i++) {
+        pipe->followers[i] = follower_start(pipeline_surface_count(outputs, i));
+        pipe->last_drawn[i] = NO_SURFACE;
+    }
     pipe->last_shown_at = 0;
     unlock(pipe);
 }
 
-bool pipeline_take_drawn_frame(pipeline *pipe, drawn_frame *frame) {
+/* Followers get a frame no sooner than the leader, so that a spanned picture stays in step. */
+static bool take_for_leader(pipeline *pipe, drawn_frame *drawn) {
+    if (pipe->counts.ready == 0 || pipe->counts.showing > 0)
+        return false;
+    const frame_in_flight *frame = frame_at(pipe, 0);
+    *drawn = frame->drawn;
+    pipe->counts.ready--;
+    pipe->counts.showing++;
+    for (int i = 0; i < pipe->outputs.count; i++)
+        if (i != pipe->outputs.leader)
+            pipe->followers[i].offered = (follower_frame){frame->surfaces[i], frame->input_read_at};
+    return true;
+}
+
+static bool take_for_follower(follower *output, drawn_frame *drawn) {
+    drawn->surface = follower_begin_flip(output);
+    drawn->damage_count = -1; /* it may have skipped frames */
+    return drawn->surface != NO_SURFACE;
+}
+
+bool pipeline_take_drawn_frame(pipeline *pipe, int output, drawn_frame *frame) {
     pthread_mutex_lock(&pipe->lock);
-    bool has_frame = pipe->counts.ready > 0 && pipe->counts.showing == 0;
-    if (has_frame) {
-        *frame = frame_at(pipe, 0)->drawn;
-        pipe->counts.ready--;
-        pipe->counts.showing++;
-    }
+    bool has_frame = output == pipe->outputs.leader
+                         ? take_for_leader(pipe, frame)
+                         : take_for_follower(&pipe->followers[output], frame);
     unlock(pipe);
     return has_frame;
 }
 
-void pipeline_frame_shown(pipeline *pipe) {
-    int64_t now = kif_now();
-    pthread_mutex_lock(&pipe->lock);
+static void time_frame(pipeline *pipe, int64_t input_read_at, int64_t now) {
     histogram *durations = pipe->timings.durations;
-    histogram_add(&durations[DURATION_LATENCY], now - frame_at(pipe, 0)->input_read_at);
+    histogram_add(&durations[DURATION_LATENCY], now - input_read_at);
     if (pipe->last_shown_at)
         histogram_add(&durations[DURATION_FRAME], now - pipe->last_shown_at);
     pipe->last_shown_at = now;
-    pipe->oldest = (pipe->oldest + 1) % BUFFER_COUNT;
-    pipe->counts.showing--;
+}
+
+void pipeline_frame_shown(pipeline *pipe, int output) {
+    int64_t now = kif_now(), input_read_at;
+    pthread_mutex_lock(&pipe->lock);
+    if (output == pipe->outputs.leader) {
+        input_read_at = frame_at(pipe, 0)->input_read_at;
+        pipe->oldest = (pipe->oldest + 1) % BUFFER_COUNT;
+        pipe->counts.showing--;
+    } else {
+        input_read_at = pipe->followers[output].flipping.input_read_at;
+        follower_end_flip(&pipe->followers[output]);
+    }
+    if (output == 0)
+        time_frame(pipe, input_read_at, now);
     bool is_awaited = pipe->controller_waits;
     unlock(pipe);
     if (is_awaited)
@@ -337,7 +402,9 @@ bool pipeline_drain(pipeline *pipe, int worker, int64_t deadline) {
 int pipeline_disconnect(pipeline *pipe) {
     pthread_mutex_lock(&pipe->lock);
     pipe->counts.ready = pipe->counts.showing = 0;
-    int surface = pipe->last_drawn_surface;
+    for (int i = 0; i < pipe->outputs.count; i++)
+        pipe->followers[i] = follower_start(0);
+    int surface = pipe->last_drawn[0];
     unlock(pipe);
     return surface;
 }

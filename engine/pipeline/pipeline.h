@@ -4,6 +4,8 @@
  *
  *   empty -> recording -> waiting -> drawing -> ready -> showing -> on screen
  *     ^---------------- the buffer ------'
+ *
+ * Of several outputs, the fastest leads: the last two states are its own. See follower.h.
  */
 #ifndef ENGINE_PIPELINE_PIPELINE_H
 #define ENGINE_PIPELINE_PIPELINE_H
@@ -20,7 +22,6 @@ typedef struct pipeline_config {
     renderer *render;
     thread_pool *pool;
     const screen_machine *screen; /* says when a frame may begin */
-    int frames_in_flight;         /* begun but not yet shown: 1 or 2 */
     int console_wake_fd;          /* signalled when a frame is ready to show */
 } pipeline_config;
 
@@ -28,6 +29,12 @@ typedef struct pipeline_output {
     render_target target; /* but for its surface, which is each of these in turn */
     kif_surface surfaces[KIF_MAX_SURFACES];
 } pipeline_output;
+
+typedef struct pipeline_outputs {
+    int count, leader;
+    int frames_in_flight; /* begun but not yet shown: 1 or 2 */
+    pipeline_output items[KIF_MAX_OUTPUTS];
+} pipeline_outputs;
 
 typedef struct drawn_frame {
     int surface;
@@ -41,6 +48,7 @@ typedef struct pipeline_counts {
     int ready, showing;
 } pipeline_counts;
 
+/* "On screen" means on the first output. */
 typedef enum pipeline_duration {
     DURATION_FRAME,   /* from one frame on screen to the next */
     DURATION_RECORD,  /* the controller's part: ticks and drawing calls */
@@ -88,22 +96,26 @@ typedef enum frame_part { FRAME_WHOLE, FRAME_TARGETS, FRAME_UNDRAWN } frame_part
 bool pipeline_submit_frame(pipeline *pipe, frame_part part, int64_t input_read_at);
 bool pipeline_drop_frame(pipeline *pipe);
 
-/* Waits until every submitted frame is on screen, the screen is going, or the time is up. */
+/* Waits until the last frame is on every output, the screen is going, or the time is up. */
 void pipeline_finish_frames(pipeline *pipe, int64_t deadline);
 
 /* ---- The console thread ---- */
 
-void pipeline_connect(pipeline *pipe, const pipeline_output *output);
+/* How many surfaces the output needs. */
+int pipeline_surface_count(const pipeline_outputs *outputs, int output);
 
-/* Takes the oldest drawn frame, unless one is being shown. Report when it is on screen. */
-bool pipeline_take_drawn_frame(pipeline *pipe, drawn_frame *frame);
-void pipeline_frame_shown(pipeline *pipe);
+void pipeline_connect(pipeline *pipe, const pipeline_outputs *outputs);
+
+/* Takes the output's next frame, unless it is showing one. Ask for the leader first, and report
+ * when each is on screen. */
+bool pipeline_take_drawn_frame(pipeline *pipe, int output, drawn_frame *frame);
+void pipeline_frame_shown(pipeline *pipe, int output);
 
 /* In SCREEN_DRAINING: returns when all buffers are back, empty. It draws as `worker`, so that it
  * needs no renderer. False if it cancelled a frame that the controller had not ended in time. */
 bool pipeline_drain(pipeline *pipe, int worker, int64_t deadline);
 
-/* After the drain: forgets unshown frames. Returns the surface that was drawn last, or -1. */
+/* After the drain: forgets unshown frames. Returns the first output's newest surface, or -1. */
 int pipeline_disconnect(pipeline *pipe);
 
 #endif

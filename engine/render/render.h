@@ -65,13 +65,14 @@ render_counts render_get_counts(const renderer *render);
 
 /* The part of the renderer that these calls take. */
 frame_drawing *render_drawing(renderer *render);
-/* The placement's picture has the size that `buffer` was recorded with. */
-void render_start(frame_drawing *drawing, int buffer, const render_target *target);
+/* Each tile is drawn once, and written to every target. Their placements' picture has the size that
+ * `buffer` was recorded with. `track_damage` and `targets_only` are the first one's. */
+void render_start(frame_drawing *drawing, int buffer, const render_target *targets, int count);
 /* Call after render_start, and when all tasks of a phase have returned. Gives the number of
  * tasks in the next phase, or 0 when the frame is drawn. */
 int render_next_phase(frame_drawing *drawing);
 void render_run_task(frame_drawing *drawing, int task, int worker);
-/* Boxes on the surface that cover all that differs from the frame drawn before. */
+/* Boxes on the first surface that cover all that differs from the frame drawn before. */
 int render_damage(const frame_drawing *drawing, kif_box *boxes, int capacity);
 
 #endif

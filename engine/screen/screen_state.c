@@ -71,7 +71,7 @@ screen_state screen_move(screen_machine *screen, screen_state to) {
     return from;
 }
 
-void screen_offer(screen_machine *screen, const sc_screen *description) {
+void screen_offer(screen_machine *screen, const screen_description *description) {
     pthread_mutex_lock(&screen->lock);
     screen->offered = *description;
     move(screen, SCREEN_OFFERED);
@@ -99,7 +99,7 @@ bool screen_has_news(const screen_machine *screen) {
     return screen->view == VIEW_AWAY && screen->state == SCREEN_OFFERED && !screen->is_quitting;
 }
 
-bool screen_begin_telling(screen_machine *screen, sc_screen *description) {
+bool screen_begin_telling(screen_machine *screen, screen_description *description) {
     if (!screen_has_news(screen))
         return false;
     pthread_mutex_lock(&screen->lock);
@@ -123,9 +123,10 @@ void screen_end_telling(screen_machine *screen) {
     pthread_mutex_unlock(&screen->lock);
 }
 
-sc_screen screen_on_offer(screen_machine *screen) {
+screen_description screen_on_offer(screen_machine *screen) {
     pthread_mutex_lock(&screen->lock);
-    sc_screen offered = screen_has_display(screen) ? screen->offered : (sc_screen){0};
+    screen_description offered =
+        screen_has_display(screen) ? screen->offered : (screen_description){0};
     pthread_mutex_unlock(&screen->lock);
     return offered;
 }

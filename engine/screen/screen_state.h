@@ -16,6 +16,7 @@
 #include <scanout/engine.h>
 
 #include "engine/screen/game_clock.h"
+#include "kernel_if/display/surface.h"
 
 typedef enum screen_state {
     SCREEN_LENT,     /* the console is not ours: at the start, or for another program */
@@ -37,6 +38,12 @@ typedef enum game_view {
     VIEW_COUNT
 } game_view;
 
+typedef struct screen_description {
+    sc_screen screen;
+    int output_count;
+    sc_output outputs[KIF_MAX_OUTPUTS];
+} screen_description;
+
 typedef struct screen_machine {
     _Atomic screen_state state;
     _Atomic game_view view;
@@ -49,7 +56,7 @@ typedef struct screen_machine {
     game_clock *clock;      /* is told when to stand still */
     pthread_mutex_t lock;
     pthread_cond_t changed; /* only the console thread waits for it */
-    sc_screen offered;
+    screen_description offered;
 } screen_machine;
 
 void screen_machine_init(screen_machine *screen, game_clock *clock, int controller_wake_fd);
@@ -75,7 +82,7 @@ static inline bool screen_takes_frames(const screen_machine *screen) {
 
 /* Returns the state that it left. */
 screen_state screen_move(screen_machine *screen, screen_state to);
-void screen_offer(screen_machine *screen, const sc_screen *description);
+void screen_offer(screen_machine *screen, const screen_description *description);
 
 /* After a drain: gives the game until `deadline` to hear that the screen has gone. */
 void screen_wait_until_heard(screen_machine *screen, int64_t deadline);
@@ -90,10 +97,10 @@ bool screen_has_news(const screen_machine *screen);
 
 /* Moves to a HEARING view if a call is owed, waiting out a drain that is under way, and gives the
  * screen for a `true`. A game that slept through several switches hears one false and one true. */
-bool screen_begin_telling(screen_machine *screen, sc_screen *description);
+bool screen_begin_telling(screen_machine *screen, screen_description *description);
 void screen_end_telling(screen_machine *screen);
 
 /* Whether or not the game has been told. All zero if there is no display. */
-sc_screen screen_on_offer(screen_machine *screen);
+screen_description screen_on_offer(screen_machine *screen);
 
 #endif

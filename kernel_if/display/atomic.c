@@ -8,7 +8,8 @@
 typedef struct request {
     int fd;
     drmModeAtomicReq *changes;
-    uint32_t blob;
+    uint32_t blobs[KIF_MAX_OUTPUTS];
+    int blob_count;
     int failure;
 } request;
 
@@ -25,15 +26,17 @@ static void check(request *self, bool succeeded) {
 static int submit(request *self, uint32_t flags) {
     if (!self->failure)
         check(self, drmModeAtomicCommit(self->fd, self->changes, flags, NULL) == 0);
-    if (self->blob)
-        drmModeDestroyPropertyBlob(self->fd, self->blob);
+    for (int i = 0; i < self->blob_count; i++)
+        if (self->blobs[i])
+            drmModeDestroyPropertyBlob(self->fd, self->blobs[i]);
     drmModeAtomicFree(self->changes);
     return self->failure;
 }
 
 static uint32_t make_blob(request *self, const void *bytes, size_t size) {
-    check(self, drmModeCreatePropertyBlob(self->fd, bytes, size, &self->blob) == 0);
-    return self->blob;
+    uint32_t *blob = &self->blobs[self->blob_count++];
+    check(self, drmModeCreatePropertyBlob(self->fd, bytes, size, blob) == 0);
+    return *blob;
 }
 
 static void add(request *self, uint32_t object, uint32_t property, uint64_t value) {
@@ -49,28 +52,28 @@ static void add_settings(request *self, uint32_t object, const kif_setting *sett
         add(self, object, kif_properties_find(&properties, settings->name).id, settings->value);
 }
 
-static void switch_off_other_outputs(request *self, const kif_route *route) {
+static void switch_off_other_outputs(request *self, const kif_routes *ours) {
     static const kif_setting unplugged[] = {{"CRTC_ID", 0}, {0}};
     static const kif_setting stopped[] = {{"ACTIVE", 0}, {"MODE_ID", 0}, {0}};
     drmModeRes *resources = drmModeGetResources(self->fd);
     check(self, resources);
     for (int i = 0; resources && i < resources->count_connectors; i++)
-        if (resources->connectors[i] != route->connector)
+        if (!kif_routes_use(ours, resources->connectors[i]))
             add_settings(self, resources->connectors[i], unplugged);
     for (int i = 0; resources && i < resources->count_crtcs; i++)
-        if (resources->crtcs[i] != route->crtc)
+        if (!kif_routes_use(ours, resources->crtcs[i]))
             add_settings(self, resources->crtcs[i], stopped);
     drmModeFreeResources(resources);
 }
 
-static void switch_off_other_planes(request *self, const kif_route *route) {
+static void switch_off_other_planes(request *self, const kif_routes *ours) {
     static const kif_setting hidden[] = {{"FB_ID", 0}, {"CRTC_ID", 0}, {0}};
     drmModePlaneRes *planes = drmModeGetPlaneResources(self->fd);
     check(self, planes);
     for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
         drmModePlane *plane = drmModeGetPlane(self->fd, planes->planes[i]);
         check(self, plane);
-        if (plane && plane->crtc_id && plane->plane_id != route->plane)
+        if (plane && plane->crtc_id && !kif_routes_use(ours, plane->plane_id))
             add_settings(self, plane->plane_id, hidden);
         drmModeFreePlane(plane);
     }
@@ -81,14 +84,14 @@ static uint64_t fixed_16_16(int pixels) {
     return (uint64_t)pixels << 16;
 }
 
-static void describe_our_output(request *self, const kif_commit *commit) {
-    const kif_route *route = commit->route;
-    const kif_display_layout *layout = &commit->layout;
+static void describe_our_output(request *self, const kif_commit *commit, int output) {
+    const kif_route *route = &commit->routes->items[output];
+    const kif_display_layout *layout = &commit->layouts[output];
     const kif_setting connector[] = {{"CRTC_ID", route->crtc}, {0}};
     const kif_setting crtc[] = {{"MODE_ID", make_blob(self, &route->mode, sizeof route->mode)},
                                 {"ACTIVE", !commit->dark},
                                 {0}};
-    const kif_setting plane[] = {{"FB_ID", commit->framebuffer},
+    const kif_setting plane[] = {{"FB_ID", commit->framebuffers[output]},
                                  {"CRTC_ID", route->crtc},
                                  {"SRC_X", 0},
                                  {"SRC_Y", 0},
@@ -109,9 +112,12 @@ static void describe_our_output(request *self, const kif_commit *commit) {
 
 static int modeset(const kif_commit *commit, uint32_t flags) {
     request self = begin_request(commit);
-    switch_off_other_outputs(&self, commit->route);
-    switch_off_other_planes(&self, commit->route);
-    describe_our_output(&self, commit);
+    kif_routes ours = kif_commit_routes(commit);
+    switch_off_other_outputs(&self, &ours);
+    switch_off_other_planes(&self, &ours);
+    for (int i = 0; i < commit->routes->count; i++)
+        if (commit->framebuffers[i])
+            describe_our_output(&self, commit, i);
     return submit(&self, flags | DRM_MODE_ATOMIC_ALLOW_MODESET);
 }
 

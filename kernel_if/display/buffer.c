@@ -71,26 +71,48 @@ void kif_buffer_destroy(kif_buffer *buffer, int fd) {
     *buffer = (kif_buffer){0};
 }
 
-void kif_buffers_destroy(kif_buffer buffers[KIF_MAX_SURFACES], int fd) {
+void kif_buffers_destroy(kif_buffer_set *set, int fd) {
     for (int i = 0; i < KIF_MAX_SURFACES; i++)
-        kif_buffer_destroy(&buffers[i], fd);
+        kif_buffer_destroy(&set->items[i], fd);
 }
 
-int kif_buffers_provide(kif_buffer buffers[KIF_MAX_SURFACES], int fd,
-                        const kif_display_layout *layout, unsigned formats) {
-    const kif_buffer *last = &buffers[layout->surface_count - 1];
-    if (last->framebuffer && last->surface.width == layout->width &&
-        last->surface.height == layout->height && (formats >> last->surface.format & 1))
-        return 0;
+bool kif_buffers_fit(const kif_buffer_set *set, const kif_display_layout *layout,
+                     unsigned formats) {
+    const kif_buffer *first = &set->items[0];
+    return first->framebuffer && first->surface.width == layout->width &&
+           first->surface.height == layout->height && (formats >> first->surface.format & 1);
+}
+
+static int fill(kif_buffer_set *set, int fd, const kif_display_layout *layout,
+                kif_pixel_format format) {
+    kif_buffer *last = &set->items[layout->surface_count - 1];
+    int failure = 0;
+    for (kif_buffer *each = set->items; !failure && each <= last; each++)
+        if (!each->framebuffer)
+            failure = kif_buffer_create(each, fd, layout->width, layout->height, format);
+    for (kif_buffer *each = set->items; !failure && each < set->items + KIF_MAX_SURFACES; each++) {
+        if (each->was_shown_last) {
+            kif_buffer shown = *each;
+            *each = *last;
+            *last = shown;
+        }
+        if (each > last)
+            kif_buffer_destroy(each, fd);
+    }
+    return failure;
+}
+
+int kif_buffers_provide(kif_buffer_set *set, int fd, const kif_display_layout *layout,
+                        unsigned formats) {
+    if (kif_buffers_fit(set, layout, formats))
+        return fill(set, fd, layout, set->items[0].surface.format);
 
     int failure = EINVAL;
     for (int format = 0; failure == EINVAL && format < KIF_PIXEL_FORMAT_COUNT; format++) {
         if (!(formats >> format & 1))
             continue;
-        kif_buffers_destroy(buffers, fd);
-        failure = 0;
-        for (int i = 0; !failure && i < layout->surface_count; i++)
-            failure = kif_buffer_create(&buffers[i], fd, layout->width, layout->height, format);
+        kif_buffers_destroy(set, fd);
+        failure = fill(set, fd, layout, format);
     }
     return failure;
 }

@@ -18,11 +18,21 @@ typedef struct kif_buffer {
 int kif_buffer_create(kif_buffer *buffer, int fd, int width, int height, kif_pixel_format format);
 void kif_buffer_destroy(kif_buffer *buffer, int fd);
 
-/* Makes the buffers for `layout`, unless those at hand will do. `formats` has a bit for each
- * format to try: some drivers list one and then refuse it. Returns 0 or an errno. */
-int kif_buffers_provide(kif_buffer buffers[KIF_MAX_SURFACES], int fd,
-                        const kif_display_layout *layout, unsigned formats);
-void kif_buffers_destroy(kif_buffer buffers[KIF_MAX_SURFACES], int fd);
+/* Those that one output shows in turn. */
+typedef struct kif_buffer_set {
+    uint32_t connector; /* the last to show them */
+    kif_buffer items[KIF_MAX_SURFACES];
+} kif_buffer_set;
+
+/* True if those at hand have the layout's size, and one of these formats: a bit for each. */
+bool kif_buffers_fit(const kif_buffer_set *set, const kif_display_layout *layout, unsigned formats);
+
+/* Makes the buffers for `layout`, keeping those that fit. Each format is tried: some drivers list
+ * one and then refuse it. Surfaces are drawn in turn from the first, so the picture that was shown
+ * last is put in the last, to stay up meanwhile. Returns 0 or an errno. */
+int kif_buffers_provide(kif_buffer_set *set, int fd, const kif_display_layout *layout,
+                        unsigned formats);
+void kif_buffers_destroy(kif_buffer_set *set, int fd);
 
 /* Lets go of the card, and leaves ordinary memory at the same address for whoever still draws.
  * A mapping would keep a removed card alive, and it would come back under another name. */

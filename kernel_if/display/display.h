@@ -1,4 +1,5 @@
-/* A display: one output, and the surfaces that it shows. Only the console thread calls it.
+/* A display: outputs of one card, and the surfaces that they show. Only the console thread calls
+ * it.
  *
  *   open -> acquire -> probe -> configure -> show, dispatch, show, ... -> release -> close
  *                        ^------------- KIF_DISPLAY_CHANGED --'
@@ -10,16 +11,44 @@
 #include "kernel_if/display/surface.h"
 #include "kernel_if/session/session.h"
 
-enum { KIF_MAX_SURFACES = 3, KIF_MAX_DAMAGE = 32, KIF_OUTPUT_NAME_BYTES = 32 };
+enum { KIF_MAX_SURFACES = 4, KIF_MAX_DAMAGE = 32, KIF_OUTPUT_NAME_BYTES = 32 };
+
+/* A modeline's flags, numbered as in X11 and DRM. */
+enum {
+    KIF_HSYNC_POSITIVE = 1 << 0,
+    KIF_HSYNC_NEGATIVE = 1 << 1,
+    KIF_VSYNC_POSITIVE = 1 << 2,
+    KIF_VSYNC_NEGATIVE = 1 << 3,
+    KIF_INTERLACE = 1 << 4,
+    KIF_DOUBLE_SCAN = 1 << 5,
+    KIF_CSYNC = 1 << 6,
+    KIF_CSYNC_POSITIVE = 1 << 7,
+    KIF_CSYNC_NEGATIVE = 1 << 8
+};
+
+typedef struct kif_blanking {
+    int sync_start, sync_end, total;
+} kif_blanking;
+
+/* A wish for a mode. All zero asks for the best one. */
+typedef struct kif_mode {
+    int width, height, refresh_hz;
+    /* A modeline has these too, and need not be one that the monitor lists. */
+    int clock_khz;
+    kif_blanking across, down;
+    unsigned flags;
+} kif_mode;
 
 /* What it points to must outlive the display. */
 typedef struct kif_display_config {
     const kif_log *log;
-    kif_session *session;          /* opens the card */
-    void *context;                 /* the back end's */
-    const char *card, *connector;  /* NULL: the best one */
-    int width, height, refresh_hz; /* 0: the output's preferred mode */
-    bool format_given;             /* otherwise the best that the plane offers */
+    kif_session *session;                                    /* opens the card */
+    void *context;                                           /* the back end's */
+    const char *card;                                        /* NULL: the best one */
+    int most_outputs;                                        /* 0 means one */
+    char connectors[KIF_MAX_OUTPUTS][KIF_OUTPUT_NAME_BYTES]; /* if all are empty, the best ones */
+    kif_mode modes[KIF_MAX_OUTPUTS];                         /* for each of those */
+    bool format_given; /* otherwise the best that the plane offers */
     kif_pixel_format format;
     bool no_atomic;    /* use the legacy calls from the start */
     bool must_be_free; /* opening fails if another program holds the display */
@@ -35,7 +64,15 @@ typedef struct kif_output {
     kif_pixel_format format;
     bool takes_damage;    /* it sends less to the panel when told what changed */
     bool ordinary_memory; /* the surfaces may be read: headless only */
+    int position;         /* in the configuration's lists */
 } kif_output;
+
+/* Those that have a monitor, in the configuration's order. */
+typedef struct kif_outputs {
+    int count;
+    kif_output items[KIF_MAX_OUTPUTS];
+    bool has_little_memory; /* ask for as few surfaces as will do */
+} kif_outputs;
 
 /* Surfaces of width x height, shown in `destination` on the output. Anything but the output's own
  * size in its whole area asks the plane to scale. */
@@ -60,8 +97,10 @@ typedef enum kif_display_status {
 } kif_display_status;
 
 enum {
-    KIF_DISPLAY_SHOWN = 1 << 0,  /* the last surface given is up, and the one before is free */
-    KIF_DISPLAY_CHANGED = 1 << 1 /* probe and configure again; the surfaces stay mapped till then */
+    /* Shifted left by an output's index: the last surface given is up, and the one before free. */
+    KIF_DISPLAY_SHOWN = 1,
+    /* Probe and configure again; the surfaces stay mapped till then. */
+    KIF_DISPLAY_CHANGED = 1 << KIF_MAX_OUTPUTS
 };
 
 typedef struct kif_display kif_display;
@@ -70,13 +109,16 @@ typedef struct kif_display kif_display;
 typedef struct kif_display_ops {
     /* Takes master. Never sleeps. A card that is missing for now is no failure: see probe. */
     kif_display_status (*acquire)(kif_display *display, sc_error *error);
-    /* Chooses a card, an output and a mode afresh. The new card may be BUSY. */
-    kif_display_status (*probe)(kif_display *display, kif_output *output, sc_error *error);
-    /* Gives surfaces for `layout`, reusing the old ones if they fit; their content is undefined.
+    /* Chooses a card, outputs and modes afresh. The new card may be BUSY. */
+    kif_display_status (*probe)(kif_display *display, kif_outputs *outputs, sc_error *error);
+    /* For each output in turn. Gives surfaces for `layout`, reusing the old ones if they fit.
      * Their format is the output's unless the driver refused that. Fails if the plane cannot
      * scale so. The next picture is a full modeset. */
-    bool (*configure)(kif_display *display, const kif_display_layout *layout,
+    bool (*configure)(kif_display *display, int output, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error);
+    /* After a failed configure, and may be NULL. True if memory was lacking, and the next probe
+     * will ask for less. */
+    bool (*economise)(kif_display *display);
     /* After configure, and may be NULL. Puts up the last picture, or black if the surfaces are new,
      * until the first show. It is in the last surface, and no KIF_DISPLAY_SHOWN follows. */
     void (*restore_picture)(kif_display *display);
@@ -84,11 +126,11 @@ typedef struct kif_display_ops {
      * After KIF_DISPLAY_OK exactly one KIF_DISPLAY_SHOWN follows: paced by a timer where there
      * is no vblank, and made up after a time-out if the driver loses its event. BUSY means that
      * master was taken from us. */
-    kif_display_status (*show)(kif_display *display, int surface, const kif_box *damage,
+    kif_display_status (*show)(kif_display *display, int output, int surface, const kif_box *damage,
                                int damage_count, sc_error *error);
     /* Call when `fd` is readable. Returns KIF_DISPLAY_SHOWN and KIF_DISPLAY_CHANGED bits. */
     unsigned (*dispatch)(kif_display *display);
-    /* Switches the output off or on, with no show pending. On is a modeset of the last surface.
+    /* Switches all outputs off or on, with no show pending. On is a modeset of the last surface.
      * Shows go on at the usual rate while it is off. A probe sets it to on. */
     bool (*set_power)(kif_display *display, bool on, sc_error *error);
     /* From 0 to 1. The old level is back whenever the display is released. */

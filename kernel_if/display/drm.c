@@ -10,6 +10,7 @@
 #include "kernel_if/display/backlight.h"
 #include "kernel_if/display/buffer.h"
 #include "kernel_if/display/hotplug.h"
+#include "kernel_if/display/names.h"
 #include "kernel_if/display/presenter.h"
 #include "kernel_if/display/search.h"
 #include "kernel_if/display/timer.h"
@@ -28,8 +29,11 @@ typedef struct drm_display {
     kif_display base; /* its fd is an epoll set */
     kif_display_config config;
     kif_card card;
-    kif_route route; /* with connector 0 while there is no output */
-    kif_buffer buffers[KIF_MAX_SURFACES];
+    kif_routes routes;
+    kif_buffer_set buffers[KIF_MAX_OUTPUTS]; /* for each route, once it is configured */
+    kif_thrift thrift;
+    bool lacks_memory; /* at the last configure */
+    bool owes_warning; /* of the thrift */
     kif_presenter presenter;
     kif_hotplug hotplug;
     kif_prober prober;
@@ -49,11 +53,12 @@ static void let_go_of_card(drm_display *self) {
     if (self->card.fd < 0)
         return;
     kif_presenter_reset(&self->presenter);
-    for (int i = 0; i < KIF_MAX_SURFACES; i++)
-        kif_buffer_detach(&self->buffers[i], self->card.fd);
+    for (int output = 0; output < KIF_MAX_OUTPUTS; output++)
+        for (int i = 0; i < KIF_MAX_SURFACES; i++)
+            kif_buffer_detach(&self->buffers[output].items[i], self->card.fd);
     epoll_ctl(self->base.fd, EPOLL_CTL_DEL, self->card.fd, NULL);
     kif_card_close(&self->card);
-    self->route = (kif_route){0};
+    self->routes.count = 0;
 }
 
 /* Before Linux 5.8 only root may drop master. Closing the card does it for anyone. */
@@ -70,14 +75,15 @@ static kif_display_status search(drm_display *self, int64_t deadline, kif_findin
                                  sc_error *error) {
     kif_search terms = {.config = &self->config,
                         .held = &self->card,
-                        .held_connector = self->route.connector,
+                        .in_use = &self->routes,
+                        .thrift = self->thrift,
                         .running = self->is_running,
                         .prober = &self->prober,
                         .deadline = deadline};
     return kif_search_run(&terms, finding, error);
 }
 
-/* Moves to the best output there is now. */
+/* Moves to the best outputs there are now. */
 static kif_display_status choose_output(drm_display *self, sc_error *error) {
     if (has_lost_card(self))
         let_go_of_card(self);
@@ -96,10 +102,9 @@ static kif_display_status choose_output(drm_display *self, sc_error *error) {
     if (status == KIF_DISPLAY_OK && !kif_card_is_master(&self->card))
         status = kif_card_in_use(&self->card, error);
     if (status == KIF_DISPLAY_OK && finding.compromise.message[0] &&
-        !kif_route_equals(&finding.route, &self->route))
-        kif_say(self->config.log, "%s; using the display's own instead",
-                finding.compromise.message);
-    self->route = status == KIF_DISPLAY_OK ? finding.route : (kif_route){0};
+        !kif_routes_equal(&finding.routes, &self->routes))
+        kif_say(self->config.log, "%s", finding.compromise.message);
+    self->routes = status == KIF_DISPLAY_OK ? finding.routes : (kif_routes){0};
     return status;
 }
 
@@ -109,7 +114,7 @@ static bool output_has_changed(drm_display *self) {
     if (has_lost_card(self))
         return true;
     /* Some monitors seem unplugged while they sleep, and would never be woken. */
-    if (self->route.connector && self->presenter.commit.dark)
+    if (self->routes.count && self->presenter.commit.dark)
         return false;
 
     kif_finding finding;
@@ -118,12 +123,15 @@ static bool output_has_changed(drm_display *self) {
         return false;
     bool is_on_another_card = finding.card.fd >= 0;
     kif_card_close(&finding.card);
+    bool has_bad_link = false;
+    for (int i = 0; i < finding.routes.count; i++)
+        has_bad_link |= finding.routes.items[i].link_is_bad;
     if (has_output)
-        return is_on_another_card || finding.route.link_is_bad ||
-               !kif_route_equals(&finding.route, &self->route);
-    if (!self->route.connector)
+        return is_on_another_card || has_bad_link ||
+               !kif_routes_equal(&finding.routes, &self->routes);
+    if (!self->routes.count)
         kif_hotplug_look_again(&self->hotplug);
-    return self->route.connector != 0;
+    return self->routes.count != 0;
 }
 
 static kif_display_status acquire(kif_display *display, sc_error *error) {
@@ -140,7 +148,7 @@ static kif_display_status acquire(kif_display *display, sc_error *error) {
     return KIF_DISPLAY_OK;
 }
 
-static kif_display_status probe(kif_display *display, kif_output *output, sc_error *error) {
+static kif_display_status probe(kif_display *display, kif_outputs *outputs, sc_error *error) {
     drm_display *self = (drm_display *)display;
     kif_presenter_reset(&self->presenter);
     self->presenter.commit.dark = false;
@@ -149,8 +157,11 @@ static kif_display_status probe(kif_display *display, kif_output *output, sc_err
         kif_hotplug_look_again(&self->hotplug);
     if (status == KIF_DISPLAY_OK || status == KIF_DISPLAY_ABSENT)
         self->is_running = true;
-    if (status == KIF_DISPLAY_OK) {
-        *output = self->route.output;
+    *outputs = (kif_outputs){.count = self->routes.count,
+                             .has_little_memory = self->thrift.fewer_surfaces};
+    for (int i = 0; i < self->routes.count; i++) {
+        const kif_output *output = &self->routes.items[i].output;
+        outputs->items[i] = *output;
         kif_trace(self->config.log, "%s on %s: %dx%d at %.2f Hz, %s, %s commits", output->name,
                   self->card.path, output->width, output->height,
                   output->refresh_millihertz / 1000., kif_pixel_format_name(output->format),
@@ -170,73 +181,138 @@ static void release(kif_display *display) {
 
 /* ---- Surfaces ---- */
 
-static bool plane_can_scale(drm_display *self, const kif_display_layout *layout) {
-    kif_buffer sample;
-    if (!self->card.atomic || !self->card.scales || !self->route.plane ||
-        kif_buffer_create(&sample, self->card.fd, layout->width, layout->height,
-                          self->route.output.format) != 0)
+/* Each monitor keeps its buffers, and so its picture, when another comes or goes. */
+static void hand_out_buffers(drm_display *self) {
+    kif_buffer_set *sets = self->buffers;
+    for (int output = 0; output < self->routes.count; output++) {
+        for (int i = 0; i < KIF_MAX_OUTPUTS; i++) {
+            if (sets[i].connector == self->routes.items[output].connector) {
+                kif_buffer_set own = sets[i];
+                sets[i] = sets[output];
+                sets[output] = own;
+                break;
+            }
+        }
+    }
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++) {
+        sets[i].connector = i < self->routes.count ? self->routes.items[i].connector : 0;
+        if (!sets[i].connector)
+            kif_buffers_destroy(&sets[i], self->card.fd);
+    }
+}
+
+/* It is tried together with the outputs before it, since they may share the scalers. */
+static bool plane_can_scale(drm_display *self, int output, const kif_display_layout *layout) {
+    const kif_route *route = &self->routes.items[output];
+    kif_buffer sample = {0};
+    if (!self->card.atomic || !self->card.scales || !route->plane ||
+        (!kif_buffers_fit(&self->buffers[output], layout, route->formats) &&
+         kif_buffer_create(&sample, self->card.fd, layout->width, layout->height,
+                           route->output.format) != 0))
         return false;
-    kif_commit trial = {.card = &self->card,
-                        .route = &self->route,
-                        .layout = *layout,
-                        .framebuffer = sample.framebuffer};
+    kif_commit trial = {.card = &self->card, .routes = &self->routes};
+    for (int i = 0; i <= output; i++) {
+        trial.layouts[i] = i == output ? *layout : self->presenter.commit.layouts[i];
+        trial.framebuffers[i] = self->buffers[i].items[0].framebuffer;
+    }
+    if (sample.framebuffer)
+        trial.framebuffers[output] = sample.framebuffer;
     bool passes = kif_atomic_test(&trial) == 0;
     kif_buffer_destroy(&sample, self->card.fd);
     return passes;
 }
 
-/* Surfaces are drawn in turn from the first, so the last can be on screen meanwhile. */
-static void move_picture_to_last_buffer(drm_display *self, int count) {
-    for (int i = 0; i < count - 1; i++) {
-        if (self->buffers[i].was_shown_last) {
-            kif_buffer shown = self->buffers[i];
-            self->buffers[i] = self->buffers[count - 1];
-            self->buffers[count - 1] = shown;
-        }
+static void warn_of_thrift(drm_display *self) {
+    kif_name_list modes = {0};
+    for (int i = 0; i < self->routes.count; i++) {
+        const kif_output *output = &self->routes.items[i].output;
+        kif_name_list_add(&modes, "%dx%d in %s", output->width, output->height,
+                          kif_pixel_format_name(output->format));
     }
+    kif_say(self->config.log,
+            "%s has little memory for scan-out buffers, so it shows %s%s; on a board, raise cma= "
+            "on the kernel's command line",
+            self->card.path, modes.text,
+            self->thrift.fewer_surfaces ? " with one frame in flight" : "");
+    self->owes_warning = false;
 }
 
-static bool configure(kif_display *display, const kif_display_layout *layout,
+static bool configure(kif_display *display, int output, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
     drm_display *self = (drm_display *)display;
-    if (kif_layout_scales(layout, &self->route.output) && !plane_can_scale(self, layout))
-        return fail_unsupported(error, "the plane of %s cannot scale so", self->route.output.name);
+    const kif_route *route = &self->routes.items[output];
+    self->lacks_memory = false;
+    hand_out_buffers(self);
+    if (kif_layout_scales(layout, &route->output) && !plane_can_scale(self, output, layout))
+        return fail_unsupported(error, "the plane of %s cannot scale so", route->output.name);
 
     kif_presenter_reset(&self->presenter);
-    int failure = kif_buffers_provide(self->buffers, self->card.fd, layout, self->route.formats);
+    kif_buffer_set *buffers = &self->buffers[output];
+    int failure = kif_buffers_provide(buffers, self->card.fd, layout, route->formats);
+    self->lacks_memory = failure == ENOMEM || failure == ENOSPC;
     if (failure)
         return sc_fail_as(
             error, SC_ERROR_NO_MEMORY,
             "%s gives no %dx%d scan-out buffers: %s; choose a smaller --mode, or on a "
             "board raise cma= on the kernel's command line",
             self->card.path, layout->width, layout->height, strerror(failure));
-    self->presenter.commit.layout = *layout;
-    move_picture_to_last_buffer(self, layout->surface_count);
+    self->presenter.commit.layouts[output] = *layout;
     for (int i = 0; i < layout->surface_count; i++)
-        surfaces[i] = self->buffers[i].surface;
+        surfaces[i] = buffers->items[i].surface;
+    if (self->owes_warning && output == self->routes.count - 1)
+        warn_of_thrift(self);
     return true;
+}
+
+static void destroy_buffers(drm_display *self) {
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++)
+        kif_buffers_destroy(&self->buffers[i], self->card.fd);
+}
+
+static bool economise(kif_display *display) {
+    drm_display *self = (drm_display *)display;
+    if (!self->lacks_memory)
+        return false;
+    destroy_buffers(self);
+    self->owes_warning = kif_thrift_increase(&self->thrift, &self->routes);
+    return self->owes_warning;
 }
 
 /* The kernel gives out new buffers black, so none is read or written here. */
 static void restore_picture(kif_display *display) {
     drm_display *self = (drm_display *)display;
-    int last = self->presenter.commit.layout.surface_count - 1;
-    kif_presenter_put_up(&self->presenter, self->buffers[last].framebuffer);
+    uint32_t framebuffers[KIF_MAX_OUTPUTS] = {0};
+    for (int i = 0; i < self->routes.count; i++) {
+        int last = self->presenter.commit.layouts[i].surface_count - 1;
+        framebuffers[i] = self->buffers[i].items[last].framebuffer;
+    }
+    kif_presenter_put_up(&self->presenter, framebuffers);
 }
 
 /* ---- Showing ---- */
+
+static kif_name_list output_names(const drm_display *self) {
+    kif_name_list names = {0};
+    for (int i = 0; i < self->routes.count; i++)
+        kif_name_list_add(&names, "%s", self->routes.items[i].output.name);
+    return names;
+}
 
 static kif_display_status diagnose(drm_display *self, int failure, sc_error *error) {
     if (failure == EACCES || failure == EPERM)
         return kif_card_in_use(&self->card, error);
 
-    const kif_output *output = &self->route.output;
-    sc_fail(error, "%s refuses to show %dx%d on %s: %s; try another --mode", self->card.path,
-            output->width, output->height, output->name, strerror(failure));
+    kif_name_list modes = {0};
+    for (int i = 0; i < self->routes.count; i++) {
+        const kif_output *output = &self->routes.items[i].output;
+        kif_name_list_add(&modes, "%dx%d on %s", output->width, output->height, output->name);
+    }
+    sc_fail(error, "%s refuses to show %s: %s; try another --mode", self->card.path, modes.text,
+            strerror(failure));
     if (output_has_changed(self)) {
-        sc_fail(error, "%s has gone or changed", output->name);
-    } else if (kif_layout_scales(&self->presenter.commit.layout, output)) {
-        fail_unsupported(error, "the plane of %s cannot scale after all", output->name);
+        sc_fail(error, "%s has gone or changed", output_names(self).text);
+    } else if (kif_commit_scales(&self->presenter.commit)) {
+        fail_unsupported(error, "the plane of %s cannot scale after all", output_names(self).text);
         self->card.scales = false;
     } else {
         return KIF_DISPLAY_FAILED;
@@ -245,12 +321,13 @@ static kif_display_status diagnose(drm_display *self, int failure, sc_error *err
     return KIF_DISPLAY_ABSENT;
 }
 
-static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
+static kif_display_status show(kif_display *display, int output, int surface, const kif_box *damage,
                                int damage_count, sc_error *error) {
     drm_display *self = (drm_display *)display;
+    kif_buffer *buffers = self->buffers[output].items;
     for (int i = 0; i < KIF_MAX_SURFACES; i++)
-        self->buffers[i].was_shown_last = i == surface;
-    int failure = kif_presenter_show(&self->presenter, self->buffers[surface].framebuffer, damage,
+        buffers[i].was_shown_last = i == surface;
+    int failure = kif_presenter_show(&self->presenter, output, buffers[surface].framebuffer, damage,
                                      damage_count);
     return failure ? diagnose(self, failure, error) : KIF_DISPLAY_OK;
 }
@@ -270,10 +347,14 @@ static unsigned dispatch(kif_display *display) {
     if ((sources & FROM_PROBER) && kif_prober_settle(&self->prober, 0) &&
         news == KIF_HOTPLUG_NOTHING)
         news = KIF_HOTPLUG_LOOK;
-    if (self->is_acquired &&
-        (news == KIF_HOTPLUG_RESTART || (news == KIF_HOTPLUG_LOOK && output_has_changed(self))))
-        events |= KIF_DISPLAY_CHANGED;
-    return events;
+    if (!self->is_acquired || news == KIF_HOTPLUG_NOTHING)
+        return events;
+    if (news == KIF_HOTPLUG_LOOK) {
+        if (!output_has_changed(self))
+            return events;
+        self->thrift = (kif_thrift){0}; /* other monitors may need less */
+    }
+    return events | KIF_DISPLAY_CHANGED;
 }
 
 static bool set_power(kif_display *display, bool on, sc_error *error) {
@@ -284,14 +365,15 @@ static bool set_power(kif_display *display, bool on, sc_error *error) {
     if (!failure || diagnose(self, failure, IGNORE_ERROR) != KIF_DISPLAY_FAILED)
         return true; /* if not now, then with the next modeset */
     self->presenter.commit.dark = false;
-    return sc_fail(error, "cannot switch %s %s: %s", self->route.output.name, on ? "on" : "off",
+    return sc_fail(error, "cannot switch %s %s: %s", output_names(self).text, on ? "on" : "off",
                    strerror(failure));
 }
 
 static bool set_backlight(kif_display *display, float level, sc_error *error) {
     drm_display *self = (drm_display *)display;
     kif_backlight *backlight = &self->backlight;
-    if (!backlight->folder[0] && !kif_backlight_find(backlight, self->route.output.name, error))
+    if (!backlight->folder[0] &&
+        !kif_backlight_find(backlight, self->routes.items[0].output.name, error))
         return false;
     kif_backlight_choose(backlight, level);
     return !self->is_acquired || kif_backlight_apply(backlight, self->config.session, error);
@@ -302,7 +384,7 @@ static bool set_backlight(kif_display *display, float level, sc_error *error) {
 static void close_display(kif_display *display) {
     drm_display *self = (drm_display *)display;
     kif_backlight_restore(&self->backlight, self->config.session);
-    kif_buffers_destroy(self->buffers, self->card.fd);
+    destroy_buffers(self);
     kif_card_close(&self->card);
     kif_backlight_close(&self->backlight);
     kif_prober_close(&self->prober);
@@ -316,6 +398,7 @@ static const kif_display_ops drm_ops = {
     .acquire = acquire,
     .probe = probe,
     .configure = configure,
+    .economise = economise,
     .restore_picture = restore_picture,
     .show = show,
     .dispatch = dispatch,
@@ -363,7 +446,7 @@ kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *er
     self->card = self->prober.guest = KIF_NO_CARD;
     self->presenter = (kif_presenter){.log = config->log,
                                       .modesets = &self->base.modesets,
-                                      .commit = {.card = &self->card, .route = &self->route},
+                                      .commit = {.card = &self->card, .routes = &self->routes},
                                       .has_mentioned_legacy = config->no_atomic};
     if (open_descriptors(self, error) && look_ahead(self, error))
         return &self->base;

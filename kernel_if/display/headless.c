@@ -22,9 +22,9 @@ static kif_display_status acquire(kif_display *display, sc_error *error) {
     return KIF_DISPLAY_OK;
 }
 
-static kif_display_status probe(kif_display *display, kif_output *output, sc_error *error) {
+static kif_display_status probe(kif_display *display, kif_outputs *outputs, sc_error *error) {
     (void)error;
-    *output = ((headless_display *)display)->output;
+    *outputs = (kif_outputs){.count = 1, .items = {((headless_display *)display)->output}};
     return KIF_DISPLAY_OK;
 }
 
@@ -38,8 +38,9 @@ static bool make_writable(headless_display *self, int index) {
     return pixels != MAP_FAILED;
 }
 
-static bool configure(kif_display *display, const kif_display_layout *layout,
+static bool configure(kif_display *display, int index, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
+    (void)index;
     headless_display *self = (headless_display *)display;
     const kif_output *output = &self->output;
     if (kif_layout_scales(layout, output))
@@ -59,9 +60,9 @@ static bool configure(kif_display *display, const kif_display_layout *layout,
     return true;
 }
 
-static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
+static kif_display_status show(kif_display *display, int index, int surface, const kif_box *damage,
                                int damage_count, sc_error *error) {
-    (void)surface, (void)damage, (void)damage_count, (void)error;
+    (void)surface, (void)index, (void)damage, (void)damage_count, (void)error;
     kif_eventfd_signal(display->fd);
     return KIF_DISPLAY_OK;
 }
@@ -120,11 +121,12 @@ kif_display *kif_headless_display_open(const kif_display_config *config, sc_erro
         free(self);
         return NULL;
     }
+    const kif_mode *mode = &config->modes[0];
     self->output = (kif_output){
         .name = "headless",
-        .width = config->width ? config->width : DEFAULT_WIDTH,
-        .height = config->height ? config->height : DEFAULT_HEIGHT,
-        .refresh_millihertz = 1000 * (config->refresh_hz ? config->refresh_hz : DEFAULT_HZ),
+        .width = mode->width ? mode->width : DEFAULT_WIDTH,
+        .height = mode->height ? mode->height : DEFAULT_HEIGHT,
+        .refresh_millihertz = 1000 * (mode->refresh_hz ? mode->refresh_hz : DEFAULT_HZ),
         .format = config->format_given ? config->format : KIF_XRGB8888,
         .ordinary_memory = true,
     };

@@ -16,18 +16,18 @@ static void apply(int fd, uint32_t object, const kif_setting *settings) {
     }
 }
 
-static void switch_off_the_rest(int fd, const kif_route *route) {
+static void switch_off_the_rest(int fd, const kif_routes *ours) {
     drmModeRes *resources = drmModeGetResources(fd);
     for (int i = 0; resources && i < resources->count_crtcs; i++) {
         drmModeSetCursor(fd, resources->crtcs[i], 0, 0, 0);
-        if (resources->crtcs[i] != route->crtc)
+        if (!kif_routes_use(ours, resources->crtcs[i]))
             drmModeSetCrtc(fd, resources->crtcs[i], 0, 0, 0, NULL, 0, NULL);
     }
     drmModeFreeResources(resources);
 
     drmModePlaneRes *planes = drmModeGetPlaneResources(fd);
     for (uint32_t i = 0; planes && i < planes->count_planes; i++)
-        if (planes->planes[i] != route->plane)
+        if (!kif_routes_use(ours, planes->planes[i]))
             drmModeSetPlane(fd, planes->planes[i], 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     drmModeFreePlaneResources(planes);
 }
@@ -45,18 +45,27 @@ static void set_linear_gamma(int fd, uint32_t crtc_id) {
     free(ramp);
 }
 
-int kif_legacy_modeset(const kif_commit *commit) {
+static int set_output(const kif_commit *commit, int output) {
     int fd = commit->card->fd;
-    kif_route route = *commit->route; /* libdrm takes no const */
-    switch_off_the_rest(fd, &route);
+    kif_route route = commit->routes->items[output]; /* libdrm takes no const */
     apply(fd, route.connector, kif_connector_defaults);
     apply(fd, route.crtc, kif_crtc_defaults);
     apply(fd, route.plane, kif_plane_defaults);
-    if (drmModeSetCrtc(fd, route.crtc, commit->framebuffer, 0, 0, &route.connector, 1, &route.mode))
+    if (drmModeSetCrtc(fd, route.crtc, commit->framebuffers[output], 0, 0, &route.connector, 1,
+                       &route.mode))
         return errno;
     set_linear_gamma(fd, route.crtc);
     const kif_setting power[] = {{"DPMS", commit->dark ? DRM_MODE_DPMS_OFF : DRM_MODE_DPMS_ON},
                                  {0}};
     apply(fd, route.connector, power);
     return 0;
+}
+
+int kif_legacy_modeset(const kif_commit *commit) {
+    kif_routes ours = kif_commit_routes(commit);
+    switch_off_the_rest(commit->card->fd, &ours);
+    int failure = 0;
+    for (int i = 0; !failure && i < commit->routes->count; i++)
+        failure = commit->framebuffers[i] ? set_output(commit, i) : 0;
+    return failure;
 }

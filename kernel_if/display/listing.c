@@ -21,17 +21,19 @@ static void list_modes(kif_listed_output *output, const drmModeConnector *connec
 }
 
 static void describe_output(kif_listed_output *output, const kif_card *card,
-                            const drmModeConnector *connector) {
+                            drmModeConnector *connector) {
     kif_connector_name(connector, output->name);
     output->status = connector->connection == DRM_MODE_CONNECTED      ? "connected"
                      : connector->connection == DRM_MODE_DISCONNECTED ? "disconnected"
                                                                       : "unknown";
     list_modes(output, connector);
-    kif_route route;
-    if (kif_route_find(&route, card, connector, &(kif_display_config){0}, IGNORE_ERROR)) {
-        output->rotation = route.output.rotation;
-        output->formats = route.formats;
-        output->takes_damage = route.output.takes_damage;
+    kif_routes routes = {0};
+    kif_route_terms terms = {0};
+    if (kif_share_crtcs(card, &connector, 1, &terms.crtc_position) &&
+        kif_routes_add(&routes, card, connector, &terms, IGNORE_ERROR)) {
+        output->rotation = routes.items[0].output.rotation;
+        output->formats = routes.items[0].formats;
+        output->takes_damage = routes.items[0].output.takes_damage;
     }
 }
 

@@ -9,11 +9,12 @@
 int kif_mode_millihertz(const drmModeModeInfo *mode);
 
 /* As kif_output has it. */
-float kif_mode_pixel_aspect(const drmModeConnector *connector, const drmModeModeInfo *mode);
+float kif_mode_pixel_aspect(const drmModeConnector *connector, const drmModeModeInfo *mode,
+                            bool is_modeline);
 
-/* The mode that `config` asks for, or else the best one. NULL, with the modes that exist in
- * `error`, if there is no such mode. */
-const drmModeModeInfo *kif_choose_mode(const drmModeConnector *connector,
-                                       const kif_display_config *config, sc_error *error);
+/* The mode that is wanted, or else the best one: within `most_pixels` if it can be, unless that is
+ * 0. Fails, naming the modes that exist, if there is no such mode. */
+bool kif_choose_mode(drmModeModeInfo *chosen, const drmModeConnector *connector,
+                     const kif_mode *wanted, int most_pixels, sc_error *error);
 
 #endif

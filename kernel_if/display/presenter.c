@@ -20,7 +20,7 @@ static bool is_worth_a_legacy_try(int failure) {
 }
 
 static bool is_scaled(const kif_presenter *self) {
-    return kif_layout_scales(&self->commit.layout, &self->commit.route->output);
+    return kif_commit_scales(&self->commit);
 }
 
 /* After a legacy call that worked. A failure may pass, so atomic commits are never given up. */
@@ -46,7 +46,7 @@ static void note_legacy_turn(kif_presenter *self, int atomic_failure) {
 }
 
 static bool uses_atomic(const kif_presenter *self) {
-    return self->commit.card->atomic && self->commit.route->framebuffer_property &&
+    return self->commit.card->atomic && self->commit.routes->items[0].framebuffer_property &&
            (self->legacy_turns == 0 || is_scaled(self));
 }
 
@@ -58,7 +58,8 @@ static int modeset(kif_presenter *self) {
         if (!failure)
             note_legacy_turn(self, atomic_failure);
     }
-    self->needs_modeset = failure != 0;
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++)
+        self->flippers[i].needs_modeset = failure || !self->commit.framebuffers[i];
     *self->modesets += !failure;
     return failure;
 }
@@ -68,7 +69,7 @@ static int modeset(kif_presenter *self) {
 
 static void *ticket_of(const kif_presenter *self) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel only hands the number back
-    return (void *)(uintptr_t)self->ticket;
+    return (void *)(uintptr_t)self->last_ticket;
 }
 
 static bool make_damage_blob(int fd, const kif_box *damage, int count, uint32_t *blob) {
@@ -83,14 +84,15 @@ static bool make_damage_blob(int fd, const kif_box *damage, int count, uint32_t 
                                      blob) == 0;
 }
 
-static int atomic_flip(const kif_presenter *self, const kif_box *damage, int damage_count) {
-    const kif_route *route = self->commit.route;
+static int atomic_flip(const kif_presenter *self, int output, const kif_box *damage,
+                       int damage_count) {
+    const kif_route *route = &self->commit.routes->items[output];
     int fd = self->commit.card->fd;
     uint32_t blob = 0;
     drmModeAtomicReq *changes = drmModeAtomicAlloc();
     bool is_good =
         changes && drmModeAtomicAddProperty(changes, route->plane, route->framebuffer_property,
-                                            self->commit.framebuffer) >= 0;
+                                            self->commit.framebuffers[output]) >= 0;
     if (is_good && route->damage_property && damage && damage_count <= KIF_MAX_DAMAGE)
         is_good =
             make_damage_blob(fd, damage, damage_count, &blob) &&
@@ -105,25 +107,26 @@ static int atomic_flip(const kif_presenter *self, const kif_box *damage, int dam
     return failure;
 }
 
-static int legacy_flip(const kif_presenter *self) {
+static int legacy_flip(const kif_presenter *self, int output) {
     const kif_commit *commit = &self->commit;
-    int result = drmModePageFlip(commit->card->fd, commit->route->crtc, commit->framebuffer,
-                                 DRM_MODE_PAGE_FLIP_EVENT, ticket_of(self));
+    int result =
+        drmModePageFlip(commit->card->fd, commit->routes->items[output].crtc,
+                        commit->framebuffers[output], DRM_MODE_PAGE_FLIP_EVENT, ticket_of(self));
     return result ? errno : 0;
 }
 
-static int flip(kif_presenter *self, const kif_box *damage, int damage_count) {
-    self->ticket++;
+static int flip(kif_presenter *self, int output, const kif_box *damage, int damage_count) {
+    self->flippers[output].ticket = ++self->last_ticket;
     if (!uses_atomic(self)) {
         self->legacy_turns -= self->legacy_turns > 0;
-        return legacy_flip(self);
+        return legacy_flip(self, output);
     }
-    int atomic_failure = atomic_flip(self, damage, damage_count);
+    int atomic_failure = atomic_flip(self, output, damage, damage_count);
     if (!atomic_failure)
         self->atomic_failures = 0;
     if (!is_worth_a_legacy_try(atomic_failure) || atomic_failure == EBUSY || is_scaled(self))
         return atomic_failure;
-    int failure = legacy_flip(self);
+    int failure = legacy_flip(self, output);
     if (!failure)
         note_legacy_turn(self, atomic_failure);
     return failure;
@@ -131,111 +134,148 @@ static int flip(kif_presenter *self, const kif_box *damage, int damage_count) {
 
 /* ---- One frame's way to the screen ---- */
 
-static void enter(kif_presenter *self, kif_frame_state state, int64_t deadline) {
-    self->state = state;
-    kif_timer_set(self->timer, deadline);
+static void set_timer(const kif_presenter *self) {
+    int64_t first = KIF_NEVER;
+    for (const kif_flipper *each = self->flippers; each < self->flippers + KIF_MAX_OUTPUTS; each++)
+        if (each->state != KIF_FRAME_NONE && each->due_at < first)
+            first = each->due_at;
+    kif_timer_set(self->timer, first);
 }
 
-static int64_t frame_period(const kif_presenter *self) {
-    return 1000 * KIF_SECOND / self->commit.route->output.refresh_millihertz;
+static void enter(kif_presenter *self, int output, kif_frame_state state, int64_t due_at) {
+    self->flippers[output].state = state;
+    self->flippers[output].due_at = due_at;
+    set_timer(self);
+}
+
+static int64_t frame_period(const kif_presenter *self, int output) {
+    return 1000 * KIF_SECOND / self->commit.routes->items[output].output.refresh_millihertz;
 }
 
 /* A late frame is not held back to the next period: without a vblank that would only halve the
  * frame rate. */
-static void pace(kif_presenter *self) {
-    int64_t due = self->last_shown_at + frame_period(self), now = kif_now();
-    self->last_shown_at = due > now ? due : now;
-    enter(self, KIF_FRAME_PACED, self->last_shown_at);
+static void pace(kif_presenter *self, int output) {
+    kif_flipper *flipper = &self->flippers[output];
+    int64_t due = flipper->last_shown_at + frame_period(self, output), now = kif_now();
+    flipper->last_shown_at = due > now ? due : now;
+    enter(self, output, KIF_FRAME_PACED, flipper->last_shown_at);
 }
 
-static void await_event(kif_presenter *self) {
-    int64_t timeout = self->events_lost < LOST_EVENTS_TOLERATED ? EVENT_TIMEOUT : 0;
-    enter(self, KIF_FRAME_FLIPPING, kif_now() + frame_period(self) + timeout);
+static void await_event(kif_presenter *self, int output) {
+    int64_t timeout =
+        self->flippers[output].events_lost < LOST_EVENTS_TOLERATED ? EVENT_TIMEOUT : 0;
+    enter(self, output, KIF_FRAME_FLIPPING, kif_now() + frame_period(self, output) + timeout);
 }
 
-static int submit(kif_presenter *self, const kif_box *damage, int damage_count) {
-    if (!self->needs_modeset && !self->commit.dark) {
-        int failure = flip(self, damage, damage_count);
+static int submit(kif_presenter *self, int output, const kif_box *damage, int damage_count) {
+    kif_flipper *flipper = &self->flippers[output];
+    if (!flipper->needs_modeset && !self->commit.dark) {
+        int failure = flip(self, output, damage, damage_count);
         if (!failure) {
-            await_event(self);
+            await_event(self, output);
             return 0;
         }
-        if (failure == EBUSY && kif_now() < self->given_at + BUSY_TIMEOUT) {
-            enter(self, KIF_FRAME_REFUSED, kif_now() + BUSY_RETRY);
+        if (failure == EBUSY && kif_now() < flipper->given_at + BUSY_TIMEOUT) {
+            enter(self, output, KIF_FRAME_REFUSED, kif_now() + BUSY_RETRY);
             return 0;
         }
-        self->needs_modeset = true; /* the plane lost its framebuffer, or the driver cannot flip */
+        /* The plane lost its framebuffer, or the driver cannot flip. */
+        flipper->needs_modeset = true;
     }
-    int failure = self->needs_modeset ? modeset(self) : 0;
+    int failure = flipper->needs_modeset ? modeset(self) : 0;
     if (failure)
-        enter(self, KIF_FRAME_NONE, KIF_NEVER);
+        enter(self, output, KIF_FRAME_NONE, KIF_NEVER);
     else
-        pace(self);
+        pace(self, output);
     return failure;
 }
 
 void kif_presenter_reset(kif_presenter *presenter) {
-    presenter->commit.framebuffer = 0;
-    presenter->needs_modeset = true;
-    enter(presenter, KIF_FRAME_NONE, KIF_NEVER);
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++) {
+        presenter->commit.framebuffers[i] = 0;
+        presenter->flippers[i].needs_modeset = true;
+        presenter->flippers[i].state = KIF_FRAME_NONE;
+    }
+    set_timer(presenter);
 }
 
-void kif_presenter_put_up(kif_presenter *presenter, uint32_t framebuffer) {
-    presenter->commit.framebuffer = framebuffer;
+void kif_presenter_put_up(kif_presenter *presenter, const uint32_t framebuffers[KIF_MAX_OUTPUTS]) {
+    memcpy(presenter->commit.framebuffers, framebuffers, sizeof presenter->commit.framebuffers);
     modeset(presenter);
 }
 
-int kif_presenter_show(kif_presenter *presenter, uint32_t framebuffer, const kif_box *damage,
-                       int damage_count) {
-    presenter->commit.framebuffer = framebuffer;
-    presenter->given_at = kif_now();
-    return submit(presenter, damage, damage_count);
+int kif_presenter_show(kif_presenter *presenter, int output, uint32_t framebuffer,
+                       const kif_box *damage, int damage_count) {
+    presenter->commit.framebuffers[output] = framebuffer;
+    presenter->flippers[output].given_at = kif_now();
+    return submit(presenter, output, damage, damage_count);
 }
 
 int kif_presenter_set_power(kif_presenter *presenter, bool on) {
     if (presenter->commit.dark == !on)
         return 0;
     presenter->commit.dark = !on;
-    return presenter->commit.framebuffer ? modeset(presenter) : 0;
+    return kif_commit_routes(&presenter->commit).count ? modeset(presenter) : 0;
 }
 
-/* Returns true if the event ends the present frame. */
-static bool take_event(kif_presenter *self, const struct drm_event_vblank *event) {
-    bool follows_a_vblank = event->sequence != self->sequence;
-    self->sequence = event->sequence;
-    self->events_lost = 0;
-    if (self->state != KIF_FRAME_FLIPPING || event->user_data != self->ticket)
+/* Returns true if the event ends the output's present frame. Even a late one shows that the driver
+ * sends them. */
+static bool take_event(kif_presenter *self, int output, const struct drm_event_vblank *event) {
+    kif_flipper *flipper = &self->flippers[output];
+    bool is_ours = event->user_data == flipper->ticket;
+    if (!is_ours && event->crtc_id && event->crtc_id != self->commit.routes->items[output].crtc)
+        return false;
+    bool follows_a_vblank = event->sequence != flipper->sequence;
+    flipper->sequence = event->sequence;
+    flipper->events_lost = 0;
+    if (flipper->state != KIF_FRAME_FLIPPING || !is_ours)
         return false;
     if (follows_a_vblank)
-        enter(self, KIF_FRAME_NONE, KIF_NEVER);
+        enter(self, output, KIF_FRAME_NONE, KIF_NEVER);
     else
-        pace(self);
+        pace(self, output);
     return follows_a_vblank;
 }
 
 /* Not drmHandleEvent, whose callback has no room for both the presenter and the ticket. We ask
  * for no other kind of event, and the kernel gives only whole ones. */
-static bool read_events(kif_presenter *self) {
-    bool shown = false;
+static unsigned read_events(kif_presenter *self) {
+    unsigned shown = 0;
     struct drm_event_vblank event;
     int fd = self->commit.card->fd;
     while (fd >= 0 && read(fd, &event, sizeof event) == sizeof event)
-        if (event.base.type == DRM_EVENT_FLIP_COMPLETE)
-            shown |= take_event(self, &event);
+        for (int i = 0; i < self->commit.routes->count; i++)
+            if (event.base.type == DRM_EVENT_FLIP_COMPLETE && take_event(self, i, &event))
+                shown |= KIF_DISPLAY_SHOWN << i;
+    return shown;
+}
+
+static unsigned time_out(kif_presenter *self, int output) {
+    kif_flipper *flipper = &self->flippers[output];
+    unsigned shown = KIF_DISPLAY_SHOWN << output;
+    if (flipper->state == KIF_FRAME_REFUSED)
+        return submit(self, output, NULL, 0) ? shown | KIF_DISPLAY_CHANGED : 0;
+    if (flipper->state == KIF_FRAME_FLIPPING && flipper->events_lost < LOST_EVENTS_TOLERATED) {
+        flipper->events_lost++;
+        kif_trace(self->log, "the driver did not report a page flip in time");
+    }
+    flipper->state = KIF_FRAME_NONE;
     return shown;
 }
 
 unsigned kif_presenter_dispatch(kif_presenter *presenter) {
-    if (read_events(presenter))
-        return KIF_DISPLAY_SHOWN;
-    if (!kif_timer_clear(presenter->timer))
-        return 0;
-    if (presenter->state == KIF_FRAME_REFUSED)
-        return submit(presenter, NULL, 0) ? KIF_DISPLAY_SHOWN | KIF_DISPLAY_CHANGED : 0;
-    if (presenter->state == KIF_FRAME_FLIPPING && presenter->events_lost < LOST_EVENTS_TOLERATED) {
-        presenter->events_lost++;
-        kif_trace(presenter->log, "the driver did not report a page flip in time");
+    unsigned events = read_events(presenter);
+    if (events || !kif_timer_clear(presenter->timer))
+        return events;
+    int64_t now = kif_now();
+    bool is_waiting = false;
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++) {
+        const kif_flipper *flipper = &presenter->flippers[i];
+        if (flipper->state != KIF_FRAME_NONE && flipper->due_at <= now)
+            events |= time_out(presenter, i);
+        is_waiting |= flipper->state != KIF_FRAME_NONE;
     }
-    presenter->state = KIF_FRAME_NONE;
-    return KIF_DISPLAY_SHOWN;
+    if (is_waiting)
+        set_timer(presenter);
+    return events;
 }

@@ -34,21 +34,53 @@ static bool is_headset(const kif_card *card, const drmModeConnector *connector) 
     return kif_properties_find(&properties, "non-desktop").value;
 }
 
-static int merit_of(tally *found, const kif_card *card, const drmModeConnector *connector) {
-    const kif_search *search = found->search;
-    const char *wanted = search->config->connector;
+static int most_outputs(const kif_display_config *config) {
+    return config->most_outputs > 1 ? config->most_outputs : 1;
+}
+
+static bool has_names(const kif_display_config *config) {
+    return config->connectors[0][0];
+}
+
+/* Its place among the connectors that were named, or -1. With no names, each could be the first. */
+static int position_of(const kif_display_config *config, const kif_card *card,
+                       const drmModeConnector *connector) {
+    if (!has_names(config))
+        return is_headset(card, connector) ? -1 : 0;
     char name[KIF_OUTPUT_NAME_BYTES];
     kif_connector_name(connector, name);
-    kif_name_list_add(&found->connectors, "%s", name);
-    if (wanted ? strcasecmp(wanted, name) != 0 : is_headset(card, connector))
+    for (int i = 0; i < most_outputs(config); i++)
+        if (strcasecmp(config->connectors[i], name) == 0)
+            return i;
+    return -1;
+}
+
+static bool is_usable(const drmModeConnector *connector, const kif_mode *wanted) {
+    return connector->connection != DRM_MODE_DISCONNECTED &&
+           (connector->count_modes > 0 || wanted->clock_khz);
+}
+
+static void add_name(kif_name_list *list, const drmModeConnector *connector) {
+    char name[KIF_OUTPUT_NAME_BYTES];
+    kif_connector_name(connector, name);
+    kif_name_list_add(list, "%s", name);
+}
+
+static int merit_of(tally *found, const kif_card *card, const drmModeConnector *connector) {
+    const kif_search *search = found->search;
+    add_name(&found->connectors, connector);
+    int position = position_of(search->config, card, connector);
+    if (position < 0)
         return 0;
     found->has_named_connector = true;
-    if (connector->connection == DRM_MODE_DISCONNECTED || connector->count_modes == 0)
+    const kif_mode *wanted = &search->config->modes[position];
+    if (!is_usable(connector, wanted))
         return 0;
 
-    bool ours = card == search->held && connector->connector_id == search->held_connector;
+    bool ours = card == search->held && kif_routes_use(search->in_use, connector->connector_id);
+    bool has_mode = kif_choose_mode(&(drmModeModeInfo){0}, connector, wanted, 0, IGNORE_ERROR);
     return MERIT_USABLE | (connector->connection == DRM_MODE_CONNECTED ? MERIT_CONNECTED : 0) |
-           (kif_choose_mode(connector, search->config, IGNORE_ERROR) ? MERIT_HAS_THE_MODE : 0) |
+           (has_mode ? MERIT_HAS_THE_MODE : 0) |
            (kif_card_is_master(card) ? MERIT_CARD_IS_FREE : 0) | (ours ? MERIT_IN_USE_BY_US : 0);
 }
 
@@ -152,38 +184,138 @@ bool kif_search_has_nodes(const kif_display_config *config, sc_error *error) {
 static kif_display_status explain_no_output(const tally *found, sc_error *error) {
     const kif_display_config *config = found->search->config;
     const char *connectors = kif_name_list_text(&found->connectors);
-    bool is_missing = !found->has_card || (config->connector && !found->has_named_connector);
+    kif_name_list named = {0};
+    for (int i = 0; i < most_outputs(config); i++)
+        kif_name_list_add(&named, "%s", config->connectors[i]);
+    bool is_missing = !found->has_card || (has_names(config) && !found->has_named_connector);
     if (!is_missing)
         fail_missing(error, "no monitor is connected to %s",
-                     config->connector ? config->connector : connectors);
+                     has_names(config) ? named.text : connectors);
     else if (found->failure == KIF_CARD_FORBIDDEN)
         fail_because(error, &found->failure_text);
     else if (!found->has_card)
         explain_no_card(config, found->failure_text.message, error);
     else
-        fail_missing(error, "there is no connector %s; --connector takes %s", config->connector,
+        fail_missing(error, "there is no connector %s; --connector takes %s", named.text,
                      connectors);
     bool may_come = !is_missing || found->search->running || config->may_be_late;
     return may_come ? KIF_DISPLAY_ABSENT : KIF_DISPLAY_FAILED;
 }
 
-static kif_display_status find_route(const tally *found, sc_error *error) {
-    const kif_search *search = found->search;
-    kif_finding *finding = found->finding;
-    const kif_card *card = finding->card.fd >= 0 ? &finding->card : search->held;
-    kif_display_config wanted = *search->config;
-    if (!search->running)
-        return kif_route_find(&finding->route, card, found->best, &wanted, error)
-                   ? KIF_DISPLAY_OK
-                   : KIF_DISPLAY_FAILED;
+/* ---- On the best output's card ---- */
 
-    if (!kif_choose_mode(found->best, &wanted, &finding->compromise))
-        wanted.width = wanted.height = wanted.refresh_hz = 0;
-    if (kif_route_find(&finding->route, card, found->best, &wanted, &finding->compromise))
-        return KIF_DISPLAY_OK;
-    wanted.format_given = false;
-    return kif_route_find(&finding->route, card, found->best, &wanted, error) ? KIF_DISPLAY_OK
-                                                                              : KIF_DISPLAY_ABSENT;
+typedef struct lineup {
+    const kif_card *card;
+    drmModeConnector *connectors[KIF_MAX_OUTPUTS]; /* by position, with gaps */
+    kif_name_list names;                           /* of all that the card has */
+} lineup;
+
+/* Without names, every monitor that is known to be there joins the best, in the kernel's order. */
+static void line_up(lineup *row, const tally *found) {
+    const kif_display_config *config = found->search->config;
+    drmModeRes *resources = drmModeGetResources(row->card->fd);
+    for (int i = 0, next = 0; resources && i < resources->count_connectors; i++) {
+        drmModeConnector *connector =
+            drmModeGetConnectorCurrent(row->card->fd, resources->connectors[i]);
+        if (!connector)
+            continue;
+        add_name(&row->names, connector);
+        int position = position_of(config, row->card, connector);
+        if (position == 0 && !has_names(config)) {
+            bool joins = connector->connection == DRM_MODE_CONNECTED ||
+                         connector->connector_id == found->best->connector_id;
+            position = joins && next < most_outputs(config) ? next++ : -1;
+        }
+        if (position >= 0 && !row->connectors[position])
+            row->connectors[position] = connector;
+        else
+            drmModeFreeConnector(connector);
+    }
+    drmModeFreeResources(resources);
+}
+
+static bool add_route(const tally *found, const lineup *row, int position, int crtc_position,
+                      sc_error *error) {
+    const kif_search *search = found->search;
+    kif_routes *routes = &found->finding->routes;
+    const drmModeConnector *connector = row->connectors[position];
+    kif_route_terms terms = {search->config->modes[position], search->config->format_given,
+                             search->config->format, search->thrift, crtc_position};
+    sc_error lack = {""};
+    if (search->running &&
+        !kif_choose_mode(&(drmModeModeInfo){0}, connector, &terms.mode, 0, &lack))
+        terms.mode = (kif_mode){0};
+    bool is_added =
+        kif_routes_add(routes, row->card, connector, &terms, search->running ? &lack : error);
+    if (!is_added && search->running) {
+        terms.format_given = false;
+        is_added = kif_routes_add(routes, row->card, connector, &terms, error);
+    }
+    if (lack.message[0])
+        sc_fail(&found->finding->compromise, "%s; using the display's own instead", lack.message);
+    if (is_added)
+        routes->items[routes->count - 1].output.position = position;
+    return is_added;
+}
+
+/* False if that is the user's mistake. */
+static bool do_without(const tally *found, const lineup *row, int position, sc_error *error) {
+    const kif_display_config *config = found->search->config;
+    const char *name = config->connectors[position];
+    if (!name[0])
+        return true;
+    sc_fail(&found->finding->compromise, "no monitor is connected to %s; going on without it",
+            name);
+    return row->connectors[position] || found->search->running || config->may_be_late ||
+           fail_missing(error, "%s has no connector %s; --connector takes several of one card: %s",
+                        row->card->path, name, row->names.text);
+}
+
+static bool route_lineup(const tally *found, const lineup *row, sc_error *error) {
+    const kif_search *search = found->search;
+    drmModeConnector *driven[KIF_MAX_OUTPUTS];
+    int positions[KIF_MAX_OUTPUTS], crtcs[KIF_MAX_OUTPUTS], count = 0;
+    for (int position = 0; position < most_outputs(search->config); position++) {
+        drmModeConnector *connector = row->connectors[position];
+        if (!connector || !is_usable(connector, &search->config->modes[position])) {
+            if (!do_without(found, row, position, error))
+                return false;
+            continue;
+        }
+        driven[count] = connector;
+        positions[count] = position;
+        if (kif_share_crtcs(row->card, driven, count + 1, crtcs)) {
+            count++;
+            continue;
+        }
+        char name[KIF_OUTPUT_NAME_BYTES];
+        kif_connector_name(connector, name);
+        fail_unsupported(error, "%s has no way to drive %s%s; choose another with --connector",
+                         row->card->path, name, count ? " as well" : "");
+        if (!search->running && has_names(search->config))
+            return false;
+        found->finding->compromise = *error;
+    }
+    bool is_good = count > 0 && kif_share_crtcs(row->card, driven, count, crtcs);
+    for (int i = 0; is_good && i < count; i++)
+        is_good = add_route(found, row, positions[i], crtcs[i], error);
+    return is_good;
+}
+
+static kif_display_status find_routes(tally *found, sc_error *error) {
+    const kif_search *search = found->search;
+    lineup row = {.card = found->finding->card.fd >= 0 ? &found->finding->card : search->held};
+    if (most_outputs(search->config) > 1) {
+        line_up(&row, found);
+    } else {
+        row.connectors[0] = found->best;
+        found->best = NULL;
+    }
+    fail_missing(error, "the monitor on %s has just gone", row.card->path);
+    bool is_good = route_lineup(found, &row, error);
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++)
+        drmModeFreeConnector(row.connectors[i]);
+    return is_good ? KIF_DISPLAY_OK : search->running ? KIF_DISPLAY_ABSENT : KIF_DISPLAY_FAILED;
 }
 
 kif_display_status kif_search_run(const kif_search *search, kif_finding *finding, sc_error *error) {
@@ -199,7 +331,7 @@ kif_display_status kif_search_run(const kif_search *search, kif_finding *finding
         return KIF_DISPLAY_ABSENT;
     }
     kif_display_status status =
-        found.best ? find_route(&found, error) : explain_no_output(&found, error);
+        found.best ? find_routes(&found, error) : explain_no_output(&found, error);
     drmModeFreeConnector(found.best);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Looks through every card for the best output. */
+/* Looks through every card for the best output, and then on its card for any others. */
 #ifndef KIF_DISPLAY_SEARCH_H
 #define KIF_DISPLAY_SEARCH_H
 
@@ -7,8 +7,9 @@
 
 typedef struct kif_search {
     const kif_display_config *config;
-    const kif_card *held;    /* already open, or closed: the search leaves it as it is */
-    uint32_t held_connector; /* the one in use, which wins a tie */
+    const kif_card *held;     /* already open, or closed: the search leaves it as it is */
+    const kif_routes *in_use; /* on that card; they win a tie */
+    kif_thrift thrift;
     /* A running game must not end over a cable. So a missing card or connector is only absent,
      * and a mode or format that the new monitor lacks gives way to the monitor's own. */
     bool running;
@@ -18,8 +19,8 @@ typedef struct kif_search {
 
 typedef struct kif_finding {
     kif_card card;       /* the best card, if it is not the held one; the caller closes it */
-    kif_route route;     /* with KIF_DISPLAY_OK */
-    sc_error compromise; /* which override had to give way, or empty */
+    kif_routes routes;   /* with KIF_DISPLAY_OK */
+    sc_error compromise; /* a warning of what had to give way, or empty */
     bool is_pending;     /* ABSENT only because the prober is still at work */
 } kif_finding;
 

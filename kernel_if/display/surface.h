@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+enum { KIF_MAX_OUTPUTS = 4 }; /* that are driven at once */
+
 /* Best first. */
 typedef enum kif_pixel_format { KIF_XRGB8888, KIF_RGB565, KIF_RGB888 } kif_pixel_format;
 #define KIF_PIXEL_FORMAT_COUNT (KIF_RGB888 + 1)

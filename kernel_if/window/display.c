@@ -39,25 +39,25 @@ static kif_display_status acquire(kif_display *display, sc_error *error) {
     return self->memory->ops->acquire(self->memory, error);
 }
 
-static kif_display_status probe(kif_display *display, kif_output *output, sc_error *error) {
+static kif_display_status probe(kif_display *display, kif_outputs *outputs, sc_error *error) {
     window_display *self = (window_display *)display;
-    kif_display_status status = self->memory->ops->probe(self->memory, output, error);
-    SDL_strlcpy(output->name, "window", sizeof output->name);
+    kif_display_status status = self->memory->ops->probe(self->memory, outputs, error);
+    SDL_strlcpy(outputs->items[0].name, "window", KIF_OUTPUT_NAME_BYTES);
     return status;
 }
 
-static bool configure(kif_display *display, const kif_display_layout *layout,
+static bool configure(kif_display *display, int index, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
     window_display *self = (window_display *)display;
-    if (!self->memory->ops->configure(self->memory, layout, surfaces, error))
+    if (!self->memory->ops->configure(self->memory, index, layout, surfaces, error))
         return false;
     SDL_memcpy(self->surfaces, surfaces, sizeof self->surfaces);
     return true;
 }
 
-static kif_display_status show(kif_display *display, int surface, const kif_box *damage,
+static kif_display_status show(kif_display *display, int index, int surface, const kif_box *damage,
                                int damage_count, sc_error *error) {
-    (void)damage, (void)damage_count;
+    (void)index, (void)damage, (void)damage_count;
     window_display *self = (window_display *)display;
     const kif_surface *shown = &self->surfaces[surface];
     kif_timer_set(display->fd, (kif_now() / self->period + 1) * self->period);
@@ -138,12 +138,12 @@ static bool open_frame(kif_window *window, const kif_output *output) {
 static bool open_parts(window_display *self, const kif_display_config *config, sc_error *error) {
     if (self->base.fd < 0)
         return sc_fail(error, "cannot make a timer; raise the limit with `ulimit -n`");
-    kif_output output;
+    kif_outputs outputs;
     self->memory = kif_headless_display_open(config, error);
-    if (!self->memory || probe(&self->base, &output, error) != KIF_DISPLAY_OK)
+    if (!self->memory || probe(&self->base, &outputs, error) != KIF_DISPLAY_OK)
         return false;
-    self->period = 1000 * KIF_SECOND / output.refresh_millihertz;
-    return open_frame(self->window, &output) ||
+    self->period = 1000 * KIF_SECOND / outputs.items[0].refresh_millihertz;
+    return open_frame(self->window, outputs.items) ||
            sc_fail(error, "cannot open a window: %s; check DISPLAY, or run with --headless",
                    SDL_GetError());
 }

@@ -10,9 +10,8 @@ import struct
 import pytest
 
 from guest.harness import Part, wait_until
+from guest.quadrants import BLACK, BLUE, GREEN, RED, UPRIGHT, WHITE, has_corners, screen_events
 
-RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0,) * 3
-UPRIGHT = [RED, GREEN, BLUE, WHITE]
 CARDS = {"cirrus": "card1", "virtio": "card2"}
 SIZES = {"cirrus": (1024, 768), "virtio": (1280, 800)}
 CIRRUS_DRIVER = "/sys/bus/pci/drivers/cirrus"
@@ -64,18 +63,6 @@ class Bench:
         return self.guest.check(f"cat /sys/kernel/debug/dri/{CARDS[card][-1]}/state")
 
 
-def is_near(pixel, colour):
-    """QEMU widens RGB565 with zeros."""
-    return all(abs(first - second) < 8 for first, second in zip(pixel, colour))
-
-
-def has_corners(size, corners, borders=0):
-    places = [(x, y) for y in (0, size[1] - 1) for x in (borders, size[0] - 1 - borders)]
-    return lambda image: image.size == size and all(
-        is_near(image.getpixel(place), colour) for place, colour in zip(places, corners)
-    )
-
-
 @pytest.fixture
 def bench(boot, tmp_path_factory):
     vnc_path = tmp_path_factory.getbasetemp() / "vnc"
@@ -95,10 +82,6 @@ def bench(boot, tmp_path_factory):
         bench.set_cirrus_present(True)
     for card in CARDS:
         bench.set_cable(card, True)
-
-
-def screen_events(job):
-    return [line.split("screen ")[1] for line in job.log().splitlines() if ": screen " in line]
 
 
 def test_a_card_that_cannot_display_is_passed_over(bench):

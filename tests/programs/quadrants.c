@@ -4,6 +4,10 @@
 
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
     (void)user;
+    const sc_output *output;
+    for (int i = 0; active && (output = sc_get_output(engine, i)); i++)
+        sc_log(engine, "%s shows %gx%g at %g,%g, %.0f Hz", output->name, output->area.width,
+               output->area.height, output->area.x, output->area.y, output->refresh_hz);
     if (active)
         sc_log(engine, "screen came: %dx%d", screen->width, screen->height);
     else

@@ -6,6 +6,7 @@
 
 /* ---- Describing a game ---- */
 
+/* With several outputs, all but the picture's size is the first one's. */
 typedef struct sc_screen {
     int width, height;                 /* of the picture that the game draws */
     int display_width, display_height; /* of the display's mode, before any rotation */
@@ -14,6 +15,15 @@ typedef struct sc_screen {
     char name[32]; /* the connector, such as "HDMI-A-1" */
     SC_RESERVED(8);
 } sc_screen;
+
+/* One of the monitors that show the picture: see --displays. */
+typedef struct sc_output {
+    sc_rect area; /* the part of the picture that it shows */
+    int display_width, display_height, rotation;
+    float refresh_hz;
+    char name[32];
+    SC_RESERVED(8);
+} sc_output;
 
 /* A command-line option of the program's own. Set exactly one of the five targets. It keeps its
  * value if the option is not given. */
@@ -198,6 +208,10 @@ SC_API bool sc_take_back_screen(sc_engine *engine, sc_error *error);
 /* The screen as screen_connected last described it. Before that it is the screen that was found
  * at the start, or all zero if there was no monitor. */
 SC_API const sc_screen *sc_get_screen(const sc_engine *engine);
+
+/* That screen's outputs, in the order of --connector, less any with no monitor; NULL past the
+ * last. */
+SC_API const sc_output *sc_get_output(const sc_engine *engine, int index);
 
 /* The description as `configure` and the options have left it, with its defaults filled in. */
 SC_API const sc_game *sc_get_game(const sc_engine *engine);

@@ -110,13 +110,14 @@ static void start_binning(frame_drawing *drawing) {
     }
 }
 
-void render_start(frame_drawing *drawing, int buffer, const render_target *target) {
+void render_start(frame_drawing *drawing, int buffer, const render_target *targets, int count) {
     drawing->recorded = &drawing->recordings[buffer];
-    drawing->target = *target;
+    memcpy(drawing->outputs, targets, count * sizeof *targets);
+    drawing->output_count = count;
     drawing->phase = BEFORE_PHASES;
     drawing->is_rationed = false;
-    if (!target->targets_only)
-        damage_start(&drawing->damage, target);
+    if (!targets->targets_only)
+        damage_start(&drawing->damage, targets);
     start_binning(drawing);
 }
 
@@ -136,20 +137,26 @@ static int screen_phase(const frame_drawing *drawing) {
     return (int)drawing->recorded->target_count + 1;
 }
 
-static bool has_borders(const placement *fit) {
-    return fit->box.width < fit->surface_width || fit->box.height < fit->surface_height;
+static bool has_borders(const frame_drawing *drawing) {
+    for (int i = 0; i < drawing->output_count; i++) {
+        const placement *fit = &drawing->outputs[i].placement;
+        kif_box inner = placement_clip(fit, fit->box);
+        if (inner.width < fit->surface_width || inner.height < fit->surface_height)
+            return true;
+    }
+    return false;
 }
 
 static int start_phase(frame_drawing *drawing) {
     if (drawing->phase == BINNING_PHASE)
         return drawing->segment_count;
     bool is_screen = drawing->phase == screen_phase(drawing);
-    if (is_screen && drawing->target.targets_only)
+    if (is_screen && drawing->outputs[0].targets_only)
         return 0;
     drawing->pass = drawing->segments ? drawing->passes[is_screen ? 0 : drawing->phase] : NULL;
     int tiles = tile_count(picture_of(drawing, drawing->pass));
     if (is_screen)
-        return tiles + (has_borders(&drawing->target.placement) ? BORDER_COUNT : 0);
+        return tiles + (has_borders(drawing) ? BORDER_COUNT : 0);
     return drawing->pass ? tiles : 0;
 }
 
@@ -172,7 +179,7 @@ int render_next_phase(frame_drawing *drawing) {
         drawing->phase++;
         tasks = start_phase(drawing);
     }
-    if (tasks == 0 && !drawing->target.targets_only)
+    if (tasks == 0 && !drawing->outputs[0].targets_only)
         damage_finish(&drawing->damage);
     return tasks;
 }
@@ -180,7 +187,7 @@ int render_next_phase(frame_drawing *drawing) {
 /* ---- Tasks ---- */
 
 static void bin_segment(frame_drawing *drawing, segment *orders, binner *bins) {
-    if (drawing->arena.has_run_out || (!orders->target && drawing->target.targets_only))
+    if (drawing->arena.has_run_out || (!orders->target && drawing->outputs[0].targets_only))
         return;
     pixel_box picture = picture_of(drawing, orders);
     bins->kernels = drawing->kernels;
@@ -220,7 +227,8 @@ static void draw_target_tile(const frame_drawing *drawing, tile *canvas, bin_cur
 static void draw_screen_tile(frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
     drawing->kernels->draw_tile(canvas, cursor, true);
     damage_note(&drawing->damage, canvas);
-    drawing->kernels->write_tile(canvas, &drawing->target);
+    for (int i = 0; i < drawing->output_count; i++)
+        drawing->kernels->write_tile(canvas, &drawing->outputs[i]);
 }
 
 void render_run_task(frame_drawing *drawing, int task, int worker) {
@@ -234,7 +242,8 @@ void render_run_task(frame_drawing *drawing, int task, int worker) {
     }
     pixel_box picture = picture_of(drawing, drawing->pass);
     if (task >= tile_count(picture)) {
-        drawing->kernels->write_border(task - tile_count(picture), &drawing->target);
+        for (int i = 0; i < drawing->output_count; i++)
+            drawing->kernels->write_border(task - tile_count(picture), &drawing->outputs[i]);
         return;
     }
     tile *canvas = &drawing->workers[worker].canvas;

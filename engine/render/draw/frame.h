@@ -31,7 +31,8 @@ struct frame_drawing {
     atomic_uint shortages;
 
     const recording *recorded;
-    render_target target;
+    render_target outputs[KIF_MAX_OUTPUTS];
+    int output_count;
     segment **segments;
     int segment_count;
     const segment **passes; /* the first segment of each, or NULL */

@@ -33,5 +33,5 @@ kif_box layout_box(const placement *fit, pixel_box area) {
     kif_box box;
     find_span(layout_across(fit), area, &box.x, &box.width);
     find_span(layout_down(fit), area, &box.y, &box.height);
-    return box;
+    return placement_clip(fit, box);
 }

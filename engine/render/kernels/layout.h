@@ -22,7 +22,7 @@ static inline int layout_source(const layout_axis *axis, int position) {
     return axis->is_reversed ? axis->picture_length - 1 - source : source;
 }
 
-/* Exactly the pixels that show `area`. It may be empty, if the picture is made smaller. */
+/* Exactly the pixels that show `area`. It may be empty, if the picture is smaller or elsewhere. */
 kif_box layout_box(const placement *fit, pixel_box area);
 
 #endif

@@ -127,8 +127,10 @@ void SIMD_NAME(render_write_tile)(const tile *canvas, const render_target *targe
     kif_box box = layout_box(fit, canvas->area);
     if (fit->rotation == 0 && fit->box.width == fit->picture_width &&
         fit->box.height == fit->picture_height) {
+        int left = box.x - fit->box.x - canvas->area.left;
+        int top = box.y - fit->box.y - canvas->area.top;
         for (int y = 0; y < box.height; y++)
-            write_row(target, box.x, box.y + y, tile_pixel(canvas, 0, y), box.width);
+            write_row(target, box.x, box.y + y, tile_pixel(canvas, left, top + y), box.width);
     } else {
         for (int x = 0; x < box.width; x += LINE_PIXELS)
             write_scaled(
@@ -139,7 +141,7 @@ void SIMD_NAME(render_write_tile)(const tile *canvas, const render_target *targe
 }
 
 void SIMD_NAME(render_write_border)(int side, const render_target *target) {
-    kif_box inner = target->placement.box;
+    kif_box inner = placement_clip(&target->placement, target->placement.box);
     int width = target->surface.width, height = target->surface.height;
     int right = inner.x + inner.width, bottom = inner.y + inner.height;
     kif_box box = (kif_box[BORDER_COUNT]){{0, 0, width, inner.y},

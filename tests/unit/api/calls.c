@@ -185,6 +185,7 @@ static void dispatch(int number) {
         CALL(sc_give_up_screen(spent_engine()));
         CALL(sc_take_back_screen(engine(), error()));
         CALL(sc_get_screen(engine())->width);
+        CALL(sc_get_output(engine(), whole(0, 1)));
         CALL(sc_get_game(engine()));
         CALL(sc_is_headless(engine()));
         CALL(sc_frame_limit(engine()));

@@ -103,11 +103,11 @@ static kif_display_status acquire(kif_display *self, sc_error *error) {
     return KIF_DISPLAY_OK;
 }
 
-static kif_display_status probe(kif_display *self, kif_output *output, sc_error *error) {
+static kif_display_status probe(kif_display *self, kif_outputs *outputs, sc_error *error) {
     (void)self;
     REQUIRE(rig.is_master);
-    kif_display_config config = {.width = rig.width, .height = rig.height};
-    if (config.width == 0) {
+    kif_display_config config = {.modes = {{.width = rig.width, .height = rig.height}}};
+    if (config.modes[0].width == 0) {
         sc_fail(error, "no monitor is connected");
         return KIF_DISPLAY_ABSENT;
     }
@@ -115,13 +115,13 @@ static kif_display_status probe(kif_display *self, kif_output *output, sc_error 
         memory->ops->close(memory);
     memory = kif_headless_display_open(&config, error);
     REQUIRE(memory && memory->ops->acquire(memory, error) == KIF_DISPLAY_OK);
-    return memory->ops->probe(memory, output, error);
+    return memory->ops->probe(memory, outputs, error);
 }
 
-static bool configure(kif_display *self, const kif_display_layout *layout,
+static bool configure(kif_display *self, int index, const kif_display_layout *layout,
                       kif_surface surfaces[KIF_MAX_SURFACES], sc_error *error) {
     (void)self;
-    if (!memory->ops->configure(memory, layout, surfaces, error))
+    if (!memory->ops->configure(memory, index, layout, surfaces, error))
         return false;
     memcpy(shown_surfaces, surfaces, sizeof shown_surfaces);
     is_flipping = false;
@@ -129,9 +129,9 @@ static bool configure(kif_display *self, const kif_display_layout *layout,
     return true;
 }
 
-static kif_display_status show(kif_display *self, int surface, const kif_box *damage,
+static kif_display_status show(kif_display *self, int index, int surface, const kif_box *damage,
                                int damage_count, sc_error *error) {
-    (void)self, (void)damage, (void)damage_count;
+    (void)self, (void)index, (void)damage, (void)damage_count;
     REQUIRE(rig.is_master && !is_flipping && !rig.is_powered_off);
     if (rig.failing_shows > 0) {
         rig.failing_shows--;

@@ -97,7 +97,7 @@ static void miss_a_switch(sc_engine *engine, bool active, const sc_screen *scree
     rig_wait_for_count(&rig.acknowledgements, 1);
     rig.width = 80;
     rig_inject(KIF_SESSION_ACQUIRE);
-    while (screen_on_offer(&engine->controller->screen).width != 80)
+    while (screen_on_offer(&engine->controller->screen).screen.width != 80)
         kif_sleep_until(kif_now() + KIF_MILLISECOND);
 }
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "engine/base/util.h"
-#include "engine/core/options.h"
+#include "engine/core/display_options.h"
 #include "tests/unit/support/testing.h"
 
 static engine_options options;
@@ -38,9 +38,13 @@ static bool read_words(const sc_game *reader, char **argv) {
 TEST(values_come_after_a_space_or_an_equals_sign) {
     assert_true(READ(&game, "--mode", "1366X768@59.94", "--renderers=5", "--rotate", "270",
                      "--scaling=INTEGER", "--headless", "--overlay=no", "--simd", "none"));
-    assert_memory_equal(&options.mode, &((picture_mode){1366, 768, 60}), sizeof options.mode);
+    output_options outputs;
+    assert_true(output_options_read(&outputs, &options, &error));
+    assert_memory_equal(outputs.modes.modes,
+                        &((kif_mode){.width = 1366, .height = 768, .refresh_hz = 60}),
+                        sizeof(kif_mode));
     assert_int_equal(options.renderers, 5);
-    assert_int_equal(options.quarter_turns, 3);
+    assert_int_equal(outputs.rotations.degrees[0], 270);
     assert_int_equal(options.scaling, SC_SCALE_INTEGER);
     assert_true(options.headless && !options.overlay);
 }
@@ -71,6 +75,18 @@ TEST(a_bad_value_names_the_option_the_value_and_the_fix) {
         {"--mode", "0x480", "1280x720"},
         {"--mode", "9000x100", "8192"},
         {"--mode", "640x480@", "1280x720@60"},
+        {"--mode", "6.5 320 334 365 416 240 242 245", "eight whole numbers"},
+        {"--mode", "6.5 320 334 330 416 240 242 245 261", "horizontal size"},
+        {"--mode", "6.5 320 334 365 416 0 242 245 261", "vertical size"},
+        {"--mode", "6.5 320 334 365 416 240 242 245 70000", "65535"},
+        {"--mode", "6514 320 334 365 416 240 242 245 261", "clock is in MHz"},
+        {"--mode", "fast mode", "pixel clock"},
+        {"--mode", "6.5 320 334 365 416 240 242 245 261 hsync", "-hsync"},
+        {"--mode", "6.5 320 334 365 416 240 242 245 261 +vsync -vsync", "one polarity"},
+        {"--connector", "A,B,a", "once"},
+        {"--connector", "A,,B", "HDMI-A-1,DSI-1"},
+        {"--connector", "A,B,C,D,E", "at most 4"},
+        {"--displays", "both", "mirror, span"},
         {"--render-size", "8x8@60", "640x360"},
         {"--rotate", "45", "0, 90, 180, 270"},
         {"--simd", "mmx", "avx2"},
@@ -136,13 +152,36 @@ TEST(any_value_is_refused_by_name_or_within_its_limits) {
             word[length] = '\0';
             if (READ(&game, word)) {
                 assert_in_range(options.renderers, 0, 16);
-                assert_in_range(options.mode.height, 0, 8192);
+                mode_list modes;
+                assert_true(mode_list_parse(options.mode, &modes, &error));
+                assert_in_range(modes.modes[0].height, 0, 8192);
                 assert_in_range(options.vt, 0, 63);
             } else {
                 assert_contains(error.message, spec->name);
                 assert_null(strpbrk(error.message, "\n\xff"));
             }
         }
+    }
+}
+
+TEST(a_modeline_is_read_as_x11_xrandr_and_switchres_write_it) {
+    const char *const forms[] = {
+        "12.588 320 336 384 400 200 204 205 225 DoubleScan -HSync +VSync",
+        "Modeline \"320x200, 31.5 kHz\" 12.588\t320 336 384 400  200 204 205 225 +vsync "
+        "-hsync doublescan # mode 13h",
+        "320x200_70.00 12.588 320 336 384 400 200 204 205 225 doublescan -hsync +vsync,auto"};
+    const kif_mode expected = {320,
+                               200,
+                               70,
+                               12588,
+                               {336, 384, 400},
+                               {204, 205, 225},
+                               KIF_DOUBLE_SCAN | KIF_HSYNC_NEGATIVE | KIF_VSYNC_POSITIVE};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        mode_list list;
+        assert_true(mode_list_parse(forms[i], &list, &error));
+        assert_memory_equal(&list.modes[0], &expected, sizeof expected);
+        assert_int_equal(list.modes[1].width, i == 2 ? 0 : 320);
     }
 }
 
@@ -156,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_game_can_take_what_the_engine_does_not_know),
         cmocka_unit_test(the_environment_counts_and_the_command_line_wins),
         cmocka_unit_test(any_value_is_refused_by_name_or_within_its_limits),
+        cmocka_unit_test(a_modeline_is_read_as_x11_xrandr_and_switchres_write_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,14 +53,14 @@ static void move_at_random(random_source *random, int *offers) {
     if (to == SCREEN_ACTIVE || !screen_may_move(screen.state, to))
         return;
     if (to == SCREEN_OFFERED)
-        screen_offer(&screen, &(sc_screen){.width = ++*offers});
+        screen_offer(&screen, &(screen_description){.screen.width = ++*offers});
     else
         screen_move(&screen, to);
 }
 
 TEST(however_the_two_sides_interleave_frames_begin_only_on_the_screen_that_the_game_heard_of) {
     random_source random = {12};
-    sc_screen told = {0};
+    screen_description told = {0};
     int offers = 0, calls = 0, stale_returns = 0;
     screen_start_telling(&screen);
     for (int step = 0; step < 200000; step++) {
@@ -75,7 +75,7 @@ TEST(however_the_two_sides_interleave_frames_begin_only_on_the_screen_that_the_g
         bool is_stale_return = screen.state == SCREEN_OFFERED && calls % 2 == 1;
         stale_returns += is_stale_return;
         if (screen_takes_frames(&screen))
-            assert_true(told.width == offers && calls % 2 == 1);
+            assert_true(told.screen.width == offers && calls % 2 == 1);
         if (screen_takes_frames(&screen) || is_stale_return)
             assert_true(timepiece.runs);
         if (!screen_has_display(&screen) || screen.view == VIEW_AWAY)

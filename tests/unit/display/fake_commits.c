@@ -1,10 +1,15 @@
 /* The scripted kernel's mode setting. Legacy calls change the same state as atomic ones. */
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
+
+#include <scanout/engine.h>
 
 #include "tests/unit/display/fake_inside.h"
 
 static bool is_offered(const fake_connector *connector, const drmModeModeInfo *mode) {
+    if (mode->type == DRM_MODE_TYPE_USERDEF) /* a modeline */
+        return true;
     for (int i = 0; connector->status != DRM_MODE_DISCONNECTED && i < connector->mode_count; i++)
         if (memcmp(&connector->modes[i], mode, sizeof *mode) == 0)
             return true;
@@ -45,6 +50,28 @@ static bool is_valid_plane(fake_card *card, const fake_state *next, fake_object 
             plane[PROP_SRC_W] >> 16 == mode->hdisplay && plane[PROP_SRC_H] >> 16 == mode->vdisplay);
 }
 
+static uint64_t hash_of_shown(fake_card *card, int crtc) {
+    const fake_buffer *buffer =
+        fake_find_buffer(card, card->state.values[PRIMARY_PLANE_0 + crtc][PROP_FB_ID]);
+    char first_row[256];
+    ssize_t size = buffer ? pread(buffer->memory, first_row, sizeof first_row, 0) : 0;
+    return sc_hash(first_row, size > 0 ? (size_t)size : 0, 0);
+}
+
+/* Returns the CRTC that has flipped. */
+static uint32_t enter_state(fake_card *card, const fake_state *next, bool is_modeset) {
+    int flipped = card->state.values[PRIMARY_PLANE_1][PROP_FB_ID] !=
+                  next->values[PRIMARY_PLANE_1][PROP_FB_ID];
+    if (card->watches_for_tearing && !is_modeset)
+        card->torn_frames += card->hashes[flipped] != hash_of_shown(card, flipped);
+    card->state = *next;
+    for (int crtc = 0; card->watches_for_tearing && crtc < FAKE_CRTCS; crtc++)
+        if (is_modeset || crtc == flipped)
+            card->hashes[crtc] = hash_of_shown(card, crtc);
+    card->flips_on[flipped] += !is_modeset;
+    return (uint32_t)(CRTC_0 + flipped);
+}
+
 static int commit_state(fake_card *card, const fake_state *next, uint32_t flags,
                         uint64_t user_data) {
     bool is_test = flags & DRM_MODE_ATOMIC_TEST_ONLY;
@@ -64,12 +91,13 @@ static int commit_state(fake_card *card, const fake_state *next, uint32_t flags,
     if (!is_modeset && card->flips_to_refuse > 0 && card->flips_to_refuse--)
         return EBUSY;
 
-    card->state = *next;
+    uint32_t crtc = enter_state(card, next, is_modeset);
     ++*(is_modeset ? &card->modesets : &card->flips);
     if (!(flags & DRM_MODE_PAGE_FLIP_EVENT))
         return 0;
     card->event = (struct drm_event_vblank){.base = {DRM_EVENT_FLIP_COMPLETE, sizeof card->event},
                                             .user_data = user_data,
+                                            .crtc_id = crtc,
                                             .sequence = card->has_vblank ? card->flips : 0};
     if (card->events_to_lose > 0)
         card->events_to_lose--;

@@ -105,6 +105,7 @@ typedef struct fake_card {
     fake_connector connectors[FAKE_CONNECTORS];
     uint32_t formats[4], refused_format;
     uint32_t pitch_alignment;
+    size_t memory_bytes; /* for all buffers together; 0 is no limit */
     bool has_vblank, takes_damage;
     bool is_forbidden, has_foreign_master;
     bool holds_events; /* until fake_deliver_event */
@@ -120,6 +121,10 @@ typedef struct fake_card {
     uint16_t gamma[FAKE_GAMMA_SIZE];
     struct drm_event_vblank event;
     int opens, modesets, flips, atomic_commits;
+    int flips_on[FAKE_CRTCS];
+    bool watches_for_tearing; /* the script's */
+    uint64_t hashes[FAKE_CRTCS];
+    int torn_frames; /* that were drawn on between their flip and the next */
 } fake_card;
 
 /* ---- The script ---- */

@@ -27,6 +27,11 @@ static int create_buffer(fake_file *file, struct drm_mode_create_dumb *request) 
     request->handle = handle;
     request->pitch = (row_bytes + alignment - 1) / alignment * alignment;
     request->size = (uint64_t)request->pitch * request->height;
+    uint64_t needed = request->size;
+    for (const fake_buffer *each = card->buffers; each < card->buffers + FAKE_SLOTS; each++)
+        needed += (uint64_t)each->pitch * each->height;
+    if (card->memory_bytes && needed > card->memory_bytes)
+        return ENOMEM;
     int memory = memfd_create("fake-scan-out", MFD_CLOEXEC);
     card->buffers[handle - 1] =
         (fake_buffer){file, memory, request->width, request->height, request->pitch, 0};

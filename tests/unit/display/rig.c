@@ -45,12 +45,17 @@ void rig_close(void) {
 
 kif_display_status rig_probe(void) {
     kif_display_status status = rig.display->ops->acquire(rig.display, &rig.error);
-    return status ? status : rig.display->ops->probe(rig.display, &rig.output, &rig.error);
+    kif_outputs outputs;
+    if (status == KIF_DISPLAY_OK)
+        status = rig.display->ops->probe(rig.display, &outputs, &rig.error);
+    if (status == KIF_DISPLAY_OK)
+        rig.output = outputs.items[0];
+    return status;
 }
 
 bool rig_configure(int width, int height, kif_box place) {
-    kif_display_layout layout = {width, height, place, KIF_MAX_SURFACES};
-    return rig.display->ops->configure(rig.display, &layout, rig.surfaces, &rig.error);
+    kif_display_layout layout = {width, height, place, RIG_SURFACES};
+    return rig.display->ops->configure(rig.display, 0, &layout, rig.surfaces, &rig.error);
 }
 
 kif_display_status rig_connect(void) {
@@ -66,12 +71,12 @@ static uint8_t shade_of_last_frame(void) {
 }
 
 kif_display_status rig_begin_show(const kif_box *damage, int damage_count) {
-    int index = ++rig.frames % KIF_MAX_SURFACES;
+    int index = ++rig.frames % RIG_SURFACES;
     const kif_surface *surface = &rig.surfaces[index];
     for (int y = 0; y < surface->height; y++)
         memset((char *)surface->pixels + (size_t)y * surface->pitch, shade_of_last_frame(),
                (size_t)surface->width * (size_t)kif_pixel_bytes(surface->format));
-    return rig.display->ops->show(rig.display, index, damage, damage_count, &rig.error);
+    return rig.display->ops->show(rig.display, 0, index, damage, damage_count, &rig.error);
 }
 
 static bool is_readable(int milliseconds) {

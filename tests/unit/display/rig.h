@@ -5,7 +5,7 @@
 #include "tests/unit/display/fake_drm.h"
 #include "tests/unit/support/testing.h"
 
-enum { RIG_WIDTH = 64, RIG_HEIGHT = 48, HDMI = DRM_MODE_CONNECTOR_HDMIA };
+enum { RIG_WIDTH = 64, RIG_HEIGHT = 48, RIG_SURFACES = 3, HDMI = DRM_MODE_CONNECTOR_HDMIA };
 
 typedef struct display_rig {
     fake_card *card; /* card0, with a monitor of the size above on HDMI-A-1 */

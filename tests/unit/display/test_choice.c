@@ -53,7 +53,7 @@ TEST(a_headset_is_used_only_by_name) {
     fake_plug(rig.card, 1, HDMI, 32, 32);
     rig_start();
     assert_string_equal(rig.output.name, "HDMI-A-2");
-    rig.config.connector = "hdmi-a-1";
+    strcpy(rig.config.connectors[0], "hdmi-a-1");
     rig_start();
     assert_last_frame_is_on(rig.card, 0);
 }
@@ -75,9 +75,9 @@ TEST(a_named_card_is_the_only_one_opened) {
 }
 
 static int rate_chosen_for(int width, int height, int hertz) {
-    rig.config.width = width;
-    rig.config.height = height;
-    rig.config.refresh_hz = hertz;
+    rig.config.modes[0].width = width;
+    rig.config.modes[0].height = height;
+    rig.config.modes[0].refresh_hz = hertz;
     assert_true(rig_open());
     assert_int_equal(rig_probe(), KIF_DISPLAY_OK);
     return rig.output.refresh_millihertz;
@@ -126,18 +126,20 @@ TEST(wrong_overrides_name_what_exists) {
     assert_open_fails("no card /dev/dri/card7", "/dev/dri/card0, /dev/dri/card1");
     rig.config.card = "/dev/dri/card1";
     assert_open_fails("card1 cannot drive a display", "/dev/dri/card0");
-    rig.config = (kif_display_config){.session = &machine.session, .connector = "VGA-1"};
+    rig.config = (kif_display_config){.session = &machine.session, .connectors = {"VGA-1"}};
     assert_open_fails("no connector VGA-1", "--connector takes HDMI-A-1, DSI-1");
-    rig.config = (kif_display_config){.session = &machine.session, .width = 9, .height = 9};
+    rig.config =
+        (kif_display_config){.session = &machine.session, .modes = {{.width = 9, .height = 9}}};
     assert_open_fails("HDMI-A-1 has no mode 9x9", "--mode takes 64x48, 32x24");
-    rig.config.width = RIG_WIDTH, rig.config.height = RIG_HEIGHT, rig.config.refresh_hz = 75;
+    rig.config.modes[0].width = RIG_WIDTH, rig.config.modes[0].height = RIG_HEIGHT,
+    rig.config.modes[0].refresh_hz = 75;
     assert_open_fails("no mode 64x48@75", "64x48@500, 64x48@50");
 }
 
 TEST(a_long_list_of_modes_is_cut_short) {
     for (int i = 1; i < FAKE_MODES; i++)
         fake_add_mode(&rig.card->connectors[0], 1000 + i, 1000, 60);
-    rig.config.width = rig.config.height = 9;
+    rig.config.modes[0].width = rig.config.modes[0].height = 9;
     assert_open_fails("1001x1000, 1002x1000", "x1000, ...");
     assert_int_equal(count_occurrences(rig.error.message, "..."), 1);
 }

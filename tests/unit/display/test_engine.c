@@ -1,92 +1,5 @@
 /* The whole engine over the scripted kernel: what a game draws is what the monitor shows. */
-#include <scanout/scanout.h>
-
-#include "engine/core/controller.h"
-#include "kernel_if/base/clock.h"
-#include "tests/unit/display/rig.h"
-
-enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, BLACK = 0, PATIENCE_SECONDS = 20 };
-
-static struct {
-    sc_engine *engine;
-    bool is_connected;
-    int connects;
-    sc_screen screen;
-} game;
-
-static void screen_connected(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
-    (void)engine, (void)user;
-    assert_int_not_equal(active, game.is_connected);
-    game.is_connected = active;
-    game.connects += active;
-    if (active)
-        game.screen = *screen;
-}
-
-static kif_display *open_scripted_display(const kif_display_config *config, sc_error *error) {
-    kif_display_config scripted = *config;
-    scripted.session = &machine.session;
-    return kif_drm_display_open(&scripted, error);
-}
-
-/* --headless keeps the engine from this machine's own input and sound devices. */
-static int try_to_open(sc_game description, char *option) {
-    kif_back_end back_end = kif_headless_back_end;
-    back_end.open_display = open_scripted_display;
-    const engine_stand_ins stand_ins = {.back_end = &back_end};
-    char *arguments[] = {"test", "--headless", option, NULL};
-    int status = 0;
-    description.screen_connected = screen_connected;
-    memset(&game, 0, sizeof game);
-    game.engine = engine_open(&description, option ? 3 : 2, arguments, &stand_ins, &status);
-    return status;
-}
-
-static void open_game(sc_game description, char *option) {
-    try_to_open(description, option);
-    assert_non_null(game.engine);
-}
-
-static void close_game(void) {
-    assert_int_equal(sc_close(game.engine), 0);
-    assert_null(rig.card->master);
-}
-
-/* Red on the left and green on the right, with a blue dot. */
-static void draw_frame(float dot_x, float dot_y) {
-    sc_channel *view = sc_open_channel(game.engine, 0);
-    sc_vec2 size = sc_view_size(view);
-    sc_clear(view, SC_RGB(0, 255, 0));
-    sc_rectangle(view, (sc_rect){0, 0, size.x / 2, size.y}, SC_RGB(255, 0, 0));
-    sc_rectangle(view, (sc_rect){dot_x, dot_y, 1, 1}, SC_RGB(0, 0, 255));
-    sc_close_channel(view);
-    sc_end_frame(game.engine);
-    sc_finish_frames(game.engine);
-}
-
-static void show_frame(float dot_x, float dot_y) {
-    assert_int_equal(sc_begin_frame(game.engine), SC_FRAME_READY);
-    draw_frame(dot_x, dot_y);
-}
-
-/* Plays on until the game has been told this much. */
-static void play_until(bool is_connected, int connects) {
-    int64_t deadline = kif_now() + PATIENCE_SECONDS * KIF_SECOND;
-    do {
-        assert_true(kif_now() < deadline);
-        if (sc_begin_frame(game.engine) == SC_FRAME_READY)
-            draw_frame(0, 0);
-        else
-            kif_sleep_until(kif_now() + KIF_MILLISECOND);
-    } while (game.is_connected != is_connected || game.connects != connects);
-}
-
-static uint32_t pixel_at(int x, int y) {
-    fake_lock();
-    uint32_t pixel = fake_monitor_pixel(rig.card, 0, x, y);
-    fake_unlock();
-    return pixel;
-}
+#include "tests/unit/display/game.h"
 
 TEST(an_odd_width_with_a_padded_pitch_is_not_sheared) {
     fake_plug(rig.card, 0, HDMI, 1366, 20);
@@ -261,6 +174,84 @@ TEST(a_square_is_square_on_a_composite_tv) {
     close_game();
 }
 
+TEST(little_memory_costs_a_buffer_then_depth_then_size) {
+    enum { PIXELS = 192 * 108 };
+    static const struct {
+        size_t bytes;
+        int width;
+        const char *warning;
+    } cases[] = {{12 * PIXELS, 192, NULL},
+                 {8 * PIXELS, 192, "192x108 in xrgb8888 with one frame in flight;"},
+                 {6 * PIXELS, 192, "192x108 in rgb565;"},
+                 {4 * PIXELS, 192, "192x108 in rgb565 with one frame in flight;"},
+                 {3 * PIXELS, 128, "128x72 in rgb565;"},
+                 {PIXELS / 2, 64, "64x36 in rgb565 with one frame in flight;"}};
+    fake_connector *tv = fake_plug(rig.card, 0, HDMI, 192, 108);
+    fake_add_mode(tv, 128, 102, FAKE_HZ);
+    fake_add_mode(tv, 128, 72, FAKE_HZ);
+    fake_add_mode(tv, 64, 36, FAKE_HZ);
+    rig.card->watches_for_tearing = true;
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        rig.card->memory_bytes = cases[i].bytes;
+        stderr_capture_begin();
+        open_game((sc_game){0}, NULL);
+        assert_int_equal(sc_get_screen(game.engine)->width, cases[i].width);
+        for (int frame = 0; frame < 6; frame++)
+            show_frame((float)frame, 0);
+        sc_give_up_screen(game.engine);
+        assert_true(sc_take_back_screen(game.engine, NULL));
+        play_until(true, 2);
+        assert_int_equal(pixel_at(cases[i].width - 1, 0), i < 2 ? GREEN : 0x07e0);
+        close_game();
+        const char *log = stderr_capture_end();
+        assert_int_equal(count_occurrences(log, "raise cma="), cases[i].warning != NULL);
+        assert_contains(log, cases[i].warning ? cases[i].warning : "");
+    }
+    assert_int_equal(rig.card->torn_frames, 0);
+
+    /* What the user asked for is not given up, and nothing fits in a hundred bytes. */
+    const char *const demands[] = {"--mode=192x108", "--pixel-format=xrgb8888", NULL};
+    for (size_t i = 0; i < sizeof demands / sizeof demands[0]; i++) {
+        rig.card->memory_bytes = demands[i] ? PIXELS / 2 : 100;
+        stderr_capture_begin();
+        assert_int_equal(try_to_open((sc_game){0}, demands[i]), 1);
+        assert_contains(stderr_capture_end(), "scan-out buffers");
+    }
+}
+
+TEST(a_modeline_reaches_the_driver_and_means_a_tube) {
+    rig.card->connectors[0].mode_count = 0;
+    open_game((sc_game){0}, "--mode=13.5 720 739 801 858 480 488 494 525 Interlace -HSync +VSync");
+    show_frame(0, 0);
+    const drmModeModeInfo expected = {13500,
+                                      720,
+                                      739,
+                                      801,
+                                      858,
+                                      0,
+                                      480,
+                                      488,
+                                      494,
+                                      525,
+                                      0,
+                                      60,
+                                      DRM_MODE_FLAG_INTERLACE | DRM_MODE_FLAG_NHSYNC |
+                                          DRM_MODE_FLAG_PVSYNC,
+                                      DRM_MODE_TYPE_USERDEF,
+                                      "720x480i"};
+    assert_memory_equal(&rig.card->state.modes[0], &expected, sizeof expected);
+    assert_float_equal(game.screen.refresh_hz, 59.94, 0.001);
+    assert_int_equal(game.screen.width, 640);
+    close_game();
+
+    open_game((sc_game){.width = 320, .height = 224},
+              "--mode=6.514 320 334 365 416 224 236 239 261");
+    show_frame(319, 223);
+    assert_int_equal(pixel_at(319, 223), BLUE); /* made for the mode, and so not resampled */
+    assert_int_equal(pixel_at(0, 0), RED);
+    close_game();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_odd_width_with_a_padded_pitch_is_not_sheared),
@@ -272,6 +263,8 @@ int main(void) {
         RIG_TEST(a_game_plays_on_through_lost_events_and_busy_flips),
         RIG_TEST(a_display_in_use_ends_the_game_with_the_fix),
         RIG_TEST(a_square_is_square_on_a_composite_tv),
+        RIG_TEST(little_memory_costs_a_buffer_then_depth_then_size),
+        RIG_TEST(a_modeline_reaches_the_driver_and_means_a_tube),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,8 +29,9 @@ TEST(the_default_is_720p) {
 }
 
 TEST(it_takes_any_mode_and_format_but_cannot_scale) {
-    rig.config = (kif_display_config){
-        .width = 37, .height = 5, .refresh_hz = 50, .format_given = true, .format = KIF_RGB888};
+    rig.config = (kif_display_config){.modes = {{.width = 37, .height = 5, .refresh_hz = 50}},
+                                      .format_given = true,
+                                      .format = KIF_RGB888};
     open_headless();
     assert_int_equal(rig.surfaces[2].pitch, 37 * 3);
     assert_int_equal(rig.output.refresh_millihertz, 50000);
@@ -39,7 +40,7 @@ TEST(it_takes_any_mode_and_format_but_cannot_scale) {
 }
 
 TEST(each_show_is_reported_once_unless_released) {
-    rig.config.width = rig.config.height = 8;
+    rig.config.modes[0].width = rig.config.modes[0].height = 8;
     open_headless();
     rig_show();
     assert_int_equal(rig_poll(), 0);
@@ -51,7 +52,7 @@ TEST(each_show_is_reported_once_unless_released) {
 TEST(surfaces_are_inaccessible_while_released) {
     open_headless();
     rig_release();
-    for (int i = 0; i < KIF_MAX_SURFACES; i++)
+    for (int i = 0; i < RIG_SURFACES; i++)
         assert_false(is_accessible(rig.surfaces[i].pixels));
     assert_int_equal(rig_connect(), KIF_DISPLAY_OK);
     assert_true(is_accessible(rig.surfaces[0].pixels));

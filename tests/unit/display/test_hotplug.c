@@ -72,7 +72,7 @@ TEST(the_picture_moves_to_another_card_when_its_monitor_goes) {
 
 TEST(a_named_connector_is_waited_for) {
     fake_plug(rig.card, 1, HDMI, 32, 32)->status = DRM_MODE_DISCONNECTED;
-    rig.config.connector = "HDMI-A-2";
+    strcpy(rig.config.connectors[0], "HDMI-A-2");
     assert_true(rig_open());
     assert_absent("no monitor is connected to HDMI-A-2");
     set_status(1, DRM_MODE_CONNECTED);
@@ -81,8 +81,8 @@ TEST(a_named_connector_is_waited_for) {
 }
 
 TEST(a_new_monitor_without_the_wanted_mode_gets_its_own) {
-    rig.config.width = RIG_WIDTH;
-    rig.config.height = RIG_HEIGHT;
+    rig.config.modes[0].width = RIG_WIDTH;
+    rig.config.modes[0].height = RIG_HEIGHT;
     rig_start();
     fake_plug(rig.card, 0, HDMI, 40, 30);
     fake_send_uevent("drm");

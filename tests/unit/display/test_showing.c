@@ -138,13 +138,13 @@ TEST(the_last_picture_comes_back_in_the_surface_that_is_drawn_last) {
     rig.display->ops->restore_picture(rig.display);
     assert_non_null(fake_shown_buffer(rig.card, 0));
     assert_int_equal(fake_monitor_pixel(rig.card, 0, 0, 0), 0);
-    for (int trip = 0; trip < KIF_MAX_SURFACES; trip++) {
+    for (int trip = 0; trip < RIG_SURFACES; trip++) {
         show_frames(1);
         rig_release();
         rig.card->state.values[PRIMARY_PLANE_0][PROP_FB_ID] = 0;
         assert_int_equal(rig_connect(), KIF_DISPLAY_OK);
         rig.display->ops->restore_picture(rig.display);
-        for (int i = 0; i < KIF_MAX_SURFACES - 1; i++)
+        for (int i = 0; i < RIG_SURFACES - 1; i++)
             memset(rig.surfaces[i].pixels, 0xee, rig.surfaces[i].pitch);
         assert_last_frame_is_on(rig.card, 0);
         assert_int_equal(rig_poll(), 0);

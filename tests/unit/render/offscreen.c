@@ -70,7 +70,7 @@ static void run_phase(const offscreen *screen, int tasks) {
 }
 
 void offscreen_draw(offscreen *screen, uint64_t frame) {
-    render_start(render_drawing(screen->engine.render), frame % BUFFER_COUNT, &screen->target);
+    render_start(render_drawing(screen->engine.render), frame % BUFFER_COUNT, &screen->target, 1);
     for (int tasks; (tasks = render_next_phase(render_drawing(screen->engine.render))) > 0;)
         run_phase(screen, tasks);
 }

@@ -52,6 +52,12 @@ static void place_at_random(offscreen *screen, random_source *random, int trial)
     }
     place->surface_width = box->x + box->width + random_int(random, 0, 2);
     place->surface_height = box->y + box->height + random_int(random, 0, 2);
+    if (trial >= 36) { /* one output of a span */
+        box->x -= random_int(random, 0, box->width + 4);
+        box->y -= random_int(random, 0, box->height / 2);
+        place->surface_width = random_int(random, 1, place->surface_width);
+        place->surface_height = random_int(random, 1, place->surface_height);
+    }
     kif_pixel_format format = trial % 3;
     size_t pitch = place->surface_width * kif_pixel_bytes(format) + random_int(random, 0, 5);
     void *pixels = memset(test_malloc(pitch * place->surface_height), UNTOUCHED,
@@ -62,7 +68,7 @@ static void place_at_random(offscreen *screen, random_source *random, int trial)
 
 TEST(every_pixel_is_placed_as_the_transform_says_and_padding_is_left_alone) {
     random_source random = {5};
-    for (int trial = 0; trial < 36; trial++) {
+    for (int trial = 0; trial < 100; trial++) {
         int width = random_int(&random, 1, trial % 2 ? 280 : 9);
         offscreen *screen = offscreen_create(width, random_int(&random, 1, 90));
         place_at_random(screen, &random, trial);
