@@ -24,6 +24,7 @@ typedef struct console_config {
     picture_request picture;
     int rotations[KIF_MAX_OUTPUTS]; /* in the order of the display's connectors */
     bool spans;                     /* several outputs share the picture, and do not mirror it */
+    input_panels panels;            /* with only their devices filled in */
     int frames_in_flight;
     bool software_scaling;
     bool keeps_last_frame;

@@ -70,6 +70,27 @@ static int fastest_of(const kif_outputs *outputs) {
     return best;
 }
 
+static void tell_input(const console_config *config, const kif_outputs *outputs,
+                       const placement *places, const placement *whole) {
+    input_panels panels = config->panels;
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++) {
+        _Static_assert(sizeof panels.items[i].connector == KIF_OUTPUT_NAME_BYTES, "it must fit");
+        memcpy(panels.items[i].connector, config->display.connectors[i], KIF_OUTPUT_NAME_BYTES);
+        if (panels.items[i].connector[0])
+            panels.count = i + 1;
+    }
+    for (int i = 0; i < outputs->count; i++) {
+        int position = outputs->items[i].position;
+        memcpy(panels.items[position].connector, outputs->items[i].name, KIF_OUTPUT_NAME_BYTES);
+        panels.items[position].on_display = places[i];
+        panels.count = max_int(panels.count, position + 1);
+    }
+    if (panels.count == 1)
+        panels.count = 0;
+    input_set_placement(config->input, whole);
+    input_set_panels(config->input, &panels);
+}
+
 static bool prepare(display_link *link, kif_outputs *outputs, screen_description *told,
                     sc_error *error) {
     const console_config *config = link->config;
@@ -99,7 +120,7 @@ static bool prepare(display_link *link, kif_outputs *outputs, screen_description
 
     first->target.mirror = link->capture.mirror;
     link->outputs.items[leader].target.track_damage = outputs->items[leader].takes_damage;
-    input_set_placement(config->input, &whole);
+    tell_input(config, outputs, places, &whole);
     *told = describe(outputs, places);
     return true;
 }

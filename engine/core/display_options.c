@@ -74,6 +74,20 @@ bool rotation_list_parse(const char *text, rotation_list *list, sc_error *wanted
     return true;
 }
 
+bool touch_list_parse(const char *text, input_panels *list, sc_error *wanted) {
+    fields given;
+    if (!split(&given, text, wanted))
+        return false;
+    *list = (input_panels){0};
+    for (int i = 0; i < given.count; i++) {
+        const char *word = text_same(given.items[i], "auto") ? "" : given.items[i];
+        if (snprintf(list->items[i].device, PANEL_WORD_BYTES, "%s", word) >= PANEL_WORD_BYTES)
+            return fail_invalid(wanted, "parts of names, each of under %d characters",
+                                PANEL_WORD_BYTES);
+    }
+    return true;
+}
+
 /* ---- Modelines, as X11 has them: [Modeline] ["name"] MHz, four across, four down, flags ---- */
 
 static bool take_clock(char **rest, int *kilohertz, sc_error *wanted) {
@@ -179,7 +193,8 @@ static bool check_length(const output_options *read, const char *option, int cou
 }
 
 bool output_options_read(output_options *read, const engine_options *options, sc_error *error) {
-    if (!connector_list_parse(options->connector, &read->connectors, error) ||
+    if (!touch_list_parse(options->touch_devices, &read->panels, error) ||
+        !connector_list_parse(options->connector, &read->connectors, error) ||
         !mode_list_parse(options->mode, &read->modes, error) ||
         !rotation_list_parse(options->rotate, &read->rotations, error))
         return false;

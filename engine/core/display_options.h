@@ -3,6 +3,7 @@
 #define ENGINE_CORE_DISPLAY_OPTIONS_H
 
 #include "engine/core/options.h"
+#include "engine/input/panels.h"
 #include "kernel_if/display/display.h"
 
 typedef struct connector_list {
@@ -25,6 +26,7 @@ typedef struct rotation_list {
 bool connector_list_parse(const char *text, connector_list *list, sc_error *wanted);
 bool mode_list_parse(const char *text, mode_list *list, sc_error *wanted);
 bool rotation_list_parse(const char *text, rotation_list *list, sc_error *wanted);
+bool touch_list_parse(const char *text, input_panels *list, sc_error *wanted);
 
 /* All of them, read. */
 typedef struct output_options {
@@ -32,6 +34,7 @@ typedef struct output_options {
     connector_list connectors;
     mode_list modes;
     rotation_list rotations;
+    input_panels panels;
 } output_options;
 
 /* Fails if the lists' lengths do not agree. */

@@ -127,6 +127,7 @@ static bool take_console(sc_engine *engine, sc_error *error) {
         .display = describe_display(engine),
         .picture = {game->width, game->height, game->max_height, game->scaling, game->pixel_aspect},
         .spans = options->displays == DISPLAYS_SPAN,
+        .panels = control->outputs.panels,
         .frames_in_flight = frames_in_flight(control),
         .software_scaling = options->software_scaling,
         .keeps_last_frame = options->screenshot || options->stats,

@@ -45,6 +45,8 @@ const option_spec engine_option_table[] = {
      FIELD(connector)},
     {"displays", "mirror|span", "how several outputs share the picture", VALUE_CHOICE,
      FIELD(displays)},
+    {"touch-devices", "A,B", "for each connector, part of its touch screen's name or port",
+     VALUE_TEXT, FIELD(touch_devices)},
     {"wait-display", NULL, "wait for a card that is late or busy", VALUE_FLAG, FIELD(wait_display)},
     {"no-atomic", NULL, "set modes with the legacy calls, for a faulty driver", VALUE_FLAG,
      FIELD(no_atomic)},
@@ -127,6 +129,8 @@ bool option_parse(const option_spec *spec, const char *text, engine_options *opt
         return parse_count(&value, text, POOL_AUTO_WORKERS, wanted);
     if ((value.target == &options->connector &&
          !connector_list_parse(text, &(connector_list){0}, wanted)) ||
+        (value.target == &options->touch_devices &&
+         !touch_list_parse(text, &(input_panels){0}, wanted)) ||
         (value.target == &options->mode && !mode_list_parse(text, &(mode_list){0}, wanted)) ||
         (value.target == &options->rotate &&
          !rotation_list_parse(text, &(rotation_list){0}, wanted)))

@@ -15,7 +15,7 @@ enum { DISPLAYS_MIRROR, DISPLAYS_SPAN };
 typedef struct engine_options {
     bool headless, window;
     int frames;
-    const char *mode, *rotate; /* lists, as `connector` is: see display_options.h */
+    const char *mode, *rotate, *touch_devices; /* lists, as `connector` is */
     picture_mode render_size;
     int scaling, pixel_format, displays; /* choices */
     bool software_scaling, low_latency;

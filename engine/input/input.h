@@ -5,7 +5,7 @@
 
 #include <scanout/draw.h>
 
-#include "engine/base/placement.h"
+#include "engine/input/panels.h"
 #include "kernel_if/back_end/back_end.h"
 
 typedef struct input_system input_system;
@@ -52,6 +52,8 @@ void input_disconnect(input_system *input);
 void input_set_hotkeys_only(input_system *input, bool on);
 /* Where the picture lies on the display, for touch and the pointer. */
 void input_set_placement(input_system *input, const placement *on_display);
+/* With several outputs: where it lies on each, for the devices that belong to one. */
+void input_set_panels(input_system *input, const input_panels *panels);
 /* Call input_dispatch when one of these is readable. */
 enum { INPUT_FD_COUNT = 3 };
 void input_fds(const input_system *input, int fds[INPUT_FD_COUNT]);

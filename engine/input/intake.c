@@ -82,6 +82,20 @@ static void publish_screen_and_keymap(input_intake *intake) {
     pthread_mutex_unlock(&mailbox->lock);
 }
 
+static void assign_panels(input_intake *intake) {
+    const kif_input_device *devices[MAX_INPUT_DEVICES];
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        devices[i] = intake->devices[i] ? &intake->devices[i]->about : NULL;
+    panels_assign(&intake->panels, devices, MAX_INPUT_DEVICES, intake->panel_of);
+}
+
+static void report_panel(const input_intake *intake, int index) {
+    const tracked_device *device = intake->devices[index];
+    if (device && intake->panel_of[index] != NO_PANEL)
+        kif_trace(intake->log, "%s at %s lies on %s", device->about.name, device->about.port,
+                  intake->panels.items[intake->panel_of[index]].connector);
+}
+
 /* ---- The sink ---- */
 
 /* The GUID is what a user needs to write a mapping. */
@@ -158,6 +172,8 @@ static void add_device(kif_input_sink *sink, const kif_input_device *about) {
         report_pad(intake, device);
     intake->devices[index] = device;
     rejoin_parts(intake, about);
+    assign_panels(intake);
+    report_panel(intake, index);
     intake->devices_changed = true;
     announce_players(intake);
 }
@@ -172,6 +188,7 @@ static void remove_device(kif_input_sink *sink, uint32_t id) {
         players_unseat(&intake->slots[device->player], &device->about);
     intake->devices[device->index] = NULL;
     rejoin_parts(intake, &device->about);
+    assign_panels(intake);
     free(device);
     intake->devices_changed = true;
     announce_players(intake);
@@ -259,4 +276,11 @@ void input_set_hotkeys_only(input_system *input, bool on) {
 void input_set_placement(input_system *input, const placement *on_display) {
     input->intake.on_display = *on_display;
     publish_screen_and_keymap(&input->intake);
+}
+
+void input_set_panels(input_system *input, const input_panels *panels) {
+    input->intake.panels = *panels;
+    assign_panels(&input->intake);
+    for (int i = 0; i < MAX_INPUT_DEVICES; i++)
+        report_panel(&input->intake, i);
 }

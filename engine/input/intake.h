@@ -36,6 +36,8 @@ typedef struct input_intake {
     kif_input *source;
     touch_calibration calibration;
     placement on_display;
+    input_panels panels;
+    int panel_of[MAX_INPUT_DEVICES];
     input_news news;
     bool is_away, hotkeys_only, devices_changed;
 

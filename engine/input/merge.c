@@ -110,8 +110,13 @@ static void post_mouse_button(input_intake *intake, const kif_input_event *cause
 }
 
 static void post_position(input_intake *intake, const kif_input_event *cause, sc_event event) {
-    sc_vec2 point = position_in_picture(&intake->on_display, &intake->calibration,
-                                        (sc_vec2){cause->x, cause->y});
+    const tracked_device *device = intake_find_device(intake, cause->device);
+    int panel = device ? intake->panel_of[device->index] : NO_PANEL;
+    const placement *place =
+        panel == NO_PANEL ? &intake->on_display : &intake->panels.items[panel].on_display;
+    if (panel != NO_PANEL && place->box.width == 0 && event.type != SC_EVENT_TOUCH_UP)
+        return; /* its monitor has gone */
+    sc_vec2 point = position_in_picture(place, &intake->calibration, (sc_vec2){cause->x, cause->y});
     event.x = point.x;
     event.y = point.y;
     intake_post(intake, cause, event);

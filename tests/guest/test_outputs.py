@@ -3,6 +3,7 @@
 import pytest
 
 from guest.console import assert_console_is_back
+from guest.devices import SCREEN, Device, Game
 from guest.harness import Part, shows_text, wait_until
 from guest.quadrants import BLACK, BLUE, GREEN, RED, UPRIGHT, WHITE, has_corners, screen_events
 
@@ -90,3 +91,13 @@ def test_a_modeline_drives_a_tube_beside_a_panel(pair):
     assert "60 13028 640 668 730 832 240 242 245 261" in pair.check(
         "cat /sys/kernel/debug/dri/0/state")
     assert screen_events(job) == ["came: 320x240"]
+
+
+def test_each_touch_screen_follows_its_own_panel(pair):
+    screens = [Device(pair, SCREEN.replace("name:Screen", f"name:{name}"))
+               for name in ("Left", "Right")]
+    game = Game(pair, f"{BOTH} --mode auto --displays span --touch-devices left,right")
+    game.expect("devices")
+    for screen, place in zip(screens, ("320 240", "1040 200")):
+        screen.send("ABS_MT_TRACKING_ID=1 ABS_MT_POSITION_X=500 ABS_MT_POSITION_Y=500 ;")
+        game.expect(f"down {place}")

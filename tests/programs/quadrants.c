@@ -2,6 +2,8 @@
  * O switches the display off, and I on. */
 #include <scanout/scanout.h>
 
+static int frames_drawn, frames_shown;
+
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
     (void)user;
     const sc_output *output;
@@ -16,6 +18,11 @@ static void screen_connected(sc_engine *engine, bool active, const sc_screen *sc
 
 static void update(sc_engine *engine, void *user) {
     (void)user;
+    if (frames_shown < frames_drawn) {
+        sc_finish_frames(engine);
+        frames_shown = frames_drawn;
+        sc_log(engine, "picture shown");
+    }
     bool on = sc_key_pressed(engine, SC_KEY_I);
     if ((on || sc_key_pressed(engine, SC_KEY_O)) && sc_set_display_power(engine, on, NULL))
         sc_log(engine, "switched %s", on ? "on" : "off");
@@ -33,6 +40,7 @@ static void draw(sc_engine *engine, void *user) {
     sc_rectangle(view, (sc_rect){width, 0, width, height}, SC_RGB(0, 255, 0));
     sc_rectangle(view, (sc_rect){0, height, width, height}, SC_RGB(0, 0, 255));
     sc_close_channel(view);
+    frames_drawn++;
 }
 
 int main(int argc, char **argv) {

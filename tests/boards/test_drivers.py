@@ -1,0 +1,84 @@
+"""Pacing, flip events, panel orientation and suspend, on vkms with its vblank and qxl with none."""
+
+import json
+import re
+import time
+
+import pytest
+
+from guest.harness import wait_until
+from guest.quadrants import BLUE, GREEN, RED, WHITE, has_corners, screen_events
+
+# Slow and small enough for emulation to keep up with.
+TEN_HERTZ = "1 320 336 368 400 240 242 245 250"
+PERIOD_MS, FRAMES = 100, 20
+TRACING = "/sys/kernel/debug/tracing"
+TURNED_LEFT = has_corners((640, 480), [GREEN, WHITE, RED, BLUE])
+
+
+@pytest.fixture(params=["vkms", "qxl"])
+def guest(boot, request):
+    guest = boot(displays=[request.param], kernel="6.12",
+                 kernel_options="video=Virtual-1:640x480,panel_orientation=left_side_up")
+    guest.driver = request.param
+    # Or the game could learn the rotation from fbcon.
+    guest.check("echo 0 >/sys/class/graphics/fbcon/rotate_all")
+    return guest
+
+
+def checksum(guest):
+    """What vkms makes of the picture that it scans out."""
+    return guest.check("cd /sys/kernel/debug/dri/0/crtc-0/crc && head -1 data").split()[1]
+
+
+@pytest.mark.parametrize("options", ["", "--no-atomic", "--low-latency"])
+def test_each_frame_is_one_flip_and_none_comes_early(guest, options):
+    guest.check(f"cd {TRACING}; echo >trace; echo 1 >events/drm/drm_vblank_event_delivered/enable")
+    job = guest.start(f"console_game --audio none --mode '{TEN_HERTZ}' --frames {FRAMES} "
+                      f"--stats /tmp/stats --verbose {options}")
+    assert job.wait() == 0, job.log()
+    stats = json.loads(guest.check("cat /tmp/stats"))
+    assert stats["frame_ms"]["mean"] > 0.8 * PERIOD_MS
+    assert stats["limited_by"]["display"] > 0
+    assert job.log().count("did not report a page flip") < 3, "the events were given up on"
+
+    vblanks = re.findall(r"file=(?!0+\b)\S+ crtc=0, seq=(\d+)", guest.check(f"cat {TRACING}/trace"))
+    assert len(vblanks) == FRAMES
+    assert len(set(vblanks)) == (FRAMES if guest.driver == "vkms" else 1)
+
+
+def start_quadrants(guest, options=""):
+    job = guest.start(f"quadrants --audio none {options}")
+    job.wait_for_log("picture shown")
+    return job
+
+
+def wait_until_turned_left(guest, expected_checksum):
+    if guest.driver == "vkms":
+        wait_until(lambda: checksum(guest) == expected_checksum, "the picture's checksum")
+    else:
+        guest.wait_for_screen(TURNED_LEFT, "the picture on its side")
+
+
+def test_the_panels_orientation_is_followed_also_after_a_suspend(guest):
+    sums = {}
+    for degrees in (90, 270) if guest.driver == "vkms" else ():
+        job = start_quadrants(guest, f"--rotate {degrees}")
+        sums[degrees] = checksum(guest)
+        job.signal("TERM")
+        assert job.wait() == 0
+    assert len(set(sums.values())) == len(sums)
+
+    job = start_quadrants(guest)
+    wait_until_turned_left(guest, sums.get(270))
+
+    # The shared folder does not survive this, so it is the last thing that this guest does.
+    guest.start("sh -c 'echo mem >/sys/power/state'")
+    wait_until(lambda: guest.qmp("query-status")["status"] == "suspended", "the guest to sleep")
+    time.sleep(2)  # the kernel measures its sleep in whole seconds
+    guest.qmp("system_wakeup")
+    job.wait_for_log("picture shown", 2)
+    wait_until_turned_left(guest, sums.get(270))
+    assert screen_events(job)[:3] == ["came: 480x640", "went", "came: 480x640"]
+    job.signal("TERM")
+    assert job.wait() == 0
