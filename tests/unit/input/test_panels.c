@@ -1,4 +1,6 @@
 /* Touch screens on several outputs. */
+#include <stdio.h>
+
 #include "tests/unit/input/rig.h"
 
 #define USB_SCREEN(port) "name:Touch id:3:1:1:1 port:usb-" port " " SLOTTED_SCREEN
