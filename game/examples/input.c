@@ -264,7 +264,7 @@ static void draw_devices(sc_engine *engine, sc_channel *view, sc_vec2 corner) {
 /* A numbered cell, of which a share is lit. */
 static void draw_cell(sc_channel *view, sc_rect cell, float share, int number) {
     sc_text_style style = {.size = 13,
-                           .color = share > 0.6f ? SC_BLACK : SC_WHITE,
+                           .color = share > 0.2f ? SC_BLACK : SC_WHITE,
                            .align = SC_ALIGN_CENTER,
                            .anchor = SC_ANCHOR_MIDDLE};
     sc_rectangle(view, cell, IDLE);
