@@ -145,12 +145,15 @@ static void take_asset(bool is_in_background) {
     free(asset.bytes);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them
 #define ONE(type, value) MAYBE((type[]){value})
 #define NEEDED_ONE(type, value) NEEDED((type[]){value})
 #define FOUR(type, make) MAYBE((type[]){make(), make(), make(), make()}), up_to(4)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* ---- The calls ---- */
 
+// NOLINTNEXTLINE(readability-function-size): it is a table
 static void dispatch(int number) {
     switch (number) {
         /* The engine. A NULL description would take the real console, so there is always one. */
