@@ -28,7 +28,7 @@ struct pipeline {
 
     /* The frame that the controller has begun. */
     uint64_t last_number;
-    int64_t recording_since;
+    int64_t recording_since, submitted_at;
     int next_buffer;
 
     /* Submitted frames, oldest first: showing, ready, drawing, waiting. */
@@ -36,7 +36,8 @@ struct pipeline {
     frame_in_flight frames[BUFFER_COUNT];
     int oldest;
     int last_drawn[KIF_MAX_OUTPUTS]; /* NO_SURFACE: none in this connection */
-    int64_t last_shown_at;           /* 0: none in this connection */
+    int64_t last_drawn_at;
+    int64_t last_shown_at; /* 0: none in this connection */
 
     /* The phase being drawn. */
     int task_count; /* 0 between phases */
@@ -106,8 +107,13 @@ sc_frame_status pipeline_begin_frame(pipeline *pipe) {
 
     pipe->counts.empty--;
     pipe->counts.recording++;
+    int64_t now = kif_now();
+    /* A lone frame in flight is waited for twice, as it is drawn and shown. The longer counts. */
+    if (limit == LIMIT_RENDERERS && pipe->outputs.frames_in_flight == 1 &&
+        now - pipe->last_drawn_at > pipe->last_drawn_at - pipe->submitted_at)
+        limit = LIMIT_DISPLAY;
     pipe->timings.limited_by[limit]++;
-    pipe->recording_since = kif_now();
+    pipe->recording_since = now;
     uint64_t retired = retired_number(pipe);
     uint64_t number = ++pipe->last_number;
     int buffer = pipe->next_buffer;
@@ -142,7 +148,9 @@ bool pipeline_submit_frame(pipeline *pipe, frame_part part, int64_t input_read_a
         };
         pipe->counts.waiting++;
         pipe->next_buffer = (pipe->next_buffer + 1) % BUFFER_COUNT;
-        histogram_add(&pipe->timings.durations[DURATION_RECORD], kif_now() - pipe->recording_since);
+        pipe->submitted_at = kif_now();
+        histogram_add(&pipe->timings.durations[DURATION_RECORD],
+                      pipe->submitted_at - pipe->recording_since);
     }
     unlock(pipe);
     if (is_alive)
@@ -187,7 +195,9 @@ static void make_ready(pipeline *pipe, frame_in_flight *frame) {
     if (knows_damage && frame->part == FRAME_WHOLE)
         frame->drawn.damage_count =
             render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE);
-    histogram_add(&pipe->timings.durations[DURATION_DRAW], kif_now() - frame->drawing_since);
+    pipe->last_drawn_at = kif_now();
+    histogram_add(&pipe->timings.durations[DURATION_DRAW],
+                  pipe->last_drawn_at - frame->drawing_since);
 
     memcpy(pipe->last_drawn, frame->surfaces, sizeof pipe->last_drawn);
     pipe->counts.ready++;

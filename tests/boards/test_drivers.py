@@ -13,13 +13,17 @@ from guest.quadrants import BLUE, GREEN, RED, WHITE, has_corners, screen_events
 TEN_HERTZ = "1 320 336 368 400 240 242 245 250"
 PERIOD_MS, FRAMES = 100, 20
 TRACING = "/sys/kernel/debug/tracing"
+# vkms has only the first.
+PANELS = {"Virtual-1": ("left_side_up", 270), "Virtual-2": ("right_side_up", 90),
+          "Virtual-3": ("upside_down", 180), "Virtual-4": ("normal", 0)}
 TURNED_LEFT = has_corners((640, 480), [GREEN, WHITE, RED, BLUE])
 
 
 @pytest.fixture(params=["vkms", "qxl"])
 def guest(boot, request):
     guest = boot(displays=[request.param], kernel="6.12",
-                 kernel_options="video=Virtual-1:640x480,panel_orientation=left_side_up")
+                 kernel_options=" ".join(f"video={output}:640x480,panel_orientation={side}"
+                                         for output, (side, _) in PANELS.items()))
     guest.driver = request.param
     # Or the game could learn the rotation from fbcon.
     guest.check("echo 0 >/sys/class/graphics/fbcon/rotate_all")
@@ -45,6 +49,18 @@ def test_each_frame_is_one_flip_and_none_comes_early(guest, options):
     vblanks = re.findall(r"file=(?!0+\b)\S+ crtc=0, seq=(\d+)", guest.check(f"cat {TRACING}/trace"))
     assert len(vblanks) == FRAMES
     assert len(set(vblanks)) == (FRAMES if guest.driver == "vkms" else 1)
+
+
+@pytest.mark.parametrize("guest", ["qxl"], indirect=True)
+def test_each_panel_tells_its_orientation(guest):
+    set_status = "for file in /sys/class/drm/card0-Virtual-[234]/status; do echo {} >$file; done"
+    guest.check(set_status.format("on"))
+    report = guest.check("scanout-probe --json")
+    guest.check(set_status.format("detect"))
+    outputs = json.loads(report)["displays"][0]["outputs"]
+    assert [(output["name"], output["rotation"]) for output in outputs] == [
+        (name, degrees) for name, (_, degrees) in PANELS.items()
+    ]
 
 
 def start_quadrants(guest, options=""):
@@ -73,12 +89,13 @@ def test_the_panels_orientation_is_followed_also_after_a_suspend(guest):
     wait_until_turned_left(guest, sums.get(270))
 
     # The shared folder does not survive this, so it is the last thing that this guest does.
-    guest.start("sh -c 'echo mem >/sys/power/state'")
-    wait_until(lambda: guest.qmp("query-status")["status"] == "suspended", "the guest to sleep")
-    time.sleep(2)  # the kernel measures its sleep in whole seconds
-    guest.qmp("system_wakeup")
-    job.wait_for_log("picture shown", 2)
-    wait_until_turned_left(guest, sums.get(270))
-    assert screen_events(job)[:3] == ["came: 480x640", "went", "came: 480x640"]
+    for pictures in 2, 3:
+        guest.start("sh -c 'echo mem >/sys/power/state'")
+        wait_until(lambda: guest.qmp("query-status")["status"] == "suspended", "the guest to sleep")
+        time.sleep(2)  # the kernel measures its sleep in whole seconds
+        guest.qmp("system_wakeup")
+        job.wait_for_log("picture shown", pictures)
+        wait_until_turned_left(guest, sums.get(270))
+    assert screen_events(job) == ["came: 480x640", "went"] * 2 + ["came: 480x640"]
     job.signal("TERM")
     assert job.wait() == 0

@@ -144,8 +144,8 @@ drmModeModeInfo *fake_add_mode(fake_connector *connector, int width, int height,
 void fake_send_uevent(const char *subsystem);
 void fake_deliver_event(fake_card *card);
 
-/* Sets the wall clock, as waking from a suspend does too. */
-void fake_jump_in_time(int suspended_seconds);
+/* It wakes the same timer as the end of a suspend does. */
+void fake_set_wall_clock(void);
 
 /* Makes a file that the display code sees under /sys, /proc or /dev. Returns its real path. */
 const char *fake_write_file(const char *path, const char *text);

@@ -23,7 +23,6 @@
 
 #define WRAPPED(name) extern __typeof__(name) __real_##name, __wrap_##name
 WRAPPED(bind);
-WRAPPED(clock_gettime);
 WRAPPED(close);
 WRAPPED(epoll_create1);
 WRAPPED(epoll_ctl);
@@ -40,7 +39,6 @@ fake_machine machine;
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static char root[256]; /* stands for / */
 static int uevent_ends[2] = {-1, -1}, wall_clock_timer = -1;
-static time_t seconds_suspended;
 
 void fake_lock(void) {
     pthread_mutex_lock(&lock);
@@ -221,7 +219,7 @@ void fake_reset(void) {
     machine = (fake_machine){.session = {.ops = &ops, .fd = -1}};
 }
 
-/* ---- Uevents, timers and suspend ---- */
+/* ---- Uevents and timers ---- */
 
 int __wrap_socket(int domain, int type, int protocol) {
     if (domain != AF_NETLINK)
@@ -251,15 +249,7 @@ int __wrap_timerfd_create(clockid_t clock, int flags) {
     return timer;
 }
 
-int __wrap_clock_gettime(clockid_t clock, struct timespec *now) {
-    int result = __real_clock_gettime(clock, now);
-    if (clock == CLOCK_BOOTTIME)
-        now->tv_sec += seconds_suspended;
-    return result;
-}
-
-void fake_jump_in_time(int suspended_seconds) {
-    seconds_suspended += suspended_seconds;
+void fake_set_wall_clock(void) {
     timerfd_settime(wall_clock_timer, 0, &(struct itimerspec){.it_value.tv_nsec = 1}, NULL);
 }
 

@@ -186,15 +186,6 @@ TEST(a_format_can_be_demanded) {
     assert_open_fails("does not take rgb888", "--pixel-format takes xrgb8888, rgb565");
 }
 
-TEST(the_panel_tells_its_rotation) {
-    const int degrees[] = {[UPSIDE_DOWN] = 180, [LEFT_SIDE_UP] = 270, [RIGHT_SIDE_UP] = 90};
-    for (int orientation = UPRIGHT; orientation <= RIGHT_SIDE_UP; orientation++) {
-        rig.card->state.values[CONNECTOR_0][PROP_ORIENTATION] = (uint64_t)orientation;
-        rig_start();
-        assert_int_equal(rig.output.rotation, degrees[orientation]);
-    }
-}
-
 TEST(the_listing_has_every_card_and_changes_nothing) {
     fake_add_mode(&rig.card->connectors[0], 32, 24, 59.94);
     fake_plug(rig.card, 1, DRM_MODE_CONNECTOR_DSI, 8, 8)->status = DRM_MODE_DISCONNECTED;
@@ -326,7 +317,6 @@ int main(void) {
         RIG_TEST(the_best_format_on_offer_is_taken),
         RIG_TEST(a_format_that_is_listed_and_then_refused_gives_way),
         RIG_TEST(a_format_can_be_demanded),
-        RIG_TEST(the_panel_tells_its_rotation),
         RIG_TEST(the_listing_has_every_card_and_changes_nothing),
         RIG_TEST(a_4k_tv_is_not_driven_at_thirty_hertz),
         RIG_TEST(a_tv_plug_keeps_its_interlaced_norm),

@@ -14,27 +14,6 @@ TEST(an_odd_width_with_a_padded_pitch_is_not_sheared) {
     close_game();
 }
 
-TEST(a_portrait_panel_is_turned_unless_told_otherwise) {
-    fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_DSI, 24, 32);
-    /* Where the picture's top left corner lies on the panel. */
-    static const struct {
-        fake_orientation orientation;
-        char *option;
-        int width, x, y;
-    } cases[] = {{RIGHT_SIDE_UP, NULL, 32, 23, 0},
-                 {LEFT_SIDE_UP, NULL, 32, 0, 31},
-                 {UPSIDE_DOWN, NULL, 24, 23, 31},
-                 {RIGHT_SIDE_UP, "--rotate=0", 24, 0, 0}};
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
-        rig.card->state.values[CONNECTOR_0][PROP_ORIENTATION] = cases[i].orientation;
-        open_game((sc_game){0}, cases[i].option);
-        show_frame(0, 0);
-        assert_int_equal(game.screen.width, cases[i].width);
-        assert_int_equal(pixel_at(cases[i].x, cases[i].y), BLUE);
-        close_game();
-    }
-}
-
 TEST(a_panel_that_takes_only_rgb565_gets_it) {
     fake_plug(rig.card, 0, DRM_MODE_CONNECTOR_SPI, 240, 320);
     rig.card->formats[2] = 0;
@@ -255,7 +234,6 @@ TEST(a_modeline_reaches_the_driver_and_means_a_tube) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_odd_width_with_a_padded_pitch_is_not_sheared),
-        RIG_TEST(a_portrait_panel_is_turned_unless_told_otherwise),
         RIG_TEST(a_panel_that_takes_only_rgb565_gets_it),
         RIG_TEST(wide_pixels_look_the_same_whoever_scales_them),
         RIG_TEST(only_what_changed_is_sent_and_every_buffer_stays_whole),

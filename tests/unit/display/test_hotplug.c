@@ -1,4 +1,4 @@
-/* Monitors and cards that come and go, bad links, and suspend. */
+/* Monitors and cards that come and go, and bad links. */
 #include "tests/unit/display/rig.h"
 
 static void assert_absent(const char *reason) {
@@ -35,7 +35,7 @@ TEST(events_that_leave_our_output_alone_do_not_interrupt) {
     rig_start();
     set_status(0, DRM_MODE_CONNECTED);
     fake_plug(fake_add_card(1), 0, HDMI, 32, 32);
-    fake_jump_in_time(0);
+    fake_set_wall_clock();
     assert_int_equal(rig_poll(), 0);
     rig_show();
     assert_last_frame_is_on(rig.card, 1);
@@ -167,16 +167,6 @@ TEST(a_bad_link_is_trained_again) {
     assert_int_equal(rig.card->modesets, 2);
 }
 
-TEST(each_suspend_is_followed_by_a_modeset) {
-    rig_start();
-    for (int i = 0; i < 2; i++) {
-        fake_jump_in_time(60);
-        rig_follow_change();
-        assert_int_equal(rig_poll(), 0);
-    }
-    assert_int_equal(rig.card->modesets, 3);
-}
-
 TEST(a_monitor_is_not_probed_until_it_is_switched_on_again) {
     rig_start();
     assert_true(rig.display->ops->set_power(rig.display, false, &rig.error));
@@ -221,7 +211,6 @@ int main(void) {
         RIG_TEST(a_late_monitor_is_found_without_netlink),
         RIG_TEST(frames_and_switches_go_on_while_a_probe_stalls),
         RIG_TEST(a_bad_link_is_trained_again),
-        RIG_TEST(each_suspend_is_followed_by_a_modeset),
         RIG_TEST(a_monitor_is_not_probed_until_it_is_switched_on_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

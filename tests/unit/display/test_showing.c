@@ -1,5 +1,4 @@
-/* Frames reach the monitor, at the right pace, on good drivers and bad ones. */
-#include "kernel_if/base/clock.h"
+/* Frames reach the monitor on odd and bad drivers. For good ones, see tests/boards. */
 #include "tests/unit/display/rig.h"
 
 static void set_refresh(double hertz) {
@@ -14,42 +13,12 @@ static void show_frames(int count) {
     }
 }
 
-TEST(one_modeset_is_followed_by_flips) {
-    rig_start();
-    show_frames(5);
-    assert_int_equal(rig.card->modesets, 1);
-    assert_int_equal(rig.card->flips, 5);
-    assert_int_equal(rig.card->atomic_commits, 6);
-    assert_int_equal(rig_poll(), 0);
-}
-
 TEST(the_kernels_pitch_is_used) {
     fake_plug(rig.card, 0, HDMI, 376, 96);
     rig.card->pitch_alignment = 256;
     rig_start();
     assert_int_equal(rig.surfaces[0].pitch, 1536);
     assert_last_frame_is_on(rig.card, 0);
-}
-
-TEST(a_vblank_sets_the_pace) {
-    set_refresh(1);
-    rig.card->has_vblank = rig.card->holds_events = true;
-    rig_start();
-    for (int i = 0; i < 3; i++) {
-        assert_int_equal(rig_begin_show(NULL, 0), KIF_DISPLAY_OK);
-        assert_int_equal(rig_poll(), 0);
-        fake_deliver_event(rig.card);
-        assert_int_equal(rig_poll(), KIF_DISPLAY_SHOWN);
-    }
-}
-
-TEST(a_timer_sets_the_pace_where_there_is_no_vblank) {
-    enum { HERTZ = 100, FRAMES = 10 };
-    set_refresh(HERTZ);
-    int64_t start = kif_now();
-    rig_start();
-    show_frames(FRAMES);
-    assert_true(kif_now() - start >= FRAMES * KIF_SECOND / HERTZ);
 }
 
 TEST(a_lost_event_is_made_up_and_a_late_one_ignored) {
@@ -300,10 +269,7 @@ TEST(a_driver_that_only_pretends_to_scale_is_not_asked_to) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(one_modeset_is_followed_by_flips),
         RIG_TEST(the_kernels_pitch_is_used),
-        RIG_TEST(a_vblank_sets_the_pace),
-        RIG_TEST(a_timer_sets_the_pace_where_there_is_no_vblank),
         RIG_TEST(a_lost_event_is_made_up_and_a_late_one_ignored),
         RIG_TEST(a_driver_that_sends_no_events_is_soon_not_waited_for),
         RIG_TEST(a_busy_flip_is_tried_again),
