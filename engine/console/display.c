@@ -139,7 +139,7 @@ static kif_display_status probe_and_prepare(display_link *link, screen_descripti
 
 kif_display_status display_connect(display_link *link, sc_error *error) {
     kif_display *display = link->display;
-    screen_description told;
+    screen_description told = {0};
     kif_display_status status = display->ops->acquire(display, error);
     if (status != KIF_DISPLAY_OK)
         return status;

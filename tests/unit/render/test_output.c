@@ -42,11 +42,12 @@ static sc_color read_pixel(const kif_surface *surface, int x, int y) {
 
 static void place_at_random(offscreen *screen, random_source *random, int trial) {
     placement *place = &screen->target.placement;
-    place->rotation = 90 * (trial % 4);
+    bool is_plain_span = trial >= 80;
+    place->rotation = is_plain_span ? 0 : 90 * (trial % 4);
     kif_box *box = &place->box;
     box->x = random_int(random, 0, 3);
     box->y = random_int(random, 0, 3);
-    if (trial % 5) {
+    if (trial % 5 && !is_plain_span) {
         box->width = random_int(random, 1, trial % 7 ? 300 : 1200);
         box->height = random_int(random, 1, 120);
     }
