@@ -81,7 +81,7 @@ extern const object_type ended_object_type;
 
 /* Zeroed but for the header, or NULL. The type's `destroy` must end with object_free. */
 void *object_create(sc_engine *engine, const object_type *type, size_t size, sc_error *error);
-void object_free(void *object);
+void object_free(void *ended);
 
 /* False for NULL, and for an object that has ended. */
 static inline bool object_is(const void *object, const object_type *type) {

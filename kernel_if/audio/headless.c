@@ -60,7 +60,7 @@ kif_audio *kif_audio_open_headless(const kif_audio_request *request, sc_error *e
     }
     int period = (int)kif_audio_frames_in(request->latency, request->rate) / PERIODS;
     device->audio = (kif_audio){
-        .grant = {"headless", "S16_LE", request->rate, 2, period, period * PERIODS},
+        .grant = {"headless", "S16_LE", request->rate, 2, period, period * PERIODS, false},
         .wait = paced_wait,
         .write = paced_write,
         .reset = paced_reset,

@@ -102,11 +102,18 @@ sc_error_kind kif_kind_of_errno(int number) {
 
 /* ---- The log ---- */
 
+static SC_PRINTF(2) void format_message(char message[KIF_MESSAGE_BYTES], const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    kif_format_message(message, format, arguments);
+    va_end(arguments);
+}
+
 /* Not through stdio: a hung game may hold its lock, and the console thread must go on. */
 void kif_log_to_stderr(const kif_log *log, const sc_log_line *line) {
-    sc_error name; /* made harmless to the terminal, as the text is */
-    sc_fail_plain(&name, SC_ERROR_OTHER, log && log->program ? log->program : "scanout");
-    kif_stderr_write(name.message, line->text);
+    char name[KIF_MESSAGE_BYTES]; /* made harmless to the terminal, as the text is */
+    format_message(name, "%s", log && log->program ? log->program : "scanout");
+    kif_stderr_write(name, line->text);
 }
 
 static void write_line(const kif_log *log, sc_log_line line, const char *format,

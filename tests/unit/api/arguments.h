@@ -68,7 +68,7 @@ void run_chunk(void *user, sc_chunk chunk);
 void reduce_chunk(void *user, sc_chunk chunk, void *result);
 void merge_result(void *user, const void *result);
 void hear_change(void *user, uint32_t subject, uint32_t kinds);
-sc_cell_status load_cell(void *user, sc_cell cell, void *data, sc_error *error);
+sc_cell_status load_cell(void *user, sc_cell cell, void *data, sc_error *reason);
 void cell_arrived(void *user, sc_cell cell, sc_cell_status status, void *data, const char *reason);
 void cell_evicted(void *user, sc_cell cell, void *data);
 bool read_stored(const void *stored, size_t size, uint32_t version, void *user, sc_error *error);

@@ -110,7 +110,8 @@ TEST(only_a_loaded_model_is_destroyed_and_only_once) {
     sc_model copy = *asset.model;
     sc_destroy_model(engine, &copy);
     sc_destroy_model(NULL, asset.model);
-    sc_destroy_model(&(sc_engine){0}, asset.model);
+    static sc_engine never_opened;
+    sc_destroy_model(&never_opened, asset.model);
     assert_int_equal(asset.model->part_count, 1);
     sc_destroy_model(engine, asset.model);
     sc_destroy_model(engine, asset.model);

@@ -102,7 +102,7 @@ TEST(objects_that_are_named_by_a_pointer_spend_no_ids_and_rest_before_they_are_u
         object = object_create(&engine, &type, 100, NULL);
     } while (++uses < 1000 && object != first);
     assert_in_range(uses, 256, 999);
-    assert_int_equal(object->id, 0);
+    assert_true(object && object->id == 0);
     objects_free(&engine.objects);
 }
 

@@ -167,8 +167,8 @@ TEST(any_value_is_refused_by_name_or_within_its_limits) {
 TEST(a_modeline_is_read_as_x11_xrandr_and_switchres_write_it) {
     const char *const forms[] = {
         "12.588 320 336 384 400 200 204 205 225 DoubleScan -HSync +VSync",
-        "Modeline \"320x200, 31.5 kHz\" 12.588\t320 336 384 400  200 204 205 225 +vsync "
-        "-hsync doublescan # mode 13h",
+        ("Modeline \"320x200, 31.5 kHz\" 12.588\t320 336 384 400  200 204 205 225 +vsync "
+         "-hsync doublescan # mode 13h"),
         "320x200_70.00 12.588 320 336 384 400 200 204 205 225 doublescan -hsync +vsync,auto"};
     const kif_mode expected = {320,
                                200,

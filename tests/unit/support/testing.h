@@ -13,8 +13,6 @@
 
 #include "kernel_if/base/clock.h"
 
-#include "kernel_if/base/clock.h"
-
 /* A test with no fixture. */
 #define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
 

@@ -159,9 +159,9 @@ static void judge_sound(const console_test *run, const tone_result *tone) {
     verdict outcome = !tone->had_clean_second ? VERDICT_FAIL
                       : tone->underruns > 0   ? VERDICT_NOTE
                                               : VERDICT_PASS;
-    static const char *const advice[] = {"", "; start with that buffer, by --audio-latency",
-                                         "; it never played a whole second, so try another "
-                                         "--audio, or a larger --audio-latency"};
+    static const char *const advice[] = {
+        "", "; start with that buffer, by --audio-latency",
+        "; it never played a whole second, so try another --audio, or a larger --audio-latency"};
     check_figure(result, "underruns", tone->underruns);
     check_figure(result, "buffer_ms", latency);
     check_figure(result, "rate", grant->rate);

@@ -26,8 +26,9 @@ static void draw_colors(sc_channel *view, sc_vec2 middle, float unit) {
         const char *name;
     } bars[] = {{0xffff0000, "red"},  {0xff00ff00, "green"},   {0xff0000ff, "blue"},
                 {0xff00ffff, "cyan"}, {0xffff00ff, "magenta"}, {0xffffff00, "yellow"}};
-    float width = 8 * unit / (float)COUNT_OF(bars), left = middle.x - 4 * unit;
-    for (int i = 0; i < (int)COUNT_OF(bars); i++) {
+    int count = (int)COUNT_OF(bars);
+    float width = 8 * unit / (float)count, left = middle.x - 4 * unit;
+    for (int i = 0; i < count; i++) {
         float x = left + (float)i * width;
         sc_rectangle(view, (sc_rect){x, middle.y - 2 * unit, width, 2 * unit}, bars[i].color);
         label(view, x + width / 2, middle.y - unit, unit * 0.3f, i == 2 ? SC_WHITE : SC_BLACK,
