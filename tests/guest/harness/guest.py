@@ -92,8 +92,7 @@ class Guest(Machine):
     # The keyboard; names are QEMU's: "a", "ret", "spc", "esc", "left", "ctrl", "f2"
 
     def hold(self, key, down=True):
-        event = {"type": "key", "data": {"down": down, "key": {"type": "qcode", "data": key}}}
-        self.qmp("input-send-event", events=[event])
+        self.qmp("input-send-event", events=[key_event(key, down)])
         (self._held.add if down else self._held.discard)(key)
         time.sleep(KEY_PAUSE)
 
@@ -103,6 +102,11 @@ class Guest(Machine):
             self.hold(key)
         for key in reversed(chord):
             self.hold(key, False)
+
+    def tap(self, *keys):
+        """Press and release each key in no time: none repeats, however fast the guest's clock."""
+        self.qmp("input-send-event",
+                 events=[key_event(key, down) for key in keys for down in (True, False)])
 
     def type(self, text):
         for character in text:
@@ -156,6 +160,10 @@ class Guest(Machine):
         with self.wav.open("rb") as recording:
             recording.seek(position)
             return array.array("h", recording.read(size))
+
+
+def key_event(key, down):
+    return {"type": "key", "data": {"down": down, "key": {"type": "qcode", "data": key}}}
 
 
 def shows_text(image):

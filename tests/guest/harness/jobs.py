@@ -86,7 +86,7 @@ class Terminal:
     def enter(self, line):
         """Have the shell run a line. It is typed as a short alias, since typing is slow."""
         self.guest.check(f"echo {shlex.quote(line)} >/tmp/line{self.vt}")
-        self.guest.type("j\n")
+        self.guest.tap("j", "ret")
 
     def start(self, command):
         """Start `[NAME=value...] program arguments...` as the shell's foreground job."""
