@@ -137,8 +137,8 @@ static void try_defaults(pcm_search *search) {
 
 /* The configuration is read afresh: libasound's own copy knows only the cards that were there when
  * it was first used, so a later one would lose its dmix or its conversion. */
-snd_pcm_t *kif_alsa_choose(const kif_audio_request *request, kif_alsa_layout *layout,
-                           kif_audio_grant *grant, sc_error *error) {
+static snd_pcm_t *search_once(const kif_audio_request *request, kif_alsa_layout *layout,
+                              kif_audio_grant *grant, sc_error *error) {
     pcm_search search = {.request = request, .layout = layout, .grant = grant};
     snd_config_update_t *files = NULL;
     int result = snd_config_update_r(&search.config, &files, NULL);
@@ -161,4 +161,23 @@ snd_pcm_t *kif_alsa_choose(const kif_audio_request *request, kif_alsa_layout *la
     else
         fail_because(error, &search.error);
     return search.pcm;
+}
+
+static uint64_t present_cards(void) {
+    uint64_t cards = 0;
+    for (int card = -1; snd_card_next(&card) == 0 && card >= 0;)
+        cards |= UINT64_C(1) << card % 64;
+    return cards;
+}
+
+/* A card that comes in the middle of a search is missing from the fresh configuration too. */
+snd_pcm_t *kif_alsa_choose(const kif_audio_request *request, kif_alsa_layout *layout,
+                           kif_audio_grant *grant, sc_error *error) {
+    for (;;) {
+        uint64_t cards = present_cards();
+        snd_pcm_t *pcm = search_once(request, layout, grant, error);
+        if (!pcm || !(present_cards() & ~cards))
+            return pcm;
+        snd_pcm_close(pcm);
+    }
 }

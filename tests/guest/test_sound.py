@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import time
 
 import pytest
@@ -12,6 +13,17 @@ RATE = 48000
 SCHED_FIFO = "1"
 POLICY_FIELD = 41
 HDA_DRIVER = "/sys/bus/pci/drivers/snd_hda_intel"
+CARD_COMES_AFTER_THE_FIRST_TRY = """
+    #define _GNU_SOURCE
+    #include <dlfcn.h>
+    #include <stdio.h>
+    int snd_pcm_open_lconf(void *pcm, const char *name, int stream, int mode, void *config) {
+        int (*open)(void *, const char *, int, int, void *) = dlsym(RTLD_NEXT, __func__);
+        int result = open(pcm, name, stream, mode, config);
+        rename("/dev/snd/late", "/dev/snd/controlC0");
+        return result;
+    }
+"""
 
 
 def wait_for_sound(guest, job, judge, what):
@@ -158,6 +170,12 @@ def cardless_guest(guest):
     address = guest.check(f"cd {HDA_DRIVER}; echo 0000:*")
     guest.check(f"echo {address} >{HDA_DRIVER}/unbind")
     yield guest
+    # A card that a failed test has left would take the HDA card's number.
+    for device in guest.qmp("qom-list", path="/machine/peripheral"):
+        if device["type"] == "child<usb-audio>":
+            guest.qmp("device_del", id=device["name"])
+    guest.reset()
+    wait_until(lambda: not guest.succeeds("test -e /sys/class/sound/card0"), "no card to be left")
     guest.check(f"echo {address} >{HDA_DRIVER}/bind")
     wait_until(lambda: guest.succeeds("test -e /dev/snd/pcmC0D0p"), "the HDA card to come back")
 
@@ -177,6 +195,16 @@ def test_sound_starts_with_no_card_and_follows_a_usb_one(cardless_guest):
         guest.qmp("device_del", id=f"speaker{times}")
         job.wait_for_log("is gone", times)
     assert "ALSA lib" not in job.log()
+
+
+def test_a_card_that_comes_in_the_middle_of_the_search_is_shared_too(guest, tmp_path):
+    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", tmp_path / "late.so"],
+                   input=CARD_COMES_AFTER_THE_FIRST_TRY, text=True, check=True)
+    guest.install_files({"/tmp/late.so": tmp_path / "late.so"})
+    guest.check("mv /dev/snd/controlC0 /dev/snd/late")
+    job = guest.login().start("LD_PRELOAD=/tmp/late.so sound_tone --audio-latency 160")
+    wait_for_tone(guest, job)
+    guest.start("sound_tone hold default").wait_for_log("holding")
 
 
 @pytest.fixture
