@@ -165,8 +165,11 @@ class Machine:
                 chunk = self._shell.recv(1 << 16)
             except socket.timeout:
                 raise TimeoutError(f"no answer in {timeout} s:\n{seen!r}\n{self.logs()}") from None
+            except ConnectionResetError:
+                chunk = b""
             if not chunk:
-                raise ConnectionError(f"the guest died:\n{self.logs()}")
+                status = self.qemu.wait(PATIENCE)
+                raise ConnectionError(f"the guest died, with status {status}:\n{self.logs()}")
             seen += chunk
         return found
 
