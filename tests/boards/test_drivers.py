@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 
 import pytest
 
@@ -88,12 +87,14 @@ def test_the_panels_orientation_is_followed_also_after_a_suspend(guest):
     job = start_quadrants(guest)
     wait_until_turned_left(guest, sums.get(270))
 
+    # The kernel suspends every driver and its own clock, but then waits instead of calling the
+    # firmware: woken from that, QEMU 7.2 can have garbage in EFLAGS, and the kernel crashes.
+    # It measures its sleep in whole seconds.
+    guest.check("echo core >/sys/power/pm_test; "
+                "echo 3 >/sys/module/suspend/parameters/pm_test_delay")
     # The shared folder does not survive this, so it is the last thing that this guest does.
     for pictures in 2, 3:
-        guest.start("sh -c 'echo mem >/sys/power/state'")
-        wait_until(lambda: guest.qmp("query-status")["status"] == "suspended", "the guest to sleep")
-        time.sleep(2)  # the kernel measures its sleep in whole seconds
-        guest.qmp("system_wakeup")
+        guest.check("echo mem >/sys/power/state")
         job.wait_for_log("picture shown", pictures)
         wait_until_turned_left(guest, sums.get(270))
     assert screen_events(job) == ["came: 480x640", "went"] * 2 + ["came: 480x640"]
