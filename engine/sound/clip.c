@@ -1,4 +1,6 @@
 /* Sounds: making them, and freeing them once no other thread uses them. */
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "engine/base/guards.h"
@@ -22,6 +24,20 @@ void clip_remove_ultrasound(sound_clip *clip) {
     if (clip && clip->source.samples)
         lowpass_whole(clip->source.samples, clip->source.frames, clip->source.rate,
                       clip->source.channels);
+}
+
+int64_t clip_frames(const sound_clip *clip) {
+    return llround(clip->seconds * clip->source.rate);
+}
+
+bool clip_set_loop(sound_clip *clip, loop_points loop) {
+    int64_t length = clip_frames(clip) ? clip_frames(clip) : INT64_MAX;
+    if (loop.end >= length)
+        loop.end = 0;
+    if (loop.start < 0 || loop.start >= (loop.end ? loop.end : length))
+        return false;
+    clip->loop = loop;
+    return true;
 }
 
 void clip_destroy(void *object) {
@@ -94,4 +110,18 @@ void sc_destroy_sound(sc_engine *engine, sc_sound sound) {
 double sc_sound_seconds(const sc_engine *engine, sc_sound sound) {
     const sound_clip *clip = may_call(engine) ? clip_of(engine, sound) : NULL;
     return clip ? clip->seconds : 0;
+}
+
+bool sc_set_sound_loop(sc_engine *engine, sc_sound sound, size_t start_frame, size_t end_frame,
+                       sc_error *error) {
+    if (!require_controller(engine, error))
+        return false;
+    sound_clip *clip = clip_of(engine, sound);
+    if (!clip)
+        return fail_invalid(error, "the sound was destroyed, or never made");
+    return clip_set_loop(clip, (loop_points){(int64_t)start_frame, (int64_t)end_frame}) ||
+           fail_invalid(error,
+                        "a loop cannot go from frame %zu to %zu of %" PRId64
+                        "; let it start before both ends",
+                        start_frame, end_frame, clip_frames(clip));
 }

@@ -14,6 +14,9 @@ struct sound_decoder {
     /* After the end: goes to where a loop starts. */
     bool (*rewind)(sound_decoder *decoder);
     void (*close)(sound_decoder *decoder);
+
+    /* Goes to a frame that is not past the end, faster than reading would. It may be NULL. */
+    bool (*seek)(sound_decoder *decoder, int64_t frame);
 };
 
 /* The name and the bytes must last as long as the decoder. */
@@ -23,6 +26,7 @@ typedef sound_decoder *decoder_opener(const char *name, const void *bytes, size_
 typedef struct sound_clip {
     sound_source source; /* with no samples, if it is decoded as it plays */
     double seconds;
+    loop_points loop;
 
     decoder_opener *open_decoder;
     char *name;
@@ -34,6 +38,12 @@ typedef struct sound_clip {
 /* Takes over `samples`, even if memory is short and it gives NULL. Any thread. */
 sound_clip *clip_from_samples(int16_t *samples, size_t frames, int rate, int channels);
 void clip_destroy(void *object);
+
+/* Its length, or 0 if its file does not say. */
+int64_t clip_frames(const sound_clip *clip);
+
+/* An end past the clip's is moved there. False, with nothing changed, if no loop is left. */
+bool clip_set_loop(sound_clip *clip, loop_points loop);
 
 /* Once, before a clip is played; it may be NULL. Any thread. */
 void clip_remove_ultrasound(sound_clip *clip);

@@ -14,7 +14,7 @@ rate_converter *converter_create(const mix_kernels *kernels, int output_rate) {
         return NULL;
     }
     converter->bus.kernels = kernels;
-    voice_start(&converter->voice, &converter->source, voice_step(SC_MIX_RATE, output_rate), false);
+    voice_start(&converter->voice, &converter->source, voice_step(SC_MIX_RATE, output_rate));
     return converter;
 }
 

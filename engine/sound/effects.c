@@ -65,6 +65,23 @@ void sc_stop_voice(sc_engine *engine, sc_voice voice, float seconds) {
         slot_stop(engine->sound, slot, seconds);
 }
 
+void sc_pause_voice(sc_engine *engine, sc_voice voice, bool paused) {
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
+    if (slot >= 0)
+        slots_pause(engine->sound, slot, 1, paused);
+}
+
+double sc_voice_time(const sc_engine *engine, sc_voice voice) {
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
+    return slot >= 0 ? slot_time(engine->sound, slot) : 0;
+}
+
+void sc_seek_voice(sc_engine *engine, sc_voice voice, double seconds) {
+    int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
+    if (slot >= 0)
+        slots_seek(engine->sound, slot, 1, seconds);
+}
+
 void sc_fade_voice(sc_engine *engine, sc_voice voice, float gain, float seconds) {
     int slot = may_call(engine) ? slot_of_voice(engine->sound, voice) : -1;
     if (slot >= 0)

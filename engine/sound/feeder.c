@@ -4,29 +4,29 @@
 #include <stdlib.h>
 
 #include "engine/sound/lowpass.h"
-
-enum { CHUNK_FRAMES = 2048 };
+#include "engine/sound/playhead.h"
 
 struct feed {
     sound_source source;
     sound_clip *clip; /* of which this is a user */
-    sound_decoder *decoder;
+    playhead head;
     lowpass filter;
-    bool loop;
     feed *next;
 };
 
-sound_source *feeder_add(feeder *music, sound_clip *clip, bool loop) {
+sound_source *feeder_add(feeder *music, sound_clip *clip, const loop_points *loop,
+                         int64_t from_frame) {
     feed *added = calloc(1, sizeof *added);
     int rate = clip->source.rate;
-    uint32_t frames_ahead = (uint32_t)rate + CHUNK_FRAMES; /* a second, at the least */
+    uint32_t frames_ahead = (uint32_t)rate + PLAYHEAD_CHUNK; /* a second, at the least */
     if (!added || !source_init_ring(&added->source, rate, clip->source.channels, frames_ahead)) {
         free(added);
         return NULL;
     }
     lowpass_init(&added->filter, rate, clip->source.channels);
     added->clip = clip;
-    added->loop = loop;
+    added->head =
+        (playhead){clip, loop != NULL, loop ? *loop : (loop_points){0}, .to_skip = from_frame};
     atomic_fetch_add(&clip->source.users, 1);
     atomic_store(&added->source.users, 1);
     do
@@ -36,8 +36,7 @@ sound_source *feeder_add(feeder *music, sound_clip *clip, bool loop) {
 }
 
 static void destroy_feed(feed *done) {
-    if (done->decoder)
-        done->decoder->close(done->decoder);
+    playhead_close(&done->head);
     atomic_fetch_sub(&done->clip->source.users, 1);
     source_free(&done->source);
     free(done);
@@ -50,33 +49,22 @@ static void admit_arrivals(feeder *music) {
     *end = atomic_exchange(&music->arrivals, NULL);
 }
 
-static int decode_chunk(feed *playing, int16_t *samples, sc_error *error) {
-    const sound_clip *clip = playing->clip;
-    if (!playing->decoder)
-        playing->decoder = clip->open_decoder(clip->name, clip->bytes, clip->size, error);
-    sound_decoder *decoder = playing->decoder;
-    if (!decoder)
-        return -1;
-    int count = decoder->read(decoder, samples, CHUNK_FRAMES, error);
-    if (count == 0 && playing->loop && decoder->rewind(decoder))
-        count = decoder->read(decoder, samples, CHUNK_FRAMES, error);
-    return count;
-}
-
 /* Returns false if there was nothing to do. */
 static bool feed_chunk(feed *playing, const kif_log *log) {
     sound_source *source = &playing->source;
-    if (atomic_load(&source->is_written) || source_room(source) < CHUNK_FRAMES)
+    if (atomic_load(&source->is_written))
         return false;
-    int16_t samples[2 * CHUNK_FRAMES];
+    if (source_room(source) < PLAYHEAD_CHUNK)
+        return playhead_prepare(&playing->head);
+    int16_t samples[2 * PLAYHEAD_CHUNK];
     sc_error error;
-    int count = decode_chunk(playing, samples, &error);
-    if (count > 0) {
+    int count = playhead_read(&playing->head, samples, &error);
+    if (count >= 0) {
         lowpass_run(&playing->filter, samples, (size_t)count);
         ring_write(&source->incoming, samples, (uint32_t)count);
         return true;
     }
-    if (count < 0)
+    if (count == PLAYHEAD_FAILED)
         kif_say(log, "%s", error.message);
     source_pad(source);
     atomic_store(&source->is_written, true);

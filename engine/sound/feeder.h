@@ -14,8 +14,9 @@ typedef struct feeder {
 } feeder;
 
 /* The controller: a source that will get the clip's frames, with one user counted. It is freed
- * when that user lets go. NULL if memory is short. */
-sound_source *feeder_add(feeder *music, sound_clip *clip, bool loop);
+ * when that user lets go. NULL if memory is short. `loop` may be NULL. */
+sound_source *feeder_add(feeder *music, sound_clip *clip, const loop_points *loop,
+                         int64_t from_frame);
 
 /* The feeding thread: fills every ring, and frees those that are done with. */
 void feeder_run(feeder *music, const kif_log *log);

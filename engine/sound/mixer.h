@@ -22,7 +22,10 @@ typedef enum command_kind {
     COMMAND_SKIP,  /* frames and written: a stream fades out, and goes on from there */
     COMMAND_FADE,  /* level and frames */
     COMMAND_SIDES, /* left and right */
-    COMMAND_PITCH  /* step */
+    COMMAND_PITCH, /* step */
+    COMMAND_PAUSE,
+    COMMAND_RESUME,
+    COMMAND_SEEK /* to_frame, and for music that is decoded as it plays a new source */
 } command_kind;
 
 typedef struct mixer_command {
@@ -30,7 +33,8 @@ typedef struct mixer_command {
     int slot;
     uint32_t id;
     sound_source *source; /* with a user counted for the mixer */
-    bool loop;
+    int loop_start, loop_end;
+    int64_t to_frame;
     uint32_t step;
     int frames;       /* that a fade takes */
     uint32_t written; /* a count of the ring's */
@@ -40,13 +44,16 @@ typedef struct mixer_command {
 /* What the mixer tells the controller about a slot. */
 typedef struct slot_report {
     _Atomic uint32_t started, ended; /* the latest ids that did */
-    _Atomic uint64_t frames;         /* music only: mixed since it started */
+    _Atomic uint32_t seeks;          /* since the start */
+    _Atomic uint64_t travelled;      /* the voice's */
 } slot_report;
 
 typedef struct mixer {
     ring commands; /* the controller writes */
     slot_report reports[SLOT_COUNT];
     _Atomic int64_t busy_time;
+    _Atomic int64_t heard_at; /* when the device will play the next frame that is mixed */
+    atomic_int period;        /* the frames that the device takes at once */
 
     /* The rest belongs to whoever mixes. */
     mix_voice voices[SLOT_COUNT];

@@ -121,6 +121,19 @@ static void make_block(player *play, kif_audio_frame *frames, int count) {
         record(play->output, frames, count);
 }
 
+static void tell_streams(player *play, int period) {
+    mixer *mix = play->mix;
+    kif_audio *device = play->device;
+    int delay = device->delay ? device->delay(device) : device->grant.buffer;
+    atomic_store(&mix->heard_at, kif_now() + kif_audio_duration(delay, device->grant.rate));
+    atomic_store(&mix->period, period);
+    for (int slot = FIRST_STREAM_SLOT; slot < FIRST_MUSIC_SLOT; slot++) {
+        const sound_source *source = mix->voices[slot].source;
+        if (source && source->flow.is_pulled)
+            kif_eventfd_signal(source->flow.hunger_fd);
+    }
+}
+
 static void play_period(player *play) {
     int period = at_mix_rate(play, play->device->grant.period);
     keep_pace(play, period);
@@ -139,7 +152,9 @@ static void play_period(player *play) {
         play->frames_since_keeper = 0;
         output_wake_io(play->output);
     }
-    if (status != KIF_AUDIO_OK)
+    if (status == KIF_AUDIO_OK)
+        tell_streams(play, period);
+    else
         recover(play, status);
 }
 

@@ -101,13 +101,18 @@ bool sc_music_playing(const sc_engine *engine) {
 double sc_music_time(const sc_engine *engine) {
     if (!may_call(engine))
         return 0;
-    const sound_system *system = engine->sound;
-    for (int track = 0; track < SC_MUSIC_TRACKS; track++) {
-        int slot = slot_of_track(system, track);
-        const slot_report *report = &system->mix->reports[slot];
-        if (slot_is_playing(system, slot) &&
-            atomic_load(&report->started) == system->slots[slot].id)
-            return (double)atomic_load(&report->frames) / SC_MIX_RATE;
-    }
+    for (int track = 0; track < SC_MUSIC_TRACKS; track++)
+        if (slot_is_playing(engine->sound, slot_of_track(engine->sound, track)))
+            return slot_time(engine->sound, slot_of_track(engine->sound, track));
     return 0;
+}
+
+void sc_pause_music(sc_engine *engine, bool paused) {
+    if (may_call(engine))
+        slots_pause(engine->sound, slot_of_track(engine->sound, 0), SC_MUSIC_TRACKS, paused);
+}
+
+void sc_seek_music(sc_engine *engine, double seconds) {
+    if (may_call(engine))
+        slots_seek(engine->sound, slot_of_track(engine->sound, 0), SC_MUSIC_TRACKS, seconds);
 }

@@ -9,6 +9,7 @@ static const float MAX_GAIN = 16;
 static const float SILENT_GAIN = 1e-6f; /* smaller ones would multiply into slow denormals */
 static const float MIN_PITCH = 1 / 64.f, MAX_PITCH = 16;
 static const float MAX_FADE_SECONDS = 3600;
+static const double MAX_SEEK_SECONDS = 1e9;
 
 int frames_of_fade(float seconds) {
     return (int)lrintf(clamp_float(seconds, 0, MAX_FADE_SECONDS) * SC_MIX_RATE);
@@ -58,15 +59,20 @@ static void set_sides(const sound_system *sound, mixer_command *command) {
     command->right = usable_gain(pan < 0 ? far_side : gain);
 }
 
+static sound_source *start_feed(sound_system *sound, sound_clip *clip, const loop_points *loop,
+                                int64_t from_frame) {
+    sound_source *source = feeder_add(&sound->music, clip, loop, from_frame);
+    if (sound->output)
+        output_wake_io(sound->output);
+    return source;
+}
+
 sound_source *slot_open_source(sound_system *sound, sound_clip *clip, bool loop) {
     if (clip->source.samples) {
         atomic_fetch_add(&clip->source.users, 1);
         return &clip->source;
     }
-    sound_source *source = feeder_add(&sound->music, clip, loop);
-    if (sound->output)
-        output_wake_io(sound->output);
-    return source;
+    return start_feed(sound, clip, loop ? &clip->loop : NULL, 0);
 }
 
 static int find_voice(const sound_system *sound, uint32_t id) {
@@ -100,8 +106,13 @@ mixer_command slot_start(sound_system *sound, int slot, sound_clip *clip, sound_
                              .slot = slot,
                              .id = record->id,
                              .source = source,
-                             .loop = desc->loop,
                              .step = step_of(record)};
+    if (clip)
+        record->loop = clip->loop;
+    if (desc->loop && source->samples) {
+        command.loop_start = (int)record->loop.start;
+        command.loop_end = (int)(record->loop.end ? record->loop.end : source->frames);
+    }
     if (!desc->silent)
         command.level = usable_gain(float_or_default(desc->literal, desc->gain, 1));
     set_sides(sound, &command);
@@ -154,4 +165,47 @@ void slot_update_pitch(sound_system *sound, int slot) {
     mixer_command command = {
         .kind = COMMAND_PITCH, .slot = slot, .step = step_of(&sound->slots[slot])};
     sound_send(sound, &command, 1);
+}
+
+void slots_pause(sound_system *sound, int first, int count, bool paused) {
+    mixer_command commands[SC_MUSIC_TRACKS];
+    for (int i = 0; i < count; i++)
+        commands[i] =
+            (mixer_command){.kind = paused ? COMMAND_PAUSE : COMMAND_RESUME, .slot = first + i};
+    sound_send(sound, commands, count);
+}
+
+/* What is decoded as it plays gets a new ring, which starts at the frame. */
+static bool plan_seek(sound_system *sound, mixer_command *command, double seconds) {
+    sound_slot *record = &sound->slots[command->slot];
+    if (!slot_is_playing(sound, command->slot) || !record->clip)
+        return false;
+    command->to_frame = llround(fmin(seconds, MAX_SEEK_SECONDS) * record->rate);
+    if (!record->clip->source.samples) {
+        const loop_points *loop = record->desc.loop ? &record->loop : NULL;
+        command->source = start_feed(sound, record->clip, loop, command->to_frame);
+        if (!command->source)
+            return fail_no_memory(NULL);
+    }
+    record->seeks++;
+    record->sought_frame = command->to_frame;
+    return true;
+}
+
+void slots_seek(sound_system *sound, int first, int count, double seconds) {
+    mixer_command commands[SC_MUSIC_TRACKS];
+    int planned = 0;
+    for (int slot = first; slot < first + count; slot++) {
+        commands[planned] = (mixer_command){.kind = COMMAND_SEEK, .slot = slot};
+        planned += plan_seek(sound, &commands[planned], seconds > 0 ? seconds : 0);
+    }
+    sound_send(sound, commands, planned);
+}
+
+double slot_time(const sound_system *sound, int slot) {
+    const sound_slot *record = &sound->slots[slot];
+    const slot_report *report = &sound->mix->reports[slot];
+    if (atomic_load(&report->started) != record->id || atomic_load(&report->seeks) != record->seeks)
+        return (double)record->sought_frame / record->rate; /* the mixer has yet to hear */
+    return (double)atomic_load(&report->travelled) / (1 << TRAVEL_BITS) / record->rate;
 }

@@ -46,6 +46,7 @@ sound_system *sound_create(const sound_config *config, sc_error *error) {
 }
 
 bool sound_finish(sound_system *sound, sc_error *error) {
+    streams_stop_pulling(sound);
     if (sound->output)
         output_stop(sound->output);
     bool was_recording = sound->is_recording;
@@ -134,6 +135,9 @@ static void mix_until(sound_system *sound, int64_t time) {
             sound->frames_mixed = end;
             break;
         }
+        streams_pull(sound);
+        if (sound->frames_mixed >= end) /* a callback has slept */
+            break;
         int64_t left = end - sound->frames_mixed;
         int count = left < BLOCK_FRAMES ? (int)left : BLOCK_FRAMES;
         kif_audio_frame frames[PADDED_BLOCK_FRAMES];

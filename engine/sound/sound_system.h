@@ -15,6 +15,9 @@ typedef struct sound_slot {
     int rate;
     bool is_stopped; /* though it may still be fading out */
     sc_play_desc desc;
+    loop_points loop; /* the clip's, when it started */
+    uint32_t seeks;
+    int64_t sought_frame;
 } sound_slot;
 
 struct sound_system {
@@ -73,6 +76,21 @@ void slot_fade(sound_system *sound, int slot, float gain, float seconds);
 void slot_update_sides(sound_system *sound, int slot);
 void slot_update_pitch(sound_system *sound, int slot);
 
+/* Both act on `count` slots in a row, and on the same sample. */
+void slots_pause(sound_system *sound, int first, int count, bool paused);
+void slots_seek(sound_system *sound, int first, int count, double seconds);
+
+/* Seconds of its sound that a busy slot has played. */
+double slot_time(const sound_system *sound, int slot);
+
 int frames_of_fade(float seconds);
+
+/* ---- stream.c ---- */
+
+/* On virtual time: has each pulled stream filled. */
+void streams_pull(sound_system *sound);
+
+/* At the end: no callback runs after this. */
+void streams_stop_pulling(sound_system *sound);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "engine/base/util.h"
 #include "engine/sound/kernels.h"
+#include "kernel_if/base/thread.h"
 
 static const kif_audio_frame silence[TAPS_BEHIND + TAPS_AHEAD];
 
@@ -42,6 +43,8 @@ uint32_t source_queued(const sound_source *source) {
 void source_free(sound_source *source) {
     free(source->samples);
     ring_free(&source->incoming);
+    if (source->flow.is_pulled)
+        kif_close(source->flow.hunger_fd);
 }
 
 size_t sample_size(sc_sample_format format) {

@@ -12,6 +12,27 @@ enum {
     MAX_SOUND_FRAMES = 1 << 27 /* in memory: 46 minutes at 48 kHz */
 };
 
+/* In frames. `end` is just past the loop, or 0 for the sound's own end. */
+typedef struct loop_points {
+    int64_t start, end;
+} loop_points;
+
+/* Where a sound is, after this many frames of looping. `end` must be known. */
+static inline int64_t loop_fold(loop_points loop, int64_t frames) {
+    return frames < loop.end ? frames : loop.start + (frames - loop.end) % (loop.end - loop.start);
+}
+
+/* What passes between a stream and the mixer, beside its frames. */
+typedef struct stream_flow {
+    uint32_t start_frames;
+    atomic_int speed_change; /* in parts of a million */
+    atomic_bool must_flush;
+    _Atomic uint32_t flush_to; /* a count of the ring's */
+    _Atomic uint32_t gaps;
+    atomic_bool is_pulled; /* then the mixer signals `hunger_fd`, which goes with the source */
+    int hunger_fd;
+} stream_flow;
+
 typedef struct sound_source {
     int rate, channels;
 
@@ -21,6 +42,7 @@ typedef struct sound_source {
     ring incoming;          /* of frames; it starts with the silence that interpolation reads */
     atomic_bool is_written; /* nothing more will come */
     atomic_bool is_stopped; /* a stream, until its next push */
+    stream_flow flow;
 
     /* Counted up before a source is handed to another thread, and down as that thread's last touch.
      * It may be freed at 0. */

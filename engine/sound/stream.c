@@ -1,12 +1,17 @@
 /* Streams: a ring that the game fills, and a voice that plays it. */
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/sound/lowpass.h"
+#include "engine/sound/puller.h"
+#include "engine/sound/rate_control.h"
 #include "engine/sound/sound_system.h"
 
-enum { MAX_STREAM_FRAMES = 1 << 24, CHUNK_FRAMES = 512 };
+enum { MAX_STREAM_FRAMES = 1 << 24, MAX_PULLED_FRAMES = 1 << 16, CHUNK_FRAMES = 512 };
+static const double PULL_AHEAD_SECONDS = 0.02;
 
 struct sc_stream {
     object_header header;
@@ -17,7 +22,13 @@ struct sc_stream {
     size_t capacity;
     lowpass filter;
     bool has_begun;
+    int16_t last_frame[2];
     sc_voice voice;
+    uint32_t target_frames; /* 0 without rate control */
+    rate_control control;
+    sc_engine *engine;
+    size_t pulled_frames;
+    puller *pull; /* the controller's; NULL while the game pushes */
 };
 
 /* Keeps a stream from ending under a thread that still pushes. Global, since that thread may also
@@ -29,8 +40,16 @@ static void free_source(void *source) {
     free(source);
 }
 
+static void stop_pulling(sc_stream *stream) {
+    if (stream->pull && !puller_stop(stream->pull))
+        kif_say(stream->system->log, "a stream's `fill` has not returned, and is left running; "
+                                     "hold no lock of its own while the stream is destroyed");
+    stream->pull = NULL;
+}
+
 static void end_stream(void *object) {
     sc_stream *stream = object;
+    stop_pulling(stream);
     sound_system *system = stream->system;
     sound_source *source = stream->source;
     system->streams[stream->slot - FIRST_STREAM_SLOT] = NULL;
@@ -57,6 +76,13 @@ static bool check_stream(const sc_stream_desc *desc, int slot, sc_error *error) 
         return fail_invalid(error, "the stream's format is not an sc_sample_format");
     if (!source_check_layout("the stream", desc->rate, desc->channels, error))
         return false;
+    double longest = (double)desc->capacity / desc->rate;
+    if (!(desc->target_seconds >= 0 && desc->target_seconds <= longest &&
+          desc->start_seconds >= 0 && desc->start_seconds <= longest))
+        return fail_invalid(error,
+                            "the stream's target_seconds and start_seconds must be from 0 to its "
+                            "capacity, which is %g s",
+                            longest);
     return desc->capacity <= MAX_STREAM_FRAMES ||
            fail_invalid(error, "the stream's capacity is %zu frames; use at most %d",
                         desc->capacity, MAX_STREAM_FRAMES);
@@ -96,6 +122,10 @@ sc_stream *sc_create_stream(sc_engine *engine, const sc_stream_desc *desc, sc_er
     stream->source = source;
     stream->format = full.format;
     stream->capacity = full.capacity;
+    stream->engine = engine;
+    stream->target_frames = (uint32_t)lround((double)full.target_seconds * full.rate);
+    if (!stream->target_frames)
+        source->flow.start_frames = (uint32_t)lround((double)full.start_seconds * full.rate);
     system->streams[slot - FIRST_STREAM_SLOT] = &stream->header;
 
     sound_prepare(system);
@@ -120,11 +150,51 @@ static void write_chunk(sc_stream *stream, const int16_t *chunk, size_t frames) 
         ring_write(&stream->source->incoming, chunk, 1);
     stream->has_begun = true;
     ring_write(&stream->source->incoming, chunk, (uint32_t)frames);
+    size_t channels = (size_t)stream->source->channels;
+    memcpy(stream->last_frame, chunk + (frames - 1) * channels, channels * sizeof *chunk);
+}
+
+/* A flush counts at once, though the mixer has yet to make it. */
+static uint32_t count_queued(const sound_source *source) {
+    uint32_t fresh = atomic_load(&source->incoming.written) - atomic_load(&source->flow.flush_to);
+    bool must_flush = atomic_load(&source->flow.must_flush);
+    uint32_t queued = source_queued(source);
+    return must_flush && fresh < queued ? fresh : queued;
+}
+
+/* Silence, with a slope at each end, so that an empty queue is at its target at once. */
+static void write_lead_in(sc_stream *stream, const int16_t *first, size_t frames) {
+    int slope = stream->source->rate * RAMP_FRAMES / SC_MIX_RATE;
+    const int16_t last[2] = {stream->last_frame[0], stream->last_frame[1]};
+    for (int done = 0; done < (int)frames; done++) {
+        int falling = max_int(slope - done, 0), rising = max_int(slope - ((int)frames - done), 0);
+        int16_t frame[2] = {0};
+        for (int i = 0; i < stream->source->channels; i++)
+            frame[i] = (int16_t)clamp_int((last[i] * falling + first[i] * rising) / slope,
+                                          INT16_MIN, INT16_MAX);
+        write_chunk(stream, frame, 1);
+    }
+}
+
+static void steer(sc_stream *stream, size_t pushed) {
+    sound_source *source = stream->source;
+    double surplus = (double)count_queued(source) - stream->target_frames;
+    double change =
+        rate_control_step(&stream->control, (double)pushed / source->rate, surplus / source->rate);
+    atomic_store(&source->flow.speed_change, (int)lround(change * 1e6));
+}
+
+static void wake_mixer(const sc_stream *stream) {
+    sound_output *output = stream->system->output;
+    if (output && !atomic_load(&output->is_away))
+        output_wake_mixer(output);
 }
 
 static size_t push(sc_stream *stream, const void *samples, size_t frames) {
     size_t room = stream->capacity - source_queued(stream->source);
     size_t accepted = frames < room ? frames : room;
+    size_t level = stream->target_frames < room ? stream->target_frames : room;
+    size_t lead_in = count_queued(stream->source) == 0 && level > accepted ? level - accepted : 0;
     size_t channels = (size_t)stream->source->channels;
     for (size_t done = 0; done < accepted; done += CHUNK_FRAMES) {
         int16_t chunk[2 * CHUNK_FRAMES];
@@ -132,13 +202,14 @@ static size_t push(sc_stream *stream, const void *samples, size_t frames) {
         convert_samples((const uint8_t *)samples + done * channels * sample_size(stream->format),
                         stream->format, count * channels, chunk);
         lowpass_run(&stream->filter, chunk, count);
+        write_lead_in(stream, chunk, done == 0 ? lead_in : 0);
         write_chunk(stream, chunk, count);
     }
     if (accepted > 0)
         atomic_store(&stream->source->is_stopped, false);
-    sound_output *output = stream->system->output;
-    if (output && !atomic_load(&output->is_away))
-        output_wake_mixer(output);
+    if (accepted > 0 && stream->target_frames && !stream->source->flow.is_pulled)
+        steer(stream, accepted);
+    wake_mixer(stream);
     return accepted;
 }
 
@@ -152,11 +223,106 @@ size_t sc_push_stream(sc_stream *stream, const void *samples, size_t frames) {
 
 size_t sc_stream_queued(const sc_stream *stream) {
     pthread_mutex_lock(&lock);
-    size_t queued = object_is(stream, &stream_type) ? source_queued(stream->source) : 0;
+    size_t queued = object_is(stream, &stream_type) ? count_queued(stream->source) : 0;
     pthread_mutex_unlock(&lock);
     return queued;
 }
 
 sc_voice sc_stream_voice(const sc_stream *stream) {
     return object_is(stream, &stream_type) ? stream->voice : (sc_voice){0};
+}
+
+void sc_flush_stream(sc_stream *stream) {
+    pthread_mutex_lock(&lock);
+    if (object_is(stream, &stream_type)) {
+        sound_source *source = stream->source;
+        atomic_store(&source->flow.flush_to, atomic_load(&source->incoming.written));
+        atomic_store(&source->flow.must_flush, true);
+        wake_mixer(stream);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static sc_stream_status status_of(const sc_stream *stream) {
+    const sound_source *source = stream->source;
+    double speed = 1 + atomic_load(&source->flow.speed_change) / 1e6;
+    int64_t in_device = atomic_load(&stream->system->mix->heard_at) - kif_now();
+    return (sc_stream_status){.latency_seconds = count_queued(source) / (speed * source->rate) +
+                                                 fmax((double)in_device / KIF_SECOND, 0),
+                              .speed = speed,
+                              .gaps = atomic_load(&source->flow.gaps)};
+}
+
+sc_stream_status sc_get_stream_status(const sc_stream *stream) {
+    pthread_mutex_lock(&lock);
+    sc_stream_status status =
+        object_is(stream, &stream_type) ? status_of(stream) : (sc_stream_status){.speed = 1};
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+/* ---- Pulling ---- */
+
+/* With less than two of the device's periods queued, a late call would be heard. */
+static double frames_to_hold(const sc_stream *stream) {
+    const sound_source *source = stream->source;
+    double asked =
+        source->flow.start_frames ? source->flow.start_frames : PULL_AHEAD_SECONDS * source->rate;
+    int period = max_int(atomic_load(&stream->system->mix->period), BLOCK_FRAMES);
+    return fmax(asked, 2.0 * period * source->rate / SC_MIX_RATE);
+}
+
+static bool is_hungry(const sc_stream *stream) {
+    pthread_mutex_lock(&lock);
+    bool wants_more = object_is(stream, &stream_type) &&
+                      source_queued(stream->source) < frames_to_hold(stream) &&
+                      source_queued(stream->source) + stream->pulled_frames <= stream->capacity;
+    pthread_mutex_unlock(&lock);
+    return wants_more;
+}
+
+static bool check_pull(const sc_engine *engine, const sc_stream *stream, size_t frames,
+                       sc_error *error) {
+    if (stream->system != engine->sound || stream->source->flow.is_pulled)
+        return fail_invalid(error,
+                            "the stream is pulled already, or is another engine's; make a new one");
+    size_t most =
+        stream->capacity / 2 < MAX_PULLED_FRAMES ? stream->capacity / 2 : MAX_PULLED_FRAMES;
+    return (frames >= 1 && frames <= most) ||
+           fail_invalid(error,
+                        "cannot pull %zu frames at a time; give 1 to %zu, which is at most half "
+                        "the stream's capacity",
+                        frames, most);
+}
+
+bool sc_pull_stream(sc_engine *engine, sc_stream *stream, size_t frames, sc_fill_samples *fill,
+                    void *user, sc_error *error) {
+    if (!require_controller(engine, error) || !require_object(stream, &stream_type, error) ||
+        !require_argument(fill, error) || !check_pull(engine, stream, frames, error))
+        return false;
+    stream_flow *flow = &stream->source->flow;
+    flow->hunger_fd = engine->sound->output ? kif_eventfd_open(error) : -1;
+    if (engine->sound->output && flow->hunger_fd < 0)
+        return false;
+    atomic_store(&flow->is_pulled, true);
+    stream->pulled_frames = frames;
+    size_t frame_bytes = (size_t)stream->source->channels * sample_size(stream->format);
+    stream->pull = puller_start(
+        &(puller_config){stream, is_hungry, frames, frame_bytes, fill, user, flow->hunger_fd},
+        error);
+    return stream->pull != NULL;
+}
+
+void streams_pull(sound_system *sound) {
+    for (int i = 0; i < MAX_STREAMS; i++) {
+        const sc_stream *stream = (const sc_stream *)sound->streams[i];
+        if (stream && stream->pull)
+            puller_run(stream->pull, stream->engine);
+    }
+}
+
+void streams_stop_pulling(sound_system *sound) {
+    for (int i = 0; i < MAX_STREAMS; i++)
+        if (sound->streams[i])
+            stop_pulling((sc_stream *)sound->streams[i]);
 }

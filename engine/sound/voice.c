@@ -6,12 +6,30 @@
 
 #include "engine/base/util.h"
 
-void voice_start(mix_voice *playing, sound_source *source, uint32_t step, bool loop) {
-    *playing = (mix_voice){.source = source, .step = step, .loop = loop && source->samples};
-    if (!source->samples)
-        playing->position = (uint64_t)TAPS_BEHIND * WHOLE_FRAME;
+void voice_start(mix_voice *playing, sound_source *source, uint32_t step) {
+    *playing = (mix_voice){.source = source, .step = step, .pitch_step = step};
+    voice_seek(playing, 0);
     for (int i = 0; i < GAIN_COUNT; i++)
         playing->gains[i].target = 1;
+}
+
+/* A position passes a loop's end before it goes back, so that what interpolation reads behind it is
+ * never the sound's introduction. */
+static int64_t fold_position(const mix_voice *playing, int64_t frame) {
+    return loop_fold(
+        (loop_points){playing->loop_start + TAPS_BEHIND, playing->loop_end + TAPS_BEHIND}, frame);
+}
+
+void voice_seek(mix_voice *playing, int64_t frame) {
+    const sound_source *source = playing->source;
+    playing->travelled = (uint64_t)frame << TRAVEL_BITS;
+    if (!source->samples)
+        frame = TAPS_BEHIND;
+    else if (playing->loop_end)
+        frame = fold_position(playing, frame);
+    else if (frame > source->frames)
+        frame = source->frames;
+    playing->position = (uint64_t)frame * WHOLE_FRAME;
 }
 
 uint32_t voice_step(double rate, int output_rate) {
@@ -19,7 +37,7 @@ uint32_t voice_step(double rate, int output_rate) {
 }
 
 int voice_available(const mix_voice *playing, int wanted) {
-    if (playing->loop)
+    if (playing->loop_end)
         return wanted;
     const sound_source *source = playing->source;
     uint32_t frames = source->samples ? source->frames : TAPS_BEHIND + source_queued(source);
@@ -46,7 +64,8 @@ void voice_skip(mix_voice *playing) {
     ring_drop(incoming, (uint32_t)max_int(held - TAPS_BEHIND - TAPS_AHEAD, 0));
     playing->position = (uint64_t)TAPS_BEHIND * WHOLE_FRAME;
     playing->last_left = playing->last_right = 0;
-    playing->will_skip = false;
+    playing->will_skip = playing->has_starved = false;
+    playing->is_gathering = true;
 }
 
 /* ---- Fetching ---- */
@@ -54,10 +73,14 @@ void voice_skip(mix_voice *playing) {
 /* Outside a sound there is silence, or in a loop the sound again. */
 static void copy_samples(const mix_voice *playing, mix_bus *bus, int first, int count) {
     const sound_source *source = playing->source;
-    int length = (int)source->frames;
+    int length = playing->loop_end ? playing->loop_end : (int)source->frames;
     for (int done = 0, run; done < count; done += run) {
         kif_audio_frame *to = bus->window + LEAD_FRAMES + done;
-        int at = playing->loop ? (first + done + TAPS_BEHIND * length) % length : first + done;
+        int at = first + done;
+        if (playing->loop_end && at < 0 && playing->loop_start == 0)
+            at += TAPS_BEHIND * length;
+        if (playing->loop_end)
+            at = (int)loop_fold((loop_points){playing->loop_start, length}, at);
         run = min_int(count - done, at < 0 ? -at : at < length ? length - at : count);
         if (at < 0 || at >= length)
             memset(to, 0, (size_t)run * sizeof *to);
@@ -85,9 +108,10 @@ static const kif_audio_frame *fetch(const mix_voice *playing, mix_bus *bus, int 
     int end = (int)(last_position >> FRACTION_BITS) + TAPS_AHEAD + 1;
     int padding = SIMD_MAX_LANES * (int)(playing->step / WHOLE_FRAME + 1);
 
+    int length = playing->loop_end ? playing->loop_end : (int)source->frames;
     if (!source->samples)
         copy_from_ring(source, bus, first, end - first);
-    else if (source->channels == 2 && first >= LEAD_FRAMES && end + padding <= (int)source->frames)
+    else if (source->channels == 2 && first >= LEAD_FRAMES && end + padding <= length)
         return (const kif_audio_frame *)(const void *)source->samples + first + TAPS_BEHIND;
     else
         copy_samples(playing, bus, first, end - first);
@@ -96,14 +120,16 @@ static const kif_audio_frame *fetch(const mix_voice *playing, mix_bus *bus, int 
 
 static void move_on(mix_voice *playing, int count) {
     sound_source *source = playing->source;
-    playing->position += (uint64_t)count * playing->step;
+    uint64_t distance = (uint64_t)count * playing->step;
+    playing->position += distance;
+    playing->travelled += distance >> (FRACTION_BITS - TRAVEL_BITS);
     uint32_t frame = (uint32_t)(playing->position >> FRACTION_BITS);
     if (!source->samples) {
         uint32_t used = (uint32_t)min_int((int)frame - TAPS_BEHIND, (int)source_queued(source));
         ring_drop(&source->incoming, used);
         playing->position -= (uint64_t)used * WHOLE_FRAME;
-    } else if (playing->loop && frame >= source->frames) {
-        playing->position %= (uint64_t)source->frames * WHOLE_FRAME;
+    } else if (playing->loop_end) {
+        playing->position -= (uint64_t)(frame - fold_position(playing, frame)) * WHOLE_FRAME;
     }
 }
 

@@ -91,6 +91,15 @@ static kif_audio_status alsa_reset(kif_audio *audio) {
     return result == -EPIPE ? KIF_AUDIO_GONE : status_of(result);
 }
 
+/* It counts what lies beyond the buffer too, as in a USB queue or a sound server. */
+static int alsa_delay(kif_audio *audio) {
+    snd_pcm_sframes_t frames;
+    snd_local_error_handler_t before = kif_alsa_hush();
+    int result = snd_pcm_delay(((alsa_device *)audio)->pcm, &frames);
+    snd_lib_error_set_local(before);
+    return result == 0 && frames >= 0 ? (int)frames : audio->grant.buffer;
+}
+
 static void alsa_close(kif_audio *audio) {
     alsa_device *device = (alsa_device *)audio;
     snd_local_error_handler_t before = kif_alsa_hush();
@@ -112,8 +121,11 @@ kif_audio *kif_audio_open_alsa(const kif_audio_request *request, sc_error *error
         return NULL;
     }
     kif_audio *audio = &device->audio;
-    *audio = (kif_audio){
-        .wait = alsa_wait, .write = alsa_write, .reset = alsa_reset, .close = alsa_close};
+    *audio = (kif_audio){.wait = alsa_wait,
+                         .write = alsa_write,
+                         .reset = alsa_reset,
+                         .close = alsa_close,
+                         .delay = alsa_delay};
 
     snd_local_error_handler_t before = kif_alsa_hush();
     kif_forks_hold();

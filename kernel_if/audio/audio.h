@@ -48,6 +48,9 @@ struct kif_audio {
     /* Stops playing and empties the buffer. */
     kif_audio_status (*reset)(kif_audio *audio);
     void (*close)(kif_audio *audio);
+
+    /* The frames that will be heard before the next one written. NULL means a whole buffer. */
+    int (*delay)(kif_audio *audio);
 };
 
 /* A back end. It never waits for a busy device. */

@@ -86,7 +86,7 @@ OLD_SNDFILE = """
     const char *sf_strerror() { return "File contains data in an unimplemented format."; }
     const char *sf_version_string() { return "libsndfile-1.0.28"; }
     int sf_command() { return 1; }
-    void sf_close() {} void sf_error() {} void sf_readf_float() {}
+    void sf_close() {} void sf_error() {} void sf_readf_float() {} void sf_seek() {}
 """
 
 

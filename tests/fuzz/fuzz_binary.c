@@ -1,5 +1,5 @@
 /* The binary formats that the engine reads with no library: plain WAV, Exif, GPOS, and the
- * outer layers of Ogg and MP3. */
+ * outer layers and loop tags of Ogg, FLAC and MP3. */
 #include "engine/assets/audio/audio.h"
 #include "engine/assets/font/gpos.h"
 #include "engine/assets/formats/mp3.h"
@@ -31,6 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_as_wav(data, size);
     try_as_mp3(data, size);
     audio_is_cut_short(data, size);
+    loop_points loop = audio_find_loop(data, size, 44100);
+    REQUIRE(loop.start >= 0 && loop.end >= 0);
     REQUIRE((unsigned)exif_orientation(data, size) <= 8);
     gpos_kerning gpos;
     gpos_open(&gpos, data, size);

@@ -90,6 +90,12 @@ static sound_decoder *open_past_tags(decoder_opener *opener, const asset_file *f
     return opener(file->name, file->bytes + tags, file->size - tags, error);
 }
 
+/* A loop that makes no sense is left out, and the sound loops whole. */
+static void adopt_loop(sound_clip *clip, const asset_file *file) {
+    size_t tags = mp3_leading_bytes(file->bytes, file->size);
+    clip_set_loop(clip, audio_find_loop(file->bytes + tags, file->size - tags, clip->source.rate));
+}
+
 sound_clip *audio_decode(const asset_file *file, const file_format *format, sc_error *error) {
     sound_decoder *decoder = open_past_tags(openers[format->decoder], file, error);
     if (!decoder)
@@ -102,6 +108,8 @@ sound_clip *audio_decode(const asset_file *file, const file_format *format, sc_e
         free(samples);
     else if (!(clip = clip_from_samples(samples, frames, decoder->rate, decoder->channels)))
         fail_no_memory(error);
+    else
+        adopt_loop(clip, file);
     decoder->close(decoder);
     return clip;
 }
@@ -132,6 +140,7 @@ sound_clip *audio_keep(asset_file *file, const file_format *format, sc_error *er
         return NULL;
     }
     size_t tags = mp3_leading_bytes(file->bytes, file->size);
+    adopt_loop(clip, file);
     clip->name = file->name;
     clip->bytes = file->bytes + tags;
     clip->size = file->size - tags;

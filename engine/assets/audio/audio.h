@@ -17,6 +17,9 @@ sound_clip *audio_decode(const asset_file *file, const file_format *format, sc_e
 /* Checks that the file starts well, and takes over its name and bytes for decoding later. */
 sound_clip *audio_keep(asset_file *file, const file_format *format, sc_error *error);
 
+/* The loop that a WAV, Ogg or FLAC file names, at the rate that it is decoded at; or all zero. */
+loop_points audio_find_loop(const uint8_t *bytes, size_t size, int rate);
+
 /* ---- For the decoders ---- */
 
 /* Opens libsndfile, or says that the file `name` needs it. */
@@ -31,6 +34,10 @@ decoder_opener audio_open_mp3;
 /* For one whose container has shown that it is not cut short. */
 decoder_opener audio_open_whole_mp3;
 decoder_opener audio_open_module;
+
+/* A WAV file's first chunk of this name, or NULL. */
+const uint8_t *audio_find_wav_chunk(const uint8_t *bytes, size_t size, const char *name,
+                                    size_t *length);
 
 /* True for Ogg, AIFF, RF64 or big-endian WAV whose end is missing, which libsndfile overlooks. */
 bool audio_is_cut_short(const uint8_t *bytes, size_t size);

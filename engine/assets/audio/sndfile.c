@@ -14,7 +14,7 @@
 // clang-format off
 #define LIBSNDFILE_CALLS(X) \
     X(sf_close) X(sf_error) X(sf_open_virtual) X(sf_readf_float) X(sf_strerror) \
-    X(sf_command) X(sf_version_string)
+    X(sf_command) X(sf_seek) X(sf_version_string)
 // clang-format on
 KIF_LIBRARY(libsndfile, "libsndfile.so.1", "libsndfile1", LIBSNDFILE_CALLS);
 
@@ -135,6 +135,16 @@ static bool rewind_sndfile(sound_decoder *decoder) {
     return open_file(sound, IGNORE_ERROR);
 }
 
+static bool seek_sndfile(sound_decoder *decoder, int64_t frame) {
+    sndfile_decoder *sound = (sndfile_decoder *)decoder;
+    if (sound->info.seekable && libsndfile.sf_seek(sound->file, frame, SEEK_SET) == frame) {
+        sound->frames_read = frame;
+        return true;
+    }
+    rewind_sndfile(decoder);
+    return false;
+}
+
 static void close_sndfile(sound_decoder *decoder) {
     sndfile_decoder *sound = (sndfile_decoder *)decoder;
     if (sound->file)
@@ -159,11 +169,13 @@ sound_decoder *audio_open_sndfile(const char *name, const void *bytes, size_t si
         fail_no_memory(error);
         return NULL;
     }
-    *sound = (sndfile_decoder){
-        .decoder = {.read = read_sndfile, .rewind = rewind_sndfile, .close = close_sndfile},
-        .name = name,
-        .bytes = bytes,
-        .size = (sf_count_t)size};
+    *sound = (sndfile_decoder){.decoder = {.read = read_sndfile,
+                                           .rewind = rewind_sndfile,
+                                           .close = close_sndfile,
+                                           .seek = seek_sndfile},
+                               .name = name,
+                               .bytes = bytes,
+                               .size = (sf_count_t)size};
     sound_decoder *decoder = &sound->decoder;
     if (!open_file(sound, error) ||
         !audio_set_layout(decoder, name, sound->info.samplerate, sound->info.channels, error)) {

@@ -44,30 +44,30 @@ static bool is_unfinished(const uint8_t *bytes, size_t data_at, size_t length) {
     return length == 0 && little_endian(bytes + 4, 4) <= data_at;
 }
 
-static bool find_chunks(const char *name, const uint8_t *bytes, size_t size, wav_chunks *chunks,
-                        sc_error *error) {
-    *chunks = (wav_chunks){0};
-    size_t at = RIFF_HEADER_BYTES;
-    while (at + CHUNK_HEADER_BYTES <= size && !(chunks->format && chunks->data)) {
+const uint8_t *audio_find_wav_chunk(const uint8_t *bytes, size_t size, const char *name,
+                                    size_t *length) {
+    for (size_t at = RIFF_HEADER_BYTES; at + CHUNK_HEADER_BYTES <= size;) {
         const uint8_t *header = bytes + at;
         at += CHUNK_HEADER_BYTES;
-        size_t length = little_endian(header + 4, 4);
+        *length = little_endian(header + 4, 4);
         bool is_data = memcmp(header, "data", 4) == 0;
-        if (is_data && (length >= UNKNOWN_LENGTH || is_unfinished(bytes, at, length)))
-            length = size - at;
-        if (length > size - at)
+        if (is_data && (*length >= UNKNOWN_LENGTH || is_unfinished(bytes, at, *length)))
+            *length = size - at;
+        if (*length > size - at)
             break;
-        if (is_data) {
-            chunks->data = bytes + at;
-            chunks->data_size = length;
-        } else if (memcmp(header, "fmt ", 4) == 0) {
-            chunks->format = bytes + at;
-            chunks->format_size = length;
-        }
+        if (memcmp(header, name, 4) == 0)
+            return bytes + at;
         /* An odd chunk is padded with a zero, though some programs forget. */
-        at += length;
-        at += length % 2 && at < size && bytes[at] < ' ';
+        at += *length;
+        at += *length % 2 && at < size && bytes[at] < ' ';
     }
+    return NULL;
+}
+
+static bool find_chunks(const char *name, const uint8_t *bytes, size_t size, wav_chunks *chunks,
+                        sc_error *error) {
+    chunks->format = audio_find_wav_chunk(bytes, size, "fmt ", &chunks->format_size);
+    chunks->data = audio_find_wav_chunk(bytes, size, "data", &chunks->data_size);
     if (chunks->format && chunks->format_size >= SHORTEST_FORMAT && chunks->data)
         return true;
     format_fail_damaged(name, "it is cut short, or lacks a format or a data chunk", error);

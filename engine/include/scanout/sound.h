@@ -41,6 +41,12 @@ SC_API void sc_destroy_sound(sc_engine *engine, sc_sound sound);
 /* How long the sound lasts, at its own pitch. */
 SC_API double sc_sound_seconds(const sc_engine *engine, sc_sound sound);
 
+/* From its next start, a looping sound plays up to `end_frame` and goes back to `start_frame`. An
+ * end of 0 is the sound's own. Files bring theirs: a WAV's first loop, or the LOOPSTART tag with
+ * LOOPLENGTH or LOOPEND. */
+SC_API bool sc_set_sound_loop(sc_engine *engine, sc_sound sound, size_t start_frame,
+                              size_t end_frame, sc_error *error);
+
 /* ---- Effects ---- */
 
 /* One playing of a sound. The handle goes stale when that ends. */
@@ -77,6 +83,15 @@ SC_API void sc_stop_voice(sc_engine *engine, sc_voice voice, float seconds);
 
 /* True until the voice has ended, been stopped or given way. */
 SC_API bool sc_voice_playing(const sc_engine *engine, sc_voice voice);
+
+/* Holds a voice where it is, or lets it go on. A paused voice counts as playing. */
+SC_API void sc_pause_voice(sc_engine *engine, sc_voice voice, bool paused);
+
+/* Where a voice is, in seconds of its sound and with loops included; 0 once it has ended. */
+SC_API double sc_voice_time(const sc_engine *engine, sc_voice voice);
+
+/* Moves it to such a time. Past the end, one that does not loop ends. A stream cannot be moved. */
+SC_API void sc_seek_voice(sc_engine *engine, sc_voice voice, double seconds);
 
 /* Change a playing voice. Here a gain of 0 is silence, reached after `seconds`. */
 SC_API void sc_fade_voice(sc_engine *engine, sc_voice voice, float gain, float seconds);
@@ -123,6 +138,10 @@ SC_API bool sc_music_playing(const sc_engine *engine);
 /* Seconds of the present music that have been mixed, loops included; 0 if none plays. */
 SC_API double sc_music_time(const sc_engine *engine);
 
+/* As for a voice. The tracks stay in step. */
+SC_API void sc_pause_music(sc_engine *engine, bool paused);
+SC_API void sc_seek_music(sc_engine *engine, double seconds);
+
 /* ---- Volume ---- */
 
 /* The player's two settings, from 0 to 1. Both start at 1. Streams count as effects. */
@@ -138,7 +157,14 @@ typedef struct sc_stream_desc {
     int channels; /* 1 or 2; default 1 */
     sc_sample_format format;
     size_t capacity; /* the most frames that can be queued; default: a second's worth */
-    SC_RESERVED(8);
+
+    /* Rate control, for a source that keeps the display's time and not the sound card's. The
+     * stream plays up to 3% fast or slow, so that this much is queued after each push. */
+    float target_seconds;
+
+    /* Without that: when empty, it waits until this much is queued, or this long after a push. */
+    float start_seconds;
+    SC_RESERVED(6);
 } sc_stream_desc;
 
 /* A stream plays whatever is pushed, and is silent while it is empty. */
@@ -151,6 +177,28 @@ SC_API size_t sc_push_stream(sc_stream *stream, const void *samples, size_t fram
 
 /* How many pushed frames are not mixed yet. Any thread. */
 SC_API size_t sc_stream_queued(const sc_stream *stream);
+
+/* Drops what is queued, without a click: for when a game is loaded or fast-forwarded. Any
+ * thread. */
+SC_API void sc_flush_stream(sc_stream *stream);
+
+typedef struct sc_stream_status {
+    double latency_seconds; /* until a frame that is pushed now is heard: queue and device */
+    double speed;           /* by rate control; above 1 is fast */
+    uint64_t gaps;          /* how often it ran dry and went on, but for a flush, stop or pause */
+    SC_RESERVED(8);
+} sc_stream_status;
+
+/* Any thread. */
+SC_API sc_stream_status sc_get_stream_status(const sc_stream *stream);
+
+/* In place of pushing: `fill` is asked for `frames` at a time, up to 65536, whenever less than
+ * `start_seconds` (default 0.02) is queued. It runs on an ordinary thread of its own, so it may
+ * lock and allocate; on virtual time it runs inside sc_end_frame and the sleeps. Destroying the
+ * stream waits up to two seconds for it to return. */
+typedef void sc_fill_samples(void *samples, size_t frames, void *user);
+SC_API bool sc_pull_stream(sc_engine *engine, sc_stream *stream, size_t frames,
+                           sc_fill_samples *fill, void *user, sc_error *error);
 
 /* The voice that plays the stream, for its gain, pan and pitch. It never gives way to another,
  * and lasts as long as the stream: stopping it drops what is queued, and the next push plays. Any

@@ -43,7 +43,7 @@ static kif_audio *card_open(const kif_audio_request *request, sc_error *error) {
                          card_wait,
                          card_write,
                          card_reset,
-                         card_close};
+                         .close = card_close};
     card.latency = request->latency;
     card.was_told_of_hdmi = request->connector && strcmp(request->connector, "HDMI-A-1") == 0;
     card.is_open = true;

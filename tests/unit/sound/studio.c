@@ -112,8 +112,8 @@ static sound_decoder *open_count(const char *name, const void *bytes, size_t siz
                                  sc_error *error) {
     (void)name, (void)size, (void)error;
     counting_decoder *counter = malloc(sizeof *counter);
-    *counter =
-        (counting_decoder){{SC_MIX_RATE, 1, -1, read_count, rewind_count, close_count}, bytes, 0};
+    *counter = (counting_decoder){
+        {SC_MIX_RATE, 1, -1, read_count, rewind_count, close_count, NULL}, bytes, 0};
     open_decoders++;
     return &counter->decoder;
 }
