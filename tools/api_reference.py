@@ -14,7 +14,7 @@ from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parent.parent / "engine/include/scanout"
 READING_ORDER = (
-    "base error engine draw texture text scene math input keys actions sound assets".split()
+    "base error engine display draw texture text scene math input keys actions sound assets".split()
 )
 COMMENT = re.compile(r"/\*(.*?)\*/\n", re.S)
 SECTION = re.compile(r"/\* -{2,} (.*?) -{2,} \*/", re.S)

@@ -196,6 +196,29 @@ static void handle_input(console_thread *console) {
         console->session->ops->switch_to(console->session, news.switch_to_vt);
 }
 
+/* Sound and input go on, and the screen stays lit if it can. */
+static void set_picture(console_thread *console, const picture_request *picture) {
+    console->link.picture = *picture;
+    if (!screen_has_display(console->config.screen))
+        return;
+    display_disconnect(&console->link);
+    if (display_reuse(&console->link))
+        return;
+    console->trying_since = kif_now();
+    try_to_connect(console);
+}
+
+static void set_mode(console_thread *console, const kif_mode *mode) {
+    kif_display *display = console->link.display;
+    if (display->ops->wish_for_mode)
+        display->ops->wish_for_mode(display, mode);
+    console->link.has_games_mode = mode != NULL;
+    console->link.failed_shows = 0;
+    reconnect(console, 0);
+    if (screen_is_in_front(console->config.screen))
+        try_to_connect(console);
+}
+
 static bool grant(console_thread *console, console_request *request) {
     kif_display *display = console->link.display;
     switch (request->kind) {
@@ -205,6 +228,13 @@ static bool grant(console_thread *console, console_request *request) {
                                  &request->error);
     case CONSOLE_SET_BACKLIGHT:
         return display->ops->set_backlight(display, request->level, &request->error);
+    case CONSOLE_SET_PICTURE:
+        set_picture(console, &request->picture);
+        return true;
+    case CONSOLE_SET_MODE:
+        console->link.picture = request->picture;
+        set_mode(console, request->mode);
+        return true;
     case CONSOLE_LEND:
         lend(console);
         return true;
@@ -226,6 +256,11 @@ static void show_next_frame(console_thread *console) {
     sc_error error;
     if (display_show_next(&console->link, &error) == KIF_DISPLAY_OK)
         return;
+    if (console->link.failed_shows > 0 && console->link.has_games_mode) {
+        kif_say(console->config.log, "going back to the first mode: %s", error.message);
+        set_mode(console, NULL);
+        return;
+    }
     if (console->link.failed_shows >= MAX_FAILED_SHOWS) {
         fail(console, &error);
         return;
@@ -314,6 +349,7 @@ console_thread *console_start(const console_config *config, sc_error *error) {
     }
     console->config = *config;
     console->link.config = &console->config;
+    console->link.picture = config->picture;
     console->retry_at = KIF_NEVER;
     if (!kif_thread_start(&console->thread, "sc-console", run_console, console, error)) {
         free(console);

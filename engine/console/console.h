@@ -26,7 +26,6 @@ typedef struct console_config {
     bool spans;                     /* several outputs share the picture, and do not mirror it */
     input_panels panels;            /* with only their devices filled in */
     int frames_in_flight;
-    bool software_scaling;
     bool keeps_last_frame;
     bool allows_vt_switch;
     bool sound_while_away;
@@ -45,6 +44,8 @@ typedef enum console_request_kind {
     CONSOLE_POWER_OFF,
     CONSOLE_POWER_ON,
     CONSOLE_SET_BACKLIGHT,
+    CONSOLE_SET_PICTURE,
+    CONSOLE_SET_MODE, /* and the picture */
     CONSOLE_LEND,
     CONSOLE_TAKE_BACK
 } console_request_kind;
@@ -52,7 +53,9 @@ typedef enum console_request_kind {
 typedef struct console_request {
     console_request_kind kind;
     float level;
-    bool granted; /* this and the error are the answer */
+    picture_request picture;
+    const kif_mode *mode; /* NULL: that of the start */
+    bool granted;         /* this and the error are the answer */
     sc_error error;
 } console_request;
 

@@ -15,18 +15,31 @@ static bool configure(display_link *link, int index, const placement *on_surface
                                  .destination = destination,
                                  .surface_count = pipeline_surface_count(&link->outputs, index)};
     output->target = (render_target){.placement = *on_surface};
+    output->surface_on_screen = layout.surface_count - 1;
     return link->display->ops->configure(link->display, index, &layout, output->surfaces, error);
+}
+
+/* Most planes smooth what they scale, and none can be told not to. */
+static bool suits_plane(const display_link *link, const placement *on_display) {
+    const picture_request *picture = &link->picture;
+    placement unscaled = layout_unscaled(on_display);
+    kif_box shown = placement_clip(on_display, on_display->box);
+    bool is_enlarged =
+        unscaled.surface_width * unscaled.surface_height < shown.width * shown.height;
+    bool may_be_smooth =
+        picture->scaler == SC_SCALER_SMOOTH ||
+        (picture->scaler == SC_SCALER_AUTO && picture->scaling != SC_SCALE_INTEGER);
+    return is_enlarged && may_be_smooth && picture->scanlines == 0 && !picture->needs_renderers &&
+           !link->avoids_plane;
 }
 
 /* The plane scales for free where it can; otherwise the renderers do it. */
 static bool make_surfaces(display_link *link, int index, const placement *on_display,
                           sc_error *error) {
-    placement unscaled = layout_unscaled(on_display);
-    kif_box shown = placement_clip(on_display, on_display->box);
-    bool is_enlarged =
-        unscaled.surface_width * unscaled.surface_height < shown.width * shown.height;
-    if (is_enlarged && !link->config->software_scaling) {
-        if (configure(link, index, &unscaled, shown, error)) {
+    if (suits_plane(link, on_display)) {
+        placement unscaled = layout_unscaled(on_display);
+        if (configure(link, index, &unscaled, placement_clip(on_display, on_display->box), error)) {
+            link->plane_scales = true;
             kif_trace(link->config->log, "the display plane scales the picture");
             return true;
         }
@@ -91,47 +104,78 @@ static void tell_input(const console_config *config, const kif_outputs *outputs,
     input_set_panels(config->input, &panels);
 }
 
-static bool prepare(display_link *link, kif_outputs *outputs, screen_description *told,
-                    sc_error *error) {
+static void list_modes(kif_display *display, screen_description *told) {
+    if (display->ops->list_modes)
+        told->mode_count = display->ops->list_modes(display, told->wishes);
+    for (int i = 0; i < told->mode_count; i++) {
+        const kif_mode *mode = &told->wishes[i];
+        told->modes[i] = (sc_mode){mode->width, mode->height, (float)mode->millihertz / 1000,
+                                   mode->flags & KIF_INTERLACE, .preferred = mode->is_preferred};
+    }
+}
+
+/* Gives the picture's place on the first output, or on all that it spans. */
+static placement lay_out(const display_link *link, placement *places) {
+    if (link->config->spans && link->probed.count > 1)
+        return layout_span(&link->picture, &link->probed, places);
+    layout_mirror(&link->picture, &link->probed, places);
+    return places[0];
+}
+
+static void offer(display_link *link, const placement *places, const placement *whole) {
+    pipeline_outputs *outputs = &link->outputs;
+    outputs->composition =
+        link->plane_scales ? (composition){0} : layout_composition(&link->picture, whole);
+    for (int i = 0; outputs->composition.width && i < outputs->count; i++)
+        outputs->items[i].target.composed = layout_composed(&outputs->composition, &places[i]);
+    tell_input(link->config, &link->probed, places, whole);
+
+    screen_description told = describe(&link->probed, places);
+    told.plane_scales = link->plane_scales;
+    list_modes(link->display, &told);
+    for (const sc_output *each = told.outputs; each < told.outputs + told.output_count; each++)
+        kif_trace(link->config->log,
+                  "connected to %s: %dx%d at %.2f Hz, drawing %dx%d turned by %d", each->name,
+                  each->display_width, each->display_height, each->refresh_hz, told.screen.width,
+                  told.screen.height, each->rotation);
+    pipeline_connect(link->config->pipe, outputs);
+    screen_offer(link->config->screen, &told);
+}
+
+static bool prepare(display_link *link, placement *places, placement *whole, sc_error *error) {
     const console_config *config = link->config;
+    kif_outputs *outputs = &link->probed;
     for (kif_output *each = outputs->items; each < outputs->items + outputs->count; each++)
         if (config->rotations[each->position] != ROTATION_OF_PANEL)
             each->rotation = config->rotations[each->position];
-    placement places[KIF_MAX_OUTPUTS], whole;
-    if (config->spans && outputs->count > 1) {
-        whole = layout_span(&config->picture, outputs, places);
-    } else {
-        layout_mirror(&config->picture, outputs, places);
-        whole = places[0];
-    }
+    *whole = lay_out(link, places);
 
     int leader = fastest_of(outputs);
     link->outputs.count = outputs->count;
     link->outputs.leader = leader;
     link->outputs.frames_in_flight = outputs->has_little_memory ? 1 : config->frames_in_flight;
+    link->outputs.refresh_hz = outputs->items[0].refresh_millihertz / 1000.;
+    link->plane_scales = link->has_changed = false;
     for (int i = 0; i < outputs->count; i++)
         if (!make_surfaces(link, i, &places[i], error))
             return false;
+
     pipeline_output *first = &link->outputs.items[0];
     if (config->keeps_last_frame && !outputs->items[0].ordinary_memory &&
         !capture_make_mirror(&link->capture, &first->surfaces[0]))
         return sc_fail_as(error, SC_ERROR_NO_MEMORY,
                           "out of memory; run without --screenshot and --stats");
-
     first->target.mirror = link->capture.mirror;
     link->outputs.items[leader].target.track_damage = outputs->items[leader].takes_damage;
-    tell_input(config, outputs, places, &whole);
-    *told = describe(outputs, places);
     return true;
 }
 
-static kif_display_status probe_and_prepare(display_link *link, screen_description *told,
+static kif_display_status probe_and_prepare(display_link *link, placement *places, placement *whole,
                                             sc_error *error) {
     kif_display *display = link->display;
     do {
-        kif_outputs outputs;
-        kif_display_status status = display->ops->probe(display, &outputs, error);
-        if (status != KIF_DISPLAY_OK || prepare(link, &outputs, told, error))
+        kif_display_status status = display->ops->probe(display, &link->probed, error);
+        if (status != KIF_DISPLAY_OK || prepare(link, places, whole, error))
             return status;
     } while (display->ops->economise && display->ops->economise(display));
     return KIF_DISPLAY_FAILED;
@@ -139,11 +183,11 @@ static kif_display_status probe_and_prepare(display_link *link, screen_descripti
 
 kif_display_status display_connect(display_link *link, sc_error *error) {
     kif_display *display = link->display;
-    screen_description told = {0};
+    placement places[KIF_MAX_OUTPUTS], whole;
     kif_display_status status = display->ops->acquire(display, error);
     if (status != KIF_DISPLAY_OK)
         return status;
-    status = probe_and_prepare(link, &told, error);
+    status = probe_and_prepare(link, places, &whole, error);
     if (status != KIF_DISPLAY_OK)
         return status;
     if (link->is_powered_off)
@@ -151,22 +195,29 @@ kif_display_status display_connect(display_link *link, sc_error *error) {
     /* The game may be loading, idle or hung, and draw nothing for a long time. */
     if (display->ops->restore_picture)
         display->ops->restore_picture(display);
-
-    for (const sc_output *each = told.outputs; each < told.outputs + told.output_count; each++)
-        kif_trace(link->config->log,
-                  "connected to %s: %dx%d at %.2f Hz, drawing %dx%d turned by %d", each->name,
-                  each->display_width, each->display_height, each->refresh_hz, told.screen.width,
-                  told.screen.height, each->rotation);
-    pipeline_connect(link->config->pipe, &link->outputs);
-    screen_offer(link->config->screen, &told);
+    offer(link, places, &whole);
     return KIF_DISPLAY_OK;
+}
+
+bool display_reuse(display_link *link) {
+    link->avoids_plane |= link->has_shown;
+    placement places[KIF_MAX_OUTPUTS], whole = lay_out(link, places);
+    bool will_do = !link->has_changed && !link->plane_scales &&
+                   link->probed.count == 1; /* followers start afresh */
+    for (int i = 0; i < link->probed.count; i++) {
+        will_do &= !suits_plane(link, &places[i]);
+        link->outputs.items[i].target.placement = places[i];
+    }
+    if (will_do)
+        offer(link, places, &whole);
+    return will_do;
 }
 
 static void collect_flips(display_link *link) {
     int64_t deadline = kif_now() + FLIP_TIMEOUT;
     while (link->flipping && kif_now() < deadline)
         if (kif_wait_readable(&link->display->fd, 1, deadline))
-            display_dispatch(link); /* a change can wait: the next connect probes anyway */
+            link->has_changed |= display_dispatch(link); /* it can wait for the next connect */
     link->flipping = 0;
 }
 
@@ -199,6 +250,9 @@ static kif_display_status show_next_on(display_link *link, int output, sc_error 
         knows_damage ? frame.damage_count : 0, error);
     if (status == KIF_DISPLAY_OK)
         link->flipping |= KIF_DISPLAY_SHOWN << output;
+    link->has_shown |= status == KIF_DISPLAY_OK;
+    if (status == KIF_DISPLAY_OK)
+        link->outputs.items[output].surface_on_screen = frame.surface;
     link->failed_shows = status == KIF_DISPLAY_FAILED ? link->failed_shows + 1 : 0;
     return status;
 }

@@ -150,3 +150,26 @@ kif_box layout_part_shown(const placement *on_display) {
     return part.width ? turn_box(part, turned_picture(on_display), 360 - on_display->rotation)
                       : part;
 }
+
+composition layout_composition(const picture_request *request, const placement *whole) {
+    size surface = {whole->surface_width, whole->surface_height};
+    if (max_int(surface.width, surface.height) > MAX_PICTURE_SIZE)
+        return (composition){0};
+    size upright = turned(surface, whole->rotation);
+    return (composition){upright.width, upright.height,
+                         turn_box(whole->box, surface, 360 - whole->rotation), request->scaler,
+                         request->scanlines};
+}
+
+placement layout_composed(const composition *plan, const placement *on_display) {
+    size upright = {plan->width, plan->height}, all = turned(upright, on_display->rotation);
+    kif_box inner = turn_box(plan->box, upright, on_display->rotation), place = on_display->box;
+    kif_box outer = {-inner.x, -inner.y, all.width, all.height};
+    scale_span(&outer.x, &outer.width, (double)place.width / inner.width);
+    scale_span(&outer.y, &outer.height, (double)place.height / inner.height);
+    placement composed = *on_display;
+    composed.picture_width = plan->width;
+    composed.picture_height = plan->height;
+    composed.box = (kif_box){place.x + outer.x, place.y + outer.y, outer.width, outer.height};
+    return composed;
+}

@@ -7,11 +7,14 @@
 #include "engine/base/placement.h"
 #include "kernel_if/display/display.h"
 
-/* The fields of the same names in sc_game, after the options have had their say. */
+/* The fields of the same names in sc_picture. */
 typedef struct picture_request {
     int width, height, max_height;
     sc_scaling scaling;
     float pixel_aspect;
+    sc_scaler scaler;
+    float scanlines;
+    bool needs_renderers; /* to do the scaling, whatever the scaler */
 } picture_request;
 
 /* Outputs are turned by their `rotation`. */
@@ -31,5 +34,11 @@ placement layout_unscaled(const placement *on_display);
 
 /* The same part, in the picture's own coordinates. */
 kif_box layout_part_shown(const placement *on_display);
+
+/* The composition that fills the surface which `whole` is a place on. */
+composition layout_composition(const picture_request *request, const placement *whole);
+
+/* The place that puts a composition's picture just where `on_display` does. */
+placement layout_composed(const composition *plan, const placement *on_display);
 
 #endif

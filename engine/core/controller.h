@@ -19,6 +19,14 @@ typedef struct ticker {
     float fraction;
 } ticker;
 
+/* What the game wants of the display. The console thread is asked between frames. */
+typedef struct display_wishes {
+    sc_picture picture;
+    bool has_interface;
+    kif_mode mode; /* with no size: that of the start */
+    bool is_picture_new, is_mode_new;
+} display_wishes;
+
 struct controller {
     sc_game game; /* with its defaults filled in */
     char *name;   /* a copy, as are the texts of the options */
@@ -40,6 +48,7 @@ struct controller {
 
     signs_of_life signs;
 
+    display_wishes wishes;
     screen_description told;
     bool owes_screen_wake; /* neither sc_begin_frame nor sc_wait has returned since it was told */
 
@@ -53,6 +62,8 @@ struct controller {
     /* Time. */
     game_clock clock;
     ticker ticker;
+    double frame_ended_at; /* on virtual time, as is the next */
+    uint64_t frames_submitted;
     uint64_t ticks;
     uint64_t ticks_slept;    /* headless: a script's time passes in sc_wait too */
     int64_t part_tick_slept; /* in nanoseconds */
@@ -95,6 +106,16 @@ void engine_tell_of_screen(sc_engine *engine);
 void engine_drop_frame(sc_engine *engine);
 /* For the self-test, in place of sc_end_frame. */
 void engine_end_frame_undrawn(sc_engine *engine);
+
+/* requests.c */
+bool engine_ask_console(sc_engine *engine, console_request request, sc_error *error);
+
+/* picture.c */
+picture_request engine_picture_request(const struct controller *control);
+int engine_first_frame_rate(const struct controller *control); /* on virtual time */
+
+/* Has the console thread grant any new wish, unless a frame or a callback is under way. */
+void engine_grant_wishes(sc_engine *engine);
 
 /* queries.c: true while the game is away and its clock stands still. */
 bool engine_is_paused(const sc_engine *engine);

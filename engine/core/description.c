@@ -25,28 +25,47 @@ void description_copy(sc_game *copy, const sc_game *game) {
     }
 }
 
-static bool check_range(const char *field, double value, double max, sc_error *error) {
+static bool check_range(const char *owner, const char *field, double value, double max,
+                        sc_error *error) {
     return (value >= 0 && value <= max) ||
-           fail_invalid(error,
-                        "sc_game's %s is %.10g; set it to at most %.10g, or to 0 for the default",
-                        field, value, max);
+           fail_invalid(error, "%s's %s is %.10g; set it to at most %.10g, or to 0 for the default",
+                        owner, field, value, max);
 }
 
-static bool check(const sc_game *game, sc_error *error) {
-    if ((game->width == 0) != (game->height == 0))
-        return fail_invalid(error, "sc_game has only one of width and height; set both or neither");
-    return check_range("width", game->width, MAX_PICTURE_SIZE, error) &&
-           check_range("height", game->height, MAX_PICTURE_SIZE, error) &&
-           check_range("max_height", game->max_height, MAX_PICTURE_SIZE, error) &&
-           check_range("scaling", game->scaling, SC_SCALE_STRETCH, error) &&
-           check_range("pixel_aspect", game->pixel_aspect, MAX_PIXEL_ASPECT, error) &&
-           check_range("tick_rate", game->tick_rate, MAX_TICK_RATE, error) &&
-           check_range("channels", game->channels, MAX_GAME_CHANNELS, error) &&
-           check_range("channel_bytes", (double)game->channel_bytes, MAX_CHANNEL_BYTES, error);
+bool description_check_picture(const char *owner, const sc_picture *picture, sc_error *error) {
+    if ((picture->width == 0) != (picture->height == 0))
+        return fail_invalid(error, "%s has only one of width and height; set both or neither",
+                            owner);
+    return check_range(owner, "width", picture->width, MAX_PICTURE_SIZE, error) &&
+           check_range(owner, "height", picture->height, MAX_PICTURE_SIZE, error) &&
+           check_range(owner, "max_height", picture->max_height, MAX_PICTURE_SIZE, error) &&
+           check_range(owner, "scaling", picture->scaling, SC_SCALE_STRETCH, error) &&
+           check_range(owner, "pixel_aspect", picture->pixel_aspect, MAX_PIXEL_ASPECT, error) &&
+           check_range(owner, "scaler", picture->scaler, SC_SCALER_SHARP, error) &&
+           check_range(owner, "scanlines", picture->scanlines, 1, error);
+}
+
+sc_picture description_picture(const sc_game *game, const engine_options *options) {
+    return (sc_picture){game->width,
+                        game->height,
+                        game->max_height,
+                        game->scaling,
+                        game->pixel_aspect,
+                        (sc_scaler)options->scaler,
+                        .scanlines = (float)options->scanlines / 100};
+}
+
+static bool check(const sc_game *game, const engine_options *options, sc_error *error) {
+    sc_picture picture = description_picture(game, options);
+    return description_check_picture("sc_game", &picture, error) &&
+           check_range("sc_game", "tick_rate", game->tick_rate, MAX_TICK_RATE, error) &&
+           check_range("sc_game", "channels", game->channels, MAX_GAME_CHANNELS, error) &&
+           check_range("sc_game", "channel_bytes", (double)game->channel_bytes, MAX_CHANNEL_BYTES,
+                       error);
 }
 
 bool description_settle(sc_game *game, const engine_options *options, sc_error *error) {
-    if (!check(game, error))
+    if (!check(game, options, error))
         return false;
     if (game->tick_rate == 0)
         game->tick_rate = DEFAULT_TICK_RATE;

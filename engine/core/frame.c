@@ -30,6 +30,7 @@ static sc_frame_status wait_for_buffers(sc_engine *engine) {
     sc_frame_status status;
     do {
         engine_tell_of_screen(engine);
+        engine_grant_wishes(engine);
         status = pipeline_begin_frame(control->pipe);
     } while (status == SC_FRAME_AWAY && screen_has_news(&control->screen));
     return status;
@@ -47,6 +48,7 @@ sc_frame_status sc_begin_frame(sc_engine *engine) {
     if (control->screen.view == VIEW_LOADING)
         control->ticker.next_at = sc_time(engine) - 0.5 / control->game.tick_rate;
     control->ticker.begun_in_batch = 0;
+    engine_grant_wishes(engine);
     screen_start_telling(&control->screen);
     if (control->next_frame_at)
         engine_sleep_until(engine, control->next_frame_at);
@@ -125,6 +127,10 @@ void sc_end_frame(sc_engine *engine) {
     }
 
     game_clock_pass_frame(&control->clock);
+    if (!is_skipped && control->clock.is_virtual) {
+        control->frame_ended_at = sc_time(engine);
+        control->frames_submitted++;
+    }
     sound_advance(engine->sound, game_clock_now(&control->clock));
     if (++control->frames == sc_frame_limit(engine))
         sc_quit(engine);

@@ -86,6 +86,10 @@ static bool create_services(sc_engine *engine, sc_error *error) {
                           .keep_alive = (keep_alive)options->audio_keep_alive,
                           .wav_path = options->wav,
                           .open_device = back_end->open_audio};
+    if (options->headless && options->real_time) {
+        sound.open_device = kif_audio_open_headless;
+        sound.device = "none";
+    }
     engine->sound = sound_create(&sound, error);
     if (!engine->sound)
         return false;
@@ -110,6 +114,7 @@ static kif_display_config describe_display(sc_engine *engine) {
         .must_be_free = !options->vt && !options->wait_display,
         .no_atomic = options->no_atomic,
         .may_be_late = options->wait_display,
+        .is_paced = options->headless && options->real_time,
     };
     memcpy(config.connectors, outputs->connectors.names, sizeof config.connectors);
     memcpy(config.modes, outputs->modes.modes, sizeof config.modes);
@@ -125,11 +130,10 @@ static bool take_console(sc_engine *engine, sc_error *error) {
         .back_end = &control->back_end,
         .session = {.log = &engine->log, .vt = options->vt, .seat = (kif_seat_use)options->seat},
         .display = describe_display(engine),
-        .picture = {game->width, game->height, game->max_height, game->scaling, game->pixel_aspect},
+        .picture = engine_picture_request(control),
         .spans = options->displays == DISPLAYS_SPAN,
         .panels = control->outputs.panels,
         .frames_in_flight = frames_in_flight(control),
-        .software_scaling = options->software_scaling,
         .keeps_last_frame = options->screenshot || options->stats,
         .allows_vt_switch = !options->no_vt_switch,
         .sound_while_away = game->sound_while_away,
@@ -169,9 +173,9 @@ static bool start(sc_engine *engine, const engine_stand_ins *stand_ins, sc_error
     control->console_wake_fd = kif_eventfd_open(error);
     control->game_timeout = stand_ins->game_timeout ? stand_ins->game_timeout : GAME_TIMEOUT;
     control->jobs_timeout = JOBS_TIMEOUT;
-    int refresh_hz = control->outputs.modes.modes[0].refresh_hz;
-    control->clock.frame_rate = refresh_hz ? refresh_hz : control->game.tick_rate;
-    control->clock.is_virtual = options->headless;
+    control->clock.frame_rate = engine_first_frame_rate(control);
+    control->clock.is_virtual = options->headless && !options->real_time;
+    control->wishes.picture = description_picture(&control->game, options);
     if (control->console_wake_fd < 0 || !choose_back_end(engine, stand_ins->back_end, error) ||
         !create_drawing(engine, error) || !create_services(engine, error) ||
         !take_console(engine, error))

@@ -51,13 +51,17 @@ static bool set_option(found_option option, const char *source, const char *text
            fail_invalid(error, "%s cannot be \"%.100s\": give %s", source, text, wanted.message);
 }
 
+void option_variable(const option_spec *spec, char variable[OPTION_VARIABLE_BYTES]) {
+    snprintf(variable, OPTION_VARIABLE_BYTES, "SCANOUT_%s", spec->name);
+    for (char *letter = variable; *letter; letter++)
+        if (*letter == '-' || (*letter >= 'a' && *letter <= 'z'))
+            *letter = *letter == '-' ? '_' : (char)(*letter - 'a' + 'A');
+}
+
 static bool read_environment(engine_options *options, sc_error *error) {
     for (const option_spec *spec = engine_option_table; spec->name; spec++) {
-        char variable[MAX_NAME];
-        snprintf(variable, sizeof variable, "SCANOUT_%s", spec->name);
-        for (char *letter = variable; *letter; letter++)
-            if (*letter == '-' || (*letter >= 'a' && *letter <= 'z'))
-                *letter = *letter == '-' ? '_' : (char)(*letter - 'a' + 'A');
+        char variable[OPTION_VARIABLE_BYTES];
+        option_variable(spec, variable);
 
         /* A build script may well set SCANOUT_VERSION, and mean something else by it. */
         const char *text = strcmp(spec->name, "version") == 0 ? NULL : getenv(variable);

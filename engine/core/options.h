@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include <scanout/display.h>
 #include <scanout/engine.h>
 
 #include "engine/base/values.h"
@@ -13,11 +14,12 @@ enum { DISPLAYS_MIRROR, DISPLAYS_SPAN };
 
 /* What is not given is zero, but for the choices and `workers`, which are NOT_GIVEN. */
 typedef struct engine_options {
-    bool headless, window;
+    bool headless, real_time, window;
     int frames;
     const char *mode, *rotate, *touch_devices; /* lists, as `connector` is */
     picture_mode render_size;
-    int scaling, pixel_format, displays; /* choices */
+    int scaling, scaler, pixel_format, displays; /* choices */
+    int scanlines;
     bool software_scaling, low_latency;
     int renderers, workers;
     int simd; /* a kif_simd that this processor has */
@@ -55,6 +57,10 @@ bool option_parse(const option_spec *spec, const char *text, engine_options *opt
 void help_write(FILE *file, const sc_game *game);
 void help_write_version(FILE *file, const sc_game *game);
 
+/* The name of its variable in the environment. */
+enum { OPTION_VARIABLE_BYTES = 64 };
+void option_variable(const option_spec *spec, char variable[OPTION_VARIABLE_BYTES]);
+
 /* Reads SCANOUT_NAME variables and then the arguments, which win. Failure means wrong usage. */
 bool options_read(const sc_game *game, int argc, char **argv, engine_options *options,
                   sc_error *error);
@@ -68,5 +74,7 @@ void options_free(engine_options *options);
 /* description.c */
 void description_copy(sc_game *copy, const sc_game *game);
 bool description_settle(sc_game *game, const engine_options *options, sc_error *error);
+bool description_check_picture(const char *owner, const sc_picture *picture, sc_error *error);
+sc_picture description_picture(const sc_game *game, const engine_options *options);
 
 #endif

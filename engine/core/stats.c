@@ -129,6 +129,7 @@ static void write_engine_stats(json_writer *json, sc_engine *engine) {
     json_integer(json, "orders_refused", (int64_t)counts.orders_refused);
     json_integer(json, "orders_invalid", (int64_t)counts.orders_invalid);
     sound_write_stats(engine->sound, json);
+    json_integer(json, "frames_missed", (int64_t)sc_get_timing(engine).frames_missed);
     write_timings(json, control->pipe);
 }
 

@@ -156,6 +156,8 @@ sc_wake_reason sc_wait(sc_engine *engine, double seconds, int fd) {
     sc_wake_reason reason = is_virtual ? wait_in_virtual_time(engine, seconds, &terms)
                                        : wait_in_real_time(engine, &terms);
     control->ticker.has_idled |= seconds != 0;
+    if (seconds != 0)
+        pipeline_note_rest(control->pipe);
     after_sleeping(engine);
     if (reason == SC_WOKE_SCREEN)
         control->owes_screen_wake = false;

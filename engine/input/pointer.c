@@ -56,7 +56,9 @@ void input_draw_pointer(input_system *input, sc_channel *view) {
     pointer_position pointer = input->drawn_pointer = present_position(input);
     if (!pointer.is_shown)
         return;
-    float size = max_int(1, input->state.setup.on_display.picture_height / ROWS_PER_SIZE);
+    /* Over an interface, the channel has the display's resolution. */
+    float size = max_int(1, (int)sc_view_size(view).y / ROWS_PER_SIZE);
+    sc_vec2 tip = sc_picture_to_world(view, sc_v2(pointer.x, pointer.y));
     for (size_t row = 0; row < COUNT_OF(arrow); row++)
-        draw_row(view, arrow[row], (sc_vec2){pointer.x, pointer.y + row * size}, size);
+        draw_row(view, arrow[row], (sc_vec2){tip.x, tip.y + row * size}, size);
 }

@@ -12,6 +12,7 @@ typedef struct frame_in_flight {
     uint64_t number;
     int buffer;
     frame_part part;
+    bool follows_rest;
     int64_t input_read_at, drawing_since;
     int surfaces[KIF_MAX_OUTPUTS];
     drawn_frame drawn; /* for the leader */
@@ -23,6 +24,7 @@ struct pipeline {
     pthread_mutex_t lock;   /* guards all below that is not atomic */
     pthread_cond_t changed; /* only the console thread waits for it */
     bool controller_waits;  /* on its eventfd, for a frame to be shown */
+    bool controller_awaits_drawing;
     pipeline_outputs outputs;
     follower followers[KIF_MAX_OUTPUTS]; /* the leader's stays idle */
 
@@ -30,6 +32,7 @@ struct pipeline {
     uint64_t last_number;
     int64_t recording_since, submitted_at;
     int next_buffer;
+    bool has_rested; /* since the last one; the controller's */
 
     /* Submitted frames, oldest first: showing, ready, drawing, waiting. */
     pipeline_counts counts;
@@ -38,6 +41,7 @@ struct pipeline {
     int last_drawn[KIF_MAX_OUTPUTS]; /* NO_SURFACE: none in this connection */
     int64_t last_drawn_at;
     int64_t last_shown_at; /* 0: none in this connection */
+    bool shown_follows_rest;
 
     /* The phase being drawn. */
     int task_count; /* 0 between phases */
@@ -45,6 +49,7 @@ struct pipeline {
     atomic_int next_task;
 
     pipeline_timings timings;
+    cadence beat;
 };
 
 static frame_in_flight *frame_at(pipeline *pipe, int age_rank) {
@@ -118,6 +123,7 @@ sc_frame_status pipeline_begin_frame(pipeline *pipe) {
     uint64_t number = ++pipe->last_number;
     int buffer = pipe->next_buffer;
     placement picture = pipe->outputs.items[0].target.placement;
+    render_set_composition(pipe->config.render, &pipe->outputs.composition);
     unlock(pipe);
 
     render_begin_recording(pipe->config.render, buffer, number, retired, picture.picture_width,
@@ -144,6 +150,7 @@ bool pipeline_submit_frame(pipeline *pipe, frame_part part, int64_t input_read_a
             .number = pipe->last_number,
             .buffer = pipe->next_buffer,
             .part = part,
+            .follows_rest = pipe->has_rested,
             .input_read_at = input_read_at,
         };
         pipe->counts.waiting++;
@@ -153,6 +160,8 @@ bool pipeline_submit_frame(pipeline *pipe, frame_part part, int64_t input_read_a
                       pipe->submitted_at - pipe->recording_since);
     }
     unlock(pipe);
+    pipe->has_rested = part == FRAME_TARGETS;
+    render_settle_frame(pipe->config.render, is_alive);
     if (is_alive)
         pool_wake_renderers(pipe->config.pool);
     return is_alive;
@@ -165,7 +174,22 @@ bool pipeline_drop_frame(pipeline *pipe) {
     if (is_alive)
         pipe->counts.empty++;
     unlock(pipe);
+    pipeline_note_rest(pipe);
+    render_settle_frame(pipe->config.render, false);
     return is_alive;
+}
+
+void pipeline_note_rest(pipeline *pipe) {
+    pipe->has_rested = true;
+}
+
+void pipeline_wait_until_drawn(pipeline *pipe) {
+    pthread_mutex_lock(&pipe->lock);
+    pipe->controller_awaits_drawing = true;
+    while (pipe->counts.waiting + pipe->counts.drawing > 0)
+        wait_for_a_flip(pipe, KIF_NEVER);
+    pipe->controller_awaits_drawing = false;
+    unlock(pipe);
 }
 
 static bool has_unshown_frames(const pipeline *pipe) {
@@ -219,6 +243,8 @@ static void finish_frame(pipeline *pipe) {
         leave_out(pipe, frames_drawn(pipe));
     pipe->counts.drawing--;
     pipe->counts.empty++;
+    if (pipe->controller_awaits_drawing)
+        kif_eventfd_signal(pipe->config.screen->controller_wake_fd);
     if (pipe->config.screen->state == SCREEN_DRAINING)
         pthread_cond_broadcast(&pipe->changed);
 }
@@ -245,7 +271,10 @@ static void open_next_phase(pipeline *pipe) {
 static int take_surface(pipeline *pipe, int output) {
     /* The leader has one more surface than frames in flight, so the next in turn is always free. */
     if (output == pipe->outputs.leader)
-        return (pipe->last_drawn[output] + 1) % pipeline_surface_count(&pipe->outputs, output);
+        return (1 + (pipe->last_drawn[output] == NO_SURFACE
+                         ? pipe->outputs.items[output].surface_on_screen
+                         : pipe->last_drawn[output])) %
+               pipeline_surface_count(&pipe->outputs, output);
     unsigned in_flight = 0;
     for (int rank = pipe->counts.showing; rank < frames_drawn(pipe); rank++)
         in_flight |= 1u << frame_at(pipe, rank)->surfaces[output];
@@ -320,6 +349,7 @@ void pipeline_connect(pipeline *pipe, const pipeline_outputs *outputs) {
         pipe->last_drawn[i] = NO_SURFACE;
     }
     pipe->last_shown_at = 0;
+    cadence_set_rate(&pipe->beat, outputs->refresh_hz);
     unlock(pipe);
 }
 
@@ -329,6 +359,7 @@ static bool take_for_leader(pipeline *pipe, drawn_frame *drawn) {
         return false;
     const frame_in_flight *frame = frame_at(pipe, 0);
     *drawn = frame->drawn;
+    pipe->shown_follows_rest |= frame->follows_rest;
     pipe->counts.ready--;
     pipe->counts.showing++;
     for (int i = 0; i < pipe->outputs.count; i++)
@@ -353,6 +384,9 @@ bool pipeline_take_drawn_frame(pipeline *pipe, int output, drawn_frame *frame) {
 }
 
 static void time_frame(pipeline *pipe, int64_t input_read_at, int64_t now) {
+    bool is_in_step = pipe->last_shown_at && !pipe->shown_follows_rest;
+    cadence_note_frame(&pipe->beat, now, is_in_step ? now - pipe->last_shown_at : 0);
+    pipe->shown_follows_rest = false;
     histogram *durations = pipe->timings.durations;
     histogram_add(&durations[DURATION_LATENCY], now - input_read_at);
     if (pipe->last_shown_at)
@@ -455,4 +489,11 @@ void pipeline_get_timings(pipeline *pipe, pipeline_timings *timings) {
     pthread_mutex_lock(&pipe->lock);
     *timings = pipe->timings;
     unlock(pipe);
+}
+
+cadence pipeline_get_cadence(pipeline *pipe) {
+    pthread_mutex_lock(&pipe->lock);
+    cadence beat = pipe->beat;
+    unlock(pipe);
+    return beat;
 }

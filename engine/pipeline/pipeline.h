@@ -12,6 +12,7 @@
 
 #include "engine/base/histogram.h"
 #include "engine/jobs/pool.h"
+#include "engine/pipeline/cadence.h"
 #include "engine/render/render.h"
 #include "engine/screen/screen_state.h"
 #include "kernel_if/display/display.h"
@@ -28,11 +29,14 @@ typedef struct pipeline_config {
 typedef struct pipeline_output {
     render_target target; /* but for its surface, which is each of these in turn */
     kif_surface surfaces[KIF_MAX_SURFACES];
+    int surface_on_screen; /* at the connection */
 } pipeline_output;
 
 typedef struct pipeline_outputs {
     int count, leader;
     int frames_in_flight; /* begun but not yet shown: 1 or 2 */
+    double refresh_hz;    /* of the first */
+    composition composition;
     pipeline_output items[KIF_MAX_OUTPUTS];
 } pipeline_outputs;
 
@@ -78,6 +82,7 @@ void pipeline_destroy(pipeline *pipe);
 
 pipeline_counts pipeline_get_counts(pipeline *pipe);
 void pipeline_get_timings(pipeline *pipe, pipeline_timings *timings);
+cadence pipeline_get_cadence(pipeline *pipe);
 
 /* Draws until nothing is left that this thread could take. `context` is the pipeline, and
  * each thread has its own `worker`. */
@@ -95,6 +100,12 @@ typedef enum frame_part { FRAME_WHOLE, FRAME_TARGETS, FRAME_UNDRAWN } frame_part
 /* Both end the recording, and return false if a drain has cancelled the frame. */
 bool pipeline_submit_frame(pipeline *pipe, frame_part part, int64_t input_read_at);
 bool pipeline_drop_frame(pipeline *pipe);
+
+/* The game idles on purpose, so the next frame is not late. */
+void pipeline_note_rest(pipeline *pipe);
+
+/* Waits until no frame is left to draw. The renderer is then the controller's, until it submits. */
+void pipeline_wait_until_drawn(pipeline *pipe);
 
 /* Waits until the last frame is on every output, the screen is going, or the time is up. */
 void pipeline_finish_frames(pipeline *pipe, int64_t deadline);

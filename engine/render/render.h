@@ -22,7 +22,7 @@ typedef struct render_config {
     const kif_log *log;
     object_table *objects; /* for textures, meshes and fonts */
     kif_simd simd;
-    int channels; /* the game's; the overlay has one more, drawn last */
+    int channels; /* the game's; the interface and the overlay have one more each */
     size_t channel_bytes;
     int workers; /* how many threads may run tasks; each has a number below this */
 } render_config;
@@ -30,9 +30,10 @@ typedef struct render_config {
 typedef struct render_target {
     kif_surface surface; /* every pixel is written once, borders too, and none is read */
     placement placement;
-    void *mirror;      /* NULL, or ordinary memory that gets the same bytes at the same pitch */
-    bool track_damage; /* keep what render_damage needs */
-    bool targets_only; /* draw into target textures alone, and ignore the fields above */
+    placement composed; /* of the frame's composition, if it has one */
+    void *mirror;       /* NULL, or ordinary memory that gets the same bytes at the same pitch */
+    bool track_damage;  /* keep what render_damage needs */
+    bool targets_only;  /* draw into target textures alone, and ignore the fields above */
 } render_target;
 
 typedef struct render_counts {
@@ -45,6 +46,10 @@ typedef struct render_counts {
 renderer *render_create(const render_config *config, sc_error *error);
 void render_destroy(renderer *render);
 
+/* For the frames that are recorded from now on. */
+void render_set_composition(renderer *render, const composition *plan);
+void render_keep_pictures(renderer *render, bool keep);
+
 /* Starts to record frame `number` into `buffer`, which nobody is drawing. Numbers rise from 1.
  * No frame up to `retired` will be drawn any more, so what only those name may be freed. Outside
  * a recording, drawing calls do nothing. */
@@ -52,10 +57,26 @@ void render_begin_recording(renderer *render, int buffer, uint64_t number, uint6
                             int width, int height);
 /* Closes any channel that is still open. The frame may yet be dropped and never drawn. */
 void render_end_recording(renderer *render);
+/* After that, and before the next recording: whether the frame will be drawn. */
+void render_settle_frame(renderer *render, bool will_be_drawn);
+
 /* True if the frame that is being recorded has begun a target. */
 bool render_has_drawn_into_target(const renderer *render);
 /* Opens the overlay's channel. */
 sc_channel *render_open_overlay(renderer *render);
+
+/* The rest of sc_open_interface. */
+sc_channel *render_open_interface(renderer *render, const sc_engine *engine);
+
+/* And of sc_open_target, sc_read_texture and sc_read_picture. No frame may be waiting to be drawn
+ * for these, but for a texture that is no target. */
+sc_channel *render_open_target(renderer *render, sc_engine *engine, sc_texture target,
+                               sc_error *error);
+bool render_is_target(const renderer *render, sc_texture handle);
+bool render_read_texture(const renderer *render, sc_texture handle, sc_color *pixels, size_t pitch,
+                         sc_error *error);
+bool render_read_picture(const renderer *render, int width, int height, sc_color *pixels,
+                         size_t pitch, sc_error *error);
 /* sc_draw_mesh, on behalf of another public call. */
 void render_draw_mesh(sc_channel *view, const char *call, sc_mesh handle,
                       const sc_material *material, const sc_mat4 *transform);

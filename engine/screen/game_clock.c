@@ -39,6 +39,12 @@ void game_clock_run_while_away(game_clock *clock, bool runs) {
     pthread_mutex_unlock(&clock->lock);
 }
 
+void game_clock_set_frame_rate(game_clock *clock, int frame_rate) {
+    clock->time_slept += clock->frames_passed * KIF_SECOND / clock->frame_rate;
+    clock->frames_passed = 0;
+    clock->frame_rate = frame_rate;
+}
+
 void game_clock_pass_frame(game_clock *clock) {
     if (!clock->has_slept)
         clock->frames_passed++;

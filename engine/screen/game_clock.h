@@ -30,6 +30,9 @@ void game_clock_set_screen(game_clock *clock, bool has_screen);
 /* Each `true` lasts until a `false` of its own. */
 void game_clock_run_while_away(game_clock *clock, bool runs);
 
+/* For the frames that are still to pass. */
+void game_clock_set_frame_rate(game_clock *clock, int frame_rate);
+
 /* These two move virtual time. */
 void game_clock_pass_frame(game_clock *clock);
 void game_clock_pass_sleep(game_clock *clock, int64_t duration);

@@ -13,9 +13,11 @@
 #ifndef ENGINE_SCREEN_SCREEN_STATE_H
 #define ENGINE_SCREEN_SCREEN_STATE_H
 
+#include <scanout/display.h>
 #include <scanout/engine.h>
 
 #include "engine/screen/game_clock.h"
+#include "kernel_if/display/display.h"
 #include "kernel_if/display/surface.h"
 
 typedef enum screen_state {
@@ -42,6 +44,10 @@ typedef struct screen_description {
     sc_screen screen;
     int output_count;
     sc_output outputs[KIF_MAX_OUTPUTS];
+    bool plane_scales;
+    int mode_count;
+    sc_mode modes[KIF_MAX_MODES];
+    kif_mode wishes[KIF_MAX_MODES]; /* that lead to them */
 } screen_description;
 
 typedef struct screen_machine {

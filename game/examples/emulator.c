@@ -1,9 +1,9 @@
 /* The shape of an emulator or a port: the program owns its loop, its pixels and its samples.
- * The "machine" runs at 50 Hz and has 320x200 pixels in 256 colours, shown as 4:3. */
+ * The "machine" has 320x200 pixels in 256 colours, shown as 4:3. It was made for 59.19 Hz, and runs
+ * at 60 so that it scrolls smoothly; the stream takes up the difference. */
 #include <scanout/scanout.h>
 
-enum { WIDTH = 320, HEIGHT = 200, MACHINE_HZ = 50, SAMPLE_RATE = 22050 };
-enum { SAMPLES_PER_FRAME = SAMPLE_RATE / MACHINE_HZ, WANTED_BACKLOG = 3 * SAMPLES_PER_FRAME };
+enum { WIDTH = 320, HEIGHT = 200, SAMPLE_RATE = 22078, SAMPLES_PER_FRAME = 373 };
 
 static struct {
     uint8_t video[HEIGHT][WIDTH];
@@ -36,50 +36,54 @@ static sc_texture create_monitor(sc_engine *engine) {
     return sc_create_texture(engine, &monitor, NULL);
 }
 
-/* The sound card's clock is not ours. Running up to 1% fast or slow keeps its queue steady. */
-static double frame_seconds(const sc_stream *speaker) {
-    double surplus = (double)sc_stream_queued(speaker) / WANTED_BACKLOG - 1;
-    return (1 + 0.01 * (surplus < 1 ? surplus : 1)) / MACHINE_HZ;
+/* S steps through the scalers, and L switches the scanlines. */
+static void change_look(sc_engine *engine) {
+    sc_picture picture = sc_get_picture(engine);
+    if (sc_key_pressed(engine, SC_KEY_S))
+        picture.scaler = picture.scaler % SC_SCALER_SHARP + 1;
+    if (sc_key_pressed(engine, SC_KEY_L))
+        picture.scanlines = picture.scanlines > 0 ? 0 : 0.4f;
+    sc_set_picture(engine, &picture, NULL);
 }
 
 static void play(sc_engine *engine, sc_texture monitor, sc_stream *speaker) {
-    double next_frame = 0;
     for (sc_frame_status frame; (frame = sc_begin_frame(engine)) != SC_FRAME_QUIT;) {
         if (frame == SC_FRAME_AWAY) {
             sc_wait(engine, -1, -1);
             continue;
         }
-        sc_begin_tick(engine);
-        if (sc_key_pressed(engine, SC_KEY_ESCAPE))
-            sc_quit(engine);
-        do { /* more than once only to fill the queue: at the start, or after a stall */
+        while (sc_next_tick(engine)) {
+            if (sc_key_pressed(engine, SC_KEY_ESCAPE))
+                sc_quit(engine);
+            change_look(engine);
             run_machine_for_a_frame(sc_key_down(engine, SC_KEY_RIGHT) -
                                     sc_key_down(engine, SC_KEY_LEFT));
-        } while (sc_push_stream(speaker, machine.audio, SAMPLES_PER_FRAME) &&
-                 sc_stream_queued(speaker) < WANTED_BACKLOG - SAMPLES_PER_FRAME);
-
+            sc_push_stream(speaker, machine.audio, SAMPLES_PER_FRAME);
+        }
         sc_update_texture(engine, monitor, machine.video, 0, NULL);
         sc_sprite(sc_open_channel(engine, 0), monitor, 0, 0);
+        sc_text(sc_open_interface(engine), 8, 8, SC_WHITE, "%.0f ms",
+                1000 * sc_get_stream_status(speaker).latency_seconds);
         sc_end_frame(engine);
-
-        /* After a stall, carry on from now. */
-        double now = sc_time(engine), due = next_frame + frame_seconds(speaker);
-        next_frame = due > now ? due : now;
-        sc_sleep(engine, next_frame - now);
     }
 }
 
 int main(int argc, char **argv) {
     int status;
-    sc_game emulator = {
-        .name = "emulator", .width = WIDTH, .height = HEIGHT, .pixel_aspect = 5 / 6.f};
+    sc_game emulator = {.name = "emulator",
+                        .width = WIDTH,
+                        .height = HEIGHT,
+                        .pixel_aspect = 5 / 6.f,
+                        .engine_options = (const char *[]){"--scaler=sharp", NULL}};
     sc_engine *engine = sc_open(&emulator, argc, argv, &status);
     if (!engine)
         return status;
 
     sc_texture monitor = create_monitor(engine);
     sc_stream *speaker = sc_create_stream(
-        engine, &(sc_stream_desc){.rate = SAMPLE_RATE, .format = SC_SAMPLE_U8}, NULL);
+        engine,
+        &(sc_stream_desc){.rate = SAMPLE_RATE, .format = SC_SAMPLE_U8, .target_seconds = 0.05f},
+        NULL);
     if (monitor.id && speaker)
         play(engine, monitor, speaker);
     else

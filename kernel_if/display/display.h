@@ -11,7 +11,7 @@
 #include "kernel_if/display/surface.h"
 #include "kernel_if/session/session.h"
 
-enum { KIF_MAX_SURFACES = 4, KIF_MAX_DAMAGE = 32, KIF_OUTPUT_NAME_BYTES = 32 };
+enum { KIF_MAX_SURFACES = 4, KIF_MAX_DAMAGE = 32, KIF_MAX_MODES = 128, KIF_OUTPUT_NAME_BYTES = 32 };
 
 /* A modeline's flags, numbered as in X11 and DRM. */
 enum {
@@ -37,6 +37,10 @@ typedef struct kif_mode {
     int clock_khz;
     kif_blanking across, down;
     unsigned flags;
+
+    /* One from list_modes has these, which tell it from those of nearly its rate. */
+    int millihertz;
+    bool is_preferred;
 } kif_mode;
 
 /* What it points to must outlive the display. */
@@ -53,6 +57,7 @@ typedef struct kif_display_config {
     bool no_atomic;    /* use the legacy calls from the start */
     bool must_be_free; /* opening fails if another program holds the display */
     bool may_be_late;  /* opening succeeds with no card; probing goes on looking for one */
+    bool is_paced;     /* headless: a frame takes a refresh of real time */
 } kif_display_config;
 
 typedef struct kif_output {
@@ -135,6 +140,11 @@ typedef struct kif_display_ops {
     bool (*set_power)(kif_display *display, bool on, sc_error *error);
     /* From 0 to 1. The old level is back whenever the display is released. */
     bool (*set_backlight)(kif_display *display, float level, sc_error *error);
+    /* Both are for the first output of the last probe, and may be NULL. A wish holds from the next
+     * probe, and NULL goes back to the configuration's. */
+    int (*list_modes)(kif_display *display, kif_mode modes[KIF_MAX_MODES]);
+    void (*wish_for_mode)(kif_display *display, const kif_mode *mode);
+
     /* Drops master, and forgets a pending show. Safe to repeat. */
     void (*release)(kif_display *display);
     void (*close)(kif_display *display);
@@ -149,7 +159,8 @@ struct kif_display {
 /* Finds a KMS card. It touches no terminal, changes no picture and does not stay master. */
 kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *error);
 
-/* Surfaces in ordinary memory, 1280x720 unless told otherwise, shown at once. They are
+/* Surfaces in ordinary memory, 1280x720 unless told otherwise, shown at once unless
+ * paced. They are
  * inaccessible from release to the next configure, so a stray write faults. */
 kif_display *kif_headless_display_open(const kif_display_config *config, sc_error *error);
 

@@ -10,6 +10,7 @@
 #include "kernel_if/display/backlight.h"
 #include "kernel_if/display/buffer.h"
 #include "kernel_if/display/hotplug.h"
+#include "kernel_if/display/modes.h"
 #include "kernel_if/display/names.h"
 #include "kernel_if/display/presenter.h"
 #include "kernel_if/display/search.h"
@@ -28,6 +29,7 @@ enum { MAX_DESCRIPTORS = 6 };
 typedef struct drm_display {
     kif_display base; /* its fd is an epoll set */
     kif_display_config config;
+    kif_mode first_wishes[KIF_MAX_OUTPUTS];
     kif_card card;
     kif_routes routes;
     kif_buffer_set buffers[KIF_MAX_OUTPUTS]; /* for each route, once it is configured */
@@ -168,6 +170,23 @@ static kif_display_status probe(kif_display *display, kif_outputs *outputs, sc_e
                   self->card.atomic ? "atomic" : "legacy");
     }
     return status;
+}
+
+static int list_modes(kif_display *display, kif_mode modes[KIF_MAX_MODES]) {
+    drm_display *self = (drm_display *)display;
+    drmModeConnector *connector =
+        drmModeGetConnectorCurrent(self->card.fd, self->routes.items[0].connector);
+    int count = connector ? kif_list_modes(connector, modes) : 0;
+    drmModeFreeConnector(connector);
+    return count;
+}
+
+static void wish_for_mode(kif_display *display, const kif_mode *mode) {
+    drm_display *self = (drm_display *)display;
+    memcpy(self->config.modes, self->first_wishes, sizeof self->first_wishes);
+    if (mode)
+        self->config.modes[self->routes.items[0].output.position] = *mode;
+    self->thrift = (kif_thrift){0};
 }
 
 static void release(kif_display *display) {
@@ -404,6 +423,8 @@ static const kif_display_ops drm_ops = {
     .dispatch = dispatch,
     .set_power = set_power,
     .set_backlight = set_backlight,
+    .list_modes = list_modes,
+    .wish_for_mode = wish_for_mode,
     .release = release,
     .close = close_display,
 };
@@ -443,6 +464,7 @@ kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *er
     }
     self->base.ops = &drm_ops;
     self->config = *config;
+    memcpy(self->first_wishes, config->modes, sizeof config->modes);
     self->card = self->prober.guest = KIF_NO_CARD;
     self->presenter = (kif_presenter){.log = config->log,
                                       .modesets = &self->base.modesets,

@@ -71,6 +71,9 @@ float kif_mode_pixel_aspect(const drmModeConnector *connector, const drmModeMode
 /* ---- Choosing ---- */
 
 static bool is_asked_for(const drmModeModeInfo *mode, const kif_mode *wanted) {
+    if (wanted->millihertz && (kif_mode_millihertz(mode) != wanted->millihertz ||
+                               (mode->flags & DRM_MODE_FLAG_INTERLACE) != wanted->flags))
+        return false;
     int64_t distance = llabs(kif_mode_millihertz(mode) - wanted->refresh_hz * INT64_C(1000));
     return !wanted->width || (mode->hdisplay == wanted->width && mode->vdisplay == wanted->height &&
                               (!wanted->refresh_hz || distance < SAME_RATE_MILLIHERTZ));
@@ -186,4 +189,21 @@ bool kif_choose_mode(drmModeModeInfo *chosen, const drmModeConnector *connector,
     if (!has_one)
         explain(connector, wanted, error);
     return has_one;
+}
+
+int kif_list_modes(const drmModeConnector *connector, kif_mode modes[KIF_MAX_MODES]) {
+    int count = 0;
+    for (int i = 0; i < connector->count_modes && count < KIF_MAX_MODES; i++) {
+        const drmModeModeInfo *mode = &connector->modes[i];
+        bool is_listed = false; /* but for its shape or its blanking */
+        for (int earlier = 0; earlier < count; earlier++)
+            is_listed |= is_asked_for(mode, &modes[earlier]);
+        if (!is_listed)
+            modes[count++] = (kif_mode){.width = mode->hdisplay,
+                                        .height = mode->vdisplay,
+                                        .millihertz = kif_mode_millihertz(mode),
+                                        .is_preferred = mode->type & DRM_MODE_TYPE_PREFERRED,
+                                        .flags = mode->flags & DRM_MODE_FLAG_INTERLACE};
+    }
+    return count;
 }

@@ -17,4 +17,7 @@ float kif_mode_pixel_aspect(const drmModeConnector *connector, const drmModeMode
 bool kif_choose_mode(drmModeModeInfo *chosen, const drmModeConnector *connector,
                      const kif_mode *wanted, int most_pixels, sc_error *error);
 
+/* Each size and rate once, as wishes that lead to it. */
+int kif_list_modes(const drmModeConnector *connector, kif_mode modes[KIF_MAX_MODES]);
+
 #endif

@@ -102,6 +102,11 @@ def test_hashes_equal_the_hosts(board, board_name, command):
     assert hashes(stats) == hashes(stats_on_host(command))
 
 
+def test_the_scaler_draws_what_the_hosts_does(board):
+    command = "goo --frames 2 --render-size 64x48 --mode 300x200 --scaler sharp --scanlines 40"
+    assert hashes(stats_on_board(board, command)) == hashes(stats_on_host(command))
+
+
 def test_a_replay_from_the_host_ends_the_same(board, tmp_path):
     replay, size = tmp_path / "replay", "--mode 64x48"
     recorded = stats_on_host(f"riftwing --demo --seed 9 --frames 200 {size} --record {replay}")

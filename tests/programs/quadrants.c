@@ -1,5 +1,6 @@
 /* Shows red, green, blue and white quarters, and logs what happens to the screen.
- * O switches the display off, and I on. */
+ * O switches the display off, and I on. P makes the picture small, M sets 800x600, and B goes back.
+ */
 #include <scanout/scanout.h>
 
 static int frames_drawn, frames_shown;
@@ -23,6 +24,12 @@ static void update(sc_engine *engine, void *user) {
         frames_shown = frames_drawn;
         sc_log(engine, "picture shown");
     }
+    if (sc_key_pressed(engine, SC_KEY_P))
+        sc_set_picture(engine, &(sc_picture){30, 30, .scaler = SC_SCALER_SHARP}, NULL);
+    if (sc_key_pressed(engine, SC_KEY_M))
+        sc_set_mode(engine, &(sc_mode){.width = 800, .height = 600}, NULL);
+    if (sc_key_pressed(engine, SC_KEY_B))
+        sc_set_mode(engine, NULL, NULL);
     bool on = sc_key_pressed(engine, SC_KEY_I);
     if ((on || sc_key_pressed(engine, SC_KEY_O)) && sc_set_display_power(engine, on, NULL))
         sc_log(engine, "switched %s", on ? "on" : "off");

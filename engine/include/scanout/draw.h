@@ -24,6 +24,11 @@ typedef struct sc_channel sc_channel;
 SC_API sc_channel *sc_open_channel(sc_engine *engine, int index);
 SC_API void sc_close_channel(sc_channel *view);
 
+/* One more channel, above the others, that covers the whole display at its own resolution: sharp
+ * text over a small picture. sc_picture_to_world gives the mouse's place in it. If the display does
+ * the scaling, the first such frame has the picture's size, and the renderers then take over. */
+SC_API sc_channel *sc_open_interface(sc_engine *engine);
+
 /* Confines the channel to a part of the picture, whose corner becomes (0, 0). It also resets the
  * clip rectangle and both cameras. Default: the whole picture. A side may be up to 8192. */
 SC_API void sc_set_viewport(sc_channel *view, sc_rect area);
@@ -39,11 +44,16 @@ SC_API void sc_reset_clip(sc_channel *view);
  * holds already. Settings start at their defaults, and come back afterwards. Targets do not nest,
  * and cannot be drawn into themselves.
  *
- * A frame's targets are drawn first, in the order of these calls, and the screen last. They are
+ * A frame's targets are drawn first, in the order of these calls, and the screen last: so the
+ * screen shows what a target holds at the frame's end, unless it was made `in_order`. They are
  * drawn while the display is off, too. After sc_keep_picture, or if the frame is lost (see
  * sc_dropped_frames), they keep what they held before. */
 SC_API void sc_begin_target(sc_channel *view, sc_texture target);
 SC_API void sc_end_target(sc_channel *view);
+
+/* Outside a frame, with or without a screen: a channel that draws into a target. The drawing is
+ * done, on this thread, by sc_close_channel or else by the next such call or frame. */
+SC_API sc_channel *sc_open_target(sc_engine *engine, sc_texture target, sc_error *error);
 
 /* ---- The 2D camera, which moves shapes, sprites, tile maps and text ---- */
 

@@ -154,7 +154,8 @@ SC_API void sc_finish_frames(sc_engine *engine);
 
 /* ---- Time ---- */
 
-/* Seconds since sc_open. The clock stands still while the screen is away. Headless, it is virtual:
+/* Seconds since sc_open. The clock stands still while the screen is away. Headless, it is virtual
+ * (but for --real-time):
  * a frame takes one tick, or one refresh of a --mode that names a rate, or as long as the program
  * slept, if it did. */
 SC_API double sc_time(const sc_engine *engine);

@@ -16,7 +16,8 @@ typedef enum sc_pixel_format {
     SC_PIXELS_ARGB8888, /* an sc_color for each pixel */
     SC_PIXELS_XRGB8888, /* the same, but opaque whatever the top byte holds */
     SC_PIXELS_RGB565,   /* a uint16_t, with red in the top five bits */
-    SC_PIXELS_PALETTE8  /* a byte that picks one of 256 colours */
+    SC_PIXELS_PALETTE8, /* a byte that picks one of 256 colours */
+    SC_PIXELS_XRGB1555  /* a uint16_t, with five bits each and the top one unused: "0RGB1555" */
 } sc_pixel_format;
 
 typedef enum sc_texture_kind {
@@ -33,7 +34,11 @@ typedef struct sc_texture_desc {
     size_t pitch;            /* bytes from one row to the next; default: no gap */
     const sc_color *palette; /* 256 colours for SC_PIXELS_PALETTE8; default: black to white */
     bool mipmaps;            /* fixed textures: keep smaller copies, so that distance is smooth */
-    SC_RESERVED(8);
+
+    /* Targets: if it is not 0, each drawing call shows what had been drawn into it by then, at the
+     * cost of a copy for each further sc_begin_target in that frame. */
+    uint32_t in_order;
+    SC_RESERVED(7);
 } sc_texture_desc;
 
 /* Copies the pixels, so the description need not last. */
@@ -47,11 +52,20 @@ SC_API void sc_destroy_texture(sc_engine *engine, sc_texture handle);
 SC_API int sc_texture_width(const sc_engine *engine, sc_texture handle);
 SC_API int sc_texture_height(const sc_engine *engine, sc_texture handle);
 
+/* Copies any texture's pixels out. For a target it waits for the frames that have been ended; what
+ * the present one draws is not there yet. Pitch 0 means no gap. */
+SC_API bool sc_read_texture(sc_engine *engine, sc_texture handle, sc_color *pixels, size_t pitch,
+                            sc_error *error);
+
 /* ---- Streaming textures. No call waits for the renderers. ---- */
 
 /* Replaces every pixel with a copy of `pixels`, in the texture's format. Pitch 0 means no gap. */
 SC_API bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels,
                               size_t pitch, sc_error *error);
+
+/* The same for an `area` of whole texels inside the texture. `pixels` starts at its corner. */
+SC_API bool sc_update_texture_part(sc_engine *engine, sc_texture handle, sc_rect area,
+                                   const void *pixels, size_t pitch, sc_error *error);
 
 /* Replaces the 256 colours of an SC_PIXELS_PALETTE8 texture, and keeps its pixels. */
 SC_API bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,

@@ -1,5 +1,6 @@
 #include "engine/render/draw/frame.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "kernel_if/base/memory.h"
@@ -36,6 +37,8 @@ void frame_release(frame_drawing *drawing) {
     kif_release_memory(drawing->workers, drawing->worker_bytes);
     kif_release_memory(drawing->arena.memory, drawing->arena.capacity);
     damage_free(&drawing->damage);
+    taps_free(&drawing->taps);
+    free(drawing->picture);
 }
 
 /* ---- Starting ---- */
@@ -48,15 +51,21 @@ static int count_segments(const recording *recorded) {
     return count;
 }
 
+static size_t pass_count(const recording *recorded) {
+    return recorded->target_count +
+           2; /* the picture's is the first, and the interface's the last */
+}
+
 /* Backwards, since that is how segments are linked, and so each pass's list comes out forwards. */
 static void link_segments(frame_drawing *drawing) {
     const recording *recorded = drawing->recorded;
-    memset(drawing->passes, 0, (recorded->target_count + 1) * sizeof(segment *));
+    memset(drawing->passes, 0, pass_count(recorded) * sizeof(segment *));
     int index = drawing->segment_count;
     for (int channel = COUNT_OF(recorded->last_segments) - 1; channel >= 0; channel--) {
         for (segment *at = recorded->last_segments[channel]; at; at = at->previous) {
-            at->next_in_pass = drawing->passes[at->pass];
-            drawing->passes[at->pass] = at;
+            size_t pass = at->pass == INTERFACE_PASS ? pass_count(recorded) - 1 : at->pass;
+            at->next_in_pass = drawing->passes[pass];
+            drawing->passes[pass] = at;
             drawing->segments[--index] = at;
         }
     }
@@ -96,7 +105,7 @@ static void start_binning(frame_drawing *drawing) {
     drawing->arena.used = 0;
     drawing->invalid_so_far = 0;
     drawing->segment_count = count_segments(recorded);
-    size_t pointers = (size_t)drawing->segment_count + recorded->target_count + 1;
+    size_t pointers = (size_t)drawing->segment_count + pass_count(recorded);
     do
         drawing->segments = arena_take(&drawing->arena, pointers * sizeof(segment *));
     while (!drawing->segments && grow_arena(drawing));
@@ -110,22 +119,56 @@ static void start_binning(frame_drawing *drawing) {
     }
 }
 
+static bool make_picture(frame_drawing *drawing) {
+    int width = drawing->recorded->width, height = drawing->recorded->height;
+    pixel_box had = drawing->picture ? image_area(drawing->picture) : (pixel_box){0};
+    if (had.right != width || had.bottom != height) {
+        free(drawing->picture);
+        drawing->picture = image_create(width, height, false);
+    }
+    return drawing->picture != NULL;
+}
+
+/* Short of memory, the picture is scaled plainly and the interface left out. */
+static void plan_composition(frame_drawing *drawing) {
+    const recording *recorded = drawing->recorded;
+    const composition *plan = &recorded->composition;
+    bool composes = recorded->has_interface ||
+                    taps_differ_from_nearest(plan, recorded->width, recorded->height);
+    drawing->has_picture = (composes || recorded->keeps_picture) && make_picture(drawing);
+    drawing->is_composed = composes && drawing->has_picture &&
+                           taps_prepare(&drawing->taps, plan, recorded->width, recorded->height);
+    if (composes && !drawing->is_composed)
+        drawing->shortages |= SHORT_OF_MEMORY;
+    for (int i = 0; drawing->is_composed && i < drawing->output_count; i++)
+        drawing->outputs[i].placement = drawing->outputs[i].composed;
+}
+
 void render_start(frame_drawing *drawing, int buffer, const render_target *targets, int count) {
     drawing->recorded = &drawing->recordings[buffer];
     memcpy(drawing->outputs, targets, count * sizeof *targets);
     drawing->output_count = count;
     drawing->phase = BEFORE_PHASES;
     drawing->is_rationed = false;
-    if (!targets->targets_only)
-        damage_start(&drawing->damage, targets);
+    if (!targets->targets_only) {
+        plan_composition(drawing);
+        damage_start(&drawing->damage, drawing->outputs);
+    }
     start_binning(drawing);
 }
 
 /* ---- Phases ---- */
 
+static pixel_box composed_area(const frame_drawing *drawing) {
+    const composition *plan = &drawing->recorded->composition;
+    return (pixel_box){0, 0, plan->width, plan->height};
+}
+
 static pixel_box picture_of(const frame_drawing *drawing, const segment *orders) {
     if (orders && orders->target)
         return image_area(orders->target);
+    if (orders && orders->pass == INTERFACE_PASS)
+        return composed_area(drawing);
     return (pixel_box){0, 0, drawing->recorded->width, drawing->recorded->height};
 }
 
@@ -135,6 +178,17 @@ static int tile_count(pixel_box picture) {
 
 static int screen_phase(const frame_drawing *drawing) {
     return (int)drawing->recorded->target_count + 1;
+}
+
+static int last_phase(const frame_drawing *drawing) {
+    if (drawing->outputs[0].targets_only)
+        return screen_phase(drawing) - 1;
+    return screen_phase(drawing) + drawing->is_composed;
+}
+
+static pixel_box area_of_phase(const frame_drawing *drawing) {
+    return drawing->phase > screen_phase(drawing) ? composed_area(drawing)
+                                                  : picture_of(drawing, drawing->pass);
 }
 
 static bool has_borders(const frame_drawing *drawing) {
@@ -148,16 +202,15 @@ static bool has_borders(const frame_drawing *drawing) {
 }
 
 static int start_phase(frame_drawing *drawing) {
-    if (drawing->phase == BINNING_PHASE)
+    int phase = drawing->phase, screen = screen_phase(drawing);
+    if (phase == BINNING_PHASE)
         return drawing->segment_count;
-    bool is_screen = drawing->phase == screen_phase(drawing);
-    if (is_screen && drawing->outputs[0].targets_only)
-        return 0;
-    drawing->pass = drawing->segments ? drawing->passes[is_screen ? 0 : drawing->phase] : NULL;
-    int tiles = tile_count(picture_of(drawing, drawing->pass));
-    if (is_screen)
-        return tiles + (has_borders(drawing) ? BORDER_COUNT : 0);
-    return drawing->pass ? tiles : 0;
+    int pass = phase < screen ? phase : phase == screen ? 0 : screen;
+    drawing->pass = drawing->segments ? drawing->passes[pass] : NULL;
+    int tiles = tile_count(area_of_phase(drawing));
+    if (phase < screen)
+        return drawing->pass ? tiles : 0;
+    return tiles + (phase == last_phase(drawing) && has_borders(drawing) ? BORDER_COUNT : 0);
 }
 
 /* Which segments missed out depends on timing, so all are binned again: in a larger arena, or else
@@ -175,7 +228,7 @@ int render_next_phase(frame_drawing *drawing) {
         drawing->orders_invalid += drawing->invalid_so_far;
     }
     int tasks = 0;
-    while (tasks == 0 && drawing->phase < screen_phase(drawing)) {
+    while (tasks == 0 && drawing->phase < last_phase(drawing)) {
         drawing->phase++;
         tasks = start_phase(drawing);
     }
@@ -210,6 +263,13 @@ static void bin_what_fits(frame_drawing *drawing, binner *bins) {
     }
 }
 
+static void copy_to_image(const tile *canvas, image *texture) {
+    pixel_box area = canvas->area;
+    for (int y = area.top; y < area.bottom; y++)
+        memcpy(image_row(texture, y) + area.left, tile_pixel(canvas, 0, y - area.top),
+               box_width(area) * sizeof(uint32_t));
+}
+
 static void draw_target_tile(const frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
     if (!bins_peek(&cursor))
         return;
@@ -219,16 +279,40 @@ static void draw_target_tile(const frame_drawing *drawing, tile *canvas, bin_cur
     for (int y = area.top; y < area.bottom; y++)
         memcpy(tile_pixel(canvas, 0, y - area.top), image_row(texture, y) + area.left, bytes);
     drawing->kernels->draw_tile(canvas, cursor, false);
-    for (int y = area.top; y < area.bottom; y++)
-        memcpy(image_row(texture, y) + area.left, tile_pixel(canvas, 0, y - area.top), bytes);
+    copy_to_image(canvas, texture);
     image_finish_part(texture, area);
+}
+
+static void write_out(frame_drawing *drawing, const tile *canvas) {
+    damage_note(&drawing->damage, canvas);
+    for (int i = 0; i < drawing->output_count; i++)
+        drawing->kernels->write_tile(canvas, &drawing->outputs[i]);
 }
 
 static void draw_screen_tile(frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
     drawing->kernels->draw_tile(canvas, cursor, true);
-    damage_note(&drawing->damage, canvas);
-    for (int i = 0; i < drawing->output_count; i++)
-        drawing->kernels->write_tile(canvas, &drawing->outputs[i]);
+    if (drawing->has_picture)
+        copy_to_image(canvas, drawing->picture);
+    if (!drawing->is_composed)
+        write_out(drawing, canvas);
+}
+
+static bool is_plain(const placement *fit) {
+    return fit->rotation == 0 && fit->picture_width == fit->surface_width &&
+           fit->picture_height == fit->surface_height && fit->box.x == 0 && fit->box.y == 0 &&
+           fit->box.width == fit->surface_width && fit->box.height == fit->surface_height;
+}
+
+static void compose_tile(frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
+    bool goes_straight_out = !bins_peek(&cursor) && drawing->output_count == 1 &&
+                             !drawing->damage.is_tracking &&
+                             is_plain(&drawing->outputs[0].placement);
+    drawing->kernels->scale_tile(canvas, drawing->picture, &drawing->taps,
+                                 goes_straight_out ? drawing->outputs : NULL);
+    if (goes_straight_out)
+        return;
+    drawing->kernels->draw_tile(canvas, cursor, false);
+    write_out(drawing, canvas);
 }
 
 void render_run_task(frame_drawing *drawing, int task, int worker) {
@@ -240,7 +324,7 @@ void render_run_task(frame_drawing *drawing, int task, int worker) {
             bin_segment(drawing, drawing->segments[task], bins);
         return;
     }
-    pixel_box picture = picture_of(drawing, drawing->pass);
+    pixel_box picture = area_of_phase(drawing);
     if (task >= tile_count(picture)) {
         for (int i = 0; i < drawing->output_count; i++)
             drawing->kernels->write_border(task - tile_count(picture), &drawing->outputs[i]);
@@ -251,7 +335,9 @@ void render_run_task(frame_drawing *drawing, int task, int worker) {
     int left = task % columns * TILE_WIDTH, top = task / columns * TILE_HEIGHT;
     canvas->area = box_within(picture, left, top, left + TILE_WIDTH, top + TILE_HEIGHT);
     bin_cursor cursor = {.later = drawing->pass, .tile_index = task};
-    if (drawing->phase == screen_phase(drawing))
+    if (drawing->phase > screen_phase(drawing))
+        compose_tile(drawing, canvas, cursor);
+    else if (drawing->phase == screen_phase(drawing))
         draw_screen_tile(drawing, canvas, cursor);
     else
         draw_target_tile(drawing, canvas, cursor);

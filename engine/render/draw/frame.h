@@ -1,13 +1,18 @@
 /* Drawing a recorded frame: one phase bins every segment, one draws each target's tiles, and the
- * last draws the screen's tiles and writes them out. */
+ * next draws the picture's tiles and writes them out. In a composed frame that one keeps them, and
+ * a last phase scales them, draws the interface and writes out. */
 #ifndef ENGINE_RENDER_DRAW_FRAME_H
 #define ENGINE_RENDER_DRAW_FRAME_H
 
 #include "engine/render/draw/bins.h"
 #include "engine/render/draw/damage.h"
 #include "engine/render/kernels/kernels.h"
+#include "engine/render/kernels/taps.h"
 
 enum { MAX_CHANNELS = 16 };
+
+/* After the game's. */
+enum { INTERFACE_CHANNEL, OVERLAY_CHANNEL, OWN_CHANNELS };
 
 /* Why orders were refused, as bits. */
 typedef enum shortage { SHORT_OF_CAPACITY = 1, SHORT_OF_MEMORY = 2 } shortage;
@@ -15,7 +20,10 @@ typedef enum shortage { SHORT_OF_CAPACITY = 1, SHORT_OF_MEMORY = 2 } shortage;
 typedef struct recording {
     int width, height;
     uint32_t target_count;
-    segment *last_segments[MAX_CHANNELS + 1];
+    composition composition;
+    bool has_interface; /* in a pass of its own */
+    bool keeps_picture;
+    segment *last_segments[MAX_CHANNELS + OWN_CHANNELS];
 } recording;
 
 struct frame_drawing {
@@ -27,6 +35,9 @@ struct frame_drawing {
     frame_arena arena;
     size_t arena_limit;
     damage_tracker damage;
+    image *picture; /* the last frame's, if that was composed or kept */
+    bool has_picture, is_composed;
+    scaler_taps taps;
     atomic_uint_least64_t orders_refused, orders_invalid;
     atomic_uint shortages;
 

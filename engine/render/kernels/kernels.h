@@ -2,6 +2,7 @@
 #ifndef ENGINE_RENDER_KERNELS_KERNELS_H
 #define ENGINE_RENDER_KERNELS_KERNELS_H
 
+#include "engine/render/kernels/taps.h"
 #include "engine/render/kernels/tile.h"
 #include "engine/render/kernels/vertices.h"
 #include "engine/render/render.h"
@@ -15,6 +16,10 @@ typedef void import_row_kernel(uint32_t *to, const void *from, int count, sc_pix
 typedef void transform_kernel(const meshlet *part, const vertex_transform *transform,
                               screen_vertex *vertices, clip_space *positions);
 typedef void draw_tile_kernel(tile *canvas, bin_cursor cursor, bool starts_black);
+/* With a target, whose placement must be plain, the rows go straight there and not into the tile.
+ */
+typedef void scale_tile_kernel(tile *canvas, const image *picture, const scaler_taps *taps,
+                               const render_target *target);
 typedef void write_tile_kernel(const tile *canvas, const render_target *target);
 typedef void write_border_kernel(int side, const render_target *target);
 
@@ -22,6 +27,7 @@ typedef struct render_kernels {
     import_row_kernel *import_row;
     transform_kernel *transform_vertices;
     draw_tile_kernel *draw_tile;
+    scale_tile_kernel *scale_tile;
     write_tile_kernel *write_tile;
     write_border_kernel *write_border;
 } render_kernels;
@@ -31,8 +37,11 @@ SIMD_DECLARE(const render_kernels, render_kernel_table);
 #ifdef SIMD_LEVEL
 import_row_kernel SIMD_NAME(render_import_row);
 transform_kernel SIMD_NAME(render_transform_vertices);
+scale_tile_kernel SIMD_NAME(render_scale_tile);
 write_tile_kernel SIMD_NAME(render_write_tile);
 write_border_kernel SIMD_NAME(render_write_border);
+void SIMD_NAME(render_write_row)(const render_target *target, int x, int y, const uint32_t *line,
+                                 int count);
 #endif
 
 #endif

@@ -98,6 +98,11 @@ SIMD_INLINE void write_row(const render_target *target, int x, int y, const uint
     }
 }
 
+void SIMD_NAME(render_write_row)(const render_target *target, int x, int y, const uint32_t *line,
+                                 int count) {
+    write_row(target, x, y, line, count);
+}
+
 /* How far into the tile's memory the pixel's column or row is. */
 static uint32_t offset_in_tile(const tile *canvas, const layout_axis *axis, int position) {
     int source = layout_source(axis, position);

@@ -86,5 +86,6 @@ const render_kernels SIMD_NAME(render_kernel_table) = {
     .import_row = SIMD_NAME(render_import_row),
     .transform_vertices = SIMD_NAME(render_transform_vertices),
     .draw_tile = draw_tile,
+    .scale_tile = SIMD_NAME(render_scale_tile),
     .write_tile = SIMD_NAME(render_write_tile),
     .write_border = SIMD_NAME(render_write_border)};

@@ -41,6 +41,8 @@ typedef struct order {
     pixel_box area; /* clipped, and never empty */
 } order;
 
+#define INTERFACE_PASS UINT32_MAX /* the composition's */
+
 typedef struct segment segment;
 struct segment {
     order header;

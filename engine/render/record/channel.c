@@ -96,7 +96,7 @@ static void start_drawing_into(sc_channel *view, uint32_t pass, image *target, i
 }
 
 static sc_channel *channel_open(renderer *render, const sc_engine *engine, int index) {
-    if (!render->recording)
+    if (!render->recording || render->is_outside_frame)
         return NULL;
     sc_channel *view = render->channels[index];
     atomic_store_explicit(&view->engine, engine, memory_order_release);
@@ -118,8 +118,10 @@ sc_channel *sc_open_channel(sc_engine *engine, int index) {
 }
 
 void sc_close_channel(sc_channel *view) {
-    if (channel_is_open(view))
-        channel_close(view);
+    if (!channel_is_open(view))
+        return;
+    channel_close(view);
+    render_draw_open_target(view->render);
 }
 
 /* ---- Targets. What is drawn into one that cannot be used goes nowhere. ---- */
@@ -140,9 +142,18 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
         view->settings.whole = view->settings.clip = (pixel_box){0};
         return;
     }
-    image *texture = texture_use(view->render, target);
+    const image *earlier = texture_renew_if_shown(view->render, target);
+    image *texture = found->current;
+    resource_use(&view->render->clock, &texture->lifetime);
     start_drawing_into(view, ++view->render->recording->target_count, texture,
                        texture->levels[0].width, texture->levels[0].height);
+    blit_order *copy = earlier ? channel_append(view, ORDER_BLIT, sizeof *copy, 1,
+                                                image_area(texture), SC_BLEND_OPAQUE)
+                               : NULL;
+    if (copy) {
+        copy->tint = SC_WHITE;
+        copy->source = (texel_source){earlier->texels, earlier->pitch, 0};
+    }
 }
 
 void sc_end_target(sc_channel *view) {
@@ -239,6 +250,11 @@ sc_camera_2d sc_default_camera_2d(void) {
 sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
     if (!channel_is_open(view))
         return point;
+    sc_rect picture = view->settings.picture;
+    const recording *frame = view->render->recording;
+    if (view->settings.pass == INTERFACE_PASS)
+        point = sc_v2(picture.x + point.x * picture.width / (float)frame->width,
+                      picture.y + point.y * picture.height / (float)frame->height);
     const flat_camera *camera = &view->settings.camera;
     sc_vec2 moved = sc_vec2_scale(sc_vec2_sub(point, camera->offset), 1 / camera->zoom);
     float cosine = camera->cosine / camera->zoom, sine = camera->sine / camera->zoom;
@@ -249,10 +265,15 @@ sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
 
 void render_begin_recording(renderer *render, int buffer, uint64_t number, uint64_t retired,
                             int width, int height) {
+    render_draw_open_target(render);
+    render->last_frame = number;
     resource_advance(&render->clock, number, retired);
     glyph_cache_trim(&render->glyphs, &render->clock);
     render->recording = &render->drawing.recordings[buffer];
-    *render->recording = (recording){.width = width, .height = height};
+    *render->recording = (recording){.width = width,
+                                     .height = height,
+                                     .composition = render->composition,
+                                     .keeps_picture = render->keeps_pictures};
     for (int channel = 0; channel < channel_count(render); channel++)
         channel_attach(render->channels[channel], render, &render->buffers[buffer][channel]);
 }
@@ -289,6 +310,29 @@ bool render_has_drawn_into_target(const renderer *render) {
     return render->recording && render->recording->target_count > 0;
 }
 
+/* Where the picture is not scaled, the interface needs no pass of its own. */
+static sc_channel *open_on_display(renderer *render, const sc_engine *engine, int index) {
+    sc_channel *view = channel_open(render, engine, render->config.channels + index);
+    if (!view)
+        return NULL;
+    recording *frame = render->recording;
+    const composition *plan = &frame->composition;
+    kif_box box = plan->box;
+    if (plan->width == 0 || (plan->width == frame->width && plan->height == frame->height &&
+                             box.width == frame->width && box.height == frame->height))
+        return view;
+    frame->has_interface = true;
+    start_drawing_into(view, INTERFACE_PASS, NULL, plan->width, plan->height);
+    view->settings.picture = (sc_rect){box.x, box.y, box.width, box.height};
+    return view;
+}
+
+sc_channel *render_open_interface(renderer *render, const sc_engine *engine) {
+    return open_on_display(render, engine, INTERFACE_CHANNEL);
+}
+
 sc_channel *render_open_overlay(renderer *render) {
-    return channel_open(render, NULL, render->config.channels);
+    if (render->recording && render->recording->has_interface)
+        return open_on_display(render, NULL, OVERLAY_CHANNEL);
+    return channel_open(render, NULL, render->config.channels + OVERLAY_CHANNEL);
 }

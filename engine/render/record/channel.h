@@ -23,6 +23,7 @@ typedef struct channel_settings {
     uint32_t pass;
     image *target; /* or NULL */
     pixel_box whole;
+    sc_rect picture;  /* for the interface: where the picture lies in it */
     sc_rect viewport; /* in whole pixels; it may reach past the picture */
     pixel_box clip;
     flat_camera camera;

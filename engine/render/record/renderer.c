@@ -57,6 +57,7 @@ void render_destroy(renderer *render) {
             buffer_free(render->buffers[buffer][channel]);
     free(render->white);
     free(render->ranks);
+    free(render->renewed);
     for (int i = 0; i < channel_count(render) && render->channels[i]; i++)
         object_free(render->channels[i]);
     free(render);
@@ -73,6 +74,14 @@ void render_complain(renderer *render, const char *call, const char *complaint) 
     render->complaints[render->complaint_count++].complaint = complaint;
     kif_say(render->config.log, "%s: %s (said once; --stats counts orders_invalid)", call,
             complaint);
+}
+
+void render_set_composition(renderer *render, const composition *plan) {
+    render->composition = *plan;
+}
+
+void render_keep_pictures(renderer *render, bool keep) {
+    render->keeps_pictures = keep;
 }
 
 frame_drawing *render_drawing(renderer *render) {

@@ -17,11 +17,17 @@ struct renderer {
     image *white; /* one texel, for billboards with no texture */
 
     /* The controller's. */
-    sc_channel *channels[MAX_CHANNELS + 1]; /* the overlay's is last */
-    recording *recording;                   /* NULL between frames */
+    sc_channel *channels[MAX_CHANNELS + OWN_CHANNELS];
+    recording *recording;  /* NULL between frames */
+    bool is_outside_frame; /* that recording is sc_open_target's */
+    uint64_t last_frame;
+    composition composition;
+    bool keeps_pictures;
+    sc_texture *renewed; /* targets that got a new image in this frame */
+    size_t renewed_count, renewed_capacity;
     resource_clock clock;
     render_counts counts;
-    order_block *buffers[BUFFER_COUNT][MAX_CHANNELS + 1];
+    order_block *buffers[BUFFER_COUNT][MAX_CHANNELS + OWN_CHANNELS];
     unsigned shortages, reported_shortages;
     struct {
         const char *call, *complaint;
@@ -36,7 +42,7 @@ struct renderer {
 };
 
 static inline int channel_count(const renderer *render) {
-    return render->config.channels + 1;
+    return render->config.channels + OWN_CHANNELS;
 }
 
 #endif

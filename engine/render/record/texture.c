@@ -17,8 +17,12 @@ static int height_of(const texture_state *owner) {
     return owner->current->levels[0].height;
 }
 
+static bool has_16_bits(sc_pixel_format format) {
+    return format == SC_PIXELS_RGB565 || format == SC_PIXELS_XRGB1555;
+}
+
 static size_t row_bytes(sc_pixel_format format, int width) {
-    return (size_t)width * (format == SC_PIXELS_PALETTE8 ? 1 : format == SC_PIXELS_RGB565 ? 2 : 4);
+    return (size_t)width * (format == SC_PIXELS_PALETTE8 ? 1 : has_16_bits(format) ? 2 : 4);
 }
 
 static void discard(resource_clock *clock, texture_state *unwanted) {
@@ -28,6 +32,8 @@ static void discard(resource_clock *clock, texture_state *unwanted) {
     }
     if (unwanted->current)
         resource_discard(clock, &unwanted->current->lifetime);
+    if (unwanted->before_frame)
+        resource_discard(clock, &unwanted->before_frame->lifetime);
     free(unwanted->locked);
     free(unwanted->staged);
     free(unwanted->palette);
@@ -75,7 +81,7 @@ static void stage(texture_state *owner, const void *pixels, size_t pitch) {
 
 /* ---- Making and destroying ---- */
 
-static bool settle_pitch(size_t *pitch, sc_pixel_format format, int width, sc_error *error) {
+bool texture_settle_pitch(size_t *pitch, sc_pixel_format format, int width, sc_error *error) {
     size_t needed = row_bytes(format, width);
     if (*pitch == 0)
         *pitch = needed;
@@ -93,7 +99,7 @@ static bool check_desc(const sc_texture_desc *desc, sc_error *error) {
         desc->height > SC_MAX_TEXTURE_SIZE)
         return fail_invalid(error, "a texture cannot be %dx%d; each side must be from 1 to %d",
                             desc->width, desc->height, SC_MAX_TEXTURE_SIZE);
-    if ((unsigned)desc->kind > SC_TEXTURE_TARGET || (unsigned)desc->format > SC_PIXELS_PALETTE8)
+    if ((unsigned)desc->kind > SC_TEXTURE_TARGET || (unsigned)desc->format > SC_PIXELS_XRGB1555)
         return fail_invalid(error,
                             "the texture's kind or format is unknown; see scanout/texture.h");
     if (desc->mipmaps && desc->kind != SC_TEXTURE_FIXED)
@@ -104,7 +110,7 @@ static bool check_desc(const sc_texture_desc *desc, sc_error *error) {
 static bool allocate(texture_state *owner, const sc_texture_desc *desc) {
     bool has_palette = desc->format == SC_PIXELS_PALETTE8;
     bool is_staged =
-        desc->kind == SC_TEXTURE_STREAMING && (has_palette || desc->format == SC_PIXELS_RGB565);
+        desc->kind == SC_TEXTURE_STREAMING && (has_palette || has_16_bits(desc->format));
     owner->current = image_create(desc->width, desc->height, desc->mipmaps);
     if (has_palette)
         owner->palette = calloc(PALETTE_SIZE, sizeof *owner->palette);
@@ -122,7 +128,7 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
         return (sc_texture){0};
     }
     size_t pitch = desc->pitch;
-    if (!check_desc(desc, error) || !settle_pitch(&pitch, desc->format, desc->width, error))
+    if (!check_desc(desc, error) || !texture_settle_pitch(&pitch, desc->format, desc->width, error))
         return (sc_texture){0};
 
     texture_state *made = calloc(1, sizeof *made);
@@ -135,6 +141,7 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
         return (sc_texture){0};
     made->kind = desc->kind;
     made->format = desc->format;
+    made->is_in_order = desc->in_order;
     if (made->palette)
         copy_palette(made, desc->palette);
     if (made->staged && desc->pixels)
@@ -182,7 +189,7 @@ static texture_state *find_unlocked(const renderer *render, sc_texture handle, s
     return NULL;
 }
 
-static image *take_idle_image(const renderer *render, texture_state *owner, sc_error *error) {
+image *texture_take_spare(const renderer *render, texture_state *owner, sc_error *error) {
     for (resource **link = &owner->spares; *link; link = &(*link)->next) {
         resource *spare = *link;
         if (resource_is_idle(&render->clock, spare)) {
@@ -197,20 +204,23 @@ static image *take_idle_image(const renderer *render, texture_state *owner, sc_e
     return fresh;
 }
 
-static void publish(renderer *render, texture_state *owner, image *texture, const void *pixels,
-                    size_t pitch) {
-    fill(render, owner, texture, pixels, pitch);
-    resource *replaced = &owner->current->lifetime;
-    owner->current = texture;
+void texture_keep_spare(renderer *render, texture_state *owner, image *replaced) {
     if (owner->spare_count == MAX_SPARES) {
         resource *busy = owner->spares;
         owner->spares = busy->next;
         owner->spare_count--;
         resource_discard(&render->clock, busy);
     }
-    replaced->next = owner->spares;
-    owner->spares = replaced;
+    replaced->lifetime.next = owner->spares;
+    owner->spares = &replaced->lifetime;
     owner->spare_count++;
+}
+
+static void publish(renderer *render, texture_state *owner, image *texture, const void *pixels,
+                    size_t pitch) {
+    fill(render, owner, texture, pixels, pitch);
+    texture_keep_spare(render, owner, owner->current);
+    owner->current = texture;
 }
 
 bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels, size_t pitch,
@@ -218,16 +228,79 @@ bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels,
     if (!require_controller(engine, error))
         return false;
     texture_state *owner = find_unlocked(engine->render, handle, error);
-    if (!owner || !settle_pitch(&pitch, owner->format, width_of(owner), error))
+    if (!owner || !texture_settle_pitch(&pitch, owner->format, width_of(owner), error))
         return false;
     if (!pixels)
         return fail_invalid(error, "sc_update_texture needs pixels, not NULL");
-    image *texture = take_idle_image(engine->render, owner, error);
+    image *texture = texture_take_spare(engine->render, owner, error);
     if (!texture)
         return false;
     if (owner->palette)
         stage(owner, pixels, pitch);
     publish(engine->render, owner, texture, pixels, pitch);
+    return true;
+}
+
+static bool find_part(const texture_state *owner, sc_rect area, pixel_box *part, sc_error *error) {
+    bool is_inside = area.x >= 0 && area.y >= 0 && area.width >= 0 && area.height >= 0 &&
+                     area.x + area.width <= (float)width_of(owner) &&
+                     area.y + area.height <= (float)height_of(owner);
+    if (is_inside)
+        *part = (pixel_box){(int16_t)area.x, (int16_t)area.y, (int16_t)(area.x + area.width),
+                            (int16_t)(area.y + area.height)};
+    if (is_inside && part->left == area.x && part->top == area.y &&
+        box_width(*part) == area.width && box_height(*part) == area.height)
+        return true;
+    fail_invalid(error,
+                 "the part of %gx%g at (%g, %g) must be whole texels, inside the %dx%d texture",
+                 area.width, area.height, area.x, area.y, width_of(owner), height_of(owner));
+    return false;
+}
+
+/* Until a call draws it, further parts go into the same image. */
+static bool make_current_idle(renderer *render, texture_state *owner, sc_error *error) {
+    if (resource_is_idle(&render->clock, &owner->current->lifetime))
+        return true;
+    image *texture = texture_take_spare(render, owner, error);
+    if (!texture)
+        return false;
+    memcpy(texture->texels, owner->current->texels, image_bytes(texture));
+    publish(render, owner, texture, NULL, 0);
+    return true;
+}
+
+/* By way of a buffer, since the kernel writes whole vectors. */
+static void import_run(const renderer *render, const texture_state *owner, uint32_t *to,
+                       const char *from, int count) {
+    enum { PIECE = 256 };
+    uint32_t piece[PIECE];
+    for (int done = 0; done < count; done += PIECE) {
+        int run = min_int(count - done, PIECE);
+        render->drawing.kernels->import_row(piece, from + row_bytes(owner->format, done), run,
+                                            owner->format, owner->palette);
+        memcpy(to + done, piece, run * sizeof *to);
+    }
+}
+
+bool sc_update_texture_part(sc_engine *engine, sc_texture handle, sc_rect area, const void *pixels,
+                            size_t pitch, sc_error *error) {
+    if (!require_controller(engine, error) || !require_argument(pixels, error))
+        return false;
+    texture_state *owner = find_unlocked(engine->render, handle, error);
+    pixel_box part;
+    if (!owner || !find_part(owner, area, &part, error) ||
+        !texture_settle_pitch(&pitch, owner->format, box_width(part), error) ||
+        !make_current_idle(engine->render, owner, error))
+        return false;
+    const char *row = pixels;
+    for (int y = part.top; y < part.bottom; y++, row += pitch) {
+        import_run(engine->render, owner, image_row(owner->current, y) + part.left, row,
+                   box_width(part));
+        if (owner->palette)
+            memcpy((char *)owner->staged + (size_t)y * width_of(owner) + part.left, row,
+                   box_width(part));
+    }
+    image_finish_part(owner->current, part);
     return true;
 }
 
@@ -240,7 +313,7 @@ bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color
         return false;
     if (!owner->palette)
         return fail_invalid(error, "this texture has no palette; make it with SC_PIXELS_PALETTE8");
-    image *texture = take_idle_image(engine->render, owner, error);
+    image *texture = texture_take_spare(engine->render, owner, error);
     if (!texture)
         return false;
     copy_palette(owner, palette);
@@ -263,7 +336,7 @@ void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_er
     texture_state *owner = find_unlocked(engine->render, handle, error);
     if (!owner)
         return NULL;
-    owner->locked = take_idle_image(engine->render, owner, error);
+    owner->locked = texture_take_spare(engine->render, owner, error);
     return owner->locked ? locked_memory(owner, pitch) : NULL;
 }
 

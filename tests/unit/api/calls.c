@@ -83,10 +83,29 @@ static sc_texture_desc texture_desc(sc_texture_kind kind) {
     sc_texture_desc desc = {whole(1, 16), whole(1, 16), kind, .format = whole(0, 0),
                             .mipmaps = kind == SC_TEXTURE_FIXED && flag()};
     if (kind != SC_TEXTURE_TARGET)
-        desc.format = whole(0, 3);
+        desc.format = whole(0, 4);
+    desc.in_order = flag();
     if (desc.width <= 16 && desc.height <= 16)
         desc.pixels = MAYBE(bytes);
     return desc;
+}
+
+/* Of a size that room_for_pixels holds. */
+static sc_picture picture(void) {
+    return (sc_picture){max_int(up_to(40), 1),  max_int(up_to(30), 1),
+                        .scaling = whole(0, 2), .pixel_aspect = real(0.5f, 2),
+                        .scaler = whole(0, 3),  .scanlines = real(0, 1),
+                        .readable = flag()};
+}
+
+static sc_color *room_for_pixels(void) {
+    static sc_color room[256 * 256];
+    return room;
+}
+
+static void fill_samples(void *samples, size_t frames, void *user) {
+    (void)samples, (void)frames;
+    task(user);
 }
 
 static void make_mesh(void) {
@@ -189,6 +208,14 @@ static void dispatch(int number) {
         CALL(sc_take_back_screen(engine(), error()));
         CALL(sc_get_screen(engine())->width);
         CALL(sc_get_output(engine(), whole(0, 1)));
+        CALL(sc_get_picture(engine()));
+        CALL(sc_set_picture(engine(), NEEDED_ONE(sc_picture, picture()), error()));
+        CALL(sc_read_picture(engine(), NEEDED(room_for_pixels()), 0, likely_error()));
+        CALL(sc_get_mode(engine(), whole(0, 9)));
+        CALL(sc_set_mode(engine(),
+                         MAYBE(&(sc_mode){.refresh_hz = real(60, 60), .interlaced = flag()}),
+                         error()));
+        CALL(sc_get_timing(engine()));
         CALL(sc_get_game(engine()));
         CALL(sc_is_headless(engine()));
         CALL(sc_frame_limit(engine()));
@@ -209,6 +236,8 @@ static void dispatch(int number) {
         CALL(sc_reset_clip(VIEW));
         CALL(sc_begin_target(VIEW, HANDLE(sc_texture, TARGET)));
         CALL(sc_end_target(VIEW));
+        CALL(keep(CHANNEL, sc_open_target(engine(), HANDLE(sc_texture, TARGET), likely_error())));
+        CALL(keep(CHANNEL, sc_open_interface(engine())));
         CALL(sc_default_camera_2d());
         CALL(sc_set_camera_2d(VIEW,
                               MAYBE(&(sc_camera_2d){vec2(), real(0, 4), .rotation = real(-1, 1)})));
@@ -249,10 +278,15 @@ static void dispatch(int number) {
         CALL(sc_texture_height(engine(), HANDLE(sc_texture, TEXTURE)));
         CALL(sc_update_texture(engine(), HANDLE(sc_texture, STREAMING), NEEDED(bytes),
                                max_int(up_to(64), 0), error()));
+        CALL(sc_update_texture_part(engine(), HANDLE(sc_texture, STREAMING),
+                                    (sc_rect){real(0, 0), real(0, 0), real(1, 1), real(1, 1)},
+                                    NEEDED(bytes), max_int(up_to(64), 0), error()));
         CALL(sc_set_texture_palette(engine(), HANDLE(sc_texture, STREAMING),
                                     MAYBE((sc_color[256]){color()}), error()));
         CALL(sc_lock_texture(engine(), HANDLE(sc_texture, STREAMING), MAYBE(&(size_t){0}),
                              likely_error()));
+        CALL(sc_read_texture(engine(), HANDLE(sc_texture, TARGET), NEEDED(room_for_pixels()),
+                             max_int(up_to(64), 1), error()));
         CALL(sc_unlock_texture(engine(), HANDLE(sc_texture, STREAMING)));
 
         /* Text. */
@@ -315,6 +349,13 @@ static void dispatch(int number) {
                          .id));
         CALL(sc_destroy_sound(engine(), LAST_HANDLE(sc_sound, SOUND)));
         CALL(sc_sound_seconds(engine(), HANDLE(sc_sound, SOUND)));
+        CALL(sc_set_sound_loop(engine(), HANDLE(sc_sound, SOUND), whole(0, 0), whole(0, 9),
+                               error()));
+        CALL(sc_pause_voice(engine(), HANDLE(sc_voice, VOICE), flag()));
+        CALL(sc_seek_voice(engine(), HANDLE(sc_voice, VOICE), real(0, 1)));
+        CALL(sc_voice_time(engine(), HANDLE(sc_voice, VOICE)));
+        CALL(sc_pause_music(engine(), flag()));
+        CALL(sc_seek_music(engine(), real(0, 1)));
         CALL(sc_default_play_desc());
         CALL(keep_id(
             VOICE,
@@ -342,10 +383,16 @@ static void dispatch(int number) {
         CALL(keep(STREAM, sc_create_stream(
                               engine(),
                               MAYBE(&(sc_stream_desc){1000 * (unsigned)whole(8, 96), whole(1, 2),
-                                                      whole(0, 2), .capacity = whole(1, 200)}),
+                                                      whole(0, 2), .capacity = whole(1, 200),
+                                                      .target_seconds = flag() ? real(0, 1e-5f) : 0,
+                                                      .start_seconds = real(0, 1e-5f)}),
                               error())));
         CALL(sc_destroy_stream(engine(), last_use_of(STREAM).pointer));
         CALL(sc_push_stream(some(STREAM).pointer, MAYBE(bytes), next_byte()));
+        CALL(sc_flush_stream(some(STREAM).pointer));
+        CALL(sc_get_stream_status(some(STREAM).pointer));
+        CALL(sc_pull_stream(engine(), some(STREAM).pointer, whole(50, 200), NEEDED(fill_samples),
+                            NULL, likely_error()));
         CALL(sc_stream_queued(some(STREAM).pointer));
         CALL(keep_id(VOICE, sc_stream_voice(some(STREAM).pointer).id));
 

@@ -176,7 +176,7 @@ TEST(a_modeline_is_read_as_x11_xrandr_and_switchres_write_it) {
                                12588,
                                {336, 384, 400},
                                {204, 205, 225},
-                               KIF_DOUBLE_SCAN | KIF_HSYNC_NEGATIVE | KIF_VSYNC_POSITIVE};
+                               .flags = KIF_DOUBLE_SCAN | KIF_HSYNC_NEGATIVE | KIF_VSYNC_POSITIVE};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         mode_list list;
         assert_true(mode_list_parse(forms[i], &list, &error));

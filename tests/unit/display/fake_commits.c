@@ -82,6 +82,7 @@ static int commit_state(fake_card *card, const fake_state *next, uint32_t flags,
                     !(is_test && (flags & DRM_MODE_PAGE_FLIP_EVENT));
     for (fake_object crtc = CRTC_0; crtc <= CRTC_1; crtc++)
         is_valid &= is_valid_crtc(card, next, crtc, is_modeset);
+    is_valid &= !card->refused_width || next->modes[0].hdisplay != card->refused_width;
     for (fake_object plane = OVERLAY_PLANE; plane < FAKE_OBJECTS; plane++)
         is_valid &= is_valid_plane(card, next, plane, scales);
     if (!is_modeset)

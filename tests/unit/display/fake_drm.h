@@ -104,8 +104,8 @@ typedef struct fake_card {
     fake_scaler scaler;
     fake_connector connectors[FAKE_CONNECTORS];
     uint32_t formats[4], refused_format;
-    uint32_t pitch_alignment;
-    size_t memory_bytes; /* for all buffers together; 0 is no limit */
+    uint32_t pitch_alignment, refused_width; /* of a mode that it lists */
+    size_t memory_bytes;                     /* for all buffers together; 0 is no limit */
     bool has_vblank, takes_damage;
     bool is_forbidden, has_foreign_master;
     bool holds_events; /* until fake_deliver_event */
