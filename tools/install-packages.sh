@@ -4,7 +4,7 @@
 #
 #   tools/install-packages.sh [--list] TASK...
 #
-# The tasks: build libraries test guest lint bench fuzz boards systems window systemd abi deb
+# The tasks: build libraries test guest lint bench fuzz boards systems ports games window systemd abi deb
 set -eu
 
 debian_version=${DEBIAN_VERSION:-$(cat /etc/debian_version 2>/dev/null || true)}
@@ -38,6 +38,11 @@ packages_for() {
             libc6-dev-armhf-cross qemu-user qemu-system-arm ;;
     systems)
         echo musl-tools debian-archive-keyring libelf1 ;;
+    ports)
+        echo libsdl2-tests mrboom sopwith chocolate-doom freedoom ;;
+    games)
+        echo openttd openttd-opengfx openttd-opensfx flare-game blobwars starfighter blobby \
+            tecnoballz libsdl1.2-compat-shim python3-pygame retroarch libretro-gambatte ;;
     window)
         echo libsdl2-dev ;;
     systemd)

@@ -34,9 +34,7 @@ static bool is_in(const char *folder, const char *detour, const char *name, char
            kif_is_file(path);
 }
 
-/* Beside the library; beside the program, build/examples/NAME or PREFIX/bin/NAME; or else wherever
- * the dynamic linker looks. */
-static const char *locate(const char *name, char path[PATH_MAX]) {
+const char *kif_locate_module(const char *name, char path[PATH_MAX]) {
     char folder[PATH_MAX];
     Dl_info library = {0};
     dladdr(&kif_console_back_end, &library);
@@ -59,7 +57,8 @@ bool kif_window_back_end(kif_back_end *back_end, const char *version, const char
     char name[64], path[PATH_MAX];
     snprintf(name, sizeof name, "libscanout-window.so.%s", version);
     __typeof__(scanout_window_attach) *attach;
-    kif_library module = {locate(name, path), "libsdl2-dev, and build and install Scanout again",
+    kif_library module = {kif_locate_module(name, path),
+                          "libsdl2-dev, and build and install Scanout again",
                           (const char *const[]){"scanout_window_attach", NULL}, &attach, false};
     *back_end = kif_headless_back_end;
     return kif_library_open(&module, "--window", error) &&

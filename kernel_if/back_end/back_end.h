@@ -3,8 +3,10 @@
 #define KIF_BACK_END_BACK_END_H
 
 #include "kernel_if/audio/audio.h"
+
 #include "kernel_if/display/display.h"
 #include "kernel_if/input/input.h"
+#include <limits.h>
 
 typedef struct kif_back_end {
     /* The console thread calls the first two, and the controller the third. */
@@ -34,6 +36,10 @@ bool scanout_window_attach(kif_back_end *back_end, const kif_window_config *conf
 /* The module shares these structs with the library, so its file's name has the exact version. */
 bool kif_window_back_end(kif_back_end *back_end, const char *version, const char *title,
                          sc_error *error);
+
+/* Finds a module beside the library; or beside the program, build/examples/NAME or PREFIX/bin/NAME.
+ * Otherwise it gives the name, for the dynamic linker to look for. */
+const char *kif_locate_module(const char *name, char path[PATH_MAX]);
 
 /* True if the environment names an X11 or a Wayland display. */
 bool kif_is_in_desktop(void);

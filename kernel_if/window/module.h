@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include "kernel_if/back_end/back_end.h"
+#include "kernel_if/window/keys.h"
 
 /* Once attached, all of it is the console thread's. */
 typedef struct kif_window {
@@ -23,9 +24,6 @@ void window_repaint(kif_window *window);
 
 /* input.c */
 kif_input *window_open_input(const kif_input_config *config, sc_error *error);
-
-/* keys.c: Linux's code for a key, or 0. */
-int window_key_code(SDL_Scancode scancode);
 
 /* audio.c */
 kif_audio_opener window_open_audio;

@@ -22,13 +22,21 @@ $(BUILD)/bench/tbb: tools/bench/sim/tbb.cpp tools/bench/sim/tasks.h \
 	$(call announce,CXX)
 	$(Q)$(CXX) $(CFLAGS) -Wall -Wextra -I. $(filter-out %.h,$^) -ltbb -pthread -o $@
 
-SOUND_BENCHMARKS := mixing underruns
+$(BUILD)/bench/sdl-show: EXTRA_LIBS += -lSDL2
+$(OBJ)/tools/bench/peers/sdl_show.o $(OBJ)/tidy/tools/bench/peers/sdl_show.ok: \
+	EXTRA_FLAGS += $(call package_cflags,sdl2)
+$(eval $(call program,$(BUILD)/bench/sdl-show,tools/bench/peers/sdl_show.c tools/bench/timing.c \
+	kernel_if/base/clock.c))
+$(eval $(call program,$(BUILD)/bench/show,tools/bench/show/show.c tools/bench/timing.c,$(INTERNAL_LIBRARY)))
+
+SOUND_BENCHMARKS := mixing underruns drift
 $(BUILD)/bench/mixing: EXTRA_LIBS += -lSDL2
 $(foreach name,$(SOUND_BENCHMARKS),$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/sound/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
 .PHONY: bench bench-programs
-bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb)
+bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb \
+	show sdl-show)
 
 bench: ## measure speed beside other libraries (SUITES="render ..." picks some)
 	@tools/install-packages.sh build bench

@@ -55,7 +55,7 @@ install: all $(MAN_PAGES) ## install into PREFIX (default /usr/local)
 uninstall: ## remove what `make install` put there
 	rm -f $(INSTALLED_PROGRAMS:%="$(DESTDIR)$(BINDIR)/%")
 	rm -f $(patsubst %,"$(DESTDIR)$(LIBDIR)/%",libscanout.a libscanout.so $(SONAME) \
-		$(LIBRARY_FILE) $(WINDOW_MODULE) pkgconfig/scanout.pc)
+		$(LIBRARY_FILE) $(WINDOW_MODULE) $(SDL_MODULE) pkgconfig/scanout.pc)
 	$(Q)for page in $(notdir $(MAN_PAGES)); do rm -f "$(DESTDIR)$(MANDIR)/man$${page##*.}/$$page"; done
 	rm -rf "$(DESTDIR)$(INCLUDEDIR)/scanout" "$(DESTDIR)$(DOCDIR)"
 	@$(refresh_linker_cache)

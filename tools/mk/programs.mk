@@ -25,6 +25,20 @@ $(foreach name,$(TOOLS),$(eval \
 $(BUILD)/scanout-probe: $(call objects_of,$(wildcard tools/probe/selftest/*.c) \
 	$(addprefix tools/bench/,scenes.c staging.c timing.c))
 
+# The module that scanout-run has SDL load. It has the engine in it, and is built where SDL2 is.
+SDL_MODULE := libscanout-sdl.so.$(VERSION)
+ifeq ($(if $(MODULES),$(call installed,'sdl2 >= 2.24')),yes)
+MODULES += $(BUILD)/$(SDL_MODULE)
+all: $(BUILD)/$(SDL_MODULE)
+endif
+$(OBJ)/tools/run/module/%.o: SOURCE_FLAGS = $(PUBLIC_FLAGS) -I. -fPIC -fvisibility=hidden
+$(OBJ)/tools/run/module/%.o $(OBJ)/tidy/tools/run/module/%.ok: EXTRA_FLAGS = $(call package_cflags,sdl2)
+
+$(BUILD)/$(SDL_MODULE): $(call objects_of,$(wildcard tools/run/module/*.c) kernel_if/window/keys.c) \
+		$(BUILD)/libscanout.a
+	$(call announce,LINK)
+	$(Q)$(LINK) -shared -Wl,-z,nodelete,--exclude-libs,ALL $^ $(LIBS) -o $@
+
 # Riftwing's rules must give the same state on every CPU, so they may hold no floating point.
 # Compiling them once more without its registers turns any that slips in into an error.
 RULES_SOURCES := $(wildcard game/riftwing/rules/*.c)

@@ -22,6 +22,7 @@ plays() {
 }
 
 plays usr/bin/riftwing --demo
+LD_LIBRARY_PATH="$libraries" usr/bin/scanout-run true 2>&1 | grep -q "without using SDL2"
 awk '/^```$/ && inside { exit } inside; /^```c$/ { inside = 1 }' $manual/README.md >game.c
 eval "$(grep '^cc game.c ' $manual/docs/shipping.md | grep -v -e --static)"
 plays env LD_LIBRARY_PATH="$libraries" ./game

@@ -11,7 +11,7 @@ cd "$1"
 root=debian/scanout
 
 library=$(find $root -name "libscanout.so.$version")
-module=$(find $root -name 'libscanout-window.so*')
+module=$(find $root -name 'libscanout-*.so*')
 # shellcheck disable=SC2086 # there may be no module
 "${STRIP:-strip}" --strip-unneeded $root/usr/bin/* "$library" $module
 "${STRIP:-strip}" --strip-debug "$(dirname "$library")/libscanout.a"
