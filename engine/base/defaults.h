@@ -7,6 +7,17 @@
 /* The `literal` field was a reserved word, where a careless program may have left anything. */
 enum { LITERAL_ZEROS = 0x5ca11e70 };
 
+/* The first release never read reserved words, so a program that leaves rubbish in them worked, and
+ * must go on working. Rubbish in those that are still reserved tells that newer fields hold it too.
+ */
+#define has_rubbish(desc) \
+    any_word_is_set((desc)->reserved, sizeof(desc)->reserved / sizeof(uint32_t))
+static inline bool any_word_is_set(const uint32_t *words, size_t count) {
+    while (count > 0 && words[count - 1] == 0)
+        count--;
+    return count > 0;
+}
+
 static inline float float_or_default(uint32_t literal, float value, float fallback) {
     return value == 0 && literal != LITERAL_ZEROS ? fallback : value;
 }

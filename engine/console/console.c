@@ -79,9 +79,28 @@ static void tell_sound_of_modesets(console_thread *console) {
     sound_follow_display(console->config.sound, console->link.is_powered_off ? NULL : screen.name);
 }
 
+static void wish_for_mode(console_thread *console, const kif_mode *mode) {
+    kif_display *display = console->link.display;
+    if (display->ops->wish_for_mode)
+        display->ops->wish_for_mode(display, mode);
+    console->link.has_games_mode = mode != NULL;
+    console->link.failed_shows = 0;
+}
+
+/* The game's wish must not cost it the screen. False if it has none. */
+static bool give_up_games_mode(console_thread *console, const sc_error *cause) {
+    if (!console->link.has_games_mode)
+        return false;
+    kif_say(console->config.log, "going back to the first mode: %s", cause->message);
+    wish_for_mode(console, NULL);
+    return true;
+}
+
 static void try_to_connect(console_thread *console) {
     sc_error error;
     kif_display_status status = display_connect(&console->link, &error);
+    if (status == KIF_DISPLAY_FAILED && give_up_games_mode(console, &error))
+        status = display_connect(&console->link, &error);
     input_set_hotkeys_only(console->config.input, status != KIF_DISPLAY_OK);
     if (status != KIF_DISPLAY_OK) {
         plan_next_try(console, status, &error);
@@ -209,11 +228,7 @@ static void set_picture(console_thread *console, const picture_request *picture)
 }
 
 static void set_mode(console_thread *console, const kif_mode *mode) {
-    kif_display *display = console->link.display;
-    if (display->ops->wish_for_mode)
-        display->ops->wish_for_mode(display, mode);
-    console->link.has_games_mode = mode != NULL;
-    console->link.failed_shows = 0;
+    wish_for_mode(console, mode);
     reconnect(console, 0);
     if (screen_is_in_front(console->config.screen))
         try_to_connect(console);
@@ -256,11 +271,8 @@ static void show_next_frame(console_thread *console) {
     sc_error error;
     if (display_show_next(&console->link, &error) == KIF_DISPLAY_OK)
         return;
-    if (console->link.failed_shows > 0 && console->link.has_games_mode) {
-        kif_say(console->config.log, "going back to the first mode: %s", error.message);
-        set_mode(console, NULL);
-        return;
-    }
+    if (console->link.failed_shows > 0)
+        give_up_games_mode(console, &error);
     if (console->link.failed_shows >= MAX_FAILED_SHOWS) {
         fail(console, &error);
         return;

@@ -1,4 +1,5 @@
 /* Settles what a game asked for: defaults, limits, and the options that overrule it. */
+#include "engine/base/defaults.h"
 #include "engine/base/util.h"
 #include "engine/core/options.h"
 #include "engine/render/render.h"
@@ -13,15 +14,11 @@ enum {
     MAX_PIXEL_ASPECT = 16
 };
 
-/* The first release never read its reserved words, so a program that leaves rubbish in them worked,
- * and must go on working. Rubbish in those that are still reserved gives it away. */
 void description_copy(sc_game *copy, const sc_game *game) {
     *copy = *game;
-    for (size_t i = 0; i < COUNT_OF(game->reserved); i++) {
-        if (game->reserved[i] != 0) {
-            copy->log = NULL;
-            copy->engine_options = NULL;
-        }
+    if (has_rubbish(game)) {
+        copy->log = NULL;
+        copy->engine_options = NULL;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/defaults.h"
 #include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/sound/lowpass.h"
@@ -90,6 +91,8 @@ static bool check_stream(const sc_stream_desc *desc, int slot, sc_error *error) 
 
 static sc_stream_desc with_defaults(const sc_stream_desc *desc) {
     sc_stream_desc full = desc ? *desc : (sc_stream_desc){0};
+    if (has_rubbish(&full))
+        full.target_seconds = full.start_seconds = 0;
     full.rate = full.rate ? full.rate : SC_MIX_RATE;
     full.channels = full.channels ? full.channels : 1;
     full.capacity = full.capacity ? full.capacity : (size_t)full.rate;
@@ -169,7 +172,7 @@ static void write_lead_in(sc_stream *stream, const int16_t *first, size_t frames
     for (int done = 0; done < (int)frames; done++) {
         int falling = max_int(slope - done, 0), rising = max_int(slope - ((int)frames - done), 0);
         int16_t frame[2] = {0};
-        for (int i = 0; i < stream->source->channels; i++)
+        for (int i = 0; i < min_int(stream->source->channels, 2); i++)
             frame[i] = (int16_t)clamp_int((last[i] * falling + first[i] * rising) / slope,
                                           INT16_MIN, INT16_MAX);
         write_chunk(stream, frame, 1);

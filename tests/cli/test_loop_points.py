@@ -83,7 +83,7 @@ def tagged(path, kind, tags):
 def hear(play, tmp_path):
     """Gives which of LEVELS each tenth of a second has, and the samples."""
     def levels(*options):
-        play("tests/programs/jukebox", tmp_path / "tune", "--frames", 54, "--wav", "out.wav", *options)
+        play("tests/programs/jukebox", "./tune", "--frames", 54, "--wav", "out.wav", *options)
         with wave.open(str(tmp_path / "out.wav")) as sound:
             left = array.array("h", sound.readframes(sound.getnframes()))[::2]
         peaks = [max(left[at + 1000:at + 3800]) for at in range(0, len(left), TENTH)]

@@ -15,8 +15,9 @@ def compare_scalers(bench: Bench) -> None:
         "sdl": Command("bench/sdl-show", ("smooth", 1)),
     })
     detail = "ms: " + ", ".join(f"{name} {time:.2f}" for name, time in times.items())
-    bench.at_most("sharp with scanlines, over nearest", times["sharp"] / times["nearest"], 2, detail)
-    bench.at_most("the same, over SDL's smooth scaling", times["sharp"] / times["sdl"], 0.25)
+    sharp = times["sharp"]
+    bench.at_most("sharp with scanlines, over nearest", sharp / times["nearest"], 2, detail)
+    bench.at_most("the same, over SDL's smooth scaling", sharp / times["sdl"], 0.25)
 
 
 def compare_with_native(bench: Bench) -> None:
@@ -29,8 +30,8 @@ def compare_with_native(bench: Bench) -> None:
 
 
 def watch_drift(bench: Bench) -> None:
-    result = bench.run(Command("bench/drift", (SECONDS, "--headless", "--real-time", "--mode=64x48")))
-    detail = f"speed {result['speed']}, {result['missed']} frames missed at {result['refresh_hz']} Hz"
+    result = bench.run(Command("bench/drift", (SECONDS, "--headless", "--real-time")))
+    detail = "speed {speed}, {missed} frames missed at {refresh_hz} Hz".format(**result)
     bench.at_most(f"59.19 Hz for {SECONDS} s of real time: gaps", result["gaps"], 0, detail)
     bench.at_most("  its queue from the target, in ms", result["furthest_ms"], 5)
 

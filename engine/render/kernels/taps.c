@@ -65,11 +65,11 @@ bool taps_prepare(scaler_taps *taps, const composition *plan, int picture_width,
         had->width == plan->width && had->height == plan->height && had->scaler == plan->scaler &&
         had->scanlines == plan->scanlines && memcmp(&had->box, &plan->box, sizeof plan->box) == 0)
         return true;
-    taps_free(taps);
     size_t columns = (size_t)plan->width + SIMD_MAX_LANES, rows = (size_t)plan->height;
     uint32_t *words = calloc(2 * (columns + rows), sizeof *words);
     if (!words)
         return false;
+    uint32_t *old_words = taps->across.firsts;
     *taps = (scaler_taps){*plan,
                           picture_width,
                           picture_height,
@@ -80,6 +80,7 @@ bool taps_prepare(scaler_taps *taps, const composition *plan, int picture_width,
               0);
     fill_axis(taps->down, plan->box.y, (stretch){picture_height, plan->box.height}, plan->scaler,
               scanlines);
+    free(old_words);
     return true;
 }
 

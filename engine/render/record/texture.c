@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/base/defaults.h"
 #include "engine/base/guards.h"
 
 /* Enough for one picture in each frame. More are freed after the last frame that shows them. */
@@ -141,7 +142,7 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
         return (sc_texture){0};
     made->kind = desc->kind;
     made->format = desc->format;
-    made->is_in_order = desc->in_order;
+    made->is_in_order = desc->in_order && !has_rubbish(desc);
     if (made->palette)
         copy_palette(made, desc->palette);
     if (made->staged && desc->pixels)

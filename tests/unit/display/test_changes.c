@@ -127,6 +127,19 @@ TEST(a_mode_that_the_driver_refuses_gives_way_to_the_first) {
     close_game();
 }
 
+TEST(so_does_one_that_there_is_no_memory_for) {
+    fake_add_mode(fake_plug(rig.card, 0, HDMI, 64, 48), 640, 480, 400);
+    rig.card->memory_bytes = 100000;
+    open_game((sc_game){0}, NULL);
+    show_frame(0, 0);
+    stderr_capture_begin();
+    assert_true(sc_set_mode(game.engine, &(sc_mode){.width = 640, .height = 480}, NULL));
+    assert_contains(stderr_capture_end(), "going back to the first mode");
+    show_frame(63, 47);
+    assert_int_equal(pixel_at(63, 47), BLUE);
+    close_game();
+}
+
 TEST(the_rate_is_measured_through_jitter_and_misses) {
     const double true_hz = 59.94;
     random_source random = {15};
@@ -168,6 +181,7 @@ int main(void) {
         RIG_TEST(the_plane_scales_only_what_may_be_smooth),
         RIG_TEST(modes_are_listed_once_and_the_nearest_rate_is_set),
         RIG_TEST(a_mode_that_the_driver_refuses_gives_way_to_the_first),
+        RIG_TEST(so_does_one_that_there_is_no_memory_for),
         RIG_TEST(the_rate_is_measured_through_jitter_and_misses),
         RIG_TEST(a_late_frame_is_missed_but_one_after_a_rest_is_not),
     };

@@ -110,6 +110,13 @@ TEST(a_target_beyond_the_capacity_is_refused) {
     assert_null(sc_create_stream(studio, &(sc_stream_desc){.target_seconds = 40}, &error));
     assert_contains(error.message, "capacity, which is 1 s");
     assert_null(sc_create_stream(studio, &(sc_stream_desc){.start_seconds = NAN}, &error));
+
+    sc_stream_desc careless; /* as a program for 0.1.0 may have left it */
+    memset(&careless, 0xff, sizeof careless);
+    careless.rate = careless.channels = 0;
+    careless.format = SC_SAMPLE_S16;
+    careless.capacity = 0;
+    assert_non_null(sc_create_stream(studio, &careless, NULL));
 }
 
 /* ---- Pulling ---- */

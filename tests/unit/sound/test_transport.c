@@ -102,7 +102,8 @@ TEST(a_voice_that_is_stopped_while_paused_ends_in_silence) {
 
 TEST(music_pauses_and_seeks_with_its_tracks_in_step) {
     studio_open(NULL);
-    sc_music_desc music = {.tracks = {{make_counting(3000)}, {make_counting_music(7001, 2)}}};
+    sc_music_desc music = {
+        .tracks = {{.sound = make_counting(3000)}, {.sound = make_counting_music(7001, 2)}}};
     assert_true(sc_play_music(studio, &music, NULL));
     record(2000);
     sc_pause_music(studio, true);
