@@ -51,7 +51,8 @@ TEST(a_resampled_loop_has_no_seam) {
     sc_sound sound = sc_create_sound(studio, &(sc_sound_desc){samples, FRAMES, .rate = RATE}, NULL);
     assert_true(sc_set_sound_loop(studio, sound, START, END, NULL));
     sc_play_sound(studio, sound, &(sc_play_desc){.loop = true});
-    record(4000 + SC_MIX_RATE);
+    while (tape_length < 4000 + SC_MIX_RATE)
+        record(3); /* so that blocks begin at the seam too */
     tone_fit fit = fit_tone(tape + 4000, SC_MIX_RATE, LEFT, (double)RATE / CYCLE / SC_MIX_RATE);
     assert_true(fit.rest_decibels < -70);
 }
