@@ -17,9 +17,12 @@ enum {
 
 /* They are never freed, so a thread that is left behind in a callback comes back to something. */
 typedef struct speaker {
-    pthread_mutex_t gate; /* held while pulling, and while the device may be closing */
-    SDL_AudioDeviceID id; /* 0 while free */
+    pthread_mutex_t gate;         /* held while pulling, and while the device may be closing */
+    _Atomic SDL_AudioDeviceID id; /* 0 while free */
     bool is_taken;
+    /* Set under the device's lock. SDL's dummy always plays, since sdl2-compat deadlocks if it is
+     * asked for its own status under that lock. */
+    _Atomic bool plays;
     SDL_AudioSpec spec; /* as the program sees it */
     sc_stream_desc desc;
     sc_stream *stream;
@@ -34,6 +37,8 @@ typedef struct speaker {
 static speaker speakers[MAX_SPEAKERS];
 static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER; /* of `is_taken` */
 
+static _Thread_local bool is_in_callback;
+
 /* ---- Playing ---- */
 
 /* With the device's lock held. */
@@ -41,16 +46,18 @@ static void make_block(speaker *device) {
     size_t size = device->spec.size,
            queued = SDL_min(device->queue_end - device->queue_start, size);
     memset(device->block, device->spec.silence, size);
+    is_in_callback = true;
     if (device->spec.callback)
         device->spec.callback(device->spec.userdata, device->block, (int)size);
     else if (queued > 0)
         memcpy(device->block, device->queue + device->queue_start, queued);
+    is_in_callback = false;
     device->queue_start += queued;
 }
 
 static bool convert_block(speaker *device) {
     real.LockAudioDevice(device->id);
-    bool plays = real.GetAudioDeviceStatus(device->id) == SDL_AUDIO_PLAYING;
+    bool plays = device->plays;
     if (plays)
         make_block(device);
     real.UnlockAudioDevice(device->id);
@@ -77,7 +84,7 @@ static void fill(void *samples, size_t frames, void *user) {
 static void keep_time(void *user, Uint8 *unheard, int size) {
     speaker *device = user;
     memset(unheard, 0, (size_t)size);
-    if (host_is_away() && device->block)
+    if (host_is_away() && device->plays)
         make_block(device);
 }
 
@@ -116,6 +123,7 @@ static void free_speaker(speaker *device) {
         real.FreeAudioStream(device->converter);
     free(device->block);
     free(device->queue);
+    device->plays = false;
     device->stream = NULL;
     device->converter = NULL;
     device->block = device->queue = NULL;
@@ -145,6 +153,7 @@ static bool start_playing(speaker *device, SDL_AudioDeviceID id, const SDL_Audio
     if (!device->converter || !device->block)
         return false;
     device->id = id;
+    real.PauseAudioDevice(id, 0);
     host_start();
     host_call(start_stream, device);
     return true;
@@ -197,17 +206,29 @@ static int OpenAudio(SDL_AudioSpec *wanted, SDL_AudioSpec *granted) {
     return -1;
 }
 
-void audio_begin_change(void) {
-    for (int i = 0; i < MAX_SPEAKERS; i++)
+bool audio_is_in_callback(void) {
+    return is_in_callback;
+}
+
+audio_gates audio_begin_change(SDL_AudioDeviceID id) {
+    audio_gates gates = 0;
+    for (int i = 0; i < MAX_SPEAKERS; i++) {
+        if (id != AUDIO_ALL_DEVICES && id != speakers[i].id)
+            continue;
         pthread_mutex_lock(&speakers[i].gate);
+        gates |= 1u << i;
+    }
+    return gates;
 }
 
 static bool is_open(SDL_AudioDeviceID id) {
     return real.GetCurrentAudioDriver() && real.GetAudioDeviceStatus(id) != SDL_AUDIO_STOPPED;
 }
 
-void audio_end_change(void) {
-    for (speaker *device = speakers; device < speakers + MAX_SPEAKERS; device++) {
+void audio_end_change(audio_gates gates) {
+    for (speaker *device = speakers; gates; device++, gates >>= 1) {
+        if (!(gates & 1))
+            continue;
         bool has_closed = device->id && !is_open(device->id);
         if (has_closed)
             device->id = 0;
@@ -218,41 +239,78 @@ void audio_end_change(void) {
 }
 
 static void CloseAudioDevice(SDL_AudioDeviceID id) {
-    audio_begin_change();
+    if (is_in_callback || id == 0)
+        return;
+    audio_gates gates = audio_begin_change(id);
     real.CloseAudioDevice(id);
-    audio_end_change();
+    audio_end_change(gates);
 }
 
 static void CloseAudio(void) {
-    audio_begin_change();
-    real.CloseAudio();
-    audio_end_change();
+    CloseAudioDevice(LEGACY_DEVICE);
 }
 
+/* Any other driver would take the sound card from the engine. */
 static int AudioInit(const char *driver) {
-    audio_begin_change();
-    int result = real.AudioInit(driver);
-    audio_end_change();
+    (void)driver;
+    audio_gates gates = audio_begin_change(AUDIO_ALL_DEVICES);
+    int result = real.AudioInit("dummy");
+    audio_end_change(gates);
     return result;
 }
 
 static void AudioQuit(void) {
-    audio_begin_change();
+    if (is_in_callback)
+        return;
+    audio_gates gates = audio_begin_change(AUDIO_ALL_DEVICES);
     real.AudioQuit();
-    audio_end_change();
+    audio_end_change(gates);
+}
+
+/* ---- Pausing ---- */
+
+static speaker *find_speaker(SDL_AudioDeviceID id) {
+    for (speaker *device = speakers; id && device < speakers + MAX_SPEAKERS; device++)
+        if (device->id == id)
+            return device;
+    return NULL;
+}
+
+static void PauseAudioDevice(SDL_AudioDeviceID id, int pauses) {
+    speaker *device = find_speaker(id);
+    if (!device) {
+        real.PauseAudioDevice(id, pauses);
+        return;
+    }
+    real.LockAudioDevice(id);
+    device->plays = !pauses;
+    real.UnlockAudioDevice(id);
+}
+
+static void PauseAudio(int pauses) {
+    PauseAudioDevice(LEGACY_DEVICE, pauses);
+}
+
+static SDL_AudioStatus GetAudioDeviceStatus(SDL_AudioDeviceID id) {
+    const speaker *device = find_speaker(id);
+    if (!device)
+        return real.GetAudioDeviceStatus(id);
+    return device->plays ? SDL_AUDIO_PLAYING : SDL_AUDIO_PAUSED;
+}
+
+static SDL_AudioStatus GetAudioStatus(void) {
+    return GetAudioDeviceStatus(LEGACY_DEVICE);
 }
 
 /* ---- The queue ---- */
 
 /* Locked; or NULL if it has a callback, or is none of ours. */
 static speaker *lock_queue(SDL_AudioDeviceID id) {
-    for (speaker *device = speakers; id && device < speakers + MAX_SPEAKERS; device++) {
-        if (device->id == id && !device->spec.callback) {
-            real.LockAudioDevice(id);
-            return device;
-        }
-    }
-    return NULL;
+    speaker *device = find_speaker(id);
+    if (!device || device->spec.callback)
+        return NULL;
+    real.LockAudioDevice(id);
+    return device;
 }
 
 static bool make_room(speaker *device, size_t size) {
@@ -309,5 +367,6 @@ void audio_attach(void) {
         pthread_mutex_init(&speakers[i].gate, NULL);
     TAKE(OpenAudioDevice), TAKE(OpenAudio), TAKE(CloseAudioDevice), TAKE(CloseAudio),
         TAKE(AudioInit), TAKE(AudioQuit);
+    TAKE(PauseAudioDevice), TAKE(PauseAudio), TAKE(GetAudioDeviceStatus), TAKE(GetAudioStatus);
     TAKE(QueueAudio), TAKE(GetQueuedAudioSize), TAKE(ClearQueuedAudio);
 }

@@ -65,12 +65,14 @@ static void VideoQuit(void) {
 
 /* SDL counts its subsystems' users, so only afterwards can we tell what has gone. */
 static void quit_subsystems(Uint32 flags, bool is_everything) {
-    audio_begin_change();
+    if (audio_is_in_callback())
+        return;
+    audio_gates gates = flags & SDL_INIT_AUDIO ? audio_begin_change(AUDIO_ALL_DEVICES) : 0;
     if (is_everything)
         real.Quit();
     else
         real.QuitSubSystem(flags);
-    audio_end_change();
+    audio_end_change(gates);
     if (!real.GetCurrentVideoDriver())
         windows_forget();
     if (!real.WasInit(SDL_INIT_JOYSTICK))
@@ -82,7 +84,7 @@ static void quit_subsystems(Uint32 flags, bool is_everything) {
 }
 
 static void Quit(void) {
-    quit_subsystems(0, true);
+    quit_subsystems(SDL_INIT_EVERYTHING, true);
 }
 
 static void QuitSubSystem(Uint32 flags) {
