@@ -164,14 +164,15 @@ static void serve(sc_engine *engine) {
         if (host.errand)
             run_errand(engine);
         relay_requests(engine);
+        bool is_last = host.is_exiting; /* frames may be owed for ever */
         bool is_owed = host.is_away ? host.taken < host.presented : owes_frame(host_seconds());
         bool must_redraw = host.must_redraw;
         if (!is_owed && host.desktop.is_scripted && !host.is_exiting && !host.errand)
             host_wait(refresh_seconds());
         host_unlock();
         if (is_owed)
-            goes_on = make_frame(engine);
-        else if (host.is_exiting)
+            goes_on = make_frame(engine) && !is_last;
+        else if (is_last)
             goes_on = false;
         else
             goes_on = !rest(engine, must_redraw) || make_frame(engine);
@@ -245,7 +246,8 @@ static void *run_host(void *unused) {
     host.status = status;
     host.is_over = true;
     host.errand = NULL;
-    relay_quit();
+    if (!host.is_exiting) /* or another thread would exit too, with its own status */
+        relay_quit();
     host_unlock();
     see_program_out();
     return unused;
