@@ -11,7 +11,7 @@
 #include "tools/run/module/windows.h"
 
 /* Smaller logical sizes are units of the game's own, and not pixels. */
-enum { LEAST_LOGICAL_WIDTH = 128 };
+enum { LEAST_LOGICAL_WIDTH = 128, PRESENTS_TO_HEAR = 3 };
 
 /* The newest renderer's. An older one is left to SDL. */
 static struct {
@@ -20,8 +20,9 @@ static struct {
     bool has_vsync;
     int draws;        /* on the window, since the last present; clears do not count */
     bool is_busy;     /* the last frame had more than one */
-    bool mixes_sizes; /* it changes its logical size within a frame */
+    bool stays_large; /* its logical size changes within a frame, or follows the window's */
     bool must_unshrink;
+    int shrinking; /* presents to go until the program has surely heard of the last size */
 
     bool owes_clear, owes_copy;
     SDL_Color color;
@@ -268,11 +269,14 @@ static int RenderSetLogicalSize(SDL_Renderer *renderer, int width, int height) {
     real.RenderGetLogicalSize(renderer, &old_width, &old_height);
     before_changing_view(renderer);
     int result = real.RenderSetLogicalSize(renderer, width, height);
-    if (result != 0 || direct.mixes_sizes || (width == old_width && height == old_height))
+    if (result != 0 || direct.stays_large || (width == old_width && height == old_height))
         return result;
-    /* A new size would lose what has been drawn. */
-    direct.mixes_sizes = direct.must_unshrink = direct.draws > 0;
-    if (!direct.mixes_sizes)
+    /* A new size would lose what has been drawn; and a part of the window's would shrink for ever.
+     */
+    bool follows_window = direct.shrinking > 0 && width > 0 && width < old_width;
+    direct.stays_large = direct.must_unshrink = direct.draws > 0 || follows_window;
+    direct.shrinking = PRESENTS_TO_HEAR;
+    if (!direct.stays_large)
         windows_shrink(direct.window, width >= LEAST_LOGICAL_WIDTH && height > 0 ? width : 0,
                        height);
     return result;
@@ -294,6 +298,7 @@ static void RenderPresent(SDL_Renderer *renderer) {
         return;
     direct.is_busy = direct.draws > 1;
     direct.draws = 0;
+    direct.shrinking -= direct.shrinking > 0;
     if (direct.must_unshrink)
         windows_shrink(window, 0, 0);
     direct.must_unshrink = false;
