@@ -4,12 +4,32 @@
 #include "tools/run/module/events.h"
 #include "tools/run/module/stage.h"
 
-static cursor_image arrow;
+/* SDL ignores a cursor that has been freed, and programs count on that. So we keep a list. */
+static cursor_image arrow; /* the first in it */
 static cursor_image *chosen = &arrow;
 static bool is_hidden;
 
 void cursor_refresh(void) {
     stage_set_cursor(is_hidden || mouse_is_relative() ? NULL : chosen);
+}
+
+static cursor_image *add(int width, int height, int hot_x, int hot_y) {
+    cursor_image *cursor = calloc(1, sizeof *cursor + (size_t)width * height * sizeof(sc_color));
+    if (!cursor) {
+        real.SetError("Out of memory");
+        return NULL;
+    }
+    *cursor = (cursor_image){width, height, hot_x, hot_y, arrow.next};
+    arrow.next = cursor;
+    return cursor;
+}
+
+/* NULL for the arrow, and for what is no cursor. */
+static cursor_image **link_to(const SDL_Cursor *cursor) {
+    for (cursor_image **link = &arrow.next; *link; link = &(*link)->next)
+        if (*link == (const cursor_image *)cursor)
+            return link;
+    return NULL;
 }
 
 static cursor_image *create(int width, int height, int hot_x, int hot_y) {
@@ -18,12 +38,7 @@ static cursor_image *create(int width, int height, int hot_x, int hot_y) {
         real.SetError("The cursor has no size, or its hot spot lies outside it");
         return NULL;
     }
-    cursor_image *cursor = calloc(1, sizeof *cursor + (size_t)width * height * sizeof(sc_color));
-    if (cursor)
-        *cursor = (cursor_image){width, height, hot_x, hot_y};
-    else
-        real.SetError("Out of memory");
-    return cursor;
+    return add(width, height, hot_x, hot_y);
 }
 
 /* What would invert the screen is black. */
@@ -51,11 +66,11 @@ static SDL_Cursor *CreateColorCursor(SDL_Surface *surface, int hot_x, int hot_y)
 /* Each is the arrow. */
 static SDL_Cursor *CreateSystemCursor(SDL_SystemCursor shape) {
     (void)shape;
-    return calloc(1, sizeof arrow);
+    return (SDL_Cursor *)add(0, 0, 0, 0);
 }
 
 static void SetCursor(SDL_Cursor *cursor) {
-    if (cursor)
+    if (cursor == (SDL_Cursor *)&arrow || link_to(cursor))
         chosen = (cursor_image *)cursor;
     cursor_refresh();
 }
@@ -69,10 +84,18 @@ static SDL_Cursor *GetDefaultCursor(void) {
 }
 
 static void FreeCursor(SDL_Cursor *cursor) {
+    cursor_image **link = link_to(cursor);
+    if (!link)
+        return;
     if (cursor == GetCursor())
         SetCursor(GetDefaultCursor());
-    if (cursor != GetDefaultCursor())
-        free(cursor);
+    *link = (*link)->next;
+    free(cursor);
+}
+
+void cursor_forget(void) {
+    is_hidden = false;
+    SetCursor(GetDefaultCursor());
 }
 
 static int ShowCursor(int toggle) {

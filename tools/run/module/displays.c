@@ -68,7 +68,7 @@ void displays_enter(const SDL_DisplayMode *mode) {
     static int last_rate;
     entered = mode ? *mode : (SDL_DisplayMode){0};
     int rate =
-        entered.refresh_rate != displays_desktop_mode().refresh_rate ? entered.refresh_rate : 0;
+        mode && mode->refresh_rate != displays_desktop_mode().refresh_rate ? mode->refresh_rate : 0;
     if (rate != last_rate)
         host_call(set_rate, &rate);
     last_rate = rate;

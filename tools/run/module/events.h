@@ -15,17 +15,20 @@ void events_push(SDL_Event event);
 bool compat_is_in_use(void);
 bool compat_push(const SDL_Event *event);
 
-/* Each `release` lets go of all that is held. */
+/* Each `release` lets go of all that is held. Each `forget` is for when SDL has quit that part. */
 void keyboard_set_up(const relay_setup *setup);
 void keyboard_take(const sc_event *event);
 void keyboard_release(void);
+void keyboard_forget(void);
 
 void mouse_take(const message *input);
 void mouse_follow_finger(sc_vec2 place, bool is_down);
 void mouse_release(void);
+void mouse_forget(void);
 bool mouse_is_relative(void);
 SDL_Point mouse_place(void);
 void cursor_refresh(void);
+void cursor_forget(void);
 
 void touch_set_up(const relay_setup *setup);
 void touch_take(const message *input);

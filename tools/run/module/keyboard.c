@@ -82,6 +82,10 @@ void keyboard_release(void) {
         send_key(code, false);
 }
 
+void keyboard_forget(void) {
+    memset(is_down, 0, sizeof is_down);
+}
+
 static const Uint8 *GetKeyboardState(int *count) {
     if (count)
         *count = SDL_NUM_SCANCODES;

@@ -117,6 +117,11 @@ void mouse_release(void) {
         send_button(0, button, false);
 }
 
+void mouse_forget(void) {
+    mouse.buttons = 0;
+    mouse.is_relative = false;
+}
+
 SDL_Point mouse_place(void) {
     return mouse.place;
 }

@@ -17,6 +17,7 @@ typedef struct stage_layout {
 
 typedef struct cursor_image {
     int width, height, hot_x, hot_y; /* with no size, it is the engine's arrow */
+    struct cursor_image *next;
     sc_color pixels[];
 } cursor_image;
 

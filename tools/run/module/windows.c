@@ -16,6 +16,7 @@ typedef struct window_state {
 } window_state;
 
 static SDL_Window *front;
+static Uint32 newest_id;
 static bool is_unfocused;
 
 static window_state *state_of(SDL_Window *window) {
@@ -66,6 +67,10 @@ void windows_set_focus(bool has_focus) {
 void windows_forget(void) {
     front = NULL;
     renderer_forget(NULL);
+    displays_enter(NULL);
+    keyboard_forget();
+    mouse_forget();
+    cursor_forget();
 }
 
 static SDL_Window *GetKeyboardFocus(void) {
@@ -230,6 +235,12 @@ static SDL_GLContext GL_CreateContext(SDL_Window *window) {
     return NULL;
 }
 
+/* SDL's would crash, since its dummy driver does not expect a window here. */
+static int GL_MakeCurrent(SDL_Window *window, SDL_GLContext context) {
+    (void)window;
+    return context ? real.SetError("Invalid OpenGL context") : 0;
+}
+
 static int Vulkan_LoadLibrary(const char *path) {
     (void)path;
     say_no_gpu("Vulkan");
@@ -264,6 +275,7 @@ static SDL_Window *CreateWindow(const char *title, int x, int y, int width, int 
         return NULL;
     }
     real.SetWindowData(window, STATE_NAME, state);
+    newest_id = real.GetWindowID(window);
     bring_to_front(window);
     apply_size(window, state);
     cursor_refresh();
@@ -275,13 +287,26 @@ SDL_Window *windows_create(int width, int height, Uint32 flags) {
                         flags);
 }
 
+/* A program that waits for events would never present, and so never get the front back. */
+static void fill_front(void) {
+    for (Uint32 id = newest_id; id > 0 && !front; id--)
+        bring_to_front(real.GetWindowFromID(id));
+    if (front)
+        apply_size(front, state_of(front));
+    else
+        displays_enter(NULL);
+}
+
 static void DestroyWindow(SDL_Window *window) {
-    free(state_of(window));
+    window_state *state = state_of(window);
     if (window && window == front)
         front = NULL;
     if (window)
         renderer_forget(window);
-    real.DestroyWindow(window);
+    real.DestroyWindow(window); /* which may call the program's event filter */
+    free(state);
+    if (state && !front)
+        fill_front();
 }
 
 static void ShowWindow(SDL_Window *window) {
@@ -300,6 +325,8 @@ static void HideWindow(SDL_Window *window) {
     if (window == front)
         bring_to_front(NULL);
     real.HideWindow(window);
+    if (window && !front)
+        fill_front();
 }
 
 /* ---- Presenting ---- */
@@ -346,6 +373,6 @@ void windows_attach(void) {
     TAKE(SetWindowSize), TAKE(SetWindowFullscreen), TAKE(SetWindowDisplayMode),
         TAKE(GetWindowDisplayMode);
     TAKE(SetWindowPosition), TAKE(GetWindowPosition);
-    TAKE(GL_LoadLibrary), TAKE(GL_CreateContext), TAKE(Vulkan_LoadLibrary);
+    TAKE(GL_LoadLibrary), TAKE(GL_CreateContext), TAKE(GL_MakeCurrent), TAKE(Vulkan_LoadLibrary);
     TAKE(UpdateWindowSurface), TAKE(UpdateWindowSurfaceRects);
 }
