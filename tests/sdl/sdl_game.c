@@ -30,10 +30,13 @@ static int asked(const char *name) {
 /* ---- Sound: a tone of 1 kHz at half of full scale, on the left alone ---- */
 
 static SDL_AudioSpec sound;
+static SDL_atomic_t callbacks;
 
 static void make_tone(void *user, Uint8 *bytes, int size) {
     static long played;
     (void)user;
+    if (SDL_AtomicAdd(&callbacks, 1) == 5 && asked("callback_exits"))
+        exit(asked("status"));
     int width = SDL_AUDIO_BITSIZE(sound.format) / 8;
     for (int i = 0; i < size / width; i++, played++) {
         long time = played / sound.channels;
@@ -65,6 +68,18 @@ static SDL_AudioDeviceID start_sound(void) {
     free(half_a_second);
     SDL_PauseAudioDevice(device, asked("paused"));
     return device;
+}
+
+/* The device's own callback is kept waiting meanwhile. */
+static void hold_lock(SDL_AudioDeviceID device) {
+    for (int heard = SDL_AtomicGet(&callbacks); SDL_AtomicGet(&callbacks) == heard;)
+        SDL_Delay(1);
+    SDL_LockAudioDevice(device);
+    SDL_Delay(40);
+    SDL_QuitSubSystem(SDL_INIT_HAPTIC);
+    if (asked("closes"))
+        SDL_CloseAudioDevice(SDL_OpenAudioDevice(NULL, 0, &sound, NULL, 0));
+    SDL_UnlockAudioDevice(device);
 }
 
 /* ---- Pictures ---- */
@@ -171,6 +186,46 @@ static void start_renderer(void) {
     SDL_FreeSurface(picture);
 }
 
+static void halve_logical_size(void) {
+    int width, height;
+    SDL_GetWindowSize(window, &width, &height);
+    SDL_RenderSetLogicalSize(renderer, width / 2, height / 2);
+}
+
+/* ---- Habits that SDL forgives ---- */
+
+static void be_careless(void) {
+    SDL_GL_MakeCurrent(window, SDL_GL_CreateContext(window));
+    SDL_Cursor *cursor = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND);
+    SDL_FreeCursor(cursor);
+    SDL_FreeCursor(cursor);
+    SDL_SetCursor(cursor);
+    printf("cursor %s\n", SDL_GetCursor() == SDL_GetDefaultCursor() ? "kept" : "lost");
+}
+
+static void start_again(void) {
+    SDL_DisplayMode mode;
+    SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN);
+    SDL_SetRelativeMouseMode(SDL_TRUE);
+    SDL_ShowCursor(SDL_DISABLE);
+    SDL_Quit();
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_GetCurrentDisplayMode(0, &mode);
+    printf("again: %d wide, relative %d, cursor %d, held %d\n", mode.w, SDL_GetRelativeMouseMode(),
+           SDL_ShowCursor(SDL_QUERY), SDL_GetKeyboardState(NULL)[SDL_SCANCODE_F10]);
+    window = SDL_CreateWindow("again", 0, 0, 640, 480, 0);
+}
+
+static void save_slowly(void) {
+    SDL_Delay(300);
+}
+
+static int exit_soon(void *unused) {
+    (void)unused;
+    SDL_Delay(100);
+    exit(asked("status"));
+}
+
 /* ---- Events ---- */
 
 static void press(SDL_Keycode key) {
@@ -214,6 +269,10 @@ static void press(SDL_Keycode key) {
         window = SDL_CreateWindow("again", 0, 0, 640, 480, 0);
         draw();
     }
+    if (key == SDLK_F10)
+        start_again();
+    if (key == SDLK_F11)
+        SDL_DestroyWindow(SDL_CreateWindow("dialog", 0, 0, 99, 99, 0));
     if (key == SDLK_F8)
         for (puts("hanging");;)
             pause();
@@ -272,6 +331,8 @@ static bool take(const SDL_Event *event) {
         printf("focus %s\n", news == SDL_WINDOWEVENT_FOCUS_GAINED ? "gained" : "lost");
     if (news == SDL_WINDOWEVENT_SIZE_CHANGED)
         printf("size %dx%d\n", event->window.data1, event->window.data2);
+    if (news == SDL_WINDOWEVENT_SIZE_CHANGED && asked("halves"))
+        halve_logical_size();
     if (event->type == SDL_KEYDOWN)
         press(event->key.keysym.sym);
     if (event->type == SDL_QUIT)
@@ -279,9 +340,24 @@ static bool take(const SDL_Event *event) {
     return event->type != SDL_QUIT || asked("stubborn");
 }
 
+static void show_habits(SDL_AudioDeviceID device) {
+    if (asked("halves"))
+        halve_logical_size();
+    if (asked("careless"))
+        be_careless();
+    for (int i = 0; i < asked("locks"); i++)
+        hold_lock(device);
+    if (asked("callback_exits"))
+        atexit(SDL_Quit);
+    if (asked("thread_exits"))
+        SDL_DetachThread(SDL_CreateThread(exit_soon, "exits", NULL));
+}
+
 int main(int argc, char **argv) {
     words = argv + (argc > 0);
     setvbuf(stdout, NULL, _IOLBF, 0);
+    if (asked("thread_exits"))
+        atexit(save_slowly);
     if (chdir("/") != 0 || SDL_Init(SDL_INIT_VIDEO | SDL_INIT_AUDIO | SDL_INIT_GAMECONTROLLER) != 0)
         return 99;
     SDL_version version;
@@ -295,6 +371,7 @@ int main(int argc, char **argv) {
     if (asked("renderer"))
         start_renderer();
     SDL_AudioDeviceID device = asked("rate") ? start_sound() : 0;
+    show_habits(device);
     SDL_Event event;
     for (bool goes_on = true; goes_on && (!asked("frames") || frame < asked("frames"));) {
         draw();
@@ -304,6 +381,7 @@ int main(int argc, char **argv) {
         while (goes_on && SDL_PollEvent(&event))
             goes_on = take(&event);
     }
+    SDL_Delay(1000 * asked("sleeps"));
     if (asked("seed"))
         print_pixels();
     if (asked("queue"))

@@ -66,6 +66,16 @@ def test_sdl_draws_at_the_games_own_size(game, words, drawn_at):
     assert_quadrants(result.picture)
 
 
+def test_a_logical_size_that_follows_the_window_comes_to_rest(game):
+    result = game("renderer full halves", frames=9)
+    assert [line for line in result.lines if line.startswith("size")][-1] == "size 1280x720"
+
+
+def test_the_focus_returns_when_a_second_window_closes(game):
+    lines = game("idle", script="2 key f11 tap", frames=6).lines
+    assert_in_order(lines, "focus gained", "focus lost", "focus gained", "focus gained")
+
+
 def test_a_coloured_border_is_kept(game):
     assert_quadrants(game("renderer full background=0xff00ff", frames=3).picture, border=MAGENTA)
 
@@ -192,7 +202,33 @@ def test_a_queue_is_played_to_its_end_and_a_paused_one_is_not(game):
     assert "48000 left" in result.lines and max(result.left) == 0
 
 
+TONE = "rate=48000 format=0x8010 channels=2"
+
+
+def test_a_locked_device_holds_up_nothing_else(game, sdl):
+    closes = "" if sdl else "closes"  # sdl2-compat by itself would hang
+    assert game(f"{TONE} locks=12 {closes} status=7", frames=3).status == 7
+
+
 # ---- Starting and ending ----
+
+@pytest.mark.parametrize("words", [f"{TONE} callback_exits", "thread_exits", "frames=2 sleeps=11"])
+def test_exit_may_come_from_any_thread_at_any_time(game, words):
+    result = game(f"status=7 {words}")
+    assert result.status == 7 and not any("asked to quit" in line for line in result.lines)
+    assert_quadrants(result.picture)
+
+
+def test_what_sdl_forgives_is_forgiven(game):
+    result = game("careless", frames=2)
+    assert result.status == 0 and "cursor kept" in result.lines
+
+
+def test_sdl_starts_afresh_after_it_has_quit(game):
+    result = game("", script="2 key f10 down", frames=6)
+    assert "again: 1280 wide, relative 0, cursor 1, held 0" in result.lines
+    assert_quadrants(result.picture)
+
 
 @pytest.mark.parametrize("words", ["frames=2", "frames=2 abrupt rate=8000 format=8 channels=1", "idle"])
 def test_the_status_is_the_programs_and_the_files_are_whole(game, words):
