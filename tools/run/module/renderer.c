@@ -58,7 +58,8 @@ static void settle(SDL_Renderer *renderer) {
     direct.owes_clear = direct.owes_copy = false;
 }
 
-/* A clear is the same whatever the viewport and the target, and may wait on. */
+/* A clear is the same whatever the viewport, and may wait on. Both may wait while a texture is the
+ * target, since SDL gives the window its view back. */
 static void before_changing_view(SDL_Renderer *renderer) {
     if (direct.owes_copy)
         settle(renderer);
@@ -256,12 +257,6 @@ OTHER_CALLS(DEFINE_OTHER)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
-static int SetRenderTarget(SDL_Renderer *renderer, SDL_Texture *texture) {
-    if (texture)
-        before_changing_view(renderer);
-    return real.SetRenderTarget(renderer, texture);
-}
-
 static int RenderSetLogicalSize(SDL_Renderer *renderer, int width, int height) {
     int old_width = 0, old_height = 0;
     if (!is_on_window(renderer))
@@ -363,6 +358,5 @@ void renderer_attach(void) {
         TAKE(GetRendererInfo);
     TAKE(RenderSetVSync), TAKE(RenderSetLogicalSize), TAKE(RenderClear), TAKE(RenderPresent);
     TAKE(RenderCopy), TAKE(RenderCopyF), TAKE(RenderCopyEx), TAKE(RenderCopyExF);
-    TAKE(SetRenderTarget);
     OTHER_CALLS(TAKE_OTHER)
 }
