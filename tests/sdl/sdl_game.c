@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { WIDTH = 320, HEIGHT = 240 };
@@ -79,6 +80,13 @@ static void hold_lock(SDL_AudioDeviceID device) {
     SDL_QuitSubSystem(SDL_INIT_HAPTIC);
     if (asked("closes"))
         SDL_CloseAudioDevice(SDL_OpenAudioDevice(NULL, 0, &sound, NULL, 0));
+    if (asked("forks") && fork() == 0) {
+        SDL_CloseAudioDevice(device);
+        SDL_Quit();
+        exit(EXIT_FAILURE);
+    }
+    if (asked("forks"))
+        wait(NULL);
     SDL_UnlockAudioDevice(device);
 }
 

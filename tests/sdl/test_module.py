@@ -219,6 +219,11 @@ def test_exit_may_come_from_any_thread_at_any_time(game, words):
     assert_quadrants(result.picture)
 
 
+def test_a_forked_child_may_quit_sdl_and_exit(game):
+    result = game(f"{TONE} locks forks status=7", frames=3)
+    assert (result.status, result.stats["frames"]) == (7, 3)
+
+
 def test_what_sdl_forgives_is_forgiven(game):
     result = game("careless", frames=2)
     assert result.status == 0 and "cursor kept" in result.lines

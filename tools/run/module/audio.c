@@ -206,8 +206,8 @@ static int OpenAudio(SDL_AudioSpec *wanted, SDL_AudioSpec *granted) {
     return -1;
 }
 
-bool audio_is_in_callback(void) {
-    return is_in_callback;
+bool audio_can_close(void) {
+    return !is_in_callback && !host_is_forked();
 }
 
 audio_gates audio_begin_change(SDL_AudioDeviceID id) {
@@ -239,7 +239,7 @@ void audio_end_change(audio_gates gates) {
 }
 
 static void CloseAudioDevice(SDL_AudioDeviceID id) {
-    if (is_in_callback || id == 0)
+    if (!audio_can_close() || id == 0)
         return;
     audio_gates gates = audio_begin_change(id);
     real.CloseAudioDevice(id);
@@ -260,7 +260,7 @@ static int AudioInit(const char *driver) {
 }
 
 static void AudioQuit(void) {
-    if (is_in_callback)
+    if (!audio_can_close())
         return;
     audio_gates gates = audio_begin_change(AUDIO_ALL_DEVICES);
     real.AudioQuit();

@@ -14,7 +14,8 @@ typedef unsigned audio_gates;
 audio_gates audio_begin_change(SDL_AudioDeviceID id);
 void audio_end_change(audio_gates gates);
 
-/* A callback that calls exit() comes to SDL_Quit, which must not wait for that callback. */
-bool audio_is_in_callback(void);
+/* False in a callback and in a forked child. Their exit() comes to SDL_Quit, and would wait there.
+ */
+bool audio_can_close(void);
 
 #endif

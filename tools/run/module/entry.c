@@ -65,7 +65,7 @@ static void VideoQuit(void) {
 
 /* SDL counts its subsystems' users, so only afterwards can we tell what has gone. */
 static void quit_subsystems(Uint32 flags, bool is_everything) {
-    if (audio_is_in_callback())
+    if (!audio_can_close())
         return;
     audio_gates gates = flags & SDL_INIT_AUDIO ? audio_begin_change(AUDIO_ALL_DEVICES) : 0;
     if (is_everything)

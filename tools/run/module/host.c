@@ -390,6 +390,10 @@ void host_note_life(void) {
     host_unlock();
 }
 
+bool host_is_forked(void) {
+    return host.process != 0 && host.process != getpid();
+}
+
 bool host_is_away(void) {
     return host.is_away;
 }

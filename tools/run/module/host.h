@@ -27,6 +27,9 @@ void host_call(void (*call)(sc_engine *engine, void *argument), void *argument);
 /* The program has looked at its events. For one that draws nothing, this lets frames pass. */
 void host_note_life(void);
 
+/* In a child of the program's, which has none of our threads, but may have their locks. */
+bool host_is_forked(void);
+
 bool host_is_away(void);
 double host_seconds(void);
 
