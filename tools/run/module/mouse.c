@@ -31,6 +31,7 @@ static int take_whole(float *sum, float added) {
 }
 
 static void send_motion(Uint32 which, SDL_Point to, SDL_Point by) {
+    windows_note_mouse();
     if (to.x == mouse.place.x && to.y == mouse.place.y && by.x == 0 && by.y == 0)
         return;
     mouse.place = to;

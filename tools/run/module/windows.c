@@ -18,6 +18,7 @@ typedef struct window_state {
 static SDL_Window *front;
 static Uint32 newest_id;
 static bool is_unfocused;
+static bool awaits_mouse; /* the front has been handed back, and the mouse has not moved since */
 
 static window_state *state_of(SDL_Window *window) {
     return window ? real.GetWindowData(window, STATE_NAME) : NULL;
@@ -46,6 +47,7 @@ static void bring_to_front(SDL_Window *window) {
     if (!is_unfocused)
         tell_of_focus(false);
     front = window;
+    awaits_mouse = false;
     if (!is_unfocused)
         tell_of_focus(true);
 }
@@ -64,6 +66,10 @@ void windows_set_focus(bool has_focus) {
     is_unfocused = !has_focus;
 }
 
+void windows_note_mouse(void) {
+    awaits_mouse = false;
+}
+
 void windows_forget(void) {
     front = NULL;
     renderer_forget(NULL);
@@ -78,7 +84,7 @@ static SDL_Window *GetKeyboardFocus(void) {
 }
 
 static SDL_Window *GetMouseFocus(void) {
-    return GetKeyboardFocus();
+    return awaits_mouse ? NULL : GetKeyboardFocus();
 }
 
 static Uint32 GetWindowFlags(SDL_Window *window) {
@@ -291,6 +297,7 @@ SDL_Window *windows_create(int width, int height, Uint32 flags) {
 static void fill_front(void) {
     for (Uint32 id = newest_id; id > 0 && !front; id--)
         bring_to_front(real.GetWindowFromID(id));
+    awaits_mouse = true;
     if (front)
         apply_size(front, state_of(front));
     else

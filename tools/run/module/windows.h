@@ -9,6 +9,7 @@ SDL_Window *windows_front(void);
 Uint32 windows_front_id(void);
 SDL_Point windows_corner(SDL_Window *window); /* on the desktop */
 void windows_set_focus(bool has_focus);
+void windows_note_mouse(void);
 
 /* SDL has destroyed them all. */
 void windows_forget(void);
