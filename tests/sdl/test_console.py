@@ -42,7 +42,7 @@ def test_a_switch_is_a_loss_of_focus_and_the_picture_returns_by_itself(console):
     console.switch_to(2)
     job.wait_for_log("focus lost")
     assert "key W 0, held 0" in job.log() and "button b 0, held 0" in job.log()
-    wait_until(lambda: not [name for name in job.open_files() if "/input/" in name or "/pcm" in name],
+    wait_until(lambda: not any("/input/" in name or "/pcm" in name for name in job.open_files()),
                "the devices to be free")
     console.hold("w", False)
     console.switch_to(1)

@@ -18,14 +18,16 @@ SUITES = ("Audio Clipboard Events GUID Hints Joystick Keyboard Main Math Mouse P
 def both_ways(build, environment, sdl, tmp_path):
     def run(program, *arguments):
         def one(name, launcher, variables):
-            shutil.copytree(PROGRAMS, tmp_path / name, ignore=shutil.ignore_patterns("test*[a-z0-9]"))
+            shutil.copytree(PROGRAMS, tmp_path / name,
+                            ignore=shutil.ignore_patterns("test*[a-z0-9]"))
             return subprocess.run(
                 [*launcher, PROGRAMS / program, *arguments], cwd=tmp_path / name, timeout=600,
                 env={**environment, **sdl, **variables, "SDL_TESTS_QUICK": "1"}, text=True,
                 errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         with ThreadPoolExecutor() as pool:
             alone = pool.submit(one, f"alone{program}{arguments}", [], DUMMIES)
-            ours = pool.submit(one, f"ours{program}{arguments}", [build / "scanout-run", "--headless"], {})
+            ours = pool.submit(one, f"ours{program}{arguments}",
+                               [build / "scanout-run", "--headless"], {})
         return alone.result(), ours.result()
     return run
 
@@ -37,7 +39,8 @@ def passed(result):
 def test_the_automated_suites(both_ways):
     with ThreadPoolExecutor(4) as pool:  # they sleep much
         results = list(pool.map(
-            lambda suite: both_ways("testautomation", "--seed", "SCANOUT", "--filter", suite), SUITES))
+            lambda suite: both_ways("testautomation", "--seed", "SCANOUT", "--filter", suite),
+            SUITES))
     wanted = set().union(*(passed(alone) for alone, _ in results))
     got = set().union(*(passed(ours) for _, ours in results))
     print(f"{len(wanted)} pass on the dummy drivers, and {len(got)} under scanout-run")

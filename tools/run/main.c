@@ -58,7 +58,8 @@ static void export_options(int count, char **argv) {
         const char *equals = strchr(argv[i], '=');
         char variable[OPTION_VARIABLE_BYTES];
         option_variable(spec, variable);
-        setenv(variable, equals ? equals + 1 : spec->value_name ? argv[++i] : "1", 1);
+        const char *value = equals ? equals + 1 : spec->value_name ? argv[++i] : NULL;
+        setenv(variable, value ? value : "1", 1);
     }
 }
 
