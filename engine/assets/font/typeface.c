@@ -77,8 +77,7 @@ static bool fits(const FT_Outline *outline) {
 }
 
 /* Light hinting fits only heights to the grid, so widths stay in proportion at every size. */
-static bool render_glyph(void *context, glyph_request request, glyph_bitmap *glyph) {
-    typeface *font = context;
+static bool load_outline(typeface *font, glyph_request request, float *advance) {
     FT_UInt index = glyph_index(font, request.code);
     if (!index || !set_size(font, request.size) ||
         freetype.FT_Load_Glyph(font->face, index, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0)
@@ -86,7 +85,20 @@ static bool render_glyph(void *context, glyph_request request, glyph_bitmap *gly
     FT_GlyphSlot slot = font->face->glyph;
     FT_Pos extra = request.is_bold ? request.size * SUBPIXELS / BOLD_SHARE : 0;
     freetype.FT_Outline_EmboldenXY(&slot->outline, extra, 0);
-    if (!fits(&slot->outline) || freetype.FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0)
+    *advance = (float)slot->linearHoriAdvance / 0x10000 + (float)extra / SUBPIXELS;
+    return fits(&slot->outline);
+}
+
+static bool measure_glyph(void *context, glyph_request request, float *advance) {
+    return load_outline(context, request, advance);
+}
+
+static bool render_glyph(void *context, glyph_request request, glyph_bitmap *glyph) {
+    typeface *font = context;
+    FT_GlyphSlot slot = font->face->glyph;
+    float advance;
+    if (!load_outline(font, request, &advance) ||
+        freetype.FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0)
         return false;
     *glyph = (glyph_bitmap){.coverage = slot->bitmap.buffer,
                             .width = (int)slot->bitmap.width,
@@ -94,8 +106,7 @@ static bool render_glyph(void *context, glyph_request request, glyph_bitmap *gly
                             .pitch = slot->bitmap.pitch,
                             .left = slot->bitmap_left,
                             .top = baseline(font, request.size) - slot->bitmap_top,
-                            .advance = (float)slot->linearHoriAdvance / 0x10000 +
-                                       (float)extra / SUBPIXELS};
+                            .advance = advance};
     return true;
 }
 
@@ -186,10 +197,10 @@ bool typeface_open(asset_file *file, decoded_font *font, sc_error *error) {
         return false;
     }
     bool has_kerning = opened->gpos.pair_table_count > 0 || FT_HAS_KERNING(opened->face);
-    *font = (decoded_font){
-        .source = {opened, render_glyph, has_kerning ? kern_pair : NULL, close_typeface},
-        .family = opened->face->family_name,
-        .glyph_count = (int)opened->face->num_glyphs};
+    *font = (decoded_font){.source = {opened, render_glyph, has_kerning ? kern_pair : NULL,
+                                      close_typeface, measure_glyph},
+                           .family = opened->face->family_name,
+                           .glyph_count = (int)opened->face->num_glyphs};
     return true;
 }
 #else

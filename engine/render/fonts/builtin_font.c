@@ -253,6 +253,17 @@ static int width_of(const letterform *form, const metrics *sizes, uint32_t code)
     return has_stem && !is_digit ? 2 * rounded(exact / 2) : rounded(exact);
 }
 
+/* A lone stem needs more room round it than an open shape does. */
+static int room_beside(const letterform *form, const metrics *sizes) {
+    return sizes->gap + (form->width <= 1 && sizes->gap > 1 ? sizes->gap / 2 : 0);
+}
+
+float builtin_font_advance(glyph_request request) {
+    metrics sizes = metrics_for(request);
+    letterform form = letterform_for(request.code);
+    return (float)(width_of(&form, &sizes, request.code) + sizes.pen + room_beside(&form, &sizes));
+}
+
 bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap *glyph) {
     metrics sizes = metrics_for(request);
     letterform form = letterform_for(request.code);
@@ -270,11 +281,9 @@ bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap
     draw_letter(&bitmap, &sizes, &form, width, is_tall(&form, request.code));
     if (form.accent)
         draw_accent(bitmap, &sizes, &form, request.code == 'j' ? (float)width : (float)width / 2);
-    /* A lone stem needs more room round it than an open shape does. */
-    int extra = form.width <= 1 && sizes.gap > 1 ? sizes.gap / 2 : 0;
-    *glyph = (glyph_bitmap){.left = (sizes.gap + extra) / 2 - margin,
+    *glyph = (glyph_bitmap){.left = room_beside(&form, &sizes) / 2 - margin,
                             .top = -margin,
-                            .advance = (float)(width + sizes.pen + sizes.gap + extra)};
+                            .advance = builtin_font_advance(request)};
     crop(&bitmap, glyph);
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct builtin_font {
 
 /* A character that the font lacks gives a box. It fails only if memory is short. */
 bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap *glyph);
+float builtin_font_advance(glyph_request request);
 void builtin_font_free(builtin_font *font);
 
 #endif

@@ -26,6 +26,9 @@ typedef struct font_source {
     /* What to add to the advance between two characters. May be NULL. */
     float (*kerning)(void *context, uint32_t previous, glyph_request request);
     void (*destroy)(void *context);
+
+    /* The advance that `render` would give, with nothing drawn; false as there. May be NULL. */
+    bool (*measure)(void *context, glyph_request request, float *advance);
 } font_source;
 
 /* The source is destroyed with the font or the engine, or at once if this fails. */

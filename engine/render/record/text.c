@@ -8,6 +8,7 @@
 #include "kernel_if/base/utf8.h"
 
 enum { DEFAULT_SIZE = 16, TAB_DIGITS = 4, REPLACEMENT_CHARACTER = 0xfffd };
+enum { SOFT_HYPHEN = 0xad, ZERO_WIDTH_SPACE = 0x200b };
 
 /* Text is laid out in the pixels of its glyphs, which the 2D camera's zoom makes larger. */
 typedef struct typesetter {
@@ -23,16 +24,17 @@ typedef struct text_line {
     const char *start, *end;
     const char *next; /* NULL after the last line */
     float width;
+    bool has_hyphen; /* after its end, and within its width */
 } text_line;
 
 static int nearest_pixel(float position) {
     return channel_pixel_at(clamp_float(position, -MAX_COORDINATE, MAX_COORDINATE));
 }
 
-static glyph glyph_for(typesetter *setter, uint32_t code) {
+static glyph glyph_for(typesetter *setter, uint32_t code, bool draws) {
     setter->request.code = code;
     return glyph_cache_find(&setter->render->glyphs, &setter->render->clock, setter->style.font,
-                            setter->source, setter->request);
+                            setter->source, setter->request, draws);
 }
 
 sc_text_style sc_default_text_style(void) {
@@ -66,7 +68,7 @@ static const char *start_setting(typesetter *setter, renderer *render, const sc_
     float wrap_width = float_or_default(style->literal, style->wrap_width, SC_AUTO);
     setter->wrap_width =
         wrap_width < 0 || wrap_width == SC_AUTO ? INFINITY : wrap_width * setter->scale;
-    setter->digit_width = glyph_for(setter, '0').advance;
+    setter->digit_width = glyph_for(setter, '0', false).advance;
     return NULL;
 }
 
@@ -101,20 +103,39 @@ void sc_destroy_font(sc_engine *engine, sc_font font) {
 
 typedef struct pen {
     const char *text;
-    uint32_t code; /* the last one read */
+    uint32_t code; /* the last visible one */
     float x;
+    bool draws;
+    uint32_t hidden; /* what was just read, if it is invisible */
 } pen;
+
+/* Unicode's Default_Ignorable_Code_Point. */
+static bool is_invisible(uint32_t code) {
+    static const uint32_t ranges[][2] = {{0xad, 0xad},       {0x34f, 0x34f},    {0x61c, 0x61c},
+                                         {0x115f, 0x1160},   {0x17b4, 0x17b5},  {0x180b, 0x180f},
+                                         {0x200b, 0x200f},   {0x202a, 0x202e},  {0x2060, 0x206f},
+                                         {0x3164, 0x3164},   {0xfe00, 0xfe0f},  {0xfeff, 0xfeff},
+                                         {0xffa0, 0xffa0},   {0xfff0, 0xfff8},  {0x1bca0, 0x1bca3},
+                                         {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff}};
+    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i][0]; i++)
+        if (code <= ranges[i][1])
+            return true;
+    return false;
+}
 
 /* Steps past a character. Gives its glyph, and where that starts. */
 static glyph advance(typesetter *setter, pen *at, float *glyph_x) {
     uint32_t previous = at->code, code = kif_utf8_next(&at->text);
+    at->hidden = is_invisible(code) ? code : 0;
+    if (at->hidden)
+        return (glyph){0};
     at->code = code == KIF_UTF8_INVALID ? REPLACEMENT_CHARACTER : code;
     if (code == '\t' || code == '\r') {
         float stop = max_float(TAB_DIGITS * setter->digit_width, 1);
         at->x = code == '\t' ? (floorf(at->x / stop) + 1) * stop : at->x;
         return (glyph){0};
     }
-    glyph found = glyph_for(setter, at->code);
+    glyph found = glyph_for(setter, at->code, at->draws);
     const font_source *source = setter->source;
     if (previous)
         at->x += setter->spacing;
@@ -126,28 +147,43 @@ static glyph advance(typesetter *setter, pen *at, float *glyph_x) {
     return found;
 }
 
+static bool is_space(uint32_t code) {
+    return code == ' ' || code == '\t';
+}
+
 /* A word that is too long for a line of its own is broken where it must be. */
 static text_line next_line(typesetter *setter, const char *start) {
-    text_line at_space = {0};
+    text_line at_break = {0};
     pen at = {.text = start};
     while (*at.text && *at.text != '\n') {
         pen before = at;
         float glyph_x;
         advance(setter, &at, &glyph_x);
-        if (at.code == ' ' && before.code == ' ')
-            at_space.next = at.text;
-        else if (at.code == ' ')
-            at_space = (text_line){start, before.text, at.text, before.x};
-        else if (at.x > setter->wrap_width && before.text > start)
-            return at_space.end > start ? at_space
-                                        : (text_line){start, before.text, before.text, before.x};
+        bool is_in_word = before.code && !is_space(before.code);
+        if (at.hidden == SOFT_HYPHEN && is_in_word) {
+            pen hyphen = {"-", .code = at.code, .x = at.x};
+            advance(setter, &hyphen, &glyph_x);
+            if (hyphen.x <= setter->wrap_width)
+                at_break = (text_line){start, before.text, at.text, hyphen.x, true};
+        } else if (at.hidden) {
+            if (at.hidden == ZERO_WIDTH_SPACE && is_in_word)
+                at_break = (text_line){start, before.text, at.text, .width = before.x};
+        } else if (is_space(at.code) && is_space(before.code)) {
+            at_break.next = at.text;
+        } else if (is_space(at.code)) {
+            at_break = (text_line){start, before.text, at.text, .width = before.x};
+        } else if (at.x > setter->wrap_width && before.code) {
+            return at_break.end > start
+                       ? at_break
+                       : (text_line){start, before.text, before.text, .width = before.x};
+        }
     }
-    return (text_line){start, at.text, *at.text ? at.text + 1 : NULL, at.x};
+    return (text_line){start, at.text, *at.text ? at.text + 1 : NULL, .width = at.x};
 }
 
 static text_line unmeasured_line(const char *start) {
     const char *end = strchrnul(start, '\n');
-    return (text_line){start, end, *end ? end + 1 : NULL, 0};
+    return (text_line){start, end, *end ? end + 1 : NULL, .width = 0};
 }
 
 static sc_vec2 measure(typesetter *setter, const char *text) {
@@ -188,6 +224,14 @@ static void record_glyph(const typesetter *setter, const text_placing *placing, 
     sprite_record(view, &look, &corners);
 }
 
+static void record_next(typesetter *setter, const text_placing *placing, pen *at, float start,
+                        int y, uint32_t color) {
+    float x = 0;
+    glyph shown = advance(setter, at, &x);
+    if (shown.texture)
+        record_glyph(setter, placing, shown, nearest_pixel(start + x), y, color);
+}
+
 static float share_before(int side) {
     return side == SC_ALIGN_CENTER ? 0.5f : side == SC_ALIGN_RIGHT ? 1 : 0;
 }
@@ -198,13 +242,12 @@ static void record_lines(typesetter *setter, const text_placing *placing, const 
     for (int y = nearest_pixel(offset.y); text; y += setter->request.size) {
         text_line line = needs_lines ? next_line(setter, text) : unmeasured_line(text);
         float start = offset.x - line.width * share_before(setter->style.align);
-        for (pen at = {.text = text}; at.text < line.end;) {
-            float x = 0;
-            glyph shown = advance(setter, &at, &x);
-            if (shown.texture)
-                record_glyph(setter, placing, shown, nearest_pixel(start + x), y,
-                             order_color(color));
-        }
+        pen at = {.text = text, .draws = true};
+        while (at.text < line.end)
+            record_next(setter, placing, &at, start, y, order_color(color));
+        at.text = "-";
+        if (line.has_hyphen)
+            record_next(setter, placing, &at, start, y, order_color(color));
         text = line.next;
     }
 }
