@@ -16,14 +16,16 @@ packages_for() {
         packages_for libraries ;;
     libraries)
         echo libc6-dev libdrm-dev libasound2-dev libevdev-dev \
-            libpng-dev libjpeg-dev libsndfile1-dev libmpg123-dev libxmp-dev libfreetype-dev
+            libpng-dev libjpeg-dev libsndfile1-dev libmpg123-dev libxmp-dev libfreetype-dev \
+            libharfbuzz-dev libfribidi-dev libunibreak-dev
         case $debian_version in
         11* | bullseye*) ;; # it has no libseat
         *) echo libseat-dev ;;
         esac ;;
     test)
         echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
-            libsdl2-dev xvfb xdotool clang python3-clang ;;
+            libsdl2-dev xvfb xdotool clang python3-clang libharfbuzz-bin pango1.0-tools \
+            fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji ;;
     guest)
         echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests \
             e2fsprogs dosfstools exfatprogs ;;

@@ -4,10 +4,21 @@
 #include <stdlib.h>
 
 #include "engine/assets/audio/audio.h"
+#include "engine/base/defaults.h"
+
+enum { MAX_WEIGHT = 1000 };
+
+static sc_font_options font_options_of(const sc_asset_desc *desc) {
+    return has_rubbish(desc) ? (sc_font_options){0} : desc->font;
+}
 
 bool asset_check_desc(const sc_asset_desc *desc, sc_error *error) {
     if (!desc || (!desc->bytes && (!desc->name || !*desc->name)))
         return fail_invalid(error, "an asset needs a name, or bytes");
+    sc_font_options font = font_options_of(desc);
+    if (font.face < 0 || font.weight < 0 || font.weight > MAX_WEIGHT)
+        return fail_invalid(error, "a font's face counts from 0, and its weight is from 1 to %d",
+                            MAX_WEIGHT);
     return (unsigned)desc->kind <= SC_ASSET_BYTES ||
            fail_invalid(error, "the asset's kind is not an sc_asset_kind");
 }
@@ -21,8 +32,8 @@ static bool keep_bytes(asset_file *file, decoded_asset *decoded, sc_error *error
 }
 
 bool asset_decode_file(const asset_search *search, const kif_log *log, asset_file *file,
-                       sc_asset_kind kind, decoded_asset *decoded, sc_error *error) {
-    *decoded = (decoded_asset){.kind = kind};
+                       const sc_asset_desc *desc, decoded_asset *decoded, sc_error *error) {
+    *decoded = (decoded_asset){.kind = desc->kind};
     if (decoded->kind == SC_ASSET_BYTES)
         return keep_bytes(file, decoded, error);
     const file_format *format = format_identify(file, decoded->kind, error);
@@ -40,7 +51,9 @@ bool asset_decode_file(const asset_search *search, const kif_log *log, asset_fil
     case SC_ASSET_MUSIC:
         return (decoded->clip = audio_keep(file, format, error)) != NULL;
     case SC_ASSET_FONT:
-        return typeface_open(file, &decoded->font, error);
+        return format->decoder == DECODER_BMFONT
+                   ? bmfont_open(search, file, font_options_of(desc), &decoded->font, error)
+                   : typeface_open(file, font_options_of(desc), log, &decoded->font, error);
     default:
         return model_decode(&(model_context){search, log, error}, file, &decoded->model);
     }
@@ -53,7 +66,7 @@ bool asset_decode(const asset_search *search, const kif_log *log, const sc_asset
     if (desc->bytes ? !asset_file_borrow(&file, name, desc->bytes, desc->size, error)
                     : !search_open(search, name, &file, error))
         return false;
-    bool is_decoded = asset_decode_file(search, log, &file, desc->kind, decoded, error);
+    bool is_decoded = asset_decode_file(search, log, &file, desc, decoded, error);
     asset_file_close(&file);
     if (is_decoded)
         clip_remove_ultrasound(decoded->clip);

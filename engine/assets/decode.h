@@ -2,7 +2,7 @@
 #ifndef ENGINE_ASSETS_DECODE_H
 #define ENGINE_ASSETS_DECODE_H
 
-#include "engine/assets/font/typeface.h"
+#include "engine/assets/font/font.h"
 #include "engine/assets/model/model.h"
 #include "engine/sound/clip.h"
 
@@ -24,7 +24,7 @@ bool asset_decode(const asset_search *search, const kif_log *log, const sc_asset
                   decoded_asset *decoded, sc_error *error);
 /* The same for a file that is open. It may take the file over, and leave it empty. */
 bool asset_decode_file(const asset_search *search, const kif_log *log, asset_file *file,
-                       sc_asset_kind kind, decoded_asset *decoded, sc_error *error);
+                       const sc_asset_desc *desc, decoded_asset *decoded, sc_error *error);
 void asset_free(decoded_asset *decoded);
 
 #endif

@@ -1,13 +1,27 @@
 #include "kernel_if/base/library.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 
 static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
 
+static void *open_first(const char *files) {
+    void *handle = NULL;
+    while (!handle && *files) {
+        char file[NAME_MAX];
+        int length = (int)strcspn(files, " ");
+        snprintf(file, sizeof file, "%.*s", length, files);
+        handle = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+        files += length + (files[length] == ' ');
+    }
+    return handle;
+}
+
 static bool fill_table(const kif_library *library) {
-    void *handle = dlopen(library->file, RTLD_NOW | RTLD_LOCAL);
+    void *handle = open_first(library->file);
     for (int i = 0; handle && library->names[i]; i++) {
         void *address = dlsym(handle, library->names[i]);
         if (!address)

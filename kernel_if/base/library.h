@@ -13,7 +13,7 @@
 #include "kernel_if/base/report.h"
 
 typedef struct kif_library {
-    const char *file;
+    const char *file;    /* or several to try, with spaces between them */
     const char *package; /* Debian's */
     const char *const *names;
     void *table; /* a pointer for each name */

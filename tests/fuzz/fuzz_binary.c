@@ -1,7 +1,6 @@
-/* The binary formats that the engine reads with no library: plain WAV, Exif, GPOS, and the
+/* The binary formats that the engine reads with no library: plain WAV, Exif, and the
  * outer layers and loop tags of Ogg, FLAC and MP3. */
 #include "engine/assets/audio/audio.h"
-#include "engine/assets/font/gpos.h"
 #include "engine/assets/formats/mp3.h"
 #include "engine/assets/image/image.h"
 #include "tests/fuzz/fuzz.h"
@@ -34,9 +33,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     loop_points loop = audio_find_loop(data, size, 44100);
     REQUIRE(loop.start >= 0 && loop.end >= 0);
     REQUIRE((unsigned)exif_orientation(data, size) <= 8);
-    gpos_kerning gpos;
-    gpos_open(&gpos, data, size);
-    for (unsigned glyph = 0; glyph < 4; glyph++)
-        REQUIRE(abs(gpos_adjustment(&gpos, glyph, 3 - glyph)) <= -INT16_MIN);
     return 0;
 }

@@ -26,7 +26,9 @@ static void describe_sound(const sound_clip *clip, json_writer *json) {
 static void describe_font(const decoded_font *font, json_writer *json) {
     json_text(json, "family", font->family);
     json_integer(json, "glyphs", font->glyph_count);
-    json_bool(json, "kerning", font->source.kerning != NULL);
+    json_bool(json, "kerning",
+              font->source.kerning ||
+                  (font->source.shaper && shaper_has_kerning(font->source.shaper)));
 }
 
 static void describe_point(const char *key, sc_vec3 point, json_writer *json) {

@@ -60,9 +60,11 @@ static bool load(const char *path, decoded_asset *decoded, sc_error *error) {
         return false;
     const file_format *format = format_identify(&file, SC_ASSET_ANY, error);
     bool is_loaded =
-        format && asset_decode_file(&nowhere, &messages, &file,
-                                    format->kind == SC_ASSET_MUSIC ? SC_ASSET_SOUND : format->kind,
-                                    decoded, error);
+        format &&
+        asset_decode_file(&nowhere, &messages, &file,
+                          &(sc_asset_desc){.kind = format->kind == SC_ASSET_MUSIC ? SC_ASSET_SOUND
+                                                                                  : format->kind},
+                          decoded, error);
     asset_file_close(&file);
     return is_loaded;
 }

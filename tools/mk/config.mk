@@ -56,7 +56,7 @@ endif
 # Each optional library is MACRO:package. Only its headers are used: it is opened at run time.
 REQUIRED := libdrm alsa libevdev
 OPTIONAL := PNG:libpng JPEG:libjpeg SNDFILE:sndfile MPG123:libmpg123 XMP:libxmp \
-	FREETYPE:freetype2 SEAT:libseat
+	FREETYPE:freetype2 HARFBUZZ:harfbuzz FRIBIDI:fribidi UNIBREAK:libunibreak SEAT:libseat
 macro_of = $(word 1,$(subst :, ,$1))
 package_of = $(word 2,$(subst :, ,$1))
 installed = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && echo yes)

@@ -6,6 +6,8 @@
 #include "engine/assets/formats/mp3.h"
 #include "engine/base/util.h"
 
+enum { BYTES_TO_JUDGE = 1024 };
+
 typedef struct signature {
     size_t offset, length;
     const char *pattern; /* '?' is any byte, and '#' any digit */
@@ -35,6 +37,10 @@ static const signature signatures[] = {
     {AT(0, "true\0"), {"TrueType", SC_ASSET_FONT, DECODER_FREETYPE}},
     {AT(0, "ttcf"), {"TrueType", SC_ASSET_FONT, DECODER_FREETYPE}},
     {AT(0, "OTTO"), {"OpenType", SC_ASSET_FONT, DECODER_FREETYPE}},
+    {AT(0, "STARTFONT"), {"BDF", SC_ASSET_FONT, DECODER_FREETYPE}},
+    {AT(0, "\1fcp"), {"PCF", SC_ASSET_FONT, DECODER_FREETYPE}},
+    {AT(0, "BMF\3"), {"BMFont", SC_ASSET_FONT, DECODER_BMFONT}},
+    {AT(0, "wOF?"), {"WOFF", SC_ASSET_FONT, DECODER_NONE}},
     {AT(0, "GIF8"), {"GIF", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(0, "BM????\0\0"), {"BMP", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(0, "RIFF????WEBP"), {"WebP", SC_ASSET_TEXTURE, DECODER_NONE}},
@@ -49,6 +55,7 @@ static const signature signatures[] = {
 };
 
 static const file_format mp3 = {"MP3", SC_ASSET_SOUND, DECODER_MPG123};
+static const file_format bmfont = {"BMFont", SC_ASSET_FONT, DECODER_BMFONT};
 static const file_format obj = {"OBJ", SC_ASSET_MODEL, DECODER_OBJ};
 
 static const char SOUND_FORMATS[] = "WAV, FLAC, Ogg, MP3, MOD, S3M, XM or IT";
@@ -56,11 +63,11 @@ static const struct {
     const char *name, *formats;
 } kinds[] = {
     [SC_ASSET_ANY] = {"asset", "PNG, JPEG, WAV, FLAC, Ogg, MP3, MOD, S3M, XM, IT, TrueType, "
-                               "OpenType or OBJ"},
+                               "OpenType, BDF, PCF, BMFont or OBJ"},
     [SC_ASSET_TEXTURE] = {"image", "PNG or JPEG"},
     [SC_ASSET_SOUND] = {"sound", SOUND_FORMATS},
     [SC_ASSET_MUSIC] = {"music", SOUND_FORMATS},
-    [SC_ASSET_FONT] = {"font", "TrueType or OpenType"},
+    [SC_ASSET_FONT] = {"font", "TrueType, OpenType, BDF, PCF or BMFont"},
     [SC_ASSET_MODEL] = {"model", "OBJ"},
     [SC_ASSET_BYTES] = {"bytes", ""},
 };
@@ -80,9 +87,9 @@ static bool matches(const asset_file *file, const signature *candidate) {
     return true;
 }
 
-/* OBJ has no signature, but it is the only text that we load. */
+/* OBJ has no signature, so any text that is nothing else is taken for it. */
 static bool is_text(const asset_file *file) {
-    enum { BYTES_TO_JUDGE = 1024, DOS_END_OF_FILE = 0x1a };
+    enum { DOS_END_OF_FILE = 0x1a };
     if (matches(file, &(signature){AT(0, "\xff\xfe"), obj}) ||
         matches(file, &(signature){AT(0, "\xfe\xff"), obj}))
         return true;
@@ -93,6 +100,17 @@ static bool is_text(const asset_file *file) {
         if (file->bytes[i] < '\t' || (file->bytes[i] > '\r' && file->bytes[i] < ' '))
             return false;
     return true;
+}
+
+/* As text or as XML, it names its line height near the start. Zeros are UTF-16's. */
+static bool is_bmfont(const asset_file *file) {
+    char start[BYTES_TO_JUDGE + 1];
+    size_t length = 0;
+    for (size_t i = 0; i < file->size && length < BYTES_TO_JUDGE && i < 2 * sizeof start; i++)
+        if (file->bytes[i])
+            start[length++] = (char)file->bytes[i];
+    start[length] = '\0';
+    return strcasestr(start, "common") && strcasestr(start, "lineHeight");
 }
 
 static const file_format *find_signature(const asset_file *file, bool is_plain_text) {
@@ -111,6 +129,8 @@ static const file_format *recognise(const asset_file *file) {
         return format && format->kind == SC_ASSET_SOUND ? format : &mp3;
     if (format)
         return format;
+    if (is_plain_text && is_bmfont(file))
+        return &bmfont;
     return mp3_is_frame(file->bytes, file->size) ? &mp3 : is_plain_text ? &obj : NULL;
 }
 

@@ -16,6 +16,7 @@ typedef enum file_decoder {
     DECODER_MPG123,
     DECODER_XMP,
     DECODER_FREETYPE,
+    DECODER_BMFONT,
     DECODER_OBJ
 } file_decoder;
 

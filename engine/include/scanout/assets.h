@@ -42,7 +42,8 @@ SC_API sc_texture sc_load_texture(sc_engine *engine, const char *name, sc_error 
 SC_API sc_sound sc_load_sound(sc_engine *engine, const char *name, sc_error *error);
 SC_API sc_sound sc_load_music(sc_engine *engine, const char *name, sc_error *error);
 
-/* TrueType or OpenType. One font serves every size. */
+/* TrueType, OpenType, BDF, PCF or BMFont. One font serves every size. sc_load_asset takes options.
+ */
 SC_API sc_font sc_load_font(sc_engine *engine, const char *name, sc_error *error);
 
 /* Wavefront OBJ, with its MTL materials and their textures. */
@@ -60,13 +61,22 @@ typedef enum sc_asset_kind {
     SC_ASSET_BYTES /* the file as it is, for a format of the game's own */
 } sc_asset_kind;
 
+typedef struct sc_font_options {
+    int face;        /* of a collection, from 0 */
+    int weight;      /* of a variable font, from 1 to 1000; default 400, which is Regular */
+    bool size_is_em; /* a style's size is the em, as in CSS, and not the height of a line */
+    bool hard_edges; /* every pixel is on or off, for pixel fonts */
+    SC_RESERVED(2);
+} sc_font_options;
+
 typedef struct sc_asset_desc {
     const char *name;  /* with `bytes`, only for messages and to find a model's other files */
     const void *bytes; /* the file in memory; it must last until the load is over */
     size_t size;
     sc_asset_kind kind;
     bool mipmaps; /* for a texture; a model's always have them */
-    SC_RESERVED(8);
+    sc_font_options font;
+    SC_RESERVED(3);
 } sc_asset_desc;
 
 /* `kind` says which of the other fields is set. */

@@ -11,6 +11,7 @@ enum { MAX_STEPS = 32, ARC_PIECES = 12 };
 
 /* Shares of the size. */
 #define BASELINE_SHARE 0.8f
+#define EM_SHARE 0.88f /* for the fonts that follow it in a chain */
 #define CAPITAL_SHARE 0.64f
 #define SMALL_SHARE 0.48f
 #define ACCENT_SHARE 0.077f
@@ -53,9 +54,9 @@ static int rounded(float value) {
 }
 
 static metrics metrics_for(glyph_request request) {
-    float size = (float)request.size;
+    float size = (float)request.line;
     int pen = max_int(rounded(size * PEN_SHARE), 1), plain_pen = pen;
-    if (request.is_bold && request.size >= SMALLEST_BOLD_SIZE)
+    if (request.is_bold && request.line >= SMALLEST_BOLD_SIZE)
         pen = max_int(rounded(size * BOLD_PEN_SHARE), pen + 1);
     int capitals = max_int(rounded(size * CAPITAL_SHARE), pen);
     int small = clamp_int(rounded(size * SMALL_SHARE), pen, max_int(capitals - 1, pen));
@@ -67,7 +68,7 @@ static metrics metrics_for(glyph_request request) {
                      .baseline = baseline,
                      .capital_height = capitals - pen,
                      .small_height = small - pen,
-                     .descender_depth = request.size - baseline,
+                     .descender_depth = request.line - baseline,
                      .accent_height = max_int(rounded(size * ACCENT_SHARE), 1),
                      .unit = widened / (CAPITAL_HEIGHT + 1.5f)};
 }
@@ -120,10 +121,6 @@ static float height_in_pixels(const metrics *sizes, float y) {
         return y / SMALL_HEIGHT * (float)sizes->small_height;
     return sc_lerp((float)sizes->small_height, (float)sizes->capital_height,
                    (y - SMALL_HEIGHT) / (CAPITAL_HEIGHT - SMALL_HEIGHT));
-}
-
-static bool is_tall(const letterform *form, uint32_t code) {
-    return form->accent_base == CAPITAL_HEIGHT || (code >= '0' && code <= 'Z');
 }
 
 /* ---- The pen ---- */
@@ -182,12 +179,13 @@ static sc_vec2 snapped(const path *outline, sc_vec2 original, sc_vec2 scaled) {
 }
 
 static void draw_letter(const canvas *bitmap, const metrics *sizes, const letterform *form,
-                        int width, bool is_capital) {
+                        int width) {
     path outline = read_path(form->path), fitted = outline;
     for (int i = 0; i < outline.count; i++) {
         sc_vec2 at = outline.steps[i].to;
-        float y = is_capital && at.y > 0 ? at.y / CAPITAL_HEIGHT * (float)sizes->capital_height
-                                         : height_in_pixels(sizes, at.y);
+        float y = form->is_capital && at.y > 0
+                      ? at.y / CAPITAL_HEIGHT * (float)sizes->capital_height
+                      : height_in_pixels(sizes, at.y);
         float x = form->width ? at.x * (float)width / (float)form->width : 0;
         fitted.steps[i].to = snapped(&outline, at, sc_v2(x, y));
     }
@@ -209,6 +207,17 @@ static void draw_accent(canvas bitmap, const metrics *sizes, const letterform *f
     }
     if (outline.steps[0].kind != 'D')
         bitmap.radius = max_float(bitmap.radius * ACCENT_WEIGHT, 0.5f);
+    draw_path(&bitmap, &fitted);
+}
+
+static void draw_tail(canvas bitmap, const metrics *sizes, const letterform *form, float start) {
+    path outline = read_path(form->tail), fitted = outline;
+    for (int i = 0; i < outline.count; i++) {
+        sc_vec2 at = outline.steps[i].to;
+        fitted.steps[i].to =
+            snapped(&outline, at, sc_v2(start + at.x * sizes->unit, height_in_pixels(sizes, at.y)));
+    }
+    bitmap.radius = max_float(bitmap.radius * ACCENT_WEIGHT, 0.5f);
     draw_path(&bitmap, &fitted);
 }
 
@@ -237,8 +246,7 @@ static void crop(const canvas *bitmap, glyph_bitmap *glyph) {
                             bottom - top,
                             bitmap->width,
                             glyph->left + left,
-                            glyph->top + top,
-                            glyph->advance};
+                            .top = glyph->top + top};
 }
 
 /* A letter with a stroke down its middle needs an even width, or it would lean. */
@@ -258,18 +266,21 @@ static int room_beside(const letterform *form, const metrics *sizes) {
     return sizes->gap + (form->width <= 1 && sizes->gap > 1 ? sizes->gap / 2 : 0);
 }
 
-float builtin_font_advance(glyph_request request) {
+static float advance_of(void *context, glyph_request request) {
+    (void)context;
     metrics sizes = metrics_for(request);
-    letterform form = letterform_for(request.code);
-    return (float)(width_of(&form, &sizes, request.code) + sizes.pen + room_beside(&form, &sizes));
+    letterform form = letterform_for(request.glyph);
+    return (float)(width_of(&form, &sizes, request.glyph) + sizes.pen + room_beside(&form, &sizes) +
+                   rounded((float)form.overhang * sizes.unit));
 }
 
-bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap *glyph) {
+static bool render_glyph(void *context, glyph_request request, glyph_bitmap *glyph) {
+    builtin_font *font = context;
     metrics sizes = metrics_for(request);
-    letterform form = letterform_for(request.code);
-    int width = width_of(&form, &sizes, request.code), margin = request.size / 4 + 2;
+    letterform form = letterform_for(request.glyph);
+    int width = width_of(&form, &sizes, request.glyph), margin = request.line / 4 + 2;
     canvas bitmap = {.width = width + sizes.pen + 2 * margin,
-                     .height = request.size + 2 * margin,
+                     .height = request.line + 2 * margin,
                      .radius = (float)sizes.pen / 2};
     size_t bytes = (size_t)bitmap.width * bitmap.height;
     if (!array_reserve(&font->coverage, &font->capacity, bytes, 1))
@@ -278,16 +289,32 @@ bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap
     bitmap.origin =
         sc_v2((float)margin + bitmap.radius, (float)(margin + sizes.baseline) - bitmap.radius);
 
-    draw_letter(&bitmap, &sizes, &form, width, is_tall(&form, request.code));
+    draw_letter(&bitmap, &sizes, &form, width);
     if (form.accent)
-        draw_accent(bitmap, &sizes, &form, request.code == 'j' ? (float)width : (float)width / 2);
+        draw_accent(bitmap, &sizes, &form, (float)width * form.accent_at);
+    if (form.tail)
+        draw_tail(bitmap, &sizes, &form, (float)rounded((float)width * form.tail_at));
     *glyph = (glyph_bitmap){.left = room_beside(&form, &sizes) / 2 - margin,
-                            .top = -margin,
-                            .advance = builtin_font_advance(request)};
+                            .top = -margin - sizes.baseline};
     crop(&bitmap, glyph);
     return true;
 }
 
-void builtin_font_free(builtin_font *font) {
-    free(font->coverage);
+static font_metrics metrics_at(void *context, int size) {
+    (void)context;
+    return (font_metrics){(float)size * EM_SHARE, size, rounded((float)size * BASELINE_SHARE)};
+}
+
+static uint32_t find_glyph(void *context, uint32_t code) {
+    (void)context;
+    return (code >= ' ' && code <= '~') || letterform_exists(code) ? code : 0;
+}
+
+static void free_font(void *context) {
+    free(((builtin_font *)context)->coverage);
+}
+
+font_source builtin_font_source(builtin_font *font) {
+    return (font_source){font,       metrics_at,   find_glyph,
+                         advance_of, render_glyph, .destroy = free_font};
 }

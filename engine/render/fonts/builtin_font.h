@@ -10,9 +10,7 @@ typedef struct builtin_font {
     size_t capacity;
 } builtin_font;
 
-/* A character that the font lacks gives a box. It fails only if memory is short. */
-bool builtin_font_render(builtin_font *font, glyph_request request, glyph_bitmap *glyph);
-float builtin_font_advance(glyph_request request);
-void builtin_font_free(builtin_font *font);
+/* A glyph's number is its character's code, and glyph 0 is a box. */
+font_source builtin_font_source(builtin_font *font);
 
 #endif

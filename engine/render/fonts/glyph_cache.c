@@ -2,24 +2,36 @@
 
 #include <stdlib.h>
 
+#include "engine/base/util.h"
+
 enum {
-    SLOT_BITS = 12,
+    SLOT_BITS = 13,
     SLOT_COUNT = 1 << SLOT_BITS,
-    MOST_GLYPHS = SLOT_COUNT * 3 / 4,
-    MOST_BYTES = 8 << 20,
-    LARGEST_GLYPH = 4096
+    MOST_GLYPHS = SLOT_COUNT / 2,
+    MOST_BYTES = 8 << 20
 };
 
-/* A code takes 21 bits, and a size 10. The bits are turned over so that no key is 0. */
-static uint64_t key_of(sc_font font, glyph_request request) {
-    _Static_assert(SC_MAX_TEXT_SIZE <= 1 << 10, "the size must fit in the key");
-    uint32_t size = request.size - 1;
-    return ~((uint64_t)font.id << 32 | size << 22 | (uint32_t)request.is_bold << 21 | request.code);
+typedef struct cached_glyph {
+    uint64_t last_use; /* 0 in a free slot */
+    uint32_t font;
+    glyph_request request;
+    bool is_measured, is_drawn;
+    float advance;
+    glyph_image drawn;
+} cached_glyph;
+
+static bool is_same(glyph_request one, glyph_request other) {
+    return one.glyph == other.glyph && one.line == other.line && one.em == other.em &&
+           one.outline == other.outline && one.is_bold == other.is_bold;
 }
 
-static glyph *slot_for(const glyph_cache *cache, uint64_t key) {
+static inline cached_glyph *slot_for(const glyph_cache *cache, uint32_t font,
+                                     glyph_request request) {
+    uint64_t key = (uint64_t)(font ^ (uint32_t)request.outline << 8) << 40 ^
+                   (uint64_t)request.line << 22 ^ request.glyph;
     size_t index = key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - SLOT_BITS);
-    while (cache->slots[index].key && cache->slots[index].key != key)
+    while (cache->slots[index].last_use &&
+           !(cache->slots[index].font == font && is_same(cache->slots[index].request, request)))
         index = (index + 1) % SLOT_COUNT;
     return &cache->slots[index];
 }
@@ -27,110 +39,100 @@ static glyph *slot_for(const glyph_cache *cache, uint64_t key) {
 /* ---- Evicting ---- */
 
 static int newest_first(const void *first, const void *second) {
-    const glyph *one = first, *other = second;
+    const cached_glyph *one = first, *other = second;
     return (one->last_use < other->last_use) - (one->last_use > other->last_use);
 }
 
-static size_t bytes_of(const glyph *cached) {
-    return cached->texture ? image_bytes(cached->texture) : 0;
+static size_t bytes_of(const cached_glyph *glyph) {
+    return glyph->drawn.texture ? image_bytes(glyph->drawn.texture) : 0;
 }
 
-static void discard(resource_clock *clock, const glyph *unwanted) {
-    if (unwanted->texture)
-        resource_discard(clock, &unwanted->texture->lifetime);
+static bool is_on_screen(const glyph_cache *cache, const cached_glyph *glyph) {
+    return glyph->drawn.texture &&
+           glyph->drawn.texture->lifetime.last_frame + 1 >= cache->clock->frame;
+}
+
+static void discard(const glyph_cache *cache, const cached_glyph *glyph) {
+    if (glyph->drawn.texture)
+        resource_discard(cache->clock, &glyph->drawn.texture->lifetime);
 }
 
 /* Down to half of each limit, so that it is seldom needed. What is on the screen stays, however
  * large it is: it would only be made again. */
-static void evict_oldest(glyph_cache *cache, resource_clock *clock) {
-    glyph *old = cache->slots;
+static void evict_oldest(glyph_cache *cache) {
+    cached_glyph *old = cache->slots;
     qsort(old, SLOT_COUNT, sizeof *old, newest_first);
     cache->slots = calloc(SLOT_COUNT, sizeof *old);
     cache->count = cache->bytes = 0;
-    for (const glyph *each = old; each < old + SLOT_COUNT && each->key; each++) {
-        bool is_shown = each->texture && each->texture->lifetime.last_frame + 1 >= clock->frame;
+    for (const cached_glyph *each = old; each < old + SLOT_COUNT && each->last_use; each++) {
         if (!cache->slots || cache->count == MOST_GLYPHS / 2 ||
-            (!is_shown && cache->bytes + bytes_of(each) > MOST_BYTES / 2)) {
-            discard(clock, each);
+            (!is_on_screen(cache, each) && cache->bytes + bytes_of(each) > MOST_BYTES / 2)) {
+            discard(cache, each);
             continue;
         }
-        *slot_for(cache, each->key) = *each;
+        *slot_for(cache, each->font, each->request) = *each;
         cache->count++;
         cache->bytes += bytes_of(each);
     }
     free(old);
 }
 
-void glyph_cache_trim(glyph_cache *cache, resource_clock *clock) {
+void glyph_cache_trim(glyph_cache *cache) {
     size_t unused_bytes = 0;
-    for (size_t i = 0; cache->bytes > MOST_BYTES && i < SLOT_COUNT; i++) {
-        const image *texture = cache->slots[i].texture;
-        if (texture && texture->lifetime.last_frame + 1 < clock->frame)
-            unused_bytes += image_bytes(texture);
-    }
+    for (size_t i = 0; cache->bytes > MOST_BYTES && i < SLOT_COUNT; i++)
+        unused_bytes += is_on_screen(cache, &cache->slots[i]) ? 0 : bytes_of(&cache->slots[i]);
     if (unused_bytes > MOST_BYTES / 2)
-        evict_oldest(cache, clock);
+        evict_oldest(cache);
 }
 
-void glyph_cache_free(glyph_cache *cache, resource_clock *clock) {
+void glyph_cache_free(glyph_cache *cache) {
     for (size_t i = 0; cache->slots && i < SLOT_COUNT; i++)
-        discard(clock, &cache->slots[i]);
+        discard(cache, &cache->slots[i]);
     free(cache->slots);
-    builtin_font_free(&cache->builtin);
 }
 
-/* ---- Making ---- */
+/* ---- Finding ---- */
 
-static image *to_image(const glyph_bitmap *bitmap) {
-    image *texture = image_create(bitmap->width, bitmap->height, false);
-    for (int y = 0; texture && y < bitmap->height; y++)
-        for (int x = 0; x < bitmap->width; x++)
-            image_row(texture, y)[x] = bitmap->coverage[y * bitmap->pitch + x] * 0x01010101u;
-    return texture;
-}
-
-static bool make_glyph(glyph_cache *cache, const font_source *source, glyph_request request,
-                       glyph *made) {
-    glyph_bitmap bitmap = {0};
-    if (!(source && source->render(source->context, request, &bitmap)) &&
-        !builtin_font_render(&cache->builtin, request, &bitmap))
-        return false;
-    made->is_drawn = true;
-    made->left = clamp_int(bitmap.left, -LARGEST_GLYPH, LARGEST_GLYPH);
-    made->top = clamp_int(bitmap.top, -LARGEST_GLYPH, LARGEST_GLYPH);
-    made->advance = clamp_float(bitmap.advance, -LARGEST_GLYPH, LARGEST_GLYPH);
-    if (bitmap.width < 1 || bitmap.height < 1 || bitmap.width > LARGEST_GLYPH ||
-        bitmap.height > LARGEST_GLYPH)
-        return true;
-    made->texture = to_image(&bitmap);
-    return made->texture != NULL;
-}
-
-static void measure_glyph(const font_source *source, glyph_request request, glyph *made) {
-    float advance;
-    if (!source || !source->measure(source->context, request, &advance))
-        advance = builtin_font_advance(request);
-    made->advance = clamp_float(advance, -LARGEST_GLYPH, LARGEST_GLYPH);
-}
-
-glyph glyph_cache_find(glyph_cache *cache, resource_clock *clock, sc_font font,
-                       const font_source *source, glyph_request request, bool draws) {
+static inline cached_glyph *find(glyph_cache *cache, const sized_font *font, uint32_t glyph,
+                                 int outline) {
     if (cache->count == MOST_GLYPHS)
-        evict_oldest(cache, clock);
+        evict_oldest(cache);
     if (!cache->slots && !(cache->slots = calloc(SLOT_COUNT, sizeof *cache->slots)))
-        return (glyph){0};
-    uint64_t key = key_of(font, request);
-    glyph *slot = slot_for(cache, key);
-    if (!slot->key || (draws && !slot->is_drawn)) {
-        glyph made = {.key = key};
-        if (!draws && (!source || source->measure))
-            measure_glyph(source, request, &made);
-        else if (!make_glyph(cache, source, request, &made))
-            return (glyph){0};
-        cache->count += !slot->key;
-        cache->bytes += bytes_of(&made);
-        *slot = made;
+        return NULL;
+    glyph_request request = font->request;
+    request.glyph = glyph;
+    request.outline = (uint8_t)outline;
+    cached_glyph *slot = slot_for(cache, font->id, request);
+    if (!slot->last_use) {
+        *slot = (cached_glyph){.font = font->id, .request = request};
+        cache->count++;
     }
     slot->last_use = ++cache->uses;
-    return *slot;
+    return slot;
+}
+
+float glyph_cache_advance(glyph_cache *cache, const sized_font *font, uint32_t glyph) {
+    cached_glyph *slot = find(cache, font, glyph, 0);
+    if (!slot)
+        return 0;
+    if (!slot->is_measured)
+        slot->advance = clamp_float(font->source->advance(font->source->context, slot->request),
+                                    -MAX_GLYPH_PIXELS, MAX_GLYPH_PIXELS);
+    slot->is_measured = true;
+    return slot->advance;
+}
+
+glyph_image glyph_cache_image(glyph_cache *cache, const sized_font *font, uint32_t glyph,
+                              int outline) {
+    cached_glyph *slot = find(cache, font, glyph, outline);
+    if (!slot)
+        return (glyph_image){0};
+    if (!slot->is_drawn) {
+        const font_source *source = font->source;
+        glyph_bitmap bitmap;
+        slot->is_drawn = source->render(source->context, slot->request, &bitmap) &&
+                         glyph_image_make(&bitmap, outline, source->has_hard_edges, &slot->drawn);
+        cache->bytes += bytes_of(slot);
+    }
+    return slot->drawn;
 }

@@ -1,34 +1,34 @@
-/* Glyphs as white images, made when first needed. The controller's. */
+/* Glyphs' advances and images, each made when first needed. The controller's. */
 #ifndef ENGINE_RENDER_FONTS_GLYPH_CACHE_H
 #define ENGINE_RENDER_FONTS_GLYPH_CACHE_H
 
-#include "engine/render/fonts/builtin_font.h"
-#include "engine/render/resources/image.h"
-
-typedef struct glyph {
-    uint64_t key;   /* 0 in a free slot */
-    image *texture; /* NULL if there is nothing to draw */
-    int16_t left, top;
-    float advance;
-    bool is_drawn; /* or else only its advance is known */
-    uint64_t last_use;
-} glyph;
+#include "engine/render/fonts/glyph_image.h"
 
 typedef struct glyph_cache {
-    glyph *slots;
+    struct cached_glyph *slots;
     size_t count, bytes;
     uint64_t uses;
-    builtin_font builtin;
+    resource_clock *clock;
 } glyph_cache;
 
-/* `source` is NULL for the built-in font. The image lasts until the next call, or as a resource
- * if it is used. If memory is short, the glyph is blank. Without `draws`, only its advance counts.
- */
-glyph glyph_cache_find(glyph_cache *cache, resource_clock *clock, sc_font font,
-                       const font_source *source, glyph_request request, bool draws);
+/* A font at one size. */
+typedef struct sized_font {
+    uint32_t id;
+    const font_source *source;
+    glyph_request request; /* all but the glyph */
+    int baseline;
+} sized_font;
+
+/* It draws nothing. */
+float glyph_cache_advance(glyph_cache *cache, const sized_font *font, uint32_t glyph);
+
+/* The image lasts until the next call, or as a resource if it is used. If memory is short, the
+ * glyph is blank. */
+glyph_image glyph_cache_image(glyph_cache *cache, const sized_font *font, uint32_t glyph,
+                              int outline);
 
 /* Between frames: evicts the oldest glyphs, if they take too much memory. */
-void glyph_cache_trim(glyph_cache *cache, resource_clock *clock);
-void glyph_cache_free(glyph_cache *cache, resource_clock *clock);
+void glyph_cache_trim(glyph_cache *cache);
+void glyph_cache_free(glyph_cache *cache);
 
 #endif

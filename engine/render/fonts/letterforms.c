@@ -170,7 +170,28 @@ static const drawn_letter letters[] = {
     {u'÷', 8, "M0,6 L8,6 D4,10.5 D4,1.5"},
     {u'ø', 8, SMALL_O " M0,-1 L8,11"},
     {u'þ', 8, "M0,14 L0,-4 " BOWL_ON_RIGHT},
+    {u'Đ', 12, "M2,0 L2,14 L6,14 h12,8 L12,6 v6,0 L2,0 M0,7.5 L6,7.5"},
+    {u'đ', 10, "M8,14 L8,0 M4,12.5 L10,12.5 M8,5.5 v4,9 h0,5 L0,4 v4,0 h8,3.5"},
+    {u'Ħ', 13, "M1.5,0 L1.5,14 M11.5,0 L11.5,14 M1.5,6 L11.5,6 M0,11 L13,11"},
+    {u'ħ', 10, "M2,14 L2,0 M0,12.5 L6,12.5 M2,5.5 v6.5,9 h10,5.5 L10,0"},
     {u'ı', 0, "M0,10 L0,0"},
+    {u'Ĳ', 11, "M0,0 L0,14 M11,14 L11,4 v7.5,0 h4,3"},
+    {u'ĳ', 5, "M0,10 L0,0 D0,14 M5,10 L5,-2 v3,-4 D5,14"},
+    {u'ĸ', 7, "M0,10 L0,0 M6.6,10 L0,3.8 M2.5,6 L7,0"},
+    {u'Ŀ', 8, "M0,14 L0,0 L8,0 D5,7"},
+    {u'ŀ', 4, "M0,14 L0,2 v2,0 D4,7"},
+    {u'Ł', 10, "M2,14 L2,0 L10,0 M0,5.5 L6,9.5"},
+    {u'ł', 5, "M2,14 L2,2 v4,0 M0,5.5 L5,9.5"},
+    {u'ŉ', 11, "M1,14 L0,11 M3,10 L3,0 M3,6.5 v7.5,10 h11,6.5 L11,0"},
+    {u'Ŋ', 10, "M0,0 L0,14 L10,0 M10,14 L10,-1 v7,-4 L6,-4"},
+    {u'ŋ', 8, "M0,10 L0,0 " ARCH " L8,-2 v6,-4 L5,-4"},
+    {u'Œ', 15, "M15,14 L5.5,14 h0,8 L0,6 v5.5,0 L15,0 M8,14 L8,0 M8,7.5 L14,7.5"},
+    {u'œ', 14,
+     "M3.5,10 h7,6 L7,4 v3.5,0 h0,4 L0,6 v3.5,10 M7,5.3 L14,5.3 L14,6 v10.5,10 h7,6 M7,4 v10.7,0 "
+     "h13.6,1.6"},
+    {u'Ŧ', 10, "M0,14 L10,14 M5,14 L5,0 M2,7 L8,7"},
+    {u'ŧ', 5, "M1.6,13 L1.6,2.5 v4.2,0 L5,0 M0,10 L5,10 M0,6 L5,6"},
+    {u'ſ', 4, "M0,0 L0,11.5 v2.6,14 L4,14"},
     {u'ȷ', 2, "M2,10 L2,-2 v0,-4"},
     {u'–', 8, "M0,6 L8,6"},
     {u'—', 15, "M0,6 L15,6"},
@@ -189,36 +210,94 @@ static const drawn_letter letters[] = {
 
 static const drawn_letter missing_letter = {0, 8, "M0,0 L0,14 L8,14 L8,0 L0,0"};
 
-static const struct {
+typedef enum accent_place { ABOVE, BELOW, BELOW_END, AFTER } accent_place;
+
+#define COMMA_BELOW "M0.3,-2.4 L-0.8,-4.4"
+
+static const struct accent {
+    uint16_t mark; /* the combining character */
+    accent_place place;
     const char *path;
     const uint_least16_t *letters; /* pairs: the letter with the accent, and without it */
 } accents[] = {
-    {"D3,2", u"iıjȷ"},
-    {"M1.5,2 L4,0", u"ÀAÈEÌIÒOÙUàaèeìıòoùu"},
-    {"M2,0 L4.5,2", u"ÁAÉEÍIÓOÚUÝYáaéeíıóoúuýy"},
-    {"M0.3,0 L3,2 L5.7,0", u"ÂAÊEÎIÔOÛUâaêeîıôoûu"},
-    {"M-0.3,0.3 v1.4,1.8 L4.6,0.2 h6.3,1.7", u"ÃAÑNÕOãañnõo"},
-    {"D0.5,1 D5.5,1", u"ÄAËEÏIÖOÜUäaëeïıöoüuÿy¨ "},
-    {"M3,2.6 h5.2,0.9 v3,-0.8 h0.8,0.9 v3,2.6", u"ÅAåa"},
+    {0x307, ABOVE, "D3,2", u"iıjȷĊCċcĖEėeĠGġgİIŻZżz"},
+    {0x300, ABOVE, "M1.5,2 L4,0", u"ÀAÈEÌIÒOÙUàaèeìıòoùu"},
+    {0x301, ABOVE, "M2,0 L4.5,2", u"ÁAÉEÍIÓOÚUÝYáaéeíıóoúuýyĆCćcĹLĺlŃNńnŔRŕrŚSśsŹZźz"},
+    {0x302, ABOVE, "M0.3,0 L3,2 L5.7,0", u"ÂAÊEÎIÔOÛUâaêeîıôoûuĈCĉcĜGĝgĤHĥhĴJĵȷŜSŝsŴWŵwŶYŷy"},
+    {0x303, ABOVE, "M-0.3,0.3 v1.4,1.8 L4.6,0.2 h6.3,1.7", u"ÃAÑNÕOãañnõoĨIĩıŨUũu"},
+    {0x304, ABOVE, "M0.3,1 L5.7,1", u"ĀAāaĒEēeĪIīıŌOōoŪUūu"},
+    {0x306, ABOVE, "M0.3,2 v3,0 h5.7,2", u"ĂAăaĔEĕeĞGğgĬIĭıŎOŏoŬUŭu"},
+    {0x308, ABOVE, "D0.5,1 D5.5,1", u"ÄAËEÏIÖOÜUäaëeïıöoüuÿy¨ ŸY"},
+    {0x30a, ABOVE, "M3,2.6 h5.2,0.9 v3,-0.8 h0.8,0.9 v3,2.6", u"ÅAåaŮUůu"},
+    {0x30b, ABOVE, "M0.3,0 L2.3,2 M4.5,0 L6.5,2", u"ŐOőoŰUűu"},
+    {0x30c, ABOVE, "M0.3,2 L3,0 L5.7,2", u"ČCčcĎDĚEěeŇNňnŘRřrŠSšsŤTŽZžz"},
+    {0x30c, AFTER, "M3.4,15 L2.6,12", u"ďdĽLľlťt"},
+    {0x326, BELOW, COMMA_BELOW, u"ȘSșsȚTțt"},
+    {0x327, BELOW, COMMA_BELOW, u"ĢGĶKķkĻLļlŅNņnŖRŗr"},
+    {0x327, ABOVE, "M3,0 L3,0.6 L3.8,2", u"ģg"},
+    {0x327, BELOW, "M0,0 L0,-1.5 h2,-2.8 v0,-4 L-1.5,-4", u"ÇCçcŞSşsŢTţt"},
+    {0x328, BELOW_END, "M0,0 L-2,-2.2 v-0.5,-4 L0.8,-4", u"ĄAąaĘEęeĮIįiŲUųu"},
 };
 
-static letterform plain_form(uint32_t code) {
-    const drawn_letter *found = &missing_letter;
+static const drawn_letter *find_letter(uint32_t code) {
     for (size_t i = 0; i < COUNT_OF(letters); i++)
         if (letters[i].code == code)
-            found = &letters[i];
-    return (letterform){.width = found->width, .path = found->path};
+            return &letters[i];
+    return NULL;
+}
+
+static const struct accent *find_accent(uint32_t code, uint32_t *letter) {
+    for (size_t i = 0; i < COUNT_OF(accents); i++)
+        for (const uint_least16_t *pair = accents[i].letters; *pair; pair += 2)
+            if (pair[0] == code) {
+                *letter = pair[1];
+                return &accents[i];
+            }
+    return NULL;
+}
+
+/* The share of a letter's width at which its stem stands, for those that are lopsided. */
+static float stem_of(uint32_t letter, bool is_foot) {
+    if (letter == 'l' || letter == (is_foot ? 'r' : 'h') || (letter == 'L' && !is_foot))
+        return 0.2f;
+    return letter == u'ȷ' || letter == 'J' ? 1 : 0.5f;
 }
 
 letterform letterform_for(uint32_t code) {
+    uint32_t letter;
+    const drawn_letter *drawn = find_letter(code);
+    const struct accent *accent = drawn ? NULL : find_accent(code, &letter);
+    if (!accent) {
+        drawn = drawn ? drawn : &missing_letter;
+        return (letterform){drawn->width, drawn->path, .is_capital = code >= '0' && code <= 'Z'};
+    }
+    letterform form = letterform_for(letter);
+    if (accent->place == ABOVE) {
+        form.accent = accent->path;
+        form.accent_base =
+            form.is_capital || letter == 'h' || letter == 'l' ? CAPITAL_HEIGHT : SMALL_HEIGHT;
+        form.accent_at = stem_of(letter, false);
+        return form;
+    }
+    form.tail = accent->path;
+    form.tail_at = accent->place == BELOW                    ? stem_of(letter, true)
+                   : accent->place == AFTER && letter != 'd' ? 0.3f
+                                                             : 1;
+    form.overhang = accent->place == AFTER && (letter == 'd' || letter == 'l') ? 2 : 0;
+    return form;
+}
+
+bool letterform_exists(uint32_t code) {
+    uint32_t letter;
+    return find_letter(code) || find_accent(code, &letter);
+}
+
+uint32_t letterform_compose(uint32_t letter, uint32_t mark) {
+    uint32_t dotless = letter == 'i' ? u'ı' : letter == 'j' ? u'ȷ' : letter;
     for (size_t i = 0; i < COUNT_OF(accents); i++)
-        for (const uint_least16_t *pair = accents[i].letters; *pair; pair += 2) {
-            if (pair[0] != code)
-                continue;
-            letterform form = plain_form(pair[1]);
-            form.accent = accents[i].path;
-            form.accent_base = pair[1] >= 'A' && pair[1] <= 'Z' ? CAPITAL_HEIGHT : SMALL_HEIGHT;
-            return form;
-        }
-    return plain_form(code);
+        for (const uint_least16_t *pair = accents[i].letters; accents[i].mark == mark && *pair;
+             pair += 2)
+            if (pair[1] == (accents[i].place == ABOVE ? dotless : letter))
+                return pair[0];
+    return 0;
 }

@@ -10,6 +10,7 @@
 #ifndef ENGINE_RENDER_FONTS_LETTERFORMS_H
 #define ENGINE_RENDER_FONTS_LETTERFORMS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -24,10 +25,19 @@ enum {
 typedef struct letterform {
     int width;
     const char *path;
-    const char *accent; /* or NULL */
-    int accent_base;    /* the height that it stands over */
+    bool is_capital;
+    const char *accent;       /* or NULL */
+    int accent_base;          /* the height that it stands over */
+    const char *tail;         /* a mark below or beside it, in its own heights; or NULL */
+    float accent_at, tail_at; /* shares of the width */
+    int overhang;             /* the room that the tail needs after the letter */
 } letterform;
 
+/* A character that the font lacks gives a box. */
 letterform letterform_for(uint32_t code);
+bool letterform_exists(uint32_t code);
+
+/* The Latin letter that a letter and a combining accent make, or 0. */
+uint32_t letterform_compose(uint32_t letter, uint32_t mark);
 
 #endif

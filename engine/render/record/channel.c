@@ -3,6 +3,8 @@
 #include "engine/base/guards.h"
 #include "engine/render/record/texture.h"
 
+#include "engine/render/record/fonts.h"
+
 const object_type channel_type = {.destroy = object_free};
 
 void channel_refuse(const sc_channel *view, const char *call) {
@@ -268,7 +270,7 @@ void render_begin_recording(renderer *render, int buffer, uint64_t number, uint6
     render_draw_open_target(render);
     render->last_frame = number;
     resource_advance(&render->clock, number, retired);
-    glyph_cache_trim(&render->glyphs, &render->clock);
+    glyph_cache_trim(&render->fonts->glyphs);
     render->recording = &render->drawing.recordings[buffer];
     *render->recording = (recording){.width = width,
                                      .height = height,

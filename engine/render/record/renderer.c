@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "engine/render/record/channel.h"
+
+#include "engine/render/record/fonts.h"
 #include "kernel_if/base/memory.h"
 
 /* They are objects because the game may keep a pointer to one after sc_close. */
@@ -37,8 +39,10 @@ renderer *render_create(const render_config *config, sc_error *error) {
         return NULL;
     }
     render->config = *config;
+    render->fonts = font_shelf_create(config->objects, &render->clock, config->log);
     render->white = create_white();
-    if (!create_channels(render) || !render->white || !frame_prepare(&render->drawing, config)) {
+    if (!create_channels(render) || !render->white || !render->fonts ||
+        !frame_prepare(&render->drawing, config)) {
         fail_no_memory(error);
         render_destroy(render);
         return NULL;
@@ -50,7 +54,7 @@ void render_destroy(renderer *render) {
     if (!render)
         return;
     resource_advance(&render->clock, UINT64_MAX, UINT64_MAX);
-    glyph_cache_free(&render->glyphs, &render->clock);
+    font_shelf_destroy(render->fonts);
     frame_release(&render->drawing);
     for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
         for (int channel = 0; channel < channel_count(render); channel++)

@@ -4,12 +4,11 @@
 
 #include "engine/base/objects.h"
 #include "engine/render/draw/frame.h"
-#include "engine/render/fonts/glyph_cache.h"
 #include "engine/render/record/buffer.h"
 
 enum { MAX_COMPLAINTS = 128 }; /* more than there are */
 
-extern const object_type texture_type, mesh_type, font_type;
+extern const object_type texture_type, mesh_type;
 
 struct renderer {
     /* These never change. */
@@ -33,7 +32,7 @@ struct renderer {
         const char *call, *complaint;
     } complaints[MAX_COMPLAINTS];
     int complaint_count;
-    glyph_cache glyphs;
+    struct font_shelf *fonts;
     struct billboard_rank *ranks; /* room to sort billboards in */
     size_t rank_capacity;
 

@@ -299,6 +299,13 @@ static void dispatch(int number) {
                                 text()));
         CALL(sc_measure_text(engine(), ONE(sc_text_style, style()), MAYBE("%d"), 1));
         CALL(sc_measure_text_plain(engine(), ONE(sc_text_style, style()), text()));
+        CALL(sc_text_caret(engine(), ONE(sc_text_style, style()), text(), whole(0, 9)));
+        CALL(sc_text_offset_at(engine(), ONE(sc_text_style, style()), text(), vec2()));
+        CALL(
+            sc_text_step(engine(), ONE(sc_text_style, style()), text(), whole(0, 9), whole(-2, 2)));
+        CALL(sc_set_fallback_fonts(engine(), (sc_font){whole(0, 0)},
+                                   NEEDED(&(sc_font){whole(0, 0)}), next_byte() % 2,
+                                   likely_error()));
         CALL(sc_destroy_font(engine(), HANDLE(sc_font, MESH)));
 
         /* Drawing in three dimensions. */

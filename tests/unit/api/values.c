@@ -134,11 +134,15 @@ sc_text_style style(void) {
                            .color = color(),
                            .shadow = color(),
                            .align = whole(0, 2),
-                           .anchor = whole(0, 2),
+                           .anchor = whole(0, 3),
                            .wrap_width = real(0, 90),
                            .spacing = real(-1, 3),
                            .bold = flag(),
-                           .monospace = flag()};
+                           .monospace = flag(),
+                           .line_spacing = real(0, 2),
+                           .outline = real(0, 3),
+                           .outline_color = color(),
+                           .max_lines = whole(0, 2)};
 }
 
 sc_control control(void) {

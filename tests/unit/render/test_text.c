@@ -1,5 +1,6 @@
 /* Text: the built-in font, layout, and the seam for other fonts. */
 #include "engine/render/fonts/font.h"
+#include "engine/render/record/fonts.h"
 #include "engine/render/record/renderer.h"
 #include "kernel_if/base/utf8.h"
 #include "tests/unit/render/checks.h"
@@ -10,14 +11,14 @@ static uint64_t hash_of_text(offscreen *screen, float size, const char *text) {
     return offscreen_hash(screen);
 }
 
-TEST(every_latin_1_character_has_a_shape_of_its_own) {
-    enum { NO_BREAK_SPACE = 0xa0, SOFT_HYPHEN = 0xad };
+TEST(every_latin_character_has_a_shape_of_its_own) {
+    enum { NO_BREAK_SPACE = 0xa0 };
     offscreen *screen = offscreen_create(40, 32);
     for (int size = 16; size <= 24; size += 8) {
-        uint64_t seen[256] = {hash_of_text(screen, size, "漢"), hash_of_text(screen, size, " ")};
+        uint64_t seen[0x180] = {hash_of_text(screen, size, "漢"), hash_of_text(screen, size, " ")};
         int count = 2;
-        for (uint32_t code = '!'; code <= 0xff; code++) {
-            if ((code > '~' && code <= NO_BREAK_SPACE) || code == SOFT_HYPHEN)
+        for (uint32_t code = '!'; code <= 0x17f; code++) {
+            if ((code > '~' && code <= NO_BREAK_SPACE) || code == SOFT_HYPHEN || code == u'Đ')
                 continue;
             char text[5];
             kif_utf8_encode(code, text);
@@ -45,22 +46,31 @@ TEST(digits_are_equally_wide_and_stems_are_sharp_at_every_size) {
 }
 
 /* Each letter is a block, 8 wide with a gap of 2. "AV" is kerned, and only ASCII is there. */
+static font_metrics block_metrics(void *context, int size) {
+    (void)context;
+    return (font_metrics){(float)size, size, size};
+}
+
+static uint32_t find_block(void *context, uint32_t code) {
+    (void)context;
+    return code < 128 ? code : 0;
+}
+
+static float block_advance(void *context, glyph_request request) {
+    (void)context, (void)request;
+    return 10;
+}
+
 static bool render_block(void *context, glyph_request request, glyph_bitmap *made) {
     static const uint8_t row[8] = {255, 255, 255, 255, 255, 255, 255, 255};
     ++*(int *)context;
-    *made = (glyph_bitmap){row, request.code == ' ' ? 0 : 8, request.size, .advance = 10};
-    return request.code < 128;
-}
-
-static bool measure_block(void *context, glyph_request request, float *advance) {
-    (void)context;
-    *advance = 10;
-    return request.code < 128;
+    *made = (glyph_bitmap){row, request.glyph == ' ' ? 0 : 8, request.line, .top = -request.line};
+    return true;
 }
 
 static float kern_block(void *context, uint32_t previous, glyph_request request) {
     (void)context;
-    return previous == 'A' && request.code == 'V' ? -2 : 0;
+    return previous == 'A' && request.glyph == 'V' ? -2 : 0;
 }
 
 static void destroy_block(void *context) {
@@ -68,9 +78,9 @@ static void destroy_block(void *context) {
 }
 
 static sc_font block_font(offscreen *screen, int *renders) {
-    return font_register(
-        &screen->engine,
-        &(font_source){renders, render_block, kern_block, destroy_block, measure_block}, NULL);
+    font_source source = {renders,      block_metrics, find_block,           block_advance,
+                          render_block, destroy_block, .kerning = kern_block};
+    return font_register(&screen->engine, &source, NULL);
 }
 
 #define assert_measures(style, text, width, height)                         \
@@ -200,7 +210,7 @@ TEST(measuring_draws_nothing_and_agrees_with_drawing) {
     const char *text = "GAME OVER - Insert coin, é漢";
     for (int size = 400; size > 0; size--)
         sc_measure_text_plain(&screen->engine, &(sc_text_style){.size = size}, text);
-    assert_int_equal(screen->engine.render->glyphs.bytes, 0);
+    assert_int_equal(screen->engine.render->fonts->glyphs.bytes, 0);
     for (int size = 1; size < 40; size += 3) {
         sc_text_style style = {.size = size, .bold = size % 2};
         float before = sc_measure_text_plain(&screen->engine, &style, text).x;
@@ -223,15 +233,165 @@ TEST(the_cache_is_bounded_and_keeps_what_was_used_last) {
         for (int size = 1; size <= 40; size++)
             sc_measure_text(&screen->engine, &(sc_text_style){.size = size}, "%c", '!' + frame);
         offscreen_show(screen);
-        assert_in_range(screen->engine.render->glyphs.bytes, 1, 9 << 20);
+        assert_in_range(screen->engine.render->fonts->glyphs.bytes, 1, 9 << 20);
     }
     assert_int_equal(renders, 2);
     offscreen_destroy(screen);
 }
 
+TEST(decomposed_accents_look_like_composed_ones) {
+    offscreen *screen = offscreen_create(200, 32);
+    assert_int_equal(
+        hash_of_text(screen, 24,
+                     "e\u0301 i\u0308 C\u0327 a\u0328 d\u030c Z\u030c g\u0327 I\u0307 j\u0302"),
+        hash_of_text(screen, 24, "é ï Ç ą ď Ž ģ İ ĵ"));
+    offscreen_destroy(screen);
+}
+
+TEST(line_spacing_baselines_and_outlines_go_where_they_are_told) {
+    offscreen *screen = offscreen_create(100, 100);
+    int renders = 0;
+    sc_text_style style = {block_font(screen, &renders),
+                           10,
+                           RED,
+                           .anchor = SC_ANCHOR_BASELINE,
+                           .line_spacing = 2.5f,
+                           .outline = 3,
+                           .outline_color = GREEN};
+    assert_measures(&style, "a\nb\nc", 10, 60);
+    sc_draw_text_plain(offscreen_begin(screen), &style, 20, 30, "a\nb");
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, RED), 2 * 8 * 10);
+    for (int top = 20; top <= 45; top += 25) {
+        assert_pixel(screen, 20, top, RED);
+        assert_pixel(screen, 17, top + 9, GREEN);
+        assert_pixel(screen, 27, top - 3, GREEN);
+        assert_pixel(screen, 16, top + 5, SC_BLACK);
+        assert_pixel(screen, 17, top - 3, SC_BLACK); /* its corners are round */
+    }
+    offscreen_destroy(screen);
+}
+
+TEST(an_ellipsis_stands_for_what_does_not_fit) {
+    static const struct {
+        int max_lines;
+        const char *text, *shown;
+    } cuts[] = {{1, "Insert coin to play", "Insert coin t…"},
+                {2, "one\ntwo  \nthree", "one\ntwo…"},
+                {2, "one\ntwo\n", "one\ntwo"},
+                {2, "Insert coin to play the new game now", "Insert coin to\nplay the new…"}};
+    offscreen *screen = offscreen_create(128, 64);
+    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+        sc_text_style style = {
+            .max_lines = cuts[i].max_lines,
+            .wrap_width = sc_measure_text_plain(&screen->engine, NULL, cuts[i].shown).x + 0.5f};
+        sc_draw_text_plain(offscreen_begin(screen), &style, 4, 4, cuts[i].text);
+        offscreen_show(screen);
+        uint64_t cut = offscreen_hash(screen);
+        assert_int_equal(cut, hash_of_text(screen, 16, cuts[i].shown));
+    }
+    offscreen_destroy(screen);
+}
+
+TEST(the_built_in_font_takes_fallbacks_and_skips_a_destroyed_one) {
+    offscreen *screen = offscreen_create(8, 8);
+    int renders = 0;
+    sc_font blocks = block_font(screen, &renders), built_in = {0};
+    sc_error error;
+    sc_vec2 box = sc_measure_text_plain(&screen->engine, NULL, "\1");
+    assert_true(sc_set_fallback_fonts(&screen->engine, built_in, &blocks, 1, &error));
+    assert_measures(NULL, "\1\1", 20, 16);
+    assert_false(
+        sc_set_fallback_fonts(&screen->engine, built_in, &blocks, SC_MAX_FALLBACKS + 1, &error));
+    sc_destroy_font(&screen->engine, blocks);
+    assert_measures(NULL, "\1\1", 2 * box.x, 16);
+    assert_false(sc_set_fallback_fonts(&screen->engine, built_in, &blocks, 1, &error));
+    assert_string_equal(error.message, "fallback font 0 is destroyed, or was never made");
+    offscreen_destroy(screen);
+}
+
+TEST(a_caret_follows_the_lines_and_steps_over_whole_characters) {
+    offscreen *screen = offscreen_create(8, 8);
+    sc_engine *engine = &screen->engine;
+    int renders = 0;
+    sc_text_style style = {block_font(screen, &renders), 12, .wrap_width = 45,
+                           .align = SC_ALIGN_RIGHT};
+    const char *text = "ab cdefg\r\n";
+    static const int places[][3] = {{0, -20, 0}, {2, 0, 0},   {3, -40, 12}, {7, -10, 24},
+                                    {8, 0, 24},  {10, 0, 36}, {99, 0, 36},  {-1, -20, 0}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        sc_rect caret = sc_text_caret(engine, &style, text, places[i][0]);
+        assert_true(caret.x == places[i][1] && caret.y == places[i][2] && caret.height == 12);
+    }
+    assert_int_equal(sc_text_offset_at(engine, &style, text, sc_v2(-26, 23)), 4);
+    assert_int_equal(sc_text_step(engine, &style, text, 8, 1), 10);
+    const char *clusters = "e\u0301🇫🇮🇸🇪👩\u200d🚀👍🏽";
+    static const int offsets[] = {0, 3, 11, 19, 30, 38, 38};
+    for (int i = 0; i < (int)COUNT_OF(offsets); i++)
+        assert_int_equal(sc_text_step(engine, NULL, clusters, 0, i), offsets[i]);
+    assert_int_equal(sc_text_step(engine, NULL, clusters, 30, -2), 11);
+    offscreen_destroy(screen);
+}
+
+TEST(any_text_stays_within_its_width_and_every_caret_can_be_clicked) {
+    static const char *const pieces[] = {"a",      "W",       "word", "i",  " b",   "\u00ad",
+                                         "\u200b", "e\u0301", "x\n",  "漢", "\xff", "-"};
+    offscreen *screen = offscreen_create(8, 8);
+    sc_engine *engine = &screen->engine;
+    random_source random = {1600};
+    for (int trial = 0; trial < 200; trial++) {
+        char text[200] = "a", *end = text + 1;
+        for (int count = random_int(&random, 0, 40); count > 0; count--)
+            end = stpcpy(end, pieces[random_int(&random, 0, COUNT_OF(pieces) - 1)]);
+        sc_text_style style = {.wrap_width = random_int(&random, 20, 120),
+                               .align = trial % 3,
+                               .anchor = trial % 4,
+                               .spacing = trial % 2};
+        assert_true(sc_measure_text_plain(engine, &style, text).x <= style.wrap_width);
+        for (int offset = 0; text[offset]; offset = sc_text_step(engine, &style, text, offset, 1)) {
+            sc_rect caret = sc_text_caret(engine, &style, text, offset);
+            assert_int_equal(sc_text_offset_at(engine, &style, text, sc_v2(caret.x, caret.y + 1)),
+                             offset);
+        }
+        style.max_lines = 2;
+        sc_vec2 cut = sc_measure_text_plain(engine, &style, text);
+        assert_true(cut.x <= style.wrap_width && cut.y <= 32);
+    }
+    offscreen_destroy(screen);
+}
+
+TEST(unchanged_text_is_laid_out_once_and_the_layouts_are_bounded) {
+    offscreen *screen = offscreen_create(8, 8);
+    const layout_cache *layouts = &screen->engine.render->fonts->layouts;
+    for (int frame = 0; frame < 300; frame++) {
+        for (int label = 0; label < 100; label++)
+            sc_measure_text(&screen->engine, NULL, "Label %d", label);
+        sc_measure_text(&screen->engine, NULL, "%1000d", frame);
+        assert_in_range(layouts->bytes, 1, 3 << 20);
+    }
+    assert_int_equal(layouts->misses, 100 + 300);
+    offscreen_destroy(screen);
+}
+
+TEST(the_libraries_bear_every_code_point) {
+    enum { CHUNK = 4096, ALEF = 0x5d0, LAST_PLANE_IN_USE = 0x40000 };
+    unicode_libraries libraries = {0};
+    static uint32_t codes[CHUNK + 1] = {ALEF};
+    static char notes[CHUNK + 1];
+    for (uint32_t first = 0; first < LAST_PLANE_IN_USE; first += CHUNK) {
+        for (int i = 0; i < CHUNK; i++)
+            codes[i + 1] = first + i;
+        unicode_find_breaks(&libraries, codes, CHUNK + 1, notes);
+        if (first == 0x5000)
+            assert_int_equal(notes[1], libraries.breaks == LIBRARY_OPEN);
+        int level = unicode_find_levels(&libraries, codes, CHUNK + 1, (int8_t *)notes);
+        assert_int_equal(level, libraries.bidi == LIBRARY_OPEN);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_latin_1_character_has_a_shape_of_its_own),
+        cmocka_unit_test(every_latin_character_has_a_shape_of_its_own),
         cmocka_unit_test(digits_are_equally_wide_and_stems_are_sharp_at_every_size),
         cmocka_unit_test(measuring_counts_kerning_spacing_tabs_and_wrapping),
         cmocka_unit_test(text_is_aligned_cached_and_outlives_its_font),
@@ -241,6 +401,14 @@ int main(void) {
         cmocka_unit_test(lines_break_at_tabs_zero_width_spaces_and_soft_hyphens),
         cmocka_unit_test(measuring_draws_nothing_and_agrees_with_drawing),
         cmocka_unit_test(the_cache_is_bounded_and_keeps_what_was_used_last),
+        cmocka_unit_test(decomposed_accents_look_like_composed_ones),
+        cmocka_unit_test(line_spacing_baselines_and_outlines_go_where_they_are_told),
+        cmocka_unit_test(an_ellipsis_stands_for_what_does_not_fit),
+        cmocka_unit_test(the_built_in_font_takes_fallbacks_and_skips_a_destroyed_one),
+        cmocka_unit_test(a_caret_follows_the_lines_and_steps_over_whole_characters),
+        cmocka_unit_test(any_text_stays_within_its_width_and_every_caret_can_be_clicked),
+        cmocka_unit_test(unchanged_text_is_laid_out_once_and_the_layouts_are_bounded),
+        cmocka_unit_test(the_libraries_bear_every_code_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
