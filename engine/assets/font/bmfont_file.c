@@ -123,15 +123,15 @@ static bool end_tag(tag_reader *reader, bmfont_file *read) {
 
 /* In place, since each entity is longer than its character. */
 static const char *unescaped(char *text) {
-    static const char *const entities[] = {"&&amp;", "<&lt;", ">&gt;", "\"&quot;", "'&apos;"};
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
+    static const char characters[] = "&<>\"'";
     char *end = text;
     for (const char *next = text; *next; end++) {
         size_t i = 0;
-        while (i < COUNT_OF(entities) &&
-               strncmp(next, entities[i] + 1, strlen(entities[i] + 1)) != 0)
+        while (i < COUNT_OF(entities) && strncmp(next, entities[i], strlen(entities[i])) != 0)
             i++;
-        *end = *(i < COUNT_OF(entities) ? entities[i] : next);
-        next += i < COUNT_OF(entities) ? strlen(entities[i] + 1) : 1;
+        *end = *(i < COUNT_OF(entities) ? &characters[i] : next);
+        next += i < COUNT_OF(entities) ? strlen(entities[i]) : 1;
     }
     *end = '\0';
     return text;

@@ -305,7 +305,7 @@ bool typeface_open(asset_file *file, sc_font_options options, const kif_log *log
         return fail_no_memory(error);
     *opened = (typeface){*file, .options = options};
     *file = (asset_file){0};
-    if (!open_face(opened, error)) {
+    if (!open_face(opened, error) || !opened->face) {
         close_typeface(opened);
         return false;
     }

@@ -71,7 +71,7 @@ static void stamp(image *grown, const int *disc, int side, int x, int y, int alp
 /* The shape with a disc stamped at each pixel of its edge, in white. */
 static image *outlined(const image *plain, int radius, bool has_hard_edges) {
     int side = 2 * radius + 1, width = image_area(plain).right, height = image_area(plain).bottom;
-    int *disc = malloc(sizeof *disc * side * side);
+    int *disc = calloc((size_t)side * side, sizeof *disc);
     image *grown = disc ? image_create(width + 2 * radius, height + 2 * radius, false) : NULL;
     for (int i = 0; grown && i < side * side; i++) {
         int across = i % side - radius, down = i / side - radius;

@@ -263,27 +263,31 @@ static float stem_of(uint32_t letter, bool is_foot) {
     return letter == u'ȷ' || letter == 'J' ? 1 : 0.5f;
 }
 
-letterform letterform_for(uint32_t code) {
-    uint32_t letter;
-    const drawn_letter *drawn = find_letter(code);
-    const struct accent *accent = drawn ? NULL : find_accent(code, &letter);
-    if (!accent) {
-        drawn = drawn ? drawn : &missing_letter;
-        return (letterform){drawn->width, drawn->path, .is_capital = code >= '0' && code <= 'Z'};
-    }
-    letterform form = letterform_for(letter);
+static void add_accent(letterform *form, const struct accent *accent, uint32_t letter) {
     if (accent->place == ABOVE) {
-        form.accent = accent->path;
-        form.accent_base =
-            form.is_capital || letter == 'h' || letter == 'l' ? CAPITAL_HEIGHT : SMALL_HEIGHT;
-        form.accent_at = stem_of(letter, false);
-        return form;
+        form->accent = accent->path;
+        form->accent_base =
+            form->is_capital || letter == 'h' || letter == 'l' ? CAPITAL_HEIGHT : SMALL_HEIGHT;
+        form->accent_at = stem_of(letter, false);
+        return;
     }
-    form.tail = accent->path;
-    form.tail_at = accent->place == BELOW                    ? stem_of(letter, true)
-                   : accent->place == AFTER && letter != 'd' ? 0.3f
-                                                             : 1;
-    form.overhang = accent->place == AFTER && (letter == 'd' || letter == 'l') ? 2 : 0;
+    form->tail = accent->path;
+    form->tail_at = accent->place == BELOW                    ? stem_of(letter, true)
+                    : accent->place == AFTER && letter != 'd' ? 0.3f
+                                                              : 1;
+    form->overhang = accent->place == AFTER && (letter == 'd' || letter == 'l') ? 2 : 0;
+}
+
+/* An i with a tail is two steps from a drawn letter, since its dot is an accent too. */
+letterform letterform_for(uint32_t code) {
+    const struct accent *outer = find_letter(code) ? NULL : find_accent(code, &code);
+    const struct accent *inner = find_letter(code) ? NULL : find_accent(code, &code);
+    const drawn_letter *drawn = find_letter(code) ? find_letter(code) : &missing_letter;
+    letterform form = {drawn->width, drawn->path, .is_capital = code >= '0' && code <= 'Z'};
+    if (inner)
+        add_accent(&form, inner, code);
+    if (outer)
+        add_accent(&form, outer, code);
     return form;
 }
 

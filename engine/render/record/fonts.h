@@ -28,7 +28,7 @@ typedef struct styled_text {
 } styled_text;
 
 /* Gives a complaint, or NULL. */
-const char *styled_text_begin(styled_text *text, font_shelf *shelf, const sc_text_style *style,
+const char *styled_text_begin(styled_text *text, font_shelf *shelf, const sc_text_style *given,
                               float zoom);
 bool text_style_is_sizeless(const sc_text_style *style);
 
