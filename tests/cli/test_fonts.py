@@ -199,10 +199,11 @@ def test_a_page_may_be_coloured_opaque_or_packed(ink, paper, changes, color, wri
     assert colors_in(write(text.encode(), "L", "--size", 6)) == {color: len(ELL)}
 
 
-def test_a_smooth_bmfont_takes_any_size_and_keeps_its_ink(write, tmp_path):
-    save_page(tmp_path)
-    picture = write(BMFONT.replace("smooth=0", "smooth=1").encode(), "L", "--size", 15)
-    assert sum(picture.convert("L").getdata()) / 255 == pytest.approx(len(ELL) * 2.5**2, abs=0.1)
+@pytest.mark.parametrize("claim, alpha", [("smooth=1", 255), ("smooth=0", 200)])
+def test_a_smooth_bmfont_takes_any_size_and_keeps_its_ink(claim, alpha, write, tmp_path):
+    save_page(tmp_path, (*WHITE, alpha))
+    picture = write(BMFONT.replace("smooth=0", claim).encode(), "L", "--size", 15)
+    assert sum(picture.convert("L").getdata()) / alpha == pytest.approx(len(ELL) * 2.5**2, abs=0.1)
 
 
 @pytest.mark.parametrize("content, message", [

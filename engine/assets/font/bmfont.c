@@ -129,6 +129,15 @@ static bool load_pages(const asset_search *search, const asset_file *file, bmfon
     return true;
 }
 
+/* Many writers say "smooth=0" of any font, so the pages must bear it out. */
+static bool is_pixel_font(const bmfont *font) {
+    for (const decoded_image *page = font->pages; page < font->pages + BMFONT_MAX_PAGES; page++)
+        for (int i = 0; i < page->width * page->height; i++)
+            if ((page->pixels[i] >> (page->has_alpha ? 24 : 8) & OPAQUE) % OPAQUE != 0)
+                return false;
+    return !font->file.is_smooth;
+}
+
 bool bmfont_open(const asset_search *search, const asset_file *file, sc_font_options options,
                  decoded_font *font, sc_error *error) {
     if (options.face != 0)
@@ -142,7 +151,7 @@ bool bmfont_open(const asset_search *search, const asset_file *file, sc_font_opt
         return false;
     }
     opened->size_is_em = options.size_is_em;
-    opened->has_hard_edges = options.hard_edges || !opened->file.is_smooth;
+    opened->has_hard_edges = options.hard_edges || is_pixel_font(opened);
     font_source source = {opened,
                           metrics_at,
                           find_glyph,
