@@ -133,14 +133,19 @@ static void find_breaks(passage *read, const typesetter *setter) {
             each->break_after = BREAK_PLAIN;
 }
 
-/* Digits, spaces and punctuation take the script before them, or at the start the one after. */
+/* Digits, spaces and punctuation take the script before them, or at the start the one after. A word
+ * that mixes Latin, Greek and Cyrillic stays in one piece, so that it is kerned throughout. */
 static void find_scripts(passage *read, const font_shaper *shaper) {
+    enum { END_OF_CYRILLIC = 0x530 };
+    bool is_in_word = false;
     uint32_t script = 0;
     for (int i = 0; i < read->count && !script; i++)
         script = shaper_script_of(shaper, read->graphemes[i].base);
     for (grapheme *each = read->graphemes; each < read->graphemes + read->count; each++) {
         uint32_t own = shaper_script_of(shaper, each->base);
-        each->script = script = own ? own : script;
+        bool is_alphabetic = own && each->base < END_OF_CYRILLIC;
+        each->script = script = own && !(is_in_word && is_alphabetic) ? own : script;
+        is_in_word = is_alphabetic;
     }
 }
 

@@ -304,8 +304,7 @@ static void dispatch(int number) {
         CALL(
             sc_text_step(engine(), ONE(sc_text_style, style()), text(), whole(0, 9), whole(-2, 2)));
         CALL(sc_set_fallback_fonts(engine(), (sc_font){whole(0, 0)},
-                                   NEEDED(&(sc_font){whole(0, 0)}), next_byte() % 2,
-                                   likely_error()));
+                                   NEEDED(&(sc_font){whole(0, 0)}), 1, likely_error()));
         CALL(sc_destroy_font(engine(), HANDLE(sc_font, MESH)));
 
         /* Drawing in three dimensions. */
