@@ -35,7 +35,7 @@ $(BUILD)/kernel-hashes: $(call objects_of,$(KERNEL_SOURCES)) $(INTERNAL_LIBRARY)
 
 # The scenes hold mistakes on purpose, and the engine complains of each.
 $(BUILD)/kernel-hashes.txt: $(BUILD)/kernel-hashes
-	@$(EMULATOR) $< >$@ 2>$@.log; status=$$?; grep -v orders_invalid $@.log; exit $$status
+	@$(EMULATOR) $< >$@ 2>$@.log; status=$$?; grep -v 'said once' $@.log; exit $$status
 
 # $(call arm_kernels,TRIPLET,EMULATOR)
 define arm_kernels
