@@ -78,7 +78,8 @@ void rig_inject(kif_session_event event) {
 static kif_display display, *memory;
 static kif_surface shown_surfaces[KIF_MAX_SURFACES];
 static bool is_flipping;
-static atomic_bool has_changed;
+static atomic_bool has_changed; /* since the last probe, as a card's driver would tell */
+static pthread_mutex_t plugging = PTHREAD_MUTEX_INITIALIZER;
 
 static void wake_after(int64_t delay) {
     struct itimerspec timer = {.it_value = kif_timespec(delay + 1)};
@@ -86,9 +87,11 @@ static void wake_after(int64_t delay) {
 }
 
 void rig_plug(int width, int height) {
+    pthread_mutex_lock(&plugging);
     rig.height = height;
     rig.width = width;
     has_changed = true;
+    pthread_mutex_unlock(&plugging);
     wake_after(0);
 }
 
@@ -106,7 +109,10 @@ static kif_display_status acquire(kif_display *self, sc_error *error) {
 static kif_display_status probe(kif_display *self, kif_outputs *outputs, sc_error *error) {
     (void)self;
     REQUIRE(rig.is_master);
+    pthread_mutex_lock(&plugging);
     kif_display_config config = {.modes = {{.width = rig.width, .height = rig.height}}};
+    has_changed = false;
+    pthread_mutex_unlock(&plugging);
     if (config.modes[0].width == 0) {
         sc_fail(error, "no monitor is connected");
         return KIF_DISPLAY_ABSENT;
