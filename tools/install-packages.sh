@@ -32,7 +32,7 @@ packages_for() {
     lint)
         echo clang clang-format clang-tidy shellcheck python3-flake8 python3-mypy ;;
     bench)
-        echo python3 g++ libpixman-1-dev libsdl2-dev libosmesa6-dev libtbb-dev valgrind ;;
+        echo python3 g++ libpixman-1-dev libcairo2-dev libsdl2-dev libosmesa6-dev libtbb-dev valgrind ;;
     fuzz)
         echo clang libclang-rt-dev ;;
     boards)

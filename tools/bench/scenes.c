@@ -182,6 +182,56 @@ static void make_small(bench_scene *scene, int load) {
     }
 }
 
+/* ---- Vector shapes ---- */
+
+static void make_card(bench_shape *card, uint32_t *random) {
+    card->area.x = random_between(random, -64, BENCH_WIDTH);
+    card->area.y = random_between(random, -32, BENCH_HEIGHT);
+    card->area.width = random_between(random, 40, 200);
+    card->area.height = random_between(random, 32, 96);
+    card->radius = random_between(random, 4, 16);
+}
+
+static void make_blob(bench_shape *blob, uint32_t *random) {
+    float x = random_between(random, 0, BENCH_WIDTH), y = random_between(random, 0, BENCH_HEIGHT);
+    float reach = random_between(random, 16, 128);
+    for (int i = 0; i <= 3 * BENCH_BLOB_CURVES; i++) {
+        blob->points[i].x = x + random_between(random, -reach, reach);
+        blob->points[i].y = y + random_between(random, -reach, reach);
+    }
+}
+
+static void make_chart(bench_shape *chart, uint32_t *random) {
+    float x = random_between(random, 0, BENCH_WIDTH - 8 * BENCH_CHART_POINTS);
+    float y = random_between(random, 0, BENCH_HEIGHT);
+    for (int i = 0; i < BENCH_CHART_POINTS; i++) {
+        y += random_between(random, -20, 20);
+        chart->points[i] = sc_v2(x + 8 * (float)i, y);
+    }
+}
+
+/* The three scenes take their numbers in turn from one sequence. */
+static void make_shapes(bench_scene *scene, int load) {
+    static const struct {
+        int count, points;
+        void (*make)(bench_shape *shape, uint32_t *random);
+    } kinds[] = {{2000, 1, make_card},
+                 {1000, 1 + 3 * BENCH_BLOB_CURVES, make_blob},
+                 {100, BENCH_CHART_POINTS, make_chart}};
+    uint32_t random = SEED;
+    for (unsigned kind = 0; kind <= scene->kind - SCENE_CARDS; kind++) {
+        bench_scene_free(scene);
+        scene->shape_count = kinds[kind].count * load;
+        scene->shapes = allocate(scene->shape_count, sizeof *scene->shapes);
+        scene->points = allocate(scene->shape_count, kinds[kind].points * sizeof(sc_vec2));
+        for (int i = 0; i < scene->shape_count; i++) {
+            scene->shapes[i].points = scene->points + (ptrdiff_t)i * kinds[kind].points;
+            kinds[kind].make(&scene->shapes[i], &random);
+            scene->shapes[i].color = 0xc0000000 | next_random(&random) >> 8;
+        }
+    }
+}
+
 bool bench_scene_make(bench_scene *scene, const char *name, int load) {
     static const struct {
         const char *name;
@@ -193,7 +243,10 @@ bool bench_scene_make(bench_scene *scene, const char *name, int load) {
                  {"tunnel-nearest", SCENE_MESH, make_tunnel},
                  {"tunnel-bilinear", SCENE_MESH, make_tunnel},
                  {"small-nearest", SCENE_MESH, make_small},
-                 {"small-bilinear", SCENE_MESH, make_small}};
+                 {"small-bilinear", SCENE_MESH, make_small},
+                 {"cards", SCENE_CARDS, make_shapes},
+                 {"blobs", SCENE_BLOBS, make_shapes},
+                 {"charts", SCENE_CHARTS, make_shapes}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (strcmp(name, known[i].name) == 0) {
             *scene = (bench_scene){.kind = known[i].kind, .is_bilinear = strstr(name, "bilinear")};
@@ -209,4 +262,6 @@ void bench_scene_free(bench_scene *scene) {
     free(scene->sprites);
     free(scene->vertices);
     free(scene->indices);
+    free(scene->shapes);
+    free(scene->points);
 }

@@ -6,19 +6,37 @@
 
 enum { BENCH_WIDTH = 1920, BENCH_HEIGHT = 1080 };
 #define BENCH_BACKGROUND SC_RGB(32, 48, 64)
-#define BENCH_SCENE_NAMES "sprites, or rotated, tunnel or small with -nearest or -bilinear"
+#define BENCH_SCENE_NAMES \
+    "sprites, cards, blobs, charts; or rotated, tunnel or small with -nearest or -bilinear"
 
 /* The camera is at the origin and looks along -z. */
 #define BENCH_FOCAL 1.7320508f /* 60 degrees from top to bottom */
 #define BENCH_NEAR 0.5f
 #define BENCH_FAR 100.f
 
-typedef enum scene_kind { SCENE_SPRITES, SCENE_ROTATED, SCENE_MESH } scene_kind;
+typedef enum scene_kind {
+    SCENE_SPRITES,
+    SCENE_ROTATED,
+    SCENE_MESH,
+    SCENE_CARDS,
+    SCENE_BLOBS,
+    SCENE_CHARTS
+} scene_kind;
 
 typedef struct bench_sprite {
     float x, y; /* the top left corner, or for SCENE_ROTATED the centre */
     float angle, scale;
 } bench_sprite;
+
+enum { BENCH_BLOB_CURVES = 6, BENCH_CHART_POINTS = 100, BENCH_CHART_WIDTH = 3 };
+
+/* A card has an area and a radius. A blob has a start, and three points for each curve. */
+typedef struct bench_shape {
+    sc_color color;
+    sc_rect area;
+    float radius;
+    sc_vec2 *points;
+} bench_shape;
 
 typedef struct bench_scene {
     scene_kind kind;
@@ -31,9 +49,12 @@ typedef struct bench_scene {
     sc_vertex *vertices;
     uint32_t *indices;
     int vertex_count, index_count;
+    bench_shape *shapes;
+    sc_vec2 *points;
+    int shape_count;
 } bench_scene;
 
-/* `load` multiplies the number of sprites or triangles. False for an unknown name. */
+/* `load` multiplies the number of sprites, shapes or triangles. False for an unknown name. */
 bool bench_scene_make(bench_scene *scene, const char *name, int load);
 void bench_scene_free(bench_scene *scene);
 

@@ -2,6 +2,8 @@
 
 bool bench_upload(bench_stage *stage) {
     const bench_scene *scene = &stage->scene;
+    if (scene->shapes)
+        return true;
     sc_texture_desc texture = {
         .width = scene->texture_size, .height = scene->texture_size, .pixels = scene->texture};
     stage->texture = sc_create_texture(stage->engine, &texture, NULL);
@@ -13,6 +15,21 @@ bool bench_upload(bench_stage *stage) {
                          .index_count = scene->index_count};
     stage->mesh = sc_create_mesh(stage->engine, &mesh, NULL);
     return stage->texture.id && stage->mesh.id;
+}
+
+static void draw_shape(sc_channel *view, scene_kind kind, const bench_shape *shape) {
+    const sc_vec2 *at = shape->points;
+    if (kind == SCENE_CARDS) {
+        sc_rounded_rectangle(view, shape->area, shape->radius, shape->color);
+    } else if (kind == SCENE_CHARTS) {
+        sc_polyline(view, at, BENCH_CHART_POINTS, BENCH_CHART_WIDTH, shape->color);
+    } else {
+        sc_begin_path(view);
+        sc_move_to(view, *at);
+        for (int curve = 0; curve < BENCH_BLOB_CURVES; curve++, at += 3)
+            sc_cubic_to(view, at[1], at[2], at[3]);
+        sc_fill(view, SC_FILL_NONZERO, shape->color);
+    }
 }
 
 static void draw(const bench_stage *stage, sc_channel *view) {
@@ -39,6 +56,10 @@ static void draw(const bench_stage *stage, sc_channel *view) {
         sc_set_camera(view, &(sc_camera){.near = BENCH_NEAR, .far = BENCH_FAR});
         sc_draw_mesh(view, stage->mesh, &(sc_material){.texture = stage->texture, .filter = filter},
                      NULL);
+        break;
+    default:
+        for (int i = 0; i < scene->shape_count; i++)
+            draw_shape(view, scene->kind, &scene->shapes[i]);
     }
 }
 

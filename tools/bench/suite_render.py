@@ -1,4 +1,4 @@
-"""The renderer beside pixman, SDL2 and llvmpipe, at 1920x1080."""
+"""The renderer beside pixman, SDL2, llvmpipe and Cairo, at 1920x1080."""
 
 import os
 from pathlib import Path
@@ -30,6 +30,9 @@ SCENES = (
     Scene("tunnel-bilinear", ("llvmpipe",), 5, 9),
     Scene("small-nearest", ("llvmpipe",), 4, 7),
     Scene("small-bilinear", ("llvmpipe",), 4, 7),
+    Scene("cards", ("cairo",), 6, 10),
+    Scene("blobs", ("cairo",), 8, 12),
+    Scene("charts", ("cairo",), 9, 13),
 )
 
 
@@ -84,7 +87,8 @@ def compare_loads(bench: Bench, scene: str) -> None:
 def run(bench: Bench) -> None:
     for scene in SCENES:
         compare_with_peers(bench, scene)
-    for scene in SCENES[:5] if len(os.sched_getaffinity(0)) > 1 else ():
-        compare_thread_counts(bench, scene.name)
-    for name in ("sprites", "tunnel-nearest", "small-nearest"):
+    for scene in SCENES if len(os.sched_getaffinity(0)) > 1 else ():
+        if not scene.name.startswith("small"):
+            compare_thread_counts(bench, scene.name)
+    for name in ("sprites", "tunnel-nearest", "small-nearest", "charts"):
         compare_loads(bench, name)

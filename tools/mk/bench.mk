@@ -1,10 +1,13 @@
 # The benchmark. Rival libraries are linked only into the programs under $(BUILD)/bench.
 # A suite is a tools/bench/suite_NAME.py; its programs are prerequisites of bench-programs.
 
-RENDER_PEERS := pixman sdl llvmpipe
+RENDER_PEERS := pixman sdl llvmpipe cairo
 $(BUILD)/bench/pixman: EXTRA_LIBS += -lpixman-1
 $(BUILD)/bench/sdl: EXTRA_LIBS += -lSDL2
 $(BUILD)/bench/llvmpipe: EXTRA_LIBS += -lOSMesa
+$(BUILD)/bench/cairo: EXTRA_LIBS += -lcairo
+$(OBJ)/tools/bench/peers/cairo.o $(OBJ)/tidy/tools/bench/peers/cairo.ok: \
+	EXTRA_FLAGS += $(call package_cflags,cairo)
 $(OBJ)/tools/bench/peers/pixman.o $(OBJ)/tidy/tools/bench/peers/pixman.ok: \
 	EXTRA_FLAGS += $(call package_cflags,pixman-1)
 $(foreach name,$(RENDER_PEERS),$(eval $(call program,$(BUILD)/bench/$(name),\

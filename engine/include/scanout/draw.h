@@ -30,7 +30,8 @@ SC_API void sc_close_channel(sc_channel *view);
 SC_API sc_channel *sc_open_interface(sc_engine *engine);
 
 /* Confines the channel to a part of the picture, whose corner becomes (0, 0). It also resets the
- * clip rectangle and both cameras. Default: the whole picture. A side may be up to 8192. */
+ * clip rectangle, the transform and both cameras. Default: the whole picture. A side may be up to
+ * 8192. */
 SC_API void sc_set_viewport(sc_channel *view, sc_rect area);
 
 /* The viewport's width and height. */
@@ -77,11 +78,12 @@ SC_API sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point);
 /* ---- Shapes ---- */
 
 typedef enum sc_blend {
-    SC_BLEND_DEFAULT, /* opaque for faces and meshes, and alpha for all else */
-    SC_BLEND_OPAQUE,  /* replaces what is there */
-    SC_BLEND_ALPHA,   /* covers it as far as alpha says */
-    SC_BLEND_ADD,     /* brightens it: fire, glow */
-    SC_BLEND_MULTIPLY /* darkens it: shadow, tinted glass */
+    SC_BLEND_DEFAULT,  /* opaque for faces and meshes, and alpha for all else */
+    SC_BLEND_OPAQUE,   /* replaces what is there */
+    SC_BLEND_ALPHA,    /* covers it as far as alpha says */
+    SC_BLEND_ADD,      /* brightens it: fire, glow */
+    SC_BLEND_MULTIPLY, /* darkens it: shadow, tinted glass */
+    SC_BLEND_ERASE     /* takes it away as far as alpha says: a hole in a target, or else black */
 } sc_blend;
 
 /* For the shapes and text that follow, and for sprites that name no blend of their own. */
@@ -100,16 +102,17 @@ SC_API void sc_line(sc_channel *view, sc_vec2 from, sc_vec2 to, float width, sc_
 SC_API void sc_circle(sc_channel *view, sc_vec2 center, float radius, sc_color color);
 SC_API void sc_ring(sc_channel *view, sc_vec2 center, float radius, float width, sc_color color);
 
-#define SC_MAX_POLYGON_POINTS 64
+#define SC_MAX_POLYGON_POINTS 64 /* not a limit: a polygon with more is drawn as a path */
 
-/* A convex polygon with smooth edges. Its points may run either way round. */
+/* Any polygon, with smooth edges, by the non-zero rule. shapes.h has many more shapes. */
 SC_API void sc_polygon(sc_channel *view, const sc_vec2 *points, int count, sc_color color);
 
 /* ---- Sprites ---- */
 
 typedef enum sc_filter {
-    SC_FILTER_NEAREST, /* sharp, and the faster */
-    SC_FILTER_BILINEAR /* smooth */
+    SC_FILTER_NEAREST,     /* sharp, and the faster */
+    SC_FILTER_BILINEAR,    /* smooth */
+    SC_FILTER_SMOOTH_EDGES /* bilinear, and a sprite's outline is smooth too, at any angle */
 } sc_filter;
 
 /* The whole texture, with its top left corner at (x, y). */

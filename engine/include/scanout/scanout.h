@@ -17,6 +17,7 @@
 #include <scanout/match.h>
 #include <scanout/math.h>
 #include <scanout/scene.h>
+#include <scanout/shapes.h>
 #include <scanout/sound.h>
 #include <scanout/states.h>
 #include <scanout/store.h>

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/render/draw/geometry.h"
+#include "engine/render/draw/path_bins.h"
 
 enum { ARENA_ALIGNMENT = 32, SPARE_BYTES = 4096 };
 
@@ -51,6 +52,8 @@ static void list_orders(binner *bins, const segment *orders) {
         next += header->bytes;
         if (header->kind == ORDER_GEOMETRY) {
             geometry_bin(bins, (const geometry_order *)header);
+        } else if (header->kind == ORDER_PATH) {
+            path_bin(bins, (const path_order *)header);
         } else if (header->kind != ORDER_NOTE) {
             pixel_box area = header->area;
             *bins_add(bins, area.left, area.top, area.right - 1, area.bottom - 1) =

@@ -26,7 +26,20 @@ typedef struct pending_entry {
     uint8_t left, top, right, bottom; /* tiles, all included */
 } pending_entry;
 
-enum { MAX_CLIPPED_POINTS = 8, MAX_PENDING = MAX_SEGMENT_WEIGHT * (MAX_CLIPPED_POINTS - 2) };
+enum {
+    MAX_CLIPPED_POINTS = 8,
+    ENTRIES_PER_WEIGHT = MAX_CLIPPED_POINTS - 2,
+    MAX_TILES_ACROSS = SC_MAX_TEXTURE_SIZE / TILE_WIDTH + 1, /* of one order */
+    MAX_TILES_DOWN = SC_MAX_TEXTURE_SIZE / TILE_HEIGHT + 1,
+    /* A segment may end with a path over the whole viewport. */
+    MAX_PENDING = MAX_SEGMENT_WEIGHT * ENTRIES_PER_WEIGHT + MAX_TILES_ACROSS * MAX_TILES_DOWN
+};
+
+/* What one path has left in a tile so far. */
+typedef struct path_cell {
+    const path_chain *chains;
+    int crossings; /* of its top side: downwards, less upwards */
+} path_cell;
 
 /* A worker's, while it bins a segment. */
 typedef struct binner {
@@ -38,6 +51,7 @@ typedef struct binner {
     pending_entry *next;
     clip_space positions;
     pending_entry pending[MAX_PENDING];
+    path_cell cells[(MAX_TILES_ACROSS + 1) * (MAX_TILES_DOWN + 1)];
 } binner;
 
 /* The caller sets `kernels` and `arena`, and reads `invalid` afterwards. If the arena runs out, the

@@ -7,7 +7,7 @@
 
 #include "engine/render/kernels/layout.h"
 
-enum { CELL_WIDTH = 32, CELL_HEIGHT = 16 };
+enum { DAMAGE_WIDTH = 32, DAMAGE_HEIGHT = 16 };
 
 void damage_start(damage_tracker *damage, const render_target *target) {
     const placement *fit = &target->placement;
@@ -17,15 +17,15 @@ void damage_start(damage_tracker *damage, const render_target *target) {
     damage->fit = *fit;
     damage->format = target->surface.format;
     damage->is_finished = false;
-    damage->columns = (fit->picture_width + CELL_WIDTH - 1) / CELL_WIDTH;
-    damage->rows = (fit->picture_height + CELL_HEIGHT - 1) / CELL_HEIGHT;
+    damage->columns = (fit->picture_width + DAMAGE_WIDTH - 1) / DAMAGE_WIDTH;
+    damage->rows = (fit->picture_height + DAMAGE_HEIGHT - 1) / DAMAGE_HEIGHT;
     damage->is_tracking =
         target->track_damage && array_reserve(&damage->cells, &damage->capacity,
                                               damage->columns * damage->rows, sizeof(damage_cell));
 }
 
 static uint64_t hash_cell(const tile *canvas, pixel_box cell) {
-    uint32_t pixels[CELL_WIDTH * CELL_HEIGHT], *next = pixels;
+    uint32_t pixels[DAMAGE_WIDTH * DAMAGE_HEIGHT], *next = pixels;
     for (int y = cell.top; y < cell.bottom; y++, next += box_width(cell))
         memcpy(next, tile_pixel(canvas, cell.left - canvas->area.left, y - canvas->area.top),
                box_width(cell) * sizeof *next);
@@ -34,11 +34,12 @@ static uint64_t hash_cell(const tile *canvas, pixel_box cell) {
 
 void damage_note(damage_tracker *damage, const tile *canvas) {
     pixel_box area = canvas->area;
-    for (int y = area.top; damage->is_tracking && y < area.bottom; y += CELL_HEIGHT)
-        for (int x = area.left; x < area.right; x += CELL_WIDTH) {
-            damage_cell *cell = &damage->cells[y / CELL_HEIGHT * damage->columns + x / CELL_WIDTH];
+    for (int y = area.top; damage->is_tracking && y < area.bottom; y += DAMAGE_HEIGHT)
+        for (int x = area.left; x < area.right; x += DAMAGE_WIDTH) {
+            damage_cell *cell =
+                &damage->cells[y / DAMAGE_HEIGHT * damage->columns + x / DAMAGE_WIDTH];
             uint64_t hash =
-                hash_cell(canvas, box_within(area, x, y, x + CELL_WIDTH, y + CELL_HEIGHT));
+                hash_cell(canvas, box_within(area, x, y, x + DAMAGE_WIDTH, y + DAMAGE_HEIGHT));
             *cell = (damage_cell){hash, !damage->has_baseline || hash != cell->hash};
         }
 }
@@ -92,8 +93,9 @@ int damage_list(const damage_tracker *damage, kif_box *boxes, int capacity) {
                 end++;
             if (end == first)
                 continue;
-            kif_box run = layout_box(fit, box_within(picture, first * CELL_WIDTH, row * CELL_HEIGHT,
-                                                     end * CELL_WIDTH, (row + 1) * CELL_HEIGHT));
+            kif_box run =
+                layout_box(fit, box_within(picture, first * DAMAGE_WIDTH, row * DAMAGE_HEIGHT,
+                                           end * DAMAGE_WIDTH, (row + 1) * DAMAGE_HEIGHT));
             if (size_of(run) > 0)
                 count = add_box(boxes, count, capacity, run);
         }

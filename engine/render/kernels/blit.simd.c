@@ -44,7 +44,7 @@ SIMD_INLINE void paint_strip(const tile_part *part, const texel_source *source, 
 
 /* The commonest brushes get a loop for each width of strip. */
 SIMD_INLINE void paint(const tile_part *part, const texel_source *source, brush with) {
-    bool is_common = with.kind != BRUSH_TINTED && with.blend != SC_BLEND_MULTIPLY;
+    bool is_common = with.kind != BRUSH_TINTED && with.blend < SC_BLEND_MULTIPLY;
     int vectors = is_common ? WIDEST_STRIP : 1, x = 0;
     for (; x + vectors * SIMD_LANES <= part->width; x += vectors * SIMD_LANES)
         paint_strip(part, source, x, vectors, false, &with);
@@ -71,6 +71,9 @@ SIMD_INLINE void paint_blended(const tile_part *part, const texel_source *source
         break;
     case SC_BLEND_MULTIPLY:
         paint(part, source, (brush){with.kind, SC_BLEND_MULTIPLY, with.color, with.tint});
+        break;
+    case SC_BLEND_ERASE:
+        paint(part, source, (brush){with.kind, SC_BLEND_ERASE, with.color, with.tint});
         break;
     default:
         paint(part, source, (brush){with.kind, SC_BLEND_OPAQUE, with.color, with.tint});

@@ -13,6 +13,8 @@
 #define flat_draw_gradient SIMD_NAME(flat_draw_gradient)
 #define flat_draw_stroke SIMD_NAME(flat_draw_stroke)
 #define flat_draw_polygon SIMD_NAME(flat_draw_polygon)
+#define flat_draw_path SIMD_NAME(flat_draw_path)
+#define flat_draw_triangle SIMD_NAME(flat_draw_triangle)
 
 /* The part of an order's area that is in a tile. */
 typedef struct tile_part {
@@ -40,6 +42,11 @@ SIMD_INLINE flat_plane plane_in_part(flat_plane plane, const tile_part *part) {
     return plane;
 }
 
+/* The columns and the row are counted from the corner of the order's area. */
+SIMD_INLINE simd_f32 plane_along_row(flat_plane plane, simd_f32 columns, int row) {
+    return simd_linear(columns, plane.across, plane.origin + plane.down * (float)row);
+}
+
 void flat_fill(const tile_part *part, uint32_t color, sc_blend blend);
 /* Reads up to a vector past each row of `source`. */
 void flat_copy(const tile_part *part, const texel_source *source, uint32_t tint, sc_blend blend);
@@ -50,5 +57,7 @@ void flat_draw_mirrored(tile *canvas, const mirrored_order *mirrored);
 void flat_draw_gradient(tile *canvas, const gradient_order *gradient);
 void flat_draw_stroke(tile *canvas, const stroke_order *stroke);
 void flat_draw_polygon(tile *canvas, const polygon_order *polygon);
+void flat_draw_path(tile *canvas, const path_tile *part);
+void flat_draw_triangle(tile *canvas, const triangle_order *triangle);
 
 #endif

@@ -62,11 +62,27 @@ SIMD_INLINE simd_u32 pixels_blend(simd_u32 under, simd_u32 over, sc_blend blend)
         simd_u32 filter = simd_add_bytes(over, (simd_u32)(clearness | clearness << 8));
         return pixels_tint(under, wide_factors(filter));
     }
+    if (blend == SC_BLEND_ERASE)
+        return simd_scale_bytes(under, 256 - simd_alphas(over));
     return over;
+}
+
+/* `from` at 0 and `to` at 256. Both halves of a lane of `share` are the same. */
+SIMD_INLINE simd_u32 pixels_mix(simd_u32 from, simd_u32 to, simd_u16 share) {
+    return simd_narrow(
+        wide_mix(simd_widen(from), simd_widen(to), simd_spread_low((simd_u32)share)));
 }
 
 SIMD_INLINE void pixels_paint(uint32_t *at, simd_u32 over, sc_blend blend) {
     simd_store(at, pixels_blend(simd_load(at), over, blend));
+}
+
+/* The same for a shape that covers a share of each pixel. */
+SIMD_INLINE void pixels_cover(uint32_t *at, simd_u32 over, simd_u16 share, sc_blend blend) {
+    if (blend == SC_BLEND_OPAQUE)
+        simd_store(at, pixels_mix(simd_load(at), over, share));
+    else
+        pixels_paint(at, simd_scale_bytes(over, share), blend);
 }
 
 /* ---- Reading textures. Fractions hold x in the low half, and y in the high. ---- */

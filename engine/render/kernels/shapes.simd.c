@@ -40,8 +40,7 @@ SIMD_INLINE void paint_edge(const tile_part *part, int y, int first, int end, ui
         simd_u32 share =
             (simd_u32)simd_truncate(simd_clamp(simd_linear(depth, 256, 128.5f), 0, 256));
         share &= (simd_u32)(simd_lanes() < end - x);
-        simd_u16 both_halves = (simd_u16)simd_join_low(share, share);
-        pixels_paint(row + x, simd_scale_bytes(simd_splat(color), both_halves), blend);
+        pixels_cover(row + x, simd_splat(color), (simd_u16)simd_join_low(share, share), blend);
     }
 }
 

@@ -46,6 +46,14 @@ SIMD_INLINE span_walk spans_step(span_walk walk, const span_strides *strides) {
     return (span_walk){walk.u + strides->vector.u, walk.v + strides->vector.v};
 }
 
+/* From texels, which may be far outside. */
+SIMD_INLINE span_walk span_walk_at(simd_f32 u, simd_f32 v, float shift) {
+    const float farthest = 2 * SC_MAX_TEXTURE_SIZE * FIXED_ONE;
+    u = simd_clamp(simd_linear(u, FIXED_ONE, shift * FIXED_ONE), -farthest, farthest);
+    v = simd_clamp(simd_linear(v, FIXED_ONE, shift * FIXED_ONE), -farthest, farthest);
+    return (span_walk){(simd_u32)simd_truncate(u), (simd_u32)simd_truncate(v)};
+}
+
 /* ---- Reading a sprite, never outside its source rectangle ---- */
 
 typedef struct sprite_reader {
@@ -80,6 +88,12 @@ SIMD_INLINE simd_u32 sprite_read(const sprite_reader *reader, const uint32_t *of
     if (!is_bilinear)
         return simd_gather_at(reader->texels, offsets);
     return simd_narrow(pixels_bilinear(reader->texels, reader->pitch, offsets, fractions));
+}
+
+SIMD_INLINE simd_u32 sprite_sample(const sprite_reader *reader, span_walk walk, bool is_bilinear) {
+    simd_spilled room;
+    return sprite_read(reader, simd_spill(&room, sprite_offsets(reader, walk)),
+                       sprite_fractions(reader, walk), is_bilinear);
 }
 
 #endif

@@ -15,12 +15,23 @@ enum {
     /* A row of colours is followed by two that only scenes use: see scene_tile.h. */
     TILE_DEPTHS_AT = TILE_PITCH,
     TILE_TEXCOORDS_AT = 2 * TILE_PITCH,
-    TILE_ROW_WORDS = 3 * TILE_PITCH
+    TILE_ROW_WORDS = 3 * TILE_PITCH,
+
+    CELL_WIDTH = 8,
+    TILE_CELLS = TILE_WIDTH / CELL_WIDTH
 };
 
 typedef struct tile {
     _Alignas(64) uint32_t words[TILE_HEIGHT * TILE_ROW_WORDS];
     pixel_box area; /* in the picture */
+
+    /* All zero between paths: see coverage.h. */
+    _Alignas(64) uint32_t cell_areas[TILE_CELLS][TILE_HEIGHT][CELL_WIDTH];
+    uint32_t cell_heights[TILE_CELLS][TILE_HEIGHT];
+
+    /* The colours from before each clip began, and the points of its path. */
+    uint32_t under_clips[SC_MAX_CLIPS][TILE_HEIGHT * TILE_WIDTH];
+    const sc_vec2 *open_clips[SC_MAX_CLIPS];
 } tile;
 
 /* Counted from the tile's corner. */
@@ -39,10 +50,30 @@ static inline int tiles_down(int height) {
 /* ---- What touches a tile, as draw/bins.h sorts it ---- */
 
 typedef struct bin_entry {
-    const void *item; /* an order, or for ORDER_GEOMETRY a vertex_batch */
+    const void *item; /* an order; but a vertex_batch for geometry, and a path_tile for a path */
     uint8_t kind, layer;
     uint8_t corners[3]; /* clockwise on the screen */
 } bin_entry;
+
+enum { PATH_SUBPIXELS = 256 };
+
+/* In subpixels from the tile's corner. */
+typedef struct path_vertex {
+    uint16_t x, y;
+} path_vertex;
+
+/* Edges in a row. One that goes down adds 1 to the winding number on its right. */
+typedef struct path_chain {
+    const struct path_chain *next;
+    int count;
+    path_vertex vertices[];
+} path_chain;
+
+typedef struct path_tile {
+    const path_order *path;
+    const path_chain *chains;
+    int winding; /* what the whole tile starts with */
+} path_tile;
 
 /* Walks through one tile's entries in a pass's segments. */
 typedef struct bin_cursor {

@@ -14,29 +14,36 @@ static void prefetch_entries(bin_cursor cursor) {
     }
 }
 
-static void draw_flat(tile *canvas, const order *header, order_kind kind) {
+static void draw_flat(tile *canvas, const void *item, order_kind kind) {
     switch (kind) {
     case ORDER_BLIT:
-        flat_draw_blit(canvas, (const blit_order *)header);
+        flat_draw_blit(canvas, item);
         break;
     case ORDER_SPRITE:
-        flat_draw_sprite(canvas, (const sprite_order *)header);
+        flat_draw_sprite(canvas, item);
         break;
     case ORDER_MIRRORED:
-        flat_draw_mirrored(canvas, (const mirrored_order *)header);
+        flat_draw_mirrored(canvas, item);
         break;
     case ORDER_GRADIENT:
-        flat_draw_gradient(canvas, (const gradient_order *)header);
+        flat_draw_gradient(canvas, item);
         break;
     case ORDER_STROKE:
-        flat_draw_stroke(canvas, (const stroke_order *)header);
+        flat_draw_stroke(canvas, item);
         break;
     case ORDER_POLYGON:
-        flat_draw_polygon(canvas, (const polygon_order *)header);
+        flat_draw_polygon(canvas, item);
+        break;
+    case ORDER_PATH:
+        flat_draw_path(canvas, item);
+        break;
+    case ORDER_TRIANGLE:
+        flat_draw_triangle(canvas, item);
         break;
     default: {
-        tile_part part = tile_part_of(canvas, header->area);
-        flat_fill(&part, ((const fill_order *)header)->color, header->blend);
+        const fill_order *fill = item;
+        tile_part part = tile_part_of(canvas, fill->header.area);
+        flat_fill(&part, fill->color, fill->header.blend);
     }
     }
 }
@@ -70,6 +77,7 @@ static bool hides_tile(const tile *canvas, const bin_entry *entry) {
 
 static void draw_tile(tile *canvas, bin_cursor cursor, bool starts_black) {
     prefetch_entries(cursor);
+    memset(canvas->open_clips, 0, sizeof canvas->open_clips);
     if (starts_black && !hides_tile(canvas, bins_peek(&cursor))) {
         tile_part whole = tile_part_of(canvas, canvas->area);
         flat_fill(&whole, SC_BLACK, SC_BLEND_OPAQUE);

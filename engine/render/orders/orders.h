@@ -6,6 +6,7 @@
 #include <scanout/scene.h>
 
 #include "engine/render/box.h"
+#include "engine/render/paths/path.h"
 #include "engine/render/resources/image.h"
 #include "engine/render/resources/mesh.h"
 
@@ -29,6 +30,8 @@ typedef enum order_kind {
     ORDER_GRADIENT,
     ORDER_STROKE,
     ORDER_POLYGON,
+    ORDER_PATH,
+    ORDER_TRIANGLE,
     ORDER_SKY,
     ORDER_BILLBOARD,
     ORDER_GEOMETRY
@@ -140,6 +143,65 @@ typedef struct polygon_order {
     int edge_count;
     flat_plane edges[]; /* the distance inwards from each */
 } polygon_order;
+
+/* A gradient's colours, at even steps. */
+typedef struct color_ramp {
+    order header;
+    int count;
+    uint32_t colors[];
+} color_ramp;
+
+/* A blurred box round the origin, in units of the blur's whole width. */
+typedef struct soft_box {
+    sc_vec2 core; /* from its middle to the centres of its corners */
+    float radius;
+    float thickness, peak; /* a box that is small beside its blur never gets fully dark */
+} soft_box;
+
+typedef enum paint_kind {
+    PAINT_COLOR,
+    PAINT_LINEAR, /* the ramp at u */
+    PAINT_RADIAL, /* the ramp at the length of (u, v) */
+    PAINT_SHADOW,
+    PAINT_TEXTURE,
+    PAINT_BEGIN_CLIP,
+    PAINT_END_CLIP
+} paint_kind;
+
+static inline bool paint_is_clip(paint_kind paint) {
+    return paint >= PAINT_BEGIN_CLIP;
+}
+
+typedef struct path_paint {
+    flat_plane u, v;
+    union {
+        const color_ramp *ramp;
+        soft_box shadow;
+        sprite texture; /* of its shape, only the size counts */
+    };
+} path_paint;
+
+/* What it points to lasts as long as it does, and mostly follows it in the buffer. */
+typedef struct path_order {
+    order header;
+    uint8_t paint, clip_level;
+    bool is_even_odd;
+    uint32_t color; /* it multiplies any other paint */
+    affine transform;
+    float stretch; /* the transform's */
+    path_data data;
+    const sc_pen *pen;         /* NULL for a fill */
+    const path_paint *details; /* NULL for a colour or a clip */
+} path_order;
+
+typedef struct triangle_order {
+    order header;
+    sc_vec2 corners[3]; /* from the top down */
+    bool is_shaded;     /* then `color` is 0 */
+    uint32_t color;
+    sprite texture;         /* with no texels if there is none */
+    flat_plane channels[4]; /* blue first */
+} triangle_order;
 
 /* ---- Three dimensions ---- */
 

@@ -1,9 +1,10 @@
 #include "engine/render/record/channel.h"
 
-#include "engine/base/guards.h"
-#include "engine/render/record/texture.h"
+#include <stdlib.h>
 
+#include "engine/base/guards.h"
 #include "engine/render/record/fonts.h"
+#include "engine/render/record/texture.h"
 
 const object_type channel_type = {.destroy = object_free};
 
@@ -22,6 +23,7 @@ static void channel_attach(sc_channel *view, renderer *render, order_block **buf
     view->render = render;
     channel_close(view);
     view->buffer = buffer;
+    view->target_depth = view->push_count = view->clip_count = 0;
     view->cursor = (channel_cursor){.room_beyond = render->config.channel_bytes};
 }
 
@@ -70,6 +72,23 @@ bool channel_make_room(sc_channel *view, size_t bytes) {
     return true;
 }
 
+void *channel_take_memory(sc_channel *view, size_t bytes) {
+    channel_cursor *cursor = &view->cursor;
+    size_t in_block = cursor->block ? (size_t)(cursor->limit - cursor->next) : 0;
+    bool fits = bytes <= in_block + cursor->room_beyond;
+    resource *memory = fits ? malloc(sizeof *memory + bytes) : NULL;
+    if (!memory) {
+        refuse(view->render, fits ? SHORT_OF_MEMORY : SHORT_OF_CAPACITY);
+        return NULL;
+    }
+    if (bytes > cursor->room_beyond)
+        cursor->limit -= bytes - cursor->room_beyond;
+    cursor->room_beyond -= bytes < cursor->room_beyond ? bytes : cursor->room_beyond;
+    resource_use(&view->render->clock, memory);
+    resource_discard(&view->render->clock, memory);
+    return memory + 1;
+}
+
 channel_mark channel_begin_group(const sc_channel *view) {
     return (channel_mark){view->cursor, view->render->counts.orders_refused};
 }
@@ -88,11 +107,30 @@ static void end_segment(sc_channel *view) {
     view->cursor.scene = NULL;
 }
 
+static void leave_target(sc_channel *view) {
+    channel_restore(view, &view->outside_target);
+    view->target_depth = 0;
+    end_segment(view);
+}
+
+/* Ends all that the game has left open. */
+static void unwind(sc_channel *view) {
+    if (view->target_depth > 0)
+        leave_target(view);
+    if (view->clip_count > 0)
+        channel_restore(view, &(channel_level){.settings = view->settings});
+    view->push_count = 0;
+}
+
+static void draw_nowhere(sc_channel *view) {
+    view->settings.bounds = view->settings.clip = (pixel_box){0};
+}
+
 static void start_drawing_into(sc_channel *view, uint32_t pass, image *target, int width,
                                int height) {
     end_segment(view);
     view->settings = (channel_settings){
-        .pass = pass, .target = target, .whole = {0, 0, width, height}, .blend = SC_BLEND_ALPHA};
+        .pass = pass, .target = target, .bounds = {0, 0, width, height}, .blend = SC_BLEND_ALPHA};
     sc_set_fog(view, NULL);
     sc_set_viewport(view, (sc_rect){0, 0, width, height});
 }
@@ -103,7 +141,8 @@ static sc_channel *channel_open(renderer *render, const sc_engine *engine, int i
     sc_channel *view = render->channels[index];
     atomic_store_explicit(&view->engine, engine, memory_order_release);
     atomic_store_explicit(&view->recorder, this_thread(), memory_order_relaxed);
-    view->target_depth = 0;
+    unwind(view);
+    path_clear(&view->path);
     start_drawing_into(view, 0, NULL, render->recording->width, render->recording->height);
     return view;
 }
@@ -122,6 +161,7 @@ sc_channel *sc_open_channel(sc_engine *engine, int index) {
 void sc_close_channel(sc_channel *view) {
     if (!channel_is_open(view))
         return;
+    unwind(view);
     channel_close(view);
     render_draw_open_target(view->render);
 }
@@ -133,15 +173,15 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
         return;
     if (!channel_check(view, view->target_depth++ == 0,
                        "targets do not nest; call sc_end_target first")) {
-        view->settings.whole = view->settings.clip = (pixel_box){0};
+        draw_nowhere(view);
         return;
     }
-    view->outside_target = view->settings;
+    view->outside_target = channel_save(view);
     const texture_state *found =
         objects_get(view->render->config.objects, &texture_type, target.id);
     if (!channel_check(view, found && found->kind == SC_TEXTURE_TARGET,
                        "the texture is destroyed, or its kind is not SC_TEXTURE_TARGET")) {
-        view->settings.whole = view->settings.clip = (pixel_box){0};
+        draw_nowhere(view);
         return;
     }
     const image *earlier = texture_renew_if_shown(view->render, target);
@@ -163,8 +203,7 @@ void sc_end_target(sc_channel *view) {
         !channel_check(view, view->target_depth > 0, "no target has been begun") ||
         --view->target_depth > 0)
         return;
-    end_segment(view);
-    view->settings = view->outside_target;
+    leave_target(view);
 }
 
 /* ---- Settings ---- */
@@ -201,7 +240,7 @@ void sc_reset_clip(sc_channel *view) {
     if (!channel_begin_flat(view, __func__))
         return;
     sc_rect viewport = view->settings.viewport;
-    view->settings.clip = box_within(view->settings.whole, viewport.x, viewport.y,
+    view->settings.clip = box_within(view->settings.bounds, viewport.x, viewport.y,
                                      viewport.x + viewport.width, viewport.y + viewport.height);
 }
 
@@ -219,48 +258,6 @@ void sc_set_clip(sc_channel *view, sc_rect area) {
 void sc_set_blend(sc_channel *view, sc_blend blend) {
     if (channel_is_open(view))
         view->settings.blend = channel_blend_or(blend, SC_BLEND_ALPHA);
-}
-
-void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera) {
-    if (!channel_is_open(view))
-        return;
-    sc_rect viewport = view->settings.viewport;
-    flat_camera *flat = &view->settings.camera;
-    *flat = (flat_camera){.cosine = 1, .zoom = 1, .offset = {viewport.x, viewport.y}};
-    if (!camera)
-        return;
-
-    /* A camera that makes no sense spoils every position, and so each order is counted. */
-    float zoom = float_or_default(camera->literal, camera->zoom, 1);
-    if (!(zoom > 0 && isfinite(zoom + camera->rotation + camera->center.x + camera->center.y))) {
-        render_complain(
-            view->render, __func__,
-            "the zoom is not above 0, or a number is NaN, so nothing is drawn through it");
-        zoom = NAN;
-    }
-    *flat = (flat_camera){.cosine = zoom * sc_cos(camera->rotation),
-                          .sine = zoom * sc_sin(camera->rotation),
-                          .zoom = zoom};
-    sc_vec2 middle = {viewport.x + viewport.width / 2, viewport.y + viewport.height / 2};
-    flat->offset = sc_vec2_sub(middle, channel_to_picture(view, camera->center));
-}
-
-sc_camera_2d sc_default_camera_2d(void) {
-    return (sc_camera_2d){.zoom = 1, .literal = LITERAL_ZEROS};
-}
-
-sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
-    if (!channel_is_open(view))
-        return point;
-    sc_rect picture = view->settings.picture;
-    const recording *frame = view->render->recording;
-    if (view->settings.pass == INTERFACE_PASS)
-        point = sc_v2(picture.x + point.x * picture.width / (float)frame->width,
-                      picture.y + point.y * picture.height / (float)frame->height);
-    const flat_camera *camera = &view->settings.camera;
-    sc_vec2 moved = sc_vec2_scale(sc_vec2_sub(point, camera->offset), 1 / camera->zoom);
-    float cosine = camera->cosine / camera->zoom, sine = camera->sine / camera->zoom;
-    return sc_v2(moved.x * cosine - moved.y * sine, moved.y * cosine + moved.x * sine);
 }
 
 /* ---- A frame ---- */
@@ -300,6 +297,7 @@ void render_end_recording(renderer *render) {
         return;
     for (int channel = 0; channel < channel_count(render); channel++) {
         sc_channel *view = render->channels[channel];
+        unwind(view);
         channel_close(view);
         seal_segment(&view->cursor);
         render->recording->last_segments[channel] = view->cursor.segment;

@@ -12,28 +12,41 @@
 /* Anything farther from the picture is taken for a mistake. It keeps every sum within an int. */
 #define MAX_COORDINATE 5e8f
 
-/* The 2D camera: a turn and a zoom, then a move. */
+/* The 2D camera, with the transform within it. */
 typedef struct flat_camera {
-    float cosine, sine; /* both times the zoom */
-    float zoom;
-    sc_vec2 offset;
+    affine map;
+    float zoom;        /* the most that it lengthens anything */
+    bool keeps_shapes; /* it only turns, zooms and moves */
 } flat_camera;
+
+typedef struct gradient_setting {
+    paint_kind paint;       /* PAINT_COLOR if there is none */
+    const color_ramp *ramp; /* NULL after a bad one */
+    affine frame;           /* from (u, v) to the world */
+} gradient_setting;
 
 typedef struct channel_settings {
     uint32_t pass;
-    image *target; /* or NULL */
-    pixel_box whole;
+    image *target;    /* or NULL */
     sc_rect picture;  /* for the interface: where the picture lies in it */
     sc_rect viewport; /* in whole pixels; it may reach past the picture */
+    pixel_box bounds; /* of what is drawn into, and of the shapes that clip */
     pixel_box clip;
     flat_camera camera;
     sc_blend blend;
+    gradient_setting gradient;
 
     viewpoint eye;
     fog_ramp fog;
     sc_light light;
     bool has_light;
 } channel_settings;
+
+/* What sc_pop or sc_end_target comes back to. */
+typedef struct channel_level {
+    channel_settings settings;
+    int clip_count, push_count;
+} channel_level;
 
 /* Putting back an earlier cursor takes back the orders since. */
 typedef struct channel_cursor {
@@ -58,7 +71,11 @@ struct sc_channel {
     order_block **buffer;
     channel_settings settings;
     int target_depth; /* above 1 if calls of sc_begin_target were wrongly nested */
-    channel_settings outside_target;
+    channel_level outside_target;
+    channel_level *pushed; /* NULL, or room for SC_MAX_PUSHES */
+    int push_count, clip_count;
+    const path_order *clips[SC_MAX_CLIPS];
+    path_builder path;
 };
 
 extern const object_type channel_type;
@@ -135,6 +152,13 @@ static inline void *channel_append(sc_channel *view, order_kind kind, size_t byt
     return header;
 }
 
+/* Memory that lasts as the frame's orders do, and counts as they do; or NULL, after a refusal. */
+void *channel_take_memory(sc_channel *view, size_t bytes);
+
+channel_level channel_save(const sc_channel *view);
+/* It ends the clips that were begun since. */
+void channel_restore(sc_channel *view, const channel_level *level);
+
 /* A call that makes many orders is refused as a whole, and counted once. */
 typedef struct channel_mark {
     channel_cursor cursor;
@@ -151,13 +175,14 @@ static inline bool channel_group_is_refused(const sc_channel *view, const channe
 /* ---- From the 2D world to pixels ---- */
 
 static inline sc_vec2 channel_to_picture(const sc_channel *view, sc_vec2 point) {
-    const flat_camera *camera = &view->settings.camera;
-    return sc_v2(point.x * camera->cosine + point.y * camera->sine + camera->offset.x,
-                 point.y * camera->cosine - point.x * camera->sine + camera->offset.y);
+    return affine_point(&view->settings.camera.map, point);
 }
 
+sc_vec2 channel_to_world(const sc_channel *view, sc_vec2 pixel);
+
 static inline bool channel_is_upright(const sc_channel *view) {
-    return view->settings.camera.sine == 0 && view->settings.camera.cosine > 0;
+    const affine *map = &view->settings.camera.map;
+    return map->x_axis.y == 0 && map->y_axis.x == 0 && map->x_axis.x > 0 && map->y_axis.y > 0;
 }
 
 /* False for NaN too. */
@@ -179,12 +204,17 @@ static inline pixel_box channel_pixels_between(const sc_channel *view, sc_vec2 l
 
 /* An unknown `blend` counts as the default, which is `fallback`. */
 static inline sc_blend channel_blend_or(sc_blend blend, sc_blend fallback) {
-    return blend >= SC_BLEND_OPAQUE && blend <= SC_BLEND_MULTIPLY ? blend : fallback;
+    return blend >= SC_BLEND_OPAQUE && blend <= SC_BLEND_ERASE ? blend : fallback;
 }
 
-/* Smooth edges cannot replace what is under them. */
-static inline sc_blend channel_smooth_blend(const sc_channel *view) {
-    return view->settings.blend == SC_BLEND_OPAQUE ? SC_BLEND_ALPHA : view->settings.blend;
+/* With an opaque colour, replacing and covering are the same. */
+static inline sc_blend channel_smooth_blend(const sc_channel *view, sc_color color) {
+    bool covers = view->settings.blend == SC_BLEND_OPAQUE && color >= ALPHA_BITS;
+    return covers ? SC_BLEND_ALPHA : view->settings.blend;
+}
+
+static inline bool filter_is_bilinear(sc_filter filter) {
+    return filter == SC_FILTER_BILINEAR || filter == SC_FILTER_SMOOTH_EDGES;
 }
 
 #endif

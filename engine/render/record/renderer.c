@@ -62,8 +62,12 @@ void render_destroy(renderer *render) {
     free(render->white);
     free(render->ranks);
     free(render->renewed);
-    for (int i = 0; i < channel_count(render) && render->channels[i]; i++)
+    path_free(&render->scratch_path);
+    for (int i = 0; i < channel_count(render) && render->channels[i]; i++) {
+        path_free(&render->channels[i]->path);
+        free(render->channels[i]->pushed);
         object_free(render->channels[i]);
+    }
     free(render);
 }
 

@@ -33,6 +33,7 @@ struct renderer {
     } complaints[MAX_COMPLAINTS];
     int complaint_count;
     struct font_shelf *fonts;
+    path_builder scratch_path;
     struct billboard_rank *ranks; /* room to sort billboards in */
     size_t rank_capacity;
 

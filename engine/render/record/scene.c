@@ -155,7 +155,7 @@ static bool describe(sc_channel *view, style_choice choice, face_style *style) {
     style->layer = material->alpha_test       ? LAYER_CUTOUT
                    : blend == SC_BLEND_OPAQUE ? LAYER_OPAQUE
                                               : LAYER_BLENDED;
-    style->is_bilinear = material->filter == SC_FILTER_BILINEAR;
+    style->is_bilinear = filter_is_bilinear(material->filter);
     style->is_clamped = material->clamp;
     style->is_two_sided = material->two_sided;
     style->is_lit = choice.can_be_lit && view->settings.has_light && !material->unlit;

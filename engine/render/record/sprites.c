@@ -1,5 +1,6 @@
 #include "engine/render/record/sprites.h"
 
+#include "engine/render/record/paths.h"
 #include "engine/render/record/texture.h"
 
 /* In pixels. It keeps one whose centre is between two texels from picking either by chance. */
@@ -119,9 +120,7 @@ static int level_for(const sprite_look *look, const sprite_corners *corners) {
     return level;
 }
 
-bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_corners *corners,
-                  sprite *placed, pixel_box *area) {
-    int level = level_for(look, corners);
+void sprite_choose_level(const sprite_look *look, int level, sprite *placed) {
     const image_level *mipmap = &look->texture->levels[level];
     placed->source = texels_at(look->texture, mipmap->x + (look->source.left >> level),
                                mipmap->y + (look->source.top >> level));
@@ -131,6 +130,11 @@ bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_
     placed->shape.height = box_height(look->source) >> level;
     bool is_whole = level == 0 && box_contains(look->source, image_area(look->texture));
     placed->shape.reach = is_whole && look->blend != SC_BLEND_OPAQUE ? look->texture->reach : 1;
+}
+
+bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_corners *corners,
+                  sprite *placed, pixel_box *area) {
+    sprite_choose_level(look, level_for(look, corners), placed);
     return sprite_place_shape(view, corners, &placed->shape, area);
 }
 
@@ -186,6 +190,27 @@ void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corne
         channel_append(view, ORDER_SPRITE, sizeof *drawn, 1, area, cheapest_blend(look));
     if (drawn)
         drawn->sprite = placed;
+}
+
+/* ---- With smooth edges: a path that is painted with the texture ---- */
+
+static void record_smooth(sc_channel *view, const sprite_look *look,
+                          const sprite_corners *corners) {
+    static const affine unmoved = {{1, 0}, {0, 1}, {0, 0}};
+    path_paint details = {0};
+    sprite_choose_level(look, level_for(look, corners), &details.texture);
+    sc_vec2 across = sc_vec2_sub(corners->top_right, corners->top_left);
+    sc_vec2 down = sc_vec2_sub(corners->bottom_left, corners->top_left);
+    affine frame = {sc_vec2_scale(across, 1.f / details.texture.shape.width),
+                    sc_vec2_scale(down, 1.f / details.texture.shape.height), corners->top_left};
+    path_builder *path = path_scratch(view);
+    path_polyline(path,
+                  (sc_vec2[]){corners->top_left, corners->top_right,
+                              sc_vec2_add(corners->top_right, down), corners->bottom_left},
+                  4);
+    path_record(view, path,
+                &(path_look){PAINT_TEXTURE, look->tint, look->blend, .transform = &unmoved, frame,
+                             &details});
 }
 
 /* ---- Flips. Swapping the corners would sample other points of the texture than the plain sprite
@@ -244,10 +269,12 @@ static bool is_quarter_turn(const sc_channel *view, float rotation, bool *is_sid
     const flat_camera *camera = &view->settings.camera;
     float cosine = rotation == 0 ? 1 : sc_cos(rotation),
           sine = rotation == 0 ? 0 : sc_sin(rotation);
-    float across = fabsf(cosine * camera->cosine + sine * camera->sine);
-    float down = fabsf(sine * camera->cosine - cosine * camera->sine);
-    *is_sideways = down > across;
-    return min_float(across, down) < SAME_ANGLE * camera->zoom;
+    sc_vec2 x_axis = affine_direction(&camera->map, sc_v2(cosine, sine));
+    sc_vec2 y_axis = affine_direction(&camera->map, sc_v2(-sine, cosine));
+    *is_sideways = fabsf(x_axis.y) > fabsf(x_axis.x);
+    float askew = *is_sideways ? max_float(fabsf(x_axis.x), fabsf(y_axis.y))
+                               : max_float(fabsf(x_axis.y), fabsf(y_axis.x));
+    return askew < SAME_ANGLE * camera->zoom && affine_determinant(&camera->map) > 0;
 }
 
 /* ---- The public calls ---- */
@@ -276,7 +303,7 @@ static sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *
 static void record_described(sc_channel *view, const sc_sprite_desc *desc) {
     sprite_look look = {.texture = sprite_texture(view, desc->texture),
                         .blend = channel_blend_or(desc->blend, view->settings.blend),
-                        .is_bilinear = desc->filter == SC_FILTER_BILINEAR};
+                        .is_bilinear = filter_is_bilinear(desc->filter)};
     if (!look.texture ||
         !sprite_source(view, look.texture, desc->source, desc->literal, &look.source))
         return;
@@ -294,12 +321,14 @@ static void record_described(sc_channel *view, const sc_sprite_desc *desc) {
 
     sc_color tint = color_or_white(desc->literal, desc->tint);
     look.tint = order_color(desc->fade == 0 ? tint : sc_with_opacity(tint, 1 - desc->fade));
-    bool is_sideways = false;
-    bool is_mirrored =
-        (desc->flip_x || desc->flip_y) && is_quarter_turn(view, desc->rotation, &is_sideways);
+    bool is_sideways = false, is_smooth = desc->filter == SC_FILTER_SMOOTH_EDGES;
+    bool is_mirrored = !is_smooth && (desc->flip_x || desc->flip_y) &&
+                       is_quarter_turn(view, desc->rotation, &is_sideways);
     sprite_corners corners = corners_for(view, desc, size, !is_mirrored);
     if (is_mirrored)
         record_mirrored(view, look, corners, desc, is_sideways);
+    else if (is_smooth && !is_blit(&look, &corners))
+        record_smooth(view, &look, &corners);
     else
         sprite_record(view, &look, &corners);
 }
@@ -313,12 +342,12 @@ void sc_sprite(sc_channel *view, sc_texture handle, float x, float y) {
     if (!channel_begin_flat(view, __func__))
         return;
     const flat_camera *camera = &view->settings.camera;
-    if (camera->cosine != 1 || camera->sine != 0) {
+    if (camera->map.x_axis.x != 1 || camera->map.x_axis.y != 0 || !camera->keeps_shapes) {
         record_described(view, &(sc_sprite_desc){.texture = handle, .x = x, .y = y});
         return;
     }
     const image *texture = sprite_texture(view, handle);
-    sc_vec2 corner = sc_vec2_add(sc_v2(x, y), camera->offset);
+    sc_vec2 corner = sc_vec2_add(sc_v2(x, y), camera->map.origin);
     if (!texture || !channel_check(view, channel_in_range(corner), BAD_POSITION))
         return;
     sprite_look look = {texture, image_area(texture), SC_WHITE, view->settings.blend, false};

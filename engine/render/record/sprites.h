@@ -33,6 +33,9 @@ const image *sprite_texture(sc_channel *view, sc_texture handle);
 bool sprite_source(const sc_channel *view, const image *texture, sc_rect source, uint32_t literal,
                    pixel_box *texels);
 
+/* Fills in all but where it lies. */
+void sprite_choose_level(const sprite_look *look, int level, sprite *placed);
+
 /* These give false if nothing would show. The first needs the shape's width and height. */
 bool sprite_place_shape(const sc_channel *view, const sprite_corners *corners, parallelogram *shape,
                         pixel_box *area);

@@ -41,12 +41,11 @@ static void record_glyph(const text_placing *placing, const sprite_look *look, i
     sprite_record(view, look, &corners);
 }
 
-static void record_pass(const text_placing *placing, text_pass pass) {
+static void record_glyphs(const text_placing *placing, text_pass pass, sc_blend blend) {
     const styled_text *text = placing->text;
     const text_layout *layout = placing->layout;
     const placed_glyph *glyph = layout->glyphs;
     uint32_t tint = order_color(pass.color), emoji_tint = order_color(pass.emoji_color);
-    sc_blend blend = channel_smooth_blend(placing->view);
     int y = nearest_pixel(styled_text_top(text, layout) + (float)pass.shift) +
             text->setter.fonts[0].baseline;
     for (const text_line *line = layout->lines; line < layout->lines + layout->line_count;
@@ -66,6 +65,15 @@ static void record_pass(const text_placing *placing, text_pass pass) {
                          y + glyph->y + shown.top);
         }
     }
+}
+
+/* A glyph's box is mostly clear, so a translucent one replaces by erasing its own shape first. */
+static void record_pass(const text_placing *placing, text_pass pass) {
+    sc_blend blend = channel_smooth_blend(placing->view, pass.color);
+    if (blend == SC_BLEND_OPAQUE)
+        record_glyphs(placing, (text_pass){SC_WHITE, SC_WHITE, pass.outline, pass.shift},
+                      SC_BLEND_ERASE);
+    record_glyphs(placing, pass, blend == SC_BLEND_OPAQUE ? SC_BLEND_ALPHA : blend);
 }
 
 static void record_passes(const text_placing *placing) {
@@ -89,7 +97,7 @@ static void draw_text(sc_channel *view, const sc_text_style *style, sc_vec2 orig
     font_shelf *shelf = view->render->fonts;
     sc_vec2 pixel = channel_to_picture(view, origin);
     float zoom = view->settings.camera.zoom;
-    if (text_style_is_sizeless(style) ||
+    if (text_style_is_sizeless(style) || zoom == 0 ||
         !channel_check(view, channel_in_range(pixel), BAD_POSITION))
         return;
     styled_text text;
@@ -105,8 +113,8 @@ static void draw_text(sc_channel *view, const sc_text_style *style, sc_vec2 orig
                 "the text \"%.60s\" is not UTF-8, so boxes are drawn in it; convert it (said once)",
                 characters);
     }
-    bool is_snapped =
-        channel_is_upright(view) && fabsf(zoom / text.scale - 1) * text.setter.setting.size <= 0.5f;
+    bool is_snapped = channel_is_upright(view) && view->settings.camera.keeps_shapes &&
+                      fabsf(zoom / text.scale - 1) * text.setter.setting.size <= 0.5f;
     channel_mark mark = channel_begin_group(view);
     record_passes(&(text_placing){view, &text, layout, origin, is_snapped, nearest_pixel(pixel.x),
                                   nearest_pixel(pixel.y)});

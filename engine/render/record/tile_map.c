@@ -16,7 +16,7 @@ static void find_cells_in_view(const sc_channel *view, const sc_tile_map *map, s
     pixel_box clip = view->settings.clip;
     sc_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
-        sc_vec2 point = sc_picture_to_world(
+        sc_vec2 point = channel_to_world(
             view, sc_v2(corner & 1 ? clip.right : clip.left, corner & 2 ? clip.bottom : clip.top));
         low = sc_v2(min_float(low.x, point.x), min_float(low.y, point.y));
         high = sc_v2(max_float(high.x, point.x), max_float(high.y, point.y));
@@ -57,7 +57,7 @@ void sc_draw_tile_map(sc_channel *view, const sc_tile_map *map) {
     sprite_look look = {.texture = sprite_texture(view, map->texture),
                         .tint = order_color(color_or_white(map->literal, map->tint)),
                         .blend = view->settings.blend,
-                        .is_bilinear = map->filter == SC_FILTER_BILINEAR};
+                        .is_bilinear = filter_is_bilinear(map->filter)};
     if (!look.texture || !makes_sense(view, map, look.texture))
         return;
 

@@ -121,6 +121,7 @@ void image_finish_part(image *texture, pixel_box part) {
 void image_study(image *texture) {
     int width = texture->levels[0].width, height = texture->levels[0].height, farthest = 0;
     uint32_t common = UINT32_MAX;
+    texture->is_fixed = true;
     for (int y = 0; !texture->is_opaque && y < height; y++) {
         const uint32_t *row = image_row(texture, y);
         int down = (abs(2 * y + 1 - height) + 2) * width;

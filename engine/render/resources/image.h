@@ -22,6 +22,7 @@ typedef struct image {
     int pitch;         /* in texels */
     int texcoord_bits; /* how many bits of a texcoord's halves are the fraction */
     bool is_opaque;    /* then the top bytes mean nothing */
+    bool is_fixed;     /* it has been studied, and never changes */
     /* Nothing shows where |u - 1/2| + |v - 1/2| is above this. Most sprites are roundish. */
     float reach;
     int level_count;

@@ -102,7 +102,8 @@ bool peer_start(const bench_scene *scene, uint32_t *screen) {
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(GL_TEXTURE_COORD_ARRAY);
     glMatrixMode(GL_PROJECTION);
-    return (scene->kind == SCENE_MESH ? start_mesh(scene) : start_sprites(scene)) && !glGetError();
+    return !scene->shapes &&
+           (scene->kind == SCENE_MESH ? start_mesh(scene) : start_sprites(scene)) && !glGetError();
 }
 
 static void place_sprite(const bench_scene *scene, int index) {

@@ -12,8 +12,7 @@ bool peer_start(const bench_scene *scene, uint32_t *screen) {
                                       BENCH_WIDTH * 4);
     disc = pixman_image_create_bits(PIXMAN_a8r8g8b8, size, size, scene->premultiplied, size * 4);
     pixman_filter_t filter = scene->is_bilinear ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST;
-    return scene->kind != SCENE_MESH && target && disc &&
-           pixman_image_set_filter(disc, filter, NULL, 0);
+    return scene->sprites && target && disc && pixman_image_set_filter(disc, filter, NULL, 0);
 }
 
 static void composite(int x, int y, int size) {

@@ -13,8 +13,7 @@ bool peer_start(const bench_scene *scene, uint32_t *screen) {
         screen, BENCH_WIDTH, BENCH_HEIGHT, 32, BENCH_WIDTH * 4, SDL_PIXELFORMAT_RGB888));
     disc =
         SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, size, size);
-    return scene->kind != SCENE_MESH && disc &&
-           SDL_UpdateTexture(disc, NULL, scene->texture, size * 4) == 0 &&
+    return scene->sprites && disc && SDL_UpdateTexture(disc, NULL, scene->texture, size * 4) == 0 &&
            SDL_SetTextureBlendMode(disc, SDL_BLENDMODE_BLEND) == 0;
 }
 

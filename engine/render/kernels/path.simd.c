@@ -1,0 +1,192 @@
+/* Paints what a path covers, with a colour, a gradient, a shadow or a texture; and clips to one. */
+#include "engine/render/kernels/coverage.h"
+#include "engine/render/kernels/spans.h"
+
+/* `paint` and `blend` are constants where the commonest brush is inlined. */
+typedef struct path_brush {
+    paint_kind paint;
+    sc_blend blend;
+    uint32_t wrap; /* a mask that makes two turns none, under the even-odd rule */
+    uint32_t color;
+    const path_paint *details;
+    int left, top; /* of the tile, from the order's area */
+    const uint32_t *saved;
+} path_brush;
+
+/* From 0 to 256, in both halves of each lane. */
+SIMD_INLINE simd_u16 share_of(simd_u32 area, uint32_t wrap) {
+    enum { PER_SHARE = FULL_COVERAGE / 256 };
+    simd_i32 winding = (simd_i32)(((area + FULL_COVERAGE) & wrap) - FULL_COVERAGE);
+    simd_f32 covered = simd_min(simd_abs(simd_to_float(winding)), simd_splat_f32(FULL_COVERAGE));
+    simd_u32 share = ((simd_u32)simd_truncate(covered) + PER_SHARE / 2) / PER_SHARE;
+    return (simd_u16)simd_join_low(share, share);
+}
+
+/* ---- What is painted at (u, v) ---- */
+
+SIMD_INLINE simd_f32 length_of(simd_f32 x, simd_f32 y) {
+    return simd_sqrt(simd_mul_add(x, x, simd_mul(y, y)));
+}
+
+SIMD_INLINE simd_u32 ramp_at(const color_ramp *ramp, simd_f32 along) {
+    float last = (float)(ramp->count - 1);
+    simd_i32 index = simd_truncate(simd_clamp(simd_linear(along, last, 0.5f), 0, last));
+    return simd_gather(ramp->colors, (simd_u32)index);
+}
+
+/* From 0 to 1 between -1/2 and 1/2: the Gaussian's integral, within a hundredth. */
+SIMD_INLINE simd_f32 soft_step(simd_f32 depth) {
+    simd_f32 t = simd_clamp(simd_linear(depth, 1, 0.5f), 0, 1);
+    simd_f32 bend = simd_mul_add(simd_linear(t, 6, -15), t, simd_splat_f32(10));
+    return simd_mul(simd_mul(simd_mul(t, t), t), bend);
+}
+
+SIMD_INLINE simd_u32 shadow_at(const soft_box *box, uint32_t color, simd_f32 u, simd_f32 v) {
+    simd_f32 zero = simd_splat_f32(0), x = simd_linear(simd_abs(u), 1, -box->core.x),
+             y = simd_linear(simd_abs(v), 1, -box->core.y);
+    simd_f32 distance =
+        simd_add(length_of(simd_max(x, zero), simd_max(y, zero)), simd_min(simd_max(x, y), zero));
+    simd_f32 depth = simd_linear(distance, -1, box->radius);
+    simd_f32 dark = simd_sub(soft_step(depth), soft_step(simd_linear(depth, 1, -box->thickness)));
+    simd_u32 share =
+        (simd_u32)simd_truncate(simd_clamp(simd_linear(dark, 256 * box->peak, 0.5f), 0, 256));
+    return simd_scale_bytes(simd_splat(color), (simd_u16)simd_join_low(share, share));
+}
+
+SIMD_INLINE simd_u32 texel_at(const sprite *drawn, simd_f32 u, simd_f32 v) {
+    sprite_reader reader = sprite_reader_for(drawn);
+    return sprite_sample(&reader, span_walk_at(u, v, spans_shift_for(drawn)), drawn->is_bilinear) |
+           drawn->source.forced_alpha;
+}
+
+SIMD_INLINE simd_u32 brush_color(const path_brush *with, int x, int y) {
+    if (with->paint == PAINT_COLOR)
+        return simd_splat(with->color);
+    const path_paint *details = with->details;
+    simd_f32 columns = simd_count_from(with->left + x);
+    simd_f32 u = plane_along_row(details->u, columns, with->top + y);
+    simd_f32 v = plane_along_row(details->v, columns, with->top + y);
+    if (with->paint == PAINT_SHADOW)
+        return shadow_at(&details->shadow, with->color, u, v);
+    simd_u32 color =
+        with->paint == PAINT_TEXTURE
+            ? texel_at(&details->texture, u, v)
+            : ramp_at(details->ramp, with->paint == PAINT_LINEAR ? u : length_of(u, v));
+    return with->color == SC_WHITE ? color
+                                   : pixels_tint(color, wide_factors(simd_splat(with->color)));
+}
+
+SIMD_INLINE void paint_pixels(tile *canvas, const path_brush *with, int x, int y, simd_u16 share) {
+    uint32_t *at = tile_pixel(canvas, x, y);
+    if (with->paint == PAINT_END_CLIP)
+        simd_store(at,
+                   pixels_mix(simd_load(with->saved + (y * TILE_WIDTH + x)), simd_load(at), share));
+    else
+        pixels_cover(at, brush_color(with, x, y), share, with->blend);
+}
+
+/* ---- Columns ---- */
+
+SIMD_INLINE void paint_column(tile *canvas, coverage *found, const path_brush *with, int column,
+                              uint64_t rows) {
+    uint64_t carrying = 0;
+    for (; rows; rows &= rows - 1) {
+        int y = __builtin_ctzll(rows);
+        uint32_t *areas = canvas->cell_areas[column][y], carried = found->carried[y];
+#pragma GCC unroll 8
+        for (int i = 0; i < CELL_WIDTH; i += SIMD_LANES) {
+            simd_u16 share = share_of(simd_load(areas + i) + carried, with->wrap);
+            simd_store(areas + i, simd_splat(0));
+            paint_pixels(canvas, with, column * CELL_WIDTH + i, y, share);
+        }
+        found->carried[y] = carried += canvas->cell_heights[column][y];
+        canvas->cell_heights[column][y] = 0;
+        carrying |= (uint64_t)(carried != 0) << y;
+    }
+    found->carrying_rows = carrying;
+}
+
+/* Columns that no edge touches. Rows that are alike make a rectangle. */
+static void fill_columns(tile *canvas, const coverage *found, const path_brush *with, int first,
+                         int end) {
+    for (uint64_t rows = found->carrying_rows; rows;) {
+        int top = __builtin_ctzll(rows), bottom = top + 1;
+        while (bottom < TILE_HEIGHT && found->carried[bottom] == found->carried[top])
+            bottom++;
+        rows &= UINT64_MAX << (bottom - 1) << 1;
+        simd_u16 share = share_of(simd_splat(found->carried[top]), with->wrap);
+        uint32_t color = simd_scale_bytes(simd_splat(with->color), share)[0];
+        tile_part part = {tile_pixel(canvas, first * CELL_WIDTH, top), (end - first) * CELL_WIDTH,
+                          .height = bottom - top};
+        if (color)
+            flat_fill(&part, color,
+                      with->blend == SC_BLEND_ALPHA && color >= ALPHA_BITS ? SC_BLEND_OPAQUE
+                                                                           : with->blend);
+    }
+}
+
+static void paint_plainly(tile *canvas, coverage *found, const path_brush *with) {
+    const path_brush plain = {PAINT_COLOR, SC_BLEND_ALPHA, UINT32_MAX, .color = with->color};
+    int next = 0;
+    for (uint32_t columns = found->touched_columns; columns; columns &= columns - 1) {
+        int column = __builtin_ctz(columns);
+        if (column > next)
+            fill_columns(canvas, found, with, next, column);
+        paint_column(canvas, found, &plain, column,
+                     found->touched_rows[column] | found->carrying_rows);
+        next = column + 1;
+    }
+    if (next < TILE_CELLS)
+        fill_columns(canvas, found, with, next, TILE_CELLS);
+}
+
+/* `box` is painted whether it is covered or not. */
+static void paint_richly(tile *canvas, coverage *found, const path_brush *with, pixel_box box) {
+    const path_brush brush = *with;
+    for (int column = 0; column < TILE_CELLS; column++) {
+        uint64_t rows = found->touched_rows[column] | found->carrying_rows;
+        if (column * CELL_WIDTH < box.right && (column + 1) * CELL_WIDTH > box.left)
+            rows |= rows_between(box.top, box.bottom - 1);
+        paint_column(canvas, found, &brush, column, rows);
+    }
+}
+
+/* ---- Clips. What follows one is drawn as if it were not there, and at its end the pixels outside
+ * it are put back. So no other kernel knows of them, and edges are not covered twice. ---- */
+
+static void begin_clip(tile *canvas, const path_order *path) {
+    uint32_t *saved = canvas->under_clips[path->clip_level];
+    for (int y = 0; y < TILE_HEIGHT; y++, saved += TILE_WIDTH)
+        memcpy(saved, tile_pixel(canvas, 0, y), TILE_WIDTH * sizeof *saved);
+    canvas->open_clips[path->clip_level] = path->data.points;
+}
+
+void flat_draw_path(tile *canvas, const path_tile *part) {
+    const path_order *path = part->path;
+    pixel_box area = path->header.area, within = canvas->area, forced = {0};
+    path_brush with = {path->paint,
+                       path->header.blend,
+                       path->is_even_odd ? 2 * FULL_COVERAGE - 1 : UINT32_MAX,
+                       path->color,
+                       path->details,
+                       within.left - area.left,
+                       within.top - area.top,
+                       canvas->under_clips[path->clip_level]};
+    if (path->paint == PAINT_BEGIN_CLIP) {
+        begin_clip(canvas, path);
+        return;
+    }
+    if (path->paint == PAINT_END_CLIP) {
+        /* Short of memory, a frame may have lost the clip's beginning. */
+        if (canvas->open_clips[path->clip_level] != path->data.points)
+            return;
+        forced = box_within((pixel_box){0, 0, TILE_WIDTH, TILE_HEIGHT}, -with.left, -with.top,
+                            box_width(area) - with.left, box_height(area) - with.top);
+    }
+    coverage found;
+    coverage_gather(&found, canvas, part);
+    if (with.paint == PAINT_COLOR && with.blend == SC_BLEND_ALPHA && !path->is_even_odd)
+        paint_plainly(canvas, &found, &with);
+    else
+        paint_richly(canvas, &found, &with, forced);
+}
