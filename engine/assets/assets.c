@@ -21,6 +21,9 @@ bool assets_adopt(sc_engine *engine, decoded_asset *decoded, bool mipmaps, sc_as
     case SC_ASSET_TEXTURE:
         asset->texture = assets_make_texture(engine, &decoded->picture, mipmaps, error);
         break;
+    case SC_ASSET_IMAGE:
+        asset->image = images_register(engine, &decoded->picture, error);
+        break;
     case SC_ASSET_SOUND:
     case SC_ASSET_MUSIC:
         asset->sound = clip_register(engine, decoded->clip, error);
@@ -39,7 +42,8 @@ bool assets_adopt(sc_engine *engine, decoded_asset *decoded, bool mipmaps, sc_as
         decoded->file.owned = NULL;
         break;
     }
-    if (asset->texture.id || asset->sound.id || asset->font.id || asset->model || asset->bytes)
+    if (asset->texture.id || asset->image.id || asset->sound.id || asset->font.id || asset->model ||
+        asset->bytes)
         asset->kind = decoded->kind;
     asset_free(decoded);
     return asset->kind != SC_ASSET_ANY;
@@ -68,6 +72,10 @@ static sc_asset load_named(sc_engine *engine, const char *call, const char *name
 
 sc_texture sc_load_texture(sc_engine *engine, const char *name, sc_error *error) {
     return load_named(engine, __func__, name, SC_ASSET_TEXTURE, error).texture;
+}
+
+sc_image sc_load_image(sc_engine *engine, const char *name, sc_error *error) {
+    return load_named(engine, __func__, name, SC_ASSET_IMAGE, error).image;
 }
 
 sc_sound sc_load_sound(sc_engine *engine, const char *name, sc_error *error) {

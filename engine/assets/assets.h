@@ -10,6 +10,8 @@ bool assets_adopt(sc_engine *engine, decoded_asset *decoded, bool mipmaps, sc_as
                   sc_error *error);
 sc_texture assets_make_texture(sc_engine *engine, const decoded_image *picture, bool mipmaps,
                                sc_error *error);
+/* Takes the pixels over, and leaves `picture` empty. */
+sc_image images_register(sc_engine *engine, decoded_image *picture, sc_error *error);
 sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *error);
 
 #endif

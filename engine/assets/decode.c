@@ -19,7 +19,7 @@ bool asset_check_desc(const sc_asset_desc *desc, sc_error *error) {
     if (font.face < 0 || font.weight < 0 || font.weight > MAX_WEIGHT)
         return fail_invalid(error, "a font's face counts from 0, and its weight is from 1 to %d",
                             MAX_WEIGHT);
-    return (unsigned)desc->kind <= SC_ASSET_BYTES ||
+    return (unsigned)desc->kind <= SC_ASSET_IMAGE ||
            fail_invalid(error, "the asset's kind is not an sc_asset_kind");
 }
 
@@ -45,6 +45,8 @@ bool asset_decode_file(const asset_search *search, const kif_log *log, asset_fil
 
     switch (decoded->kind) {
     case SC_ASSET_TEXTURE:
+        return image_decode(file, format, &decoded->picture, error);
+    case SC_ASSET_IMAGE:
         return image_decode(file, format, &decoded->picture, error);
     case SC_ASSET_SOUND:
         return (decoded->clip = audio_decode(file, format, error)) != NULL;

@@ -70,6 +70,7 @@ static const struct {
     [SC_ASSET_FONT] = {"font", "TrueType, OpenType, BDF, PCF or BMFont"},
     [SC_ASSET_MODEL] = {"model", "OBJ"},
     [SC_ASSET_BYTES] = {"bytes", ""},
+    [SC_ASSET_IMAGE] = {"image", ""},
 };
 
 const char *asset_kind_name(sc_asset_kind kind) {
@@ -139,6 +140,8 @@ static bool is_audio(sc_asset_kind kind) {
 }
 
 const file_format *format_identify(const asset_file *file, sc_asset_kind wanted, sc_error *error) {
+    if (wanted == SC_ASSET_IMAGE)
+        wanted = SC_ASSET_TEXTURE;
     const file_format *format = recognise(file);
     bool is_wanted = format && (wanted == SC_ASSET_ANY || wanted == format->kind ||
                                 (is_audio(wanted) && is_audio(format->kind)));

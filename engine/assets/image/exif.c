@@ -54,7 +54,8 @@ bool exif_turn_upright(decoded_image *picture, int orientation, sc_error *error)
         }
     }
     free(picture->pixels);
-    *picture =
-        (decoded_image){turned, transpose ? height : width, transpose ? width : height, false};
+    picture->pixels = turned;
+    picture->width = transpose ? height : width;
+    picture->height = transpose ? width : height;
     return true;
 }

@@ -13,8 +13,16 @@ bool image_allocate(decoded_image *picture, const char *name, uint32_t width, ui
                                 name, width, height, SC_MAX_TEXTURE_SIZE, SC_MAX_TEXTURE_SIZE);
     picture->width = (int)width;
     picture->height = (int)height;
+    picture->frame_count = 1;
     picture->pixels = calloc((size_t)width * height, sizeof *picture->pixels);
     return picture->pixels || fail_no_memory(error);
+}
+
+bool image_has_alpha(const sc_color *pixels, size_t count) {
+    sc_color common_bits = SC_WHITE;
+    for (size_t i = 0; i < count; i++)
+        common_bits &= pixels[i];
+    return common_bits >> 24 != UINT8_MAX;
 }
 
 bool image_decode(const asset_file *file, const file_format *format, decoded_image *picture,
@@ -27,9 +35,7 @@ bool image_decode(const asset_file *file, const file_format *format, decoded_ima
         *picture = (decoded_image){0};
         return false;
     }
-    sc_color common_bits = SC_WHITE;
-    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++)
-        common_bits &= picture->pixels[i];
-    picture->has_alpha = common_bits >> 24 != UINT8_MAX;
+    picture->has_alpha =
+        image_has_alpha(picture->pixels, (size_t)picture->width * (size_t)picture->height);
     return true;
 }

@@ -4,15 +4,22 @@
 
 #include "engine/assets/formats/formats.h"
 
+/* As an sc_bitmap. */
 typedef struct decoded_image {
-    sc_color *pixels; /* free() them */
+    sc_color *pixels; /* free() them; the other arrays are in the same block */
     int width, height;
     bool has_alpha; /* some pixel is not opaque */
+    int frame_count, plays, palette_size;
+    float *delays;
+    uint8_t *indices;
+    sc_color *palette;
 } decoded_image;
 
 /* After a failure there is nothing to free. */
 bool image_decode(const asset_file *file, const file_format *format, decoded_image *picture,
                   sc_error *error);
+
+bool image_has_alpha(const sc_color *pixels, size_t count);
 
 /* ---- For the decoders, which leave the pixels to be freed even if they fail ---- */
 

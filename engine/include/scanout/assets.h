@@ -5,6 +5,7 @@
 #ifndef SCANOUT_ASSETS_H
 #define SCANOUT_ASSETS_H
 
+#include <scanout/image.h>
 #include <scanout/scene.h>
 #include <scanout/sound.h>
 #include <scanout/text.h>
@@ -58,7 +59,8 @@ typedef enum sc_asset_kind {
     SC_ASSET_MUSIC,
     SC_ASSET_FONT,
     SC_ASSET_MODEL,
-    SC_ASSET_BYTES /* the file as it is, for a format of the game's own */
+    SC_ASSET_BYTES, /* the file as it is, for a format of the game's own */
+    SC_ASSET_IMAGE  /* pixels, where SC_ASSET_ANY would give a texture */
 } sc_asset_kind;
 
 typedef struct sc_font_options {
@@ -88,7 +90,8 @@ typedef struct sc_asset {
     sc_model *model;
     char *bytes; /* the game must free() these; a zero that `size` does not count follows them */
     size_t size;
-    SC_RESERVED(8);
+    sc_image image;
+    SC_RESERVED(7);
 } sc_asset;
 
 /* After a failure *asset is all zero. */

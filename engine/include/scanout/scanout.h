@@ -12,6 +12,7 @@
 #include <scanout/engine.h>
 #include <scanout/error.h>
 #include <scanout/grid.h>
+#include <scanout/image.h>
 #include <scanout/input.h>
 #include <scanout/jobs.h>
 #include <scanout/match.h>

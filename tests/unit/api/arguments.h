@@ -28,6 +28,7 @@ typedef enum thing_kind {
     SOUND,
     VOICE,
     LOADING,
+    IMAGE,
     FIRST_POINTER_KIND,
     CHANNEL = FIRST_POINTER_KIND,
     MODEL,

@@ -331,6 +331,12 @@ static void dispatch(int number) {
         /* Assets. */
         CALL(sc_draw_model(VIEW, some(MODEL).pointer, ONE(sc_mat4, mat4())));
         CALL(sc_destroy_model(engine(), last_use_of(MODEL).pointer));
+        CALL(keep_id(IMAGE, sc_load_image(engine(), NEEDED("a.png"), error()).id));
+        CALL(sc_get_bitmap(engine(), HANDLE(sc_image, IMAGE)));
+        CALL(sc_destroy_image(engine(), LAST_HANDLE(sc_image, IMAGE)));
+        CALL(sc_save_bitmap(
+            NEEDED(&(sc_bitmap){up_to(8), 8, .pixels = NEEDED(&(sc_color[64]){0}[0])}),
+            NEEDED(path("bitmap.png")), error()));
         CALL(keep_id(TEXTURE, sc_load_texture(engine(), NEEDED("a.png"), error()).id));
         CALL(keep_id(SOUND, sc_load_sound(engine(), NEEDED("a.wav"), error()).id));
         CALL(keep_id(SOUND, sc_load_music(engine(), NEEDED("a.wav"), error()).id));

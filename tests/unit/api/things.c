@@ -116,6 +116,8 @@ static uint32_t make_handle(thing_kind kind, sc_engine *owner) {
         return sc_create_mesh(owner, &(sc_mesh_desc){corners, .vertex_count = 3}, NULL).id;
     case SOUND:
         return sc_create_sound(owner, &sound, NULL).id;
+    case IMAGE:
+        return sc_load_image(owner, "a.png", NULL).id;
     case VOICE:
         return sc_play_sound(owner, sc_create_sound(owner, &sound, NULL),
                              &(sc_play_desc){.loop = true})
@@ -186,6 +188,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_stop_voice(owner, (sc_voice){doomed.id}, 0);
     else if (kind == LOADING)
         sc_cancel_loading(owner, (sc_loading){doomed.id});
+    else if (kind == IMAGE)
+        sc_destroy_image(owner, (sc_image){doomed.id});
     else if (kind == CHANNEL)
         sc_end_frame(owner);
     else if (kind == MODEL)
