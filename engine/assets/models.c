@@ -1,4 +1,6 @@
 /* Loaded models: their meshes and textures, and drawing them. */
+#include <scanout/model.h>
+
 #include <stdlib.h>
 
 #include "engine/assets/assets.h"
@@ -105,4 +107,17 @@ void sc_draw_model(sc_channel *view, const sc_model *model, const sc_mat4 *trans
     for (int i = 0; model && model->parts && i < model->part_count; i++)
         render_draw_mesh(view, __func__, model->parts[i].mesh, &model->parts[i].material,
                          transform);
+}
+
+sc_mesh_data *sc_read_model_part(sc_engine *engine, const sc_model *model, sc_pose pose, int part,
+                                 sc_error *error) {
+    if (!require_controller(engine, error) || !require_argument(model, error))
+        return NULL;
+    if (pose.id)
+        fail_invalid(error, "the pose is destroyed, or is another model's");
+    else if (!model->parts || part < 0 || part >= model->part_count)
+        fail_invalid(error, "the model has no part %d", part);
+    else
+        return sc_read_mesh(engine, model->parts[part].mesh, error);
+    return NULL;
 }

@@ -57,6 +57,11 @@ static inline void *objects_get(const object_table *table, const object_type *ty
     return is_it ? slot->object : NULL;
 }
 
+/* Has a handle that is not stale name another object. The old one is now the caller's. */
+static inline void objects_replace(object_table *table, uint32_t id, void *object) {
+    table->pages[id % MAX_OBJECTS / SLOTS_PER_PAGE][id % SLOTS_PER_PAGE].object = object;
+}
+
 /* Returns the object, which is now the caller's, or NULL. */
 void *objects_remove(object_table *table, const object_type *type, uint32_t id);
 

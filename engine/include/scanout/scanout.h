@@ -17,6 +17,7 @@
 #include <scanout/jobs.h>
 #include <scanout/match.h>
 #include <scanout/math.h>
+#include <scanout/model.h>
 #include <scanout/scene.h>
 #include <scanout/shapes.h>
 #include <scanout/sound.h>

@@ -100,7 +100,7 @@ typedef struct sc_material {
 /* The defaults, after which a colour of 0 is transparent black. */
 SC_API sc_material sc_default_material(void);
 
-/* ---- Meshes, which never change and cost little to draw ---- */
+/* ---- Meshes, which are made once and cost little to draw ---- */
 
 #define SC_MAX_FACE_POINTS 6
 
@@ -130,6 +130,24 @@ typedef struct sc_mesh_desc {
 
 /* Copies everything. An index past the end, or a number that is not finite, is an error. */
 SC_API sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *error);
+
+/* Gives a mesh a new shape, of any size, at the cost of creating one. What has been drawn already
+ * keeps the old shape, as the mesh does after a failure. */
+SC_API bool sc_update_mesh(sc_engine *engine, sc_mesh handle, const sc_mesh_desc *desc,
+                           sc_error *error);
+
+/* A mesh as triangles. The vertices keep their order, but those that no face uses are left out. */
+typedef struct sc_mesh_data {
+    sc_vertex *vertices;
+    size_t vertex_count;
+    sc_vec3 *normals;  /* of length 1; NULL if the mesh is flat */
+    uint32_t *indices; /* three for each triangle */
+    size_t index_count;
+    SC_RESERVED(8);
+} sc_mesh_data;
+
+/* A copy, in one block that the game must free(). */
+SC_API sc_mesh_data *sc_read_mesh(sc_engine *engine, sc_mesh handle, sc_error *error);
 
 /* The handle is stale at once. The memory is freed after the last frame that shows it. */
 SC_API void sc_destroy_mesh(sc_engine *engine, sc_mesh handle);

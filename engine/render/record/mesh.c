@@ -4,6 +4,7 @@
 
 #include "engine/base/guards.h"
 #include "engine/render/record/renderer.h"
+#include "engine/render/resources/mesh_data.h"
 #include "engine/render/resources/meshlets.h"
 
 enum { MAX_MESH_POINTS = 1 << 24 };
@@ -153,6 +154,33 @@ sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *er
     if (!require_controller(engine, error) || !check_desc(desc, error))
         return (sc_mesh){0};
     return (sc_mesh){objects_add(&engine->objects, &mesh_type, build(desc), error)};
+}
+
+static mesh *find_mesh(sc_engine *engine, sc_mesh handle, sc_error *error) {
+    mesh *found = objects_get(&engine->objects, &mesh_type, handle.id);
+    if (!found)
+        fail_invalid(error, "the mesh is destroyed, or was never made");
+    return found;
+}
+
+bool sc_update_mesh(sc_engine *engine, sc_mesh handle, const sc_mesh_desc *desc, sc_error *error) {
+    mesh *old = require_controller(engine, error) ? find_mesh(engine, handle, error) : NULL;
+    if (!old || !check_desc(desc, error))
+        return false;
+    mesh *built = build(desc);
+    if (!built)
+        return fail_no_memory(error);
+    objects_replace(&engine->objects, handle.id, built);
+    resource_discard(&engine->render->clock, &old->lifetime);
+    return true;
+}
+
+sc_mesh_data *sc_read_mesh(sc_engine *engine, sc_mesh handle, sc_error *error) {
+    mesh *shape = require_controller(engine, error) ? find_mesh(engine, handle, error) : NULL;
+    sc_mesh_data *data = shape ? mesh_data_read(shape, NULL, NULL) : NULL;
+    if (shape && !data)
+        fail_no_memory(error);
+    return data;
 }
 
 void sc_destroy_mesh(sc_engine *engine, sc_mesh handle) {

@@ -36,6 +36,9 @@ typedef struct meshlet {
 typedef struct mesh {
     resource lifetime;
     sphere bounds;
+    const uint32_t *sources; /* for each vertex of each meshlet: which of those given it is */
+    size_t source_count;
+    bool is_flat;
     int meshlet_count;
     meshlet meshlets[];
 } mesh;

@@ -100,15 +100,21 @@ static meshlet store(const gatherer *part, void *memory) {
 /* Gathers twice: to measure, and to store. */
 static mesh *gather_all(gatherer *part) {
     int count = 0;
-    uint64_t bytes = sizeof(mesh) + SIMD_MAX_BYTES;
-    for (; gather_next(part); count++)
+    uint64_t bytes = sizeof(mesh) + SIMD_MAX_BYTES, slots = 0;
+    for (; gather_next(part); count++, slots += part->vertex_count)
         bytes += sizeof(meshlet) + meshlet_bytes(part->vertex_count, part->triangle_count);
+    bytes += slots * sizeof(uint32_t);
     mesh *built = bytes < SIZE_MAX ? calloc(1, bytes) : NULL;
     if (!built)
         return NULL;
 
-    char *memory = (char *)&built->meshlets[count];
-    for (part->next_triangle = 0; gather_next(part);) {
+    uint32_t *sources = (uint32_t *)&built->meshlets[count];
+    char *memory = (char *)(sources + slots);
+    built->sources = sources;
+    built->source_count = part->list->vertex_count;
+    built->is_flat = !part->list->normals;
+    for (part->next_triangle = 0; gather_next(part); sources += part->vertex_count) {
+        memcpy(sources, part->sources, part->vertex_count * sizeof *sources);
         built->meshlets[built->meshlet_count++] = store(part, memory);
         memory += meshlet_bytes(part->vertex_count, part->triangle_count);
     }

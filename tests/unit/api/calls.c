@@ -319,6 +319,13 @@ static void dispatch(int number) {
                                                .filter = whole(0, 1)})));
         CALL(sc_default_material());
         CALL(make_mesh());
+        CALL(sc_update_mesh(
+            engine(), HANDLE(sc_mesh, MESH),
+            NEEDED(&(sc_mesh_desc){(sc_vertex[]){vertex(), vertex(), vertex()}, .vertex_count = 3}),
+            error()));
+        CALL(free(sc_read_mesh(engine(), HANDLE(sc_mesh, MESH), error())));
+        CALL(free(
+            sc_read_model_part(engine(), some(MODEL).pointer, (sc_pose){0}, whole(0, 0), error())));
         CALL(sc_destroy_mesh(engine(), LAST_HANDLE(sc_mesh, MESH)));
         CALL(sc_draw_mesh(VIEW, HANDLE(sc_mesh, MESH), ONE(sc_material, material()),
                           ONE(sc_mat4, mat4())));
