@@ -16,6 +16,7 @@ packages_for() {
         packages_for libraries ;;
     libraries)
         echo libc6-dev libdrm-dev libasound2-dev libevdev-dev \
+            libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev \
             libpng-dev libjpeg-dev libsndfile1-dev libmpg123-dev libxmp-dev libfreetype-dev \
             libharfbuzz-dev libfribidi-dev libunibreak-dev
         case $debian_version in

@@ -99,3 +99,11 @@ bool sc_add_embedded_file(sc_engine *engine, const char *name, const void *bytes
     return require_controller(engine, error) &&
            search_embed(engine->search, name, bytes, size, error);
 }
+
+char *sc_find_file_beside(sc_engine *engine, const char *name, const char *reference,
+                          sc_error *error) {
+    if (!require_engine(engine, error) || !require_argument(name, error) ||
+        !require_argument(reference, error))
+        return NULL;
+    return search_name_beside(engine->search, name, reference, error);
+}

@@ -132,12 +132,18 @@ typedef struct lookup {
     bool any_case;
     asset_file *file;
     sc_error *error;
+    bool wants_name_only;
 } lookup;
 
 static open_result try_path(const lookup *look, char *path) {
     if ((look->any_case && !kif_match_names(path, text_same)) || !kif_is_file(path))
         return OPEN_MISSING;
-    return asset_file_read(look->file, path, look->error) ? OPEN_DONE : OPEN_FAILED;
+    bool is_open = look->wants_name_only ? asset_file_borrow(look->file, path, NULL, 0, look->error)
+                                         : asset_file_read(look->file, path, look->error);
+    if (!is_open)
+        return OPEN_FAILED;
+    look->file->origin = FILE_ON_DISK;
+    return OPEN_DONE;
 }
 
 static open_result try_embedded(const lookup *look, const char *name) {
@@ -181,27 +187,55 @@ static bool is_path(const char *name) {
 bool search_open(const asset_search *search, const char *name, asset_file *file, sc_error *error) {
     if (is_path(name))
         return asset_file_read(file, name, error);
-    open_result result = try_everywhere(&(lookup){search, false, file, error}, name);
+    open_result result = try_everywhere(&(lookup){search, false, file, error, false}, name);
     return result == OPEN_MISSING ? fail_not_found(search, name, error) : result == OPEN_DONE;
 }
 
 /* "C:\art\maps\Wood.png" is tried as "art/maps/Wood.png", "maps/Wood.png" and "Wood.png" too. */
-open_result search_open_beside(const asset_search *search, const asset_file *parent,
-                               const char *reference, asset_file *file, sc_error *error) {
-    lookup look = {search, true, file, error};
+static open_result try_beside(const lookup *look, const asset_file *parent, const char *reference) {
     char whole[PATH_MAX], path[PATH_MAX];
     if (!path_from_foreign(reference, whole))
         return OPEN_MISSING;
     bool is_on_disk = parent->origin == FILE_ON_DISK;
-    open_result result = is_on_disk && *whole == '/' ? try_path(&look, whole) : OPEN_MISSING;
+    open_result result = is_on_disk && *whole == '/' ? try_path(look, whole) : OPEN_MISSING;
 
     const char *slash = strrchr(parent->name, '/');
     int folder_length = slash ? (int)(slash - parent->name) + 1 : 0;
     for (const char *tail = whole; *tail && result == OPEN_MISSING;) {
         if (snprintf(path, sizeof path, "%.*s%s", folder_length, parent->name, tail) < PATH_MAX)
-            result = is_on_disk ? try_path(&look, path) : try_everywhere(&look, path);
+            result = is_on_disk ? try_path(look, path) : try_everywhere(look, path);
         tail += strcspn(tail, "/");
         tail += strspn(tail, "/");
     }
     return result;
+}
+
+open_result search_open_beside(const asset_search *search, const asset_file *parent,
+                               const char *reference, asset_file *file, sc_error *error) {
+    return try_beside(&(lookup){search, true, file, error, false}, parent, reference);
+}
+
+char *search_name_beside(const asset_search *search, const char *name, const char *reference,
+                         sc_error *error) {
+    asset_file parent = {0}, file = {0};
+    open_result result = OPEN_MISSING;
+    if (!is_path(name))
+        result = try_everywhere(&(lookup){search, false, &parent, error, true}, name);
+    asset_file unsought = {(char *)name, .origin = is_path(name) ? FILE_ON_DISK : FILE_BORROWED};
+    if (result != OPEN_FAILED)
+        result = try_beside(&(lookup){search, true, &file, error, true},
+                            result == OPEN_DONE ? &parent : &unsought, reference);
+    char *found = NULL;
+    if (result == OPEN_MISSING)
+        fail_missing(error, "%s needs %s; put it beside that file", name, reference);
+    if (result == OPEN_DONE) {
+        bool needs_dot = file.origin == FILE_ON_DISK && !is_path(file.name);
+        if (asprintf(&found, "%s%s", needs_dot ? "./" : "", file.name) < 0) {
+            found = NULL;
+            fail_no_memory(error);
+        }
+    }
+    asset_file_close(&parent);
+    asset_file_close(&file);
+    return found;
 }

@@ -44,6 +44,10 @@ bool search_open(const asset_search *search, const char *name, asset_file *file,
 open_result search_open_beside(const asset_search *search, const asset_file *parent,
                                const char *reference, asset_file *file, sc_error *error);
 
+/* The same, but it reads nothing, and gives a name for search_open that the caller must free. */
+char *search_name_beside(const asset_search *search, const char *name, const char *reference,
+                         sc_error *error);
+
 bool asset_file_read(asset_file *file, const char *path, sc_error *error);
 bool asset_file_borrow(asset_file *file, const char *name, const void *bytes, size_t size,
                        sc_error *error);

@@ -55,7 +55,8 @@ endif
 
 # Each optional library is MACRO:package. Only its headers are used: it is opened at run time.
 REQUIRED := libdrm alsa libevdev
-OPTIONAL := PNG:libpng JPEG:libjpeg SNDFILE:sndfile MPG123:libmpg123 XMP:libxmp \
+OPTIONAL := JANSSON:jansson EXPAT:expat ZLIB:zlib ZSTD:libzstd \
+	PNG:libpng JPEG:libjpeg SNDFILE:sndfile MPG123:libmpg123 XMP:libxmp \
 	FREETYPE:freetype2 HARFBUZZ:harfbuzz FRIBIDI:fribidi UNIBREAK:libunibreak SEAT:libseat
 macro_of = $(word 1,$(subst :, ,$1))
 package_of = $(word 2,$(subst :, ,$1))

@@ -98,6 +98,12 @@ typedef struct sc_asset {
 SC_API bool sc_load_asset(sc_engine *engine, const sc_asset_desc *desc, sc_asset *asset,
                           sc_error *error);
 
+/* Finds what the file `name` refers to, as a model's textures are found: `reference` is relative to
+ * that file, embedded or not, and may have backslashes, the wrong case or another machine's
+ * folders. Gives a name to load it by, which the caller must free(). Any thread may call it. */
+SC_API char *sc_find_file_beside(sc_engine *engine, const char *name, const char *reference,
+                                 sc_error *error);
+
 /* ---- Loading in the background ---- */
 
 /* A future asset. Finishing or cancelling makes the handle stale. */

@@ -7,6 +7,7 @@
 #include <scanout/base.h>
 #include <scanout/changes.h>
 #include <scanout/collision.h>
+#include <scanout/data.h>
 #include <scanout/display.h>
 #include <scanout/draw.h>
 #include <scanout/engine.h>

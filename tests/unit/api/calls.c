@@ -357,6 +357,15 @@ static void dispatch(int number) {
         CALL(take_asset(true));
         CALL(sc_cancel_loading(engine(), LAST_HANDLE(sc_loading, LOADING)));
         CALL(sc_add_embedded_file(engine(), NEEDED("more"), NEEDED(bytes), 9, likely_error()));
+        CALL(free(sc_find_file_beside(shared_engine(), NEEDED("a.obj"), NEEDED("a.png"), error())));
+        CALL(sc_free_data(sc_parse_json(text(), NEEDED("[1]"), 3, error())));
+        CALL(sc_free_data(sc_parse_xml(text(), NEEDED("<a/>"), 4, error())));
+        CALL(sc_data_find(MAYBE(&(sc_data){0}), text()));
+        CALL(sc_data_at(MAYBE(&(sc_data){0}), whole(0, 1)));
+        CALL(sc_data_number(MAYBE(&(sc_data){0}), text(), 1));
+        CALL(sc_data_text(MAYBE(&(sc_data){0}), text(), text()));
+        CALL(free(sc_decode_base64(text(), NEEDED("YQ=="), NEEDED(&(size_t){0}), error())));
+        CALL(sc_decompress(text(), NEEDED(bytes), 9, NEEDED((char[4]){0}), 4, likely_error()));
 
         /* Sound. */
         CALL(keep_id(SOUND,
