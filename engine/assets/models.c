@@ -5,7 +5,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/base/util.h"
-#include "engine/render/render.h"
+#include "engine/render/record/meshes.h"
 
 /* The game may change a part's material, so what must be destroyed is listed apart. */
 typedef struct loaded_model {
@@ -83,11 +83,11 @@ static bool fill_model(sc_engine *engine, loaded_model *loaded, decoded_model *d
                              .normals = part->normals,
                              .indices = part->indices,
                              .index_count = part->index_count};
-        sc_mesh mesh = sc_create_mesh(engine, &desc, error);
-        if (!mesh.id)
+        sc_mesh made = sc_create_mesh(engine, &desc, error);
+        if (!made.id)
             return false;
         model->parts[model->part_count++] = (sc_model_part){
-            .name = part->name, .mesh = mesh, .material = make_material(loaded, decoded, part)};
+            .name = part->name, .mesh = made, .material = make_material(loaded, decoded, part)};
         part->name = NULL;
     }
     return true;
@@ -105,8 +105,8 @@ sc_model *models_create(sc_engine *engine, decoded_model *decoded, sc_error *err
 
 void sc_draw_model(sc_channel *view, const sc_model *model, const sc_mat4 *transform) {
     for (int i = 0; model && model->parts && i < model->part_count; i++)
-        render_draw_mesh(view, __func__, model->parts[i].mesh, &model->parts[i].material,
-                         transform);
+        render_draw_mesh(view, __func__, model->parts[i].mesh, &model->parts[i].material, transform,
+                         NULL);
 }
 
 sc_mesh_data *sc_read_model_part(sc_engine *engine, const sc_model *model, sc_pose pose, int part,

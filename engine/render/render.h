@@ -77,9 +77,6 @@ bool render_read_texture(const renderer *render, sc_texture handle, sc_color *pi
                          sc_error *error);
 bool render_read_picture(const renderer *render, int width, int height, sc_color *pixels,
                          size_t pitch, sc_error *error);
-/* sc_draw_mesh, on behalf of another public call. */
-void render_draw_mesh(sc_channel *view, const char *call, sc_mesh handle,
-                      const sc_material *material, const sc_mat4 *transform);
 render_counts render_get_counts(const renderer *render);
 
 /* ---- Whoever draws: one thread at a time, but for render_run_task ---- */

@@ -50,6 +50,7 @@ typedef struct binner {
     unsigned invalid;
     pending_entry *next;
     clip_space positions;
+    posed_meshlet posed;
     pending_entry pending[MAX_PENDING];
     path_cell cells[(MAX_TILES_ACROSS + 1) * (MAX_TILES_DOWN + 1)];
 } binner;

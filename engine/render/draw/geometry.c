@@ -122,6 +122,8 @@ void geometry_bin(binner *bins, const geometry_order *geometry) {
                      .layer = style->layer};
     for (int i = 0; i < geometry->meshlet_count; i++) {
         const meshlet *part = &geometry->meshlets[i];
+        if (geometry->posed)
+            part = bins->kernels->pose_meshlet(part, geometry->posed, &bins->posed);
         if (viewpoint_sees(eye, sc_mat4_point(&geometry->transform, part->bounds.center),
                            part->bounds.radius * scale))
             bin_meshlet(bins, part, &transform, rules);

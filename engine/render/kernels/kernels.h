@@ -25,6 +25,7 @@ typedef void write_border_kernel(int side, const render_target *target);
 
 typedef struct render_kernels {
     import_row_kernel *import_row;
+    pose_kernel *pose_meshlet;
     transform_kernel *transform_vertices;
     draw_tile_kernel *draw_tile;
     scale_tile_kernel *scale_tile;
@@ -36,6 +37,7 @@ SIMD_DECLARE(const render_kernels, render_kernel_table);
 
 #ifdef SIMD_LEVEL
 import_row_kernel SIMD_NAME(render_import_row);
+pose_kernel SIMD_NAME(render_pose_meshlet);
 transform_kernel SIMD_NAME(render_transform_vertices);
 scale_tile_kernel SIMD_NAME(render_scale_tile);
 write_tile_kernel SIMD_NAME(render_write_tile);

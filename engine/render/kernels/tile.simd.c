@@ -92,6 +92,7 @@ static void draw_tile(tile *canvas, bin_cursor cursor, bool starts_black) {
 
 const render_kernels SIMD_NAME(render_kernel_table) = {
     .import_row = SIMD_NAME(render_import_row),
+    .pose_meshlet = SIMD_NAME(render_pose_meshlet),
     .transform_vertices = SIMD_NAME(render_transform_vertices),
     .draw_tile = draw_tile,
     .scale_tile = SIMD_NAME(render_scale_tile),

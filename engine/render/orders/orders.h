@@ -8,7 +8,7 @@
 #include "engine/render/box.h"
 #include "engine/render/paths/path.h"
 #include "engine/render/resources/image.h"
-#include "engine/render/resources/mesh.h"
+#include "engine/render/resources/rig.h"
 
 #define ALPHA_BITS 0xff000000u
 
@@ -271,6 +271,7 @@ typedef struct geometry_order {
     int meshlet_count;
     float largest_scale;
     sc_mat4 transform;
+    const posing *posed; /* or NULL */
 } geometry_order;
 
 static inline uint32_t order_color(sc_color straight) {

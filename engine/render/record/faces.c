@@ -1,13 +1,13 @@
 /* Meshes, and faces and strips that last one frame. */
 #include "engine/render/orders/viewpoint.h"
+#include "engine/render/record/meshes.h"
 #include "engine/render/record/style.h"
 
 /* An even number, so that each piece of a long strip starts the same way round. */
 enum { STRIP_PIECE_TRIANGLES = MESHLET_VERTICES - 2 };
 
-/* No direction is stretched more than this, by Gershgorin's circles. It is exact unless the
- * transform shears. */
-static float largest_scale_of(const sc_mat4 *transform) {
+/* By Gershgorin's circles. It is exact unless the transform shears. */
+float mesh_largest_scale(const sc_mat4 *transform) {
     const float *m = transform->m;
     sc_vec3 x = {m[0], m[1], m[2]}, y = {m[4], m[5], m[6]}, z = {m[8], m[9], m[10]};
     float xy = fabsf(sc_vec3_dot(x, y)), yz = fabsf(sc_vec3_dot(y, z));
@@ -17,7 +17,7 @@ static float largest_scale_of(const sc_mat4 *transform) {
 }
 
 static void record_meshlets(sc_channel *view, const face_style *style, const mesh *shape,
-                            const sc_mat4 *transform, float scale) {
+                            const sc_mat4 *transform, float scale, const posing *posed) {
     for (int first = 0; first < shape->meshlet_count; first += MESHLETS_PER_ORDER) {
         int count = min_int(shape->meshlet_count - first, MESHLETS_PER_ORDER), weight = 0;
         for (int i = 0; i < count; i++)
@@ -26,38 +26,54 @@ static void record_meshlets(sc_channel *view, const face_style *style, const mes
                                                 weight, view->settings.clip);
         if (!geometry)
             return;
-        *geometry =
-            (geometry_order){geometry->item, &shape->meshlets[first], count, scale, *transform};
+        *geometry = (geometry_order){
+            geometry->item, &shape->meshlets[first], count, scale, *transform, posed};
     }
 }
 
 void render_draw_mesh(sc_channel *view, const char *call, sc_mesh handle,
-                      const sc_material *material, const sc_mat4 *transform) {
+                      const sc_material *material, const sc_mat4 *transform, const stance *how) {
     if (!channel_begin(view, call))
         return;
     mesh *shape = objects_get(view->render->config.objects, &mesh_type, handle.id);
     if (!channel_check(view, shape, "the mesh is destroyed, or was never made"))
         return;
     sc_mat4 placing = transform ? *transform : sc_mat4_identity();
-    sc_vec3 center = sc_mat4_point(&placing, shape->bounds.center);
-    float scale = largest_scale_of(&placing);
+    bool is_posed = how && shape->rig;
+    sphere bounds = is_posed ? rig_bounds(shape, how) : shape->bounds;
+    sc_vec3 center = sc_mat4_point(&placing, bounds.center);
+    float scale = mesh_largest_scale(&placing);
     if (!channel_check(view, isfinite(center.x + center.y + center.z + scale),
                        "the transform holds NaN or an infinity") ||
-        !viewpoint_sees(&view->settings.eye, center, shape->bounds.radius * scale))
+        !viewpoint_sees(&view->settings.eye, center, bounds.radius * scale))
         return;
 
     const face_style *style = scene_style(view, (style_choice){material, SC_BLEND_OPAQUE, true});
     if (!style)
         return;
+    posing *posed = is_posed ? channel_take_memory(view, posing_bytes(shape)) : NULL;
+    if (posed)
+        posing_fill(posed, shape, how, bounds);
+    else if (is_posed)
+        return;
     resource_use(&view->render->clock, &shape->lifetime);
     channel_mark mark = channel_begin_group(view);
-    record_meshlets(view, style, shape, &placing, scale);
+    record_meshlets(view, style, shape, &placing, scale, posed);
     channel_end_group(view, &mark);
+}
+
+float render_mesh_distance(const sc_channel *view, sc_mesh handle, const sc_mat4 *transform,
+                           const stance *how) {
+    const mesh *shape = objects_get(view->render->config.objects, &mesh_type, handle.id);
+    if (!shape)
+        return 0;
+    sphere bounds = how && shape->rig ? rig_bounds(shape, how) : shape->bounds;
+    return viewpoint_locate(&view->settings.eye, sc_mat4_point(transform, bounds.center)).z;
 }
 
 void sc_draw_mesh(sc_channel *view, sc_mesh handle, const sc_material *material,
                   const sc_mat4 *transform) {
-    render_draw_mesh(view, __func__, handle, material, transform);
+    render_draw_mesh(view, __func__, handle, material, transform, NULL);
 }
 
 /* The order is followed by a meshlet of its own. */
@@ -70,7 +86,7 @@ static void record_points(sc_channel *view, const face_style *style, sc_topology
     if (!geometry)
         return;
     meshlet *part = (meshlet *)(geometry + 1);
-    *geometry = (geometry_order){geometry->item, part, 1, 1, sc_mat4_identity()};
+    *geometry = (geometry_order){geometry->item, part, 1, 1, sc_mat4_identity(), NULL};
     *part = (meshlet){(uint32_t *)(part + 1), count, triangles, {.radius = INFINITY}};
     for (int i = 0; i < count; i++)
         meshlet_set_vertex(part, i, &points[i], normal);

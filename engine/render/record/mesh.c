@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/base/guards.h"
+#include "engine/render/record/meshes.h"
 #include "engine/render/record/renderer.h"
 #include "engine/render/resources/mesh_data.h"
 #include "engine/render/resources/meshlets.h"
@@ -148,7 +149,12 @@ static mesh *build(const sc_mesh_desc *desc) {
     return built;
 }
 
-const object_type mesh_type = {.destroy = free};
+static void free_mesh(void *object) {
+    free(((mesh *)object)->rig);
+    free(object);
+}
+
+const object_type mesh_type = {.destroy = free_mesh};
 
 sc_mesh sc_create_mesh(sc_engine *engine, const sc_mesh_desc *desc, sc_error *error) {
     if (!require_controller(engine, error) || !check_desc(desc, error))
@@ -167,6 +173,9 @@ bool sc_update_mesh(sc_engine *engine, sc_mesh handle, const sc_mesh_desc *desc,
     mesh *old = require_controller(engine, error) ? find_mesh(engine, handle, error) : NULL;
     if (!old || !check_desc(desc, error))
         return false;
+    if (old->rig)
+        return fail_unsupported(error, "a mesh with joints or morph targets cannot be updated; "
+                                       "create another, and give that to the model's part");
     mesh *built = build(desc);
     if (!built)
         return fail_no_memory(error);
@@ -175,18 +184,42 @@ bool sc_update_mesh(sc_engine *engine, sc_mesh handle, const sc_mesh_desc *desc,
     return true;
 }
 
-sc_mesh_data *sc_read_mesh(sc_engine *engine, sc_mesh handle, sc_error *error) {
-    mesh *shape = require_controller(engine, error) ? find_mesh(engine, handle, error) : NULL;
-    sc_mesh_data *data = shape ? mesh_data_read(shape, NULL, NULL) : NULL;
-    if (shape && !data)
+bool render_rig_mesh(sc_engine *engine, sc_mesh handle, const rig_desc *desc, sc_error *error) {
+    mesh *shape = objects_get(&engine->objects, &mesh_type, handle.id);
+    shape->rig = rig_build(shape, desc);
+    return shape->rig || fail_no_memory(error);
+}
+
+sc_mesh_data *render_read_mesh(sc_engine *engine, sc_mesh handle, const stance *how,
+                               sc_error *error) {
+    const mesh *shape = find_mesh(engine, handle, error);
+    if (!shape)
+        return NULL;
+    bool is_posed = how && shape->rig;
+    posing *posed = is_posed ? malloc(posing_bytes(shape)) : NULL;
+    if (posed)
+        posing_fill(posed, shape, how, shape->bounds);
+    pose_kernel *kernel = engine->render->drawing.kernels->pose_meshlet;
+    sc_mesh_data *data = posed || !is_posed ? mesh_data_read(shape, posed, kernel) : NULL;
+    free(posed);
+    if (!data)
         fail_no_memory(error);
     return data;
+}
+
+sc_mesh_data *sc_read_mesh(sc_engine *engine, sc_mesh handle, sc_error *error) {
+    return require_controller(engine, error) ? render_read_mesh(engine, handle, NULL, error) : NULL;
 }
 
 void sc_destroy_mesh(sc_engine *engine, sc_mesh handle) {
     if (!may_call(engine))
         return;
     mesh *unwanted = objects_remove(&engine->objects, &mesh_type, handle.id);
-    if (unwanted)
-        resource_discard(&engine->render->clock, &unwanted->lifetime);
+    if (!unwanted)
+        return;
+    if (unwanted->rig) {
+        unwanted->rig->lifetime = unwanted->lifetime;
+        resource_discard(&engine->render->clock, &unwanted->rig->lifetime);
+    }
+    resource_discard(&engine->render->clock, &unwanted->lifetime);
 }

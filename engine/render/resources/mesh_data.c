@@ -1,18 +1,6 @@
 #include "engine/render/resources/mesh_data.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static float number_at(const meshlet *part, vertex_field field, int slot) {
-    float number;
-    memcpy(&number, meshlet_field(part, field) + slot, sizeof number);
-    return number;
-}
-
-static sc_vec3 vector_at(const meshlet *part, vertex_field x_field, int slot) {
-    return sc_v3(number_at(part, x_field, slot), number_at(part, x_field + 1, slot),
-                 number_at(part, x_field + 2, slot));
-}
 
 /* Numbers the vertices that some triangle uses, and counts them. */
 static size_t renumber(const mesh *shape, uint32_t *numbers) {
@@ -44,27 +32,30 @@ static sc_mesh_data *allocate(const mesh *shape, size_t vertex_count) {
     return data;
 }
 
-static void read_meshlet(sc_mesh_data *data, const meshlet *part, const uint32_t *sources,
-                         const uint32_t *numbers) {
-    for (int slot = 0; slot < part->vertex_count; slot++) {
+static void read_meshlet(sc_mesh_data *data, const meshlet *part, int vertex_count,
+                         const uint32_t *sources, const uint32_t *numbers) {
+    for (int slot = 0; slot < vertex_count; slot++) {
         uint32_t number = numbers[sources[slot]];
-        data->vertices[number] =
-            (sc_vertex){vector_at(part, FIELD_X, slot), number_at(part, FIELD_U, slot),
-                        number_at(part, FIELD_V, slot), meshlet_field(part, FIELD_COLOR)[slot]};
+        data->vertices[number] = (sc_vertex){
+            meshlet_vector(part, FIELD_X, slot), meshlet_number(part, FIELD_U, slot),
+            meshlet_number(part, FIELD_V, slot), meshlet_field(part, FIELD_COLOR)[slot]};
         if (data->normals)
-            data->normals[number] = vector_at(part, FIELD_NORMAL_X, slot);
+            data->normals[number] = meshlet_vector(part, FIELD_NORMAL_X, slot);
     }
     for (int i = 0; i < 3 * part->triangle_count; i++)
         data->indices[data->index_count++] = numbers[sources[meshlet_corners(part)[i]]];
 }
 
-sc_mesh_data *mesh_data_read(const mesh *shape, meshlet_filter *filter, void *user) {
+sc_mesh_data *mesh_data_read(const mesh *shape, const posing *posed, pose_kernel *pose_meshlet) {
     uint32_t *numbers = calloc(shape->source_count, sizeof *numbers);
     sc_mesh_data *data = numbers ? allocate(shape, renumber(shape, numbers)) : NULL;
     const uint32_t *sources = shape->sources;
     for (int i = 0; data && i < shape->meshlet_count; i++) {
-        read_meshlet(data, filter ? filter(i, user) : &shape->meshlets[i], sources, numbers);
-        sources += shape->meshlets[i].vertex_count;
+        const meshlet *part = &shape->meshlets[i];
+        posed_meshlet room;
+        read_meshlet(data, posed ? pose_meshlet(part, posed, &room) : part, part->vertex_count,
+                     sources, numbers);
+        sources += part->vertex_count;
     }
     free(numbers);
     return data;
@@ -75,7 +66,7 @@ void mesh_data_transform(sc_mesh_data *data, const sc_mat4 *transform) {
     sc_vec3 x = {m[0], m[1], m[2]}, y = {m[4], m[5], m[6]}, z = {m[8], m[9], m[10]};
     sc_vec3 yz = sc_vec3_cross(y, z), zx = sc_vec3_cross(z, x), xy = sc_vec3_cross(x, y);
     sc_mat4 cofactors = {{yz.x, yz.y, yz.z, 0, zx.x, zx.y, zx.z, 0, xy.x, xy.y, xy.z}};
-    bool is_mirrored = sc_vec3_dot(xy, z) < 0;
+    bool is_mirrored = mesh_is_mirrored(transform);
     for (size_t i = 0; i < data->vertex_count; i++) {
         data->vertices[i].position = sc_mat4_point(transform, data->vertices[i].position);
         if (data->normals)

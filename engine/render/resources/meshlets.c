@@ -73,11 +73,8 @@ static bool gather_next(gatherer *part) {
 
 static sphere bounds_of(const sc_vertex *vertices, const uint32_t *chosen, size_t count) {
     sc_vec3 low = vertices[chosen[0]].position, high = low;
-    for (size_t i = 1; i < count; i++) {
-        sc_vec3 at = vertices[chosen[i]].position;
-        low = sc_v3(min_float(low.x, at.x), min_float(low.y, at.y), min_float(low.z, at.z));
-        high = sc_v3(max_float(high.x, at.x), max_float(high.y, at.y), max_float(high.z, at.z));
-    }
+    for (size_t i = 1; i < count; i++)
+        mesh_enclose(&low, &high, vertices[chosen[i]].position);
     sc_vec3 center = sc_vec3_lerp(low, high, 0.5f);
     float farthest = 0;
     for (size_t i = 0; i < count; i++) {
