@@ -15,6 +15,10 @@ SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
     return (simd_u32)simd_lanes() * step + first;
 }
 
+SIMD_INLINE simd_u32 simd_abs_up_to(simd_i32 value, uint32_t limit) {
+    return (simd_u32)_mm256_min_epu32(_mm256_abs_epi32((__m256i)value), (__m256i)simd_splat(limit));
+}
+
 SIMD_INLINE simd_u32 simd_join_low(simd_u32 a, simd_u32 b) {
     return (simd_u32)_mm256_blend_epi16((__m256i)a, (__m256i)(b << 16), 0xaa);
 }

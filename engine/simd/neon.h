@@ -77,6 +77,10 @@ SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
     return (simd_u32)simd_lanes() * step + first;
 }
 
+SIMD_INLINE simd_u32 simd_abs_up_to(simd_i32 value, uint32_t limit) {
+    return (simd_u32)vminq_u32((uint32x4_t)vabsq_s32((int32x4_t)value), vdupq_n_u32(limit));
+}
+
 SIMD_INLINE simd_u32 simd_join_low(simd_u32 a, simd_u32 b) {
     return (simd_u32)vsliq_n_u32((uint32x4_t)a, (uint32x4_t)b, 16);
 }

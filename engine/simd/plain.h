@@ -67,6 +67,12 @@ SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
     return (simd_u32){first};
 }
 
+/* The magnitude, but no more than `limit`. */
+SIMD_INLINE simd_u32 simd_abs_up_to(simd_i32 value, uint32_t limit) {
+    uint32_t magnitude = value[0] < 0 ? -(uint32_t)value[0] : (uint32_t)value[0];
+    return (simd_u32){magnitude < limit ? magnitude : limit};
+}
+
 /* The low halves, or the high halves, of two vectors: a's below b's. */
 SIMD_INLINE simd_u32 simd_join_low(simd_u32 a, simd_u32 b) {
     return (a & 0xffff) | b << 16;

@@ -15,6 +15,11 @@ SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
            first;
 }
 
+SIMD_INLINE simd_u32 simd_abs_up_to(simd_i32 value, uint32_t limit) {
+    simd_u32 signs = (simd_u32)(value >> 31), magnitude = ((simd_u32)value ^ signs) - signs;
+    return simd_select(magnitude < limit, magnitude, simd_splat(limit));
+}
+
 SIMD_INLINE simd_u32 simd_join_low(simd_u32 a, simd_u32 b) {
     return (a & 0xffff) | b << 16;
 }

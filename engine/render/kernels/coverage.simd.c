@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "engine/base/prefetch.h"
+
 enum {
     PER_SUBPIXEL = FULL_COVERAGE / PATH_SUBPIXELS,
     CELL_SPAN = CELL_WIDTH * PATH_SUBPIXELS,
@@ -46,87 +48,116 @@ static void add_upright_edge(coverage *found, tile *canvas, int x, int from, int
     found->touched_rows[column] |= rows_between(first, last);
 }
 
-/* An edge from left to right. One that rises is worked out upside down, so that it descends. */
+/* The part of an edge that lies in one column, from left to right. One that rises is worked out
+ * upside down, so that it descends. */
 typedef struct slope {
-    int start;     /* its first height, from the tile's top or bottom */
-    int row_flip;  /* LAST_ROW if it rises */
-    int sign;      /* of its winding */
-    float descent; /* for each pixel to the right */
-    float half_drift;
+    int start;    /* the edge's first height, from the tile's top or bottom */
+    int from, to; /* this part's */
+    int column;
+    int flip;             /* LAST_ROW if it rises */
+    int sign;             /* of its winding */
+    float left;           /* from the edge's start to the column */
+    float descent, drift; /* for each pixel to the right; and half the inverse */
 } slope;
 
-/* The part between two heights, which lies in one column. Here a pixel's area is a rectangle down
- * to where the edge leaves it on the right, less a trapezium from where it came in on the left. */
-SIMD_INLINE void add_slope_part(coverage *found, tile *canvas, const slope *edge, int column,
-                                float column_left, int from, int to) {
+/* Slopes are listed first and drawn later, so that no branch waits for a division. */
+typedef struct slope_list {
+    slope items[64 + TILE_CELLS];
+    int count;
+} slope_list;
+
+/* A pixel's area is a rectangle down to where the edge leaves it on the right, less a trapezium
+ * from where it came in on the left. */
+SIMD_INLINE void add_slope(coverage *found, tile *canvas, slope part) {
     simd_f32 lefts[CELL_VECTORS], comes_in[CELL_VECTORS], leaves[CELL_VECTORS];
 #pragma GCC unroll 8
     for (int i = 0; i < CELL_VECTORS; i++) {
-        lefts[i] = simd_add(simd_count_from(i * SIMD_LANES), simd_splat_f32(column_left));
-        comes_in[i] = simd_scale(lefts[i], edge->descent);
-        leaves[i] = simd_add(comes_in[i], simd_splat_f32(edge->descent));
+        simd_f32 left = simd_add(simd_count_from(i * SIMD_LANES), simd_splat_f32(part.left));
+        comes_in[i] = simd_scale(left, part.descent);
+        leaves[i] = simd_add(comes_in[i], simd_splat_f32(part.descent));
+        lefts[i] = simd_scale(left, part.sign);
     }
-    int first = from >> COVERAGE_BITS, last = (to - 1) >> COVERAGE_BITS;
-    simd_f32 top = simd_splat_f32((float)(from - edge->start));
-    for (int row = first; row <= last; row++) {
-        int end = min_int((row + 1) << COVERAGE_BITS, to);
-        simd_f32 bottom = simd_splat_f32((float)(end - edge->start));
-        uint32_t *areas = canvas->cell_areas[column][row ^ edge->row_flip];
+    int first = part.from >> COVERAGE_BITS, last = (part.to - 1) >> COVERAGE_BITS;
+    float drift = part.drift * (float)part.sign;
+    simd_f32 top = simd_splat_f32((float)(part.from - part.start));
+    simd_f32 lowest = simd_splat_f32((float)(part.to - part.start));
+    simd_f32 line = simd_splat_f32((float)((first << COVERAGE_BITS) - part.start));
+    for (int row = first, from = part.from; row <= last; row++) {
+        line = simd_add(line, simd_splat_f32(FULL_COVERAGE));
+        simd_f32 bottom = simd_min(line, lowest);
+        uint32_t *areas = canvas->cell_areas[part.column][row ^ part.flip];
 #pragma GCC unroll 8
         for (ptrdiff_t i = 0; i < CELL_VECTORS; i++) {
             simd_f32 in = simd_min(simd_max(comes_in[i], top), bottom);
             simd_f32 out = simd_min(simd_max(leaves[i], top), bottom);
-            simd_f32 middle = simd_sub(simd_scale(simd_add(in, out), edge->half_drift), lefts[i]);
-            simd_f32 area = simd_sub(simd_sub(out, simd_sub(top, simd_splat_f32(0.5f))),
-                                     simd_mul(simd_sub(out, in), middle));
-            add_to(areas + i * SIMD_LANES, simd_truncate(simd_scale(area, (float)edge->sign)));
+            simd_f32 middle = simd_sub(simd_scale(simd_add(in, out), drift), lefts[i]);
+            simd_f32 rectangle = simd_linear(simd_sub(out, top), part.sign, part.sign * 0.5f);
+            add_to(areas + i * SIMD_LANES,
+                   simd_truncate(simd_sub(rectangle, simd_mul(simd_sub(out, in), middle))));
         }
-        canvas->cell_heights[column][row ^ edge->row_flip] += (end - from) * edge->sign;
+        int end = min_int((row + 1) << COVERAGE_BITS, part.to);
+        canvas->cell_heights[part.column][row ^ part.flip] += (end - from) * part.sign;
         from = end;
         top = bottom;
     }
-    first ^= edge->row_flip;
-    last ^= edge->row_flip;
-    found->touched_rows[column] |= rows_between(min_int(first, last), max_int(first, last));
+    first ^= part.flip;
+    last ^= part.flip;
+    found->touched_rows[part.column] |= rows_between(min_int(first, last), max_int(first, last));
 }
 
-SIMD_INLINE void add_slope(coverage *found, tile *canvas, path_vertex from, path_vertex to) {
+static void add_slopes(coverage *found, tile *canvas, slope_list *list) {
+    for (int i = 0; i < list->count; i++)
+        add_slope(found, canvas, list->items[i]);
+    list->count = 0;
+}
+
+SIMD_INLINE void list_slope(slope_list *list, path_vertex from, path_vertex to) {
     int left = min_int(from.x, to.x), right = max_int(from.x, to.x);
-    int left_y = from.x < to.x ? from.y : to.y, right_y = from.y + to.y - left_y;
-    bool rises = right_y < left_y;
-    int height = abs(right_y - left_y) * PER_SUBPIXEL;
+    int descent = (to.y - from.y) * PER_SUBPIXEL, height = abs(descent);
+    bool rises = (from.x < to.x) != (descent > 0);
+    int start =
+        rises ? TILE_HEIGHT * PATH_SUBPIXELS - max_int(from.y, to.y) : min_int(from.y, to.y);
     float width = (float)(right - left) / PATH_SUBPIXELS;
-    slope edge = {(rises ? TILE_HEIGHT * PATH_SUBPIXELS - left_y : left_y) * PER_SUBPIXEL,
-                  rises ? LAST_ROW : 0, to.y > from.y ? 1 : -1, (float)height / width,
-                  width / (float)(2 * height)};
-    int column = left / CELL_SPAN, top = edge.start, bottom = top + height;
-    float column_left = (float)(column * CELL_SPAN - left) / PATH_SUBPIXELS;
-    for (; top < bottom; column++, column_left += CELL_WIDTH) {
-        float reach = min_float((column_left + CELL_WIDTH) * edge.descent + 0.5f, (float)height);
-        int end = edge.start + (int)reach;
-        if (end > top)
-            add_slope_part(found, canvas, &edge, column, column_left, top, end);
-        top = end;
+    int first = left / CELL_SPAN, last = (right - 1) / CELL_SPAN;
+    float per_pixel = (float)height / width, drift = width / (float)(2 * height);
+    float column_left = (float)(first * CELL_SPAN - left) / PATH_SUBPIXELS;
+    int count = list->count, top = start *= PER_SUBPIXEL;
+    for (int column = first; column <= last; column++) {
+        float column_right = column_left + CELL_WIDTH;
+        int bottom = start + (int)min_float(column_right * per_pixel + 0.5f, (float)height);
+        list->items[count] =
+            (slope){start,       top,       bottom, column, rises * LAST_ROW, descent >> 31 | 1,
+                    column_left, per_pixel, drift};
+        count += bottom > top;
+        top = bottom;
+        column_left = column_right;
     }
+    list->count = count;
 }
 
 void coverage_gather(coverage *found, tile *canvas, const path_tile *part) {
     memset(found->touched_rows, 0, sizeof found->touched_rows);
     for (int row = 0; row < TILE_HEIGHT; row += SIMD_LANES)
         simd_store(found->carried + row, simd_splat((uint32_t)part->winding * FULL_COVERAGE));
+    slope_list slopes;
+    slopes.count = 0;
     for (const path_chain *chain = part->chains; chain; chain = chain->next) {
+        prefetch_to_read(chain->next, 0);
         for (int i = 1; i < chain->count; i++) {
             path_vertex from = chain->vertices[i - 1], to = chain->vertices[i];
             if (from.y == to.y)
                 continue;
             if (from.x != to.x)
-                add_slope(found, canvas, from, to);
+                list_slope(&slopes, from, to);
             else if (from.x == 0)
                 add_left_edge(found, from.y, to.y);
             else if (from.x < TILE_CELLS * CELL_SPAN)
                 add_upright_edge(found, canvas, from.x, from.y, to.y);
+            if (slopes.count > (int)COUNT_OF(slopes.items) - TILE_CELLS)
+                add_slopes(found, canvas, &slopes);
         }
     }
+    add_slopes(found, canvas, &slopes);
     found->carrying_rows = 0;
     for (int row = 0; row < TILE_HEIGHT; row += SIMD_LANES)
         found->carrying_rows |= (uint64_t)simd_sign_bits(simd_load(found->carried + row) != 0)

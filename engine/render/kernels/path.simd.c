@@ -17,8 +17,7 @@ typedef struct path_brush {
 SIMD_INLINE simd_u16 share_of(simd_u32 area, uint32_t wrap) {
     enum { PER_SHARE = FULL_COVERAGE / 256 };
     simd_i32 winding = (simd_i32)(((area + FULL_COVERAGE) & wrap) - FULL_COVERAGE);
-    simd_f32 covered = simd_min(simd_abs(simd_to_float(winding)), simd_splat_f32(FULL_COVERAGE));
-    simd_u32 share = ((simd_u32)simd_truncate(covered) + PER_SHARE / 2) / PER_SHARE;
+    simd_u32 share = (simd_abs_up_to(winding, FULL_COVERAGE) + PER_SHARE / 2) / PER_SHARE;
     return (simd_u16)simd_join_low(share, share);
 }
 

@@ -53,6 +53,12 @@ static inline void prefetch_order(bin_cursor *scout) {
         prefetch_to_read(scout->next++->item, 0);
 }
 
+static inline void prefetch_path(const path_tile *part) {
+    prefetch_to_read(part->path, 0);
+    prefetch_to_read(part->chains, 0);
+    prefetch_to_read(part->chains, CACHE_LINE_BYTES);
+}
+
 static void draw_flat_run(tile *canvas, bin_cursor *cursor) {
     bin_cursor scout = *cursor;
     for (int i = 0; i < LOOK_AHEAD; i++)
@@ -60,6 +66,8 @@ static void draw_flat_run(tile *canvas, bin_cursor *cursor) {
     for (const bin_entry *entry; (entry = bins_peek(cursor)) && entry->layer == LAYER_FLAT;
          cursor->next++) {
         prefetch_order(&scout);
+        if (entry->kind == ORDER_PATH && entry + 1 < cursor->end && entry[1].kind == ORDER_PATH)
+            prefetch_path(entry[1].item);
         draw_flat(canvas, entry->item, entry->kind);
     }
 }
