@@ -26,7 +26,8 @@ packages_for() {
     test)
         echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
             libsdl2-dev xvfb xdotool clang python3-clang libharfbuzz-bin pango1.0-tools \
-            fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji ;;
+            fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+            libimgui-dev libstb-dev librsvg2-bin ;;
     guest)
         echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests \
             e2fsprogs dosfstools exfatprogs ;;

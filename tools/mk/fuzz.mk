@@ -27,6 +27,7 @@ fuzz fuzz-brief:
 fixtures_in = $(filter-out tests/unit/$1/test_%,$(wildcard tests/unit/$1/*.c))
 game_of_fuzzer = $(filter $(firstword $(subst _, ,$1)),$(GAMES))
 fuzzer_sources = tests/fuzz/fuzz_$1.c $(if $(filter calls,$1),$(call fixtures_in,api)) \
+	$(if $(filter svg_path,$1),tests/unit/render/offscreen.c) \
 	$(filter-out %/main.c,$(foreach game,$(call game_of_fuzzer,$1),$(call sources_in,game/$(game))))
 $(ALL_FUZZERS:%=$(BUILD)/fuzz_%): EXTRA_LIBS += -fsanitize=fuzzer
 $(foreach name,$(ALL_FUZZERS),$(eval \

@@ -49,7 +49,7 @@ install: all $(MAN_PAGES) ## install into PREFIX (default /usr/local)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md CONTRIBUTING.md LICENSE tools/packaging/riftwing.service
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs" $(wildcard docs/*.md)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs/images" $(wildcard docs/images/*)
-	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/game/examples" $(wildcard game/examples/*.c)
+	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/game/examples" $(wildcard game/examples/*.c game/examples/*.cpp)
 	@$(refresh_linker_cache)
 
 uninstall: ## remove what `make install` put there

@@ -25,6 +25,15 @@ $(foreach name,$(TOOLS),$(eval \
 $(BUILD)/scanout-probe: $(call objects_of,$(wildcard tools/probe/selftest/*.c) \
 	$(addprefix tools/bench/,scenes.c staging.c timing.c))
 
+# The one example in C++ is built where its library is, and for this machine alone.
+ifeq ($(if $(MODULES),$(if $(SANITIZE)$(CROSS_COMPILE),,$(call installed,imgui))),yes)
+all: $(BUILD)/examples/imgui
+endif
+$(BUILD)/examples/imgui: game/examples/imgui.cpp $(BUILD)/libscanout.a
+	$(call announce,CXX)
+	$(Q)$(CXX) $(CFLAGS) -Wall -Wextra $(filter -Werror,$(WARNINGS)) -Iengine/include \
+		$(call package_cflags,imgui) $^ $(call package_libs,imgui) $(LIBS) -pthread -o $@
+
 # The module that scanout-run has SDL load. It has the engine in it, and is built where SDL2 is.
 SDL_MODULE := libscanout-sdl.so.$(VERSION)
 ifeq ($(if $(MODULES),$(call installed,'sdl2 >= 2.24')),yes)

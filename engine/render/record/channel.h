@@ -17,6 +17,7 @@ typedef struct flat_camera {
     affine map;
     float zoom;        /* the most that it lengthens anything */
     bool keeps_shapes; /* it only turns, zooms and moves */
+    bool has_transform;
 } flat_camera;
 
 typedef struct gradient_setting {

@@ -194,7 +194,7 @@ void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corne
 
 /* ---- With smooth edges: a path that is painted with the texture ---- */
 
-static void record_smooth(sc_channel *view, const sprite_look *look,
+void sprite_record_smooth(sc_channel *view, const sprite_look *look,
                           const sprite_corners *corners) {
     static const affine unmoved = {{1, 0}, {0, 1}, {0, 0}};
     path_paint details = {0};
@@ -328,7 +328,7 @@ static void record_described(sc_channel *view, const sc_sprite_desc *desc) {
     if (is_mirrored)
         record_mirrored(view, look, corners, desc, is_sideways);
     else if (is_smooth && !is_blit(&look, &corners))
-        record_smooth(view, &look, &corners);
+        sprite_record_smooth(view, &look, &corners);
     else
         sprite_record(view, &look, &corners);
 }

@@ -45,5 +45,6 @@ bool sprite_place(const sc_channel *view, const sprite_look *look, const sprite_
 /* One texel for each pixel, from (left, top). */
 void sprite_record_blit(sc_channel *view, const sprite_look *look, int left, int top);
 void sprite_record(sc_channel *view, const sprite_look *look, const sprite_corners *corners);
+void sprite_record_smooth(sc_channel *view, const sprite_look *look, const sprite_corners *corners);
 
 #endif

@@ -61,7 +61,7 @@ sc_channel *render_open_target(renderer *render, sc_engine *engine, sc_texture t
         return NULL;
     }
     uint64_t last = render->last_frame;
-    render_begin_recording(render, 0, last + 1, last, 0, 0);
+    render_begin_recording(render, 0, last + 1, last, 1, 1);
     render->last_frame = last;
     find(render, target)->shown_in = 0;
     sc_channel *view = sc_open_channel(engine, 0);

@@ -38,7 +38,11 @@ static void record_glyph(const text_placing *placing, const sprite_look *look, i
     sprite_corners corners =
         sprite_corners_of(view, low.x, low.y, low.x + look->source.right / scale,
                           low.y + look->source.bottom / scale);
-    sprite_record(view, look, &corners);
+    /* A glyph's ink reaches its box's sides. Under the camera alone, they stay as first released. */
+    if (view->settings.camera.has_transform && look->is_bilinear)
+        sprite_record_smooth(view, look, &corners);
+    else
+        sprite_record(view, look, &corners);
 }
 
 static void record_glyphs(const text_placing *placing, text_pass pass, sc_blend blend) {

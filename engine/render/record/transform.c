@@ -6,7 +6,7 @@ void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera) {
         return;
     sc_rect viewport = view->settings.viewport;
     flat_camera *flat = &view->settings.camera;
-    *flat = (flat_camera){{{1, 0}, {0, 1}, {viewport.x, viewport.y}}, 1, true};
+    *flat = (flat_camera){{{1, 0}, {0, 1}, {viewport.x, viewport.y}}, 1, .keeps_shapes = true};
     if (!camera)
         return;
 
@@ -19,7 +19,7 @@ void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera) {
         zoom = NAN;
     }
     float cosine = zoom * sc_cos(camera->rotation), sine = zoom * sc_sin(camera->rotation);
-    *flat = (flat_camera){{{cosine, -sine}, {sine, cosine}, {0, 0}}, zoom, true};
+    *flat = (flat_camera){{{cosine, -sine}, {sine, cosine}, {0, 0}}, zoom, .keeps_shapes = true};
     sc_vec2 middle = {viewport.x + viewport.width / 2, viewport.y + viewport.height / 2};
     flat->map.origin = sc_vec2_sub(middle, channel_to_picture(view, camera->center));
 }
@@ -54,6 +54,7 @@ static void transform(sc_channel *view, const char *call, affine inner) {
     flat_camera *camera = &view->settings.camera;
     camera->map = affine_within(&camera->map, inner);
     sc_vec2 x = camera->map.x_axis, y = camera->map.y_axis;
+    camera->has_transform = true;
     camera->zoom = affine_stretch(&camera->map);
     camera->keeps_shapes = x.x == y.y && x.y == -y.x && camera->zoom > 0;
     if (!isfinite(camera->zoom + camera->map.origin.x + camera->map.origin.y))

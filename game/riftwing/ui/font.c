@@ -1,10 +1,9 @@
 /* Glyphs are drawn from their strokes, snapped to whole pixels, with a dark edge round them. */
 #include "font.h"
 
-#include "../art/palette.h"
-
 #include <math.h>
-#include <stdlib.h>
+
+enum { SHEET_COLUMNS = 8 };
 
 /* In pixels. */
 typedef struct metrics {
@@ -27,59 +26,66 @@ static metrics metrics_of(const font *letters, text_size size) {
     return shape;
 }
 
-void font_fit_screen(font *letters, sc_engine *engine, const sc_screen *screen) {
-    for (int size = 0; size < TEXT_SIZES; size++)
-        for (int glyph = 0; glyph < GLYPH_COUNT; glyph++)
-            sc_destroy_texture(engine, letters->glyphs[size][glyph]);
-    float fit = fminf((float)screen->width / 400, (float)screen->height / 290);
-    *letters = (font){.engine = engine, .unit = fmaxf(fit, 1)};
-}
-
 /* From the grid to pixels from the glyph's middle. */
 static sc_vec2 snap(sc_vec2 grid, const metrics *shape) {
     return sc_v2(roundf((grid.x / GLYPH_WIDTH - 0.5f) * (float)shape->width),
                  roundf((grid.y / GLYPH_HEIGHT - 0.5f) * (float)shape->height));
 }
 
-static float distance_to_strokes(sc_vec2 point, const stroke *strokes, int count) {
-    float least = INFINITY;
-    for (int i = 0; i < count; i++) {
-        sc_vec2 along = sc_vec2_sub(strokes[i].to, strokes[i].from);
-        sc_vec2 offset = sc_vec2_sub(point, strokes[i].from);
-        float part = saturated(sc_vec2_dot(offset, along) / (sc_vec2_dot(along, along) + 1e-6f));
-        sc_vec2 gap = sc_vec2_sub(offset, sc_vec2_scale(along, part));
-        least = fminf(least, sc_vec2_dot(gap, gap));
-    }
-    return sqrtf(least);
-}
-
-static sc_texture create_glyph(sc_engine *engine, char glyph, const metrics *shape) {
-    stroke strokes[MOST_STROKES];
-    int count = glyph_strokes(glyph, strokes);
-    for (int i = 0; i < count; i++)
-        strokes[i] = (stroke){snap(strokes[i].from, shape), snap(strokes[i].to, shape)};
-    /* An odd stroke runs through the middles of pixels, and an even one between them. */
+/* An odd stroke runs through the middles of pixels, and an even one between them. */
+static sc_rect cell_of(char glyph, const metrics *shape) {
     int width = shape->width + 2 * shape->margin + shape->stroke % 2;
     int height = shape->height + 2 * shape->margin + shape->stroke % 2;
-    sc_color *pixels = malloc(sizeof *pixels * width * height);
-    if (!pixels)
-        return (sc_texture){0};
-    for (int row = 0; row < height; row++) {
-        float y = (float)row - (float)(height - 1) / 2;
-        float sheen = shape->slant > 0 && y > 0 ? 0.84f + 0.3f * y / (float)shape->height : 1;
-        for (int column = 0; column < width; column++) {
-            sc_vec2 point = {(float)column - (float)(width - 1) / 2 + shape->slant * y, y};
-            float inside =
-                (float)(shape->stroke + 1) / 2 - distance_to_strokes(point, strokes, count);
-            float alpha = fmaxf(saturated(inside), 0.8f * saturated(inside + (float)shape->edge));
-            pixels[row * width + column] =
-                sc_with_opacity(color_scaled(SC_WHITE, sheen * saturated(inside)), alpha);
-        }
+    int column = (glyph - FIRST_GLYPH) % SHEET_COLUMNS, row = (glyph - FIRST_GLYPH) / SHEET_COLUMNS;
+    return (sc_rect){(float)(column * width), (float)(row * height), (float)width, (float)height};
+}
+
+static void draw_glyph(sc_channel *view, char glyph, const metrics *shape) {
+    static const sc_color_stop sheen[] = {{0, SC_WHITE}, {0, SC_RGB(214, 214, 214)}, {1, SC_WHITE}};
+    stroke strokes[MOST_STROKES];
+    int count = glyph_strokes(glyph, strokes);
+    sc_begin_path(view);
+    for (int i = 0; i < count; i++) {
+        if (i == 0 || strokes[i].from.x != strokes[i - 1].to.x ||
+            strokes[i].from.y != strokes[i - 1].to.y)
+            sc_move_to(view, snap(strokes[i].from, shape));
+        sc_line_to(view, snap(strokes[i].to, shape));
     }
-    sc_texture texture = sc_create_texture(
-        engine, &(sc_texture_desc){.width = width, .height = height, .pixels = pixels}, NULL);
-    free(pixels);
-    return texture;
+    sc_rect cell = cell_of(glyph, shape);
+    sc_push(view);
+    sc_transform(view, sc_v2(1, 0), sc_v2(-shape->slant, 1),
+                 sc_v2(cell.x + cell.width / 2, cell.y + cell.height / 2));
+    sc_pen pen = {(float)(shape->stroke + 2 * shape->edge), SC_JOIN_ROUND, .cap = SC_CAP_ROUND};
+    sc_stroke(view, &pen, SC_RGBA(0, 0, 0, 204));
+    if (shape->slant > 0)
+        sc_set_linear_gradient(view, sc_v2(0, 0), sc_v2(0, (float)shape->height / 2), sheen, 3);
+    pen.width = (float)shape->stroke;
+    sc_stroke(view, &pen, SC_WHITE);
+    sc_pop(view);
+}
+
+static sc_texture create_sheet(sc_engine *engine, const metrics *shape) {
+    sc_rect last = cell_of(LAST_GLYPH, shape);
+    sc_texture_desc desc = {(int)(last.x + last.width), (int)(last.y + last.height),
+                            .kind = SC_TEXTURE_TARGET};
+    sc_texture sheet = sc_create_texture(engine, &desc, NULL);
+    sc_channel *view = sheet.id ? sc_open_target(engine, sheet, NULL) : NULL;
+    for (int glyph = FIRST_GLYPH; glyph <= LAST_GLYPH; glyph++)
+        draw_glyph(view, (char)glyph, shape);
+    sc_close_channel(view);
+    return sheet;
+}
+
+void font_fit_screen(font *letters, sc_engine *engine, const sc_screen *screen) {
+    float unit = fmaxf(fminf((float)screen->width / 400, (float)screen->height / 290), 1);
+    if (unit == letters->unit)
+        return;
+    letters->unit = unit;
+    for (int size = 0; size < TEXT_SIZES; size++) {
+        metrics shape = metrics_of(letters, size);
+        sc_destroy_texture(engine, letters->sheets[size]);
+        letters->sheets[size] = create_sheet(engine, &shape);
+    }
 }
 
 /* The later bytes of a character in UTF-8 take no room. */
@@ -104,13 +110,9 @@ void font_draw(font *letters, sc_channel *view, text_size size, sc_vec2 at, sc_c
         if (!starts_character(*text))
             continue;
         char glyph = glyph_for(*text);
-        sc_texture *texture = &letters->glyphs[size][glyph - FIRST_GLYPH];
-        if (glyph != ' ' && !texture->id)
-            *texture = create_glyph(letters->engine, glyph, &shape);
-        if (texture->id && color >> 24)
-            sc_draw_sprite(view,
-                           &(sc_sprite_desc){
-                               .texture = *texture, .x = (float)x, .y = (float)y, .tint = color});
+        if (glyph != ' ' && letters->sheets[size].id && color >> 24)
+            sc_draw_sprite(view, &(sc_sprite_desc){letters->sheets[size], cell_of(glyph, &shape),
+                                                   (float)x, (float)y, .tint = color});
         x += shape.advance;
     }
 }

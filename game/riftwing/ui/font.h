@@ -7,12 +7,11 @@
 typedef enum text_size { TEXT_SMALL, TEXT_MEDIUM, TEXT_LARGE, TEXT_SIZES } text_size;
 
 typedef struct font {
-    sc_engine *engine;
-    float unit;                                 /* pixels to one unit of the interface */
-    sc_texture glyphs[TEXT_SIZES][GLYPH_COUNT]; /* each is made when it is first drawn */
+    float unit; /* pixels to one unit of the interface */
+    sc_texture sheets[TEXT_SIZES];
 } font;
 
-/* Chooses the unit, so that the screen is at least 320 by 240 of them. */
+/* Chooses the unit, so that the screen is at least 320 by 240 of them. Call it between frames. */
 void font_fit_screen(font *letters, sc_engine *engine, const sc_screen *screen);
 
 /* These are in pixels. `at` is the left end of a line through the letters' middle. */

@@ -25,6 +25,7 @@ typedef enum thing_kind {
     STREAMING,
     TARGET,
     MESH,
+    PATH,
     SOUND,
     VOICE,
     LOADING,

@@ -79,6 +79,30 @@ static sc_tile_map tile_map(void) {
                          .filter = whole(0, 1)};
 }
 
+static sc_pen pen(void) {
+    return (sc_pen){real(0, 20),
+                    whole(0, 2),
+                    whole(0, 2),
+                    real(0, 9),
+                    {real(0, 20), real(1, 20)},
+                    whole(0, 2),
+                    .dash_offset = real(-30, 30)};
+}
+
+static sc_color_stop color_stop(void) {
+    return (sc_color_stop){real(0.5f, 0.5f), color()};
+}
+
+static sc_triangles triangles(void) {
+    static sc_vertex_2d corners[3];
+    static uint32_t indices[3] = {2, 1};
+    for (int i = 0; i < 3; i++)
+        corners[i] = (sc_vertex_2d){vec2(), real(-1, 2), real(-1, 2), color()};
+    indices[2] = whole(0, 0);
+    return (sc_triangles){MAYBE(corners), up_to(3),           MAYBE(indices),
+                          up_to(3),       material().texture, .filter = whole(0, 2)};
+}
+
 static sc_texture_desc texture_desc(sc_texture_kind kind) {
     sc_texture_desc desc = {whole(1, 16), whole(1, 16), kind, .format = whole(0, 0),
                             .mipmaps = kind == SC_TEXTURE_FIXED && flag()};
@@ -255,6 +279,43 @@ static void dispatch(int number) {
         CALL(sc_draw_sprite(VIEW, ONE(sc_sprite_desc, sprite())));
         CALL(sc_default_tile_map());
         CALL(sc_draw_tile_map(VIEW, ONE(sc_tile_map, tile_map())));
+
+        /* Vector shapes. */
+        CALL(sc_rounded_rectangle(VIEW, rect(), real(0, 30), color()));
+        CALL(sc_outline(VIEW, rect(), real(0, 30), real(0, 9), color()));
+        CALL(sc_box_shadow(VIEW, rect(), real(0, 30), real(0, 20), color()));
+        CALL(sc_ellipse(VIEW, vec2(), vec2(), color()));
+        CALL(sc_arc(VIEW, vec2(), real(0, 50), real(-7, 7), real(-7, 7), real(0, 9), color()));
+        CALL(sc_polyline(VIEW, FOUR(sc_vec2, vec2), real(0, 9), color()));
+        CALL(sc_begin_path(VIEW));
+        CALL(sc_move_to(VIEW, vec2()));
+        CALL(sc_line_to(VIEW, vec2()));
+        CALL(sc_quadratic_to(VIEW, vec2(), vec2()));
+        CALL(sc_cubic_to(VIEW, vec2(), vec2(), vec2()));
+        CALL(sc_add_arc(VIEW, vec2(), real(0, 50), real(-7, 7), real(-7, 7)));
+        CALL(sc_add_rectangle(VIEW, rect(), real(0, 30)));
+        CALL(sc_close_path(VIEW));
+        CALL(sc_fill(VIEW, whole(0, 1), color()));
+        CALL(sc_default_pen());
+        CALL(sc_stroke(VIEW, ONE(sc_pen, pen()), color()));
+        CALL(keep_id(PATH, sc_create_path(engine(), NEEDED(flag() ? "M0 0a9 9 0 1 1 9 9" : "%s"),
+                                          likely_error())
+                               .id));
+        CALL(keep_id(PATH, sc_keep_path(VIEW, likely_error()).id));
+        CALL(sc_destroy_path(engine(), LAST_HANDLE(sc_path, PATH)));
+        CALL(sc_add_path(VIEW, HANDLE(sc_path, PATH)));
+        CALL(sc_set_linear_gradient(VIEW, vec2(), vec2(), FOUR(sc_color_stop, color_stop)));
+        CALL(sc_set_radial_gradient(VIEW, vec2(), real(0, 90), FOUR(sc_color_stop, color_stop)));
+        CALL(sc_reset_gradient(VIEW));
+        CALL(sc_push(VIEW));
+        CALL(sc_pop(VIEW));
+        CALL(sc_translate(VIEW, vec2()));
+        CALL(sc_rotate(VIEW, real(-7, 7)));
+        CALL(sc_scale(VIEW, sc_v2(real(-2, 2), real(-2, 2))));
+        CALL(sc_transform(VIEW, sc_v2(real(-2, 2), 1), sc_v2(1, real(-2, 2)), vec2()));
+        CALL(sc_clip_rectangle(VIEW, rect(), real(0, 30)));
+        CALL(sc_clip_path(VIEW, whole(0, 1)));
+        CALL(sc_draw_triangles(VIEW, ONE(sc_triangles, triangles())));
 
         /* Textures. */
         CALL(keep_id(TEXTURE,

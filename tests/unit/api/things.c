@@ -114,6 +114,8 @@ static uint32_t make_handle(thing_kind kind, sc_engine *owner) {
         return make_texture(owner, SC_TEXTURE_TARGET, SC_PIXELS_ARGB8888);
     case MESH:
         return sc_create_mesh(owner, &(sc_mesh_desc){corners, .vertex_count = 3}, NULL).id;
+    case PATH:
+        return sc_create_path(owner, "M9 9h40q20 30-30 50z", NULL).id;
     case SOUND:
         return sc_create_sound(owner, &sound, NULL).id;
     case IMAGE:
@@ -182,6 +184,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_destroy_texture(owner, (sc_texture){doomed.id});
     else if (kind == MESH)
         sc_destroy_mesh(owner, (sc_mesh){doomed.id});
+    else if (kind == PATH)
+        sc_destroy_path(owner, (sc_path){doomed.id});
     else if (kind == SOUND)
         sc_destroy_sound(owner, (sc_sound){doomed.id});
     else if (kind == VOICE)

@@ -141,7 +141,9 @@ TEST(a_target_is_drawn_into_before_the_first_frame_and_while_away) {
     for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
         sc_engine *engine = open_readable(options[i]);
         sc_texture target = make_target(engine, false);
+        stderr_capture_begin();
         sc_channel *view = sc_open_target(engine, target, NULL);
+        assert_string_equal(stderr_capture_end(), "");
         assert_null(sc_open_channel(engine, 0));
         sc_texture dot = sc_create_texture(engine, &(sc_texture_desc){1, 1, .pixels = &RED}, NULL);
         sc_clear(view, SC_RGBA(0, 255, 0, 128));

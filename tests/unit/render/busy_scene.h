@@ -13,5 +13,7 @@ typedef struct busy_scene {
 
 /* Draws it, at a size, rotation and format that the seed picks. */
 uint64_t busy_scene_hash(busy_scene scene, render_counts *counts);
+/* The same for the calls of shapes.h. */
+uint64_t busy_shapes_hash(busy_scene scene, render_counts *counts);
 
 #endif

@@ -1,5 +1,5 @@
-/* A still picture for each kind of rendering order. tests/pictures/hashes.txt pins them, so this
- * file keeps to the calls of the first release, and what it draws never changes. */
+/* A still picture for each kind of rendering order. tests/pictures/hashes.txt pins them, so what
+ * a scene draws never changes. */
 #include "tools/probe/selftest/gallery.h"
 
 #include <string.h>
@@ -51,6 +51,40 @@ static void draw_sprite(sc_channel *view, const gallery *art, sc_vec2 at, int in
                                            .tint = index % 2 ? color_at(index) : 0,
                                            .fade = index % 5 / 8.f,
                                            .filter = index / 2 % 2});
+}
+
+static void draw_path(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    const sc_color_stop stops[] = {{0, SC_WHITE}, {1, color_at(index + 1)}};
+    sc_rect box = {-15, -13, 30, 26};
+    sc_push(view);
+    sc_translate(view, at);
+    sc_rotate(view, (float)(index % 3) * 0.2f);
+    if (index % 5 == 1)
+        sc_set_radial_gradient(view, sc_v2(-5, -5), 20, stops, 2);
+    if (index % 8 == 7)
+        sc_clip_rectangle(view, box, 12);
+    sc_begin_path(view);
+    sc_cubic_to(view, sc_v2(-14, 12), sc_v2(50, -40), sc_v2(-10, -12));
+    sc_line_to(view, sc_v2(15, 14));
+    if (index % 4 == 0)
+        sc_fill(view, index / 4 % 2, color_at(index));
+    else if (index % 4 == 1)
+        sc_stroke(view, &(sc_pen){4, index % 3, index / 3 % 3, .dashes = {9}, index % 8 / 4},
+                  color_at(index));
+    else if (index % 4 == 2)
+        sc_box_shadow(view, box, 4, (float)(index % 8), color_at(index));
+    else
+        sc_draw_sprite(view, &(sc_sprite_desc){art->checks, .pivot = {0.5f, 0.5f},
+                                               .filter = SC_FILTER_SMOOTH_EDGES});
+    sc_pop(view);
+}
+
+static void draw_triangle(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    const sc_vertex_2d corners[] = {{{at.x - 18, at.y - 15}, 0, 0, color_at(index)},
+                                    {{at.x + 19, at.y - 9}, 1, 0, color_at(index + index % 2)},
+                                    {{at.x - 4, at.y + 19}, 0.3f, 1, color_at(index)}};
+    sc_draw_triangles(view, &(sc_triangles){corners, 3, .texture = {index % 3 ? art->checks.id : 0},
+                                            index / 2 % 2});
 }
 
 static void draw_gradient(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
@@ -169,6 +203,8 @@ static const struct {
               {"gradient", draw_gradient, NULL},
               {"stroke", draw_stroke, NULL},
               {"polygon", draw_polygon, NULL},
+              {"path", draw_path, NULL},
+              {"triangle", draw_triangle, NULL},
               {"text", draw_text, NULL},
               {"tile-map", draw_tile_map, NULL},
               {"target", draw_target, NULL},
