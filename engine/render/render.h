@@ -73,7 +73,7 @@ sc_channel *render_open_interface(renderer *render, const sc_engine *engine);
 sc_channel *render_open_target(renderer *render, sc_engine *engine, sc_texture target,
                                sc_error *error);
 bool render_is_target(const renderer *render, sc_texture handle);
-bool render_read_texture(const renderer *render, sc_texture handle, sc_color *pixels, size_t pitch,
+bool render_read_texture(renderer *render, sc_texture handle, sc_color *pixels, size_t pitch,
                          sc_error *error);
 bool render_read_picture(const renderer *render, int width, int height, sc_color *pixels,
                          size_t pitch, sc_error *error);

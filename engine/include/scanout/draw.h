@@ -132,7 +132,13 @@ typedef struct sc_sprite_desc {
     sc_filter filter;
     sc_blend blend;
     uint32_t literal; /* set by sc_default_sprite_desc */
-    SC_RESERVED(3);
+
+    /* After the tint, colours move to this one as far as its alpha says. The outline stays. */
+    sc_color flash;
+    /* For a texture of SC_PIXELS_PALETTE8, or from an indexed file: the top row of this one gives
+     * its colours, as many as it has texels. */
+    sc_texture palette;
+    SC_RESERVED(1);
 } sc_sprite_desc;
 
 /* The defaults, with SC_AUTO for the sizes. A size or a scale of 0 then draws nothing, and a tint
@@ -142,9 +148,55 @@ SC_API sc_sprite_desc sc_default_sprite_desc(void);
 /* Any part of a texture, at any size and angle. */
 SC_API void sc_draw_sprite(sc_channel *view, const sc_sprite_desc *desc);
 
+/* Fills the sprite's width and height, which here count texels, by repeating its source. `scroll`
+ * is the point of the source that is at the top left corner. */
+SC_API void sc_draw_repeated(sc_channel *view, const sc_sprite_desc *desc, sc_vec2 scroll);
+
+typedef struct sc_nine_slice {
+    int left, top, right, bottom; /* the borders, in texels; they must leave a middle */
+    bool repeats;                 /* the sides and the middle repeat, and do not stretch */
+    SC_RESERVED(3);
+} sc_nine_slice;
+
+/* Fills the sprite's width and height with a frame whose corners keep their size, times `scale`.
+ * They shrink if there is no room for them. */
+SC_API void sc_draw_nine_slice(sc_channel *view, const sc_sprite_desc *desc,
+                               const sc_nine_slice *borders);
+
+/* ---- Tile maps ---- */
+
+/* The tiles of one texture, numbered row by row. */
+typedef struct sc_tile_sheet {
+    sc_texture texture;
+    int tile_width, tile_height; /* in texels; default: one tile that is all of it */
+    int margin, spacing;         /* above and left of all the tiles, and between them */
+    uint32_t first;              /* its first tile's number; default: the next one, from 1 */
+    sc_vec2 offset;              /* moves its tiles, in texels */
+    SC_RESERVED(4);
+} sc_tile_sheet;
+
+typedef struct sc_tile_set {
+    uint32_t id;
+} sc_tile_set;
+
+/* Copies the sheets, whose numbers must rise. The textures stay the program's. */
+SC_API sc_tile_set sc_create_tile_set(sc_engine *engine, const sc_tile_sheet *sheets, int count,
+                                      sc_error *error);
+SC_API void sc_destroy_tile_set(sc_engine *engine, sc_tile_set handle);
+
+/* Add these to a tile's number in `wide_cells`. They are Tiled's: x and y are swapped first, and
+ * the flips follow. Turns are clockwise. */
+#define SC_TILE_FLIP_X 0x80000000u
+#define SC_TILE_FLIP_Y 0x40000000u
+#define SC_TILE_SWAP_XY 0x20000000u
+#define SC_TILE_TURN_90 (SC_TILE_SWAP_XY | SC_TILE_FLIP_X)
+#define SC_TILE_TURN_180 (SC_TILE_FLIP_X | SC_TILE_FLIP_Y)
+#define SC_TILE_TURN_270 (SC_TILE_SWAP_XY | SC_TILE_FLIP_Y)
+#define SC_TILE_NUMBER 0x0fffffffu /* the bits that hold the number */
+
 typedef struct sc_tile_map {
     sc_texture texture;          /* the tiles, in rows, with no gaps */
-    int tile_width, tile_height; /* in texels */
+    int tile_width, tile_height; /* of a cell, in texels */
     const uint16_t *cells;       /* row by row: 0 is empty, 1 the first tile, 2 the next */
     int columns, rows;
     float x, y;  /* the top left corner */
@@ -152,7 +204,13 @@ typedef struct sc_tile_map {
     sc_color tint;
     sc_filter filter;
     uint32_t literal; /* set by sc_default_tile_map */
-    SC_RESERVED(5);
+
+    /* If `cells` is NULL: the same, with room for flips and turns. */
+    const uint32_t *wide_cells;
+    /* If there is no `texture`. A tile keeps its own size, and stands on its cell's bottom left
+     * corner. Later cells cover earlier ones. */
+    sc_tile_set tile_set;
+    SC_RESERVED(4 - sizeof(void *) / 4);
 } sc_tile_map;
 
 /* The defaults, after which a scale of 0 draws nothing, and a tint of 0 is transparent. */

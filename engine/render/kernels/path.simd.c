@@ -67,6 +67,8 @@ SIMD_INLINE simd_u32 brush_color(const path_brush *with, int x, int y) {
     simd_f32 v = plane_along_row(details->v, columns, with->top + y);
     if (with->paint == PAINT_SHADOW)
         return shadow_at(&details->shadow, with->color, u, v);
+    if (with->paint == PAINT_EFFECT)
+        return effect_color_at(&details->texture, details->effects, u, v);
     simd_u32 color =
         with->paint == PAINT_TEXTURE
             ? texel_at(&details->texture, u, v)

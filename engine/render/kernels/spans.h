@@ -7,6 +7,8 @@
 #include "engine/render/kernels/flat.h"
 
 #define spans_find SIMD_NAME(spans_find)
+#define effect_paint SIMD_NAME(effect_paint)
+#define effect_color_at SIMD_NAME(effect_color_at)
 
 #define FIXED_ONE 65536.f
 
@@ -22,6 +24,11 @@ void spans_find(span_table *spans, const parallelogram *shape, const tile_part *
 /* A bilinear filter counts from the texels' centres. */
 SIMD_INLINE float spans_shift_for(const sprite *drawn) {
     return drawn->is_bilinear ? -0.5f : 0;
+}
+
+/* It fills its area, and each row of that shows one row of texels. */
+SIMD_INLINE bool sprite_keeps_rows(const sprite *drawn) {
+    return drawn->shape.is_upright && drawn->shape.v.across == 0;
 }
 
 typedef struct span_walk {
@@ -95,5 +102,12 @@ SIMD_INLINE simd_u32 sprite_sample(const sprite_reader *reader, span_walk walk, 
     return sprite_read(reader, simd_spill(&room, sprite_offsets(reader, walk)),
                        sprite_fractions(reader, walk), is_bilinear);
 }
+
+/* ---- effect.simd.c ---- */
+
+void effect_paint(const tile_part *part, const span_table *spans, const effect_order *placed);
+/* With a bilinear filter, and the sprite's tint. */
+simd_u32 effect_color_at(const sprite *drawn, const sprite_effects *effects, simd_f32 u,
+                         simd_f32 v);
 
 #endif

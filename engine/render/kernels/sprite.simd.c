@@ -168,7 +168,7 @@ static void stretch_bilinear(const tile_part *part, const span_table *spans, con
 static void paint_sprite(tile_part part, const span_table *spans, const sprite_order *placed) {
     const sprite *drawn = &placed->sprite;
     sc_blend blend = placed->header.blend;
-    bool is_stretched = drawn->shape.is_upright && fabsf(drawn->shape.v.down) <= 0.5f;
+    bool is_stretched = sprite_keeps_rows(drawn) && fabsf(drawn->shape.v.down) <= 0.5f;
     bool is_plain = blend == SC_BLEND_ALPHA && drawn->tint == SC_WHITE;
     if (is_stretched)
         (drawn->is_bilinear ? stretch_bilinear : stretch_nearest)(&part, spans, drawn, blend);
@@ -248,8 +248,11 @@ void flat_draw_mirrored(tile *canvas, const mirrored_order *mirrored) {
             spans_find(&plain, &drawn->shape, &source, spans_shift_for(drawn));
             mirror_spans(&spans, &plain, columns, rows);
             tile_part part = {tile_pixel(canvas, x - canvas->area.left, y - canvas->area.top),
-                              columns.length, .height = rows.length};
-            paint_sprite(part, &spans, &mirrored->plain);
+                              columns.length, rows.length, x - area.left, y - area.top};
+            if (mirrored->plain.header.kind == ORDER_EFFECT)
+                effect_paint(&part, &spans, (const effect_order *)mirrored);
+            else
+                paint_sprite(part, &spans, &mirrored->plain);
         }
     }
 }

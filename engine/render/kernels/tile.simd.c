@@ -23,6 +23,7 @@ static void draw_flat(tile *canvas, const void *item, order_kind kind) {
         flat_draw_sprite(canvas, item);
         break;
     case ORDER_MIRRORED:
+    case ORDER_EFFECT:
         flat_draw_mirrored(canvas, item);
         break;
     case ORDER_GRADIENT:
@@ -76,7 +77,8 @@ static bool hides_tile(const tile *canvas, const bin_entry *entry) {
     if (!entry || entry->kind == ORDER_GEOMETRY)
         return false;
     const order *header = entry->item;
-    bool is_sprite = entry->kind == ORDER_SPRITE || entry->kind == ORDER_MIRRORED;
+    bool is_sprite =
+        entry->kind == ORDER_SPRITE || entry->kind == ORDER_MIRRORED || entry->kind == ORDER_EFFECT;
     bool is_box = entry->kind == ORDER_FILL || entry->kind == ORDER_BLIT ||
                   entry->kind == ORDER_SKY ||
                   (is_sprite && ((const sprite_order *)header)->sprite.shape.is_upright);

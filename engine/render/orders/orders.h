@@ -27,6 +27,7 @@ typedef enum order_kind {
     ORDER_BLIT,
     ORDER_SPRITE,
     ORDER_MIRRORED,
+    ORDER_EFFECT,
     ORDER_GRADIENT,
     ORDER_STROKE,
     ORDER_POLYGON,
@@ -120,6 +121,38 @@ typedef struct mirrored_order {
     mirror_axis x, y;
 } mirrored_order;
 
+/* Finds a sprite's colours by number. The first `swap_count` are replaced. */
+typedef struct palette_lookup {
+    const uint8_t *indices; /* from the source's corner; NULL if its texels are used */
+    const uint32_t *own, *swap;
+    int32_t pitch, swap_count;
+    uint32_t swap_alpha; /* as `forced_alpha` */
+} palette_lookup;
+
+/* One axis of a source that is cut in three. The middle, from texel `low` to `high`, stretches or
+ * repeats. */
+typedef struct sliced_axis {
+    flat_plane along; /* in the borders' texels, and given at the corner of the picture */
+    float middle_start, middle_end; /* out of reach where there is no border */
+    float middle_scale;
+    int16_t low, high, size;
+    bool repeats;
+} sliced_axis;
+
+/* A note, which stops before `slices` unless it is sliced. */
+typedef struct sprite_effects {
+    order header;
+    sc_color flash; /* its alpha is straight, and says how strong it is */
+    palette_lookup lookup;
+    bool is_sliced;
+    sliced_axis slices[2]; /* across, then down; the sprite's shape then only gives its outline */
+} sprite_effects;
+
+typedef struct effect_order {
+    mirrored_order mirrored;
+    const sprite_effects *effects;
+} effect_order;
+
 enum { GRADIENT_STEPS = 256 }; /* a gradient's width and height */
 
 typedef struct gradient_order {
@@ -164,6 +197,7 @@ typedef enum paint_kind {
     PAINT_RADIAL, /* the ramp at the length of (u, v) */
     PAINT_SHADOW,
     PAINT_TEXTURE,
+    PAINT_EFFECT, /* a texture with effects; if it is sliced, (u, v) is the place in the picture */
     PAINT_BEGIN_CLIP,
     PAINT_END_CLIP
 } paint_kind;
@@ -179,6 +213,7 @@ typedef struct path_paint {
         soft_box shadow;
         sprite texture; /* of its shape, only the size counts */
     };
+    const sprite_effects *effects;
 } path_paint;
 
 /* What it points to lasts as long as it does, and mostly follows it in the buffer. */

@@ -5,19 +5,15 @@
 #include "engine/render/record/texture.h"
 #include <string.h>
 
-static texture_state *find(const renderer *render, sc_texture handle) {
-    return objects_get(render->config.objects, &texture_type, handle.id);
-}
-
 bool render_is_target(const renderer *render, sc_texture handle) {
-    const texture_state *found = find(render, handle);
+    const texture_state *found = texture_find(render, handle);
     return found && found->kind == SC_TEXTURE_TARGET;
 }
 
 /* ---- In order ---- */
 
 const image *texture_renew_if_shown(renderer *render, sc_texture handle) {
-    texture_state *owner = find(render, handle);
+    texture_state *owner = texture_find(render, handle);
     if (!owner->is_in_order || owner->shown_in != render->clock.frame)
         return NULL;
     bool has_room = array_reserve(&render->renewed, &render->renewed_capacity,
@@ -42,7 +38,7 @@ const image *texture_renew_if_shown(renderer *render, sc_texture handle) {
 
 void render_settle_frame(renderer *render, bool will_be_drawn) {
     while (render->renewed_count > 0) {
-        texture_state *owner = find(render, render->renewed[--render->renewed_count]);
+        texture_state *owner = texture_find(render, render->renewed[--render->renewed_count]);
         if (!owner)
             continue;
         texture_keep_spare(render, owner, will_be_drawn ? owner->before_frame : owner->current);
@@ -63,7 +59,7 @@ sc_channel *render_open_target(renderer *render, sc_engine *engine, sc_texture t
     uint64_t last = render->last_frame;
     render_begin_recording(render, 0, last + 1, last, 1, 1);
     render->last_frame = last;
-    find(render, target)->shown_in = 0;
+    texture_find(render, target)->shown_in = 0;
     sc_channel *view = sc_open_channel(engine, 0);
     sc_begin_target(view, target);
     render->is_outside_frame = true;
@@ -112,11 +108,13 @@ static bool read_image(const image *texture, bool is_opaque, sc_color *pixels, s
     return true;
 }
 
-bool render_read_texture(const renderer *render, sc_texture handle, sc_color *pixels, size_t pitch,
+bool render_read_texture(renderer *render, sc_texture handle, sc_color *pixels, size_t pitch,
                          sc_error *error) {
-    const texture_state *found = find(render, handle);
+    texture_state *found = texture_find(render, handle);
     if (!found)
         return fail_invalid(error, "the texture was destroyed, or never made");
+    if (found->has_old_colors && !texture_recolor(render, found))
+        return fail_no_memory(error);
     const image *texture = found->before_frame ? found->before_frame : found->current;
     return read_image(texture, texture->is_opaque, pixels, pitch, error);
 }

@@ -8,15 +8,7 @@
 
 /* Enough for one picture in each frame. More are freed after the last frame that shows them. */
 enum { MAX_SPARES = BUFFER_COUNT + 2 };
-enum { PALETTE_SIZE = 256, MAX_PITCH = 1 << 28 };
-
-static int width_of(const texture_state *owner) {
-    return owner->current->levels[0].width;
-}
-
-static int height_of(const texture_state *owner) {
-    return owner->current->levels[0].height;
-}
+enum { MAX_PITCH = 1 << 28 };
 
 static bool has_16_bits(sc_pixel_format format) {
     return format == SC_PIXELS_RGB565 || format == SC_PIXELS_XRGB1555;
@@ -35,9 +27,12 @@ static void discard(resource_clock *clock, texture_state *unwanted) {
         resource_discard(clock, &unwanted->current->lifetime);
     if (unwanted->before_frame)
         resource_discard(clock, &unwanted->before_frame->lifetime);
+    if (unwanted->palette)
+        resource_discard(clock, &unwanted->palette->lifetime);
+    if (unwanted->indexed)
+        resource_discard(clock, &unwanted->indexed->lifetime);
     free(unwanted->locked);
     free(unwanted->staged);
-    free(unwanted->palette);
     free(unwanted);
 }
 
@@ -50,9 +45,8 @@ const object_type texture_type = {.destroy = texture_free};
 
 /* ---- Filling an image ---- */
 
-static void copy_palette(texture_state *owner, const sc_color *colors) {
-    for (int i = 0; i < PALETTE_SIZE; i++)
-        owner->palette[i] = colors ? order_color(colors[i]) : SC_RGB(i, i, i);
+static const uint32_t *colors_of(const texture_state *owner) {
+    return owner->palette ? owner->palette->colors : NULL;
 }
 
 static bool is_always_opaque(const texture_state *owner) {
@@ -60,24 +54,24 @@ static bool is_always_opaque(const texture_state *owner) {
         return owner->format != SC_PIXELS_ARGB8888;
     uint32_t common = ALPHA_BITS;
     for (int i = 0; i < PALETTE_SIZE; i++)
-        common &= owner->palette[i];
+        common &= owner->palette->colors[i];
     return common == ALPHA_BITS;
 }
 
 /* `pixels` may be the image's own texels. */
 static void fill(const renderer *render, const texture_state *owner, image *texture,
                  const void *pixels, size_t pitch) {
-    for (int y = 0; pixels && y < height_of(owner); y++)
+    for (int y = 0; pixels && y < texture_height(owner); y++)
         render->drawing.kernels->import_row(image_row(texture, y), (const char *)pixels + y * pitch,
-                                            width_of(owner), owner->format, owner->palette);
+                                            texture_width(owner), owner->format, colors_of(owner));
     texture->is_opaque = is_always_opaque(owner);
     image_finish(texture);
 }
 
-static void stage(texture_state *owner, const void *pixels, size_t pitch) {
-    size_t bytes = row_bytes(owner->format, width_of(owner));
-    for (int y = 0; y < height_of(owner); y++)
-        memmove((char *)owner->staged + y * bytes, (const char *)pixels + y * pitch, bytes);
+static bool keep_indices(renderer *render, texture_state *owner, pixel_box part, const void *pixels,
+                         size_t pitch, sc_error *error) {
+    return !owner->palette || palette_keep_indices(render, owner, part, pixels, pitch) ||
+           fail_no_memory(error);
 }
 
 /* ---- Making and destroying ---- */
@@ -113,11 +107,10 @@ static bool allocate(texture_state *owner, const sc_texture_desc *desc) {
     bool is_staged =
         desc->kind == SC_TEXTURE_STREAMING && (has_palette || has_16_bits(desc->format));
     owner->current = image_create(desc->width, desc->height, desc->mipmaps);
-    if (has_palette)
-        owner->palette = calloc(PALETTE_SIZE, sizeof *owner->palette);
     if (is_staged)
         owner->staged = calloc(desc->height, row_bytes(desc->format, desc->width));
-    return owner->current && (owner->palette || !has_palette) && (owner->staged || !is_staged);
+    return owner->current && (!has_palette || palette_create(owner, desc->palette)) &&
+           (owner->staged || !is_staged);
 }
 
 sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_error *error) {
@@ -143,10 +136,8 @@ sc_texture sc_create_texture(sc_engine *engine, const sc_texture_desc *desc, sc_
     made->kind = desc->kind;
     made->format = desc->format;
     made->is_in_order = desc->in_order && !has_rubbish(desc);
-    if (made->palette)
-        copy_palette(made, desc->palette);
-    if (made->staged && desc->pixels)
-        stage(made, desc->pixels, pitch);
+    if (desc->pixels) /* no frame has the indices yet, so this needs no memory */
+        keep_indices(render, made, image_area(made->current), desc->pixels, pitch, error);
     fill(render, made, made->current, desc->pixels, pitch);
     if (made->kind == SC_TEXTURE_FIXED)
         image_study(made->current);
@@ -165,20 +156,20 @@ int sc_texture_width(const sc_engine *engine, sc_texture handle) {
     if (!may_call(engine))
         return 0;
     const texture_state *found = objects_get(&engine->objects, &texture_type, handle.id);
-    return found ? width_of(found) : 0;
+    return found ? texture_width(found) : 0;
 }
 
 int sc_texture_height(const sc_engine *engine, sc_texture handle) {
     if (!may_call(engine))
         return 0;
     const texture_state *found = objects_get(&engine->objects, &texture_type, handle.id);
-    return found ? height_of(found) : 0;
+    return found ? texture_height(found) : 0;
 }
 
 /* ---- Streaming ---- */
 
-static texture_state *find_unlocked(const renderer *render, sc_texture handle, sc_error *error) {
-    texture_state *found = objects_get(render->config.objects, &texture_type, handle.id);
+texture_state *texture_find_unlocked(const renderer *render, sc_texture handle, sc_error *error) {
+    texture_state *found = texture_find(render, handle);
     if (!found)
         fail_invalid(error, "the texture was destroyed, or never made");
     else if (found->kind != SC_TEXTURE_STREAMING)
@@ -199,7 +190,7 @@ image *texture_take_spare(const renderer *render, texture_state *owner, sc_error
             return (image *)spare;
         }
     }
-    image *fresh = image_create(width_of(owner), height_of(owner), false);
+    image *fresh = image_create(texture_width(owner), texture_height(owner), false);
     if (!fresh)
         fail_no_memory(error);
     return fresh;
@@ -222,39 +213,52 @@ static void publish(renderer *render, texture_state *owner, image *texture, cons
     fill(render, owner, texture, pixels, pitch);
     texture_keep_spare(render, owner, owner->current);
     owner->current = texture;
+    if (pixels)
+        owner->has_old_colors = false;
+}
+
+bool texture_recolor(renderer *render, texture_state *owner) {
+    image *texture = texture_take_spare(render, owner, IGNORE_ERROR);
+    if (!texture)
+        return false;
+    publish(render, owner, texture, owner->indexed->indices, texture_width(owner));
+    owner->recolored_in = render->clock.frame;
+    return true;
 }
 
 bool sc_update_texture(sc_engine *engine, sc_texture handle, const void *pixels, size_t pitch,
                        sc_error *error) {
     if (!require_controller(engine, error))
         return false;
-    texture_state *owner = find_unlocked(engine->render, handle, error);
-    if (!owner || !texture_settle_pitch(&pitch, owner->format, width_of(owner), error))
+    texture_state *owner = texture_find_unlocked(engine->render, handle, error);
+    if (!owner || !texture_settle_pitch(&pitch, owner->format, texture_width(owner), error))
         return false;
     if (!pixels)
         return fail_invalid(error, "sc_update_texture needs pixels, not NULL");
     image *texture = texture_take_spare(engine->render, owner, error);
     if (!texture)
         return false;
-    if (owner->palette)
-        stage(owner, pixels, pitch);
+    if (!keep_indices(engine->render, owner, image_area(texture), pixels, pitch, error)) {
+        texture_keep_spare(engine->render, owner, texture);
+        return false;
+    }
     publish(engine->render, owner, texture, pixels, pitch);
     return true;
 }
 
 static bool find_part(const texture_state *owner, sc_rect area, pixel_box *part, sc_error *error) {
     bool is_inside = area.x >= 0 && area.y >= 0 && area.width >= 0 && area.height >= 0 &&
-                     area.x + area.width <= (float)width_of(owner) &&
-                     area.y + area.height <= (float)height_of(owner);
+                     area.x + area.width <= (float)texture_width(owner) &&
+                     area.y + area.height <= (float)texture_height(owner);
     if (is_inside)
         *part = (pixel_box){(int16_t)area.x, (int16_t)area.y, (int16_t)(area.x + area.width),
                             (int16_t)(area.y + area.height)};
     if (is_inside && part->left == area.x && part->top == area.y &&
         box_width(*part) == area.width && box_height(*part) == area.height)
         return true;
-    fail_invalid(error,
-                 "the part of %gx%g at (%g, %g) must be whole texels, inside the %dx%d texture",
-                 area.width, area.height, area.x, area.y, width_of(owner), height_of(owner));
+    fail_invalid(
+        error, "the part of %gx%g at (%g, %g) must be whole texels, inside the %dx%d texture",
+        area.width, area.height, area.x, area.y, texture_width(owner), texture_height(owner));
     return false;
 }
 
@@ -278,7 +282,7 @@ static void import_run(const renderer *render, const texture_state *owner, uint3
     for (int done = 0; done < count; done += PIECE) {
         int run = min_int(count - done, PIECE);
         render->drawing.kernels->import_row(piece, from + row_bytes(owner->format, done), run,
-                                            owner->format, owner->palette);
+                                            owner->format, colors_of(owner));
         memcpy(to + done, piece, run * sizeof *to);
     }
 }
@@ -287,43 +291,23 @@ bool sc_update_texture_part(sc_engine *engine, sc_texture handle, sc_rect area, 
                             size_t pitch, sc_error *error) {
     if (!require_controller(engine, error) || !require_argument(pixels, error))
         return false;
-    texture_state *owner = find_unlocked(engine->render, handle, error);
+    texture_state *owner = texture_find_unlocked(engine->render, handle, error);
     pixel_box part;
     if (!owner || !find_part(owner, area, &part, error) ||
         !texture_settle_pitch(&pitch, owner->format, box_width(part), error) ||
-        !make_current_idle(engine->render, owner, error))
+        !make_current_idle(engine->render, owner, error) ||
+        !keep_indices(engine->render, owner, part, pixels, pitch, error))
         return false;
     const char *row = pixels;
-    for (int y = part.top; y < part.bottom; y++, row += pitch) {
+    for (int y = part.top; y < part.bottom; y++, row += pitch)
         import_run(engine->render, owner, image_row(owner->current, y) + part.left, row,
                    box_width(part));
-        if (owner->palette)
-            memcpy((char *)owner->staged + (size_t)y * width_of(owner) + part.left, row,
-                   box_width(part));
-    }
     image_finish_part(owner->current, part);
     return true;
 }
 
-bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color *palette,
-                            sc_error *error) {
-    if (!require_controller(engine, error))
-        return false;
-    texture_state *owner = find_unlocked(engine->render, handle, error);
-    if (!owner)
-        return false;
-    if (!owner->palette)
-        return fail_invalid(error, "this texture has no palette; make it with SC_PIXELS_PALETTE8");
-    image *texture = texture_take_spare(engine->render, owner, error);
-    if (!texture)
-        return false;
-    copy_palette(owner, palette);
-    publish(engine->render, owner, texture, owner->staged, width_of(owner));
-    return true;
-}
-
 static void *locked_memory(const texture_state *owner, size_t *pitch) {
-    *pitch = row_bytes(owner->format, owner->staged ? width_of(owner) : owner->locked->pitch);
+    *pitch = row_bytes(owner->format, owner->staged ? texture_width(owner) : owner->locked->pitch);
     return owner->staged ? owner->staged : owner->locked->texels;
 }
 
@@ -334,7 +318,7 @@ void *sc_lock_texture(sc_engine *engine, sc_texture handle, size_t *pitch, sc_er
         fail_invalid(error, "sc_lock_texture needs somewhere to put the pitch, not NULL");
         return NULL;
     }
-    texture_state *owner = find_unlocked(engine->render, handle, error);
+    texture_state *owner = texture_find_unlocked(engine->render, handle, error);
     if (!owner)
         return NULL;
     owner->locked = texture_take_spare(engine->render, owner, error);
@@ -349,6 +333,9 @@ void sc_unlock_texture(sc_engine *engine, sc_texture handle) {
         return;
     size_t pitch;
     const void *pixels = locked_memory(owner, &pitch);
+    if (!keep_indices(engine->render, owner, image_area(owner->locked), pixels, pitch,
+                      IGNORE_ERROR))
+        engine->render->shortages |= SHORT_OF_MEMORY;
     bool is_ready = owner->format == SC_PIXELS_XRGB8888;
     publish(engine->render, owner, owner->locked, is_ready ? NULL : pixels, pitch);
     owner->locked = NULL;

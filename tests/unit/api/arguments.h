@@ -30,6 +30,7 @@ typedef enum thing_kind {
     VOICE,
     LOADING,
     IMAGE,
+    TILE_SET,
     FIRST_POINTER_KIND,
     CHANNEL = FIRST_POINTER_KIND,
     MODEL,

@@ -61,7 +61,9 @@ static sc_sprite_desc sprite(void) {
                             .fade = real(0, 1),
                             .filter = whole(0, 1),
                             .blend = whole(0, 4),
-                            .literal = flag() ? sc_default_sprite_desc().literal : 0};
+                            .literal = flag() ? sc_default_sprite_desc().literal : 0,
+                            .flash = color(),
+                            .palette = flag() ? material().texture : (sc_texture){0}};
 }
 
 static sc_tile_map tile_map(void) {
@@ -101,6 +103,26 @@ static sc_triangles triangles(void) {
     indices[2] = whole(0, 0);
     return (sc_triangles){MAYBE(corners), up_to(3),           MAYBE(indices),
                           up_to(3),       material().texture, .filter = whole(0, 2)};
+}
+
+static sc_tile_map turned_tile_map(void) {
+    static const uint32_t cells[16] = {1, 2 | SC_TILE_TURN_90, UINT32_MAX, 4 | SC_TILE_FLIP_Y};
+    sc_tile_map map = tile_map();
+    map.texture = (sc_texture){0};
+    map.cells = NULL;
+    map.wide_cells = MAYBE(cells);
+    map.tile_set = HANDLE(sc_tile_set, TILE_SET);
+    return map;
+}
+
+static sc_tile_sheet tile_sheet(void) {
+    return (sc_tile_sheet){HANDLE(sc_texture, TEXTURE),
+                           whole(0, 1),
+                           whole(0, 1),
+                           whole(0, 0),
+                           whole(0, 2),
+                           whole(0, 9),
+                           .offset = vec2()};
 }
 
 static sc_texture_desc texture_desc(sc_texture_kind kind) {
@@ -277,6 +299,15 @@ static void dispatch(int number) {
         CALL(sc_sprite(VIEW, HANDLE(sc_texture, TEXTURE), real(-9, 99), real(-9, 79)));
         CALL(sc_default_sprite_desc());
         CALL(sc_draw_sprite(VIEW, ONE(sc_sprite_desc, sprite())));
+        CALL(sc_draw_repeated(VIEW, ONE(sc_sprite_desc, sprite()), vec2()));
+        CALL(sc_draw_nine_slice(VIEW, ONE(sc_sprite_desc, sprite()),
+                                MAYBE(&(sc_nine_slice){whole(0, 1), whole(0, 1), whole(0, 1),
+                                                       whole(0, 1), .repeats = flag()})));
+        CALL(keep_id(TILE_SET, sc_create_tile_set(engine(), NEEDED_ONE(sc_tile_sheet, tile_sheet()),
+                                                  up_to(1), error())
+                                   .id));
+        CALL(sc_destroy_tile_set(engine(), LAST_HANDLE(sc_tile_set, TILE_SET)));
+        CALL(sc_draw_tile_map(VIEW, ONE(sc_tile_map, turned_tile_map())));
         CALL(sc_default_tile_map());
         CALL(sc_draw_tile_map(VIEW, ONE(sc_tile_map, tile_map())));
 

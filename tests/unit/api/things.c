@@ -120,6 +120,11 @@ static uint32_t make_handle(thing_kind kind, sc_engine *owner) {
         return sc_create_sound(owner, &sound, NULL).id;
     case IMAGE:
         return sc_load_image(owner, "a.png", NULL).id;
+    case TILE_SET: {
+        sc_tile_sheet sheet = {
+            {make_texture(owner, SC_TEXTURE_FIXED, SC_PIXELS_PALETTE8)}, 3, 2, .spacing = 1};
+        return sc_create_tile_set(owner, &sheet, 1, NULL).id;
+    }
     case VOICE:
         return sc_play_sound(owner, sc_create_sound(owner, &sound, NULL),
                              &(sc_play_desc){.loop = true})
@@ -194,6 +199,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_cancel_loading(owner, (sc_loading){doomed.id});
     else if (kind == IMAGE)
         sc_destroy_image(owner, (sc_image){doomed.id});
+    else if (kind == TILE_SET)
+        sc_destroy_tile_set(owner, (sc_tile_set){doomed.id});
     else if (kind == CHANNEL)
         sc_end_frame(owner);
     else if (kind == MODEL)

@@ -87,6 +87,27 @@ static void draw_triangle(sc_channel *view, const gallery *art, sc_vec2 at, int 
                                             index / 2 % 2});
 }
 
+static void draw_effect(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
+    sc_sprite_desc desc = {.texture = index % 2 ? art->rings : art->ball,
+                           .x = at.x,
+                           .y = at.y,
+                           .width = 60,
+                           .height = 48,
+                           .scale = 0.55f,
+                           .pivot = {0.5f, 0.5f},
+                           .rotation = index % 5 / 3 * 0.3f,
+                           .flip_x = index % 7 == 3,
+                           .filter = index % 3,
+                           .flash = index % 5 < 2 ? color_at(index) : 0,
+                           .palette = index % 4 == 1 ? art->checks : (sc_texture){0}};
+    if (index % COLUMNS < 3)
+        sc_draw_sprite(view, &desc);
+    else if (index % COLUMNS < 5)
+        sc_draw_repeated(view, &desc, sc_v2(index, 2.5f));
+    else
+        sc_draw_nine_slice(view, &desc, &(sc_nine_slice){12, 12, 12, 12, .repeats = index % 3});
+}
+
 static void draw_gradient(sc_channel *view, const gallery *art, sc_vec2 at, int index) {
     (void)art;
     sc_gradient(view, (sc_rect){at.x - 18, at.y - 18, 36.5f, 36}, color_at(index),
@@ -196,21 +217,14 @@ static const struct {
     const char *name;
     void (*draw_cell)(sc_channel *view, const gallery *art, sc_vec2 at, int index);
     void (*draw_whole)(sc_channel *view, const gallery *art);
-} scenes[] = {{"fill", draw_fill, NULL},
-              {"blit", draw_blit, NULL},
-              {"sprite", draw_sprite, NULL},
-              {"mirrored", draw_mirrored, NULL},
-              {"gradient", draw_gradient, NULL},
-              {"stroke", draw_stroke, NULL},
-              {"polygon", draw_polygon, NULL},
-              {"path", draw_path, NULL},
-              {"triangle", draw_triangle, NULL},
-              {"text", draw_text, NULL},
-              {"tile-map", draw_tile_map, NULL},
-              {"target", draw_target, NULL},
-              {"sky", NULL, draw_sky},
-              {"geometry", NULL, draw_geometry},
-              {"billboard", NULL, draw_billboards}};
+} scenes[] = {{"fill", draw_fill, NULL},         {"blit", draw_blit, NULL},
+              {"sprite", draw_sprite, NULL},     {"mirrored", draw_mirrored, NULL},
+              {"effect", draw_effect, NULL},     {"gradient", draw_gradient, NULL},
+              {"stroke", draw_stroke, NULL},     {"polygon", draw_polygon, NULL},
+              {"path", draw_path, NULL},         {"triangle", draw_triangle, NULL},
+              {"text", draw_text, NULL},         {"tile-map", draw_tile_map, NULL},
+              {"target", draw_target, NULL},     {"sky", NULL, draw_sky},
+              {"geometry", NULL, draw_geometry}, {"billboard", NULL, draw_billboards}};
 
 static void draw(sc_engine *engine, void *user) {
     const gallery *art = user;
@@ -230,10 +244,12 @@ static void draw(sc_engine *engine, void *user) {
 
 static bool start(sc_engine *engine, void *user, sc_error *error) {
     sc_color ball[SIZE][SIZE], checks[SIZE][SIZE];
+    uint8_t rings[SIZE][SIZE];
     for (int y = 0; y < SIZE; y++)
         for (int x = 0; x < SIZE; x++) {
             float distance = sc_vec2_length(sc_v2(x - 15.5f, y - 15.5f));
             ball[y][x] = sc_with_opacity(SC_RGB(255, 8 * x, 8 * y), (16 - distance) / 3);
+            rings[y][x] = (uint8_t)(distance * 4);
             checks[y][x] = (x ^ y) & 8 ? SC_RGB(70, 130, 80) : SC_RGB(200, 220, 160);
         }
     sc_vertex corners[8];
@@ -246,13 +262,16 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     art->ball = sc_create_texture(engine, &(sc_texture_desc){SIZE, SIZE, .pixels = ball}, error);
     art->checks = sc_create_texture(
         engine, &(sc_texture_desc){SIZE, SIZE, .pixels = checks, .mipmaps = true}, error);
+    art->rings = sc_create_texture(
+        engine, &(sc_texture_desc){SIZE, SIZE, .format = SC_PIXELS_PALETTE8, .pixels = rings},
+        error);
     art->target =
         sc_create_texture(engine, &(sc_texture_desc){SIZE, SIZE, .kind = SC_TEXTURE_TARGET}, error);
     art->cube = sc_create_mesh(engine,
                                &(sc_mesh_desc){corners, 8, NULL, faces, 24, SC_FACES,
                                                (uint8_t[]){4, 4, 4, 4, 4, 4}, 6, .flat = true},
                                error);
-    return art->ball.id && art->checks.id && art->target.id && art->cube.id;
+    return art->ball.id && art->checks.id && art->target.id && art->rings.id && art->cube.id;
 }
 
 sc_game gallery_game(gallery *art) {

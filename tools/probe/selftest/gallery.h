@@ -6,7 +6,7 @@
 
 typedef struct gallery {
     const char *scene;
-    sc_texture ball, checks, target;
+    sc_texture ball, checks, target, rings;
     sc_mesh cube;
 } gallery;
 
