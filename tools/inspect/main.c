@@ -7,6 +7,7 @@
 #include "engine/files/image_file.h"
 #include "engine/sound/wav_writer.h"
 #include "tools/inspect/describe.h"
+#include "tools/inspect/map.h"
 
 enum { EXIT_USAGE = 2, GO_ON = -1 };
 
@@ -14,9 +15,10 @@ static const kif_log messages = {.program = "scanout-inspect"};
 
 static const char help[] =
     "Usage: scanout-inspect FILE [--out FILE]\n"
-    "Loads an image, a sound, a font or a model as the engine would, and describes it as JSON.\n"
+    "Loads an image, a sound, a font, a model or a Tiled map as the engine would, and describes\n"
+    "it as JSON.\n"
     "\n"
-    "  --out FILE  write what was decoded: an image as .png or .ppm, a sound as .wav\n"
+    "  --out FILE  write what was decoded: an image or a map as .png or .ppm, a sound as .wav\n"
     "  --help      show this text\n"
     "  --version   show the version\n";
 
@@ -53,20 +55,14 @@ static int read_options(int argc, char **argv, request *asked) {
 }
 
 /* The path is the user's own, so nothing is searched for. A module is played to its end, too. */
-static bool load(const char *path, decoded_asset *decoded, sc_error *error) {
+static bool load(asset_file *file, decoded_asset *decoded, sc_error *error) {
     asset_search nowhere = {0};
-    asset_file file;
-    if (!asset_file_read(&file, path, error))
-        return false;
-    const file_format *format = format_identify(&file, SC_ASSET_ANY, error);
-    bool is_loaded =
-        format &&
-        asset_decode_file(&nowhere, &messages, &file,
-                          &(sc_asset_desc){.kind = format->kind == SC_ASSET_MUSIC ? SC_ASSET_SOUND
-                                                                                  : format->kind},
-                          decoded, error);
-    asset_file_close(&file);
-    return is_loaded;
+    const file_format *format = format_identify(file, SC_ASSET_ANY, error);
+    return format && asset_decode_file(&nowhere, &messages, file,
+                                       &(sc_asset_desc){.kind = format->kind == SC_ASSET_MUSIC
+                                                                    ? SC_ASSET_SOUND
+                                                                    : format->kind},
+                                       decoded, error);
 }
 
 static bool check_out(const decoded_asset *decoded, const char *out, sc_error *error) {
@@ -99,10 +95,19 @@ static int report(const decoded_asset *decoded, const request *asked, sc_error *
     if (asked->out && !write_out(decoded, asked->out, error))
         return EXIT_FAILURE;
     describe_asset(decoded, &(json_writer){.file = stdout});
-    if (fflush(stdout) == 0)
-        return EXIT_SUCCESS;
-    sc_fail(error, "cannot write to standard output: %m");
-    return EXIT_FAILURE;
+    return EXIT_SUCCESS;
+}
+
+static int inspect(asset_file *file, const request *asked, sc_error *error) {
+    if (is_tiled_file(file)) {
+        if (asked->out && !image_file_check_name(asked->out, error))
+            return EXIT_USAGE;
+        return inspect_map(file, asked->out, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    decoded_asset decoded = {0};
+    int status = load(file, &decoded, error) ? report(&decoded, asked, error) : EXIT_FAILURE;
+    asset_free(&decoded);
+    return status;
 }
 
 int main(int argc, char **argv) {
@@ -111,11 +116,16 @@ int main(int argc, char **argv) {
     if (status != GO_ON)
         return status;
 
-    decoded_asset decoded = {0};
+    asset_file file = {0};
     sc_error error;
-    status = load(asked.path, &decoded, &error) ? report(&decoded, &asked, &error) : EXIT_FAILURE;
+    status =
+        asset_file_read(&file, asked.path, &error) ? inspect(&file, &asked, &error) : EXIT_FAILURE;
+    asset_file_close(&file);
+    if (status == EXIT_SUCCESS && fflush(stdout) != 0) {
+        sc_fail(&error, "cannot write to standard output: %m");
+        status = EXIT_FAILURE;
+    }
     if (status != EXIT_SUCCESS)
         kif_say(&messages, "%s", error.message);
-    asset_free(&decoded);
     return status;
 }

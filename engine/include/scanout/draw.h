@@ -75,6 +75,9 @@ SC_API void sc_set_camera_2d(sc_channel *view, const sc_camera_2d *camera);
 /* The point of the 2D world that is under a point of the picture, such as the mouse. */
 SC_API sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point);
 
+/* The upright box, in that world, round all that the viewport shows. */
+SC_API sc_rect sc_view_area(const sc_channel *view);
+
 /* ---- Shapes ---- */
 
 typedef enum sc_blend {

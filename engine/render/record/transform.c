@@ -48,6 +48,22 @@ sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
     return channel_to_world(view, point);
 }
 
+sc_rect sc_view_area(const sc_channel *view) {
+    if (!channel_is_open(view))
+        return (sc_rect){0};
+    sc_rect viewport = view->settings.viewport;
+    sc_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int corner = 0; corner < 4; corner++) {
+        sc_vec2 point =
+            channel_to_world(view, sc_v2(viewport.x + (corner & 1 ? viewport.width : 0),
+                                         viewport.y + (corner & 2 ? viewport.height : 0)));
+        low = sc_v2(min_float(low.x, point.x), min_float(low.y, point.y));
+        high = sc_v2(max_float(high.x, point.x), max_float(high.y, point.y));
+    }
+    sc_rect area = {low.x, low.y, high.x - low.x, high.y - low.y};
+    return isfinite(area.width) && isfinite(area.height) ? area : (sc_rect){0};
+}
+
 static void transform(sc_channel *view, const char *call, affine inner) {
     if (!channel_admits(view, call))
         return;

@@ -216,6 +216,15 @@ static void take_asset(bool is_in_background) {
 #define FOUR(type, make) MAYBE((type[]){make(), make(), make(), make()}), up_to(4)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* A map is the game's own memory, so each call gets a new one. */
+static sc_map a_map;
+#define MAP MAYBE(&a_map)
+#define MAP_CELL ((sc_map_cell){whole(0, 1), whole(0, 1)})
+#define MAP_OBJECT MAYBE(sc_get_map_object(&a_map, 1))
+#define WITH_MAP(...)                                                                      \
+    (sc_destroy_map(&a_map), sc_load_map(session_engine(), "a.tmx", &a_map, IGNORE_ERROR), \
+     (void)(__VA_ARGS__), sc_destroy_map(&a_map))
+
 /* ---- The calls ---- */
 
 // NOLINTNEXTLINE(readability-function-size): it is a table
@@ -450,6 +459,25 @@ static void dispatch(int number) {
         CALL(sc_cancel_loading(engine(), LAST_HANDLE(sc_loading, LOADING)));
         CALL(sc_add_embedded_file(engine(), NEEDED("more"), NEEDED(bytes), 9, likely_error()));
         CALL(free(sc_find_file_beside(shared_engine(), NEEDED("a.obj"), NEEDED("a.png"), error())));
+        CALL(sc_load_map(engine(), NEEDED("a.tmx"), NEEDED(&a_map), error()),
+             sc_destroy_map(&a_map));
+        CALL(WITH_MAP(sc_destroy_map(MAP)));
+        CALL(WITH_MAP(sc_find_map_layer(MAP, text())));
+        CALL(WITH_MAP(sc_find_map_object(MAP, text())));
+        CALL(WITH_MAP(sc_get_map_object(MAP, whole(0, 2))));
+        CALL(WITH_MAP(sc_get_map_tile(MAP, whole(0, 2))));
+        CALL(WITH_MAP(sc_draw_map(VIEW, MAP, seconds())));
+        CALL(WITH_MAP(sc_draw_map_layer(VIEW, MAP, whole(0, 1), seconds())));
+        CALL(WITH_MAP(sc_draw_map_object(VIEW, MAP, MAP_OBJECT, seconds())));
+        CALL(WITH_MAP(sc_map_cell_at(MAP, whole(0, 1), vec2())));
+        CALL(WITH_MAP(sc_map_cell_center(MAP, whole(0, 1), MAP_CELL)));
+        CALL(WITH_MAP(sc_map_gid(MAP, whole(0, 1), MAP_CELL)));
+        CALL(WITH_MAP(sc_set_map_gid(NEEDED(&a_map), whole(0, 0), MAP_CELL, whole(0, 1), error())));
+        CALL(WITH_MAP(sc_map_tile_at(MAP, whole(0, 1), vec2())));
+        CALL(WITH_MAP(sc_map_object_at(MAP, whole(0, 1), vec2())));
+        CALL(WITH_MAP(sc_map_object_bounds(MAP, MAP_OBJECT)));
+        CALL(WITH_MAP(sc_move_through_map(MAP, whole(0, 1), rect(), vec2())));
+        CALL(sc_view_area(VIEW));
         CALL(sc_free_data(sc_parse_json(text(), NEEDED("[1]"), 3, error())));
         CALL(sc_free_data(sc_parse_xml(text(), NEEDED("<a/>"), 4, error())));
         CALL(sc_data_find(MAYBE(&(sc_data){0}), text()));

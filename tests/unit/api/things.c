@@ -87,11 +87,16 @@ void furnish(sc_engine *owner) {
     static const char wav[] = "RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0"
                               "\1\0\x08\0data\4\0\0\0\x80\xff\x80\0";
     static const char obj[] = "v 0 0 -2\nv 1 0 -2\nv 0 1 -2\nf 1 2 3\n";
+    static const char tmx[] =
+        "<map width='2' height='2' tilewidth='8' tileheight='8'><tileset firstgid='1' "
+        "tilewidth='1' tileheight='1'><image source='a.png'/></tileset><layer><data>1,0,1,1</data>"
+        "</layer><objectgroup><object id='1' gid='1'/></objectgroup></map>";
     static const char mappings[] = "# none\n";
     static const sc_action_desc actions[] = {{"fire", .everyone = "key:space"}, {.name = "jump"}};
     sc_add_embedded_file(owner, "a.png", png, sizeof png, NULL);
     sc_add_embedded_file(owner, "a.wav", wav, sizeof wav - 1, NULL);
     sc_add_embedded_file(owner, "a.obj", obj, strlen(obj), NULL);
+    sc_add_embedded_file(owner, "a.tmx", tmx, strlen(tmx), NULL);
     sc_add_embedded_file(owner, "pads.txt", mappings, strlen(mappings), NULL);
     sc_define_actions(owner, actions, 2, NULL);
 }
