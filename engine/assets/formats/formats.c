@@ -50,12 +50,13 @@ static const signature signatures[] = {
     {AT(4, "ftypheic"), {"HEIC", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(4, "ftypM4A"), {"M4A", SC_ASSET_SOUND, DECODER_NONE}},
     {AT(0, "MThd"), {"MIDI", SC_ASSET_MUSIC, DECODER_NONE}},
-    {AT(0, "glTF"), {"glTF", SC_ASSET_MODEL, DECODER_NONE}},
+    {AT(0, "glTF"), {"GLB", SC_ASSET_MODEL, DECODER_GLTF}},
     {AT(0, "Kaydara FBX"), {"FBX", SC_ASSET_MODEL, DECODER_NONE}},
 };
 
 static const file_format mp3 = {"MP3", SC_ASSET_SOUND, DECODER_MPG123};
 static const file_format bmfont = {"BMFont", SC_ASSET_FONT, DECODER_BMFONT};
+static const file_format gltf = {"glTF", SC_ASSET_MODEL, DECODER_GLTF};
 static const file_format obj = {"OBJ", SC_ASSET_MODEL, DECODER_OBJ};
 
 static const char SOUND_FORMATS[] = "WAV, FLAC, Ogg, MP3, MOD, S3M, XM or IT";
@@ -63,12 +64,12 @@ static const struct {
     const char *name, *formats;
 } kinds[] = {
     [SC_ASSET_ANY] = {"asset", "PNG, JPEG, WAV, FLAC, Ogg, MP3, MOD, S3M, XM, IT, TrueType, "
-                               "OpenType, BDF, PCF, BMFont or OBJ"},
+                               "OpenType, BDF, PCF, BMFont, glTF, GLB or OBJ"},
     [SC_ASSET_TEXTURE] = {"image", "PNG or JPEG"},
     [SC_ASSET_SOUND] = {"sound", SOUND_FORMATS},
     [SC_ASSET_MUSIC] = {"music", SOUND_FORMATS},
     [SC_ASSET_FONT] = {"font", "TrueType, OpenType, BDF, PCF or BMFont"},
-    [SC_ASSET_MODEL] = {"model", "OBJ"},
+    [SC_ASSET_MODEL] = {"model", "glTF, GLB or OBJ"},
     [SC_ASSET_BYTES] = {"bytes", ""},
     [SC_ASSET_IMAGE] = {"image", ""},
 };
@@ -114,6 +115,15 @@ static bool is_bmfont(const asset_file *file) {
     return strcasestr(start, "common") && strcasestr(start, "lineHeight");
 }
 
+/* Any JSON object is taken for it. Skipped are a byte-order mark, and the zeros of UTF-16. */
+bool format_is_gltf(const asset_file *file) {
+    size_t at = 0;
+    while (at < file->size && strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", (char)file->bytes[at]))
+        at++;
+    return (at < file->size && file->bytes[at] == '{') ||
+           matches(file, &(signature){AT(0, "glTF"), gltf});
+}
+
 static const file_format *find_signature(const asset_file *file, bool is_plain_text) {
     for (size_t i = 0; i < COUNT_OF(signatures); i++)
         if ((signatures[i].offset == 0 || !is_plain_text) && matches(file, &signatures[i]))
@@ -130,6 +140,8 @@ static const file_format *recognise(const asset_file *file) {
         return format && format->kind == SC_ASSET_SOUND ? format : &mp3;
     if (format)
         return format;
+    if (is_plain_text && format_is_gltf(file))
+        return &gltf;
     if (is_plain_text && is_bmfont(file))
         return &bmfont;
     return mp3_is_frame(file->bytes, file->size) ? &mp3 : is_plain_text ? &obj : NULL;
@@ -147,7 +159,7 @@ const file_format *format_identify(const asset_file *file, sc_asset_kind wanted,
                                 (is_audio(wanted) && is_audio(format->kind)));
     if (file->size == 0)
         fail_damaged(error, "%s is empty; save or copy it again", file->name);
-    else if (!format || (format == &obj && !is_wanted))
+    else if (!format || ((format == &obj || format == &gltf) && !is_wanted))
         fail_damaged(error, "%s is damaged, or in no format that is known; use %s", file->name,
                      kinds[wanted].formats);
     else if (!is_wanted)

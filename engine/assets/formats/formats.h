@@ -17,6 +17,7 @@ typedef enum file_decoder {
     DECODER_XMP,
     DECODER_FREETYPE,
     DECODER_BMFONT,
+    DECODER_GLTF,
     DECODER_OBJ
 } file_decoder;
 
@@ -28,6 +29,9 @@ typedef struct file_format {
 
 /* Gives the format, if the file can be loaded as `wanted`; or NULL, with what to do. */
 const file_format *format_identify(const asset_file *file, sc_asset_kind wanted, sc_error *error);
+
+/* For a file that is known to be a model. */
+bool format_is_gltf(const asset_file *file);
 
 /* Fails with a library's words for what is wrong. */
 bool format_fail_damaged(const char *name, const char *cause, sc_error *error);

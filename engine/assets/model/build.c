@@ -142,12 +142,6 @@ static sc_vec3 unit_normal(sc_vec3 normal) {
                  (float)(normal.z / length));
 }
 
-static void enclose(decoded_model *model, sc_vec3 point) {
-    sc_vec3 low = model->low, high = model->high;
-    model->low = sc_v3(fminf(low.x, point.x), fminf(low.y, point.y), fminf(low.z, point.z));
-    model->high = sc_v3(fmaxf(high.x, point.x), fmaxf(high.y, point.y), fmaxf(high.z, point.z));
-}
-
 static bool write_vertices(builder *build) {
     decoded_model *model = build->model;
     for (model_part *part = model->parts; part < model->parts + model->part_count; part++) {
@@ -158,15 +152,12 @@ static bool write_vertices(builder *build) {
     }
     const obj_file *obj = build->obj;
     float scale = color_scale(&obj->colors);
-    model->low = sc_v3(INFINITY, INFINITY, INFINITY);
-    model->high = sc_vec3_scale(model->low, -1);
     for (size_t i = 0; i < build->vertex_count; i++) {
         const built_vertex *built = &build->vertices[i];
         model_part *part = &model->parts[built->part];
         part->vertices[built->index_in_part] = make_vertex(obj, part, built->corner, scale);
         part->normals[built->index_in_part] =
             unit_normal(obj->attributes[OBJ_NORMAL].items[built->corner.index[OBJ_NORMAL]]);
-        enclose(model, part->vertices[built->index_in_part].position);
     }
     return true;
 }

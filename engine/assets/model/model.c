@@ -1,22 +1,7 @@
-/* Reads a model's files in turn: the OBJ, its material libraries, their textures. */
-#include <stdio.h>
+/* What the model decoders share. */
+#include "engine/assets/model/model.h"
+
 #include <stdlib.h>
-#include <string.h>
-
-#include "engine/assets/model/obj.h"
-#include "engine/base/util.h"
-
-typedef struct library_search {
-    const model_context *context;
-    const asset_file *parent;
-    decoded_model *model;
-    int tries;
-} library_search;
-
-model_part *model_find_part(const decoded_model *model, const char *name) {
-    size_t item = names_find(&model->part_names, name, false);
-    return item == NO_ITEM ? NULL : &model->parts[item];
-}
 
 static int channel_byte(float channel) {
     return (int)(clamp_float(channel, 0, 1) * 255 + 0.5f);
@@ -26,90 +11,54 @@ sc_color model_color(sc_vec3 channels) {
     return SC_RGB(channel_byte(channels.x), channel_byte(channels.y), channel_byte(channels.z));
 }
 
-static open_result read_library(library_search *libraries, const char *name) {
-    const model_context *context = libraries->context;
-    if (++libraries->tries > 2 * MAX_MATERIAL_FILES)
-        return OPEN_MISSING;
-    asset_file file;
-    open_result result =
-        search_open_beside(context->search, libraries->parent, name, &file, context->error);
-    if (result != OPEN_DONE)
-        return result;
-    bool is_read = model_read_materials(context, &file, libraries->model);
-    asset_file_close(&file);
-    return is_read ? OPEN_DONE : OPEN_FAILED;
-}
-
-/* Cuts off the next name, in which a space is escaped or quoted. NULL at the end. */
-static char *next_library(char **rest) {
-    char *name = *rest + strspn(*rest, " \t"), *from = name, *to = name;
-    for (bool is_quoted = false; *from && (is_quoted || !strchr(" \t", *from)); from++) {
-        if (*from == '"')
-            is_quoted = !is_quoted;
-        else
-            *to++ = from[0] == '\\' && from[1] == ' ' ? *++from : *from;
-    }
-    *rest = from + (*from != '\0');
-    *to = '\0';
-    return from > name ? name : NULL;
-}
-
-/* The format says that spaces part the names, but exporters write one name with spaces in it. */
-static bool read_libraries(library_search *libraries, char *names) {
-    open_result whole = strstr(names, "\\ ") ? OPEN_MISSING : read_library(libraries, names);
-    if (whole != OPEN_MISSING)
-        return whole == OPEN_DONE;
-    char written[KIF_MESSAGE_BYTES];
-    snprintf(written, sizeof written, "%s", names);
-    bool has_found_one = false;
-    for (const char *name; (name = next_library(&names));) {
-        open_result result = read_library(libraries, name);
-        if (result == OPEN_FAILED)
-            return false;
-        has_found_one |= result == OPEN_DONE;
-    }
-    if (!has_found_one)
-        kif_say(libraries->context->log,
-                "%s: cannot find the material file %s; put it beside the model",
-                libraries->parent->name, written);
+bool model_place(decoded_model *model, size_t part, int node) {
+    if (!array_reserve(&model->placings, &model->placing_capacity, model->placing_count + 1,
+                       sizeof *model->placings))
+        return false;
+    model->placings[model->placing_count++] = (model_placing){part, node};
     return true;
 }
 
-static void warn_of_undefined(const model_context *context, const asset_file *file,
-                              const decoded_model *model) {
-    for (const model_part *part = model->parts; part < model->parts + model->part_count; part++) {
-        if (!part->is_defined && *part->name) {
-            kif_say(context->log,
-                    "%s: materials that no MTL file defines, such as \"%s\", are white", file->name,
-                    part->name);
-            return;
-        }
+int model_add_texture(decoded_model *model, model_texture added) {
+    if (!array_reserve(&model->textures, &model->texture_capacity, model->texture_count + 1,
+                       sizeof added)) {
+        free(added.name);
+        free(added.picture.pixels);
+        return NO_TEXTURE;
     }
+    model->textures[model->texture_count] = added;
+    return (int)model->texture_count++;
+}
+
+size_t model_texel_count(const decoded_model *model) {
+    size_t texels = 0;
+    for (size_t i = 0; i < model->texture_count; i++)
+        texels += (size_t)model->textures[i].picture.width * model->textures[i].picture.height;
+    return texels;
 }
 
 bool model_decode(const model_context *context, const asset_file *file, decoded_model *model) {
     *model = (decoded_model){0};
-    obj_file obj;
-    library_search libraries = {.context = context, .parent = file, .model = model};
-    bool is_read = obj_parse(context, file, &obj, model);
-    for (int i = 0; is_read && i < obj.library_count; i++)
-        is_read = read_libraries(&libraries, obj.libraries[i]);
-    is_read = is_read && obj_build(&obj, model, context->error);
-    obj_close(&obj);
-    if (is_read)
-        warn_of_undefined(context, file, model);
-    else
-        model_free(model);
-    return is_read;
+    bool is_read =
+        format_is_gltf(file) ? gltf_decode(context, file, model) : obj_decode(context, file, model);
+    if (is_read && model_measure(model, file->name, context->error))
+        return true;
+    model_free(model);
+    return false;
+}
+
+void model_free_part(model_part *part) {
+    free(part->name);
+    free(part->vertices);
+    free(part->normals);
+    free(part->indices);
+    free(part->bones.influences);
+    free(part->bones.offsets);
 }
 
 void model_free(decoded_model *model) {
-    for (size_t i = 0; i < model->part_count; i++) {
-        free(model->parts[i].name);
-        free(model->parts[i].vertices);
-        free(model->parts[i].normals);
-        free(model->parts[i].indices);
-    }
+    for (size_t i = 0; i < model->part_count; i++)
+        model_free_part(&model->parts[i]);
     for (size_t i = 0; i < model->texture_count; i++) {
         free(model->textures[i].name);
         free(model->textures[i].picture.pixels);
@@ -117,5 +66,7 @@ void model_free(decoded_model *model) {
     free(model->parts);
     names_free(&model->part_names);
     free(model->textures);
+    free(model->placings);
+    skeleton_free(&model->skeleton);
     *model = (decoded_model){0};
 }

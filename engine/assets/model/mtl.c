@@ -1,9 +1,8 @@
-/* Parses MTL files, as far as the renderer can show them: colour, opacity and one texture. */
+/* Parses MTL files, as far as the renderer can show them: colour, opacity and a map of each. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/assets/model/model.h"
-#include "engine/assets/model/statements.h"
+#include "engine/assets/model/obj.h"
 #include "engine/base/util.h"
 
 typedef struct mtl_parser {
@@ -18,23 +17,18 @@ typedef struct mtl_parser {
 /* ---- Textures ---- */
 
 static bool check_texels(const mtl_parser *parser) {
-    size_t texels = 0;
-    for (size_t i = 0; i < parser->model->texture_count; i++) {
-        const decoded_image *picture = &parser->model->textures[i].picture;
-        texels += (size_t)picture->width * (size_t)picture->height;
-    }
-    return texels < MAX_MODEL_TEXELS ||
+    return model_texel_count(parser->model) < MAX_MODEL_TEXELS ||
            lines_fail_as(&parser->reader.lines, parser->context->error, SC_ERROR_UNSUPPORTED,
                          "the textures pass the limit of %d pixels in all; scale them down",
                          MAX_MODEL_TEXELS);
 }
 
 /* A format that cannot be read costs only the texture, but a damaged file is an error. */
-static bool use_texture(mtl_parser *parser, asset_file *file) {
+static bool use_texture(mtl_parser *parser, asset_file *file, int *map) {
     decoded_model *model = parser->model;
     for (size_t i = 0; i < model->texture_count; i++) {
         if (strcmp(model->textures[i].name, file->name) == 0) {
-            parser->part->texture = (int)i;
+            *map = (int)i;
             return true;
         }
     }
@@ -44,17 +38,13 @@ static bool use_texture(mtl_parser *parser, asset_file *file) {
         lines_complain(&parser->reader.lines, parser->context->log, "%s", refusal.message);
         return true;
     }
-    if (!array_reserve(&model->textures, &model->texture_capacity, model->texture_count + 1,
-                       sizeof *model->textures))
-        return fail_no_memory(parser->context->error);
-    model_texture *added = &model->textures[model->texture_count];
+    model_texture added = {.name = file->name};
     if (!check_texels(parser) ||
-        !image_decode(file, format, &added->picture, parser->context->error))
+        !image_decode(file, format, &added.picture, parser->context->error))
         return false;
-    added->name = file->name;
     file->name = NULL;
-    parser->part->texture = (int)model->texture_count++;
-    return true;
+    *map = model_add_texture(model, added);
+    return *map != NO_TEXTURE || fail_no_memory(parser->context->error);
 }
 
 /* Takes the next word only if it is a number, and more follows. */
@@ -73,7 +63,7 @@ static bool take_number(statement_reader *reader, float *number) {
 }
 
 /* An option, such as "-s 2 2 1" or "-clamp on", has either numbers or one word. */
-static void read_option(mtl_parser *parser) {
+static void read_option(mtl_parser *parser, model_part *part) {
     const char *option = text_next_word(&parser->reader.rest);
     bool is_scale = text_same(option, "-s");
     float numbers[3] = {is_scale, is_scale, is_scale};
@@ -82,18 +72,20 @@ static void read_option(mtl_parser *parser) {
         count++;
     const char *word = count == 0 ? text_next_word(&parser->reader.rest) : NULL;
     if (is_scale)
-        parser->part->texture_scale = sc_v2(numbers[0], numbers[1]);
+        part->texture_scale = sc_v2(numbers[0], numbers[1]);
     else if (text_same(option, "-o"))
-        parser->part->texture_offset = sc_v2(numbers[0], numbers[1]);
+        part->texture_offset = sc_v2(numbers[0], numbers[1]);
     else if (text_same(option, "-clamp"))
-        parser->part->clamp = text_same(word, "on");
+        part->clamp = text_same(word, "on");
 }
 
-static bool read_texture(mtl_parser *parser) {
+/* An opacity map lies as the colour map does, if there is one. */
+static bool read_texture(mtl_parser *parser, int *map) {
+    model_part ignored, *part = parser->part->color_map == NO_TEXTURE ? parser->part : &ignored;
     statement_reader *reader = &parser->reader;
     reader->rest = text_trim(reader->rest);
     while (*reader->rest == '-' && strpbrk(reader->rest, " \t")) {
-        read_option(parser);
+        read_option(parser, part);
         reader->rest += strspn(reader->rest, " \t");
     }
     const char *name = statement_name(reader);
@@ -109,7 +101,7 @@ static bool read_texture(mtl_parser *parser) {
                        "cannot find the texture %s; put it beside this file", name);
     if (result != OPEN_DONE)
         return result == OPEN_MISSING;
-    bool is_used = use_texture(parser, &file);
+    bool is_used = use_texture(parser, &file, map);
     asset_file_close(&file);
     return is_used;
 }
@@ -163,8 +155,10 @@ static bool read_statement(mtl_parser *parser) {
         return read_color(parser);
     else if (statement_is(reader, "d") || statement_is(reader, "Tr"))
         return read_opacity(parser, statement_is(reader, "d"));
-    else if (statement_is(reader, "map_Kd") && parser->part->texture == NO_TEXTURE)
-        return read_texture(parser);
+    else if (statement_is(reader, "map_Kd") && parser->part->color_map == NO_TEXTURE)
+        return read_texture(parser, &parser->part->color_map);
+    else if (statement_is(reader, "map_d") && parser->part->opacity_map == NO_TEXTURE)
+        return read_texture(parser, &parser->part->opacity_map);
     return true;
 }
 

@@ -103,8 +103,11 @@ static bool choose_part(obj_parser *parser) {
         free(name);
         return fail_no_memory(parser->reader->error);
     }
-    model->parts[model->part_count++] = (model_part){
-        .name = name, .color = SC_WHITE, .texture = NO_TEXTURE, .texture_scale = {1, 1}};
+    model->parts[model->part_count++] = (model_part){.name = name,
+                                                     .color = SC_WHITE,
+                                                     .color_map = NO_TEXTURE,
+                                                     .opacity_map = NO_TEXTURE,
+                                                     .texture_scale = {1, 1}};
     return true;
 }
 
@@ -135,17 +138,20 @@ static bool read_face(obj_parser *parser) {
     return true;
 }
 
-/* A face may come before its vertices, so this waits until the end. */
+/* A face may come before its vertices, so this waits until the end. Some exporters name normals or
+ * texture coordinates, and write none at all. */
 static bool check_indices(obj_parser *parser, const obj_face *face) {
     const obj_file *obj = parser->obj;
     parser->reader->lines.number = face->line;
     for (uint32_t i = 0; i < face->corner_count; i++) {
         for (int attribute = 0; attribute < OBJ_ATTRIBUTES; attribute++) {
-            int32_t index = obj->corners[face->first_corner + i].index[attribute];
+            int32_t *index = &obj->corners[face->first_corner + i].index[attribute];
             size_t count = obj->attributes[attribute].count;
-            if (index >= (int32_t)count)
+            if (count == 0 && attribute != OBJ_POSITION)
+                *index = OBJ_ABSENT;
+            if (*index >= (int32_t)count)
                 return FAIL(parser, "index %d names none of the %zu %s; export the model again",
-                            index + 1, count, attribute_names[attribute]);
+                            *index + 1, count, attribute_names[attribute]);
         }
     }
     return true;

@@ -45,6 +45,14 @@ void obj_close(obj_file *obj);
 
 bool obj_append(obj_vectors *vectors, sc_vec3 vector, sc_error *error);
 
+/* The part with that material name, or NULL. */
+model_part *model_find_part(const decoded_model *model, const char *name);
+
+/* Applies an MTL file to the parts that the model has. */
+bool model_read_materials(const model_context *context, const asset_file *file,
+                          decoded_model *model);
+bool obj_finish_materials(decoded_model *model, const char *name, sc_error *error);
+
 /* Fills in the vertices and indices of each part, whose material is read already. */
 bool obj_build(obj_file *obj, decoded_model *model, sc_error *error);
 

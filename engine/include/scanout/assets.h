@@ -12,22 +12,26 @@
 
 /* ---- Models ---- */
 
-/* The faces of one material. */
+/* The faces of one material, on one node. Parts may share a mesh. */
 typedef struct sc_model_part {
     const char *name; /* the material's; empty if the faces have none */
     sc_mesh mesh;
     sc_material material; /* the game may change it */
-    SC_RESERVED(8);
+    int node;             /* that carries it: see model.h */
+    bool hidden;          /* the game may set it */
+    SC_RESERVED(6);
 } sc_model_part;
 
 typedef struct sc_model {
     sc_model_part *parts;
     int part_count;
-    sc_vec3 low, high; /* the corners of the box round it */
-    SC_RESERVED(8);
+    sc_vec3 low, high; /* the corners of the box round it, at rest */
+    uint32_t id;       /* by which a copy of this struct finds its nodes and animations */
+    int node_count, animation_count;
+    SC_RESERVED(5);
 } sc_model;
 
-/* Draws every part, as sc_draw_mesh does. */
+/* Draws every part at rest, as sc_draw_mesh does: the see-through ones from back to front. */
 SC_API void sc_draw_model(sc_channel *view, const sc_model *model, const sc_mat4 *transform);
 
 /* Destroys it with the meshes and textures that were loaded for it. It then has no parts. */
@@ -47,7 +51,7 @@ SC_API sc_sound sc_load_music(sc_engine *engine, const char *name, sc_error *err
  */
 SC_API sc_font sc_load_font(sc_engine *engine, const char *name, sc_error *error);
 
-/* Wavefront OBJ, with its MTL materials and their textures. */
+/* glTF 2.0, GLB or Wavefront OBJ, with the files that it names. model.h animates it. */
 SC_API sc_model *sc_load_model(sc_engine *engine, const char *name, sc_error *error);
 
 /* ---- Loading anything, from memory too ---- */

@@ -1,0 +1,72 @@
+/* Materials, as far as the renderer can show them. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/assets/model/gltf/gltf.h"
+
+#define KEEP_ALPHA (-1.f)
+#define DROP_ALPHA 0.f
+
+/* So that clear glass can still be seen, without its reflections. */
+#define CLEAREST_GLASS 0.25f
+
+/* Says what becomes of its texture's alpha. */
+static float read_opacity(gltf *reader, const sc_data *json, float *alpha, sc_material *material) {
+    const char *mode = sc_data_text(json, "alphaMode", "OPAQUE");
+    float cutoff = strcmp(mode, "BLEND") == 0 ? KEEP_ALPHA : DROP_ALPHA;
+    if (strcmp(mode, "MASK") == 0) {
+        cutoff = max_float(gltf_number(reader, json, "alphaCutoff", 0.5f), 0);
+        cutoff /= max_float(*alpha, 1e-6f);
+        material->alpha_test = true;
+    }
+    *alpha = cutoff == KEEP_ALPHA ? *alpha : 1;
+
+    const sc_data *glass = gltf_extension(json, "KHR_materials_transmission");
+    float clearness = clamp_float(gltf_number(reader, glass, "transmissionFactor", 0), 0, 1);
+    bool is_glass = clearness > 0 && !sc_data_find(glass, "transmissionTexture");
+    *alpha *= is_glass ? sc_lerp(1, CLEAREST_GLASS, clearness) : 1;
+    material->alpha_test &= !is_glass;
+    material->blend = cutoff == KEEP_ALPHA || is_glass ? SC_BLEND_ALPHA : SC_BLEND_OPAQUE;
+    return cutoff;
+}
+
+/* Coordinates that the primitive lacks are all 0. */
+static float *read_coordinates(gltf *reader, vertex_run run, const sc_data *info) {
+    char name[sizeof "TEXCOORD_2147483647"];
+    snprintf(name, sizeof name, "TEXCOORD_%d", gltf_coordinate_set(reader, info));
+    const sc_data *attributes = sc_data_find(run.primitive, "attributes");
+    float *pairs = gltf_read_attribute(reader, run, attributes, name, 2);
+    return pairs ? pairs : gltf_allocate(reader, run.count, 2 * sizeof *pairs);
+}
+
+static void read_base_texture(gltf *reader, vertex_run run, texture_use use, model_part *part) {
+    float *pairs = read_coordinates(reader, run, use.info);
+    if (!pairs)
+        return;
+    part->texture = gltf_apply_texture(reader, use, pairs, run.count, &part->material);
+    for (size_t i = 0; i < run.count; i++) {
+        part->vertices[i].u = pairs[2 * i];
+        part->vertices[i].v = pairs[2 * i + 1];
+    }
+    free(pairs);
+}
+
+void gltf_read_material(gltf *reader, vertex_run run, model_part *part) {
+    const sc_data *json = gltf_follow(reader, run.primitive, "material", GLTF_MATERIALS);
+    const sc_data *older = gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const sc_data *surface = older ? older : sc_data_find(json, "pbrMetallicRoughness");
+    float color[4] = {1, 1, 1, 1};
+    gltf_numbers(reader, surface, older ? "diffuseFactor" : "baseColorFactor", color, 4);
+
+    sc_material *material = &part->material;
+    float cutoff = read_opacity(reader, json, &color[3], material);
+    part->name = gltf_copy_text(reader, sc_data_text(json, "name", ""));
+    part->color = material->color = gltf_color(color, color[3]);
+    part->is_hidden = cutoff > 1;
+    material->two_sided = sc_data_number(json, "doubleSided", 0) != 0;
+    material->unlit = gltf_extension(json, "KHR_materials_unlit") != NULL;
+    const sc_data *base = sc_data_find(surface, older ? "diffuseTexture" : "baseColorTexture");
+    read_base_texture(reader, run, (texture_use){base, cutoff}, part);
+    material->alpha_test &=
+        part->texture != NO_TEXTURE && reader->model->textures[part->texture].picture.has_alpha;
+}
