@@ -39,7 +39,8 @@ static void describe_point(const char *key, sc_vec3 point, json_writer *json) {
     json_end_array(json);
 }
 
-static void describe_part(const decoded_model *model, const model_part *part, json_writer *json) {
+static void describe_part(const decoded_model *model, model_placing placing, json_writer *json) {
+    const model_part *part = &model->parts[placing.part];
     char color[sizeof "#rrggbbaa"];
     snprintf(color, sizeof color, "#%08x", part->color << 8 | part->color >> 24);
     json_begin_object(json, NULL);
@@ -49,7 +50,23 @@ static void describe_part(const decoded_model *model, const model_part *part, js
     json_text(json, "color", color);
     json_text(json, "texture",
               part->texture == NO_TEXTURE ? NULL : model->textures[part->texture].name);
+    if (placing.node > 0)
+        json_text(json, "node", model->skeleton.nodes[placing.node].name);
     json_end_object(json);
+}
+
+static void describe_skeleton(const model_skeleton *skeleton, json_writer *json) {
+    json_begin_array(json, "animations");
+    for (int i = 0; i < skeleton->animation_count; i++)
+        json_text(json, NULL, skeleton->animations[i].name);
+    json_end_array(json);
+    json_begin_array(json, "nodes");
+    for (int i = 1; i < skeleton->node_count; i++)
+        json_text(json, NULL, skeleton->nodes[i].name);
+    json_end_array(json);
+    json_integer(json, "joints", skeleton->joint_count);
+    json_integer(json, "morph_targets", skeleton->weight_count);
+    json_integer(json, "cameras", skeleton->camera_count);
 }
 
 static void describe_model(const decoded_model *model, json_writer *json) {
@@ -57,9 +74,10 @@ static void describe_model(const decoded_model *model, json_writer *json) {
     describe_point("low", model->low, json);
     describe_point("high", model->high, json);
     json_begin_array(json, "parts");
-    for (size_t i = 0; i < model->part_count; i++)
-        describe_part(model, &model->parts[i], json);
+    for (size_t i = 0; i < model->placing_count; i++)
+        describe_part(model, model->placings[i], json);
     json_end_array(json);
+    describe_skeleton(&model->skeleton, json);
 }
 
 void describe_asset(const decoded_asset *decoded, json_writer *json) {

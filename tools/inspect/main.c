@@ -8,6 +8,7 @@
 #include "engine/sound/wav_writer.h"
 #include "tools/inspect/describe.h"
 #include "tools/inspect/map.h"
+#include "tools/inspect/portrait.h"
 
 enum { EXIT_USAGE = 2, GO_ON = -1 };
 
@@ -19,11 +20,15 @@ static const char help[] =
     "it as JSON.\n"
     "\n"
     "  --out FILE  write what was decoded: an image or a map as .png or .ppm, a sound as .wav\n"
+    "              A model is drawn, framed and lit, as .png or .ppm.\n"
+    "  --animation NAME, --time SECONDS\n"
+    "              draw the model at that moment of an animation, and not at rest\n"
     "  --help      show this text\n"
     "  --version   show the version\n";
 
 typedef struct request {
     const char *path, *out;
+    sc_animation_layer moment;
 } request;
 
 static int refuse(const char *why, const char *argument) {
@@ -33,23 +38,32 @@ static int refuse(const char *why, const char *argument) {
 
 /* Returns GO_ON, or the exit status. */
 static int read_options(int argc, char **argv, request *asked) {
-    static const struct option options[] = {{"out", required_argument, NULL, 'o'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {"version", no_argument, NULL, 'v'},
-                                            {0}};
+    static const struct option options[] = {
+        {"out", required_argument, NULL, 'o'},  {"animation", required_argument, NULL, 'a'},
+        {"time", required_argument, NULL, 't'}, {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},    {0}};
     for (int option; (option = getopt_long(argc, argv, ":ho:", options, NULL)) != -1;) {
         if (option == 'o') {
             asked->out = optarg;
+        } else if (option == 'a') {
+            asked->moment.name = optarg;
+        } else if (option == 't') {
+            double seconds;
+            if (!text_to_number(optarg, &seconds))
+                return refuse("--time takes a number of seconds, not ", optarg);
+            asked->moment.seconds = (float)seconds;
         } else if (option == 'h' || option == 'v') {
             fputs(option == 'h' ? help : "scanout-inspect " SC_VERSION "\n", stdout);
             return EXIT_SUCCESS;
         } else {
-            return refuse(option == ':' ? "a file must follow " : "there is no option ",
+            return refuse(option == ':' ? "a value must follow " : "there is no option ",
                           argv[optind - 1]);
         }
     }
     if (optind == argc || !*argv[optind])
         return refuse("name a file", "");
+    if ((asked->moment.name && !asked->out) || (asked->moment.seconds != 0 && !asked->moment.name))
+        return refuse("--animation needs --out, and --time needs both", "");
     asked->path = argv[optind];
     return optind + 1 < argc ? refuse("one file at a time, not also ", argv[optind + 1]) : GO_ON;
 }
@@ -66,16 +80,19 @@ static bool load(asset_file *file, decoded_asset *decoded, sc_error *error) {
 }
 
 static bool check_out(const decoded_asset *decoded, const char *out, sc_error *error) {
-    if (decoded->kind == SC_ASSET_TEXTURE)
+    if (decoded->kind == SC_ASSET_TEXTURE || decoded->kind == SC_ASSET_MODEL)
         return image_file_check_name(out, error);
     if (decoded->kind != SC_ASSET_SOUND)
-        return sc_fail(error, "--out is for images and sounds, and this is a %s",
+        return sc_fail(error, "--out is for images, sounds and models, and this is a %s",
                        asset_kind_name(decoded->kind));
     return text_same(strrchr(out, '.'), ".wav") ||
            sc_fail(error, "a sound is written as WAV, so end the name %s in .wav", out);
 }
 
-static bool write_out(const decoded_asset *decoded, const char *out, sc_error *error) {
+static bool write_out(const decoded_asset *decoded, const request *asked, sc_error *error) {
+    const char *out = asked->out;
+    if (decoded->kind == SC_ASSET_MODEL)
+        return write_portrait(asked->path, &asked->moment, out, error);
     if (decoded->kind == SC_ASSET_TEXTURE) {
         const decoded_image *picture = &decoded->picture;
         image_view view = {picture->pixels, picture->width, picture->height, picture->has_alpha};
@@ -92,7 +109,7 @@ static bool write_out(const decoded_asset *decoded, const char *out, sc_error *e
 static int report(const decoded_asset *decoded, const request *asked, sc_error *error) {
     if (asked->out && !check_out(decoded, asked->out, error))
         return EXIT_USAGE;
-    if (asked->out && !write_out(decoded, asked->out, error))
+    if (asked->out && !write_out(decoded, asked, error))
         return EXIT_FAILURE;
     describe_asset(decoded, &(json_writer){.file = stdout});
     return EXIT_SUCCESS;
@@ -111,7 +128,7 @@ static int inspect(asset_file *file, const request *asked, sc_error *error) {
 }
 
 int main(int argc, char **argv) {
-    request asked = {0};
+    request asked = {.moment.once = true};
     int status = read_options(argc, argv, &asked);
     if (status != GO_ON)
         return status;

@@ -29,6 +29,7 @@ typedef enum thing_kind {
     SOUND,
     VOICE,
     LOADING,
+    POSE,
     IMAGE,
     TILE_SET,
     FIRST_POINTER_KIND,

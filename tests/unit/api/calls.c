@@ -154,6 +154,16 @@ static void fill_samples(void *samples, size_t frames, void *user) {
     task(user);
 }
 
+static void draw_posed_model(void) {
+    sc_model *model = some(MODEL).pointer;
+    sc_engine *owner = engine();
+    sc_pose pose = flag() ? HANDLE(sc_pose, POSE) : sc_create_pose(owner, model, &(sc_error){""});
+    sc_place_node(owner, pose, 1, (sc_placement){vec3(), quat(), vec3()});
+    sc_set_morph_weight(owner, pose, 1, 0, real(0, 1));
+    sc_draw_posed_model(VIEW, model, pose, MAYBE((sc_mat4[]){mat4()}));
+    sc_destroy_pose(owner, pose);
+}
+
 static void make_mesh(void) {
     static const uint8_t face_sizes[] = {3, 3};
     sc_vertex corners[] = {vertex(), vertex(), vertex(), vertex()};
@@ -438,6 +448,28 @@ static void dispatch(int number) {
 
         /* Assets. */
         CALL(sc_draw_model(VIEW, some(MODEL).pointer, ONE(sc_mat4, mat4())));
+        CALL(keep_id(POSE, sc_create_pose(engine(), some(MODEL).pointer, error()).id));
+        CALL(sc_destroy_pose(engine(), LAST_HANDLE(sc_pose, POSE)));
+        CALL(draw_posed_model());
+        CALL(sc_get_animation(engine(), some(MODEL).pointer, whole(0, 0)));
+        CALL(sc_play_animation(
+            engine(), HANDLE(sc_pose, POSE), MAYBE("a"),
+            MAYBE(&(sc_playback){real(0, 1), real(-2, 2), flag(), .restart = flag()}),
+            likely_error()));
+        CALL(sc_advance_pose(engine(), HANDLE(sc_pose, POSE), real(0, 2)));
+        CALL(sc_get_playing(engine(), HANDLE(sc_pose, POSE)));
+        CALL(sc_blend_animation(engine(), HANDLE(sc_pose, POSE),
+                                NEEDED(&(sc_animation_layer){MAYBE("a"), real(-2, 2), whole(0, 1),
+                                                             flag(), .overlay = flag()}),
+                                real(0, 1), likely_error()));
+        CALL(sc_find_node(engine(), some(MODEL).pointer, text()));
+        CALL(sc_get_node(engine(), some(MODEL).pointer, HANDLE(sc_pose, POSE), whole(0, 1)));
+        CALL(sc_place_node(engine(), HANDLE(sc_pose, POSE), whole(0, 1),
+                           (sc_placement){vec3(), quat(), vec3()}));
+        CALL(sc_set_morph_weight(engine(), HANDLE(sc_pose, POSE), whole(1, 1), whole(0, 0),
+                                 real(0, 1)));
+        CALL(sc_get_model_camera(engine(), some(MODEL).pointer, (sc_pose){0}, whole(0, 0),
+                                 MAYBE(&(sc_camera){0})));
         CALL(sc_destroy_model(engine(), last_use_of(MODEL).pointer));
         CALL(keep_id(IMAGE, sc_load_image(engine(), NEEDED("a.png"), error()).id));
         CALL(sc_get_bitmap(engine(), HANDLE(sc_image, IMAGE)));

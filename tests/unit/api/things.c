@@ -3,6 +3,9 @@
 
 #include "tests/unit/api/arguments.h"
 
+/* A triangle with a joint, a morph target, a camera and an animation. */
+SC_EMBED(tiny_gltf, "tests/fuzz/seeds/gltf/tiny.gltf");
+
 const uint8_t bytes[4096] = {200, 100, 50, 255, 1, 2, 3, 128, 0, 0, 192, 127, 255, 255, 255, 255};
 
 void task(void *user) {
@@ -97,6 +100,7 @@ void furnish(sc_engine *owner) {
     sc_add_embedded_file(owner, "a.wav", wav, sizeof wav - 1, NULL);
     sc_add_embedded_file(owner, "a.obj", obj, strlen(obj), NULL);
     sc_add_embedded_file(owner, "a.tmx", tmx, strlen(tmx), NULL);
+    sc_add_embedded_file(owner, "a.gltf", tiny_gltf, SC_EMBEDDED_SIZE(tiny_gltf), NULL);
     sc_add_embedded_file(owner, "pads.txt", mappings, strlen(mappings), NULL);
     sc_define_actions(owner, actions, 2, NULL);
 }
@@ -121,6 +125,8 @@ static uint32_t make_handle(thing_kind kind, sc_engine *owner) {
         return sc_create_mesh(owner, &(sc_mesh_desc){corners, .vertex_count = 3}, NULL).id;
     case PATH:
         return sc_create_path(owner, "M9 9h40q20 30-30 50z", NULL).id;
+    case POSE:
+        return sc_create_pose(owner, sc_load_model(owner, "a.gltf", NULL), NULL).id;
     case SOUND:
         return sc_create_sound(owner, &sound, NULL).id;
     case IMAGE:
@@ -162,7 +168,7 @@ static void *make_object(thing_kind kind, sc_engine *owner) {
             sc_begin_frame(owner);
         return sc_open_channel(owner, 0);
     case MODEL:
-        return sc_load_model(owner, "a.obj", NULL);
+        return sc_load_model(owner, "a.gltf", NULL);
     case STREAM:
         return sc_create_stream(owner, &(sc_stream_desc){.capacity = 2000}, NULL);
     case GROUP:
@@ -196,6 +202,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_destroy_mesh(owner, (sc_mesh){doomed.id});
     else if (kind == PATH)
         sc_destroy_path(owner, (sc_path){doomed.id});
+    else if (kind == POSE)
+        sc_destroy_pose(owner, (sc_pose){doomed.id});
     else if (kind == SOUND)
         sc_destroy_sound(owner, (sc_sound){doomed.id});
     else if (kind == VOICE)

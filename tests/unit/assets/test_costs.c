@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/assets/model/model.h"
+#include "engine/assets/model/obj.h"
 #include "tests/unit/support/testing.h"
 
 static long comparisons;

@@ -186,7 +186,7 @@ TEST(damage_is_an_error_with_the_line_and_the_cause) {
         {TRIANGLE "f 0 1 2", "index 0"},
         {TRIANGLE "f -4 1 2", "index -4"},
         {TRIANGLE "f 1 2 4\nf 1 2 3", ":4: index 4 names none of the 3 vertices"},
-        {TRIANGLE "f 1//1 2//1 3//1", "0 normals"},
+        {TRIANGLE "vn 0 0 1\nf 1//1 2//2 3//1", "1 normals"},
         {TRIANGLE "f 1 2 x", "\"x\" is not an index"},
         {TRIANGLE "f 1 2 3/1/1/1", "more than three"},
         {TRIANGLE, "not an OBJ model with faces"},

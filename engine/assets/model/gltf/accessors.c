@@ -78,12 +78,11 @@ bool accessor_open(gltf *reader, const sc_data *reference, int narrowest, int wi
                    .dense = {.count = (size_t)count, .component = component_of(reader, json)}};
     if (opened->width < narrowest || opened->width > widest)
         return gltf_fail(reader, reference, "names an accessor of the wrong type, \"%.20s\"", type);
-    const sc_data *sparse = sc_data_find(json, "sparse");
+    const sc_data *sparse = gltf_object(reader, json, "sparse");
     return gltf_check_limit(reader, json, count, MAX_GLTF_ELEMENTS, "elements") &&
            (!gltf_follow(reader, json, "bufferView", GLTF_VIEWS) ||
             locate(reader, json, opened->width, &opened->dense)) &&
-           (!sparse || sparse->kind == SC_DATA_NULL || open_sparse(reader, sparse, opened)) &&
-           reader->is_good;
+           (!sparse || open_sparse(reader, sparse, opened)) && reader->is_good;
 }
 
 static float number_at(const uint8_t *bytes, int component, bool is_normalized) {

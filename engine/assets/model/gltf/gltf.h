@@ -91,6 +91,8 @@ char *gltf_copy_text(gltf *reader, const char *text);
 
 /* Never NULL: one that is absent is empty. */
 const sc_data *gltf_array(gltf *reader, const sc_data *owner, const char *key);
+/* NULL if it is absent. */
+const sc_data *gltf_object(gltf *reader, const sc_data *owner, const char *key);
 const sc_data *gltf_extension(const sc_data *owner, const char *name);
 
 /* The number of one of the array's items; or ABSENT, also for a NULL `reference`. */

@@ -54,7 +54,7 @@ static void read_base_texture(gltf *reader, vertex_run run, texture_use use, mod
 void gltf_read_material(gltf *reader, vertex_run run, model_part *part) {
     const sc_data *json = gltf_follow(reader, run.primitive, "material", GLTF_MATERIALS);
     const sc_data *older = gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
-    const sc_data *surface = older ? older : sc_data_find(json, "pbrMetallicRoughness");
+    const sc_data *surface = older ? older : gltf_object(reader, json, "pbrMetallicRoughness");
     float color[4] = {1, 1, 1, 1};
     gltf_numbers(reader, surface, older ? "diffuseFactor" : "baseColorFactor", color, 4);
 
@@ -65,7 +65,8 @@ void gltf_read_material(gltf *reader, vertex_run run, model_part *part) {
     part->is_hidden = cutoff > 1;
     material->two_sided = sc_data_number(json, "doubleSided", 0) != 0;
     material->unlit = gltf_extension(json, "KHR_materials_unlit") != NULL;
-    const sc_data *base = sc_data_find(surface, older ? "diffuseTexture" : "baseColorTexture");
+    const sc_data *base =
+        gltf_object(reader, surface, older ? "diffuseTexture" : "baseColorTexture");
     read_base_texture(reader, run, (texture_use){base, cutoff}, part);
     material->alpha_test &=
         part->texture != NO_TEXTURE && reader->model->textures[part->texture].picture.has_alpha;

@@ -103,6 +103,13 @@ const sc_data *gltf_array(gltf *reader, const sc_data *owner, const char *key) {
     return array && reader->is_good ? array : &empty;
 }
 
+const sc_data *gltf_object(gltf *reader, const sc_data *owner, const char *key) {
+    const sc_data *object = value_of(owner, key);
+    if (object && object->kind != SC_DATA_OBJECT)
+        gltf_fail_as(reader, object, SC_ERROR_DAMAGED, "is not an object");
+    return reader->is_good ? object : NULL;
+}
+
 const sc_data *gltf_extension(const sc_data *owner, const char *name) {
     return value_of(value_of(owner, "extensions"), name);
 }
