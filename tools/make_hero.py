@@ -64,7 +64,7 @@ class Ring(NamedTuple):
     along: float
     radius: float
     color: int = 0  # of the band that starts here; default: as before
-    joints: str = ""  # one, or two that share it; likewise
+    joints: str = ""  # one, or two that share it, where * is the nearer side; likewise
 
 
 class Body:
@@ -93,7 +93,8 @@ class Body:
             joints = ring.joints or joints
             points = [combine((1, start), (ring.along, axis), (ring.radius * math.cos(a), wide),
                               (-ring.radius * squash * math.sin(a), deep)) for a in angles]
-            above = [(tuple(round(c, 4) + 0.0 for c in point), joints) for point in points]
+            above = [(tuple(round(c, 4) + 0.0 for c in point),
+                      joints.replace("*", "L" if point[0] > 0 else "R")) for point in points]
             for i in range(len(below)):
                 self.triangle(color, below[i - 1], above[i], above[i - 1])
                 self.triangle(color, below[i - 1], below[i], above[i])
@@ -107,8 +108,9 @@ class Body:
 
 
 def add_trunk(body: Body) -> None:
-    body.lathe((0, 0, 0), UP, Ring(0.52, 0, HEM, "hips"), Ring(0.48, 0.245), Ring(0.53, 0.235, TUNIC),
-               Ring(0.64, 0.2, LEATHER), Ring(0.64, 0.212), Ring(0.70, 0.212), Ring(0.70, 0.2, TUNIC),
+    body.lathe((0, 0, 0), UP, Ring(0.52, 0, HEM, "hips"), Ring(0.48, 0.245, joints="hips thigh.*"),
+               Ring(0.53, 0.235, TUNIC),
+               Ring(0.64, 0.2, LEATHER, "hips"), Ring(0.64, 0.212), Ring(0.70, 0.212), Ring(0.70, 0.2, TUNIC),
                Ring(0.80, 0.205, joints="hips chest"), Ring(0.94, 0.2, joints="chest"),
                Ring(1.02, 0.11), Ring(1.08, 0), sides=10, squash=0.82)
     body.lathe((0, 0.67, 0.165), AHEAD, Ring(0, 0.065, GOLD, "hips"), Ring(0.025, 0.055),
