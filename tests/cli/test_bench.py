@@ -22,10 +22,11 @@ def test_an_unknown_scene_is_wrong_usage(run):
     assert "-nearest" in result.stderr
 
 
-def test_a_busy_scene_has_one_hash(play):
+@pytest.mark.parametrize("scene", ["small-bilinear", "crowd"])
+def test_a_busy_scene_has_one_hash(play, scene):
     levels = ["none", "auto", "auto", "sse2" if platform.machine() == "x86_64" else "auto"]
     runs = [
-        play("scanout-bench", "--scene", "small-bilinear", "--frames", "1", *BRIEF,
+        play("scanout-bench", "--scene", scene, "--frames", "1", *BRIEF,
              "--renderers", renderers, "--simd", level)
         for renderers, level in zip("0125", levels)
     ]

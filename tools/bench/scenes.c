@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tools/bench/crowd.h"
+
 enum { SEED = 0x12345678, SPRITES = 10000, ROTATED_SPRITES = 2000, WALL_TEXTURE_SIZE = 256 };
 
 static uint32_t next_random(uint32_t *state) {
@@ -77,7 +79,7 @@ static void make_sprites(bench_scene *scene, int load) {
 
 /* ---- Meshes ---- */
 
-static void start_mesh(bench_scene *scene, int vertices, int quads) {
+static void make_wall_texture(bench_scene *scene) {
     uint32_t random = SEED;
     allocate_texture(scene, WALL_TEXTURE_SIZE);
     for (int y = 0; y < WALL_TEXTURE_SIZE; y++)
@@ -88,6 +90,10 @@ static void start_mesh(bench_scene *scene, int vertices, int quads) {
             else
                 set_texel(scene, x, y, 80 + grain, 112 + grain, 160 + grain, 255);
         }
+}
+
+static void start_mesh(bench_scene *scene, int vertices, int quads) {
+    make_wall_texture(scene);
     scene->vertices = allocate(vertices, sizeof *scene->vertices);
     scene->indices = allocate(6 * (size_t)quads, sizeof *scene->indices);
 }
@@ -232,6 +238,13 @@ static void make_shapes(bench_scene *scene, int load) {
     }
 }
 
+static void make_crowd(bench_scene *scene, int load) {
+    make_wall_texture(scene);
+    scene->is_bilinear = true;
+    scene->crowd = allocate(1, sizeof *scene->crowd);
+    crowd_make(scene->crowd, load);
+}
+
 bool bench_scene_make(bench_scene *scene, const char *name, int load) {
     static const struct {
         const char *name;
@@ -246,7 +259,8 @@ bool bench_scene_make(bench_scene *scene, const char *name, int load) {
                  {"small-bilinear", SCENE_MESH, make_small},
                  {"cards", SCENE_CARDS, make_shapes},
                  {"blobs", SCENE_BLOBS, make_shapes},
-                 {"charts", SCENE_CHARTS, make_shapes}};
+                 {"charts", SCENE_CHARTS, make_shapes},
+                 {"crowd", SCENE_CROWD, make_crowd}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (strcmp(name, known[i].name) == 0) {
             *scene = (bench_scene){.kind = known[i].kind, .is_bilinear = strstr(name, "bilinear")};
@@ -264,4 +278,5 @@ void bench_scene_free(bench_scene *scene) {
     free(scene->indices);
     free(scene->shapes);
     free(scene->points);
+    free(scene->crowd);
 }

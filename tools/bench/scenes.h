@@ -7,7 +7,7 @@
 enum { BENCH_WIDTH = 1920, BENCH_HEIGHT = 1080 };
 #define BENCH_BACKGROUND SC_RGB(32, 48, 64)
 #define BENCH_SCENE_NAMES \
-    "sprites, cards, blobs, charts; or rotated, tunnel or small with -nearest or -bilinear"
+    "sprites, cards, blobs, charts, crowd; or rotated, tunnel or small with -nearest or -bilinear"
 
 /* The camera is at the origin and looks along -z. */
 #define BENCH_FOCAL 1.7320508f /* 60 degrees from top to bottom */
@@ -20,7 +20,8 @@ typedef enum scene_kind {
     SCENE_MESH,
     SCENE_CARDS,
     SCENE_BLOBS,
-    SCENE_CHARTS
+    SCENE_CHARTS,
+    SCENE_CROWD
 } scene_kind;
 
 typedef struct bench_sprite {
@@ -52,6 +53,7 @@ typedef struct bench_scene {
     bench_shape *shapes;
     sc_vec2 *points;
     int shape_count;
+    struct bench_crowd *crowd;
 } bench_scene;
 
 /* `load` multiplies the number of sprites, shapes or triangles. False for an unknown name. */

@@ -7,6 +7,8 @@ bool bench_upload(bench_stage *stage) {
     sc_texture_desc texture = {
         .width = scene->texture_size, .height = scene->texture_size, .pixels = scene->texture};
     stage->texture = sc_create_texture(stage->engine, &texture, NULL);
+    if (scene->crowd)
+        return stage->texture.id && bench_upload_crowd(stage);
     if (scene->kind != SCENE_MESH)
         return stage->texture.id != 0;
     sc_mesh_desc mesh = {.vertices = scene->vertices,
@@ -56,6 +58,9 @@ static void draw(const bench_stage *stage, sc_channel *view) {
         sc_set_camera(view, &(sc_camera){.near = BENCH_NEAR, .far = BENCH_FAR});
         sc_draw_mesh(view, stage->mesh, &(sc_material){.texture = stage->texture, .filter = filter},
                      NULL);
+        break;
+    case SCENE_CROWD:
+        bench_draw_crowd(stage, view);
         break;
     default:
         for (int i = 0; i < scene->shape_count; i++)

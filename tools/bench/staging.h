@@ -13,6 +13,8 @@ typedef struct bench_stage {
     sc_engine *engine;
     sc_texture texture;
     sc_mesh mesh;
+    sc_model *model;
+    sc_pose pose;
 } bench_stage;
 
 /* Given the scene and the engine. */
@@ -21,5 +23,9 @@ bool bench_upload(bench_stage *stage);
 /* For bench_time. In a burst, one frame is recorded while another is drawn, as in a game. */
 bool bench_show_frame(void *stage);
 bool bench_show_burst(void *stage);
+
+/* crowd_staging.c, for the calls above. */
+bool bench_upload_crowd(bench_stage *stage);
+void bench_draw_crowd(const bench_stage *stage, sc_channel *view);
 
 #endif

@@ -30,6 +30,7 @@ SCENES = (
     Scene("tunnel-bilinear", ("llvmpipe",), 5, 9),
     Scene("small-nearest", ("llvmpipe",), 4, 7),
     Scene("small-bilinear", ("llvmpipe",), 4, 7),
+    Scene("crowd", ("llvmpipe",), 4, 7),
     Scene("cards", ("cairo",), 6, 10),
     Scene("blobs", ("cairo",), 8, 12),
     Scene("charts", ("cairo",), 9, 13),

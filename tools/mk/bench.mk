@@ -11,7 +11,8 @@ $(OBJ)/tools/bench/peers/cairo.o $(OBJ)/tidy/tools/bench/peers/cairo.ok: \
 $(OBJ)/tools/bench/peers/pixman.o $(OBJ)/tidy/tools/bench/peers/pixman.ok: \
 	EXTRA_FLAGS += $(call package_cflags,pixman-1)
 $(foreach name,$(RENDER_PEERS),$(eval $(call program,$(BUILD)/bench/$(name),\
-	$(addprefix tools/bench/,peers/$(name).c peers/peer.c scenes.c timing.c),$(INTERNAL_LIBRARY))))
+	$(addprefix tools/bench/,peers/$(name).c peers/peer.c scenes.c crowd.c timing.c),$(INTERNAL_LIBRARY))))
+$(BUILD)/bench/llvmpipe: $(call objects_of,$(wildcard tools/bench/peers/llvmpipe_*.c))
 
 $(foreach name,tasks sweep,$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/sim/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))

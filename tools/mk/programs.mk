@@ -23,7 +23,7 @@ $(foreach name,$(TOOLS),$(eval \
 	$(call program,$(BUILD)/scanout-$(name),$(wildcard tools/$(name)/*.c),$(INTERNAL_LIBRARY))))
 
 $(BUILD)/scanout-probe: $(call objects_of,$(wildcard tools/probe/selftest/*.c) \
-	$(addprefix tools/bench/,scenes.c staging.c timing.c))
+	$(addprefix tools/bench/,scenes.c crowd.c staging.c crowd_staging.c timing.c))
 
 # The one example in C++ is built where its library is, and for this machine alone.
 ifeq ($(if $(MODULES),$(if $(SANITIZE)$(CROSS_COMPILE),,$(call installed,imgui))),yes)

@@ -1,14 +1,10 @@
 /* Every scene, drawn by Mesa's llvmpipe. It draws into a framebuffer object, so that OSMesa's copy
  * at the end of each frame is not held against it. The picture is upside down in OpenGL's terms,
  * which puts its top row first. */
-#define GL_GLEXT_PROTOTYPES
-#include <GL/osmesa.h>
+#include "tools/bench/peers/llvmpipe.h"
 
-#include <GL/glext.h>
 #include <math.h>
 #include <stdlib.h>
-
-#include "tools/bench/peers/peer.h"
 
 typedef struct quad_corner {
     float x, y, u, v;
@@ -38,12 +34,8 @@ static void make_framebuffer(bool has_depth) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
 }
 
-/* A shader that only reads a texture can take llvmpipe's faster 8-bit path. */
-static void use_plain_shader(void) {
-    const char *sources[] = {
-        "varying vec2 at; void main() { gl_Position = ftransform(); at = gl_MultiTexCoord0.xy; }",
-        "varying vec2 at; uniform sampler2D disc; void main() { gl_FragColor = texture2D(disc, "
-        "at); }"};
+GLuint llvmpipe_use_shaders(const char *vertex, const char *fragment) {
+    const char *sources[] = {vertex, fragment};
     GLuint program = glCreateProgram();
     for (int i = 0; i < 2; i++) {
         GLuint shader = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
@@ -53,6 +45,15 @@ static void use_plain_shader(void) {
     }
     glLinkProgram(program);
     glUseProgram(program);
+    return program;
+}
+
+/* A shader that only reads a texture can take llvmpipe's faster 8-bit path. */
+static void use_plain_shader(void) {
+    llvmpipe_use_shaders(
+        "varying vec2 at; void main() { gl_Position = ftransform(); at = gl_MultiTexCoord0.xy; }",
+        "varying vec2 at; uniform sampler2D disc; void main() { gl_FragColor = texture2D(disc, "
+        "at); }");
 }
 
 static bool start_sprites(const bench_scene *scene) {
@@ -76,6 +77,10 @@ static bool start_mesh(const bench_scene *scene) {
     glFrontFace(GL_CW);
     glEnable(GL_CULL_FACE);
     glEnable(GL_DEPTH_TEST);
+    if (scene->crowd) {
+        llvmpipe_start_crowd(scene->crowd);
+        return true;
+    }
     glEnableClientState(GL_COLOR_ARRAY);
     glVertexPointer(3, GL_FLOAT, sizeof(sc_vertex), &scene->vertices->position);
     glTexCoordPointer(2, GL_FLOAT, sizeof(sc_vertex), &scene->vertices->u);
@@ -88,7 +93,7 @@ bool peer_start(const bench_scene *scene, uint32_t *screen) {
     OSMesaContext context = OSMesaCreateContextExt(OSMESA_BGRA, 0, 0, 0, NULL);
     if (!context || !OSMesaMakeCurrent(context, screen, GL_UNSIGNED_BYTE, 1, 1))
         return false;
-    make_framebuffer(scene->kind == SCENE_MESH);
+    make_framebuffer(!scene->sprites);
     glViewport(0, 0, BENCH_WIDTH, BENCH_HEIGHT);
     glDisable(GL_DITHER);
     glClearColor((BENCH_BACKGROUND >> 16 & 255) / 255.f, (BENCH_BACKGROUND >> 8 & 255) / 255.f,
@@ -102,8 +107,8 @@ bool peer_start(const bench_scene *scene, uint32_t *screen) {
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(GL_TEXTURE_COORD_ARRAY);
     glMatrixMode(GL_PROJECTION);
-    return !scene->shapes &&
-           (scene->kind == SCENE_MESH ? start_mesh(scene) : start_sprites(scene)) && !glGetError();
+    return !scene->shapes && (scene->sprites ? start_sprites(scene) : start_mesh(scene)) &&
+           !glGetError();
 }
 
 static void place_sprite(const bench_scene *scene, int index) {
@@ -123,7 +128,9 @@ void peer_draw(const bench_scene *scene) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (int i = 0; i < scene->sprite_count; i++)
         place_sprite(scene, i);
-    if (scene->kind == SCENE_MESH)
+    if (scene->crowd)
+        llvmpipe_draw_crowd(scene->crowd);
+    else if (scene->kind == SCENE_MESH)
         glDrawElements(GL_TRIANGLES, scene->index_count, GL_UNSIGNED_INT, scene->indices);
     else
         glDrawArrays(GL_QUADS, 0, 4 * scene->sprite_count);
