@@ -17,17 +17,18 @@ packages_for() {
     libraries)
         echo libc6-dev libdrm-dev libasound2-dev libevdev-dev \
             libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev \
+            libgif-dev libwebp-dev libstb-dev \
             libpng-dev libjpeg-dev libsndfile1-dev libmpg123-dev libxmp-dev libfreetype-dev \
             libharfbuzz-dev libfribidi-dev libunibreak-dev
         case $debian_version in
-        11* | bullseye*) ;; # it has no libseat
-        *) echo libseat-dev ;;
+        11* | bullseye*) ;; # it has no libseat, and no QOI
+        *) echo libseat-dev libqoi-dev ;;
         esac ;;
     test)
         echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
             libsdl2-dev xvfb xdotool clang python3-clang libharfbuzz-bin pango1.0-tools \
             fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
-            libimgui-dev libstb-dev librsvg2-bin tiled ;;
+            libimgui-dev librsvg2-bin tiled ;;
     guest)
         echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests \
             e2fsprogs dosfstools exfatprogs ;;

@@ -11,6 +11,11 @@ sc_texture assets_make_texture(sc_engine *engine, const decoded_image *picture, 
                             .format = picture->has_alpha ? SC_PIXELS_ARGB8888 : SC_PIXELS_XRGB8888,
                             .pixels = picture->pixels,
                             .mipmaps = mipmaps};
+    if (picture->indices) { /* so that a sprite can have another palette */
+        desc.format = SC_PIXELS_PALETTE8;
+        desc.pixels = picture->indices;
+        desc.palette = picture->palette;
+    }
     return sc_create_texture(engine, &desc, error);
 }
 

@@ -31,6 +31,18 @@ static bool keep_bytes(asset_file *file, decoded_asset *decoded, sc_error *error
     return true;
 }
 
+static bool decode_frames(const kif_log *log, const asset_file *file, const file_format *format,
+                          decoded_image *picture, sc_error *error) {
+    if (!image_decode_fully(file, format, true, picture, error))
+        return false;
+    if (picture->has_unread_frames)
+        kif_say(log,
+                "%s is an animated PNG, of which only the still picture is read; for its frames, "
+                "convert it to GIF or WebP",
+                file->name);
+    return true;
+}
+
 bool asset_decode_file(const asset_search *search, const kif_log *log, asset_file *file,
                        const sc_asset_desc *desc, decoded_asset *decoded, sc_error *error) {
     *decoded = (decoded_asset){.kind = desc->kind};
@@ -45,9 +57,9 @@ bool asset_decode_file(const asset_search *search, const kif_log *log, asset_fil
 
     switch (decoded->kind) {
     case SC_ASSET_TEXTURE:
-        return image_decode(file, format, &decoded->picture, error);
+        return image_decode_fully(file, format, false, &decoded->picture, error);
     case SC_ASSET_IMAGE:
-        return image_decode(file, format, &decoded->picture, error);
+        return decode_frames(log, file, format, &decoded->picture, error);
     case SC_ASSET_SOUND:
         return (decoded->clip = audio_decode(file, format, error)) != NULL;
     case SC_ASSET_MUSIC:

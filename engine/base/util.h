@@ -34,6 +34,14 @@ static inline float clamp_float(float value, float low, float high) {
     return value > low ? (value < high ? value : high) : low;
 }
 
+/* A number of up to four bytes, from a file. */
+static inline uint32_t little_endian(const uint8_t *bytes, int count) {
+    uint32_t number = 0;
+    while (count-- > 0)
+        number = number << 8 | bytes[count];
+    return number;
+}
+
 /* Makes room for `needed` items in a growing array, given the address of its pointer. On failure
  * the array is as it was. */
 bool array_reserve(void *array_pointer, size_t *capacity, size_t needed, size_t item_size);

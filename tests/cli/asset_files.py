@@ -73,12 +73,13 @@ MODULE_SECONDS = 64 * 0.02
 SQUARE = bytes([100] * 16 + [156] * 16)
 
 
-def mod():
+def mod(signature=b"M.K.", channels=4):
+    """With no signature it has 15 samples, as the first modules had."""
     sample = struct.pack(">22xHBBHH", len(SQUARE) // 2, 0, 64, 0, len(SQUARE) // 2)
     unused = struct.pack(">22xHBBHH", 0, 0, 0, 0, 1)
     note_at_speed_one = bytes([0x01, 0xAC, 0x1F, 0x01])
-    return (bytes(20) + sample + unused * 30 + bytes([1, 127]) + bytes(128) + b"M.K."
-            + note_at_speed_one.ljust(1024, b"\0") + SQUARE)
+    return (bytes(20) + sample + unused * (30 if signature else 14) + bytes([1, 120]) + bytes(128)
+            + signature + note_at_speed_one.ljust(256 * channels, b"\0") + SQUARE)
 
 
 def s3m():

@@ -5,6 +5,7 @@ import ctypes.util
 import io
 import json
 import random
+import struct
 import wave
 
 import pytest
@@ -183,6 +184,31 @@ def test_a_module_is_played_once_through(sound_of, name):
     assert 2 * cycles == pytest.approx(8363 / len(files.SQUARE), rel=0.03)
 
 
+@pytest.mark.parametrize("signature, channels", [
+    (b"", 4), (b"M&K!", 4), (b"N.T.", 4), (b"CD61", 6), (b"CD81", 8), (b"TDZ4", 4), (b"NSMS", 4)])
+def test_a_mod_needs_no_well_known_signature(inspect, signature, channels):
+    about = inspect(files.mod(signature, channels))
+    assert about["format"] == "MOD" and about["peak"] > 0.05
+
+
+def test_a_mod_that_libxmp_does_not_know_is_not_called_damaged(attempt):
+    assert_refused(attempt(files.mod(b"Ours")), "a kind of module that libxmp does not read")
+
+
+@pytest.mark.parametrize("bits, size", [(24, 4), (20, 4), (20, 3), (12, 2)])
+@pytest.mark.parametrize("place", ["top", "bottom", "bottom, with no sign above"])
+def test_a_narrow_wav_sample_may_lie_at_either_end_of_its_place(sound_of, bits, size, place):
+    source = random.Random(bits)
+    samples = [source.randrange(-2 ** (bits - 1), 2 ** (bits - 1) - 256) for _ in range(500)]
+    shift = 8 * size - bits if place == "top" else 0
+    data = b"".join(((sample << shift) % 2 ** (bits if "sign" in place else 8 * size))
+                    .to_bytes(size, "little") for sample in samples)
+    _, read = sound_of(b"RIFF" + struct.pack(
+        "<I8sIHHIIHH4sI", 36 + len(data), b"WAVEfmt ", 16, 1, 1, 48000, 48000 * size, size, bits,
+        b"data", len(data)) + data)
+    assert read == pytest.approx([sample * 2 ** (16 - bits) for sample in samples], abs=1.5)
+
+
 def test_a_flac_that_claims_days_is_refused_by_its_header(compressed, attempt):
     content = bytearray(compressed(files.FLAC))
     content[22] = 0xFF  # the second highest byte of the length
@@ -226,7 +252,7 @@ def test_a_file_that_is_cut_short_is_called_damaged(attempt, compressed, name):
 
 @pytest.mark.parametrize("content, words", [
     (b"", "is empty"), (b"\1\2\3\4", "no format that is known"), (b"Dear Sir,\n", "not an OBJ"),
-    (b"GIF89a\1\0", "convert it to PNG or JPEG"), (b"MThd\0\0\0\6", "is MIDI")])
+    (b"8BPS\0\1", "convert it to PNG, JPEG"), (b"MThd\0\0\0\6", "is MIDI")])
 def test_what_cannot_be_loaded_is_named(attempt, content, words):
     assert_refused(attempt(content), words)
 

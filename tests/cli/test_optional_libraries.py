@@ -13,7 +13,8 @@ import asset_files as files
 PACKAGES = {
     "libpng16.so.16": "libpng16-16", "libjpeg.so.62": "libjpeg62-turbo",
     "libsndfile.so.1": "libsndfile1", "libxmp.so.4": "libxmp4", "libfreetype.so.6": "libfreetype6",
-    "libmpg123.so.0": "libmpg123-0",
+    "libmpg123.so.0": "libmpg123-0", "libgif.so.7": "libgif7", "libstb.so.0": "libstb0",
+    "libwebpdemux.so.2": "libwebpdemux2",
 }
 VIEWER = ["tests/programs/asset_viewer", "file", "--frames", 1, "--mode", "32x32"]
 
@@ -27,6 +28,9 @@ def picture(kind):
 WRITERS = {
     "libpng16.so.16": picture("PNG"),
     "libjpeg.so.62": picture("JPEG"),
+    "libgif.so.7": picture("GIF"),
+    "libstb.so.0": picture("TGA"),
+    "libwebpdemux.so.2": picture("WEBP"),
     "libsndfile.so.1": lambda path: files.compress(path, files.tone(960), files.FLAC),
     "libmpg123.so.0": lambda path: files.compress(path, files.tone(9600), files.MP3),
     "libxmp.so.4": lambda path: path.write_bytes(files.mod()),

@@ -9,6 +9,16 @@ static void describe_image(const decoded_image *picture, json_writer *json) {
     json_integer(json, "width", picture->width);
     json_integer(json, "height", picture->height);
     json_bool(json, "alpha", picture->has_alpha);
+    if (picture->palette)
+        json_integer(json, "palette", picture->palette_size);
+    if (!picture->delays)
+        return;
+    double seconds = 0;
+    for (int i = 0; i < picture->frame_count; i++)
+        seconds += picture->delays[i];
+    json_integer(json, "frames", picture->frame_count);
+    json_number(json, "seconds", seconds);
+    json_integer(json, "plays", picture->plays);
 }
 
 static void describe_sound(const sound_clip *clip, json_writer *json) {
@@ -84,7 +94,7 @@ void describe_asset(const decoded_asset *decoded, json_writer *json) {
     json_begin_object(json, NULL);
     json_text(json, "kind", asset_kind_name(decoded->kind));
     json_text(json, "format", decoded->format);
-    if (decoded->kind == SC_ASSET_TEXTURE)
+    if (decoded->kind == SC_ASSET_IMAGE)
         describe_image(&decoded->picture, json);
     else if (decoded->kind == SC_ASSET_SOUND)
         describe_sound(decoded->clip, json);

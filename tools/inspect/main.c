@@ -68,19 +68,24 @@ static int read_options(int argc, char **argv, request *asked) {
     return optind + 1 < argc ? refuse("one file at a time, not also ", argv[optind + 1]) : GO_ON;
 }
 
-/* The path is the user's own, so nothing is searched for. A module is played to its end, too. */
+/* A module is played to its end, and all of an animation's frames are read. */
+static sc_asset_kind fullest_kind(sc_asset_kind kind) {
+    return kind == SC_ASSET_MUSIC     ? SC_ASSET_SOUND
+           : kind == SC_ASSET_TEXTURE ? SC_ASSET_IMAGE
+                                      : kind;
+}
+
+/* The path is the user's own, so nothing is searched for. */
 static bool load(asset_file *file, decoded_asset *decoded, sc_error *error) {
     asset_search nowhere = {0};
     const file_format *format = format_identify(file, SC_ASSET_ANY, error);
-    return format && asset_decode_file(&nowhere, &messages, file,
-                                       &(sc_asset_desc){.kind = format->kind == SC_ASSET_MUSIC
-                                                                    ? SC_ASSET_SOUND
-                                                                    : format->kind},
-                                       decoded, error);
+    return format &&
+           asset_decode_file(&nowhere, &messages, file,
+                             &(sc_asset_desc){.kind = fullest_kind(format->kind)}, decoded, error);
 }
 
 static bool check_out(const decoded_asset *decoded, const char *out, sc_error *error) {
-    if (decoded->kind == SC_ASSET_TEXTURE || decoded->kind == SC_ASSET_MODEL)
+    if (decoded->kind == SC_ASSET_IMAGE || decoded->kind == SC_ASSET_MODEL)
         return image_file_check_name(out, error);
     if (decoded->kind != SC_ASSET_SOUND)
         return sc_fail(error, "--out is for images, sounds and models, and this is a %s",
@@ -93,7 +98,7 @@ static bool write_out(const decoded_asset *decoded, const request *asked, sc_err
     const char *out = asked->out;
     if (decoded->kind == SC_ASSET_MODEL)
         return write_portrait(asked->path, &asked->moment, out, error);
-    if (decoded->kind == SC_ASSET_TEXTURE) {
+    if (decoded->kind == SC_ASSET_IMAGE) {
         const decoded_image *picture = &decoded->picture;
         image_view view = {picture->pixels, picture->width, picture->height, picture->has_alpha};
         return image_file_write(out, &view, error);

@@ -56,6 +56,7 @@ endif
 # Each optional library is MACRO:package. Only its headers are used: it is opened at run time.
 REQUIRED := libdrm alsa libevdev
 OPTIONAL := JANSSON:jansson EXPAT:expat ZLIB:zlib ZSTD:libzstd \
+	GIF:libgif WEBP:libwebpdemux STB:stb \
 	PNG:libpng JPEG:libjpeg SNDFILE:sndfile MPG123:libmpg123 XMP:libxmp \
 	FREETYPE:freetype2 HARFBUZZ:harfbuzz FRIBIDI:fribidi UNIBREAK:libunibreak SEAT:libseat
 macro_of = $(word 1,$(subst :, ,$1))
@@ -65,6 +66,9 @@ package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1 2>/
 package_libs = $(shell $(PKG_CONFIG) --libs $1 2>/dev/null)
 FOUND := $(if $(filter 1,$(MINIMAL)),,\
 	$(foreach entry,$(OPTIONAL),$(if $(call installed,$(call package_of,$(entry))),$(entry))))
+# QOI is packaged as a header alone, with no file for pkg-config, and is compiled in.
+FOUND += $(if $(filter 1,$(MINIMAL)),,\
+	$(shell $(CC) $(TARGET_FLAGS) $(CPPFLAGS) -E -include qoi.h -x c /dev/null >/dev/null 2>&1 && echo QOI))
 PACKAGES := $(REQUIRED) $(foreach entry,$(FOUND),$(call package_of,$(entry)))
 
 # ---- Flags and rules ----

@@ -40,7 +40,7 @@ Installed-Size: $(du -sk $root | cut -f1)
 Depends: $depends
 Recommends: libpng16-16, libjpeg62-turbo | libjpeg-turbo8, libsndfile1, libxmp4, libfreetype6,
  libharfbuzz0b, libfribidi0, libunibreak1 | libunibreak5 | libunibreak6,
- libjansson4, libexpat1, zlib1g, libzstd1,
+ libgif7, libwebpdemux2, libstb0, libjansson4, libexpat1, zlib1g, libzstd1,
  libmpg123-0, libseat1, pkg-config, libdrm-dev, libasound2-dev, libevdev-dev
 Suggests: libsdl2-2.0-0, seatd
 Section: games

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <xmp.h>
 
+#include "engine/assets/formats/mod.h"
 #include "engine/base/util.h"
 
 // clang-format off
@@ -80,10 +81,16 @@ sound_decoder *audio_open_module(const char *name, const void *bytes, size_t siz
         return NULL;
     }
     /* Before 4.5 it is declared without const, but only reads. */
-    if (libxmp.xmp_load_module_from_memory(module->context, (void *)bytes, (long)size) != 0 ||
-        !has_samples(module->context) ||
+    int refusal = libxmp.xmp_load_module_from_memory(module->context, (void *)bytes, (long)size);
+    if (refusal != 0 || !has_samples(module->context) ||
         libxmp.xmp_start_player(module->context, SC_MIX_RATE, 0) != 0) {
-        format_fail_damaged(name, "its patterns or instruments cannot be read", error);
+        if (refusal == -XMP_ERROR_FORMAT && size > MOD_HEADER_BYTES)
+            fail_unsupported(
+                error,
+                "%s is a kind of module that libxmp does not read; save it again as XM or IT",
+                name);
+        else
+            format_fail_damaged(name, "its patterns or instruments cannot be read", error);
         close_module(&module->decoder);
         return NULL;
     }

@@ -15,6 +15,7 @@ enum {
     CHANNELS_AT = 2,
     RATE_AT = 4,
     FRAME_BYTES_AT = 12,
+    BITS_AT = 14,
     SHORTEST_FORMAT = 16,
     EXTENDED_ENCODING_AT = 24
 };
@@ -28,16 +29,10 @@ typedef struct wav_decoder {
     sound_decoder decoder;
     const uint8_t *data;
     int file_channels, sample_bytes;
+    int unused_top_bits;
     bool is_float;
     int64_t position;
 } wav_decoder;
-
-static uint32_t little_endian(const uint8_t *bytes, int count) {
-    uint32_t number = 0;
-    while (count-- > 0)
-        number = number << 8 | bytes[count];
-    return number;
-}
 
 /* A recorder that is stopped short leaves the lengths that it began with, of an empty file. */
 static bool is_unfinished(const uint8_t *bytes, size_t data_at, size_t length) {
@@ -74,6 +69,33 @@ static bool find_chunks(const char *name, const uint8_t *bytes, size_t size, wav
     return false;
 }
 
+static uint32_t encoding_of(const wav_chunks *chunks) {
+    uint32_t encoding = little_endian(chunks->format + ENCODING_AT, 2);
+    bool is_extended =
+        encoding == ENCODING_EXTENSIBLE && chunks->format_size >= EXTENDED_ENCODING_AT + 2;
+    return is_extended ? little_endian(chunks->format + EXTENDED_ENCODING_AT, 2) : encoding;
+}
+
+/* A sample that is narrower than its place belongs at the top of that, but arecord puts it at the
+ * bottom. Only the samples tell which it is. False if they are not padded, or are neither. */
+static bool find_padding(const wav_chunks *chunks, int *unused_top_bits) {
+    uint32_t channels = little_endian(chunks->format + CHANNELS_AT, 2);
+    int bytes = channels ? (int)(little_endian(chunks->format + FRAME_BYTES_AT, 2) / channels) : 0;
+    int bits = (int)little_endian(chunks->format + BITS_AT, 2), spare = 8 * bytes - bits;
+    if (encoding_of(chunks) != ENCODING_PCM || bytes > 4 || bits <= 8 || spare <= 0)
+        return false;
+    uint32_t spare_mask = (1u << spare) - 1, used = 0;
+    bool fit_at_bottom = true;
+    for (size_t at = 0; at + (size_t)bytes <= chunks->data_size; at += (size_t)bytes) {
+        uint32_t sample = little_endian(chunks->data + at, bytes);
+        fit_at_bottom &= sample >> bits == 0 || sample >> (bits - 1) == (spare_mask << 1 | 1);
+        used |= sample;
+    }
+    bool fit_at_top = !(used & spare_mask);
+    *unused_top_bits = fit_at_bottom && !fit_at_top ? spare : 0;
+    return fit_at_top || fit_at_bottom;
+}
+
 static float sample_at(const wav_decoder *wav, const uint8_t *bytes) {
     if (wav->is_float) {
         union {
@@ -85,7 +107,8 @@ static float sample_at(const wav_decoder *wav, const uint8_t *bytes) {
     }
     if (wav->sample_bytes == 1)
         return (float)(*bytes - 128) / 128;
-    uint32_t top_bits = little_endian(bytes, wav->sample_bytes) << (32 - 8 * wav->sample_bytes);
+    uint32_t top_bits = little_endian(bytes, wav->sample_bytes)
+                        << (32 - 8 * wav->sample_bytes + wav->unused_top_bits);
     return (float)(int32_t)top_bits * 0x1p-31f;
 }
 
@@ -121,9 +144,7 @@ static bool fail_compressed(const char *name, sc_error *error) {
 static bool read_format(wav_decoder *wav, const char *name, const wav_chunks *chunks,
                         sc_error *error) {
     const uint8_t *format = chunks->format;
-    uint32_t encoding = little_endian(format + ENCODING_AT, 2);
-    if (encoding == ENCODING_EXTENSIBLE && chunks->format_size >= EXTENDED_ENCODING_AT + 2)
-        encoding = little_endian(format + EXTENDED_ENCODING_AT, 2);
+    uint32_t encoding = encoding_of(chunks);
     if (encoding != ENCODING_PCM && encoding != ENCODING_FLOAT)
         return fail_compressed(name, error);
 
@@ -139,6 +160,7 @@ static bool read_format(wav_decoder *wav, const char *name, const wav_chunks *ch
                        : bytes < 1 || bytes > 4))
         return format_fail_damaged(name, "its samples have no usual size", error);
     wav->data = chunks->data;
+    find_padding(chunks, &wav->unused_top_bits);
     wav->decoder.frames = (int64_t)(chunks->data_size / (size_t)frame_bytes);
     return true;
 }
@@ -166,6 +188,8 @@ sound_decoder *audio_open_wav(const char *name, const void *bytes, size_t size, 
         return NULL;
     if (little_endian(chunks.format + ENCODING_AT, 2) == ENCODING_MP3)
         return audio_open_whole_mp3(name, chunks.data, chunks.data_size, error);
+    if (find_padding(&chunks, &(int){0})) /* libsndfile misreads those */
+        return audio_open_plain_wav(name, bytes, size, error);
     /* libsndfile refuses a few layouts that real programs write, such as a missing pad byte. */
     sc_error refusal;
     sound_decoder *decoder = audio_open_sndfile(name, bytes, size, &refusal);

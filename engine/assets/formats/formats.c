@@ -3,7 +3,9 @@
 
 #include <string.h>
 
+#include "engine/assets/formats/mod.h"
 #include "engine/assets/formats/mp3.h"
+#include "engine/assets/formats/tga.h"
 #include "engine/base/util.h"
 
 enum { BYTES_TO_JUDGE = 1024 };
@@ -19,6 +21,9 @@ typedef struct signature {
 static const signature signatures[] = {
     {AT(0, "\x89PNG"), {"PNG", SC_ASSET_TEXTURE, DECODER_PNG}},
     {AT(0, "\xff\xd8\xff"), {"JPEG", SC_ASSET_TEXTURE, DECODER_JPEG}},
+    {AT(0, "GIF8"), {"GIF", SC_ASSET_TEXTURE, DECODER_GIF}},
+    {AT(0, "qoif"), {"QOI", SC_ASSET_TEXTURE, DECODER_QOI}},
+    {AT(0, "RIFF????WEBP"), {"WebP", SC_ASSET_TEXTURE, DECODER_WEBP}},
     {AT(0, "RIFF????WAVE"), {"WAV", SC_ASSET_SOUND, DECODER_WAV}},
     {AT(0, "RIFX????WAVE"), {"big-endian WAV", SC_ASSET_SOUND, DECODER_SNDFILE}},
     {AT(0, "RF64????WAVE"), {"RF64", SC_ASSET_SOUND, DECODER_SNDFILE}},
@@ -41,13 +46,17 @@ static const signature signatures[] = {
     {AT(0, "\1fcp"), {"PCF", SC_ASSET_FONT, DECODER_FREETYPE}},
     {AT(0, "BMF\3"), {"BMFont", SC_ASSET_FONT, DECODER_BMFONT}},
     {AT(0, "wOF?"), {"WOFF", SC_ASSET_FONT, DECODER_NONE}},
-    {AT(0, "GIF8"), {"GIF", SC_ASSET_TEXTURE, DECODER_NONE}},
-    {AT(0, "BM????\0\0"), {"BMP", SC_ASSET_TEXTURE, DECODER_NONE}},
-    {AT(0, "RIFF????WEBP"), {"WebP", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(0, "II*\0"), {"TIFF", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(0, "MM\0*"), {"TIFF", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(0, "8BPS"), {"PSD", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(4, "ftypheic"), {"HEIC", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(4, "ftypavi"), {"AVIF", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(4, "JXL \r\n"), {"JPEG XL", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "DDS |"), {"DDS", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "\xabKTX"), {"KTX", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "gimp xcf"), {"XCF", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(0, "P#\n"), {"Netpbm", SC_ASSET_TEXTURE, DECODER_NONE}},
+    {AT(4, "\xe0\xa5???????\0"), {"an Aseprite document", SC_ASSET_TEXTURE, DECODER_NONE}},
     {AT(4, "ftypM4A"), {"M4A", SC_ASSET_SOUND, DECODER_NONE}},
     {AT(0, "MThd"), {"MIDI", SC_ASSET_MUSIC, DECODER_NONE}},
     {AT(0, "glTF"), {"GLB", SC_ASSET_MODEL, DECODER_GLTF}},
@@ -55,6 +64,9 @@ static const signature signatures[] = {
 };
 
 static const file_format mp3 = {"MP3", SC_ASSET_SOUND, DECODER_MPG123};
+static const file_format bmp = {"BMP", SC_ASSET_TEXTURE, DECODER_BMP};
+static const file_format tga = {"TGA", SC_ASSET_TEXTURE, DECODER_TGA};
+static const file_format mod = {"MOD", SC_ASSET_MUSIC, DECODER_XMP};
 static const file_format bmfont = {"BMFont", SC_ASSET_FONT, DECODER_BMFONT};
 static const file_format gltf = {"glTF", SC_ASSET_MODEL, DECODER_GLTF};
 static const file_format obj = {"OBJ", SC_ASSET_MODEL, DECODER_OBJ};
@@ -63,9 +75,11 @@ static const char SOUND_FORMATS[] = "WAV, FLAC, Ogg, MP3, MOD, S3M, XM or IT";
 static const struct {
     const char *name, *formats;
 } kinds[] = {
-    [SC_ASSET_ANY] = {"asset", "PNG, JPEG, WAV, FLAC, Ogg, MP3, MOD, S3M, XM, IT, TrueType, "
-                               "OpenType, BDF, PCF, BMFont, glTF, GLB or OBJ"},
-    [SC_ASSET_TEXTURE] = {"image", "PNG or JPEG"},
+    [SC_ASSET_ANY] =
+        {"asset",
+         "PNG, JPEG, BMP, TGA, GIF, QOI, WebP, WAV, FLAC, Ogg, MP3, MOD, S3M, XM, IT, TrueType, "
+         "OpenType, BDF, PCF, BMFont, glTF, GLB or OBJ"},
+    [SC_ASSET_TEXTURE] = {"image", "PNG, JPEG, BMP, TGA, GIF, QOI or WebP"},
     [SC_ASSET_SOUND] = {"sound", SOUND_FORMATS},
     [SC_ASSET_MUSIC] = {"music", SOUND_FORMATS},
     [SC_ASSET_FONT] = {"font", "TrueType, OpenType, BDF, PCF or BMFont"},
@@ -124,6 +138,13 @@ bool format_is_gltf(const asset_file *file) {
            matches(file, &(signature){AT(0, "glTF"), gltf});
 }
 
+/* The file's length follows "BM", and may make it look like a BMFont. */
+static bool is_bmp(const asset_file *file) {
+    enum { HEADER_SIZE_AT = 14, SHORTEST = 12, LONGEST = 124 };
+    return matches(file, &(signature){AT(0, "BM?????????????\0\0\0"), bmp}) &&
+           file->bytes[HEADER_SIZE_AT] >= SHORTEST && file->bytes[HEADER_SIZE_AT] <= LONGEST;
+}
+
 static const file_format *find_signature(const asset_file *file, bool is_plain_text) {
     for (size_t i = 0; i < COUNT_OF(signatures); i++)
         if ((signatures[i].offset == 0 || !is_plain_text) && matches(file, &signatures[i]))
@@ -132,6 +153,8 @@ static const file_format *find_signature(const asset_file *file, bool is_plain_t
 }
 
 static const file_format *recognise(const asset_file *file) {
+    if (is_bmp(file))
+        return &bmp;
     size_t tags = mp3_leading_bytes(file->bytes, file->size);
     asset_file rest = {.bytes = file->bytes + tags, .size = file->size - tags};
     bool is_plain_text = is_text(file);
@@ -142,6 +165,10 @@ static const file_format *recognise(const asset_file *file) {
         return format;
     if (is_plain_text && format_is_gltf(file))
         return &gltf;
+    if (tga_read_header(file->bytes, file->size, &(tga_header){0}))
+        return &tga;
+    if (!is_plain_text && mod_makes_sense(file->bytes, file->size))
+        return &mod;
     if (is_plain_text && is_bmfont(file))
         return &bmfont;
     return mp3_is_frame(file->bytes, file->size) ? &mp3 : is_plain_text ? &obj : NULL;
@@ -160,8 +187,8 @@ const file_format *format_identify(const asset_file *file, sc_asset_kind wanted,
     if (file->size == 0)
         fail_damaged(error, "%s is empty; save or copy it again", file->name);
     else if (!format || ((format == &obj || format == &gltf) && !is_wanted))
-        fail_damaged(error, "%s is damaged, or in no format that is known; use %s", file->name,
-                     kinds[wanted].formats);
+        fail_unsupported(error, "%s is in no format that is known; use %s", file->name,
+                         kinds[wanted].formats);
     else if (!is_wanted)
         fail_unsupported(error, "%s is %s, which is no %s; use %s", file->name, format->name,
                          kinds[wanted].name, kinds[wanted].formats);

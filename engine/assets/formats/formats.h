@@ -11,6 +11,11 @@ typedef enum file_decoder {
     DECODER_NONE, /* a format that we know and do not read */
     DECODER_PNG,
     DECODER_JPEG,
+    DECODER_BMP,
+    DECODER_TGA,
+    DECODER_GIF,
+    DECODER_QOI,
+    DECODER_WEBP,
     DECODER_WAV,
     DECODER_SNDFILE,
     DECODER_MPG123,

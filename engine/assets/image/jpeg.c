@@ -80,7 +80,8 @@ static bool read_picture(jpeg_reader *reader, decoded_image *picture) {
     libjpeg.jpeg_mem_src(jpeg, reader->file->bytes, reader->file->size);
     libjpeg.jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
     libjpeg.jpeg_read_header(jpeg, TRUE);
-    if (!image_allocate(picture, reader->file->name, jpeg->image_width, jpeg->image_height,
+    if (!image_allocate(picture, reader->file->name,
+                        (image_plan){jpeg->image_width, .height = jpeg->image_height},
                         reader->error))
         return false;
     int orientation = 0;

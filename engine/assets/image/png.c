@@ -13,6 +13,7 @@
 #define LIBPNG_CALLS(X) \
     X(png_create_info_struct) X(png_create_read_struct) X(png_destroy_read_struct) X(png_error) \
     X(png_get_error_ptr) X(png_get_image_height) X(png_get_image_width) X(png_get_io_ptr) \
+    X(png_get_color_type) X(png_get_PLTE) X(png_get_tRNS) X(png_set_packing) \
     X(png_longjmp) X(png_read_end) X(png_read_info) X(png_read_row) X(png_read_update_info) \
     X(png_set_add_alpha) X(png_set_bgr) X(png_set_expand) X(png_set_gray_to_rgb) \
     X(png_set_interlace_handling) X(png_set_keep_unknown_chunks) X(png_set_longjmp_fn) \
@@ -44,28 +45,53 @@ static void ignore_warning(png_structp png, png_const_charp warning) {
     (void)png, (void)warning;
 }
 
+static void ask_for_indices(png_structp png, png_infop info, decoded_image *picture) {
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    int alpha_count = 0;
+    libpng.png_get_PLTE(png, info, &colors, &picture->palette_size);
+    libpng.png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < picture->palette_size; i++)
+        picture->palette[i] = SC_RGBA(colors[i].red, colors[i].green, colors[i].blue,
+                                      i < alpha_count ? alphas[i] : UINT8_MAX);
+    libpng.png_set_packing(png);
+}
+
+static void ask_for_colors(png_structp png) {
+    libpng.png_set_expand(png);
+    libpng.png_set_scale_16(png);
+    libpng.png_set_gray_to_rgb(png);
+    libpng.png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
+    libpng.png_set_bgr(png);
+}
+
 static bool read_picture(png_structp png, png_infop info, const png_source *source,
                          decoded_image *picture) {
     /* Text and profiles can unpack to any size, and are not needed. Our own limit says more. */
     libpng.png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     libpng.png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     libpng.png_read_info(png, info);
-    if (!image_allocate(picture, source->file->name, libpng.png_get_image_width(png, info),
-                        libpng.png_get_image_height(png, info), source->error))
+    image_plan plan = {
+        libpng.png_get_image_width(png, info), libpng.png_get_image_height(png, info),
+        .is_indexed = libpng.png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE};
+    if (!image_allocate(picture, source->file->name, plan, source->error))
         return false;
+    picture->has_unread_frames = memmem(source->file->bytes, source->position, "\0\0\0\10acTL", 8);
 
-    libpng.png_set_expand(png);
-    libpng.png_set_scale_16(png);
-    libpng.png_set_gray_to_rgb(png);
-    libpng.png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
-    libpng.png_set_bgr(png);
+    if (plan.is_indexed)
+        ask_for_indices(png, info, picture);
+    else
+        ask_for_colors(png);
     int passes = libpng.png_set_interlace_handling(png);
     libpng.png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < picture->height; y++)
-            libpng.png_read_row(png, (png_bytep)(picture->pixels + (size_t)y * picture->width),
-                                NULL);
+        for (size_t at = 0; at < image_frame_size(picture); at += plan.width)
+            libpng.png_read_row(
+                png, plan.is_indexed ? picture->indices + at : (png_bytep)(picture->pixels + at),
+                NULL);
     libpng.png_read_end(png, NULL);
+    if (plan.is_indexed)
+        image_apply_palette(picture);
     return true;
 }
 

@@ -39,7 +39,7 @@ SC_API void sc_destroy_model(sc_engine *engine, sc_model *model);
 
 /* ---- Loading by name, at once ---- */
 
-/* PNG or JPEG. */
+/* PNG, JPEG, BMP, TGA, GIF, QOI or WebP; of an animation, the first frame. */
 SC_API sc_texture sc_load_texture(sc_engine *engine, const char *name, sc_error *error);
 
 /* WAV, FLAC, Ogg, MP3, MOD, S3M, XM or IT. A sound is decoded now; music stays compressed and is

@@ -70,7 +70,8 @@ TEST(assets) {
     assert_fails_as(DAMAGED, load(FILE_OF(""), SC_ASSET_SOUND));
     assert_fails_as(DAMAGED, load(FILE_OF("RIFF\4\0\0\0WAVE"), SC_ASSET_SOUND));
     assert_fails_as(DAMAGED, load(FILE_OF("v 0 0 0\nf 1 2 9\n"), SC_ASSET_MODEL));
-    assert_fails_as(UNSUPPORTED, load(FILE_OF("GIF89a\1\0\1\0"), SC_ASSET_TEXTURE));
+    assert_fails_as(UNSUPPORTED, load(FILE_OF("8BPS\0\1"), SC_ASSET_TEXTURE));
+    assert_fails_as(UNSUPPORTED, load(FILE_OF("\1\2\3\4"), SC_ASSET_TEXTURE));
     assert_fails_as(UNSUPPORTED, load(FILE_OF("RIFF\4\0\0\0WAVE"), SC_ASSET_FONT));
     assert_fails_as(INVALID, sc_load_texture(engine, NULL, &error).id);
     const char *locked = FILE_OF("secret");
