@@ -68,10 +68,26 @@ SIMD_INLINE simd_u32 simd_gather_at(const uint32_t *pixels, const uint32_t *offs
     return (simd_u32)_mm256_blend_epi32(low, high, 0xf0);
 }
 
-SIMD_INLINE __m256i avx2_splat_pair(const uint32_t *pair) {
+SIMD_INLINE __m256i avx2_splat_pair(const void *pair) {
     double both; /* the pair is aligned only as its halves are */
     __builtin_memcpy(&both, pair, sizeof both);
     return (__m256i)_mm256_set1_pd(both);
+}
+
+/* Of lanes 0, 1, 4 and 5, counted from `offsets`. */
+SIMD_INLINE __m256 avx2_four_fours(const uint16_t *values, const uint32_t *offsets) {
+    __m256i low = _mm256_blend_epi32(avx2_splat_pair(values + offsets[0]),
+                                     avx2_splat_pair(values + offsets[1]), 0xcc);
+    __m256i high = _mm256_blend_epi32(avx2_splat_pair(values + offsets[4]),
+                                      avx2_splat_pair(values + offsets[5]), 0xcc);
+    return (__m256)_mm256_blend_epi32(low, high, 0xf0);
+}
+
+SIMD_INLINE void avx2_gather_fours(const uint16_t *values, const uint32_t *offsets,
+                                   simd_u32 pairs[2]) {
+    __m256 first = avx2_four_fours(values, offsets), second = avx2_four_fours(values, offsets + 2);
+    pairs[0] = (simd_u32)_mm256_shuffle_ps(first, second, 0x88);
+    pairs[1] = (simd_u32)_mm256_shuffle_ps(first, second, 0xdd);
 }
 
 /* Half of a simd_wide holds lanes 0, 1, 4 and 5, counted from `offsets`. */

@@ -63,6 +63,13 @@ SIMD_INLINE void simd_store_f32(float *to, simd_f32 value) {
     memcpy(to, &value, sizeof value);
 }
 
+/* The low half of each lane. */
+SIMD_INLINE void simd_store_halves(uint16_t *to, simd_u32 value) {
+    typedef uint16_t halves __attribute__((vector_size(SIMD_BYTES / 2)));
+    halves low = __builtin_convertvector(value, halves);
+    memcpy(to, &low, sizeof low);
+}
+
 /* ---- Making vectors ---- */
 
 SIMD_INLINE simd_u32 simd_splat(uint32_t value) {
@@ -140,9 +147,31 @@ SIMD_INLINE const uint32_t *simd_spill(simd_spilled *room, simd_u32 value) {
     return room->lanes;
 }
 
+/* The first lane that the mask has, which has some. */
+SIMD_INLINE uint32_t simd_first(simd_i32 mask, simd_u32 values) {
+    return values[__builtin_ctz(simd_sign_bits(mask))];
+}
+
 SIMD_INLINE simd_u32 simd_gather(const uint32_t *values, simd_u32 offsets) {
     simd_spilled room;
     return simd_gather_at(values, simd_spill(&room, offsets));
+}
+
+/* For each lane, the four numbers from an offset on: two in `pairs[0]` and two in `pairs[1]`. */
+SIMD_INLINE void simd_gather_fours(const uint16_t *values, const uint32_t *offsets,
+                                   simd_u32 pairs[2]) {
+#ifdef SIMD_IS_AVX2
+    avx2_gather_fours(values, offsets, pairs);
+#else
+    uint32_t lanes[2][SIMD_LANES];
+#pragma GCC unroll 4
+    for (int lane = 0; lane < SIMD_LANES; lane++) {
+        memcpy(&lanes[0][lane], values + offsets[lane], sizeof(uint32_t));
+        memcpy(&lanes[1][lane], values + offsets[lane] + 2, sizeof(uint32_t));
+    }
+    pairs[0] = simd_load(lanes[0]);
+    pairs[1] = simd_load(lanes[1]);
+#endif
 }
 
 /* first, first + 1 and so on, as floats. */

@@ -113,9 +113,10 @@ SC_API void sc_polygon(sc_channel *view, const sc_vec2 *points, int count, sc_co
 /* ---- Sprites ---- */
 
 typedef enum sc_filter {
-    SC_FILTER_NEAREST,     /* sharp, and the faster */
-    SC_FILTER_BILINEAR,    /* smooth */
-    SC_FILTER_SMOOTH_EDGES /* bilinear, and a sprite's outline is smooth too, at any angle */
+    SC_FILTER_NEAREST,      /* sharp, and the faster */
+    SC_FILTER_BILINEAR,     /* smooth */
+    SC_FILTER_SMOOTH_EDGES, /* bilinear, and a sprite's outline is smooth too, at any angle */
+    SC_FILTER_TRILINEAR     /* bilinear, and on faces and meshes a blend of two mipmap levels */
 } sc_filter;
 
 /* The whole texture, with its top left corner at (x, y). */

@@ -32,6 +32,11 @@ typedef struct sc_mat4 {
     float m[16];
 } sc_mat4;
 
+/* Half a line in space. */
+typedef struct sc_ray3 {
+    sc_vec3 origin, direction;
+} sc_ray3;
+
 /* ---- Numbers ---- */
 
 /* As sinf, cosf and atan2f, whose last bit depends on the machine. */

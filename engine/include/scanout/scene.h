@@ -20,7 +20,11 @@ typedef struct sc_camera {
     float field_of_view; /* from top to bottom; default 60 degrees, SC_PI / 3 */
     float near, far;     /* nothing is drawn outside these distances; default 0.1 and 1000 */
     uint32_t literal;    /* set by sc_default_camera */
-    SC_RESERVED(5);
+    /* If it is not 0, there is no perspective, and the view is this many units from top to bottom.
+     */
+    float orthographic_height;
+    uint32_t antialias; /* if it is not 0, the edges of faces and lines are smoothed */
+    SC_RESERVED(3);
 } sc_camera;
 
 /* The defaults, after which a field of view, `near` or `far` of 0 is a mistake, and shows nothing.
@@ -32,6 +36,10 @@ SC_API void sc_set_camera(sc_channel *view, const sc_camera *camera);
 
 /* Where a point of the world falls in the viewport. False if it is behind the near plane. */
 SC_API bool sc_project(const sc_channel *view, sc_vec3 point, sc_vec2 *pixel);
+
+/* What lies under a point of the picture, such as the mouse. The ray starts level with the camera,
+ * and its direction has length 1. */
+SC_API sc_ray3 sc_picture_to_ray(const sc_channel *view, sc_vec2 point);
 
 /* False if no part of the sphere can be seen. Meshes make this test by themselves. */
 SC_API bool sc_sphere_in_view(const sc_channel *view, sc_vec3 center, float radius);
@@ -46,6 +54,42 @@ typedef struct sc_light {
 
 /* For what follows. NULL, the default, leaves vertex colours as they are. */
 SC_API void sc_set_light(sc_channel *view, const sc_light *light);
+
+#define SC_MAX_POINT_LIGHTS 32
+
+/* A lamp. At a distance d it gives color * intensity * (1 - (d / range)^2)^2. */
+typedef struct sc_point_light {
+    sc_vec3 position;
+    sc_color color;  /* default white */
+    float intensity; /* default 1 */
+    float range;     /* default 10 */
+    /* A direction makes it a spot light, which fades out between two angles from that axis. */
+    sc_vec3 direction;
+    float inner_angle, outer_angle; /* default 0 and SC_PI / 4 */
+    uint32_t per_vertex; /* if it is not 0, it is cheap and has no highlight on any material */
+    uint32_t literal;    /* set by sc_default_point_light */
+    SC_RESERVED(4);
+} sc_point_light;
+
+/* The defaults, after which a colour, intensity, range or outer angle of 0 gives no light. */
+SC_API sc_point_light sc_default_point_light(void);
+
+/* Up to SC_MAX_POINT_LIGHTS for what follows, in place of the last ones; they are copied. They add
+ * to sc_set_light's light, or without that to darkness. They cast no shadows. */
+SC_API void sc_set_point_lights(sc_channel *view, const sc_point_light *lights, int count);
+
+/* Where shadows fall. The smaller the sphere, the sharper they are, so let it follow the player. */
+typedef struct sc_shadows {
+    sc_vec3 center;
+    float radius;
+    int size; /* of the shadow map, from 16 to 4096 texels; default 1024 */
+    SC_RESERVED(6);
+} sc_shadows;
+
+/* Makes sc_set_light's light cast soft shadows from the opaque and cut-out meshes, faces and strips
+ * that follow, seen or not. A scene has one shadow map, for the sphere and the light's direction
+ * that it first draws with. NULL, the default, means none. */
+SC_API void sc_set_shadows(sc_channel *view, const sc_shadows *shadows);
 
 typedef struct sc_fog {
     sc_color color;
@@ -66,6 +110,18 @@ typedef struct sc_sky {
 /* Fills what the scene leaves uncovered, and costs only there. No sc_clear is needed. */
 SC_API void sc_draw_sky(sc_channel *view, const sc_sky *sky);
 
+typedef struct sc_cube_map {
+    /* Right, left, top, bottom, front and back, as the default camera would see them by turning.
+     * Or only the first, with all six in it: in that order in a row, a column, or two rows of
+     * three, or as a cross that is four faces wide or four high. */
+    sc_texture faces[6];
+    sc_filter filter;
+    SC_RESERVED(6);
+} sc_cube_map;
+
+/* As sc_draw_sky, with a picture on each side of a cube. */
+SC_API void sc_draw_cube_sky(sc_channel *view, const sc_cube_map *cube);
+
 /* ---- What things are made of ---- */
 
 typedef struct sc_vertex {
@@ -80,6 +136,14 @@ typedef struct sc_mapping {
     sc_vec3 origin, u_axis, v_axis;
 } sc_mapping;
 
+typedef enum sc_shading {
+    /* For each pixel under point lights or shadows, or if the material has what needs it. */
+    SC_SHADING_AUTO,
+    SC_SHADING_PER_VERTEX, /* the fastest: no highlight, emission or light map, and no shadow on it
+                            */
+    SC_SHADING_PER_PIXEL
+} sc_shading;
+
 /* A NULL material means the defaults: opaque, and the colour of the vertices. */
 typedef struct sc_material {
     sc_texture texture;
@@ -90,11 +154,22 @@ typedef struct sc_material {
     sc_vec2 scroll;     /* added to u and v */
     bool clamp;         /* stretch the texture's edge instead of repeating it */
     bool alpha_test;    /* opaque, with holes where the texture's alpha is under a half */
-    bool two_sided;     /* draw the backs too */
-    bool unlit;         /* ignore sc_set_light */
+    bool two_sided;     /* draw the backs too, lit as backs */
+    bool unlit;         /* ignore lights and shadows */
     bool no_fog;
     uint32_t literal; /* set by sc_default_material */
-    SC_RESERVED(7);
+
+    /* These four are shaded for each pixel. Billboards ignore them. */
+    sc_color specular; /* the colour of highlights; default: none */
+    sc_color emission; /* added to the lit colour; default: none, or white with a texture */
+    sc_texture emission_texture; /* multiplies `emission`, and lies as `texture` does */
+    sc_texture light_map;        /* stands in for the ambient light; see `light_map_coords` */
+
+    uint8_t shininess;  /* Phong's exponent: the higher, the smaller a highlight; default 32 */
+    uint8_t shading;    /* an sc_shading */
+    uint8_t depth_bias; /* for decals: each step counts as nearer by 1/2048 of the distance */
+    bool casts_no_shadow;
+    SC_RESERVED(2);
 } sc_material;
 
 /* The defaults, after which a colour of 0 is transparent black. */
@@ -124,8 +199,9 @@ typedef struct sc_mesh_desc {
     sc_topology topology;
     const uint8_t *face_sizes; /* for SC_FACES: from 3 to SC_MAX_FACE_POINTS each */
     size_t face_count;
-    bool flat; /* light each face evenly, by its own normal */
-    SC_RESERVED(8);
+    bool flat;                       /* light each face evenly, by its own normal */
+    const sc_vec2 *light_map_coords; /* from 0 to 1, for each vertex; default: its u and v */
+    SC_RESERVED(9 - 2 * sizeof(void *) / 4);
 } sc_mesh_desc;
 
 /* Copies everything. An index past the end, or a number that is not finite, is an error. */
@@ -167,6 +243,11 @@ SC_API void sc_draw_triangle_strip(sc_channel *view, const sc_material *material
                                    const sc_vertex *points, int count);
 SC_API void sc_draw_quad_strip(sc_channel *view, const sc_material *material,
                                const sc_vertex *points, int count);
+
+/* A line from each even point to the next, `width` pixels wide at any distance. They are not lit,
+ * and cast no shadows. */
+SC_API void sc_draw_lines(sc_channel *view, const sc_material *material, const sc_vertex *points,
+                          int count, float width);
 
 /* A picture that always faces the camera. */
 typedef struct sc_billboard {

@@ -62,6 +62,16 @@ static void list_orders(binner *bins, const segment *orders) {
     }
 }
 
+static void list_casters(binner *bins, const segment *orders) {
+    bins->solid_caster = NULL;
+    for (const char *next = (const char *)(orders + 1); next < orders->end;) {
+        const order *header = (const order *)next;
+        next += header->bytes;
+        if (header->kind == ORDER_GEOMETRY)
+            geometry_bin_shadow(bins, (const geometry_order *)header);
+    }
+}
+
 /* Steps the counter of each tile that the entry touches. With `entries`, the counters say where it
  * goes. Most touch at most two by two tiles: visiting all four, even if some are the same one,
  * is quicker than a branch that cannot be guessed. */
@@ -120,7 +130,10 @@ void bins_fill(binner *bins, segment *orders, int picture_width, int picture_hei
     bins->invalid = 0;
     bins->next = bins->pending;
     orders->tile_starts = NULL;
-    list_orders(bins, orders);
+    if (orders->casters)
+        list_casters(bins, orders->casters);
+    else
+        list_orders(bins, orders);
     int columns = tiles_across(picture_width);
     if (bins->next > bins->pending)
         sort_by_tile(bins, orders, columns, columns * tiles_down(picture_height));

@@ -49,6 +49,7 @@ typedef struct binner {
     size_t spare_bytes;
     unsigned invalid;
     pending_entry *next;
+    const face_style *solid_caster; /* made at its first use in a segment */
     clip_space positions;
     posed_meshlet posed;
     pending_entry pending[MAX_PENDING];

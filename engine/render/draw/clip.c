@@ -3,7 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { AT_X, AT_Y, AT_DISTANCE, AT_U, AT_V, AT_COLOR, VALUE_COUNT = AT_COLOR + 4, PLANE_COUNT = 5 };
+#include "engine/render/orders/viewpoint.h"
+
+enum { AT_X, AT_Y, AT_DISTANCE, AT_U, AT_V, AT_COLOR, AT_SHARES = AT_COLOR + 4 };
+enum { VALUE_COUNT = AT_SHARES + 3, PLANE_COUNT = 5 };
 
 typedef struct clip_point {
     double values[VALUE_COUNT];
@@ -62,21 +65,40 @@ static int32_t to_subpixels(double offset, float half_size, float center) {
     return bits - ROUNDING_BIAS_BITS;
 }
 
-static screen_vertex project(const clip_point *point, const viewpoint *eye) {
+static screen_vertex project(const clip_point *point, const face_style *style) {
+    const viewpoint *eye = &style->scene->eye;
     if (point->projected)
         return *point->projected;
     const double *at = point->values;
     float distance = max_float(at[AT_DISTANCE], eye->near);
-    screen_vertex vertex = {.inverse_depth = 1 / distance,
+    float divisor = eye->is_orthographic ? 1 : distance;
+    screen_vertex vertex = {.inverse_depth =
+                                viewpoint_inverse_depth(eye, distance) * style->depth_scale,
                             .u = at[AT_U],
                             .v = at[AT_V],
                             .distance = distance,
-                            .x = to_subpixels(at[AT_X] / distance, eye->half_size.x, eye->center.x),
-                            .y =
-                                to_subpixels(at[AT_Y] / distance, eye->half_size.y, eye->center.y)};
+                            .x = to_subpixels(at[AT_X] / divisor, eye->half_size.x, eye->center.x),
+                            .y = to_subpixels(at[AT_Y] / divisor, eye->half_size.y, eye->center.y)};
     for (int i = 0; i < 4; i++)
         vertex.color |= (uint32_t)(at[AT_COLOR + i] + 0.5) << 8 * i;
     return vertex;
+}
+
+/* From the shares that the triangle's corners have in the point. */
+static surface_vertex surface_at(const clip_point *point, const surface_vertex *surfaces,
+                                 const uint8_t corners[3]) {
+    surface_vertex sum = {0};
+    for (int corner = 0; corner < 3; corner++) {
+        const surface_vertex *own = &surfaces[corners[corner]];
+        float share = (float)point->values[AT_SHARES + corner];
+        for (int i = 0; i < 3; i++) {
+            sum.normal[i] += own->normal[i] * share;
+            sum.light[i] += own->light[i] * share;
+        }
+        sum.light_map_u += own->light_map_u * share;
+        sum.light_map_v += own->light_map_v * share;
+    }
+    return sum;
 }
 
 static bool read_point(clip_point *point, const screen_vertex *vertex, float x, float y) {
@@ -88,7 +110,8 @@ static bool read_point(clip_point *point, const screen_vertex *vertex, float x, 
 }
 
 int clip_triangle(const vertex_batch *batch, const clip_space *positions, const uint8_t corners[3],
-                  screen_vertex points[MAX_CLIPPED_POINTS]) {
+                  screen_vertex points[MAX_CLIPPED_POINTS],
+                  surface_vertex surfaces[MAX_CLIPPED_POINTS]) {
     const viewpoint *eye = &batch->item.style->scene->eye;
     const screen_vertex *vertices = batch->vertices;
     if (vertices[corners[0]].distance < eye->near && vertices[corners[1]].distance < eye->near &&
@@ -96,20 +119,26 @@ int clip_triangle(const vertex_batch *batch, const clip_space *positions, const 
         return 0;
 
     clip_point rest[MAX_CLIPPED_POINTS];
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3; i++) {
         if (!read_point(&rest[i], &vertices[corners[i]], positions->x[corners[i]],
                         positions->y[corners[i]]))
             return CLIP_NOT_FINITE;
+        rest[i].values[AT_SHARES + i] = 1;
+    }
+    double flat = eye->is_orthographic, deep = 1 - flat;
     double across = eye->half_size.x + GUARD_BAND, down = eye->half_size.y + GUARD_BAND;
     const clip_plane planes[PLANE_COUNT] = {{0, 0, 1, -eye->near},
-                                            {1, 0, across, 0},
-                                            {-1, 0, across, 0},
-                                            {0, 1, down, 0},
-                                            {0, -1, down, 0}};
+                                            {1, 0, across * deep, across * flat},
+                                            {-1, 0, across * deep, across * flat},
+                                            {0, 1, down * deep, down * flat},
+                                            {0, -1, down * deep, down * flat}};
     int count = 3;
     for (int i = 0; i < PLANE_COUNT && count > 0; i++)
         count = clip_against(&planes[i], rest, count);
-    for (int i = 0; i < count; i++)
-        points[i] = project(&rest[i], eye);
+    for (int i = 0; i < count; i++) {
+        points[i] = project(&rest[i], batch->item.style);
+        if (batch->surfaces)
+            surfaces[i] = surface_at(&rest[i], batch->surfaces, corners);
+    }
     return count;
 }

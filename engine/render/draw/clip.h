@@ -8,8 +8,9 @@
 enum { CLIP_NOT_FINITE = -1 };
 
 /* Returns how many points the convex rest has. Triangles that share an edge cut it at the very
- * same points, so no crack opens. */
+ * same points, so no crack opens. `surfaces` is filled if the batch has any. */
 int clip_triangle(const vertex_batch *batch, const clip_space *positions, const uint8_t corners[3],
-                  screen_vertex points[MAX_CLIPPED_POINTS]);
+                  screen_vertex points[MAX_CLIPPED_POINTS],
+                  surface_vertex surfaces[MAX_CLIPPED_POINTS]);
 
 #endif

@@ -13,8 +13,8 @@ enum {
     ARENA_BASE = 16 << 20
 };
 
-/* The phases after binning are numbered as the targets' passes are. */
-enum { BEFORE_PHASES = -1, BINNING_PHASE = 0 };
+/* The phases after these are numbered as the targets' passes are. */
+enum { BEFORE_PHASES = -2, BINNING_PHASE = -1, SHADOW_PHASE = 0 };
 
 typedef struct worker_memory {
     tile canvas;
@@ -28,6 +28,8 @@ bool frame_prepare(frame_drawing *drawing, const render_config *config) {
     drawing->arena_limit = config->channel_bytes < SIZE_MAX / 4 / ARENA_BUFFERS
                                ? config->channel_bytes * ARENA_BUFFERS + ARENA_BASE
                                : SIZE_MAX / 4;
+    if (drawing->arena_limit > MAX_ENTRY_DISTANCE)
+        drawing->arena_limit = MAX_ENTRY_DISTANCE;
     drawing->arena.memory = kif_reserve_memory(FIRST_ARENA);
     drawing->arena.capacity = FIRST_ARENA;
     return drawing->workers && drawing->arena.memory;
@@ -43,17 +45,41 @@ void frame_release(frame_drawing *drawing) {
 
 /* ---- Starting ---- */
 
+/* Those that cast shadows count twice, as they are binned once more for the sun. */
 static int count_segments(const recording *recorded) {
     int count = 0;
     for (size_t channel = 0; channel < COUNT_OF(recorded->last_segments); channel++)
         for (const segment *at = recorded->last_segments[channel]; at; at = at->previous)
-            count++;
+            count += at->shadow ? 2 : 1;
     return count;
 }
 
 static size_t pass_count(const recording *recorded) {
     return recorded->target_count +
            2; /* the picture's is the first, and the interface's the last */
+}
+
+/* Lists the segment's shadow map if it is new, and returns what stands for the segment in the map's
+ * pass. NULL if the arena is used up. */
+static segment *link_casters(frame_drawing *drawing, const segment *casters) {
+    shadow_map *map = casters->shadow;
+    if (drawing->shadows != map) {
+        map->pitch = tiles_across(map->size) * TILE_WIDTH + CACHE_LINE_BYTES / sizeof *map->texels;
+        map->texels = arena_take(&drawing->arena, sizeof *map->texels * map->pitch * map->size);
+        map->casters = NULL;
+        map->next = drawing->shadows;
+        drawing->shadows = map;
+    }
+    segment *proxy = map->texels ? arena_take(&drawing->arena, sizeof *proxy) : NULL;
+    if (!proxy)
+        return NULL;
+    *proxy = (segment){.pass = casters->pass,
+                       .target = casters->target,
+                       .shadow = map,
+                       .casters = casters,
+                       .next_in_pass = map->casters};
+    map->casters = proxy;
+    return proxy;
 }
 
 /* Backwards, since that is how segments are linked, and so each pass's list comes out forwards. */
@@ -66,6 +92,8 @@ static void link_segments(frame_drawing *drawing) {
             size_t pass = at->pass == INTERFACE_PASS ? pass_count(recorded) - 1 : at->pass;
             at->next_in_pass = drawing->passes[pass];
             drawing->passes[pass] = at;
+            if (at->shadow)
+                drawing->segments[--index] = link_casters(drawing, at);
             drawing->segments[--index] = at;
         }
     }
@@ -90,8 +118,8 @@ static bool grow_arena(frame_drawing *drawing) {
 
 static void refuse_segment(frame_drawing *drawing, segment *orders) {
     orders->tile_starts = NULL;
-    unsigned count = 0;
-    for (const char *next = (const char *)(orders + 1); next < orders->end;) {
+    unsigned count = orders->casters != NULL;
+    for (const char *next = (const char *)(orders + 1); !orders->casters && next < orders->end;) {
         const order *header = (const order *)next;
         count += header->kind != ORDER_NOTE;
         next += header->bytes;
@@ -104,6 +132,7 @@ static void start_binning(frame_drawing *drawing) {
     const recording *recorded = drawing->recorded;
     drawing->arena.used = 0;
     drawing->invalid_so_far = 0;
+    drawing->shadows = NULL;
     drawing->segment_count = count_segments(recorded);
     size_t pointers = (size_t)drawing->segment_count + pass_count(recorded);
     do
@@ -165,6 +194,8 @@ static pixel_box composed_area(const frame_drawing *drawing) {
 }
 
 static pixel_box picture_of(const frame_drawing *drawing, const segment *orders) {
+    if (orders && orders->casters)
+        return orders->shadow->sun.header.area;
     if (orders && orders->target)
         return image_area(orders->target);
     if (orders && orders->pass == INTERFACE_PASS)
@@ -201,10 +232,23 @@ static bool has_borders(const frame_drawing *drawing) {
     return false;
 }
 
+static int shadow_tile_count(const shadow_map *map) {
+    return map->texels ? tile_count(map->sun.header.area) : 0;
+}
+
+static int count_shadow_tiles(const frame_drawing *drawing) {
+    int count = 0;
+    for (const shadow_map *map = drawing->shadows; map; map = map->next)
+        count += shadow_tile_count(map);
+    return count;
+}
+
 static int start_phase(frame_drawing *drawing) {
     int phase = drawing->phase, screen = screen_phase(drawing);
     if (phase == BINNING_PHASE)
         return drawing->segment_count;
+    if (phase == SHADOW_PHASE)
+        return count_shadow_tiles(drawing);
     int pass = phase < screen ? phase : phase == screen ? 0 : screen;
     drawing->pass = drawing->segments ? drawing->passes[pass] : NULL;
     int tiles = tile_count(area_of_phase(drawing));
@@ -246,14 +290,19 @@ static void bin_segment(frame_drawing *drawing, segment *orders, binner *bins) {
     bins->kernels = drawing->kernels;
     bins->arena = &drawing->arena;
     bins_fill(bins, orders, picture.right, picture.bottom);
-    if (bins->invalid)
+    if (bins->invalid && !orders->casters)
         drawing->invalid_so_far += bins->invalid;
 }
 
 /* A segment that does not fit is dropped whole, and leaves its room to later ones. */
 static void bin_what_fits(frame_drawing *drawing, binner *bins) {
     frame_arena *arena = &drawing->arena;
+    arena->has_run_out = false;
     for (int i = 0; i < drawing->segment_count; i++) {
+        if (!drawing->segments[i]) {
+            drawing->orders_refused++;
+            continue;
+        }
         size_t used = arena->used;
         bin_segment(drawing, drawing->segments[i], bins);
         if (atomic_exchange(&arena->has_run_out, false)) {
@@ -315,6 +364,21 @@ static void compose_tile(frame_drawing *drawing, tile *canvas, bin_cursor cursor
     write_out(drawing, canvas);
 }
 
+static void place_tile(tile *canvas, pixel_box picture, int index) {
+    int columns = tiles_across(picture.right);
+    int left = index % columns * TILE_WIDTH, top = index / columns * TILE_HEIGHT;
+    canvas->area = box_within(picture, left, top, left + TILE_WIDTH, top + TILE_HEIGHT);
+}
+
+static void draw_shadow_tile(const frame_drawing *drawing, tile *canvas, int index) {
+    const shadow_map *map = drawing->shadows;
+    for (; index >= shadow_tile_count(map); map = map->next)
+        index -= shadow_tile_count(map);
+    place_tile(canvas, map->sun.header.area, index);
+    map->sun.kernels->draw_shadow(canvas, (bin_cursor){.later = map->casters, .tile_index = index},
+                                  map);
+}
+
 void render_run_task(frame_drawing *drawing, int task, int worker) {
     if (drawing->phase == BINNING_PHASE) {
         binner *bins = &drawing->workers[worker].bins;
@@ -324,16 +388,18 @@ void render_run_task(frame_drawing *drawing, int task, int worker) {
             bin_segment(drawing, drawing->segments[task], bins);
         return;
     }
+    tile *canvas = &drawing->workers[worker].canvas;
+    if (drawing->phase == SHADOW_PHASE) {
+        draw_shadow_tile(drawing, canvas, task);
+        return;
+    }
     pixel_box picture = area_of_phase(drawing);
     if (task >= tile_count(picture)) {
         for (int i = 0; i < drawing->output_count; i++)
             drawing->kernels->write_border(task - tile_count(picture), &drawing->outputs[i]);
         return;
     }
-    tile *canvas = &drawing->workers[worker].canvas;
-    int columns = tiles_across(picture.right);
-    int left = task % columns * TILE_WIDTH, top = task / columns * TILE_HEIGHT;
-    canvas->area = box_within(picture, left, top, left + TILE_WIDTH, top + TILE_HEIGHT);
+    place_tile(canvas, picture, task);
     bin_cursor cursor = {.later = drawing->pass, .tile_index = task};
     if (drawing->phase > screen_phase(drawing))
         compose_tile(drawing, canvas, cursor);

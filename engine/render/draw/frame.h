@@ -1,6 +1,6 @@
-/* Drawing a recorded frame: one phase bins every segment, one draws each target's tiles, and the
- * next draws the picture's tiles and writes them out. In a composed frame that one keeps them, and
- * a last phase scales them, draws the interface and writes out. */
+/* Drawing a recorded frame: one phase bins every segment, one draws all shadow maps, one each
+ * target's tiles, and the next draws the picture's tiles and writes them out. In a composed frame
+ * that one keeps them, and a last phase scales them, draws the interface and writes out. */
 #ifndef ENGINE_RENDER_DRAW_FRAME_H
 #define ENGINE_RENDER_DRAW_FRAME_H
 
@@ -47,6 +47,7 @@ struct frame_drawing {
     segment **segments;
     int segment_count;
     const segment **passes; /* the first segment of each, or NULL */
+    shadow_map *shadows;    /* the first of a list */
     int phase;
     bool is_rationed;           /* the arena is too small and cannot grow */
     atomic_uint invalid_so_far; /* in this attempt at binning */

@@ -1,5 +1,7 @@
 #include "engine/render/draw/geometry.h"
 
+#include <string.h>
+
 #include "engine/render/draw/clip.h"
 #include "engine/render/kernels/kernels.h"
 #include "engine/render/orders/viewpoint.h"
@@ -34,47 +36,135 @@ static inline __attribute__((always_inline)) void bin_triangle(binner *bins, con
         (bin_entry){batch,
                     ORDER_GEOMETRY,
                     rules->layer,
-                    {first, area > 0 ? second : third, area > 0 ? third : second}};
+                    {first, area > 0 ? second : third, area > 0 ? third : second},
+                    0};
+}
+
+/* An edge is shared if another triangle of the same vertices runs along it the other way. A clash
+ * in the table leaves a shared edge open, which only costs time. */
+static void find_open_edges(pending_entry *first, const pending_entry *end,
+                            const vertex_batch *batch, int vertex_count) {
+    enum { SLOTS = 16, TAKEN = 0x80 };
+    uint8_t leads_to[MESHLET_VERTICES][SLOTS];
+    memset(leads_to, 0, vertex_count * sizeof *leads_to);
+    for (const pending_entry *at = first; at < end; at++) {
+        if (at->entry.item != batch)
+            continue;
+        unsigned a = at->entry.corners[0], b = at->entry.corners[1], c = at->entry.corners[2];
+        leads_to[a][b % SLOTS] = b / SLOTS | TAKEN;
+        leads_to[b][c % SLOTS] = c / SLOTS | TAKEN;
+        leads_to[c][a % SLOTS] = a / SLOTS | TAKEN;
+    }
+    for (pending_entry *at = first; at < end; at++) {
+        if (at->entry.item != batch)
+            continue;
+        unsigned a = at->entry.corners[0], b = at->entry.corners[1], c = at->entry.corners[2];
+        at->entry.open_edges = (leads_to[b][a % SLOTS] != (a / SLOTS | TAKEN)) |
+                               (leads_to[c][b % SLOTS] != (b / SLOTS | TAKEN)) << 1 |
+                               (leads_to[a][c % SLOTS] != (c / SLOTS | TAKEN)) << 2;
+    }
 }
 
 static vertex_batch *new_batch(binner *bins, const face_style *style, int vertex_count) {
-    vertex_batch *batch = bins_take(bins, sizeof *batch + vertex_count * sizeof(screen_vertex));
-    if (batch)
-        batch->item.style = style;
+    size_t each = sizeof(screen_vertex) + (style->is_per_pixel ? sizeof(surface_vertex) : 0);
+    vertex_batch *batch = bins_take(bins, sizeof *batch + vertex_count * each);
+    if (!batch)
+        return NULL;
+    batch->item.style = style;
+    batch->surfaces = style->is_per_pixel ? (surface_vertex *)&batch->vertices[vertex_count] : NULL;
     return batch;
 }
 
-static void bin_clipped(binner *bins, const culling *rules, const vertex_batch *whole,
+/* False if a corner is too far away. */
+static bool bin_clipped(binner *bins, const culling *rules, const vertex_batch *whole,
                         const uint8_t corners[3]) {
     screen_vertex points[MAX_CLIPPED_POINTS];
-    int count = clip_triangle(whole, &bins->positions, corners, points);
-    bins->invalid += count == CLIP_NOT_FINITE;
+    surface_vertex surfaces[MAX_CLIPPED_POINTS];
+    int count = clip_triangle(whole, &bins->positions, corners, points, surfaces);
     vertex_batch *batch = count >= 3 ? new_batch(bins, whole->item.style, count) : NULL;
     if (!batch)
-        return;
-    for (int i = 0; i < count; i++)
-        batch->vertices[i] = points[i];
+        return count != CLIP_NOT_FINITE;
+    memcpy(batch->vertices, points, count * sizeof *points);
+    if (batch->surfaces)
+        memcpy(batch->surfaces, surfaces, count * sizeof *surfaces);
+    pending_entry *first = bins->next;
     for (int i = 2; i < count; i++)
         bin_triangle(bins, rules, batch, 0, i - 1, i);
+    if (whole->item.style->scene->eye.is_antialiased)
+        find_open_edges(first, bins->next, batch, count);
+    return true;
+}
+
+static inline __attribute__((always_inline)) bool
+bin_corners(binner *bins, const culling *rules, const vertex_batch *batch, const uint8_t *corners) {
+    const screen_vertex *vertices = batch->vertices;
+    if (vertices[corners[0]].needs_clipping | vertices[corners[1]].needs_clipping |
+        vertices[corners[2]].needs_clipping)
+        return bin_clipped(bins, rules, batch, corners);
+    bin_triangle(bins, rules, batch, corners[0], corners[1], corners[2]);
+    return true;
+}
+
+static const vertex_batch *transformed(binner *bins, const meshlet *part,
+                                       const vertex_transform *transform) {
+    int whole_vectors = (part->vertex_count + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES;
+    vertex_batch *batch = new_batch(bins, transform->style, whole_vectors * SIMD_MAX_LANES);
+    if (batch)
+        bins->kernels->transform_vertices(part, transform, batch, &bins->positions);
+    return batch;
+}
+
+/* The backs of lit faces get vertices of their own, whose normals are turned round. */
+static const vertex_batch *bin_both_sides(binner *bins, const meshlet *part,
+                                          vertex_transform transform, culling rules,
+                                          const vertex_batch *fronts) {
+    for (int i = 0; i < 3; i++)
+        transform.normal_rows[i] = sc_vec3_scale(transform.normal_rows[i], -1);
+    const vertex_batch *backs = transformed(bins, part, &transform);
+    culling reversed = rules;
+    reversed.keeps_clockwise = rules.keeps_counter_clockwise;
+    reversed.keeps_counter_clockwise = rules.keeps_clockwise;
+    const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
+    for (; backs && corners < end; corners += 3)
+        bins->invalid += !(bin_corners(bins, &rules, fronts, corners) &&
+                           bin_corners(bins, &reversed, backs, corners));
+    return backs;
 }
 
 static void bin_meshlet(binner *bins, const meshlet *part, const vertex_transform *transform,
                         culling rules) {
-    int whole_vectors = (part->vertex_count + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES;
-    vertex_batch *batch = new_batch(bins, transform->style, whole_vectors * SIMD_MAX_LANES);
+    const face_style *style = transform->style;
+    const vertex_batch *batch = transformed(bins, part, transform), *backs = NULL;
     if (!batch)
         return;
-    bins->kernels->transform_vertices(part, transform, batch->vertices, &bins->positions);
-
-    const screen_vertex *vertices = batch->vertices;
-    const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
-    for (; corners < end; corners += 3) {
-        if (vertices[corners[0]].needs_clipping | vertices[corners[1]].needs_clipping |
-            vertices[corners[2]].needs_clipping)
-            bin_clipped(bins, &rules, batch, corners);
-        else
-            bin_triangle(bins, &rules, batch, corners[0], corners[1], corners[2]);
+    pending_entry *first = bins->next;
+    if (style->is_two_sided && style->is_lit) {
+        backs = bin_both_sides(bins, part, *transform, rules, batch);
+    } else {
+        const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
+        for (; corners < end; corners += 3)
+            if (!bin_corners(bins, &rules, batch, corners))
+                bins->invalid++;
     }
+    if (!style->scene->eye.is_antialiased)
+        return;
+    find_open_edges(first, bins->next, batch, part->vertex_count);
+    if (backs)
+        find_open_edges(first, bins->next, backs, part->vertex_count);
+}
+
+/* Those that are worked out for each vertex, and reach the sphere. */
+static uint32_t point_lights_near(const face_style *style, sc_vec3 center, float radius) {
+    sc_vec3 located = viewpoint_locate(&style->scene->eye, center);
+    uint32_t chosen = 0;
+    for (int i = 0; i < style->point_lights->count; i++) {
+        const point_light *lamp = &style->point_lights->lights[i];
+        sc_vec3 way = sc_vec3_sub(lamp->bounds.center, located);
+        float reach = lamp->bounds.radius + radius;
+        if (sc_vec3_dot(way, way) < reach * reach)
+            chosen |= 1u << i;
+    }
+    return style->is_per_pixel ? chosen & style->point_lights->per_vertex : chosen;
 }
 
 /* The columns are the mesh's axes, and its position as seen from the camera's. */
@@ -94,8 +184,7 @@ static void transform_normals(vertex_transform *transform, const sc_vec3 columns
     transform->normal_rows[2] = sc_v3(x.z, y.z, z.z);
 }
 
-void geometry_bin(binner *bins, const geometry_order *geometry) {
-    const face_style *style = geometry->item.style;
+static void bin_in_style(binner *bins, const geometry_order *geometry, const face_style *style) {
     const viewpoint *eye = &style->scene->eye;
     const float *m = geometry->transform.m;
     sc_vec3 columns[4] = {{m[0], m[1], m[2]},
@@ -111,21 +200,56 @@ void geometry_bin(binner *bins, const geometry_order *geometry) {
     if (style->is_lit)
         transform_normals(&transform, columns, (is_mirrored ? -1 : 1) / (scale * scale));
 
-    pixel_box area = geometry->item.header.area;
+    pixel_box area = style->scene->header.area;
+    bool keeps_backs = style->is_two_sided && !style->is_lit;
     culling rules = {.left = area.left,
                      .top = area.top,
                      .right = area.right - 1,
                      .bottom = area.bottom - 1,
                      .farthest = eye->far,
-                     .keeps_clockwise = style->is_two_sided || is_mirrored,
-                     .keeps_counter_clockwise = style->is_two_sided || !is_mirrored,
+                     .keeps_clockwise = keeps_backs || is_mirrored,
+                     .keeps_counter_clockwise = keeps_backs || !is_mirrored,
                      .layer = style->layer};
     for (int i = 0; i < geometry->meshlet_count; i++) {
         const meshlet *part = &geometry->meshlets[i];
         if (geometry->posed)
             part = bins->kernels->pose_meshlet(part, geometry->posed, &bins->posed);
-        if (viewpoint_sees(eye, sc_mat4_point(&geometry->transform, part->bounds.center),
-                           part->bounds.radius * scale))
-            bin_meshlet(bins, part, &transform, rules);
+        sc_vec3 center = sc_mat4_point(&geometry->transform, part->bounds.center);
+        if (!viewpoint_sees(eye, center, part->bounds.radius * scale))
+            continue;
+        if (style->point_lights)
+            transform.point_lights = point_lights_near(style, center, part->bounds.radius * scale);
+        bin_meshlet(bins, part, &transform, rules);
     }
+}
+
+void geometry_bin(binner *bins, const geometry_order *geometry) {
+    bin_in_style(bins, geometry, geometry->item.style);
+}
+
+/* The sun sees both sides of everything, and needs a texture only for its holes. */
+static const face_style *caster_style(binner *bins, const face_style *seen) {
+    bool has_holes = seen->layer == LAYER_CUTOUT;
+    if (!has_holes && bins->solid_caster)
+        return bins->solid_caster;
+    face_style *style = bins_take(bins, sizeof *style);
+    if (!style)
+        return NULL;
+    *style = has_holes ? *seen : (face_style){.layer = LAYER_OPAQUE};
+    style->scene = &seen->casts_into->sun;
+    style->is_general = !has_holes;
+    style->is_two_sided = true;
+    style->is_lit = style->is_per_pixel = false;
+    style->point_lights = NULL;
+    style->depth_scale = 1;
+    if (!has_holes)
+        bins->solid_caster = style;
+    return style;
+}
+
+void geometry_bin_shadow(binner *bins, const geometry_order *geometry) {
+    const face_style *seen = geometry->item.style;
+    const face_style *style = seen->casts_into ? caster_style(bins, seen) : NULL;
+    if (style)
+        bin_in_style(bins, geometry, style);
 }

@@ -6,4 +6,7 @@
 
 void geometry_bin(binner *bins, const geometry_order *geometry);
 
+/* The same for the shadow map that it casts into, if any. */
+void geometry_bin_shadow(binner *bins, const geometry_order *geometry);
+
 #endif

@@ -2,14 +2,14 @@
 #include "engine/render/kernels/shade.h"
 #include "engine/render/kernels/spans.h"
 
-SIMD_INLINE void paint_billboard(const tile_part *part, const span_table *spans,
-                                 const billboard_order *billboard, sc_blend blend,
-                                 bool is_bilinear) {
+SIMD_INLINE void paint_billboard(uint32_t depth_word, const tile_part *part,
+                                 const span_table *spans, const billboard_order *billboard,
+                                 sc_blend blend, bool is_bilinear) {
     const sprite *drawn = &billboard->sprite;
     const face_style *style = billboard->item.style;
     sprite_reader reader = sprite_reader_for(drawn);
     span_strides strides = spans_strides(spans);
-    simd_i32 depth = (simd_i32)simd_splat(bits_of(1 / billboard->distance) & ~SAMPLER_BITS);
+    simd_i32 depth = (simd_i32)simd_splat(depth_word);
     simd_u32 forced_alpha = simd_splat(drawn->source.forced_alpha), color = simd_splat(drawn->tint);
     const fog_ramp *fog = &style->scene->fog;
     simd_wide visibility = shade_visibility(fog, simd_splat_f32(billboard->distance));
@@ -44,10 +44,12 @@ void scene_paint_billboard(scene_tile *stage, const billboard_order *billboard) 
     spans_find(&spans, &billboard->sprite.shape, &part, spans_shift_for(&billboard->sprite));
     sc_blend blend = billboard->item.header.blend;
     bool is_bilinear = billboard->sprite.is_bilinear;
+    float inverse_depth = viewpoint_inverse_depth(&stage->scene->eye, billboard->distance);
+    uint32_t depth = scene_depth_at(stage, inverse_depth * billboard->item.style->depth_scale);
     if (blend == SC_BLEND_ADD && is_bilinear)
-        paint_billboard(&part, &spans, billboard, SC_BLEND_ADD, true);
+        paint_billboard(depth, &part, &spans, billboard, SC_BLEND_ADD, true);
     else if (blend == SC_BLEND_ADD)
-        paint_billboard(&part, &spans, billboard, SC_BLEND_ADD, false);
+        paint_billboard(depth, &part, &spans, billboard, SC_BLEND_ADD, false);
     else
-        paint_billboard(&part, &spans, billboard, blend, is_bilinear);
+        paint_billboard(depth, &part, &spans, billboard, blend, is_bilinear);
 }

@@ -4,6 +4,7 @@
  * order. */
 #include "engine/render/kernels/blocks.h"
 
+#include "engine/render/kernels/fragments.h"
 #include "engine/render/kernels/shade.h"
 
 /* Stored depths are rounded, so a block counts as hidden only by this margin. */
@@ -50,10 +51,9 @@ void blocks_classify(scene_tile *stage, large_triangle *triangle) {
         for (int row = first & -SIMD_LANES; row < end; row += SIMD_LANES) {
             float *occluders = &stage->occluders[first_column + i][row];
             simd_i32 is_covered = (simd_lanes() + row >= first) & (simd_lanes() + row < end);
-            simd_i32 own =
-                (simd_i32)inverse_depth_of_blocks(triangle, first_column + i, row, corner);
-            simd_store_f32(occluders,
-                           simd_max((simd_f32)(own & is_covered), simd_load_f32(occluders)));
+            simd_f32 own = inverse_depth_of_blocks(triangle, first_column + i, row, corner);
+            simd_f32 known = simd_load_f32(occluders);
+            simd_store_f32(occluders, simd_select_f32(is_covered, simd_max(own, known), known));
         }
     }
 }
@@ -62,11 +62,12 @@ void blocks_classify(scene_tile *stage, large_triangle *triangle) {
 SIMD_INLINE unsigned visible_blocks(const scene_tile *stage, const large_triangle *triangle,
                                     int column, unsigned top, unsigned bottom, float corner) {
     unsigned first = top / BLOCK_SIZE, last = (bottom - 1) / BLOCK_SIZE, hidden = 0;
+    float margin = stage->is_orthographic ? 1 / HIDING_MARGIN : HIDING_MARGIN;
     for (unsigned row = first & -SIMD_LANES; row <= last; row += SIMD_LANES) {
         simd_f32 nearest = simd_min(inverse_depth_of_blocks(triangle, column, (int)row, corner),
                                     simd_splat_f32(triangle->most_inverse_depth));
         simd_f32 occluders = simd_load_f32(&stage->occluders[column][row]);
-        hidden |= simd_sign_bits(simd_scale(nearest, HIDING_MARGIN) < occluders) << row;
+        hidden |= simd_sign_bits(simd_scale(nearest, margin) < occluders) << row;
     }
     return ((2u << last) - (1u << first)) & ~hidden;
 }
@@ -108,24 +109,33 @@ SIMD_INLINE simd_f32 plane_at(const spread_triangle *planes, int index, simd_f32
     return simd_mul_add(y, planes->down[index], planes->on_top[index]);
 }
 
+SIMD_INLINE simd_f32 distance_at(simd_f32 inverse_depth, bool is_orthographic) {
+    return is_orthographic ? simd_scale(inverse_depth, -1) : 1 / inverse_depth;
+}
+
 /* The top channel is alpha for a triangle that is painted, and otherwise visibility. */
-SIMD_INLINE patch_values values_at(const spread_triangle *planes, simd_f32 y, bool is_painted) {
-    simd_f32 distance = 1 / plane_at(planes, INVERSE_DEPTH, y);
+SIMD_INLINE patch_values values_at(const spread_triangle *planes, simd_f32 y, bool is_painted,
+                                   bool is_orthographic) {
+    simd_f32 inverse_depth = plane_at(planes, INVERSE_DEPTH, y);
+    simd_f32 distance = distance_at(inverse_depth, is_orthographic);
+    simd_f32 scale = is_orthographic ? simd_splat_f32(1) : distance;
     simd_f32 top = simd_splat_f32(FULL_COLOR + COLOR_ROUNDING);
     if (is_painted)
-        top = simd_mul(plane_at(planes, ALPHA, y), distance);
+        top = simd_mul(plane_at(planes, ALPHA, y), scale);
     else if (planes->has_fog)
         top = simd_clamp(simd_mul_add(distance, planes->fog_slope, planes->fog_offset),
                          COLOR_ROUNDING, FULL_COLOR + COLOR_ROUNDING);
-    return (patch_values){(simd_u32)simd_truncate(simd_mul(plane_at(planes, U, y), distance)),
-                          (simd_u32)simd_truncate(simd_mul(plane_at(planes, V, y), distance)),
-                          patch_pack_color(simd_mul(plane_at(planes, BLUE, y), distance),
-                                           simd_mul(plane_at(planes, GREEN, y), distance),
-                                           simd_mul(plane_at(planes, RED, y), distance), top)};
+    return (patch_values){(simd_u32)simd_truncate(simd_mul(plane_at(planes, U, y), scale)),
+                          (simd_u32)simd_truncate(simd_mul(plane_at(planes, V, y), scale)),
+                          patch_pack_color(simd_mul(plane_at(planes, BLUE, y), scale),
+                                           simd_mul(plane_at(planes, GREEN, y), scale),
+                                           simd_mul(plane_at(planes, RED, y), scale), top)};
 }
 
 /* In the middle of the column that `x` is in. */
-SIMD_INLINE int level_at(const large_triangle *triangle, int x, int y) {
+SIMD_INLINE int level_at(const large_triangle *triangle, int x, int y, bool is_orthographic) {
+    if (is_orthographic)
+        return level_for(triangle->style->texture, triangle->detail, 1);
     const quad_plane *coords = &triangle->coords;
     int middle = (x & -BLOCK_SIZE) + BLOCK_SIZE / 2 - triangle->left;
     float inverse_depth =
@@ -137,13 +147,15 @@ SIMD_INLINE int level_at(const large_triangle *triangle, int x, int y) {
 /* ---- Drawing ---- */
 
 SIMD_INLINE void paint_patch(uint32_t *colors, int count, patch *values, patch_edges *edges,
-                             const texture_window *window, const face_style *style, bool has_fog) {
+                             const texture_window *window, const large_triangle *triangle,
+                             bool has_fog, bool is_orthographic) {
+    const face_style *style = triangle->style;
     const image *texture = style->texture;
     texture_reader reader = texture ? texture_reader_for(texture) : (texture_reader){0};
     uint32_t forced_alpha = texture && texture->is_opaque ? ALPHA_BITS : 0;
     sc_blend blend = style->header.blend;
     for (; count > 0; count--, colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
-        simd_i32 depth = patch_depths(values, edges, SAMPLER_FINISHED);
+        simd_i32 depth = patch_depths(values, edges, triangle->marks.depth_key);
         simd_i32 shows = shade_shows(colors, depth) & (depth > 0);
         if (!simd_any(shows))
             continue;
@@ -158,9 +170,31 @@ SIMD_INLINE void paint_patch(uint32_t *colors, int count, patch *values, patch_e
         }
         simd_wide visibility;
         if (has_fog)
-            visibility = shade_visibility(&style->scene->fog, 1 / values->inverse_depth);
+            visibility = shade_visibility(&style->scene->fog,
+                                          distance_at(values->inverse_depth, is_orthographic));
         shade_paint(colors, pixels, shows, depth, style, blend, has_fog ? &visibility : NULL);
     }
+}
+
+SIMD_INLINE void gather_patch(fragment_batch *batch, int x, int y, int count, patch *values,
+                              patch_edges *edges, pixel_marks marks) {
+    for (; count > 0; count--, y++, patch_step_down(values, edges)) {
+        simd_i32 depth = patch_depths(values, edges, marks.depth_key);
+        simd_i32 shows = shade_shows(tile_pixel(batch->stage->canvas, x, y), depth) & (depth > 0);
+        if (simd_any(shows))
+            fragments_add(batch, x, y, shows, depth, marks.identity);
+    }
+}
+
+/* What a loop is made for. Where it matters most, all are constants. */
+typedef struct drawing_case {
+    texture_use use;
+    bool is_painted, is_orthographic;
+    fragment_batch *batch; /* for a general triangle that is painted */
+} drawing_case;
+
+SIMD_INLINE int plane_count_for(drawing_case way) {
+    return way.use == TEXTURE_LATER ? 1 : way.is_painted ? PLANE_COUNT : ALPHA;
 }
 
 /* Rows are counted from the top of the bounds. */
@@ -170,46 +204,54 @@ typedef struct strip {
 } strip;
 
 SIMD_INLINE void draw_strip(tile *canvas, const large_triangle *triangle, spread_triangle *planes,
-                            strip rows, texture_use use, bool is_painted) {
+                            strip rows, drawing_case way) {
+    bool is_painted = way.is_painted, is_general = way.use == TEXTURE_LATER;
     simd_f32 columns = simd_count_from(rows.x - triangle->left);
-    int plane_count = is_painted ? PLANE_COUNT : ALPHA;
+    int plane_count = plane_count_for(way);
 #pragma GCC unroll 7
     for (int i = 0; i < plane_count; i++)
         planes->on_top[i] = simd_mul_add(columns, planes->across[i], planes->origin[i]);
 
     int bits = triangle->step_bits, step = 1 << bits;
     simd_f32 row = simd_splat_f32((float)rows.first), row_step = simd_splat_f32((float)step);
-    patch_values top = values_at(planes, row, is_painted);
+    patch_values top =
+        is_general ? (patch_values){0} : values_at(planes, row, is_painted, way.is_orthographic);
     for (int y = rows.first; y < rows.end; y += step) {
         __asm__("" : "+m"(*planes));
         int count = min_int(step, rows.end - y);
-        int level = planes->has_levels ? level_at(triangle, rows.x, y + count / 2) : 0;
-        texture_window window = window_for(triangle->style, level, use);
+        int level = !is_general && planes->has_levels
+                        ? level_at(triangle, rows.x, y + count / 2, way.is_orthographic)
+                        : 0;
+        texture_window window = window_for(triangle->style, level, way.use);
         patch values = {.inverse_depth = plane_at(planes, INVERSE_DEPTH, row),
                         .inverse_depth_step = planes->down[INVERSE_DEPTH]};
         row = simd_add(row, row_step);
-        patch_values bottom = values_at(planes, row, is_painted);
+        patch_values bottom =
+            is_general ? top : values_at(planes, row, is_painted, way.is_orthographic);
         patch_between(&values, &top, &bottom, bits, &window);
         top = bottom;
 
         uint32_t *colors = tile_pixel(canvas, rows.x, triangle->top + y);
         if (!is_painted && y >= rows.covered_first && y + count <= rows.covered_end) {
-            patch_store(colors, count, &values, NULL, &window, triangle->sampler);
+            patch_store(colors, count, &values, NULL, &window, triangle->marks);
             continue;
         }
         patch_edges edges =
             patch_edges_moved(planes->edges, triangle->edges, rows.x - triangle->left, y);
-        if (is_painted)
-            paint_patch(colors, count, &values, &edges, &window, triangle->style, planes->has_fog);
+        if (is_painted && is_general)
+            gather_patch(way.batch, rows.x, triangle->top + y, count, &values, &edges,
+                         triangle->marks);
+        else if (is_painted)
+            paint_patch(colors, count, &values, &edges, &window, triangle, planes->has_fog,
+                        way.is_orthographic);
         else
-            patch_store(colors, count, &values, &edges, &window, triangle->sampler);
+            patch_store(colors, count, &values, &edges, &window, triangle->marks);
     }
 }
 
-SIMD_INLINE void draw_columns(scene_tile *stage, const large_triangle *triangle, texture_use use,
-                              bool is_painted) {
+SIMD_INLINE void draw_columns(scene_tile *stage, const large_triangle *triangle, drawing_case way) {
     spread_triangle planes;
-    spread(&planes, triangle, is_painted ? PLANE_COUNT : ALPHA);
+    spread(&planes, triangle, plane_count_for(way));
     float corner = nearest_corner(triangle);
     for (int left = triangle->left & -BLOCK_SIZE, i = 0; left < triangle->right;
          left += BLOCK_SIZE, i++) {
@@ -230,7 +272,7 @@ SIMD_INLINE void draw_columns(scene_tile *stage, const large_triangle *triangle,
             blocks &= past_run;
             rows.x = max_int(left, triangle->left & -SIMD_LANES);
             do
-                draw_strip(stage->canvas, triangle, &planes, rows, use, is_painted);
+                draw_strip(stage->canvas, triangle, &planes, rows, way);
             while (SIMD_LANES < BLOCK_SIZE &&
                    (rows.x += SIMD_LANES) < min_int(left + BLOCK_SIZE, triangle->right));
         }
@@ -241,14 +283,30 @@ void scene_draw_large_triangles(scene_tile *stage) {
     for (int i = 0; i < stage->large_count; i++) {
         const large_triangle *triangle = &stage->large[i];
         texture_use use = texture_use_of(triangle->style);
-        if (use == TEXTURE_WRAPPED)
-            draw_columns(stage, triangle, TEXTURE_WRAPPED, false);
+        if (use == TEXTURE_LATER)
+            draw_columns(stage, triangle, (drawing_case){.use = TEXTURE_LATER});
+        else if (use == TEXTURE_WRAPPED && !stage->is_orthographic)
+            draw_columns(stage, triangle, (drawing_case){.use = TEXTURE_WRAPPED});
         else
-            draw_columns(stage, triangle, use, false);
+            draw_columns(stage, triangle,
+                         (drawing_case){use, .is_orthographic = stage->is_orthographic});
     }
     stage->large_count = 0;
 }
 
+static __attribute__((noinline)) void paint_general(scene_tile *stage,
+                                                    const large_triangle *triangle) {
+    fragment_batch batch;
+    fragments_begin(&batch, stage, triangle->style);
+    draw_columns(stage, triangle, (drawing_case){TEXTURE_LATER, true, .batch = &batch});
+    fragments_paint(&batch);
+}
+
 void blocks_paint(scene_tile *stage, const large_triangle *triangle) {
-    draw_columns(stage, triangle, texture_use_of(triangle->style), true);
+    texture_use use = texture_use_of(triangle->style);
+    if (use == TEXTURE_LATER)
+        paint_general(stage, triangle);
+    else
+        draw_columns(stage, triangle,
+                     (drawing_case){use, true, .is_orthographic = stage->is_orthographic});
 }

@@ -12,9 +12,9 @@ enum { BORDER_COUNT = 4 };
 /* `to` has room for whole vectors, and may be `from`. */
 typedef void import_row_kernel(uint32_t *to, const void *from, int count, sc_pixel_format format,
                                const uint32_t *palette);
-/* `vertices` has room for whole vectors. */
+/* The batch has room for whole vectors. */
 typedef void transform_kernel(const meshlet *part, const vertex_transform *transform,
-                              screen_vertex *vertices, clip_space *positions);
+                              vertex_batch *batch, clip_space *positions);
 typedef void draw_tile_kernel(tile *canvas, bin_cursor cursor, bool starts_black);
 /* With a target, whose placement must be plain, the rows go straight there and not into the tile.
  */
@@ -34,6 +34,14 @@ typedef struct render_kernels {
 } render_kernels;
 
 SIMD_DECLARE(const render_kernels, render_kernel_table);
+
+/* Each draws the scene that starts at the cursor. */
+typedef struct scene_kernels {
+    void (*draw)(tile *canvas, bin_cursor *cursor); /* it steps past the scene */
+    void (*draw_shadow)(tile *canvas, bin_cursor cursor, const shadow_map *map);
+} scene_kernels;
+
+SIMD_DECLARE(const scene_kernels, scene_kernel_table);
 
 #ifdef SIMD_LEVEL
 import_row_kernel SIMD_NAME(render_import_row);

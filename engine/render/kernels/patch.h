@@ -28,10 +28,23 @@ typedef struct patch_edges {
     simd_i32 at[3], step[3];
 } patch_edges;
 
-typedef enum texture_use { TEXTURE_NONE, TEXTURE_WRAPPED, TEXTURE_CLAMPED } texture_use;
+typedef enum texture_use {
+    TEXTURE_NONE,
+    TEXTURE_LATER, /* on the general path, which leaves only depth and identity at first */
+    TEXTURE_WRAPPED,
+    TEXTURE_CLAMPED
+} texture_use;
+
+SIMD_INLINE bool is_textured(texture_use use) {
+    return use >= TEXTURE_WRAPPED;
+}
+
+SIMD_INLINE texture_use wrapping_of(const face_style *style) {
+    return style->is_clamped ? TEXTURE_CLAMPED : TEXTURE_WRAPPED;
+}
 
 SIMD_INLINE texture_use texture_use_of(const face_style *style) {
-    return !style->texture ? TEXTURE_NONE : style->is_clamped ? TEXTURE_CLAMPED : TEXTURE_WRAPPED;
+    return style->is_general ? TEXTURE_LATER : style->texture ? wrapping_of(style) : TEXTURE_NONE;
 }
 
 /* One level of a texture. */
@@ -42,18 +55,21 @@ typedef struct texture_window {
     simd_u16 origin, size;
 } texture_window;
 
-/* A constant `use` makes a loop for that case alone. */
-SIMD_INLINE texture_window window_for(const face_style *style, int level_index, texture_use use) {
-    if (use == TEXTURE_NONE)
-        return (texture_window){0};
-    const image_level *level = &style->texture->levels[level_index];
-    uint32_t if_bilinear = -(uint32_t)style->is_bilinear;
+SIMD_INLINE texture_window window_on(const image_level *level, bool is_bilinear, texture_use use) {
+    uint32_t if_bilinear = -(uint32_t)is_bilinear;
     return (texture_window){use,
                             use == TEXTURE_CLAMPED ? CLAMPED_SHIFT : WRAPPED_SHIFT,
                             level->half_texel_u & if_bilinear,
                             level->half_texel_v & if_bilinear,
                             (simd_u16)simd_splat(level->origin_texcoord),
                             (simd_u16)simd_splat(level->size_texcoord)};
+}
+
+/* A constant `use` makes a loop for that case alone. */
+SIMD_INLINE texture_window window_for(const face_style *style, int level_index, texture_use use) {
+    if (!is_textured(use))
+        return (texture_window){.use = use};
+    return window_on(&style->texture->levels[level_index], style->is_bilinear, use);
 }
 
 SIMD_INLINE simd_u32 clamp_coordinate(simd_u32 value, uint32_t offset) {
@@ -107,9 +123,8 @@ SIMD_INLINE void patch_step_down(patch *values, patch_edges *edges) {
 }
 
 /* Negative, and so behind everything, outside the edges. */
-SIMD_INLINE simd_i32 patch_depths(const patch *values, const patch_edges *edges,
-                                  uint32_t low_byte) {
-    simd_u32 depths = ((simd_u32)values->inverse_depth & ~SAMPLER_BITS) | low_byte;
+SIMD_INLINE simd_i32 patch_depths(const patch *values, const patch_edges *edges, uint32_t key) {
+    simd_u32 depths = ((simd_u32)values->inverse_depth | SAMPLER_BITS) ^ key;
     if (edges)
         depths |= (simd_u32)(edges->at[0] | edges->at[1] | edges->at[2]) & 0x80000000;
     return (simd_i32)depths;
@@ -136,18 +151,20 @@ SIMD_INLINE patch_edges patch_edges_moved(patch_edges first, const edge_function
 
 /* Leaves an opaque patch of at least one row in the tile, wherever it is nearest. */
 SIMD_INLINE void patch_store(uint32_t *colors, int count, patch *values, patch_edges *edges,
-                             const texture_window *window, uint32_t sampler_number) {
+                             const texture_window *window, pixel_marks marks) {
     for (const uint32_t *last = colors + (count - 1) * TILE_ROW_WORDS;;
          colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
         uint32_t *depths = colors + TILE_DEPTHS_AT, *texcoords = colors + TILE_TEXCOORDS_AT;
-        simd_i32 depth = patch_depths(values, edges, sampler_number);
+        simd_i32 depth = patch_depths(values, edges, marks.depth_key);
         simd_u32 stored = simd_load(depths);
         simd_i32 shows = depth > (simd_i32)stored;
         /* With many lanes, the branch would cost more than it saves. */
         if (SIMD_LANES == SIMD_MAX_LANES || simd_any(shows)) {
             simd_store(depths, simd_select(shows, (simd_u32)depth, stored));
-            simd_store(colors, simd_select(shows, patch_colors(values), simd_load(colors)));
-            if (window->use != TEXTURE_NONE)
+            simd_u32 own =
+                window->use == TEXTURE_LATER ? simd_splat(marks.identity) : patch_colors(values);
+            simd_store(colors, simd_select(shows, own, simd_load(colors)));
+            if (is_textured(window->use))
                 simd_store(texcoords, simd_select(shows, patch_texcoords(values, window),
                                                   simd_load(texcoords)));
         }

@@ -1,23 +1,26 @@
 /* The sky: a colour for each direction, behind all else in a scene. */
+#include "engine/render/kernels/light.h"
 #include "engine/render/kernels/patch.h"
 #include "engine/render/kernels/shade.h"
 
 /* Directions are exact on every 2^bits rows. A gradient needs more, as it bends at the horizon. */
 enum { GRADIENT_STEP_BITS = 3, PANORAMA_STEP_BITS = 4 };
 
-typedef struct direction {
-    simd_f32 x, y, z;
-} direction;
+/* An orthographic camera sees the sky as the default camera does. */
+static float focal_for_sky(const viewpoint *eye) {
+    return eye->is_orthographic ? eye->half_size.y * 1.7320508f : eye->focal;
+}
 
-static direction direction_at(const scene_tile *stage, int x, int y) {
+SIMD_INLINE vectors direction_at(const scene_tile *stage, int x, int y) {
     const viewpoint *eye = &stage->scene->eye;
     float up = eye->center.y - 0.5f - (float)(stage->canvas->area.top + y);
-    sc_vec3 row = sc_vec3_add(sc_vec3_scale(eye->forward, eye->focal), sc_vec3_scale(eye->up, up));
+    sc_vec3 row =
+        sc_vec3_add(sc_vec3_scale(eye->forward, focal_for_sky(eye)), sc_vec3_scale(eye->up, up));
     simd_f32 right = simd_add(simd_count_from(stage->canvas->area.left + x),
                               simd_splat_f32(0.5f - eye->center.x));
-    return (direction){simd_linear(right, eye->right.x, row.x),
-                       simd_linear(right, eye->right.y, row.y),
-                       simd_linear(right, eye->right.z, row.z)};
+    return (vectors){simd_linear(right, eye->right.x, row.x),
+                     simd_linear(right, eye->right.y, row.y),
+                     simd_linear(right, eye->right.z, row.z)};
 }
 
 /* atan2 in whole turns, to within a 100,000th. */
@@ -36,7 +39,7 @@ SIMD_INLINE simd_f32 turns_of(simd_f32 y, simd_f32 x) {
 }
 
 /* The middle of the panorama is along -z. Filtering must not wrap from one pole to the other. */
-static patch_values panorama_at(direction towards, const texture_window *window) {
+static patch_values panorama_at(vectors towards, const texture_window *window) {
     simd_f32 level = simd_sqrt(simd_mul_add(towards.x, towards.x, simd_mul(towards.z, towards.z)));
     simd_f32 u =
         simd_linear(turns_of(towards.x, simd_scale(towards.z, -1)), TEXTURE_ONE, TEXTURE_ONE / 2);
@@ -46,9 +49,8 @@ static patch_values panorama_at(direction towards, const texture_window *window)
 }
 
 /* The colour changes fastest near the horizon, as haze makes it. */
-static patch_values gradient_at(direction towards, const sky_order *sky) {
-    simd_f32 square = simd_mul_add(
-        towards.x, towards.x, simd_mul_add(towards.y, towards.y, simd_mul(towards.z, towards.z)));
+static patch_values gradient_at(vectors towards, const sky_order *sky) {
+    simd_f32 square = vectors_dot(towards, towards);
     simd_f32 haze = simd_linear(simd_abs(towards.y) / simd_sqrt(square), -1, 1);
     haze = simd_mul(simd_mul(haze, haze), haze);
     simd_u32 share = (simd_u32)simd_truncate(simd_clamp(simd_scale(haze, 32768), 0, 32767));
@@ -65,7 +67,7 @@ static patch_values gradient_at(direction towards, const sky_order *sky) {
 
 static patch_values sky_at(const scene_tile *stage, const sky_order *sky,
                            const texture_window *window, int x, int y) {
-    direction towards = direction_at(stage, x, y);
+    vectors towards = direction_at(stage, x, y);
     return window->use != TEXTURE_NONE ? panorama_at(towards, window) : gradient_at(towards, sky);
 }
 
@@ -82,13 +84,13 @@ SIMD_INLINE simd_i32 gaps_at(const uint32_t *colors, simd_u32 far_depth) {
     return simd_load(colors + TILE_DEPTHS_AT) == far_depth;
 }
 
-SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool is_textured,
+SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool has_texture,
                            bool is_bilinear) {
     const face_style *style = sky->item.style;
-    int level = level_of_sky(style->texture, stage->scene->eye.focal);
-    texture_window window = window_for(style, level, is_textured ? TEXTURE_WRAPPED : TEXTURE_NONE);
-    texture_reader reader = is_textured ? texture_reader_for(style->texture) : (texture_reader){0};
-    int bits = is_textured ? PANORAMA_STEP_BITS : GRADIENT_STEP_BITS;
+    int level = level_of_sky(style->texture, focal_for_sky(&stage->scene->eye));
+    texture_window window = window_for(style, level, has_texture ? TEXTURE_WRAPPED : TEXTURE_NONE);
+    texture_reader reader = has_texture ? texture_reader_for(style->texture) : (texture_reader){0};
+    int bits = has_texture ? PANORAMA_STEP_BITS : GRADIENT_STEP_BITS;
     simd_u32 far_depth = simd_splat(stage->far_depth);
     pixel_box area = stage->area;
     for (int x = area.left & -SIMD_LANES; x < area.right; x += SIMD_LANES) {
@@ -111,7 +113,7 @@ SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool is_text
             top = bottom;
             for (; count > 0; count--, at += TILE_ROW_WORDS, patch_step_down(&values, NULL)) {
                 simd_u32 colors =
-                    is_textured
+                    has_texture
                         ? texture_read(&reader, patch_texcoords(&values, &window), is_bilinear) |
                               ALPHA_BITS
                         : patch_colors(&values);
@@ -121,8 +123,73 @@ SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool is_text
     }
 }
 
+/* ---- Cube maps ---- */
+
+/* Where directions meet the cube: on which face, and from -1 to 1 rightwards and downwards. */
+typedef struct cube_hit {
+    simd_u32 face;
+    simd_f32 x, y;
+} cube_hit;
+
+SIMD_INLINE cube_hit hit_cube(vectors towards) {
+    simd_f32 x = simd_abs(towards.x), y = simd_abs(towards.y), z = simd_abs(towards.z);
+    simd_i32 is_side = (x >= y) & (x >= z), is_pole = ~is_side & (y >= z);
+    simd_f32 ahead = simd_scale(towards.z, -1);
+    simd_f32 major =
+        simd_select_f32(is_side, towards.x, simd_select_f32(is_pole, towards.y, ahead));
+    simd_f32 inverse = 1 / major, size = simd_abs(inverse);
+    simd_u32 pair =
+        simd_select(is_side, simd_splat(0), simd_select(is_pole, simd_splat(2), simd_splat(4)));
+    return (cube_hit){pair | (simd_u32)major >> 31,
+                      simd_mul(simd_select_f32(is_side, towards.z, towards.x),
+                               simd_select_f32(is_pole, size, inverse)),
+                      simd_select_f32(is_pole, simd_mul(ahead, inverse),
+                                      simd_mul(simd_scale(towards.y, -1), size))};
+}
+
+/* It keeps to the face's own texels. */
+SIMD_INLINE simd_u32 cube_coordinate(simd_f32 place, const cube_face *face, int first, int end,
+                                     bool is_bilinear) {
+    float one = (float)(1 << face->texture->texcoord_bits), half = (float)(end - first) / 2;
+    simd_f32 exact = simd_linear(place, half * one * (float)face->turn,
+                                 ((float)first + half - (is_bilinear ? 0.5f : 0)) * one);
+    return (simd_u32)simd_truncate(simd_clamp(exact, (float)first * one, (float)(end - 1) * one));
+}
+
+SIMD_INLINE simd_u32 read_cube_face(const cube_face *face, const cube_hit *hit, bool is_bilinear) {
+    texture_reader reader = texture_reader_for(face->texture);
+    pixel_box box = face->texels;
+    simd_u32 texcoords =
+        simd_join_low(cube_coordinate(hit->x, face, box.left, box.right, is_bilinear),
+                      cube_coordinate(hit->y, face, box.top, box.bottom, is_bilinear));
+    return texture_read(&reader, texcoords, is_bilinear) | ALPHA_BITS;
+}
+
+static void paint_cube(scene_tile *stage, const sky_order *sky) {
+    simd_u32 far_depth = simd_splat(stage->far_depth);
+    pixel_box area = stage->area;
+    for (int y = area.top; y < area.bottom; y++)
+        for (int x = area.left & -SIMD_LANES; x < area.right; x += SIMD_LANES) {
+            uint32_t *at = tile_pixel(stage->canvas, x, y);
+            simd_i32 gaps = gaps_at(at, far_depth);
+            if (!simd_any(gaps))
+                continue;
+            cube_hit hit = hit_cube(direction_at(stage, x, y));
+            do {
+                uint32_t face = simd_first(gaps, hit.face);
+                simd_i32 is_on_it = gaps & (hit.face == face);
+                simd_u32 colors =
+                    read_cube_face(&sky->faces[face], &hit, sky->item.style->is_bilinear);
+                simd_store(at, simd_select(is_on_it, colors, simd_load(at)));
+                gaps &= ~is_on_it;
+            } while (simd_any(gaps));
+        }
+}
+
 void scene_draw_sky(scene_tile *stage, const sky_order *sky) {
-    if (!sky->item.style->texture)
+    if (sky->face_count > 0)
+        paint_cube(stage, sky);
+    else if (!sky->item.style->texture)
         paint_sky(stage, sky, false, false);
     else if (sky->item.style->is_bilinear)
         paint_sky(stage, sky, true, true);

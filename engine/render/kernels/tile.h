@@ -17,6 +17,8 @@ enum {
     TILE_TEXCOORDS_AT = 2 * TILE_PITCH,
     TILE_ROW_WORDS = 3 * TILE_PITCH,
 
+    TILE_CACHE_BYTES = 64 << 10,
+
     CELL_WIDTH = 8,
     TILE_CELLS = TILE_WIDTH / CELL_WIDTH
 };
@@ -32,6 +34,9 @@ typedef struct tile {
     /* The colours from before each clip began, and the points of its path. */
     uint32_t under_clips[SC_MAX_CLIPS][TILE_HEIGHT * TILE_WIDTH];
     const sc_vec2 *open_clips[SC_MAX_CLIPS];
+
+    /* Room for what a scene keeps of its triangles: see fragments.h. */
+    _Alignas(64) char triangle_cache[TILE_CACHE_BYTES];
 } tile;
 
 /* Counted from the tile's corner. */
@@ -53,7 +58,12 @@ typedef struct bin_entry {
     const void *item; /* an order; but a vertex_batch for geometry, and a path_tile for a path */
     uint8_t kind, layer;
     uint8_t corners[3]; /* clockwise on the screen */
+    uint8_t
+        open_edges; /* for smoothing: a bit for each, from that corner on, that no other shares */
 } bin_entry;
+
+/* In bytes. All of a frame's entries are this close, so that 32 bits can name each. */
+#define MAX_ENTRY_DISTANCE (SIZE_MAX / 4 > INT32_MAX ? (size_t)INT32_MAX * 4 : SIZE_MAX / 4)
 
 enum { PATH_SUBPIXELS = 256 };
 

@@ -1,7 +1,7 @@
 /* Carries out one tile's orders. */
 #include "engine/base/prefetch.h"
+#include "engine/render/kernels/flat.h"
 #include "engine/render/kernels/kernels.h"
-#include "engine/render/kernels/scene_tile.h"
 
 /* A tile's orders lie far apart in their buffer. */
 enum { LOOK_AHEAD = 4 };
@@ -96,7 +96,7 @@ static void draw_tile(tile *canvas, bin_cursor cursor, bool starts_black) {
         if (entry->layer == LAYER_FLAT)
             draw_flat_run(canvas, &cursor);
         else
-            scene_draw(canvas, &cursor);
+            ((const scene_item *)entry->item)->style->scene->kernels->draw(canvas, &cursor);
     }
 }
 

@@ -8,47 +8,19 @@
 
 #include <math.h>
 
+#include "engine/render/kernels/setup.h"
+
 enum {
     WIDEST_SMALL_TRIANGLE = 96 * SUBPIXELS,
     TALLEST_SMALL_TRIANGLE = 24 * SUBPIXELS,
     SMALLEST_TRIMMED_AREA = 64,
+    MOST_STEP_BITS = 4,
     LARGEST_EDGE_VALUE = 1 << 30
 };
 
 /* Without perspective, things move by up to (nearest / farthest - 1) / 4 of a triangle's size. */
 #define LARGEST_SMALL_ERROR (0.4f * 4)
 #define DEEPEST_SMALL_TRIANGLE 0.3f
-
-typedef struct outline {
-    const screen_vertex *corners[3];
-    int left, top, right, bottom; /* in the tile; the last two are just outside */
-    int width, height;            /* of the whole triangle, in subpixels */
-    int x[3], y[3];               /* from the centre of the bounds' first pixel */
-    float least_inverse_depth, most_inverse_depth;
-} outline;
-
-SIMD_INLINE void find_outline(const scene_tile *stage, const bin_entry *entry, outline *shape) {
-    const screen_vertex *vertices = ((const vertex_batch *)entry->item)->vertices;
-    const screen_vertex *a = &vertices[entry->corners[0]], *b = &vertices[entry->corners[1]];
-    const screen_vertex *c = &vertices[entry->corners[2]];
-    int low_x = min_int(min_int(a->x, b->x), c->x), high_x = max_int(max_int(a->x, b->x), c->x);
-    int low_y = min_int(min_int(a->y, b->y), c->y), high_y = max_int(max_int(a->y, b->y), c->y);
-    int tile_x = stage->canvas->area.left, tile_y = stage->canvas->area.top;
-    int left = max_int(((low_x + SUBPIXELS - 1) >> SUBPIXEL_BITS) - tile_x, stage->area.left);
-    int top = max_int(((low_y + SUBPIXELS - 1) >> SUBPIXEL_BITS) - tile_y, stage->area.top);
-    int x = (tile_x + left) * SUBPIXELS, y = (tile_y + top) * SUBPIXELS;
-    *shape = (outline){{a, b, c},
-                       left,
-                       top,
-                       min_int((high_x >> SUBPIXEL_BITS) + 1 - tile_x, stage->area.right),
-                       min_int((high_y >> SUBPIXEL_BITS) + 1 - tile_y, stage->area.bottom),
-                       high_x - low_x,
-                       high_y - low_y,
-                       {a->x - x, b->x - x, c->x - x},
-                       {a->y - y, b->y - y, c->y - y},
-                       min_float(min_float(a->inverse_depth, b->inverse_depth), c->inverse_depth),
-                       max_float(max_float(a->inverse_depth, b->inverse_depth), c->inverse_depth)};
-}
 
 /* The top-left rule: a pixel exactly on an edge belongs to one of the two triangles there. */
 SIMD_INLINE edge_function edge_of(const outline *shape, int from, int to, bool is_small) {
@@ -72,47 +44,6 @@ SIMD_INLINE void find_edges(const outline *shape, edge_function edges[3], bool i
     edges[2] = edge_of(shape, 2, 0, is_small);
 }
 
-/* How the second and third corners' shares change across and down, and the way to the origin. */
-typedef struct gradients {
-    simd_quad shares, way;
-} gradients;
-
-SIMD_INLINE gradients gradients_of(const outline *shape) {
-    int x1 = shape->x[1] - shape->x[0], y1 = shape->y[1] - shape->y[0];
-    int x2 = shape->x[2] - shape->x[0], y2 = shape->y[2] - shape->y[0];
-    float scale = SUBPIXELS / (float)((double)x1 * y2 - (double)y1 * x2);
-    simd_int_quad sides = {y2, -y1, -x2, x1}, way = {shape->x[0], shape->y[0]};
-    return (gradients){__builtin_convertvector(sides, simd_quad) * scale,
-                       __builtin_convertvector(way, simd_quad) * (-1.f / SUBPIXELS)};
-}
-
-SIMD_INLINE quad_plane plane_through(const gradients *slopes, const simd_quad values[3]) {
-    simd_quad second = values[1] - values[0], third = values[2] - values[0];
-    simd_quad across = second * slopes->shares[0] + third * slopes->shares[1];
-    simd_quad down = second * slopes->shares[2] + third * slopes->shares[3];
-    return (quad_plane){values[0] + across * slopes->way[0] + down * slopes->way[1], across, down};
-}
-
-/* Inverse depth, and u and v in 16.16. Whole repeats are taken off, to leave more bits for the
- * rest. */
-SIMD_INLINE void read_coords(const outline *shape, texture_use use, simd_quad corner_coords[3]) {
-    const simd_quad scale = {1, TEXTURE_ONE, TEXTURE_ONE, 0};
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
-        memcpy(&corner_coords[i], shape->corners[i], sizeof corner_coords[i]);
-    simd_int_quad is_wrapped =
-        use != TEXTURE_WRAPPED ? (simd_int_quad){0} : (simd_int_quad){0, -1, -1};
-    simd_quad repeats =
-        __builtin_convertvector(simd_truncate_quad(corner_coords[0]) & is_wrapped, simd_quad);
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
-        corner_coords[i] = (corner_coords[i] - repeats) * scale;
-}
-
-SIMD_INLINE simd_quad color_of(uint32_t color) {
-    return simd_channels(color) * COLOR_ONE + COLOR_ROUNDING;
-}
-
 /* The square of the longer of two steps over a texture, which are in lanes 1 and 2. */
 SIMD_INLINE float squared_texels(const image *texture, simd_quad first, simd_quad second) {
     simd_quad size =
@@ -126,9 +57,11 @@ SIMD_INLINE float squared_texels(const image *texture, simd_quad first, simd_qua
 
 /* ---- Small triangles ---- */
 
-SIMD_INLINE bool may_be_small(const outline *shape) {
+SIMD_INLINE bool may_be_small(const outline *shape, bool is_even) {
     return shape->width <= WIDEST_SMALL_TRIANGLE && shape->height <= TALLEST_SMALL_TRIANGLE &&
-           shape->most_inverse_depth <= (1 + DEEPEST_SMALL_TRIANGLE) * shape->least_inverse_depth;
+           (shape->most_inverse_depth <=
+                (1 + DEEPEST_SMALL_TRIANGLE) * shape->least_inverse_depth ||
+            is_even);
 }
 
 /* A sliver of distant ground may be long on the screen, and yet span few of its mipmap's texels. */
@@ -203,16 +136,17 @@ SIMD_INLINE patch even_patch_at(const even_patch *even, const quad_plane *coords
 
 /* False if it needs perspective after all. */
 SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_style *style,
-                            texture_use use, const fog_ramp *fog, uint32_t sampler_number) {
+                            texture_use use, const fog_ramp *fog, pixel_marks marks) {
     gradients slopes = gradients_of(shape);
     simd_quad corner_coords[3];
     read_coords(shape, use, corner_coords);
     quad_plane coords = plane_through(&slopes, corner_coords);
     const image *texture = style->texture;
-    if (use != TEXTURE_NONE && needs_perspective(shape, texture, corner_coords, &coords))
+    if (is_textured(use) && needs_perspective(shape, texture, corner_coords, &coords) &&
+        !stage->is_orthographic)
         return false;
     int level = 0;
-    if (use != TEXTURE_NONE && texture->level_count > 1)
+    if (is_textured(use) && texture->level_count > 1)
         level = level_for(texture,
                           logarithm_of(squared_texels(texture, coords.across, coords.down)) / 2, 1);
     texture_window window = window_for(style, level, use);
@@ -226,7 +160,7 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
     int width = shape->right - shape->left, height = shape->bottom - shape->top;
     if (width <= SIMD_LANES) {
         patch values = even_patch_at(&even, &coords, 0, 0);
-        patch_store(corner, height, &values, &first_edges, &window, sampler_number);
+        patch_store(corner, height, &values, &first_edges, &window, marks);
         return true;
     }
     row_ranges rows;
@@ -240,8 +174,7 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
             continue;
         patch values = even_patch_at(&even, &coords, x, first);
         patch_edges placed = patch_edges_moved(first_edges, edges, x, first);
-        patch_store(corner + first * TILE_ROW_WORDS + x, count, &values, &placed, &window,
-                    sampler_number);
+        patch_store(corner + first * TILE_ROW_WORDS + x, count, &values, &placed, &window, marks);
     }
     return true;
 }
@@ -252,26 +185,31 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
  * Those rows stray by step^2 / 4 times the relative change of inverse depth in a row. For half a
  * pixel, inverse depth must be step^2 / 2 times that change: 2, 8, 32 and 128. The table has those,
  * most with a margin. A colour must also change by less than its 16 bits can tell. */
-static int step_bits_for(const large_triangle *triangle) {
+static int step_bits_for(const large_triangle *triangle, bool is_orthographic) {
     const quad_plane *coords = &triangle->coords;
     float lowest = coords->origin[0] +
                    min_float(coords->across[0], 0) * (float)(triangle->right - triangle->left) +
                    min_float(coords->down[0], 0) * (float)(triangle->bottom - triangle->top);
-    float inverse_depth = max_float(lowest, triangle->least_inverse_depth);
+    float inverse_depth = is_orthographic ? 1 : max_float(lowest, triangle->least_inverse_depth);
+    float deepening = is_orthographic ? 0 : fabsf(coords->down[0]);
     simd_quad color = triangle->color.down;
     float color_change = max_float(max_float(fabsf(color[0]), fabsf(color[1])),
                                    max_float(fabsf(color[2]), fabsf(color[3])));
-    static const float least_ratios[] = {0, 4, 8, 48, 256};
-    int bits = COUNT_OF(least_ratios) - 1;
-    while (bits > 0 && (fabsf(coords->down[0]) * least_ratios[bits] > inverse_depth ||
+    static const float least_ratios[MOST_STEP_BITS + 1] = {0, 4, 8, 48, 256};
+    int bits = MOST_STEP_BITS;
+    while (bits > 0 && (deepening * least_ratios[bits] > inverse_depth ||
                         color_change * (float)(1 << bits) > FULL_COLOR * inverse_depth))
         bits--;
     return bits;
 }
 
 /* Measured in the middle of the bounds, and scaled so that floats cannot overflow. */
-static int32_t detail_of(const large_triangle *triangle) {
+static int32_t detail_of(const large_triangle *triangle, bool is_orthographic) {
     const quad_plane *coords = &triangle->coords;
+    if (is_orthographic)
+        return logarithm_of(
+                   squared_texels(triangle->style->texture, coords->across, coords->down)) /
+               2;
     float scale = 1 / triangle->most_inverse_depth;
     simd_quad across = coords->across * scale, down = coords->down * scale;
     simd_quad middle = coords->origin * scale +
@@ -282,20 +220,25 @@ static int32_t detail_of(const large_triangle *triangle) {
     return logarithm_of(square) / 2 + 2 * logarithm_of(triangle->most_inverse_depth);
 }
 
-static void find_planes(large_triangle *triangle, const outline *shape) {
+static void find_planes(const scene_tile *stage, large_triangle *triangle, const outline *shape) {
     const face_style *style = triangle->style;
     gradients slopes = gradients_of(shape);
-    simd_quad corner_coords[3], colors[3];
+    simd_quad corner_coords[3];
     read_coords(shape, texture_use_of(style), corner_coords);
     for (int i = 0; i < 3; i++) {
-        const screen_vertex *corner = shape->corners[i];
-        corner_coords[i] *= (simd_quad){1, corner->inverse_depth, corner->inverse_depth};
-        uint32_t color =
-            style->layer == LAYER_OPAQUE ? corner->color & ~ALPHA_BITS : order_color(corner->color);
-        colors[i] = color_of(color) * corner->inverse_depth;
+        float weight = weight_of(stage, shape->corners[i]);
+        corner_coords[i] *= (simd_quad){1, weight, weight};
     }
     triangle->coords = plane_through(&slopes, corner_coords);
-    triangle->color = plane_through(&slopes, colors);
+    if (style->is_general) {
+        triangle->color = (quad_plane){0};
+        triangle->step_bits = MOST_STEP_BITS;
+        return;
+    }
+    triangle->color = color_plane(stage, shape, &slopes, style);
+    triangle->step_bits = step_bits_for(triangle, stage->is_orthographic);
+    if (style->texture && style->texture->level_count > 1)
+        triangle->detail = detail_of(triangle, stage->is_orthographic);
 }
 
 /* False if it misses the tile. */
@@ -314,23 +257,19 @@ static bool set_up_large(scene_tile *stage, const outline *shape, const face_sty
             return false;
     }
     triangle->style = style;
-    triangle->least_inverse_depth =
-        max_float(shape->least_inverse_depth, 1 / stage->scene->eye.far);
+    triangle->least_inverse_depth = max_float(shape->least_inverse_depth, stage->far_inverse_depth);
     triangle->most_inverse_depth = shape->most_inverse_depth;
-    find_planes(triangle, shape);
-    triangle->step_bits = step_bits_for(triangle);
-    if (style->texture && style->texture->level_count > 1)
-        triangle->detail = detail_of(triangle);
+    find_planes(stage, triangle, shape);
     blocks_classify(stage, triangle);
     return true;
 }
 
 static void add_large(scene_tile *stage, const bin_entry *entry, const face_style *style,
-                      uint32_t sampler_number) {
+                      pixel_marks marks) {
     outline shape;
     find_outline(stage, entry, &shape);
     large_triangle *triangle = &stage->large[stage->large_count];
-    triangle->sampler = sampler_number;
+    triangle->marks = marks;
     if (set_up_large(stage, &shape, style, triangle) && ++stage->large_count == MAX_LARGE_TRIANGLES)
         scene_draw_large_triangles(stage);
 }
@@ -340,11 +279,14 @@ SIMD_INLINE const bin_entry *add_triangles(scene_tile *stage, const bin_entry *e
                                            uint32_t sampler_number) {
     const face_style *style = ((const scene_item *)entry->item)->style;
     const fog_ramp *fog = style_has_fog(style) ? &stage->scene->fog : NULL;
+    uint32_t depth_key = scene_depth_key(stage, sampler_number);
     do {
+        pixel_marks marks = {depth_key, use == TEXTURE_LATER ? scene_identity_of(stage, entry) : 0};
         outline shape;
         find_outline(stage, entry, &shape);
-        if (!may_be_small(&shape) || !draw_small(stage, &shape, style, use, fog, sampler_number))
-            add_large(stage, entry, style, sampler_number);
+        if (!may_be_small(&shape, use == TEXTURE_LATER || stage->is_orthographic) ||
+            !draw_small(stage, &shape, style, use, fog, marks))
+            add_large(stage, entry, style, marks);
     } while (++entry < end && entry->kind == ORDER_GEOMETRY &&
              ((const scene_item *)entry->item)->style == style);
     return entry;
@@ -357,6 +299,8 @@ const bin_entry *scene_add_triangles(scene_tile *stage, const bin_entry *entry,
         return add_triangles(stage, entry, end, TEXTURE_NONE, sampler_number);
     case TEXTURE_WRAPPED:
         return add_triangles(stage, entry, end, TEXTURE_WRAPPED, sampler_number);
+    case TEXTURE_LATER:
+        return add_triangles(stage, entry, end, TEXTURE_LATER, sampler_number);
     default:
         return add_triangles(stage, entry, end, TEXTURE_CLAMPED, sampler_number);
     }
@@ -366,6 +310,8 @@ void scene_paint_triangle(scene_tile *stage, const bin_entry *entry) {
     outline shape;
     large_triangle triangle;
     find_outline(stage, entry, &shape);
+    triangle.marks =
+        (pixel_marks){scene_depth_key(stage, SAMPLER_FINISHED), scene_identity_of(stage, entry)};
     if (set_up_large(stage, &shape, ((const scene_item *)entry->item)->style, &triangle))
         blocks_paint(stage, &triangle);
 }

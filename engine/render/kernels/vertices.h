@@ -23,33 +23,37 @@ enum {
 #define ROUNDING_BIAS_BITS 0x4b400000
 
 typedef struct screen_vertex {
-    _Alignas(16) float inverse_depth; /* 1 / distance */
+    _Alignas(16) float inverse_depth; /* see viewpoint_inverse_depth */
     float u, v, distance;
     int32_t x, y;            /* in subpixels; pixel centres are at whole numbers of pixels */
     uint32_t color;          /* lit, with straight alpha */
     uint32_t needs_clipping; /* then x, y and inverse depth mean nothing */
 } screen_vertex;
 
+/* What else a vertex has if it is shaded for each pixel. */
+typedef struct surface_vertex {
+    _Alignas(16) float normal[3]; /* in the camera's space */
+    float light_map_u;
+    float light[3]; /* from the point lights that are worked out for each vertex */
+    float light_map_v;
+} surface_vertex;
+
 typedef struct vertex_batch {
     scene_item item;
+    surface_vertex *surfaces; /* NULL unless the style is per pixel */
     screen_vertex vertices[];
 } vertex_batch;
 
-/* Pixels from the viewport's centre, times distance. Kept for clipping. */
+/* Pixels from the viewport's centre, times distance if there is perspective. Kept for clipping. */
 typedef struct clip_space {
     float x[MESHLET_VERTICES], y[MESHLET_VERTICES];
 } clip_space;
-
-/* dot(position, along) + offset. */
-typedef struct linear_form {
-    sc_vec3 along;
-    float offset;
-} linear_form;
 
 typedef struct vertex_transform {
     const face_style *style;
     linear_form x, y, distance; /* into clip space */
     sc_vec3 normal_rows[3];     /* into the world, but for length */
+    uint32_t point_lights;      /* a bit for each that is worked out for these vertices */
 } vertex_transform;
 
 /* From clip space to subpixels: value * inverse depth * SUBPIXELS + this. */

@@ -54,9 +54,11 @@ struct segment {
     image *target;
     segment *previous; /* in the buffer */
     const char *end;
+    struct shadow_map *shadow; /* that some of its orders cast into, or NULL */
 
     /* Filled in by whoever draws. */
     const segment *next_in_pass;
+    const segment *casters; /* if it only stands for that segment in the shadow map's pass */
     const struct bin_entry *entries; /* tile by tile */
     const uint32_t *tile_starts;     /* where each tile's entries start; NULL if there are none */
 };
@@ -244,9 +246,11 @@ typedef struct triangle_order {
 typedef struct viewpoint {
     sc_vec3 position, right, up, forward;
     sc_vec2 center, half_size;
-    float focal; /* pixels for each unit, at a distance of one */
+    float focal; /* pixels for each unit: at a distance of one, or at any without perspective */
     float near, far;
     sc_vec2 side_normal, top_normal; /* of the frustum: outwards, and backwards */
+    sc_vec2 reach;                   /* from the camera to those planes */
+    uint16_t is_orthographic, is_antialiased;
 } viewpoint;
 
 /* A thing's visibility, from 0 to 1, is `offset` + `slope` * distance. */
@@ -260,6 +264,7 @@ typedef struct scene {
     order header;
     viewpoint eye;
     fog_ramp fog;
+    const struct scene_kernels *kernels; /* so that a program with no 3D links none */
 } scene;
 
 /* A scene is drawn layer by layer. */
@@ -269,16 +274,74 @@ typedef enum layer { LAYER_FLAT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_BLENDED } lay
 typedef struct lighting {
     sc_vec3 towards_light;
     float ambient[4], direct[3];
+    float own[3]; /* what point lights are multiplied by */
 } lighting;
+
+/* dot(position, along) + offset. */
+typedef struct linear_form {
+    sc_vec3 along;
+    float offset;
+} linear_form;
+
+typedef struct point_light {
+    sc_vec3 position;
+    float falloff; /* -1 / range^2 */
+    float color[3];
+    linear_form cone; /* of the direction to the light: 0 at a spot's outer angle, 1 at its inner */
+    sphere bounds;    /* of what it lights */
+    uint32_t is_spot;
+} point_light;
+
+typedef struct light_set {
+    order header;
+    int count;
+    uint32_t per_vertex; /* a bit for each that is never worked out for a pixel */
+    point_light lights[];
+} light_set;
+
+/* Shadows fade out between the sphere that was asked for and one this much larger. */
+#define SHADOW_FADE_RADIUS 1.08f
+
+enum { SHADOW_FARTHEST = INT16_MAX };
+
+/* A scene's depths as the sun sees them, from 0 to SHADOW_FARTHEST across the larger sphere. */
+typedef struct shadow_map {
+    scene sun;
+    sc_vec3 direction;
+    int size;
+    float radius;
+    linear_form x, y, depth; /* from the camera's space to texels from the sphere's centre */
+
+    /* Filled in by whoever draws. */
+    int pitch;
+    uint16_t *texels; /* NULL if nothing casts, or memory is short */
+    const segment *casters;
+    struct shadow_map *next;
+} shadow_map;
+
+/* What is worked out for each pixel. */
+typedef struct pixel_shading {
+    const image *emission_texture, *light_map; /* or NULL */
+    lighting light;                            /* in the camera's space */
+    uint32_t specular, emission;               /* 0 for none */
+    float shininess;
+} pixel_shading;
 
 /* A material and a light, shared by all orders in a row that use them. */
 typedef struct face_style {
     order header;
     uint8_t layer;
     bool is_bilinear, is_clamped, is_two_sided, is_lit, is_fogged, is_mapped;
+    bool is_per_pixel, is_trilinear;
+    bool is_general;   /* it takes the general path, as either of those must: see scene_tile.h */
+    float depth_scale; /* for the inverse depth, to bias it */
     const scene *scene;
-    const image *texture; /* or NULL */
-    lighting light;       /* times the material's colour */
+    const image *texture;          /* or NULL, as the next three may be */
+    const light_set *point_lights; /* in the camera's space */
+    const shadow_map *shadow;
+    shadow_map *casts_into;
+    lighting light; /* for each vertex, times the material's colour */
+    pixel_shading pixels;
     sc_mapping mapping;
     sc_vec2 scroll;
 } face_style;
@@ -289,9 +352,19 @@ typedef struct scene_item {
     const face_style *style;
 } scene_item;
 
+enum { CUBE_FACES = 6 };
+
+typedef struct cube_face {
+    const image *texture;
+    pixel_box texels;
+    int64_t turn; /* -1 if it is upside down, and otherwise 1 */
+} cube_face;
+
 typedef struct sky_order {
     scene_item item;
     uint32_t zenith, horizon, ground;
+    int face_count; /* 0, or CUBE_FACES */
+    cube_face faces[];
 } sky_order;
 
 typedef struct billboard_order {

@@ -44,7 +44,7 @@ static void record_billboard(sc_channel *view, const face_style *style, const sc
     if (!sprite_source(view, look.texture, board->source, board->literal, &look.source))
         return;
     sprite_corners corners = corners_for(board, viewpoint_project(eye, located),
-                                         sc_vec2_scale(size, eye->focal / located.z / 2));
+                                         sc_vec2_scale(size, viewpoint_scale(eye, located.z) / 2));
     sprite placed;
     pixel_box area;
     if (!sprite_place(view, &look, &corners, &placed, &area))
@@ -96,7 +96,8 @@ void sc_draw_billboards(sc_channel *view, const sc_material *material,
     if (!channel_begin(view, __func__) || count == 0 ||
         !channel_check(view, billboards && count > 0, "the array is NULL, or the count negative"))
         return;
-    const face_style *style = scene_style(view, (style_choice){material, SC_BLEND_ALPHA, false});
+    const face_style *style =
+        scene_style(view, (style_choice){material, SC_BLEND_ALPHA, SUBJECT_SPRITE});
     if (!style)
         return;
     const billboard_rank *ranks = NULL;

@@ -41,6 +41,9 @@ typedef struct channel_settings {
     fog_ramp fog;
     sc_light light;
     bool has_light;
+    const light_set *point_lights; /* or NULL */
+    sphere shadowed;
+    int shadow_size; /* 0 for no shadows */
 } channel_settings;
 
 /* What sc_pop or sc_end_target comes back to. */
@@ -58,6 +61,9 @@ typedef struct channel_cursor {
     int weight_left; /* in that segment */
     scene *scene;    /* NULL if the next 3D order starts one */
     const face_style *style;
+    /* Of that scene. */
+    const light_set *given_lights, *seen_lights;
+    shadow_map *shadow;
 } channel_cursor;
 
 struct sc_channel {
@@ -179,6 +185,8 @@ static inline sc_vec2 channel_to_picture(const sc_channel *view, sc_vec2 point) 
     return affine_point(&view->settings.camera.map, point);
 }
 
+/* A point of the picture in the channel's pixels, which differ in the interface. */
+sc_vec2 channel_from_picture(const sc_channel *view, sc_vec2 point);
 sc_vec2 channel_to_world(const sc_channel *view, sc_vec2 pixel);
 
 static inline bool channel_is_upright(const sc_channel *view) {
@@ -215,7 +223,7 @@ static inline sc_blend channel_smooth_blend(const sc_channel *view, sc_color col
 }
 
 static inline bool filter_is_bilinear(sc_filter filter) {
-    return filter == SC_FILTER_BILINEAR || filter == SC_FILTER_SMOOTH_EDGES;
+    return filter >= SC_FILTER_BILINEAR && filter <= SC_FILTER_TRILINEAR;
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/base/defaults.h"
 #include "engine/base/guards.h"
 #include "engine/render/record/meshes.h"
 #include "engine/render/record/renderer.h"
@@ -39,6 +40,10 @@ bool mesh_vertex_is_finite(const sc_vertex *vertex) {
 
 static size_t point_count(const sc_mesh_desc *desc) {
     return desc->indices ? desc->index_count : desc->vertex_count;
+}
+
+static const sc_vec2 *light_map_coords_of(const sc_mesh_desc *desc) {
+    return has_rubbish(desc) ? NULL : desc->light_map_coords;
 }
 
 /* ---- Checking ---- */
@@ -91,8 +96,10 @@ static bool check_desc(const sc_mesh_desc *desc, sc_error *error) {
             return fail_invalid(error,
                                 "index %zu of the mesh is %u, but there are only %zu vertices", i,
                                 desc->indices[i], desc->vertex_count);
+    const sc_vec2 *coords = light_map_coords_of(desc);
     for (size_t i = 0; i < desc->vertex_count; i++)
         if (!mesh_vertex_is_finite(&desc->vertices[i]) ||
+            (coords && !isfinite(coords[i].x + coords[i].y)) ||
             (desc->normals && !is_finite(desc->normals[i])))
             return fail_invalid(error, "vertex %zu of the mesh holds NaN or an infinity", i);
     return true;
@@ -136,8 +143,9 @@ static mesh *build(const sc_mesh_desc *desc) {
     uint32_t *corners = most_triangles ? calloc(most_triangles, 3 * sizeof *corners) : NULL;
     mesh *built = NULL;
     if (corners && (normals || !needs_normals)) {
-        triangle_list list = {desc->vertices, desc->flat ? NULL : desc->normals, desc->vertex_count,
-                              corners, list_triangles(corners, desc)};
+        triangle_list list = {
+            desc->vertices, desc->flat ? NULL : desc->normals, desc->vertex_count,
+            corners,        list_triangles(corners, desc),     light_map_coords_of(desc)};
         if (needs_normals) {
             sum_normals(normals, &list);
             list.normals = normals;

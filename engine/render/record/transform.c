@@ -37,15 +37,18 @@ sc_vec2 channel_to_world(const sc_channel *view, sc_vec2 pixel) {
     return sc_v2(moved.x * cosine - moved.y * sine, moved.y * cosine + moved.x * sine);
 }
 
-sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
-    if (!channel_is_open(view))
-        return point;
+sc_vec2 channel_from_picture(const sc_channel *view, sc_vec2 point) {
     sc_rect picture = view->settings.picture;
     const recording *frame = view->render->recording;
     if (view->settings.pass == INTERFACE_PASS)
         point = sc_v2(picture.x + point.x * picture.width / (float)frame->width,
                       picture.y + point.y * picture.height / (float)frame->height);
-    return channel_to_world(view, point);
+    return point;
+}
+
+sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
+    return channel_is_open(view) ? channel_to_world(view, channel_from_picture(view, point))
+                                 : point;
 }
 
 sc_rect sc_view_area(const sc_channel *view) {

@@ -34,6 +34,7 @@ typedef struct meshlet {
     uint32_t *fields; /* every x, then every y and so on, and after them the corners */
     int vertex_count, triangle_count;
     sphere bounds;
+    const float *light_map_u, *light_map_v; /* NULL if they are the fields' u and v */
 } meshlet;
 
 typedef struct mesh {

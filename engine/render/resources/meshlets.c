@@ -84,13 +84,31 @@ static sphere bounds_of(const sc_vertex *vertices, const uint32_t *chosen, size_
     return (sphere){center, sqrtf(farthest)};
 }
 
+static size_t bytes_to_store(const gatherer *part) {
+    return meshlet_bytes(part->vertex_count, part->triangle_count) +
+           (part->list->light_map_coords ? part->vertex_count * sizeof(sc_vec2) : 0);
+}
+
+static void store_light_map_coords(const gatherer *part, meshlet *stored) {
+    size_t before = meshlet_bytes(part->vertex_count, part->triangle_count) / sizeof(float);
+    float *u = (float *)stored->fields + before, *v = u + part->vertex_count;
+    for (int slot = 0; slot < part->vertex_count; slot++) {
+        u[slot] = part->list->light_map_coords[part->sources[slot]].x;
+        v[slot] = part->list->light_map_coords[part->sources[slot]].y;
+    }
+    stored->light_map_u = u;
+    stored->light_map_v = v;
+}
+
 static meshlet store(const gatherer *part, void *memory) {
     const sc_vertex *vertices = part->list->vertices;
     meshlet stored = {memory, part->vertex_count, part->triangle_count,
-                      bounds_of(vertices, part->sources, part->vertex_count)};
+                      .bounds = bounds_of(vertices, part->sources, part->vertex_count)};
     for (int slot = 0; slot < part->vertex_count; slot++)
         meshlet_set_vertex(&stored, slot, &vertices[part->sources[slot]], part->normals[slot]);
     memcpy(meshlet_corners(&stored), part->corners, 3 * part->triangle_count);
+    if (part->list->light_map_coords)
+        store_light_map_coords(part, &stored);
     return stored;
 }
 
@@ -99,7 +117,7 @@ static mesh *gather_all(gatherer *part) {
     int count = 0;
     uint64_t bytes = sizeof(mesh) + SIMD_MAX_BYTES, slots = 0;
     for (; gather_next(part); count++, slots += part->vertex_count)
-        bytes += sizeof(meshlet) + meshlet_bytes(part->vertex_count, part->triangle_count);
+        bytes += sizeof(meshlet) + bytes_to_store(part);
     bytes += slots * sizeof(uint32_t);
     mesh *built = bytes < SIZE_MAX ? calloc(1, bytes) : NULL;
     if (!built)
@@ -113,7 +131,7 @@ static mesh *gather_all(gatherer *part) {
     for (part->next_triangle = 0; gather_next(part); sources += part->vertex_count) {
         memcpy(sources, part->sources, part->vertex_count * sizeof *sources);
         built->meshlets[built->meshlet_count++] = store(part, memory);
-        memory += meshlet_bytes(part->vertex_count, part->triangle_count);
+        memory += bytes_to_store(part);
     }
     return built;
 }

@@ -11,6 +11,7 @@ typedef struct triangle_list {
     size_t vertex_count;
     const uint32_t *corners;
     size_t triangle_count;
+    const sc_vec2 *light_map_coords; /* or NULL */
 } triangle_list;
 
 sc_vec3 meshlets_face_normal(const triangle_list *list, size_t triangle);

@@ -423,6 +423,17 @@ static void dispatch(int number) {
         CALL(sc_set_camera(VIEW, MAYBE(&(sc_camera){vec3(), vec3(), vec3(), real(0, 3), real(0, 1),
                                                     .far = real(2, 99)})));
         CALL(sc_project(VIEW, vec3(), MAYBE(&(sc_vec2){0})));
+        CALL(sc_picture_to_ray(VIEW, sc_v2(real(0, 99), real(0, 99))));
+        CALL(sc_default_point_light());
+        CALL(sc_set_point_lights(
+            VIEW,
+            MAYBE(&(sc_point_light){vec3(), color(), real(0, 3), real(0, 9), vec3(), real(0, 1),
+                                    real(0, 2), .per_vertex = whole(0, 1)}),
+            1));
+        CALL(sc_set_shadows(VIEW, MAYBE(&(sc_shadows){vec3(), real(1, 9), .size = whole(16, 99)})));
+        CALL(sc_draw_cube_sky(VIEW,
+                              MAYBE(&(sc_cube_map){{material().texture}, .filter = whole(0, 3)})));
+        CALL(sc_draw_lines(VIEW, NULL, MAYBE(((sc_vertex[]){vertex(), vertex()})), 2, real(0, 9)));
         CALL(sc_sphere_in_view(VIEW, vec3(), real(0, 3)));
         CALL(sc_set_light(VIEW, MAYBE(&(sc_light){vec3(), color(), .ambient = color()})));
         CALL(sc_set_fog(VIEW, MAYBE(&(sc_fog){color(), real(0, 3), .end = real(0, 9)})));
