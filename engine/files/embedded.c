@@ -1,5 +1,6 @@
 #include "engine/files/embedded.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,6 +49,15 @@ const void *embedded_find(const embedded_files *files, const char *name, bool an
     pthread_mutex_unlock(lock);
     *size = file.size;
     return file.bytes;
+}
+
+void embedded_spell(const embedded_files *files, char name[PATH_MAX]) {
+    pthread_mutex_t *lock = (pthread_mutex_t *)&files->lock;
+    pthread_mutex_lock(lock);
+    size_t item = names_find(&files->names, name, true);
+    if (item != NO_ITEM)
+        snprintf(name, PATH_MAX, "%s", files->items[item].name);
+    pthread_mutex_unlock(lock);
 }
 
 void embedded_free(embedded_files *files) {

@@ -2,6 +2,7 @@
 #ifndef ENGINE_FILES_EMBEDDED_H
 #define ENGINE_FILES_EMBEDDED_H
 
+#include <limits.h>
 #include <pthread.h>
 
 #include "engine/base/names.h"
@@ -19,6 +20,9 @@ bool embedded_add(embedded_files *files, const char *name, const void *bytes, si
 /* `name` has been simplified. Of several that match in any case, the newest wins. NULL for none. */
 const void *embedded_find(const embedded_files *files, const char *name, bool any_case,
                           size_t *size);
+
+/* Rewrites a name as the file that matches it in any case has it. */
+void embedded_spell(const embedded_files *files, char name[PATH_MAX]);
 void embedded_free(embedded_files *files);
 
 #endif

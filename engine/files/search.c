@@ -154,6 +154,8 @@ static open_result try_embedded(const lookup *look, const char *name) {
     const void *bytes = embedded_find(&look->search->embedded, simple, look->any_case, &size);
     if (!bytes)
         return OPEN_MISSING;
+    if (look->any_case && look->wants_name_only)
+        embedded_spell(&look->search->embedded, simple);
     if (!asset_file_borrow(look->file, simple, bytes, size, look->error))
         return OPEN_FAILED;
     look->file->origin = FILE_EMBEDDED;

@@ -17,6 +17,8 @@ $(BUILD)/bench/llvmpipe: $(call objects_of,$(wildcard tools/bench/peers/llvmpipe
 $(foreach name,tasks sweep,$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/sim/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
+$(eval $(call program,$(BUILD)/bench/map,tools/bench/kit/map.c tools/bench/timing.c,$(INTERNAL_LIBRARY)))
+
 $(BUILD)/bench/goo: EXTRA_LIBS += -Wl,--wrap=pool_share_items
 $(eval $(call program,$(BUILD)/bench/goo,\
 	tools/bench/sim/goo.c $(filter-out %/main.c,$(call sources_in,game/goo)),$(INTERNAL_LIBRARY)))
@@ -40,7 +42,7 @@ $(foreach name,$(SOUND_BENCHMARKS),$(eval $(call program,$(BUILD)/bench/$(name),
 
 .PHONY: bench bench-programs
 bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb \
-	show sdl-show)
+	map show sdl-show)
 
 bench: ## measure speed beside other libraries (SUITES="render ..." picks some)
 	@tools/install-packages.sh build bench

@@ -28,6 +28,7 @@ $(BUILD)/tests/unit/probe/test_pacing: $(call objects_of,tools/probe/selftest/pa
 # $(call wrap,TESTS,FUNCTIONS): in these tests, a call of NAME goes to their own __wrap_NAME.
 wrap = $(eval $(BUILD)/tests/unit/$1: private EXTRA_LIBS += $(addprefix -Wl$$(comma)--wrap=,$2))
 $(call wrap,assets/test_costs,text_same strcmp)
+$(call wrap,map/test_drawing,map_find_tile)
 $(call wrap,core/%,sc_open)
 $(BUILD)/tests/unit/core/%: private EXTRA_LIBS += -Wl,--undefined=rig_run
 $(call wrap,core/test_errors,calloc open64)

@@ -16,14 +16,10 @@
 
 /* ---- What a map holds ---- */
 
-/* A gid is Tiled's number for a tile, with these bits added. 0 is no tile. */
-#define SC_GID_FLIP_X 0x80000000u
-#define SC_GID_FLIP_Y 0x40000000u
-#define SC_GID_DIAGONAL                                                                          \
-    0x20000000u                     /* swaps x and y first; on a hexagonal map, turns 60 degrees \
-                                     */
-#define SC_GID_TURN_120 0x10000000u /* on a hexagonal map */
-#define SC_GID_TILE 0x0fffffffu     /* the rest */
+/* A gid is Tiled's number for a tile, or 0 for none, with the SC_TILE_ flips of draw.h added. On a
+ * hexagonal map, these two take the place of SC_TILE_SWAP_XY. */
+#define SC_TILE_HEX_60 0x20000000u
+#define SC_TILE_HEX_120 0x10000000u
 
 typedef enum sc_map_shape {
     SC_MAP_RECTANGLE,

@@ -146,7 +146,7 @@ bool sc_set_map_gid(sc_map *map, int index, sc_map_cell cell, uint32_t gid, sc_e
     const map_tile *tile = map_find_tile(map->contents, gid);
     if (gid && !tile)
         return sc_fail_as(error, SC_ERROR_INVALID, "no tile of the map has the gid %u",
-                          gid & SC_GID_TILE);
+                          gid & SC_TILE_NUMBER);
     return cells_set(map->contents, &map->contents->cells[index], cell, gid, tile, error);
 }
 

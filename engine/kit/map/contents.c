@@ -41,6 +41,8 @@ void sc_destroy_map(sc_map *map) {
     map_contents *contents = map->contents;
     for (int i = 0; i < contents->picture_count; i++)
         sc_destroy_texture(contents->engine, contents->pictures[i].texture);
+    for (int i = 0; i < contents->set_count; i++)
+        sc_destroy_tile_set(contents->engine, contents->sets[i]->sheet);
     for (map_block *block = contents->blocks, *next; block; block = next) {
         next = block->next;
         free(block);
@@ -100,12 +102,13 @@ static int compare_with_id(const void *id, const void *tile) {
 map_tile *find_in_set(const tile_set *set, uint32_t id) {
     if (id < (uint32_t)set->tile_count && set->tiles[id].about.id == (int)id)
         return &set->tiles[id];
-    return bsearch(&(int){(int)id}, set->tiles, (size_t)set->tile_count, sizeof(map_tile),
-                   compare_with_id);
+    return set->tile_count == 0 ? NULL
+                                : bsearch(&(int){(int)id}, set->tiles, (size_t)set->tile_count,
+                                          sizeof(map_tile), compare_with_id);
 }
 
 const map_tile *map_find_tile(const map_contents *contents, uint32_t gid) {
-    gid &= SC_GID_TILE;
+    gid &= SC_TILE_NUMBER;
     int low = 0;
     for (int high = contents->set_count; low < high;) {
         int middle = (low + high) / 2;

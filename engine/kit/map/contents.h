@@ -24,6 +24,7 @@ typedef struct tile_set {
     uint32_t first_gid;
     map_tile *tiles; /* by id, which may have gaps */
     int tile_count;
+    sc_tile_set sheet; /* unless it is a collection of images */
     sc_vec2 offset;
     sc_vec2 alignment; /* of objects, from (0, 0) at the top left to (1, 1) */
     bool fits_grid, keeps_aspect;
@@ -34,6 +35,7 @@ struct map_tile {
     const tile_set *set;
     const tile_frame *frames;
     int frame_count;
+    bool is_whole_image;
     float overhang; /* the most that it can reach out of its cell */
 };
 

@@ -8,6 +8,8 @@
 
 enum { MAX_REPEATS = 1 << 20 };
 
+#define FLIPS (SC_TILE_FLIP_X | SC_TILE_FLIP_Y | SC_TILE_SWAP_XY)
+
 /* A layer that is being drawn, with all that its groups add. */
 typedef struct layer_view {
     sc_channel *view;
@@ -33,7 +35,6 @@ static layer_view view_layer(sc_channel *view, const sc_map *map, int index, dou
                        .is_visible = true,
                        sc_default_sprite_desc()};
     seen.look.filter = map->filter;
-    seen.look.blend = map->layers[index].blend;
     sc_vec2 parallax = {1, 1};
     float opacity = 1;
     for (const sc_map_layer *layer; (layer = map_layer(map, index)); index = layer->group) {
@@ -42,11 +43,19 @@ static layer_view view_layer(sc_channel *view, const sc_map *map, int index, dou
         seen.look.tint = multiplied(seen.look.tint, layer->tint);
         seen.is_visible &= layer->visible;
     }
-    seen.look.fade = 1 - opacity;
+    seen.look.tint = sc_with_opacity(seen.look.tint, opacity);
     sc_rect area = sc_view_area(view);
     seen.offset.x += (1 - parallax.x) * (area.x + area.width / 2 - map->parallax_origin.x);
     seen.offset.y += (1 - parallax.y) * (area.y + area.height / 2 - map->parallax_origin.y);
     return seen;
+}
+
+/* Until sc_pop. */
+static void enter_layer(const layer_view *seen, const sc_map_layer *layer) {
+    sc_push(seen->view);
+    sc_translate(seen->view, seen->offset);
+    if (layer->blend != SC_BLEND_DEFAULT)
+        sc_set_blend(seen->view, layer->blend);
 }
 
 /* ---- Tiles and objects ---- */
@@ -79,14 +88,44 @@ static void draw_placed(const layer_view *seen, const map_tile *shown, placement
     sprite.rotation = place.rotation;
     sprite.flip_x = place.flip_x != (place.size.x < 0);
     sprite.flip_y = place.flip_y != (place.size.y < 0);
-    sprite.fade = 1 - (1 - sprite.fade) * opacity;
+    sprite.fade = 1 - opacity;
     sc_draw_sprite(seen->view, &sprite);
+}
+
+/* Flipped sprites can leave a seam between them, where the flipped cells of a tile map do not.
+ * False for what a tile map cannot draw. */
+static bool draw_as_tile_map(const layer_view *seen, const map_tile *shown, placement place,
+                             uint32_t gid) {
+    sc_rect source = shown->about.source;
+    float scale = place.size.x / source.width;
+    bool is_in_sheet = shown->set->sheet.id;
+    if (!(is_in_sheet || shown->is_whole_image) || place.size.y / source.height != scale ||
+        seen->map->orientation == SC_MAP_HEXAGONAL)
+        return false;
+    sc_vec2 box = gid & SC_TILE_SWAP_XY ? sc_v2(place.size.y, place.size.x) : place.size;
+    uint32_t cell = (gid & FLIPS) | (is_in_sheet ? (uint32_t)shown->about.id + 1 : 1);
+    sc_tile_map one = sc_default_tile_map();
+    one.texture = is_in_sheet ? (sc_texture){0} : shown->about.texture;
+    one.tile_set = shown->set->sheet;
+    one.tile_width = (int)source.width;
+    one.tile_height = (int)source.height;
+    one.wide_cells = &cell;
+    one.columns = one.rows = 1;
+    one.x = place.center.x - box.x / 2;
+    one.y = place.center.y + box.y / 2 - place.size.y;
+    one.scale = scale;
+    one.tint = seen->look.tint;
+    one.filter = seen->look.filter;
+    sc_draw_tile_map(seen->view, &one);
+    return true;
 }
 
 static void draw_cell(sc_map_cell cell, uint32_t gid, const map_tile *tile, void *user) {
     const layer_view *seen = user;
     const map_tile *shown = frame_at(tile, seen->milliseconds);
-    draw_placed(seen, shown, place_in_cell(&seen->map->contents->grid, cell, gid, tile, shown), 1);
+    placement place = place_in_cell(&seen->map->contents->grid, cell, gid, tile, shown);
+    if (!(gid & FLIPS) || !draw_as_tile_map(seen, shown, place, gid))
+        draw_placed(seen, shown, place, 1);
 }
 
 static void draw_object(const layer_view *seen, const sc_map_object *object) {
@@ -128,10 +167,9 @@ static bool draw_image(const layer_view *seen, const sc_map_layer *layer, sc_rec
 static void draw_layer(sc_channel *view, const sc_map *map, int index, double seconds) {
     const sc_map_layer *layer = &map->layers[index];
     layer_view seen = view_layer(view, map, index, seconds);
-    if (!seen.is_visible || seen.look.fade >= 1 || layer->kind == SC_LAYER_GROUP)
+    if (!seen.is_visible || seen.look.tint >> 24 == 0 || layer->kind == SC_LAYER_GROUP)
         return;
-    sc_push(view);
-    sc_translate(view, seen.offset);
+    enter_layer(&seen, layer);
     sc_rect area = sc_view_area(view);
     bool is_drawn = area.width == 0 || (layer->kind == SC_LAYER_IMAGE
                                             ? draw_image(&seen, layer, area)
@@ -165,8 +203,7 @@ void sc_draw_map_object(sc_channel *view, const sc_map *map, const sc_map_object
     if (!object || !map_layer(map, object->layer))
         return;
     layer_view seen = view_layer(view, map, object->layer, seconds);
-    sc_push(view);
-    sc_translate(view, seen.offset);
+    enter_layer(&seen, &map->layers[object->layer]);
     draw_object(&seen, object);
     sc_pop(view);
 }

@@ -23,7 +23,7 @@ static bool put_gid(cell_filler *filler, uint32_t gid) {
     if (filler->filled == filler->count)
         return fail_cells(filler, "has more cells than its size says");
     int place = filler->filled++;
-    if ((gid & SC_GID_TILE) == 0)
+    if ((gid & SC_TILE_NUMBER) == 0)
         return true;
     map_reader *reader = filler->reader;
     sc_map_cell cell = {filler->corner.column + place % filler->width,

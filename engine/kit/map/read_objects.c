@@ -136,12 +136,13 @@ static uint32_t gid_in_map(map_reader *reader, int template, uint32_t gid) {
     const sc_data *node = sc_data_find(document.root, "tileset");
     const tile_set *set = reader->templates[template].set;
     reader->file = document.file;
-    uint32_t first_gid = (uint32_t)read_int(reader, node, "firstgid", 0, 1, SC_GID_TILE);
+    uint32_t first_gid = (uint32_t)read_int(reader, node, "firstgid", 0, 1, SC_TILE_NUMBER);
     if (!set)
         set = require_tile_set(reader, node); /* which may move the templates */
     reader->templates[template].set = set;
     reader->file = user;
-    return set ? (gid & ~SC_GID_TILE) | ((gid - first_gid + set->first_gid) & SC_GID_TILE) : 0;
+    return set ? (gid & ~SC_TILE_NUMBER) | ((gid - first_gid + set->first_gid) & SC_TILE_NUMBER)
+               : 0;
 }
 
 /* ---- Lists of objects ---- */

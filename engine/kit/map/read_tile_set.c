@@ -23,10 +23,15 @@ static void cut_sheet(map_reader *reader, const sc_data *node, sc_texture sheet,
     int height = read_int(reader, node, "tileheight", 0, 1, SC_MAX_TEXTURE_SIZE);
     int margin = read_int(reader, node, "margin", 0, 0, SC_MAX_TEXTURE_SIZE);
     int spacing = read_int(reader, node, "spacing", 0, 0, SC_MAX_TEXTURE_SIZE);
-    const sc_engine *engine = reader->contents->engine;
+    sc_engine *engine = reader->contents->engine;
     int columns = (sc_texture_width(engine, sheet) - margin + spacing) / (width + spacing);
     int rows = (sc_texture_height(engine, sheet) - margin + spacing) / (height + spacing);
-    make_tiles(reader, set, columns > 0 && rows > 0 ? columns * rows : 0);
+    if (columns < 1 || rows < 1 || !make_tiles(reader, set, columns * rows))
+        return;
+    set->sheet = sc_create_tile_set(
+        engine, &(sc_tile_sheet){sheet, width, height, margin, .spacing = spacing}, 1,
+        &reader->error);
+    reader_check(reader, set->sheet.id);
     for (int id = 0; id < set->tile_count; id++) {
         int left = margin + id % columns * (width + spacing);
         int top = margin + id / columns * (height + spacing);
@@ -40,7 +45,7 @@ static int compare_tiles(const void *one, const void *other) {
 }
 
 static int read_id(map_reader *reader, const sc_data *node, const char *key) {
-    return read_int(reader, node, key, -1, 0, SC_GID_TILE);
+    return read_int(reader, node, key, -1, 0, SC_TILE_NUMBER);
 }
 
 static void gather_collection(map_reader *reader, item_list items, tile_set *set) {
@@ -59,6 +64,7 @@ static void gather_collection(map_reader *reader, item_list items, tile_set *set
         tile->source =
             (sc_rect){left, top, fminf(read_float(reader, node, "width", width), width - left),
                       fminf(read_float(reader, node, "height", height), height - top)};
+        set->tiles[i].is_whole_image = tile->source.width == width && tile->source.height == height;
         if (tile->source.width < 1 || tile->source.height < 1) {
             reader_warn(reader, "tile %d has no picture, or lies outside it", tile->id);
             *tile = (sc_map_tile){.id = tile->id, .source = {0, 0, 1, 1}};
@@ -197,13 +203,12 @@ static const tile_set *add_set(map_reader *reader, const sc_data *node, const ch
     fill_set(reader, file ? root : node, set);
     reader->file = user;
     sc_free_data(root);
-    if (reader->has_failed)
-        return NULL;
 
     int place = contents->set_count++;
     for (; place > 0 && contents->sets[place - 1]->first_gid > first_gid; place--)
         contents->sets[place] = contents->sets[place - 1];
-    return contents->sets[place] = set;
+    contents->sets[place] = set;
+    return reader->has_failed ? NULL : set;
 }
 
 static const char *file_of_set(map_reader *reader, const sc_data *node) {
@@ -212,7 +217,7 @@ static const char *file_of_set(map_reader *reader, const sc_data *node) {
 }
 
 void read_tile_set(map_reader *reader, const sc_data *node) {
-    int first_gid = read_int(reader, node, "firstgid", 0, 1, SC_GID_TILE);
+    int first_gid = read_int(reader, node, "firstgid", 0, 1, SC_TILE_NUMBER);
     add_set(reader, node, file_of_set(reader, node), (uint32_t)first_gid);
 }
 
@@ -226,14 +231,14 @@ const tile_set *require_tile_set(map_reader *reader, const sc_data *node) {
         free_gid =
             1 + (set->tile_count > 0 ? set->tiles[set->tile_count - 1].about.gid : set->first_gid);
     }
-    return reader_check_limit(reader, free_gid, SC_GID_TILE, "gids")
+    return reader_check_limit(reader, free_gid, SC_TILE_NUMBER, "gids")
                ? add_set(reader, node, file, free_gid)
                : NULL;
 }
 
 const map_tile *reader_find_tile(map_reader *reader, uint32_t gid) {
     const map_tile *tile = map_find_tile(reader->contents, gid);
-    if (!tile && (gid & SC_GID_TILE) && reader->unknown_tiles++ == 0)
-        reader->first_unknown_gid = gid & SC_GID_TILE;
+    if (!tile && (gid & SC_TILE_NUMBER) && reader->unknown_tiles++ == 0)
+        reader->first_unknown_gid = gid & SC_TILE_NUMBER;
     return tile;
 }

@@ -23,8 +23,8 @@ static placement place_in_box(const map_grid *grid, sc_rect box, uint32_t gid,
     sc_rect source = shown->about.source;
     sc_vec2 scale = {box.width / source.width, box.height / source.height};
     placement place = {.size = {box.width, box.height},
-                       .flip_x = gid & SC_GID_FLIP_X,
-                       .flip_y = gid & SC_GID_FLIP_Y};
+                       .flip_x = gid & SC_TILE_FLIP_X,
+                       .flip_y = gid & SC_TILE_FLIP_Y};
     if (shown->set->keeps_aspect) {
         scale.x = scale.y = fminf(scale.x, scale.y);
         place.size = sc_v2(source.width * scale.x, source.height * scale.y);
@@ -33,12 +33,12 @@ static placement place_in_box(const map_grid *grid, sc_rect box, uint32_t gid,
                          box.y + box.height / 2 + shown->set->offset.y * scale.y);
 
     if (grid->orientation == SC_MAP_HEXAGONAL) {
-        int sixths = (gid & SC_GID_DIAGONAL ? 1 : 0) + (gid & SC_GID_TURN_120 ? 2 : 0);
+        int sixths = (gid & SC_TILE_HEX_60 ? 1 : 0) + (gid & SC_TILE_HEX_120 ? 2 : 0);
         place.rotation = sixths * (SC_PI / 3);
-    } else if (gid & SC_GID_DIAGONAL) {
+    } else if (gid & SC_TILE_SWAP_XY) {
         place.rotation = QUARTER_TURN;
-        place.flip_x = gid & SC_GID_FLIP_Y;
-        place.flip_y = !(gid & SC_GID_FLIP_X);
+        place.flip_x = gid & SC_TILE_FLIP_Y;
+        place.flip_y = !(gid & SC_TILE_FLIP_X);
         float shift = (box.height - box.width) / 2; /* to keep the bottom left corner */
         place.center = sc_vec2_add(place.center, sc_v2(shift, shift));
     }
