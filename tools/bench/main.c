@@ -50,13 +50,15 @@ static void measure(benchmark *bench) {
 
 int main(int argc, char **argv) {
     benchmark bench = {.scene_name = "sprites", .load = 1, .seconds = 2};
-    const sc_option options[] = {{"scene", "NAME", BENCH_SCENE_NAMES, .text = &bench.scene_name},
-                                 {"load", "N", "draw N times as many sprites, shapes or triangles",
-                                  .integer = &bench.load, .min = 1, .max = MAX_LOAD},
-                                 {"seconds", "S", "measure for about this long (default 2)",
-                                  .number = &bench.seconds, .max = 3600},
-                                 {"json", NULL, "print JSON", .flag = &bench.wants_json},
-                                 {0}};
+    const sc_option options[] = {
+        {"scene", "NAME", BENCH_SCENE_NAMES, .text = &bench.scene_name},
+        {"load", "N", "draw N times as many sprites, shapes or triangles", .integer = &bench.load,
+         .min = 1, .max = MAX_LOAD},
+        {"seconds", "S", "measure for about this long (default 2)", .number = &bench.seconds,
+         .max = 3600},
+        {"antialias", NULL, "smooth the edges in 3D", .flag = &bench.stage.antialias},
+        {"json", NULL, "print JSON", .flag = &bench.wants_json},
+        {0}};
     sc_game game = {.name = "scanout-bench",
                     .summary = "Times the renderer at 1920x1080, with no display.",
                     .user = &bench,

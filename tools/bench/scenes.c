@@ -170,6 +170,11 @@ static void make_tunnel(bench_scene *scene, int load) {
     }
 }
 
+static void make_lit(bench_scene *scene, int load) {
+    make_tunnel(scene, load);
+    scene->is_bilinear = scene->is_lit = true;
+}
+
 /* A rippled sheet that just fills the screen. More load lays more sheets over it. */
 static void make_small(bench_scene *scene, int load) {
     enum { COLUMNS = 250, ROWS = 200 };
@@ -257,6 +262,7 @@ bool bench_scene_make(bench_scene *scene, const char *name, int load) {
                  {"tunnel-bilinear", SCENE_MESH, make_tunnel},
                  {"small-nearest", SCENE_MESH, make_small},
                  {"small-bilinear", SCENE_MESH, make_small},
+                 {"lit", SCENE_MESH, make_lit},
                  {"cards", SCENE_CARDS, make_shapes},
                  {"blobs", SCENE_BLOBS, make_shapes},
                  {"charts", SCENE_CHARTS, make_shapes},

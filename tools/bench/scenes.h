@@ -6,8 +6,9 @@
 
 enum { BENCH_WIDTH = 1920, BENCH_HEIGHT = 1080 };
 #define BENCH_BACKGROUND SC_RGB(32, 48, 64)
-#define BENCH_SCENE_NAMES \
-    "sprites, cards, blobs, charts, crowd; or rotated, tunnel or small with -nearest or -bilinear"
+#define BENCH_SCENE_NAMES                                                                      \
+    "sprites, cards, blobs, charts, crowd, lit; or rotated, tunnel or small with -nearest or " \
+    "-bilinear"
 
 /* The camera is at the origin and looks along -z. */
 #define BENCH_FOCAL 1.7320508f /* 60 degrees from top to bottom */
@@ -42,6 +43,7 @@ typedef struct bench_shape {
 typedef struct bench_scene {
     scene_kind kind;
     bool is_bilinear;
+    bool is_lit; /* see lit.h */
     int texture_size;
     sc_color *texture;       /* square, with straight alpha */
     uint32_t *premultiplied; /* the same, for peers that want it so */

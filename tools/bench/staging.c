@@ -1,5 +1,7 @@
 #include "tools/bench/staging.h"
 
+#include "tools/bench/lit.h"
+
 bool bench_upload(bench_stage *stage) {
     const bench_scene *scene = &stage->scene;
     if (scene->shapes)
@@ -34,6 +36,20 @@ static void draw_shape(sc_channel *view, scene_kind kind, const bench_shape *sha
     }
 }
 
+static void draw_mesh(const bench_stage *stage, sc_channel *view, sc_filter filter) {
+    sc_material material = {.texture = stage->texture, .filter = filter};
+    sc_set_camera(
+        view, &(sc_camera){.near = BENCH_NEAR, .far = BENCH_FAR, .antialias = stage->antialias});
+    if (stage->scene.is_lit) {
+        sc_set_light(view, &lit_sun);
+        sc_set_shadows(view, &lit_shadows);
+        sc_set_point_lights(view, lit_lamps, LIT_LAMPS);
+        material.specular = LIT_SPECULAR;
+        material.shininess = LIT_SHININESS;
+    }
+    sc_draw_mesh(view, stage->mesh, &material, NULL);
+}
+
 static void draw(const bench_stage *stage, sc_channel *view) {
     const bench_scene *scene = &stage->scene;
     const bench_sprite *sprite = scene->sprites, *end = sprite + scene->sprite_count;
@@ -55,9 +71,7 @@ static void draw(const bench_stage *stage, sc_channel *view) {
                                                    .filter = filter});
         break;
     case SCENE_MESH:
-        sc_set_camera(view, &(sc_camera){.near = BENCH_NEAR, .far = BENCH_FAR});
-        sc_draw_mesh(view, stage->mesh, &(sc_material){.texture = stage->texture, .filter = filter},
-                     NULL);
+        draw_mesh(stage, view, filter);
         break;
     case SCENE_CROWD:
         bench_draw_crowd(stage, view);

@@ -10,6 +10,7 @@ enum { BURST_FRAMES = 16 };
 
 typedef struct bench_stage {
     bench_scene scene;
+    bool antialias;
     sc_engine *engine;
     sc_texture texture;
     sc_mesh mesh;

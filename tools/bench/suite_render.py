@@ -30,6 +30,7 @@ SCENES = (
     Scene("tunnel-bilinear", ("llvmpipe",), 5, 9),
     Scene("small-nearest", ("llvmpipe",), 4, 7),
     Scene("small-bilinear", ("llvmpipe",), 4, 7),
+    Scene("lit", ("llvmpipe",), 3, 5),
     Scene("crowd", ("llvmpipe",), 4, 7),
     Scene("cards", ("cairo",), 6, 10),
     Scene("blobs", ("cairo",), 8, 12),
@@ -85,11 +86,20 @@ def compare_loads(bench: Bench, scene: str) -> None:
         bench.at_most(f"{scene}, {what} for ten times the load", ten / one, 11, detail)
 
 
+def compare_edges(bench: Bench, scene: str) -> None:
+    times = bench.best({"plain": scanout(scene), "smooth": scanout(scene, "--antialias")})
+    detail = f"ms: {times['plain']:.2f}, {times['smooth']:.2f}"
+    ratio = times["smooth"] / times["plain"]
+    bench.at_most(f"{scene}, time with anti-aliased edges", ratio, 1.33, detail)
+
+
 def run(bench: Bench) -> None:
     for scene in SCENES:
         compare_with_peers(bench, scene)
     for scene in SCENES if len(os.sched_getaffinity(0)) > 1 else ():
         if not scene.name.startswith("small"):
             compare_thread_counts(bench, scene.name)
+    for name in ("tunnel-nearest", "tunnel-bilinear", "small-bilinear", "lit", "crowd"):
+        compare_edges(bench, name)
     for name in ("sprites", "tunnel-nearest", "small-nearest", "charts"):
         compare_loads(bench, name)

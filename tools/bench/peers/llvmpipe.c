@@ -85,7 +85,7 @@ static bool start_mesh(const bench_scene *scene) {
     glVertexPointer(3, GL_FLOAT, sizeof(sc_vertex), &scene->vertices->position);
     glTexCoordPointer(2, GL_FLOAT, sizeof(sc_vertex), &scene->vertices->u);
     glColorPointer(GL_BGRA, GL_UNSIGNED_BYTE, sizeof(sc_vertex), &scene->vertices->color);
-    return true;
+    return !scene->is_lit || llvmpipe_start_lit(scene);
 }
 
 bool peer_start(const bench_scene *scene, uint32_t *screen) {
@@ -125,6 +125,8 @@ static void place_sprite(const bench_scene *scene, int index) {
 }
 
 void peer_draw(const bench_scene *scene) {
+    if (scene->is_lit)
+        llvmpipe_draw_shadows(scene);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (int i = 0; i < scene->sprite_count; i++)
         place_sprite(scene, i);

@@ -28,8 +28,8 @@ static const char fragment_shader[] =
 static GLint rows_location;
 
 static void set_color(GLuint program, const char *name, sc_color color) {
-    glUniform3f(glGetUniformLocation(program, name), (float)(color >> 16 & 255) / 255,
-                (float)(color >> 8 & 255) / 255, (float)(color & 255) / 255);
+    sc_vec3 channels = llvmpipe_channels(color);
+    glUniform3f(glGetUniformLocation(program, name), channels.x, channels.y, channels.z);
 }
 
 static void set_attribute(GLuint program, const char *name, int size, GLenum type, size_t offset) {
