@@ -9,6 +9,7 @@
 #include "tools/inspect/describe.h"
 #include "tools/inspect/map.h"
 #include "tools/inspect/portrait.h"
+#include "tools/inspect/sheet.h"
 
 enum { EXIT_USAGE = 2, GO_ON = -1 };
 
@@ -125,6 +126,12 @@ static int inspect(asset_file *file, const request *asked, sc_error *error) {
         if (asked->out && !image_file_check_name(asked->out, error))
             return EXIT_USAGE;
         return inspect_map(file, asked->out, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    if (is_sheet_file(file)) {
+        if (!asked->out)
+            return inspect_sheet(file, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+        sc_fail(error, "--out is not for a sheet; its image is a file already");
+        return EXIT_USAGE;
     }
     decoded_asset decoded = {0};
     int status = load(file, &decoded, error) ? report(&decoded, asked, error) : EXIT_FAILURE;

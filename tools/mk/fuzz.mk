@@ -30,6 +30,7 @@ fuzzer_sources = tests/fuzz/fuzz_$1.c $(if $(filter calls,$1),$(call fixtures_in
 	$(if $(filter svg_path,$1),tests/unit/render/offscreen.c) \
 	$(filter-out %/main.c,$(foreach game,$(call game_of_fuzzer,$1),$(call sources_in,game/$(game))))
 $(ALL_FUZZERS:%=$(BUILD)/fuzz_%): EXTRA_LIBS += -fsanitize=fuzzer
+$(BUILD)/fuzz_image: EXTRA_LIBS += -Wl,--wrap=calloc
 $(foreach name,$(ALL_FUZZERS),$(eval \
 	$(call program,$(BUILD)/fuzz_$(name),$(call fuzzer_sources,$(name)),$(INTERNAL_LIBRARY))))
 

@@ -22,6 +22,7 @@
 #include <scanout/model.h>
 #include <scanout/scene.h>
 #include <scanout/shapes.h>
+#include <scanout/sheet.h>
 #include <scanout/sound.h>
 #include <scanout/states.h>
 #include <scanout/store.h>

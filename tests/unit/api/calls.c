@@ -235,6 +235,28 @@ static sc_map a_map;
     (sc_destroy_map(&a_map), sc_load_map(session_engine(), "a.tmx", &a_map, IGNORE_ERROR), \
      (void)(__VA_ARGS__), sc_destroy_map(&a_map))
 
+/* So is a sheet. */
+static sc_sheet a_sheet;
+#define WITH_SHEET(...)                                                                      \
+    (sc_destroy_sheet(&a_sheet),                                                             \
+     sc_load_sheet(session_engine(), "a.json", &a_sheet, IGNORE_ERROR), (void)(__VA_ARGS__), \
+     sc_destroy_sheet(&a_sheet))
+
+static sc_sheet_grid sheet_grid(void) {
+    static sc_sheet_tag tag;
+    tag =
+        (sc_sheet_tag){NEEDED("tag"), whole(0, 0), whole(0, 0), whole(0, 3), .plays = whole(0, 2)};
+    return (sc_sheet_grid){HANDLE(sc_texture, TEXTURE),
+                           whole(1, 1),
+                           whole(1, 1),
+                           whole(0, 0),
+                           whole(0, 2),
+                           whole(0, 1),
+                           real(0, 1),
+                           MAYBE(&tag),
+                           .tag_count = up_to(1)};
+}
+
 /* ---- The calls ---- */
 
 // NOLINTNEXTLINE(readability-function-size): it is a table
@@ -502,6 +524,18 @@ static void dispatch(int number) {
         CALL(sc_cancel_loading(engine(), LAST_HANDLE(sc_loading, LOADING)));
         CALL(sc_add_embedded_file(engine(), NEEDED("more"), NEEDED(bytes), 9, likely_error()));
         CALL(free(sc_find_file_beside(shared_engine(), NEEDED("a.obj"), NEEDED("a.png"), error())));
+        CALL(
+            sc_load_sheet(engine(), NEEDED(flag() ? "a.json" : "a.png"), NEEDED(&a_sheet), error()),
+            sc_destroy_sheet(&a_sheet));
+        CALL(sc_create_sheet(engine(), NEEDED_ONE(sc_sheet_grid, sheet_grid()), NEEDED(&a_sheet),
+                             error()),
+             sc_destroy_sheet(&a_sheet));
+        CALL(WITH_SHEET(sc_destroy_sheet(MAYBE(&a_sheet))));
+        CALL(WITH_SHEET(sc_draw_sheet_frame(VIEW, MAYBE(&a_sheet), whole(0, 0),
+                                            ONE(sc_sprite_desc, sprite()))));
+        CALL(WITH_SHEET(sc_find_sheet_slice(MAYBE(&a_sheet), text(), whole(0, 0))));
+        CALL(WITH_SHEET(sc_play_sheet(MAYBE(&(sc_sheet_player){.seconds = seconds()}),
+                                      MAYBE(&a_sheet), flag() ? text() : NULL, seconds())));
         CALL(sc_load_map(engine(), NEEDED("a.tmx"), NEEDED(&a_map), error()),
              sc_destroy_map(&a_map));
         CALL(WITH_MAP(sc_destroy_map(MAP)));

@@ -99,6 +99,9 @@ void furnish(sc_engine *owner) {
     sc_add_embedded_file(owner, "a.png", png, sizeof png, NULL);
     sc_add_embedded_file(owner, "a.wav", wav, sizeof wav - 1, NULL);
     sc_add_embedded_file(owner, "a.obj", obj, strlen(obj), NULL);
+    static const char sheet[] =
+        "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}";
+    sc_add_embedded_file(owner, "a.json", sheet, strlen(sheet), NULL);
     sc_add_embedded_file(owner, "a.tmx", tmx, strlen(tmx), NULL);
     sc_add_embedded_file(owner, "a.gltf", tiny_gltf, SC_EMBEDDED_SIZE(tiny_gltf), NULL);
     sc_add_embedded_file(owner, "pads.txt", mappings, strlen(mappings), NULL);

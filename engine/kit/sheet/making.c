@@ -1,0 +1,157 @@
+/* Loading a sheet, cutting one from a grid, and destroying it. */
+#include "engine/kit/sheet/making.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool fail_no_memory(sc_error *error) {
+    return sc_fail_as(error, SC_ERROR_NO_MEMORY, "there is not enough memory for the sheet");
+}
+
+bool sheet_allocate(sc_sheet *sheet, const char *name, int frames, int tags, int slices,
+                    sc_error *error) {
+    if (frames > SC_MAX_SHEET_FRAMES || tags > SC_MAX_SHEET_TAGS || slices > SC_MAX_SHEET_FRAMES)
+        return sc_fail_as(error, SC_ERROR_UNSUPPORTED,
+                          "%s has %d frames, %d tags and %d keys of slices, and the limits are %d, "
+                          "%d and %d; split it",
+                          name, frames, tags, slices, SC_MAX_SHEET_FRAMES, SC_MAX_SHEET_TAGS,
+                          SC_MAX_SHEET_FRAMES);
+    sheet->frames = calloc((size_t)frames + 1, sizeof *sheet->frames);
+    sheet->tags = calloc((size_t)tags + 1, sizeof *sheet->tags);
+    sheet->slices = calloc((size_t)slices + 1, sizeof *sheet->slices);
+    if (!sheet->frames || !sheet->tags || !sheet->slices)
+        return fail_no_memory(error);
+    sheet->frame_count = frames;
+    return true;
+}
+
+bool sheet_set_name(const char **name, const char *text, sc_error *error) {
+    *name = strdup(text);
+    return *name || fail_no_memory(error);
+}
+
+void sc_destroy_sheet(sc_sheet *sheet) {
+    if (!sheet)
+        return;
+    sc_destroy_texture(sheet->owner, sheet->texture);
+    for (int i = 0; i < sheet->frame_count; i++)
+        free((char *)sheet->frames[i].name);
+    for (int i = 0; i < sheet->tag_count; i++)
+        free((char *)sheet->tags[i].name);
+    for (int i = 0; i < sheet->slice_count; i++)
+        free((char *)sheet->slices[i].name);
+    free(sheet->frames);
+    free(sheet->tags);
+    free(sheet->slices);
+    *sheet = (sc_sheet){0};
+}
+
+/* ---- Grids ---- */
+
+static bool copy_tags(sc_sheet *sheet, const sc_sheet_grid *grid, sc_error *error) {
+    for (int i = 0; i < grid->tag_count; i++) {
+        const sc_sheet_tag *tag = &grid->tags[i];
+        if (!tag->name || tag->first < 0 || tag->last < tag->first ||
+            tag->last >= sheet->frame_count ||
+            (unsigned)tag->direction > SC_PLAY_PING_PONG_REVERSE || tag->plays < 0)
+            return sc_fail_as(
+                error, SC_ERROR_INVALID,
+                "the grid's tag %d needs a name, a first and then a last frame from 0 "
+                "to %d, a known direction, and `plays` of 0 or more",
+                i, sheet->frame_count - 1);
+        sheet->tags[sheet->tag_count++] = *tag;
+        if (!sheet_set_name(&sheet->tags[i].name, tag->name, error))
+            return false;
+    }
+    return true;
+}
+
+bool sheet_cut_grid(sc_sheet *sheet, const sc_sheet_grid *grid, int columns, sc_error *error) {
+    sheet->texture = grid->texture;
+    if (!sheet_allocate(sheet, "the grid", grid->frame_count, grid->tag_count, 0, error))
+        return false;
+    sc_vec2 size = {(float)grid->frame_width, (float)grid->frame_height};
+    for (int i = 0; i < grid->frame_count; i++) {
+        int left = grid->margin + i % columns * (grid->frame_width + grid->spacing);
+        int top = grid->margin + i / columns * (grid->frame_height + grid->spacing);
+        sheet->frames[i] =
+            (sc_sheet_frame){.source = {(float)left, (float)top, size.x, size.y},
+                             .size = size,
+                             .seconds = grid->seconds > 0 ? grid->seconds : USUAL_FRAME_SECONDS};
+        if (!sheet_set_name(&sheet->frames[i].name, "", error))
+            return false;
+    }
+    return copy_tags(sheet, grid, error);
+}
+
+static int frames_along(const sc_sheet_grid *grid, int texels, int frame_texels) {
+    bool makes_sense = frame_texels > 0 && frame_texels <= texels && grid->margin >= 0 &&
+                       grid->margin < texels && grid->spacing >= 0 &&
+                       grid->spacing <= SC_MAX_TEXTURE_SIZE;
+    return makes_sense ? (texels - grid->margin + grid->spacing) / (frame_texels + grid->spacing)
+                       : 0;
+}
+
+static bool fill_from_grid(sc_engine *engine, sc_sheet_grid grid, sc_sheet *sheet,
+                           sc_error *error) {
+    int width = sc_texture_width(engine, grid.texture),
+        height = sc_texture_height(engine, grid.texture);
+    if (width == 0)
+        return sc_fail_as(error, SC_ERROR_INVALID,
+                          "sc_create_sheet needs a texture, and only the thread that opened the "
+                          "engine may call it");
+    int columns = frames_along(&grid, width, grid.frame_width);
+    int room = columns * frames_along(&grid, height, grid.frame_height);
+    if (room == 0 || grid.frame_count < 0 || grid.frame_count > room)
+        return sc_fail_as(
+            error, SC_ERROR_INVALID,
+            "a texture of %dx%d holds %d frames of %dx%d with that margin and spacing; "
+            "check those, and `frame_count`",
+            width, height, room, grid.frame_width, grid.frame_height);
+    if (!(grid.seconds >= 0) || grid.tag_count < 0 || (grid.tag_count > 0 && !grid.tags))
+        return sc_fail_as(
+            error, SC_ERROR_INVALID,
+            "the grid's `seconds` or `tag_count` is negative, or its `tags` are NULL");
+    grid.frame_count = grid.frame_count ? grid.frame_count : room;
+    return sheet_cut_grid(sheet, &grid, columns, error);
+}
+
+bool sc_create_sheet(sc_engine *engine, const sc_sheet_grid *grid, sc_sheet *sheet,
+                     sc_error *error) {
+    if (sheet)
+        *sheet = (sc_sheet){0};
+    if (!sheet || !grid)
+        return sc_fail_as(error, SC_ERROR_INVALID,
+                          "sc_create_sheet needs a grid, and an sc_sheet to fill");
+    if (fill_from_grid(engine, *grid, sheet, error))
+        return true;
+    sc_destroy_sheet(sheet);
+    return false;
+}
+
+/* ---- Files ---- */
+
+/* Past any byte-order mark and space, and the zeros of UTF-16. */
+static bool is_json(const sc_asset *file) {
+    size_t at = 0;
+    while (at < file->size && strchr("\xef\xbb\xbf\xff\xfe \t\r\n", file->bytes[at]))
+        at++;
+    return file->bytes[at] == '{' || file->bytes[at] == '[';
+}
+
+bool sc_load_sheet(sc_engine *engine, const char *name, sc_sheet *sheet, sc_error *error) {
+    if (sheet)
+        *sheet = (sc_sheet){0};
+    if (!sheet || !name)
+        return sc_fail_as(error, SC_ERROR_INVALID,
+                          "sc_load_sheet needs a name, and an sc_sheet to fill");
+    sc_asset file;
+    if (!sc_load_asset(engine, &(sc_asset_desc){name, .kind = SC_ASSET_BYTES}, &file, error))
+        return false;
+    sheet->owner = engine;
+    bool is_read = (is_json(&file) ? sheet_read_json : sheet_read_image)(sheet, name, &file, error);
+    free(file.bytes);
+    if (!is_read)
+        sc_destroy_sheet(sheet);
+    return is_read;
+}
