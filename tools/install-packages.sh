@@ -28,7 +28,7 @@ packages_for() {
         echo libcmocka-dev g++ python3 python3-pytest python3-pil python3-fonttools \
             libsdl2-dev xvfb xdotool clang python3-clang libharfbuzz-bin pango1.0-tools \
             fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
-            libimgui-dev librsvg2-bin tiled ;;
+            libimgui-dev librsvg2-bin tiled assimp-utils ;;
     guest)
         echo qemu-system-x86 cpio kmod xz-utils procps seatd strace libdrm-tests \
             e2fsprogs dosfstools exfatprogs ;;

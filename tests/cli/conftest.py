@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from model_files import Poser
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("SCANOUT_BUILD", "build")
 
@@ -53,3 +55,8 @@ def play(run, tmp_path):
         return json.loads(stats.read_text())
 
     return play_program
+
+
+@pytest.fixture
+def poser(run, tmp_path):
+    return Poser(run, tmp_path)

@@ -58,7 +58,11 @@ static void narrow_run(model_part *part, vertex_run *run) {
     run->count = part->vertex_count = high - low + 1;
 }
 
-/* False if there are none. */
+static bool is_all_zero(const accessor *source) {
+    return !source->dense.bytes && source->sparse_indices.count == 0;
+}
+
+/* False if there are none that have an area. */
 static bool read_triangles(gltf *reader, sc_topology topology, vertex_run *run, model_part *part) {
     const sc_data *reference = sc_data_find(run->primitive, "indices");
     accessor positions, indices;
@@ -73,6 +77,8 @@ static bool read_triangles(gltf *reader, sc_topology topology, vertex_run *run, 
                                             MAX_MODEL_TRIANGLES, "triangles"))
         return false;
 
+    if (is_all_zero(&positions) || (reference && is_all_zero(&indices)))
+        return false;
     indices.is_normalized = false;
     float *points = reference ? accessor_read(reader, &indices, 0, count) : NULL;
     for (size_t i = 0; points && reader->is_good && i < count; i++)
