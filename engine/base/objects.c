@@ -126,7 +126,7 @@ void objects_free(object_table *table) {
 /* ---- Objects that are named by a pointer ---- */
 
 /* A stale pointer names nothing until this many more of its size have ended. */
-enum { LEAST_RESTING = 256, MOST_SIZES = 16 };
+enum { LEAST_RESTING = 256, MOST_SIZES = 32 };
 
 typedef struct resting_queue {
     size_t size, count;

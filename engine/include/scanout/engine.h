@@ -241,4 +241,19 @@ SC_API void sc_stat_hash(sc_engine *engine, const char *key, uint64_t value);
  * `seed`. It is not for secrets. Any thread. */
 SC_API uint64_t sc_hash(const void *bytes, size_t size, uint64_t seed);
 
+/* ---- Objects of your own that behave as the engine's do, for libraries such as the kit ---- */
+
+/* Frees what the object points to. The function's address also stands for the object's type. */
+typedef void sc_release_object(void *object);
+
+/* Zeroed memory of up to 64 KiB. If it is not destroyed before, sc_close does that while the engine
+ * still runs. */
+SC_API void *sc_create_object(sc_engine *engine, size_t size, sc_release_object *release,
+                              sc_error *error);
+
+/* Whether it may be used: false for NULL, for another type, once it is destroyed or being released,
+ * and on any thread but the engine's. */
+SC_API bool sc_is_object(const void *object, sc_release_object *release);
+SC_API void sc_destroy_object(void *object, sc_release_object *release);
+
 #endif

@@ -36,6 +36,7 @@ typedef enum thing_kind {
     CHANNEL = FIRST_POINTER_KIND,
     MODEL,
     STREAM,
+    OWN_OBJECT,
     GROUP,
     FUTURE,
     CHANGES,
@@ -67,6 +68,7 @@ extern const sc_state states[2];
 extern const uint8_t bytes[4096]; /* as pixels, samples and the like */
 
 void task(void *user);
+void release_object(void *object);
 void *compute(void *user);
 void run_chunk(void *user, sc_chunk chunk);
 void reduce_chunk(void *user, sc_chunk chunk, void *result);

@@ -352,6 +352,12 @@ static void dispatch(int number) {
         CALL(sc_default_tile_map());
         CALL(sc_draw_tile_map(VIEW, ONE(sc_tile_map, tile_map())));
 
+        /* Objects of a library's own. */
+        CALL(keep(OWN_OBJECT,
+                  sc_create_object(engine(), whole(1, 99), NEEDED(release_object), error())));
+        CALL(sc_is_object(some(OWN_OBJECT).pointer, MAYBE(release_object)));
+        CALL(sc_destroy_object(last_use_of(OWN_OBJECT).pointer, release_object));
+
         /* Vector shapes. */
         CALL(sc_rounded_rectangle(VIEW, rect(), real(0, 30), color()));
         CALL(sc_outline(VIEW, rect(), real(0, 30), real(0, 9), color()));

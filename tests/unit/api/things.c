@@ -13,6 +13,10 @@ void task(void *user) {
     in_callback();
 }
 
+void release_object(void *object) {
+    sc_destroy_object(object, release_object);
+}
+
 void *compute(void *user) {
     in_callback();
     return user;
@@ -174,6 +178,8 @@ static void *make_object(thing_kind kind, sc_engine *owner) {
         return sc_load_model(owner, "a.gltf", NULL);
     case STREAM:
         return sc_create_stream(owner, &(sc_stream_desc){.capacity = 2000}, NULL);
+    case OWN_OBJECT:
+        return sc_create_object(owner, 24, release_object, NULL);
     case GROUP:
         return sc_create_task_group(owner, SC_JOB_FRAME, NULL);
     case FUTURE:
@@ -223,6 +229,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_destroy_model(owner, doomed.pointer);
     else if (kind == STREAM)
         sc_destroy_stream(owner, doomed.pointer);
+    else if (kind == OWN_OBJECT)
+        sc_destroy_object(doomed.pointer, release_object);
     else if (kind == GROUP)
         sc_destroy_task_group(doomed.pointer);
     else if (kind == FUTURE)
