@@ -28,7 +28,8 @@ test-footprint: ## check hello's size, links and memory, and that MINIMAL=1 draw
 	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -s tests/boards/test_footprint.py
 
 # The renderer alone, linked statically so that qemu-user needs no libraries for it.
-KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,busy_scene.c busy_shapes.c offscreen.c)
+KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,\
+	busy_scene.c busy_shapes.c busy_lights.c busy_numbers.c offscreen.c)
 $(BUILD)/kernel-hashes: $(call objects_of,$(KERNEL_SOURCES)) $(INTERNAL_LIBRARY)
 	$(call announce,LINK)
 	$(Q)$(LINK) -static $^ $(SYSTEM_LIBS) -o $@

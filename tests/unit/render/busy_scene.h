@@ -15,5 +15,12 @@ typedef struct busy_scene {
 uint64_t busy_scene_hash(busy_scene scene, render_counts *counts);
 /* The same for the calls of shapes.h. */
 uint64_t busy_shapes_hash(busy_scene scene, render_counts *counts);
+/* And for point lights, shadows and all else that is shaded for each pixel. */
+uint64_t busy_lights_hash(busy_scene scene, render_counts *counts);
+
+/* For those two. */
+uint32_t busy_bits(uint64_t *state);
+float busy_number(uint64_t *state, bool is_wild, float low, float high);
+uint64_t busy_finish(offscreen *screen, render_counts *counts); /* draws, hashes and destroys */
 
 #endif

@@ -15,27 +15,15 @@ typedef struct roll {
     sc_rect area;
 } roll;
 
-static uint32_t next_bits(uint64_t *state) {
-    return (uint32_t)(*state = sc_hash(NULL, 0, *state));
-}
-
-static float next_number(uint64_t *state, bool is_wild, float low, float high) {
-    static const float wild[] = {NAN, INFINITY, 0, 3e38f, -1e12f, 4e8f, -2e8f, 1e6f, 1e-20f, -1};
-    uint32_t bits = next_bits(state);
-    if (is_wild && bits % 48 == 0)
-        return wild[bits / 48 % COUNT_OF(wild)];
-    return sc_lerp(low, high, (float)(bits >> 16) / 65536);
-}
-
 static roll next_roll(uint64_t *state, bool is_wild) {
-    roll made = {.color = next_bits(state)};
+    roll made = {.color = busy_bits(state)};
     for (size_t i = 0; i < COUNT_OF(made.choices); i++)
-        made.choices[i] = next_bits(state);
+        made.choices[i] = busy_bits(state);
     for (size_t i = 0; i < COUNT_OF(made.sizes); i++)
-        made.sizes[i] = next_number(state, is_wild, 0.02f, 1);
+        made.sizes[i] = busy_number(state, is_wild, 0.02f, 1);
     for (int i = 0; i < POINTS; i++) {
-        made.points[i].x = next_number(state, is_wild, -40, WIDTH + 40);
-        made.points[i].y = next_number(state, is_wild, -40, HEIGHT + 40);
+        made.points[i].x = busy_number(state, is_wild, -40, WIDTH + 40);
+        made.points[i].y = busy_number(state, is_wild, -40, HEIGHT + 40);
     }
     made.area = (sc_rect){made.points[0].x - 60, made.points[0].y - 40, 250 * made.sizes[2],
                           150 * made.sizes[3]};
@@ -135,7 +123,7 @@ uint64_t busy_shapes_hash(busy_scene scene, render_counts *counts) {
     uint64_t state = scene.seed;
     sc_color texels[7 * 5];
     for (size_t i = 0; i < COUNT_OF(texels); i++)
-        texels[i] = next_bits(&state);
+        texels[i] = busy_bits(&state);
     sc_texture texture = offscreen_texture(screen, 7, 5, texels);
     sc_channel *view = offscreen_begin(screen);
     sc_clear(view, SC_RGB(90, 120, 60));
@@ -147,9 +135,5 @@ uint64_t busy_shapes_hash(busy_scene scene, render_counts *counts) {
         else
             draw_shape(view, &with, texture);
     }
-    offscreen_show(screen);
-    uint64_t hash = offscreen_hash(screen);
-    *counts = offscreen_counts(screen);
-    offscreen_destroy(screen);
-    return hash;
+    return busy_finish(screen, counts);
 }
