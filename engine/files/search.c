@@ -226,11 +226,11 @@ char *search_name_beside(const asset_search *search, const char *name, const cha
     asset_file unsought = {(char *)name, .origin = is_path(name) ? FILE_ON_DISK : FILE_BORROWED};
     if (result != OPEN_FAILED)
         result = try_beside(&(lookup){search, true, &file, error, true},
-                            result == OPEN_DONE ? &parent : &unsought, reference);
+                            parent.name ? &parent : &unsought, reference);
     char *found = NULL;
     if (result == OPEN_MISSING)
         fail_missing(error, "%s needs %s; put it beside that file", name, reference);
-    if (result == OPEN_DONE) {
+    if (file.name) {
         bool needs_dot = file.origin == FILE_ON_DISK && !is_path(file.name);
         if (asprintf(&found, "%s%s", needs_dot ? "./" : "", file.name) < 0) {
             found = NULL;

@@ -1,5 +1,6 @@
 """Tiled maps through scanout-inspect, against Tiled's own programs."""
 
+import base64
 import json
 import os
 import shutil
@@ -9,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageChops
 
-from tiled_maps import ORIENTATIONS, MapMaker
+from tiled_maps import ORIENTATIONS, PACKERS, MapMaker
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="install tiled")
 ROUNDING = 6  # of 255, after several layers of tint and opacity
@@ -73,7 +74,8 @@ def test_a_map_is_drawn_as_by_tmxrasterizer(draw, tmp_path, orientation, seed):
 def test_a_map_that_tiled_saves_as_json_is_the_same(draw, tmp_path, seed):
     path = MapMaker(seed).make(tmp_path, ORIENTATIONS[seed % 4])
     expected = draw(path).tobytes()
-    qt(tmp_path, "tiled", *["--embed-tilesets"] * (seed % 2), "--export-map", "json", path, "m.json")
+    embedding = ["--embed-tilesets"] if seed % 2 else []
+    qt(tmp_path, "tiled", *embedding, "--export-map", "json", path, "m.json")
     text = (tmp_path / "m.json").read_text()
     for tiles in tmp_path.glob("*.tsx"):
         qt(tmp_path, "tiled", "--export-tileset", "json", tiles, tiles.with_suffix(".tsj"))
@@ -106,6 +108,22 @@ def test_a_map_is_described(run, tmp_path):
 
 
 def test_a_picture_that_would_be_huge_is_refused(run, tmp_path):
-    (tmp_path / "m.tmx").write_text('<map width="4096" height="4096" tilewidth="32" tileheight="8"/>')
+    (tmp_path / "m.tmx").write_text(
+        '<map width="4096" height="4096" tilewidth="32" tileheight="8"/>')
     result = run("scanout-inspect", "m.tmx", "--out", "m.png")
     assert result.returncode == 1 and "131072 by 32768 pixels" in result.stderr
+
+
+@pytest.mark.parametrize("library, package, compression", [
+    ("libexpat.so.1", "libexpat1", None), ("libjansson.so.4", "libjansson4", "gzip"),
+    ("libz.so.1", "zlib1g", "gzip"), ("libzstd.so.1", "libzstd1", "zstd")])
+def test_a_missing_library_names_its_package(run, tmp_path, library, package, compression):
+    size, text = dict(width=1, height=1, tilewidth=8, tileheight=8), "<map/>"
+    if compression:
+        data = base64.b64encode(PACKERS[compression](bytes(4))).decode()
+        layer = dict(type="tilelayer", encoding="base64", compression=compression, data=data)
+        text = json.dumps(dict(size, type="map", layers=[layer]))
+    (tmp_path / "m.tmx").write_text(text)
+    (tmp_path / library).touch()
+    result = run("scanout-inspect", "m.tmx", LD_LIBRARY_PATH=tmp_path)
+    assert result.returncode == 1 and result.stderr.endswith(f"install {package}\n")

@@ -149,7 +149,7 @@ class MapMaker(random.Random):
     def flips(self, turns):
         bits = [FLIP_X, FLIP_Y]
         if not turns and any(side % 2 for side in self.cell):
-            return 0  # such an object may lie halfway between pixels, where Qt's flips go either way
+            return 0  # it may lie halfway between pixels, where Qt's flips go either way
         if turns and self.orientation == "hexagonal":
             bits += [DIAGONAL, TURN_120] if self.resampled else []
         elif turns:

@@ -46,14 +46,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         sc_add_embedded_file(engine, names[i], data + start, length, NULL);
         start += length + (start + length < size);
     }
-    sc_map map;
     sc_error error = {""};
-    REQUIRE(sc_load_map(engine, "map", &map, &error) || error.message[0]);
-    for (int i = 0; i < map.layer_count; i++)
-        use_layer(&map, i);
+    sc_map *map = sc_load_map(engine, "map", &error);
+    REQUIRE(map || error.message[0]);
+    for (int i = 0; map && i < map->layer_count; i++)
+        use_layer(map, i);
     sc_begin_frame(engine);
-    sc_draw_map(sc_open_channel(engine, 0), &map, 0.15);
+    sc_draw_map(sc_open_channel(engine, 0), map, 0.15);
     sc_end_frame(engine);
-    sc_destroy_map(&map);
+    sc_destroy_map(map);
     return 0;
 }

@@ -129,12 +129,10 @@ bool inspect_map(const asset_file *file, const char *out, sc_error *error) {
         return sc_fail(error, "cannot start the engine to load %s", file->name);
     char path[PATH_MAX + 2]; /* so that nothing is searched for */
     snprintf(path, sizeof path, "%s%s", *file->name == '/' ? "" : "./", file->name);
-    sc_map map;
-    bool is_done =
-        sc_load_map(engine, path, &map, error) && (!out || write_picture(engine, &map, out, error));
+    sc_map *map = sc_load_map(engine, path, error);
+    bool is_done = map && (!out || write_picture(engine, map, out, error));
     if (is_done)
-        describe_map(&map, &(json_writer){.file = stdout});
-    sc_destroy_map(&map);
+        describe_map(map, &(json_writer){.file = stdout});
     sc_close(engine);
     return is_done;
 }

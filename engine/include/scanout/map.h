@@ -2,8 +2,9 @@
  * box through solid tiles.
  *
  * Places are in the map's pixels, as Tiled draws them, whatever the orientation. Parallax moves
- * only the picture. A layer is named by its index; a wrong one is harmless, and so is a map that is
- * all zero. The game may change the fields that are marked so.
+ * only the picture. A layer is named by its index, and a wrong one is harmless. The game may change
+ * the fields that are marked so. While nothing changes a map, any thread may ask about it and move
+ * boxes through it.
  *
  * `properties` is never NULL: read it with sc_data_number and sc_data_text. A colour is both a text
  * and an sc_color, an object is its id, a class is an SC_DATA_OBJECT and a list an SC_DATA_ARRAY.
@@ -127,11 +128,10 @@ typedef struct sc_map {
 
 /* ---- Loading ---- */
 
-/* Loads it with its tile sets, templates and images, by a name as assets.h describes. After a
- * failure *map is all zero. */
-SC_API bool sc_load_map(sc_engine *engine, const char *name, sc_map *map, sc_error *error);
+/* Loads it with its tile sets, templates and images, by a name as assets.h describes. */
+SC_API sc_map *sc_load_map(sc_engine *engine, const char *name, sc_error *error);
 
-/* Frees it with its textures, and leaves it all zero. sc_close frees only the textures. */
+/* Destroys it with its layers, objects and textures, as sc_close does. */
 SC_API void sc_destroy_map(sc_map *map);
 
 /* The first of that name; -1 or NULL if there is none. */

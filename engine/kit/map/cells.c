@@ -136,7 +136,7 @@ static bool has_cell(const sc_map *map, sc_map_cell cell) {
 }
 
 bool sc_set_map_gid(sc_map *map, int index, sc_map_cell cell, uint32_t gid, sc_error *error) {
-    const sc_map_layer *layer = map_layer(map, index);
+    const sc_map_layer *layer = map_may_change(map) ? map_layer(map, index) : NULL;
     if (!layer || layer->kind != SC_LAYER_TILES)
         return sc_fail_as(error, SC_ERROR_INVALID,
                           "sc_set_map_gid needs a map, and the index of a tile layer in it");

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <scanout/engine.h>
+
 enum { BLOCK_BYTES = 64 << 10 };
 
 typedef struct map_block {
@@ -35,10 +37,13 @@ void *map_allocate(map_contents *contents, size_t count, size_t size, sc_error *
     return (char *)block->room + block->used - size;
 }
 
-void sc_destroy_map(sc_map *map) {
-    if (!map || !map->contents)
-        return;
-    map_contents *contents = map->contents;
+typedef struct whole_map {
+    sc_map map;
+    map_contents contents;
+} whole_map;
+
+static void release_map(void *object) {
+    map_contents *contents = &((whole_map *)object)->contents;
     for (int i = 0; i < contents->picture_count; i++)
         sc_destroy_texture(contents->engine, contents->pictures[i].texture);
     for (int i = 0; i < contents->set_count; i++)
@@ -49,8 +54,23 @@ void sc_destroy_map(sc_map *map) {
     }
     free(contents->pictures);
     free(contents->sets);
-    free(contents);
-    *map = (sc_map){0};
+}
+
+sc_map *map_create(sc_engine *engine, sc_error *error) {
+    whole_map *whole = sc_create_object(engine, sizeof *whole, release_map, error);
+    if (!whole)
+        return NULL;
+    whole->contents.engine = engine;
+    whole->map.contents = &whole->contents;
+    return &whole->map;
+}
+
+bool map_may_change(const sc_map *map) {
+    return sc_is_object(map, release_map);
+}
+
+void sc_destroy_map(sc_map *map) {
+    sc_destroy_object(map, release_map);
 }
 
 /* ---- Layers ---- */

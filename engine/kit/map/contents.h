@@ -74,6 +74,10 @@ typedef struct sc_map_contents {
 
 /* ---- contents.c ---- */
 
+/* A map that has been destroyed is all zero, which is all that the calls that only ask go by. */
+sc_map *map_create(sc_engine *engine, sc_error *error);
+bool map_may_change(const sc_map *map);
+
 /* Zeroed memory that lasts as long as the map. */
 void *map_allocate(map_contents *contents, size_t count, size_t size, sc_error *error);
 

@@ -200,7 +200,7 @@ void sc_draw_map_layer(sc_channel *view, const sc_map *map, int index, double se
 
 void sc_draw_map_object(sc_channel *view, const sc_map *map, const sc_map_object *object,
                         double seconds) {
-    if (!object || !map_layer(map, object->layer))
+    if (!map_may_change(map) || !object || !map_layer(map, object->layer))
         return;
     layer_view seen = view_layer(view, map, object->layer, seconds);
     enter_layer(&seen, &map->layers[object->layer]);

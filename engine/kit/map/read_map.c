@@ -161,16 +161,14 @@ static void read_map(map_reader *reader, const sc_data *root) {
                     (long long)reader->unknown_tiles, reader->first_unknown_gid);
 }
 
-bool sc_load_map(sc_engine *engine, const char *name, sc_map *map, sc_error *error) {
-    if (map)
-        *map = (sc_map){0};
-    if (!map || !name)
-        return sc_fail_as(error, SC_ERROR_INVALID,
-                          "sc_load_map needs a name, and an sc_map to fill");
-    if (!(map->contents = calloc(1, sizeof *map->contents)))
-        return sc_fail_as(error, SC_ERROR_NO_MEMORY, "there is not enough memory for the map");
-    map->contents->engine = engine;
-
+sc_map *sc_load_map(sc_engine *engine, const char *name, sc_error *error) {
+    if (!name) {
+        sc_fail_as(error, SC_ERROR_INVALID, "sc_load_map needs the name of a file");
+        return NULL;
+    }
+    sc_map *map = map_create(engine, error);
+    if (!map)
+        return NULL;
     map_reader reader = {map, map->contents, .file = name};
     const sc_data *root = reader_open(&reader, name, "map").root;
     if (root)
@@ -180,7 +178,8 @@ bool sc_load_map(sc_engine *engine, const char *name, sc_map *map, sc_error *err
         sc_free_data(reader.templates[i].document.root);
     free(reader.templates);
     if (!reader.has_failed)
-        return true;
+        return map;
     sc_destroy_map(map);
-    return sc_fail_plain(error, sc_get_error_kind(&reader.error), reader.error.message);
+    sc_fail_plain(error, sc_get_error_kind(&reader.error), reader.error.message);
+    return NULL;
 }

@@ -37,6 +37,7 @@ typedef enum thing_kind {
     MODEL,
     STREAM,
     OWN_OBJECT,
+    TILED_MAP,
     GROUP,
     FUTURE,
     CHANGES,

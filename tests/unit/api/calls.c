@@ -226,14 +226,12 @@ static void take_asset(bool is_in_background) {
 #define FOUR(type, make) MAYBE((type[]){make(), make(), make(), make()}), up_to(4)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* A map is the game's own memory, so each call gets a new one. */
-static sc_map a_map;
-#define MAP MAYBE(&a_map)
+#define MAP some(TILED_MAP).pointer
 #define MAP_CELL ((sc_map_cell){whole(0, 1), whole(0, 1)})
-#define MAP_OBJECT MAYBE(sc_get_map_object(&a_map, 1))
-#define WITH_MAP(...)                                                                      \
-    (sc_destroy_map(&a_map), sc_load_map(session_engine(), "a.tmx", &a_map, IGNORE_ERROR), \
-     (void)(__VA_ARGS__), sc_destroy_map(&a_map))
+#define MAP_OBJECT        \
+    ONE(sc_map_object,    \
+        ((sc_map_object){ \
+            .layer = whole(0, 1), .position = vec2(), .size = vec2(), .gid = whole(0, 1)}))
 
 /* So is a sheet. */
 static sc_sheet a_sheet;
@@ -542,24 +540,23 @@ static void dispatch(int number) {
         CALL(WITH_SHEET(sc_find_sheet_slice(MAYBE(&a_sheet), text(), whole(0, 0))));
         CALL(WITH_SHEET(sc_play_sheet(MAYBE(&(sc_sheet_player){.seconds = seconds()}),
                                       MAYBE(&a_sheet), flag() ? text() : NULL, seconds())));
-        CALL(sc_load_map(engine(), NEEDED("a.tmx"), NEEDED(&a_map), error()),
-             sc_destroy_map(&a_map));
-        CALL(WITH_MAP(sc_destroy_map(MAP)));
-        CALL(WITH_MAP(sc_find_map_layer(MAP, text())));
-        CALL(WITH_MAP(sc_find_map_object(MAP, text())));
-        CALL(WITH_MAP(sc_get_map_object(MAP, whole(0, 2))));
-        CALL(WITH_MAP(sc_get_map_tile(MAP, whole(0, 2))));
-        CALL(WITH_MAP(sc_draw_map(VIEW, MAP, seconds())));
-        CALL(WITH_MAP(sc_draw_map_layer(VIEW, MAP, whole(0, 1), seconds())));
-        CALL(WITH_MAP(sc_draw_map_object(VIEW, MAP, MAP_OBJECT, seconds())));
-        CALL(WITH_MAP(sc_map_cell_at(MAP, whole(0, 1), vec2())));
-        CALL(WITH_MAP(sc_map_cell_center(MAP, whole(0, 1), MAP_CELL)));
-        CALL(WITH_MAP(sc_map_gid(MAP, whole(0, 1), MAP_CELL)));
-        CALL(WITH_MAP(sc_set_map_gid(NEEDED(&a_map), whole(0, 0), MAP_CELL, whole(0, 1), error())));
-        CALL(WITH_MAP(sc_map_tile_at(MAP, whole(0, 1), vec2())));
-        CALL(WITH_MAP(sc_map_object_at(MAP, whole(0, 1), vec2())));
-        CALL(WITH_MAP(sc_map_object_bounds(MAP, MAP_OBJECT)));
-        CALL(WITH_MAP(sc_move_through_map(MAP, whole(0, 1), rect(), vec2())));
+        CALL(keep(TILED_MAP, sc_load_map(engine(), NEEDED("a.tmx"), error())));
+        CALL(sc_destroy_map(last_use_of(TILED_MAP).pointer));
+        CALL(sc_find_map_layer(MAP, text()));
+        CALL(sc_find_map_object(MAP, text()));
+        CALL(sc_get_map_object(MAP, whole(0, 2)));
+        CALL(sc_get_map_tile(MAP, whole(0, 2)));
+        CALL(sc_draw_map(VIEW, MAP, seconds()));
+        CALL(sc_draw_map_layer(VIEW, MAP, whole(0, 1), seconds()));
+        CALL(sc_draw_map_object(VIEW, MAP, MAP_OBJECT, seconds()));
+        CALL(sc_map_cell_at(MAP, whole(0, 1), vec2()));
+        CALL(sc_map_cell_center(MAP, whole(0, 1), MAP_CELL));
+        CALL(sc_map_gid(MAP, whole(0, 1), MAP_CELL));
+        CALL(sc_set_map_gid(MAP, whole(0, 0), MAP_CELL, whole(0, 1), error()));
+        CALL(sc_map_tile_at(MAP, whole(0, 1), vec2()));
+        CALL(sc_map_object_at(MAP, whole(0, 1), vec2()));
+        CALL(sc_map_object_bounds(MAP, MAP_OBJECT));
+        CALL(sc_move_through_map(MAP, whole(0, 1), rect(), vec2()));
         CALL(sc_view_area(VIEW));
         CALL(sc_free_data(sc_parse_json(text(), NEEDED("[1]"), 3, error())));
         CALL(sc_free_data(sc_parse_xml(text(), NEEDED("<a/>"), 4, error())));

@@ -8,7 +8,7 @@
 enum { MAX_FILES = 4096 };
 
 sc_engine *engine;
-sc_map map;
+sc_map *map;
 char logged[1024];
 
 static char *files[MAX_FILES];
@@ -48,7 +48,6 @@ int open_atlas(void **state) {
 
 int close_atlas(void **state) {
     (void)state;
-    sc_destroy_map(&map);
     int status = sc_close(engine);
     while (file_count > 0)
         free(files[--file_count]);
@@ -64,10 +63,11 @@ void embed(const char *name, const char *text) {
 }
 
 bool try_load(const char *text, sc_error *error) {
-    sc_destroy_map(&map);
+    sc_destroy_map(map);
     logged[0] = '\0';
     embed("level", text);
-    return sc_load_map(engine, "level", &map, error);
+    map = sc_load_map(engine, "level", error);
+    return map;
 }
 
 void load(const char *format, ...) {
@@ -97,7 +97,7 @@ void end_view(sc_channel *view) {
 
 void draw_from_corner(double seconds) {
     sc_channel *view = begin_view(sc_v2(VIEW_SIDE / 2.f, VIEW_SIDE / 2.f));
-    sc_draw_map(view, &map, seconds);
+    sc_draw_map(view, map, seconds);
     end_view(view);
 }
 

@@ -20,7 +20,7 @@ enum { VIEW_SIDE = 64 };
 #define CELLS(gids) "<layer><data encoding='csv'>" gids "</data></layer>"
 
 extern sc_engine *engine;
-extern sc_map map;
+extern sc_map *map;
 extern char logged[1024]; /* since the last load */
 
 int open_atlas(void **state);

@@ -31,9 +31,9 @@ static void load_full(const char *orientation, int side, const char *tiles) {
 
 static int cost_of_view(const char *orientation, int side) {
     load_full(orientation, side, SHEET(""));
-    sc_channel *view = begin_view(sc_map_cell_center(&map, 0, (sc_map_cell){side / 2, side / 2}));
+    sc_channel *view = begin_view(sc_map_cell_center(map, 0, (sc_map_cell){side / 2, side / 2}));
     cells_visited = 0;
-    sc_draw_map(view, &map, 0);
+    sc_draw_map(view, map, 0);
     end_view(view);
     assert_true(pixel_at(0, 0) && pixel_at(VIEW_SIDE - 1, VIEW_SIDE - 1));
     return cells_visited;
@@ -57,7 +57,7 @@ TEST(a_small_view_shows_what_a_larger_one_has_there) {
                 "<tileset firstgid='1' tilewidth='16' tileheight='8'><tileoffset x='7' y='-9'/>"
                 "<image source='sheet.png'/></tileset>");
         sc_map_cell cell = {random_int(&random, 0, 11), random_int(&random, 0, 11)};
-        sc_set_map_gid(&map, 0, cell,
+        sc_set_map_gid(map, 0, cell,
                        2 | (random_bits(&random) & ~SC_TILE_NUMBER & ~SC_TILE_HEX_120 &
                             (i < 60 ? ~0u : ~SC_TILE_SWAP_XY)),
                        NULL);
@@ -69,7 +69,7 @@ TEST(a_small_view_shows_what_a_larger_one_has_there) {
         sc_channel *view = begin_view(sc_v2(0, 0));
         sc_set_viewport(view, (sc_rect){x, y, 8, 8});
         sc_set_camera_2d(view, &(sc_camera_2d){.center = {x + 4, y + 4}});
-        sc_draw_map(view, &map, 0);
+        sc_draw_map(view, map, 0);
         end_view(view);
         for (int p = 0; p < 64; p++)
             assert_int_equal(pixel_at(x + p % 8, y + p / 8), whole[y + p / 8][x + p % 8]);
@@ -80,7 +80,7 @@ TEST(turned_tiles_leave_no_seam_under_any_camera) {
     load_full(orientations[0], 64, SHEET(""));
     random_source random = {8};
     for (int i = 0; i < 64 * 64; i++)
-        sc_set_map_gid(&map, 0, (sc_map_cell){i % 64, i / 64},
+        sc_set_map_gid(map, 0, (sc_map_cell){i % 64, i / 64},
                        1 | (random_bits(&random) & ~SC_TILE_NUMBER), NULL);
     for (int i = 0; i < 200; i++) {
         sc_channel *view = begin_view(sc_v2(0, 0));
@@ -89,7 +89,7 @@ TEST(turned_tiles_leave_no_seam_under_any_camera) {
             i % 2 ? random_float(&random, 0.3f, 4) : random_int(&random, 1, 6) / 2.f,
             .rotation = i % 5 == 0 ? random_float(&random, -3, 3) : 0};
         sc_set_camera_2d(view, &camera);
-        sc_draw_map(view, &map, 0);
+        sc_draw_map(view, map, 0);
         end_view(view);
         for (int p = 0; p < VIEW_SIDE * VIEW_SIDE; p++)
             assert_int_equal(pixel_at(p % VIEW_SIDE, p / VIEW_SIDE) >> 24, 255);
@@ -121,7 +121,7 @@ TEST(parallax_multiplies_through_groups_and_a_group_is_drawn_alone) {
             "repeatx='1'><image source='sheet.png'/></imagelayer></group>"
             "<objectgroup><object gid='3' x='1100' y='40'/></objectgroup></map>");
     sc_channel *view = begin_view(sc_v2(32 + 1064, 50));
-    sc_draw_map_layer(view, &map, 0, 0);
+    sc_draw_map_layer(view, map, 0, 0);
     end_view(view);
     int left = 20 - 1064 / 4 + 8 * 32;
     assert_true(pixel_at(left, 8) == SC_BLACK && pixel_at(left + 1, 8) == RED);
@@ -129,7 +129,7 @@ TEST(parallax_multiplies_through_groups_and_a_group_is_drawn_alone) {
                 pixel_at(40, 18) == 0);
 
     view = begin_view(sc_v2(32 + 1064, 50));
-    sc_draw_map_object(view, &map, map.layers[2].objects, 0);
+    sc_draw_map_object(view, map, map->layers[2].objects, 0);
     end_view(view);
     assert_true(pixel_at(40, 18) == BLUE && pixel_at(left, 8) == 0);
 }

@@ -10,7 +10,7 @@
 #define RAMP SHAPED(1, "<object><polygon points='0,8 8,0 8,8'/></object>")
 
 static sc_map_move move(float x, float y, float across, float down) {
-    return sc_move_through_map(&map, 0, (sc_rect){x, y, 4, 4}, sc_v2(across, down));
+    return sc_move_through_map(map, 0, (sc_rect){x, y, 4, 4}, sc_v2(across, down));
 }
 
 TEST(no_speed_carries_a_box_through_a_wall) {
@@ -65,11 +65,11 @@ static bool is_in_solid(sc_rect box, float margin) {
         int column = i % 5, row = i / 5;
         sc_vec2 point = {sc_lerp(box.x + margin, box.x + box.width - margin, column / 4.f),
                          sc_lerp(box.y + margin, box.y + box.height - margin, row / 4.f)};
-        const sc_map_tile *tile = sc_map_tile_at(&map, 0, point);
-        sc_map_cell cell = sc_map_cell_at(&map, 0, point);
-        sc_vec2 inside = sc_vec2_sub(point, sc_map_cell_center(&map, 0, cell));
-        inside.x *= sc_map_gid(&map, 0, cell) & SC_TILE_FLIP_X ? -1 : 1;
-        inside.y *= sc_map_gid(&map, 0, cell) & SC_TILE_FLIP_Y ? -1 : 1;
+        const sc_map_tile *tile = sc_map_tile_at(map, 0, point);
+        sc_map_cell cell = sc_map_cell_at(map, 0, point);
+        sc_vec2 inside = sc_vec2_sub(point, sc_map_cell_center(map, 0, cell));
+        inside.x *= sc_map_gid(map, 0, cell) & SC_TILE_FLIP_X ? -1 : 1;
+        inside.y *= sc_map_gid(map, 0, cell) & SC_TILE_FLIP_Y ? -1 : 1;
         if (tile && (tile->id == 0 || inside.x + inside.y > 0))
             return true;
     }
@@ -85,9 +85,9 @@ static void wander(const char *orientation, bool has_ramps, int origin, random_s
         bool is_rim = i % 40 < 2 || i % 40 > 37 || i / 40 < 2 || i / 40 > 37;
         uint32_t ramp = 2 | (random_bits(random) & (SC_TILE_FLIP_X | SC_TILE_FLIP_Y));
         if (is_rim || random_one_in(random, 9))
-            sc_set_map_gid(&map, 0, cell, has_ramps && !is_rim && i % 3 ? ramp : 1, NULL);
+            sc_set_map_gid(map, 0, cell, has_ramps && !is_rim && i % 3 ? ramp : 1, NULL);
     }
-    sc_vec2 start = sc_map_cell_center(&map, 0, (sc_map_cell){origin, origin});
+    sc_vec2 start = sc_map_cell_center(map, 0, (sc_map_cell){origin, origin});
     sc_rect box = {start.x, start.y, random_float(random, 1, 7), random_float(random, 1, 7)};
     while (is_in_solid((sc_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 0))
         box.x += 1;
@@ -95,7 +95,7 @@ static void wander(const char *orientation, bool has_ramps, int origin, random_s
     for (int tick = 0; tick < 1500; tick++) {
         float speed = tick % 10 ? 3 : 90;
         sc_vec2 motion = {random_float(random, -speed, speed), random_float(random, -speed, speed)};
-        sc_map_move moved = sc_move_through_map(&map, 0, box, motion);
+        sc_map_move moved = sc_move_through_map(map, 0, box, motion);
         assert_true(moved.hit_left || moved.hit_right ||
                     fabsf(moved.box.x - box.x - motion.x) < 0.1f);
         assert_false(is_in_solid(box = moved.box, origin ? 0.1f : 0.01f));

@@ -6,7 +6,7 @@
 #define JSON_GRID "{'type':'map','width':2,'height':1,'tilewidth':8,'tileheight':8,"
 
 static void check_properties(void) {
-    const sc_data *all = map.properties;
+    const sc_data *all = map->properties;
     assert_string_equal(sc_data_text(all, "code", NULL), "007");
     assert_string_equal(sc_data_text(all, "lines", NULL), "one\ntwo");
     assert_true(sc_data_number(all, "code", -1) == -1 && sc_data_number(all, "speed", 0) == 1.5);
@@ -59,24 +59,23 @@ TEST(an_object_inherits_from_its_template_and_then_its_tile) {
             "height='6'><properties>"
             "<property name='a' value='own'/></properties></object>"
             "<object id='4' template='kinds/chest.tj' gid='2' type='door'/></objectgroup></map>");
-    const sc_map_object *chest = sc_find_map_object(&map, "mine"),
-                        *door = sc_get_map_object(&map, 4);
+    const sc_map_object *chest = sc_find_map_object(map, "mine"), *door = sc_get_map_object(map, 4);
     assert_string_equal(chest->class_name, "chest");
     assert_string_equal(sc_data_text(chest->properties, "a", NULL), "own");
     assert_string_equal(sc_data_text(chest->properties, "b", NULL), "template");
     assert_string_equal(sc_data_text(chest->properties, "c", NULL), "tile");
     assert_true(chest->gid & SC_TILE_FLIP_X);
-    assert_string_equal(sc_get_map_tile(&map, chest->gid)->tile_set, "things");
-    sc_rect box = sc_map_object_bounds(&map, chest);
+    assert_string_equal(sc_get_map_tile(map, chest->gid)->tile_set, "things");
+    sc_rect box = sc_map_object_bounds(map, chest);
     assert_true(box.x == 5 && box.y == 3 && box.width == 16 && box.height == 6);
     assert_string_equal(door->name, "plain");
     assert_string_equal(door->class_name, "door");
-    assert_string_equal(sc_get_map_tile(&map, door->gid)->tile_set, "sheet");
+    assert_string_equal(sc_get_map_tile(map, door->gid)->tile_set, "sheet");
 }
 
 static int id_at(float x, float y) {
     const sc_map_object *found =
-        sc_map_object_at(&map, sc_find_map_layer(&map, "things"), sc_v2(x, y));
+        sc_map_object_at(map, sc_find_map_layer(map, "things"), sc_v2(x, y));
     return found ? found->id : 0;
 }
 
@@ -94,13 +93,13 @@ TEST(a_point_finds_the_topmost_shape_that_holds_it) {
     assert_true(id_at(105, 35) == 3 && id_at(117, 36) == 0);
     assert_true(id_at(98, 85) == 4 && id_at(110, 62) == 0);
     assert_true(id_at(109, 101) == 5 && id_at(101, 101) == 0 && id_at(102, 132) == 0);
-    assert_string_equal(sc_get_map_object(&map, 4)->text, "Hi");
+    assert_string_equal(sc_get_map_object(map, 4)->text, "Hi");
 
     /* On an isometric map, this rectangle covers the second cell. */
     load("<map orientation='isometric' width='2' height='2' tilewidth='16' tileheight='8'>"
          "<objectgroup name='things'><object id='1' x='8' width='8' "
          "height='8'/></objectgroup></map>");
-    sc_vec2 center = sc_map_cell_center(&map, 0, (sc_map_cell){1, 0});
+    sc_vec2 center = sc_map_cell_center(map, 0, (sc_map_cell){1, 0});
     assert_true(center.x == 24 && center.y == 8 && id_at(30, 8) == 1 && id_at(30, 11) == 0);
 }
 
@@ -120,12 +119,12 @@ TEST(a_point_lies_in_the_cell_whose_centre_is_nearest) {
         if (i % 500 == 0)
             load("<map infinite='1' %s><layer offsetx='3' offsety='-7'/></map>", grids[i / 500]);
         sc_vec2 point = {random_float(&random, -300, 300), random_float(&random, -300, 300)};
-        sc_map_cell cell = sc_map_cell_at(&map, 0, point);
-        float own = sc_vec2_length(sc_vec2_sub(sc_map_cell_center(&map, 0, cell), point));
+        sc_map_cell cell = sc_map_cell_at(map, 0, point);
+        float own = sc_vec2_length(sc_vec2_sub(sc_map_cell_center(map, 0, cell), point));
         for (int near = 0; near < 25; near++) {
             sc_map_cell other = {cell.column + near % 5 - 2, cell.row + near / 5 - 2};
-            assert_true(own < 0.1f + sc_vec2_length(
-                                         sc_vec2_sub(sc_map_cell_center(&map, 0, other), point)));
+            assert_true(
+                own < 0.1f + sc_vec2_length(sc_vec2_sub(sc_map_cell_center(map, 0, other), point)));
         }
     }
 }
@@ -133,10 +132,10 @@ TEST(a_point_lies_in_the_cell_whose_centre_is_nearest) {
 TEST(cells_can_be_set_anywhere_on_an_infinite_map_only) {
     sc_error error;
     load("<map" GRID(2, 1) ">" SHEET("") CELLS("0,2147483650") "</map>");
-    assert_int_equal(sc_map_tile_at(&map, 0, sc_v2(9, 7))->id, 1);
-    assert_null(sc_map_tile_at(&map, 0, sc_v2(7, 7)));
-    assert_false(sc_set_map_gid(&map, 0, (sc_map_cell){2, 0}, 1, &error));
-    assert_false(sc_set_map_gid(&map, 0, (sc_map_cell){0, 0}, 5, &error));
+    assert_int_equal(sc_map_tile_at(map, 0, sc_v2(9, 7))->id, 1);
+    assert_null(sc_map_tile_at(map, 0, sc_v2(7, 7)));
+    assert_false(sc_set_map_gid(map, 0, (sc_map_cell){2, 0}, 1, &error));
+    assert_false(sc_set_map_gid(map, 0, (sc_map_cell){0, 0}, 5, &error));
     assert_contains(error.message, "gid 5");
 
     load("<map infinite='1'" GRID(2, 1) ">" SHEET("") CELLS("") "</map>");
@@ -145,8 +144,8 @@ TEST(cells_can_be_set_anywhere_on_an_infinite_map_only) {
         for (int i = 0; i < 2000; i++) {
             sc_map_cell cell = {i - 1000, random_int(&random, -4000000, 4000000)};
             uint32_t gid = (uint32_t)random_int(&random, 0, 4);
-            assert_true(pass == 0 ? sc_set_map_gid(&map, 0, cell, gid, NULL)
-                                  : sc_map_gid(&map, 0, cell) == gid);
+            assert_true(pass == 0 ? sc_set_map_gid(map, 0, cell, gid, NULL)
+                                  : sc_map_gid(map, 0, cell) == gid);
         }
     }
 }
@@ -194,7 +193,6 @@ TEST(what_cannot_be_read_is_refused_by_its_cause) {
         assert_false(try_load(cases[i].text, &error));
         assert_contains(error.message, cases[i].words);
         assert_int_equal(sc_get_error_kind(&error), cases[i].kind);
-        assert_null(map.contents);
     }
 }
 
@@ -205,7 +203,7 @@ TEST(what_is_left_out_is_named_in_the_log) {
     assert_contains(logged, "2 cells or objects are not drawn");
     assert_contains(logged, "kind \"voxels\"");
     assert_contains(logged, "blend mode \"overlay\"");
-    assert_int_equal(map.layer_count, 2);
+    assert_int_equal(map->layer_count, 2);
 }
 
 int main(void) {

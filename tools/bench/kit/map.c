@@ -14,7 +14,7 @@ enum { SMALL_SIDE = 128, HUGE_SIDE = 4096, FRAMES_OF_A_RUN = 20 };
     "IViAAAAAASUVORK5CYII="
 
 static sc_engine *engine;
-static sc_map map;
+static sc_map *map;
 
 static bool load_map(int side) {
     char *text = NULL;
@@ -31,7 +31,7 @@ static bool load_map(int side) {
         fputs(i % 3 ? "1," : "2,", file);
     fputs("</data></layer></map>", file);
     bool is_loaded = fclose(file) == 0 && sc_add_embedded_file(engine, "map", text, size, NULL) &&
-                     sc_load_map(engine, "map", &map, NULL);
+                     (map = sc_load_map(engine, "map", NULL));
     sc_add_embedded_file(engine, "map", "", 0, NULL);
     free(text);
     return is_loaded;
@@ -42,9 +42,9 @@ static bool scroll(void *unused) {
     for (int frame = 0; frame < FRAMES_OF_A_RUN && sc_begin_frame(engine) == SC_FRAME_READY;
          frame++) {
         sc_channel *view = sc_open_channel(engine, 0);
-        sc_set_camera_2d(view, &(sc_camera_2d){.center = {map.bounds.width / 2 + 7 * frame,
-                                                          map.bounds.height / 2}});
-        sc_draw_map(view, &map, 0);
+        sc_set_camera_2d(view, &(sc_camera_2d){.center = {map->bounds.width / 2 + 7 * frame,
+                                                          map->bounds.height / 2}});
+        sc_draw_map(view, map, 0);
         sc_end_frame(engine);
     }
     sc_finish_frames(engine);
@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
     for (int i = 0; i < 2 && load_map(i ? HUGE_SIDE : SMALL_SIDE); i++) {
         json_number(&json, i ? "huge" : "small",
                     bench_time(scroll, NULL, 0.5).best_ms / FRAMES_OF_A_RUN);
-        sc_destroy_map(&map);
+        sc_destroy_map(map);
     }
     json_end_object(&json);
     return sc_close(engine);
