@@ -66,3 +66,17 @@ bool sc_get_model_camera(sc_engine *engine, const sc_model *model, sc_pose pose,
     camera->up = axis_of(transform, sc_v3(0, 1, 0));
     return true;
 }
+
+bool sc_get_model_light(sc_engine *engine, const sc_model *model, sc_pose pose, int index,
+                        sc_model_light *light) {
+    loaded_model *loaded = find_model(engine, __func__, model);
+    const model_pose *posed = find_pose(engine, loaded, pose);
+    if (!posed || !light || index < 0 || index >= loaded->skeleton.light_count)
+        return false;
+    const model_light *found = &loaded->skeleton.lights[index];
+    const sc_mat4 *transform = &posed->transforms[found->node];
+    *light = (sc_model_light){.lamp = found->lamp, .is_sun = found->is_sun};
+    light->lamp.position = sc_mat4_point(transform, sc_v3(0, 0, 0));
+    light->lamp.direction = axis_of(transform, found->lamp.direction);
+    return true;
+}

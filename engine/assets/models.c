@@ -61,7 +61,8 @@ static bool add_mesh(sc_engine *engine, loaded_model *loaded, model_part *part, 
                          .normals = part->normals,
                          .indices = part->indices,
                          .index_count = part->index_count,
-                         .flat = !part->normals};
+                         .flat = !part->normals,
+                         .light_map_coords = part->light_map_coords};
     sc_mesh made = sc_create_mesh(engine, &desc, error);
     loaded->names[loaded->mesh_count] = part->name;
     loaded->meshes[loaded->mesh_count++] = made;
@@ -89,10 +90,14 @@ static bool fill_model(sc_engine *engine, loaded_model *loaded, decoded_model *d
         return fail_no_memory(error);
 
     loaded->texture_count = decoded->texture_count;
-    for (model_part *part = decoded->parts; part < decoded->parts + decoded->part_count; part++)
+    for (size_t i = 0; i < decoded->part_count; i++) {
+        model_part *part = &decoded->parts[i];
         if (!add_mesh(engine, loaded, part, error) ||
-            !use_texture(engine, loaded, decoded, part->texture, &part->material.texture, error))
+            !use_texture(engine, loaded, decoded, part->texture, &part->material.texture, error) ||
+            !use_texture(engine, loaded, decoded, part->emission_texture,
+                         &part->material.emission_texture, error))
             return false;
+    }
     for (size_t i = 0; i < decoded->placing_count; i++) {
         model_placing placing = decoded->placings[i];
         const model_part *part = &decoded->parts[placing.part];

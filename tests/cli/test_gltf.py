@@ -89,10 +89,11 @@ def test_a_mirrored_node_keeps_its_front(poser, is_skinned):
     assert_near(poser.corners(file)[:3], [(1, 1, 0), (-1, -1, 0), (1, -1, 0)])
 
 
-def test_a_camera_looks_along_its_node(poser):
+@pytest.mark.parametrize("kind, view", [("perspective", {"yfov": 2 * math.atan(0.5), "znear": 0.1}),
+                                        ("orthographic", {"ymag": 2, "znear": 0, "zfar": 9})])
+def test_a_camera_looks_along_its_node(poser, kind, view):
     file = square({"doubleSided": True})
-    lens = file.add("cameras", type="perspective",
-                    perspective={"yfov": 2 * math.atan(0.5), "znear": 0.1})
+    lens = file.add("cameras", type=kind, **{kind: view})
     file.json["scenes"][0]["nodes"].append(
         file.add("nodes", camera=lens, translation=[1, 1, -4], rotation=[0, 1, 0, 0]))
     assert poser.picture(file).getchannel("R").getbbox() == (48, 48, 96, 96)

@@ -98,6 +98,43 @@ def test_an_image_may_be_a_file_and_a_missing_one_is_a_warning(poser, tmp_path):
     assert poser.color(file) == (9, 8, 7)
 
 
+def add_light(file, light, **placing):
+    file.json["extensions"] = {"KHR_lights_punctual": {"lights": [light]}}
+    file.json["scenes"][0]["nodes"].append(
+        file.add("nodes", extensions={"KHR_lights_punctual": {"light": 0}}, **placing))
+    return file
+
+
+def test_a_sun_shines_along_its_node_on_all_that_is_not_unlit(poser):
+    sun, turn = {"type": "directional", "color": [1, 0, 0], "intensity": 683}, [0.5, 0, 0, 0.866]
+    assert poser.color(add_light(square(), sun, rotation=turn)) == near((128, 0, 0))
+    unlit = square({"extensions": {"KHR_materials_unlit": {}}})
+    assert poser.color(add_light(unlit, sun, rotation=turn)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("light, radius", [
+    ({"type": "point", "range": 0.5}, 0.4), ({"type": "point", "intensity": 1 / 64}, 0.4),
+    ({"type": "spot", "spot": {"outerConeAngle": math.atan(0.25 / 0.3)}}, 0.25)])
+def test_a_lamp_lights_as_far_as_it_reaches(poser, light, radius):
+    picture = poser.picture(add_light(square(), light, translation=[0.5, 0, 0.3]))
+    edges = [(edge + 1) * SIDE / 2 for edge in (0.5 - radius, -radius, 0.5 + radius, radius)]
+    assert picture.getchannel("G").getbbox() == near(edges)
+
+
+@pytest.mark.parametrize("has_base", [False, True])
+def test_emission_shows_in_the_dark(poser, has_base):
+    material = {"emissiveFactor": [0.1, 0.1, 0], "extensions": {
+        "KHR_materials_emissive_strength": {"emissiveStrength": 2.159}}}
+    file = textured(TEXELS, material)[0] if has_base else square(material)
+    add_light(file, {"type": "directional", "intensity": 0})
+    assert poser.color(file) == near((128, 128, 0))
+    glow = file.json["materials"][0]["emissiveTexture"] = add_texture(file, [[(200, 0, 200, 0)]])
+    assert poser.color(file) == near((100, 0, 0))
+    if has_base:
+        glow["texCoord"] = 1
+        assert poser.color(file, warning="emissiveTexture is left out") == (0, 0, 0)
+
+
 # ---- MTL ----
 
 

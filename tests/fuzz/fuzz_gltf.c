@@ -2,6 +2,7 @@
  * and drawn. A search with no folders never reaches the disk. */
 #include <scanout/scanout.h>
 
+#include <ctype.h>
 #include <string.h>
 
 #include "engine/assets/assets.h"
@@ -45,6 +46,23 @@ static void adopt(decoded_model *decoded) {
     REQUIRE(model);
     exercise(engine, target, model);
     sc_destroy_model(engine, model);
+}
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+/* Nearly every blind change breaks the JSON, and so never reaches the reader. Most of these change
+ * a digit instead, or spoil a key so that it counts as absent. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    uint64_t bits = sc_hash(&seed, sizeof seed, 0);
+    unsigned kind = bits % 8, digit = bits / 8 % 10;
+    for (size_t at = size ? (bits >> 16) % size : 0; kind > 1 && at + 2 < size; at++) {
+        if (kind > 3 ? isdigit(data[at]) : memcmp(data + at + 1, "\":", 2) == 0) {
+            data[at] = (uint8_t)('0' + digit);
+            return size;
+        }
+    }
+    return LLVMFuzzerMutate(data, size, room);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

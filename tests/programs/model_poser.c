@@ -55,6 +55,20 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     return true;
 }
 
+static void set_lights(sc_engine *engine, sc_channel *view) {
+    sc_point_light lamps[SC_MAX_POINT_LIGHTS];
+    int count = 0;
+    sc_model_light light;
+    for (int i = 0; i < SC_MAX_POINT_LIGHTS && sc_get_model_light(engine, model, pose, i, &light);
+         i++) {
+        if (light.is_sun)
+            sc_set_light(view, &(sc_light){light.lamp.direction, .color = light.lamp.color});
+        else
+            lamps[count++] = light.lamp;
+    }
+    sc_set_point_lights(view, lamps, count);
+}
+
 static void draw(sc_engine *engine, void *user) {
     (void)user;
     sc_camera camera = {.position = {0, 0, 1}, .field_of_view = SC_PI / 2};
@@ -62,6 +76,7 @@ static void draw(sc_engine *engine, void *user) {
     sc_channel *view = sc_open_channel(engine, 0);
     sc_clear(view, SC_RGB(0, 0, 255));
     sc_set_camera(view, &camera);
+    set_lights(engine, view);
     sc_draw_posed_model(view, model, pose, NULL);
     sc_close_channel(view);
 }

@@ -77,6 +77,7 @@ static void describe_skeleton(const model_skeleton *skeleton, json_writer *json)
     json_integer(json, "joints", skeleton->joint_count);
     json_integer(json, "morph_targets", skeleton->weight_count);
     json_integer(json, "cameras", skeleton->camera_count);
+    json_integer(json, "lights", skeleton->light_count);
 }
 
 static void describe_model(const decoded_model *model, json_writer *json) {

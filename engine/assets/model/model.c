@@ -51,6 +51,7 @@ void model_free_part(model_part *part) {
     free(part->name);
     free(part->vertices);
     free(part->normals);
+    free(part->light_map_coords);
     free(part->indices);
     free(part->bones.influences);
     free(part->bones.offsets);

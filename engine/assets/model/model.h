@@ -28,13 +28,14 @@ typedef struct model_texture {
 /* A material, and the triangles that have it. */
 typedef struct model_part {
     char *name;
-    sc_material material; /* but for its textures */
-    sc_color color;       /* as the file has it */
-    int texture;          /* or NO_TEXTURE */
+    sc_material material;          /* but for its textures */
+    sc_color color;                /* as the file has it */
+    int texture, emission_texture; /* or NO_TEXTURE */
     bool is_hidden;
 
     sc_vertex *vertices;
-    sc_vec3 *normals; /* NULL if it is flat */
+    sc_vec3 *normals;          /* NULL if it is flat */
+    sc_vec2 *light_map_coords; /* or NULL */
     uint32_t *indices;
     size_t vertex_count, index_count;
     rig_desc bones;

@@ -92,6 +92,7 @@ static sc_material make_material(const decoded_model *model, const model_part *p
 bool obj_finish_materials(decoded_model *model, const char *name, sc_error *error) {
     for (model_part *part = model->parts; part < model->parts + model->part_count; part++) {
         part->texture = part->color_map;
+        part->emission_texture = NO_TEXTURE;
         if (part->opacity_map != NO_TEXTURE && !apply_opacity_map(model, part, name, error))
             return false;
         part->material = make_material(model, part);

@@ -36,6 +36,7 @@ void skeleton_free(model_skeleton *skeleton) {
     free(skeleton->skins);
     free(skeleton->joints);
     free(skeleton->cameras);
+    free(skeleton->lights);
     free(skeleton->animations);
     free(skeleton->weight_names);
     names_free(&skeleton->node_names);

@@ -31,6 +31,12 @@ typedef struct model_camera {
     sc_camera lens;
 } model_camera;
 
+typedef struct model_light {
+    int node;
+    bool is_sun;
+    sc_point_light lamp; /* in its node's space */
+} model_light;
+
 typedef enum track_path { PATH_POSITION, PATH_ROTATION, PATH_SCALE, PATH_WEIGHTS } track_path;
 typedef enum interpolation { KEYS_LINEAR, KEYS_STEP, KEYS_CUBIC } interpolation;
 
@@ -66,8 +72,9 @@ typedef struct model_skeleton {
     char **weight_names;
     int node_count, skin_count, joint_count, animation_count, weight_count;
     model_camera *cameras;
-    int camera_count;
-    size_t camera_capacity;
+    model_light *lights;
+    int camera_count, light_count;
+    size_t camera_capacity, light_capacity;
     name_index node_names, animation_names;
     model_pose rest;
 } model_skeleton;

@@ -113,8 +113,18 @@ SC_API void sc_place_node(sc_engine *engine, sc_pose pose, int node, sc_placemen
 SC_API void sc_set_morph_weight(sc_engine *engine, sc_pose pose, int node, int target,
                                 float weight);
 
-/* Gives one of the model's cameras, counted from 0, in the model's space. False past the last. */
+/* ---- Cameras and lights, which drawing a model does not use ---- */
+
+typedef struct sc_model_light {
+    sc_point_light lamp;
+    bool is_sun; /* then only its direction and colour count, and are for sc_set_light */
+    SC_RESERVED(4);
+} sc_model_light;
+
+/* Each gives one, counted from 0, in the model's space. False past the last. */
 SC_API bool sc_get_model_camera(sc_engine *engine, const sc_model *model, sc_pose pose, int index,
                                 sc_camera *camera);
+SC_API bool sc_get_model_light(sc_engine *engine, const sc_model *model, sc_pose pose, int index,
+                               sc_model_light *light);
 
 #endif

@@ -219,6 +219,7 @@ typedef struct sc_mesh_data {
     sc_vec3 *normals;  /* of length 1; NULL if the mesh is flat */
     uint32_t *indices; /* three for each triangle */
     size_t index_count;
+    sc_vec2 *light_map_coords; /* NULL if it was given none */
     SC_RESERVED(8);
 } sc_mesh_data;
 

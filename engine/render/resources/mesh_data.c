@@ -17,18 +17,22 @@ static size_t renumber(const mesh *shape, uint32_t *numbers) {
 
 static sc_mesh_data *allocate(const mesh *shape, size_t vertex_count) {
     size_t index_count = 0, normal_count = shape->is_flat ? 0 : vertex_count;
+    size_t coord_count = shape->meshlets->light_map_u ? vertex_count : 0;
     for (int i = 0; i < shape->meshlet_count; i++)
         index_count += 3 * (size_t)shape->meshlets[i].triangle_count;
-    sc_mesh_data *data = malloc(sizeof *data + vertex_count * sizeof(sc_vertex) +
-                                normal_count * sizeof(sc_vec3) + index_count * sizeof(uint32_t));
+    sc_mesh_data *data =
+        malloc(sizeof *data + vertex_count * sizeof(sc_vertex) + normal_count * sizeof(sc_vec3) +
+               coord_count * sizeof(sc_vec2) + index_count * sizeof(uint32_t));
     if (!data)
         return NULL;
     sc_vertex *vertices = (sc_vertex *)(data + 1);
     sc_vec3 *normals = (sc_vec3 *)(vertices + vertex_count);
+    sc_vec2 *coords = (sc_vec2 *)(normals + normal_count);
     *data = (sc_mesh_data){.vertices = vertices,
                            .vertex_count = vertex_count,
                            .normals = shape->is_flat ? NULL : normals,
-                           .indices = (uint32_t *)(normals + normal_count)};
+                           .indices = (uint32_t *)(coords + coord_count),
+                           .light_map_coords = coord_count ? coords : NULL};
     return data;
 }
 
@@ -41,6 +45,9 @@ static void read_meshlet(sc_mesh_data *data, const meshlet *part, int vertex_cou
             meshlet_number(part, FIELD_V, slot), meshlet_field(part, FIELD_COLOR)[slot]};
         if (data->normals)
             data->normals[number] = meshlet_vector(part, FIELD_NORMAL_X, slot);
+        if (data->light_map_coords)
+            data->light_map_coords[number] =
+                sc_v2(part->light_map_u[slot], part->light_map_v[slot]);
     }
     for (int i = 0; i < 3 * part->triangle_count; i++)
         data->indices[data->index_count++] = numbers[sources[meshlet_corners(part)[i]]];

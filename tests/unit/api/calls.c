@@ -507,6 +507,8 @@ static void dispatch(int number) {
                                  real(0, 1)));
         CALL(sc_get_model_camera(engine(), some(MODEL).pointer, (sc_pose){0}, whole(0, 0),
                                  MAYBE(&(sc_camera){0})));
+        CALL(sc_get_model_light(engine(), some(MODEL).pointer, (sc_pose){0}, whole(0, 0),
+                                MAYBE(&(sc_model_light){0})));
         CALL(sc_destroy_model(engine(), last_use_of(MODEL).pointer));
         CALL(keep_id(IMAGE, sc_load_image(engine(), NEEDED("a.png"), error()).id));
         CALL(sc_get_bitmap(engine(), HANDLE(sc_image, IMAGE)));

@@ -243,6 +243,7 @@ TEST(a_model_may_be_destroyed_while_its_frame_waits) {
 TEST(a_mesh_reads_back_as_it_was_given_but_for_unused_vertices) {
     enum { COUNT = 999 };
     static sc_vertex vertices[COUNT + 1];
+    static sc_vec2 coords[COUNT + 1];
     static uint32_t indices[2 * COUNT];
     random_source random = {8};
     for (int i = 0; i < COUNT; i++) {
@@ -250,13 +251,16 @@ TEST(a_mesh_reads_back_as_it_was_given_but_for_unused_vertices) {
                                       random_float(&random, 0, 1),
                                       2,
                                       random_bits(&random) | 1};
+        coords[i + 1] = sc_v2(random_float(&random, 0, 1), random_float(&random, 0, 1));
         indices[i] = COUNT - i;
         indices[COUNT + i] = random_int(&random, 1, COUNT);
     }
-    sc_mesh_desc desc = {vertices, COUNT + 1, .indices = indices, .index_count = COUNT_OF(indices)};
+    sc_mesh_desc desc = {vertices, COUNT + 1, .indices = indices, .index_count = COUNT_OF(indices),
+                         .light_map_coords = coords};
     sc_mesh_data *data = sc_read_mesh(engine, sc_create_mesh(engine, &desc, NULL), NULL);
     assert_true(data->vertex_count == COUNT && data->index_count == COUNT_OF(indices));
     assert_memory_equal(data->vertices, vertices + 1, COUNT * sizeof *vertices);
+    assert_memory_equal(data->light_map_coords, coords + 1, COUNT * sizeof *coords);
     for (size_t i = 0; i < data->index_count; i++)
         assert_int_equal(data->indices[i], indices[i] - 1);
     assert_true(fabsf(sc_vec3_length(data->normals[7]) - 1) < 1e-5f);

@@ -39,16 +39,55 @@ static float *read_coordinates(gltf *reader, vertex_run run, const sc_data *info
     return pairs ? pairs : gltf_allocate(reader, run.count, 2 * sizeof *pairs);
 }
 
-static void read_base_texture(gltf *reader, vertex_run run, texture_use use, model_part *part) {
+/* Gives the texture, and has the part's vertices and material suit it. */
+static int lay_texture(gltf *reader, vertex_run run, texture_use use, model_part *part) {
     float *pairs = read_coordinates(reader, run, use.info);
     if (!pairs)
-        return;
-    part->texture = gltf_apply_texture(reader, use, pairs, run.count, &part->material);
+        return NO_TEXTURE;
+    int texture = gltf_apply_texture(reader, use, pairs, run.count, &part->material);
     for (size_t i = 0; i < run.count; i++) {
         part->vertices[i].u = pairs[2 * i];
         part->vertices[i].v = pairs[2 * i + 1];
     }
     free(pairs);
+    return texture;
+}
+
+/* A second texture must lie as the first does. */
+static int match_texture(gltf *reader, vertex_run run, texture_use use, const model_part *part) {
+    float *pairs = read_coordinates(reader, run, use.info);
+    if (!pairs)
+        return NO_TEXTURE;
+    int texture = gltf_apply_texture(reader, use, pairs, run.count, &(sc_material){0});
+    for (size_t i = 0; texture != NO_TEXTURE && i < run.count; i++) {
+        if (part->vertices[i].u != pairs[2 * i] || part->vertices[i].v != pairs[2 * i + 1]) {
+            gltf_warn(reader, WARNING_EMISSION, use.info,
+                      "is left out; give it the coordinates and the sampler of the base colour");
+            texture = NO_TEXTURE;
+        }
+    }
+    free(pairs);
+    return texture;
+}
+
+/* Light that is too strong for a picture keeps its hue. */
+static void read_emission(gltf *reader, vertex_run run, const sc_data *json, model_part *part) {
+    float light[3] = {0};
+    gltf_numbers(reader, json, "emissiveFactor", light, 3);
+    float strength = gltf_number(reader, gltf_extension(json, "KHR_materials_emissive_strength"),
+                                 "emissiveStrength", 1);
+    float strongest = max_float(light[0], max_float(light[1], light[2]));
+    if (strongest <= 0 || strength <= 0)
+        return;
+    for (int i = 0; i < 3; i++)
+        light[i] *= min_float(strength, 1 / strongest);
+    texture_use use = {gltf_object(reader, json, "emissiveTexture"), DROP_ALPHA};
+    if (use.info)
+        part->emission_texture = part->texture == NO_TEXTURE
+                                     ? lay_texture(reader, run, use, part)
+                                     : match_texture(reader, run, use, part);
+    if (!use.info || part->emission_texture != NO_TEXTURE)
+        part->material.emission = gltf_color(light, 1);
 }
 
 void gltf_read_material(gltf *reader, vertex_run run, model_part *part) {
@@ -67,7 +106,9 @@ void gltf_read_material(gltf *reader, vertex_run run, model_part *part) {
     material->unlit = gltf_extension(json, "KHR_materials_unlit") != NULL;
     const sc_data *base =
         gltf_object(reader, surface, older ? "diffuseTexture" : "baseColorTexture");
-    read_base_texture(reader, run, (texture_use){base, cutoff}, part);
+    part->texture = lay_texture(reader, run, (texture_use){base, cutoff}, part);
+    if (!material->unlit)
+        read_emission(reader, run, json, part);
     material->alpha_test &=
         part->texture != NO_TEXTURE && reader->model->textures[part->texture].picture.has_alpha;
 }

@@ -238,6 +238,8 @@ static bool read_primitive(gltf *reader, const sc_data *json, model_part *part) 
     gltf_read_material(reader, run, part);
     read_normals(reader, run, part);
     read_colors(reader, run, part);
+    part->light_map_coords =
+        (sc_vec2 *)gltf_read_attribute(reader, run, attributes_of(run), "TEXCOORD_1", 2);
     read_joints(reader, run, &part->bones);
     read_targets(reader, run, &part->bones);
     return reader->is_good;
@@ -253,7 +255,7 @@ const gltf_mesh *gltf_read_mesh(gltf *reader, int index) {
         gltf_array(reader, &reader->lists[GLTF_MESHES]->children[index], "primitives");
     gltf_check_limit(reader, list, model->part_count + list->count, MAX_GLTF_ITEMS, "parts");
     for (int i = 0; reader->is_good && i < list->count; i++) {
-        model_part part = {.texture = NO_TEXTURE};
+        model_part part = {.texture = NO_TEXTURE, .emission_texture = NO_TEXTURE};
         if (read_primitive(reader, &list->children[i], &part) &&
             gltf_check_memory(reader, array_reserve(&model->parts, &model->part_capacity,
                                                     model->part_count + 1, sizeof part))) {
