@@ -28,5 +28,6 @@
 #include <scanout/store.h>
 #include <scanout/text.h>
 #include <scanout/texture.h>
+#include <scanout/ui.h>
 
 #endif
