@@ -11,5 +11,14 @@ def measure_map(bench: Bench) -> None:
                   f"ms at 720p on one thread: {huge:.2f}, {small:.2f}")
 
 
+def measure_list(bench: Bench) -> None:
+    options = ["--headless", "--mode", "1280x720", "--renderers", 0]
+    runs = bench.interleave({"list": Command("bench/list", options)})["list"]
+    few, many = (min(run[size] for run in runs) for size in ("few", "many"))
+    bench.at_most("a list of 10,000 rows, over 1,000", many / few, 1.1,
+                  f"ms at 720p on one thread: {many:.2f}, {few:.2f}")
+
+
 def run(bench: Bench) -> None:
     measure_map(bench)
+    measure_list(bench)

@@ -17,7 +17,8 @@ $(BUILD)/bench/llvmpipe: $(call objects_of,$(wildcard tools/bench/peers/llvmpipe
 $(foreach name,tasks sweep,$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/sim/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
-$(eval $(call program,$(BUILD)/bench/map,tools/bench/kit/map.c tools/bench/timing.c,$(INTERNAL_LIBRARY)))
+$(foreach name,map list,$(eval $(call program,$(BUILD)/bench/$(name),\
+	tools/bench/kit/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
 $(BUILD)/bench/goo: EXTRA_LIBS += -Wl,--wrap=pool_share_items
 $(eval $(call program,$(BUILD)/bench/goo,\
@@ -42,7 +43,7 @@ $(foreach name,$(SOUND_BENCHMARKS),$(eval $(call program,$(BUILD)/bench/$(name),
 
 .PHONY: bench bench-programs
 bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb \
-	map show sdl-show)
+	map list show sdl-show)
 
 bench: ## measure speed beside other libraries (SUITES="render ..." picks some)
 	@tools/install-packages.sh build bench

@@ -176,9 +176,10 @@ static void navigate(sc_ui *ui, const node *focus, command given, bool is_repeat
     int reading_way = ui->theme.right_to_left ? -way : way;
     bool is_list = focus->look.kind == NODE_LIST;
     bool is_sideways = given == COMMAND_LEFT || given == COMMAND_RIGHT;
-    int step = is_list                               ? rows_to_move(ui, focus, given)
-               : is_sideways && is_adjustable(focus) ? reading_way
-                                                     : 0;
+    int step = is_list ? rows_to_move(ui, focus, given)
+               : is_sideways && is_adjustable(focus)
+                   ? (focus->look.kind == NODE_SLIDER ? reading_way : way)
+                   : 0;
     if (step != 0)
         ui->intent = (intent){focus->id, .step = step};
     if (step != 0 || given >= COMMAND_PAGE_UP || (is_list && is_repeat))
@@ -197,7 +198,8 @@ static bool scrolls_instead(sc_ui *ui, const node *focus, command given) {
     node *layer = &ui->shown.nodes[ui->shown.top_layer];
     int way = given == COMMAND_UP || given == COMMAND_PAGE_UP ? -1 : 1;
     bool is_paging = given == COMMAND_PAGE_UP || given == COMMAND_PAGE_DOWN;
-    if ((given > COMMAND_DOWN && !is_paging) || (focus && focus->look.kind == NODE_LIST))
+    if ((given > COMMAND_DOWN && !is_paging) ||
+        (focus && focus->look.kind == NODE_LIST && rows_to_move(ui, focus, given)))
         return false;
     const node *next = focus ? next_line(&ui->shown, focus, way) : NULL;
     if (!is_paging && next != focus && (next > focus) == (way > 0))

@@ -7,7 +7,7 @@
 #define KEYBOARD_WIDTH 28.f
 #define LINES_IN_SHORT_SIDE 28.f
 
-#define SMALLEST_LINE 13.f
+#define SMALLEST_LINE 14.f
 #define TITLE_SCALE 1.25f
 #define LABEL_SHARE 0.42f
 

@@ -72,7 +72,7 @@ static void draw_scroll_bar(const painter *paint, const node *scroller) {
         return;
     const sc_ui *ui = paint->ui;
     float width = fmaxf(ui_pixels(ui, 0.16f), 2), shown = scroller->area.height / ui->line;
-    sc_rect bar = ui_slice(ui, scroller->area, scroller->area.width - 2 * width, width);
+    sc_rect bar = ui_slice(ui, scroller->area, scroller->area.width - 2.5f * width, width);
     float room = fmaxf(bar.height - 2 * paint->corner, 0);
     bar.height =
         fminf(fmaxf(room * shown / (shown + (float)scroller->scroll_limit), ui->line), room);

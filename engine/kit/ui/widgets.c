@@ -85,8 +85,10 @@ bool sc_ui_choice(sc_ui *ui, const char *label, int *chosen, const char *const *
         return false;
     intent asked = intent_for(ui, choice);
     int before = *chosen, step = asked.step + asked.is_pressed;
-    float along = share_along(ui, ui_value_part(ui, &ui->built, choice), asked.point);
-    if (asked.has_point && along >= 0 && along < 0.35f)
+    /* It is not mirrored, or a choice of languages would change its direction as it went. */
+    sc_rect left_end = ui_value_part(ui, &ui->built, choice);
+    left_end.width *= 0.35f;
+    if (asked.has_point && rect_contains(left_end, asked.point))
         step = -1;
     int shown = (int)(((int64_t)clamped_index(before, count) + count + step) % count);
     if (step != 0)

@@ -38,6 +38,7 @@ typedef enum thing_kind {
     STREAM,
     OWN_OBJECT,
     TILED_MAP,
+    UI,
     GROUP,
     FUTURE,
     CHANGES,
@@ -70,6 +71,8 @@ extern const uint8_t bytes[4096]; /* as pixels, samples and the like */
 
 void task(void *user);
 void release_object(void *object);
+const char *name_row(int row, void *user);
+void draw_canvas(sc_channel *view, sc_vec2 size, float line, void *user);
 void *compute(void *user);
 void run_chunk(void *user, sc_chunk chunk);
 void reduce_chunk(void *user, sc_chunk chunk, void *result);

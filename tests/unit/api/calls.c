@@ -14,6 +14,7 @@
 #define VIEW some(CHANNEL).pointer
 #define HANDLE(type, kind) ((type){some(kind).id})
 #define LAST_HANDLE(type, kind) ((type){last_use_of(kind).id})
+#define A_UI some(UI).pointer
 #define PLAYER whole(0, 7)
 #define ACTION whole(0, 1)
 #define KEY whole(1, 100)
@@ -79,6 +80,18 @@ static sc_tile_map tile_map(void) {
                          real(0, 5),
                          color(),
                          .filter = whole(0, 1)};
+}
+
+static sc_theme theme(void) {
+    return (sc_theme){.font = {whole(0, 0)},
+                      real(4, 20),
+                      real(0, 1),
+                      color(),
+                      .text = color(),
+                      .right_to_left = flag(),
+                      whole(-1, 7),
+                      text(),
+                      text()};
 }
 
 static sc_pen pen(void) {
@@ -355,6 +368,34 @@ static void dispatch(int number) {
                   sc_create_object(engine(), whole(1, 99), NEEDED(release_object), error())));
         CALL(sc_is_object(some(OWN_OBJECT).pointer, MAYBE(release_object)));
         CALL(sc_destroy_object(last_use_of(OWN_OBJECT).pointer, release_object));
+
+        /* The interface. */
+        CALL(keep(UI, sc_create_ui(engine(), error())));
+        CALL(sc_destroy_ui(last_use_of(UI).pointer));
+        CALL(sc_default_theme());
+        CALL(sc_set_theme(A_UI, ONE(sc_theme, theme())));
+        CALL(sc_begin_page(A_UI, text(), real(0, 30)));
+        CALL(sc_end_page(A_UI));
+        CALL(sc_draw_ui(VIEW, A_UI));
+        CALL(sc_ui_is_at_rest(A_UI));
+        CALL(sc_ui_back(A_UI));
+        CALL(sc_ui_row(A_UI));
+        CALL(sc_ui_column(A_UI));
+        CALL(sc_ui_panel(A_UI, text()));
+        CALL(sc_ui_dialog(A_UI, text(), ONE(bool, flag())));
+        CALL(sc_ui_end(A_UI));
+        CALL(sc_ui_label(A_UI, "%d", whole(0, 9)));
+        CALL(sc_ui_label_plain(A_UI, text()));
+        CALL(sc_ui_button(A_UI, text()));
+        CALL(sc_ui_toggle(A_UI, text(), ONE(bool, flag())));
+        CALL(
+            sc_ui_slider(A_UI, text(), ONE(float, real(0, 1)), real(0, 0), real(1, 9), real(0, 1)));
+        CALL(sc_ui_choice(A_UI, text(), ONE(int, whole(0, 3)), FOUR(const char *, text)));
+        CALL(sc_ui_list(A_UI, ONE(int, whole(0, 3)), whole(0, 9), real(0, 9), MAYBE(name_row),
+                        NULL));
+        CALL(sc_ui_text_field(A_UI, text(), MAYBE((char[8]){"text"}), max_int(up_to(8), 0)));
+        CALL(sc_ui_binding(A_UI, text(), PLAYER, ACTION));
+        CALL(sc_ui_canvas(A_UI, real(0, 9), MAYBE(draw_canvas), NULL));
 
         /* Vector shapes. */
         CALL(sc_rounded_rectangle(VIEW, rect(), real(0, 30), color()));

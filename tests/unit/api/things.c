@@ -17,6 +17,17 @@ void release_object(void *object) {
     sc_destroy_object(object, release_object);
 }
 
+const char *name_row(int row, void *user) {
+    if (row == 0)
+        task(user);
+    return row % 2 ? NULL : "a\tb";
+}
+
+void draw_canvas(sc_channel *view, sc_vec2 size, float line, void *user) {
+    sc_circle(view, size, line, SC_WHITE);
+    task(user);
+}
+
 void *compute(void *user) {
     in_callback();
     return user;
@@ -168,6 +179,17 @@ static void *make_grid(sc_engine *owner) {
     return grid;
 }
 
+/* One page has been ended, and another is open. */
+static void *make_ui(sc_engine *owner) {
+    sc_ui *ui = sc_create_ui(owner, NULL);
+    sc_begin_page(ui, "page", SC_AUTO);
+    sc_ui_canvas(ui, 1, draw_canvas, NULL);
+    sc_ui_button(ui, "button");
+    sc_end_page(ui);
+    sc_begin_page(ui, "page", SC_AUTO);
+    return ui;
+}
+
 static void *make_object(thing_kind kind, sc_engine *owner) {
     switch (kind) {
     case CHANNEL:
@@ -182,6 +204,8 @@ static void *make_object(thing_kind kind, sc_engine *owner) {
         return sc_load_map(owner, "a.tmx", NULL);
     case OWN_OBJECT:
         return sc_create_object(owner, 24, release_object, NULL);
+    case UI:
+        return make_ui(owner);
     case GROUP:
         return sc_create_task_group(owner, SC_JOB_FRAME, NULL);
     case FUTURE:
@@ -235,6 +259,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_destroy_map(doomed.pointer);
     else if (kind == OWN_OBJECT)
         sc_destroy_object(doomed.pointer, release_object);
+    else if (kind == UI)
+        sc_destroy_ui(doomed.pointer);
     else if (kind == GROUP)
         sc_destroy_task_group(doomed.pointer);
     else if (kind == FUTURE)
