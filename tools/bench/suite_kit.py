@@ -19,6 +19,15 @@ def measure_list(bench: Bench) -> None:
                   f"ms at 720p on one thread: {many:.2f}, {few:.2f}")
 
 
+def measure_level(bench: Bench) -> None:
+    runs = bench.interleave({"level": Command("bench/level", ["--headless"])})["level"]
+    for query in ("ray", "sweep"):
+        few, many = (min(run[f"{query}_{size}"] for run in runs) for size in ("few", "many"))
+        bench.at_most(f"a {query} among 200,000 triangles, over 20,000", many / few, 2,
+                      f"microseconds: {many:.2f}, {few:.2f}")
+
+
 def run(bench: Bench) -> None:
+    measure_level(bench)
     measure_map(bench)
     measure_list(bench)

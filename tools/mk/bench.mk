@@ -17,7 +17,7 @@ $(BUILD)/bench/llvmpipe: $(call objects_of,$(wildcard tools/bench/peers/llvmpipe
 $(foreach name,tasks sweep,$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/sim/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
-$(foreach name,map list,$(eval $(call program,$(BUILD)/bench/$(name),\
+$(foreach name,level map list,$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/kit/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
 $(BUILD)/bench/goo: EXTRA_LIBS += -Wl,--wrap=pool_share_items
@@ -43,7 +43,7 @@ $(foreach name,$(SOUND_BENCHMARKS),$(eval $(call program,$(BUILD)/bench/$(name),
 
 .PHONY: bench bench-programs
 bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb \
-	map list show sdl-show)
+	level map list show sdl-show)
 
 bench: ## measure speed beside other libraries (SUITES="render ..." picks some)
 	@tools/install-packages.sh build bench

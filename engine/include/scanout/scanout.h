@@ -16,6 +16,7 @@
 #include <scanout/image.h>
 #include <scanout/input.h>
 #include <scanout/jobs.h>
+#include <scanout/level.h>
 #include <scanout/map.h>
 #include <scanout/match.h>
 #include <scanout/math.h>

@@ -39,6 +39,7 @@ typedef enum thing_kind {
     OWN_OBJECT,
     TILED_MAP,
     UI,
+    LEVEL,
     GROUP,
     FUTURE,
     CHANGES,

@@ -82,6 +82,20 @@ static sc_tile_map tile_map(void) {
                          .filter = whole(0, 1)};
 }
 
+static sc_level_hit level_hit;
+
+static sc_level_desc level_desc(void) {
+    static sc_vec3 corners[18];
+    corners[next_byte() % COUNT_OF(corners)] = vec3();
+    return flag() ? (sc_level_desc){.model = some(MODEL).pointer}
+                  : (sc_level_desc){.corners = MAYBE(corners), up_to(6)};
+}
+
+static sc_walker walker(void) {
+    return (sc_walker){vec3(),     vec3(),     real(0, 1),  real(0, 2),
+                       real(0, 1), real(0, 2), real(0, 20), .is_on_ground = flag()};
+}
+
 static sc_theme theme(void) {
     return (sc_theme){.font = {whole(0, 0)},
                       real(4, 20),
@@ -368,6 +382,18 @@ static void dispatch(int number) {
                   sc_create_object(engine(), whole(1, 99), NEEDED(release_object), error())));
         CALL(sc_is_object(some(OWN_OBJECT).pointer, MAYBE(release_object)));
         CALL(sc_destroy_object(last_use_of(OWN_OBJECT).pointer, release_object));
+
+        /* Levels. */
+        CALL(keep(LEVEL, sc_create_level(engine(), NEEDED_ONE(sc_level_desc, level_desc()),
+                                         likely_error())));
+        CALL(sc_destroy_level(last_use_of(LEVEL).pointer));
+        CALL(sc_cast_level_ray(some(LEVEL).pointer, (sc_ray3){vec3(), vec3()}, real(0, 9),
+                               MAYBE(&level_hit)));
+        CALL(sc_sweep_sphere(some(LEVEL).pointer, vec3(), real(0, 2), vec3(), MAYBE(&level_hit)));
+        CALL(sc_sweep_capsule(some(LEVEL).pointer, vec3(), vec3(), real(0, 2), vec3(),
+                              MAYBE(&level_hit)));
+        CALL(sc_default_walker());
+        CALL(sc_walk(some(LEVEL).pointer, ONE(sc_walker, walker()), real(0, 1)));
 
         /* The interface. */
         CALL(keep(UI, sc_create_ui(engine(), error())));

@@ -204,6 +204,9 @@ static void *make_object(thing_kind kind, sc_engine *owner) {
         return sc_load_map(owner, "a.tmx", NULL);
     case OWN_OBJECT:
         return sc_create_object(owner, 24, release_object, NULL);
+    case LEVEL:
+        return sc_create_level(
+            owner, &(sc_level_desc){.model = sc_load_model(owner, "a.obj", NULL)}, NULL);
     case UI:
         return make_ui(owner);
     case GROUP:
@@ -259,6 +262,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_destroy_map(doomed.pointer);
     else if (kind == OWN_OBJECT)
         sc_destroy_object(doomed.pointer, release_object);
+    else if (kind == LEVEL)
+        sc_destroy_level(doomed.pointer);
     else if (kind == UI)
         sc_destroy_ui(doomed.pointer);
     else if (kind == GROUP)
