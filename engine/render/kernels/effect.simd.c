@@ -103,6 +103,12 @@ SIMD_INLINE simd_u32 flashed(simd_u32 colors, sc_color flash) {
     return pixels_mix(colors, (lit & ~ALPHA_BITS) | (colors & ALPHA_BITS), (simd_u16){0} + share);
 }
 
+SIMD_INLINE simd_u32 finished(simd_u32 colors, uint32_t tint, sc_color flash) {
+    if (tint != SC_WHITE)
+        colors = pixels_tint(colors, wide_factors(simd_splat(tint)));
+    return flash ? flashed(colors, flash) : colors;
+}
+
 SIMD_INLINE simd_u32 color_at(const sprite *drawn, const sprite_effects *effects,
                               const axis_taps *x, const axis_taps *y, bool is_bilinear) {
     simd_u32 colors =
@@ -110,9 +116,7 @@ SIMD_INLINE simd_u32 color_at(const sprite *drawn, const sprite_effects *effects
                                                   read_between(drawn, effects, x, y->second),
                                                   simd_spread_low((y->fraction & 0xffff) >> 1)))
                     : read_texels(drawn, effects, x->first, y->first);
-    if (drawn->tint != SC_WHITE)
-        colors = pixels_tint(colors, wide_factors(simd_splat(drawn->tint)));
-    return effects->flash ? flashed(colors, effects->flash) : colors;
+    return finished(colors, drawn->tint, effects->flash);
 }
 
 simd_u32 effect_color_at(const sprite *drawn, const sprite_effects *effects, simd_f32 u,
@@ -169,21 +173,78 @@ SIMD_INLINE void paint_turned(const effect_painter *with, bool is_bilinear) {
     }
 }
 
-/* All rows read the same columns, and one that is enlarged is read once. */
-SIMD_INLINE void paint_upright(const effect_painter *with, bool is_bilinear) {
+/* ---- Upright, where all rows read the same columns ---- */
+
+static void paint_upright_bilinear(const effect_painter *with) {
     int width = with->part->width;
     axis_taps columns[TILE_WIDTH / SIMD_LANES];
     for (int x = 0; x < width; x += SIMD_LANES)
-        columns[x / SIMD_LANES] = taps_at(with, ACROSS, x, 0, is_bilinear);
-    uint32_t line[TILE_PITCH], line_row = UINT32_MAX;
+        columns[x / SIMD_LANES] = taps_at(with, ACROSS, x, 0, true);
+    uint32_t line[TILE_PITCH];
     for (int y = 0; y < with->part->height; y++) {
-        axis_taps down = taps_at(with, DOWN, 0, y, is_bilinear);
-        for (int x = 0; x < width && (is_bilinear || down.first[0] != line_row); x += SIMD_LANES)
+        axis_taps down = taps_at(with, DOWN, 0, y, true);
+        for (int x = 0; x < width; x += SIMD_LANES)
             simd_store(line + x, color_at(&with->drawn, with->effects, &columns[x / SIMD_LANES],
-                                          &down, is_bilinear));
-        line_row = down.first[0];
+                                          &down, true));
         tile_part row = tile_span_of(with->part, y, 0, width);
         flat_copy(&row, &(texel_source){.texels = line}, SC_WHITE, with->blend);
+    }
+}
+
+static void look_up_row(uint32_t *line, const palette_lookup *lookup, uint32_t row,
+                        const uint32_t *columns, int width) {
+    const palette_lookup with = *lookup;
+    const uint8_t *indices = with.indices + (ptrdiff_t)row * with.pitch;
+#pragma GCC unroll 4
+    for (int x = 0; x < width; x++) {
+        int index = indices[columns[x]];
+        bool is_swapped = index < with.swap_count;
+        line[x] =
+            (is_swapped ? with.swap : with.own)[index] | (with.swap_alpha & -(uint32_t)is_swapped);
+    }
+}
+
+/* Gives the texels of `columns`: in `line`, or where they lie if they are in a row. */
+SIMD_INLINE const uint32_t *read_row(uint32_t *line, const effect_painter *with, uint32_t row,
+                                     const uint32_t *columns, bool are_in_a_row) {
+    const texel_source *source = &with->drawn.source;
+    if (with->effects->lookup.indices) {
+        look_up_row(line, &with->effects->lookup, row, columns, with->part->width);
+        return line;
+    }
+    const uint32_t *texels = source->texels + (ptrdiff_t)row * source->pitch;
+    if (are_in_a_row)
+        return texels + columns[0];
+    for (int x = 0; x < with->part->width; x += SIMD_LANES)
+        simd_store(line + x, simd_gather_at(texels, columns + x));
+    return line;
+}
+
+/* A row of texels that is enlarged is read once. */
+static void paint_upright_nearest(const effect_painter *with) {
+    int width = with->part->width, height = with->part->height;
+    uint32_t columns[TILE_WIDTH], rows[TILE_HEIGHT], line[TILE_PITCH] = {0};
+    simd_i32 jumps = {0};
+    for (int x = 0; x < width; x += SIMD_LANES) {
+        simd_u32 found = taps_at(with, ACROSS, x, 0, false).first;
+        simd_store(columns + x, found);
+        jumps |= (found != simd_ramp(columns[0] + x, 1)) & (simd_lanes() < width - x);
+    }
+    for (int y = 0; y < height; y++)
+        rows[y] = taps_at(with, DOWN, 0, y, false).first[0];
+
+    sc_color flash = with->effects->flash;
+    uint32_t forced_alpha = with->effects->lookup.indices ? 0 : with->drawn.source.forced_alpha;
+    for (int y = 0, end; y < height; y = end) {
+        for (end = y + 1; end < height && rows[end] == rows[y];)
+            end++;
+        const uint32_t *texels = read_row(line, with, rows[y], columns, !simd_any(jumps));
+        for (int x = 0; flash && x < width; x += SIMD_LANES)
+            simd_store(line + x,
+                       finished(simd_load(texels + x) | forced_alpha, with->drawn.tint, flash));
+        tile_part run = {with->part->corner + y * TILE_ROW_WORDS, width, .height = end - y};
+        flat_copy(&run, &(texel_source){flash ? line : texels, 0, flash ? 0 : forced_alpha},
+                  flash ? SC_WHITE : with->drawn.tint, with->blend);
     }
 }
 
@@ -199,9 +260,9 @@ void effect_paint(const tile_part *part, const span_table *spans, const effect_o
                                  plain->header.area.top + part->skipped_y};
     bool is_upright = sprite_keeps_rows(&with.drawn);
     if (is_upright && with.drawn.is_bilinear)
-        paint_upright(&with, true);
+        paint_upright_bilinear(&with);
     else if (is_upright)
-        paint_upright(&with, false);
+        paint_upright_nearest(&with);
     else if (with.drawn.is_bilinear)
         paint_turned(&with, true);
     else

@@ -96,8 +96,8 @@ static bool is_quarter_turn(const sc_channel *view, float rotation, bool *is_sid
 
 /* ---- From the description ---- */
 
-static inline sprite_corners corners_for(const sc_channel *view, const sc_sprite_desc *desc,
-                                         sc_vec2 size, bool may_flip) {
+static inline __attribute__((always_inline)) sprite_corners
+corners_for(const sc_channel *view, const sc_sprite_desc *desc, sc_vec2 size, bool may_flip) {
     bool flip_x = may_flip && desc->flip_x, flip_y = may_flip && desc->flip_y;
     float left = -desc->pivot.x * size.x, top = -desc->pivot.y * size.y;
     float xs[2] = {left, left + size.x}, ys[2] = {top, top + size.y};
@@ -139,9 +139,9 @@ static void record_sliced(sc_channel *view, const sc_sprite_desc *desc, const sp
         effects_record(view, look, &corners, level, effects);
 }
 
-static inline void record_whole(sc_channel *view, const sc_sprite_desc *desc,
-                                const sprite_look *look, sc_vec2 size,
-                                const sprite_effects *effects) {
+static inline __attribute__((always_inline)) void
+record_whole(sc_channel *view, const sc_sprite_desc *desc, const sprite_look *look, sc_vec2 size,
+             const sprite_effects *effects) {
     bool is_sideways = false, is_smooth = desc->filter == SC_FILTER_SMOOTH_EDGES;
     bool is_mirrored = !is_smooth && (desc->flip_x || desc->flip_y) &&
                        is_quarter_turn(view, desc->rotation, &is_sideways);

@@ -61,8 +61,8 @@ static parallelogram swapped(parallelogram shape) {
 
 /* It is laid out as a plain tile, so that it meets its neighbours as exactly. Only then are its
  * coordinates turned. */
-static void record_turned(sc_channel *view, const map_drawing *drawing, sprite_corners corners,
-                          uint32_t turns) {
+static __attribute__((noinline)) void record_turned(sc_channel *view, const map_drawing *drawing,
+                                                    sprite_corners corners, uint32_t turns) {
     bool is_swapped = turns & SC_TILE_SWAP_XY;
     sprite_look look = drawing->look;
     pixel_box source = look.source;
