@@ -17,7 +17,7 @@ def bmp(width, height, bits, data, *, encoding=0, header=40, palette=(), masks=(
     else:
         info = struct.pack("<IiiHHI12xI4x", header, width, height, 1, bits, encoding, len(palette))
     info = (info + struct.pack(f"<{len(masks)}I", *masks)).ljust(header, b"\0")
-    info += b"".join(bytes(color[2::-1]).ljust(3 if header == 12 else 4, b"\0") for color in palette)
+    info += b"".join(bytes(color[2::-1]) + bytes(header != 12) for color in palette)
     start = 14 + len(info) + gap
     return b"BM" + struct.pack("<I4xI", start + len(data), start) + info + bytes(gap) + data
 
@@ -64,14 +64,16 @@ def qoi(width, height, pixels):
     return b"qoif" + struct.pack(">IIBB", width, height, 4, 0) + data + bytes(7) + b"\1"
 
 
-def gif_patch(rows, left=0, top=0, *, clear=None, disposal=0, delay=5, palette=(), interlaced=False):
+def gif_patch(rows, left=0, top=0, *, clear=None, disposal=0, delay=5, palette=(),
+              interlaced=False):
     """A palette has 128 colours, so that a code is a byte while the table is kept empty."""
     size = (len(rows[0]), len(rows))
     if interlaced:
         rows = rows[0::8] + rows[4::8] + rows[2::4] + rows[1::2]
     codes = bytes(code for row in rows for index in row for code in (128, index)) + b"\x81"
     blocks = [codes[at:at + 255] for at in range(0, len(codes), 255)]
-    return (b"\x21\xf9\4" + struct.pack("<BHBx", disposal << 2 | (clear is not None), delay, clear or 0)
+    flags = disposal << 2 | (clear is not None)
+    return (b"\x21\xf9\4" + struct.pack("<BHBx", flags, delay, clear or 0)
             + b"," + struct.pack("<4HB", left, top, *size, 0x86 * bool(palette) | 0x40 * interlaced)
             + b"".join(bytes(color[:3]) for color in palette)
             + b"\7" + b"".join(bytes([len(block)]) + block for block in blocks) + b"\0")

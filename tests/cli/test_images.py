@@ -121,8 +121,9 @@ def test_a_bmp_with_a_palette(load, bits, header, encoding):
 def test_a_bmp_with_masks_from_the_top_down(load, bits, header, encoding, masks):
     source = random.Random(bits)
     rows = [[source.getrandbits(bits) for _ in range(WIDTH)] for _ in range(HEIGHT)]
-    about = load(files.bmp(WIDTH, -HEIGHT, bits, b"".join(files.packed(row, bits, 4) for row in rows),
-                           encoding=encoding, header=header, masks=masks if encoding else (), gap=6))
+    data = b"".join(files.packed(row, bits, 4) for row in rows)
+    about = load(files.bmp(WIDTH, -HEIGHT, bits, data, encoding=encoding, header=header,
+                           masks=masks if encoding else (), gap=6))
     expected = [(*(round((value & mask) * 255 / mask) for mask in masks), 255)[:4]
                 for value in flat(rows)]
     assert about["frames"] == [[pixel if pixel[3] else CLEAR for pixel in expected]]
@@ -150,7 +151,8 @@ def test_a_gif_s_patches_are_laid_over_each_other(load, seed):
         own = any_palette(source, 128) if seed % 2 and number % 2 else ()
         clear, disposal = source.choice([None, 0, 1]) if seed % 4 else 1, source.randrange(4)
         patches.append(files.gif_patch(rows, left, top, clear=clear, disposal=disposal, palette=own,
-                                       delay=number, interlaced=number % 3 == 1) + b"\0" * (seed % 2))
+                                       delay=number, interlaced=number % 3 == 1))
+        patches.append(b"\0" * (seed % 2))  # a stray byte
         frame = list(canvas)
         for y, row in enumerate(rows[:HEIGHT - top], top):
             for x, index in enumerate(row[:WIDTH - left], left):

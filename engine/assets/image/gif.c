@@ -58,7 +58,7 @@ static bool fail_reading(const gif_reader *reader, sc_error *error) {
 
 /* A block starts with its length. */
 static bool read_extension(gif_reader *reader) {
-    static const char loop_label[] = "\13NETSCAPE2.0";
+    static const GifByteType loop_label[] = "\13NETSCAPE2.0";
     int code;
     GifByteType *block;
     if (!libgif.DGifGetExtension(reader->gif, &code, &block))

@@ -9,7 +9,7 @@ static void lay_out(char *texels, const sc_bitmap *bitmap, int columns, size_t t
     size_t row_bytes = (size_t)bitmap->width * texel_bytes;
     for (int frame = 0; frame < bitmap->frame_count; frame++)
         for (int y = 0; y < bitmap->height; y++, next += row_bytes) {
-            size_t row = (size_t)(frame / columns * bitmap->height + y);
+            size_t row = (size_t)(frame / columns) * bitmap->height + y;
             memcpy(texels + (row * columns + frame % columns) * row_bytes, next, row_bytes);
         }
 }

@@ -95,7 +95,7 @@ static void draw_effect(sc_channel *view, const gallery *art, sc_vec2 at, int in
                            .height = 48,
                            .scale = 0.55f,
                            .pivot = {0.5f, 0.5f},
-                           .rotation = index % 5 / 3 * 0.3f,
+                           .rotation = index % 5 < 3 ? 0 : 0.3f,
                            .flip_x = index % 7 == 3,
                            .filter = index % 3,
                            .flash = index % 5 < 2 ? color_at(index) : 0,
