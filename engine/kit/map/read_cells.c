@@ -81,46 +81,72 @@ static void read_base64(cell_filler *filler, const char *text, bool is_compresse
     free(bytes);
 }
 
-/* `area` has the place and size, `data` the cells, and `format` says how they are written. */
-static void read_area(map_reader *reader, int index, const sc_data *area, const sc_data *data,
-                      const sc_data *format) {
-    static const char *const encodings[] = {"csv", "base64", NULL};
-    static const char *const compressions[] = {"none", "zlib", "gzip", "zstd", NULL};
-    bool is_base64 = read_choice(reader, format, "encoding", encodings);
-    bool is_compressed = read_choice(reader, format, "compression", compressions);
+/* ---- Areas: a whole layer, or each chunk of an infinite one ---- */
 
+typedef struct cell_area {
+    const sc_data *extent, *data, *format;
+} cell_area;
+
+static bool has_text(const sc_data *data) {
+    return data && data->text[strspn(data->text, " \t\r\n")];
+}
+
+typedef struct area_list {
+    cell_area whole; /* until it has been given, and if there are no chunks */
+    item_list chunks;
+} area_list;
+
+static area_list areas_of(const map_reader *reader, const sc_data *node) {
+    const sc_data *data = sc_data_find(node, "data"), *format = is_xml(node) ? data : node;
+    item_list chunks = items_of(format, "chunks", "chunk");
+    /* An infinite layer with nothing in it has no chunks, whatever its size. */
+    bool has_cells = has_text(data) || count_items((item_list){data, "tile", 0}) > 0;
+    bool is_whole = count_items(chunks) == 0 && (has_cells || (data && !reader->map->infinite));
+    return (area_list){{is_whole ? node : NULL, data, format}, chunks};
+}
+
+static bool next_area(area_list *areas, cell_area *area) {
+    *area = areas->whole;
+    areas->whole.extent = NULL;
+    if (!area->extent && (area->extent = next_item(&areas->chunks)))
+        area->data = is_xml(area->extent) ? area->extent : sc_data_find(area->extent, "data");
+    return area->extent;
+}
+
+static cell_filler measure_area(map_reader *reader, const sc_data *extent, int index) {
     cell_filler filler = {reader, .layer = index};
-    filler.corner.column = read_int(reader, area, "x", 0, -MAX_CELL_INDEX, MAX_CELL_INDEX);
-    filler.corner.row = read_int(reader, area, "y", 0, -MAX_CELL_INDEX, MAX_CELL_INDEX);
-    filler.width = read_int(reader, area, "width", reader->map->columns, 0, MAX_CELL_INDEX);
+    filler.corner.column = read_int(reader, extent, "x", 0, -MAX_CELL_INDEX, MAX_CELL_INDEX);
+    filler.corner.row = read_int(reader, extent, "y", 0, -MAX_CELL_INDEX, MAX_CELL_INDEX);
+    filler.width = read_int(reader, extent, "width", reader->map->columns, 0, MAX_CELL_INDEX);
     int64_t count = (int64_t)filler.width *
-                    read_int(reader, area, "height", reader->map->rows, 0, MAX_CELL_INDEX);
-    if (!reader_check_limit(reader, count, MAX_CELLS_OF_A_LAYER, "cells of one layer") ||
-        !reader_check_limit(reader, reader->cells += count, MAX_CELLS, "cells"))
-        return;
-    filler.count = (int)count;
+                    read_int(reader, extent, "height", reader->map->rows, 0, MAX_CELL_INDEX);
+    if (reader_check_limit(reader, count, MAX_CELLS_OF_A_LAYER, "cells of one layer"))
+        filler.count = (int)count;
+    return filler;
+}
 
-    const char *text = data ? data->text : "";
-    if (!text[strspn(text, " \t\r\n")])
-        read_list(&filler, (item_list){data, "tile", 0});
-    else if (is_base64)
-        read_base64(&filler, text, is_compressed);
-    else
-        read_csv(&filler, text);
-    if (filler.filled < filler.count)
-        fail_cells(&filler, "has fewer cells than its size says");
+void count_cells(map_reader *reader, const sc_data *node) {
+    area_list areas = areas_of(reader, node);
+    for (cell_area area; next_area(&areas, &area);)
+        reader->cells += measure_area(reader, area.extent, 0).count;
+    reader_check_limit(reader, reader->cells, MAX_CELLS, "cells");
 }
 
 void read_cells(map_reader *reader, const sc_data *node, int index) {
-    const sc_data *data = sc_data_find(node, "data"), *format = is_xml(node) ? data : node;
-    item_list chunks = items_of(format, "chunks", "chunk");
-    int chunk_count = count_items(chunks);
-    for (const sc_data *item; !reader->has_failed && (item = next_item(&chunks));)
-        read_area(reader, index, item, is_xml(item) ? item : sc_data_find(item, "data"), format);
-
-    /* An infinite layer with nothing in it has no chunks, whatever its size. */
-    bool has_cells = data && (data->text[strspn(data->text, " \t\r\n")] ||
-                              count_items((item_list){data, "tile", 0}) > 0);
-    if (chunk_count == 0 && (has_cells || (data && !reader->map->infinite)))
-        read_area(reader, index, node, data, format);
+    static const char *const encodings[] = {"csv", "base64", NULL};
+    static const char *const compressions[] = {"none", "zlib", "gzip", "zstd", NULL};
+    area_list areas = areas_of(reader, node);
+    bool is_base64 = read_choice(reader, areas.whole.format, "encoding", encodings);
+    bool is_compressed = read_choice(reader, areas.whole.format, "compression", compressions);
+    for (cell_area area; !reader->has_failed && next_area(&areas, &area);) {
+        cell_filler filler = measure_area(reader, area.extent, index);
+        if (!has_text(area.data))
+            read_list(&filler, (item_list){area.data, "tile", 0});
+        else if (is_base64)
+            read_base64(&filler, area.data->text, is_compressed);
+        else
+            read_csv(&filler, area.data->text);
+        if (filler.filled < filler.count)
+            fail_cells(&filler, "has fewer cells than its size says");
+    }
 }

@@ -105,7 +105,7 @@ static void read_layer(map_reader *reader, const sc_data *node, int index, int g
         layer->image = read_picture(reader, node);
 }
 
-/* Gives their number. It reads them too, if the map has room for them. */
+/* Gives their number. It reads them if the map has room for them, and otherwise checks limits. */
 static int walk_layers(map_reader *reader, const sc_data *root) {
     struct {
         item_list items;
@@ -122,6 +122,8 @@ static int walk_layers(map_reader *reader, const sc_data *root) {
         } else {
             if (reader->map->layers)
                 read_layer(reader, node, count, open[depth].group);
+            else if (kind_of_layer(node) == SC_LAYER_TILES)
+                count_cells(reader, node);
             if (kind_of_layer(node) == SC_LAYER_GROUP &&
                 reader_check_limit(reader, depth + 1, MAX_GROUP_DEPTH,
                                    "groups inside each other")) {
@@ -139,6 +141,8 @@ static int walk_layers(map_reader *reader, const sc_data *root) {
 static void read_map(map_reader *reader, const sc_data *root) {
     sc_map *map = reader->map;
     read_grid(reader, root);
+    int count = walk_layers(reader, root);
+    reader_check_limit(reader, count, MAX_LAYERS, "layers");
     map->class_name = read_name(reader, root, "class", "");
     map->properties = read_properties(reader, root);
     map->background = read_color(reader, root, "backgroundcolor", 0);
@@ -148,8 +152,6 @@ static void read_map(map_reader *reader, const sc_data *root) {
     for (const sc_data *item; !reader->has_failed && (item = next_item(&sets));)
         read_tile_set(reader, item);
 
-    int count = walk_layers(reader, root);
-    reader_check_limit(reader, count, MAX_LAYERS, "layers");
     map->layers = reader_allocate(reader, (size_t)count, sizeof(sc_map_layer));
     map->contents->cells = reader_allocate(reader, (size_t)count, sizeof(cell_store));
     map->layer_count = walk_layers(reader, root);

@@ -104,6 +104,8 @@ const tile_set *require_tile_set(map_reader *reader, const sc_data *node);
 /* Counts a gid that is no tile's, for a warning at the end. */
 const map_tile *reader_find_tile(map_reader *reader, uint32_t gid);
 
+/* The first checks the limits, before any layer is unpacked. */
+void count_cells(map_reader *reader, const sc_data *node);
 void read_cells(map_reader *reader, const sc_data *node, int index);
 void read_objects(map_reader *reader, const sc_data *node, int index);
 void read_collision_shapes(map_reader *reader, const sc_data *node, sc_map_tile *tile);

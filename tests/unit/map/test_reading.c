@@ -171,6 +171,8 @@ TEST(what_cannot_be_read_is_refused_by_its_cause) {
         {"<map" GRID(2, 1) ">" CELLS("1") "</map>", SC_ERROR_DAMAGED, "fewer cells"},
         {"<map" GRID(1, 1) ">" CELLS("0,0") "</map>", SC_ERROR_DAMAGED, "more cells"},
         {"<map" GRID(2, 1) ">" CELLS("1,x") "</map>", SC_ERROR_DAMAGED, "no tile's number"},
+        {"<map" GRID(8192, 8192) ">" CELLS("x") CELLS("x") CELLS("x") "</map>",
+         SC_ERROR_UNSUPPORTED, "limit of 134217728"},
         {"<map" GRID(9000, 9000) ">" CELLS("1") "</map>", SC_ERROR_UNSUPPORTED,
          "limit of 67108864"},
         {JSON_GRID
