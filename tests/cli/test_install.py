@@ -46,6 +46,13 @@ def test_a_library_shows_only_our_names(library, flag, prefix):
     assert [name for name in names if not name.startswith("sc_")] == []
 
 
+def test_an_installed_example_builds_with_the_files_that_it_embeds(prefix, run, tmp_path):
+    subprocess.run(f"export PKG_CONFIG_PATH={prefix}/lib/pkgconfig; cc game/examples/platformer.c "
+                   f"$(pkg-config --cflags --libs scanout) -lm -o {tmp_path}/game",
+                   shell=True, check=True, cwd=prefix / "share/doc/scanout")
+    assert run(tmp_path / "game", "--frames", 3, LD_LIBRARY_PATH=prefix / "lib").returncode == 0
+
+
 def test_every_program_runs_and_has_a_man_page(prefix, run):
     programs = files_under(prefix / "bin")
     assert "riftwing" in programs

@@ -50,6 +50,8 @@ install: all $(MAN_PAGES) ## install into PREFIX (default /usr/local)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs" $(wildcard docs/*.md)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs/images" $(wildcard docs/images/*)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/game/examples" $(wildcard game/examples/*.c game/examples/*.cpp)
+	$(Q)for folder in $(wildcard game/examples/*/); do \
+		install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/$$folder" $$folder* || exit; done
 	@$(refresh_linker_cache)
 
 uninstall: ## remove what `make install` put there

@@ -22,6 +22,9 @@ $(foreach name,$(EXAMPLES),$(eval \
 $(foreach name,$(TOOLS),$(eval \
 	$(call program,$(BUILD)/scanout-$(name),$(wildcard tools/$(name)/*.c),$(INTERNAL_LIBRARY))))
 
+# An example embeds the files of the folder that has its name.
+$(foreach name,$(EXAMPLES),$(eval $(OBJ)/game/examples/$(name).o: $(wildcard game/examples/$(name)/*)))
+
 $(BUILD)/scanout-probe: $(call objects_of,$(wildcard tools/probe/selftest/*.c) \
 	$(addprefix tools/bench/,scenes.c crowd.c staging.c crowd_staging.c timing.c))
 
