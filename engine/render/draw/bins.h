@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "engine/base/prefetch.h"
+#include "engine/render/draw/open_edges.h"
 #include "engine/render/kernels/tile.h"
 #include "engine/render/kernels/vertices.h"
 
@@ -51,6 +52,7 @@ typedef struct binner {
     pending_entry *next;
     const face_style *solid_caster; /* made at its first use in a segment */
     clip_space positions;
+    edge_finder edges;
     posed_meshlet posed;
     pending_entry pending[MAX_PENDING];
     path_cell cells[(MAX_TILES_ACROSS + 1) * (MAX_TILES_DOWN + 1)];

@@ -110,8 +110,7 @@ static bool read_point(clip_point *point, const screen_vertex *vertex, float x, 
 }
 
 int clip_triangle(const vertex_batch *batch, const clip_space *positions, const uint8_t corners[3],
-                  screen_vertex points[MAX_CLIPPED_POINTS],
-                  surface_vertex surfaces[MAX_CLIPPED_POINTS]) {
+                  clipped_face *face) {
     const viewpoint *eye = &batch->item.style->scene->eye;
     const screen_vertex *vertices = batch->vertices;
     if (vertices[corners[0]].distance < eye->near && vertices[corners[1]].distance < eye->near &&
@@ -136,9 +135,11 @@ int clip_triangle(const vertex_batch *batch, const clip_space *positions, const 
     for (int i = 0; i < PLANE_COUNT && count > 0; i++)
         count = clip_against(&planes[i], rest, count);
     for (int i = 0; i < count; i++) {
-        points[i] = project(&rest[i], batch->item.style);
+        const double *shares = &rest[i].values[AT_SHARES];
+        face->points[i] = project(&rest[i], batch->item.style);
+        face->on_edges[i] = (shares[2] == 0) | (shares[0] == 0) << 1 | (shares[1] == 0) << 2;
         if (batch->surfaces)
-            surfaces[i] = surface_at(&rest[i], batch->surfaces, corners);
+            face->surfaces[i] = surface_at(&rest[i], batch->surfaces, corners);
     }
     return count;
 }

@@ -7,10 +7,15 @@
 
 enum { CLIP_NOT_FINITE = -1 };
 
+typedef struct clipped_face {
+    screen_vertex points[MAX_CLIPPED_POINTS];
+    surface_vertex surfaces[MAX_CLIPPED_POINTS]; /* if the batch has any */
+    uint8_t on_edges[MAX_CLIPPED_POINTS]; /* a bit for each of the triangle's that a point is on */
+} clipped_face;
+
 /* Returns how many points the convex rest has. Triangles that share an edge cut it at the very
- * same points, so no crack opens. `surfaces` is filled if the batch has any. */
+ * same points, so no crack opens. */
 int clip_triangle(const vertex_batch *batch, const clip_space *positions, const uint8_t corners[3],
-                  screen_vertex points[MAX_CLIPPED_POINTS],
-                  surface_vertex surfaces[MAX_CLIPPED_POINTS]);
+                  clipped_face *face);
 
 #endif

@@ -1,5 +1,6 @@
 #include "engine/render/draw/geometry.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/render/draw/clip.h"
@@ -14,55 +15,46 @@ typedef struct culling {
     uint8_t layer;
 } culling;
 
-static inline __attribute__((always_inline)) void bin_triangle(binner *bins, const culling *rules,
-                                                               const vertex_batch *batch, int first,
-                                                               int second, int third) {
+/* An edge is smoothed where it passes a pixel's centre, along its longer axis. */
+ALWAYS_INLINE unsigned passes_a_pixel(const screen_vertex *a, const screen_vertex *b) {
+    bool is_steep = abs(b->y - a->y) > abs(b->x - a->x);
+    return first_pixel_from(is_steep ? a->y : a->x) != first_pixel_from(is_steep ? b->y : b->x);
+}
+
+/* `open` is as an edge_finder has it. */
+ALWAYS_INLINE void bin_triangle(binner *bins, const culling *rules, const vertex_batch *batch,
+                                int first, int second, int third, unsigned open) {
     const screen_vertex *a = &batch->vertices[first], *b = &batch->vertices[second];
     const screen_vertex *c = &batch->vertices[third];
-    int64_t area = (int64_t)(b->x - a->x) * (c->y - a->y) - (int64_t)(b->y - a->y) * (c->x - a->x);
+    int64_t area = twice_the_area(a, b, c);
     if (!(area > 0 ? rules->keeps_clockwise : area < 0 && rules->keeps_counter_clockwise))
         return;
+    if (open) {
+        open &= passes_a_pixel(a, b) | passes_a_pixel(b, c) << 1 | passes_a_pixel(c, a) << 2;
+        open = area > 0 ? open : open >> 2 | (open & 2) | (open & 1) << 2;
+    }
 
-    int left = (min_int(min_int(a->x, b->x), c->x) + SUBPIXELS - 1) >> SUBPIXEL_BITS;
-    int top = (min_int(min_int(a->y, b->y), c->y) + SUBPIXELS - 1) >> SUBPIXEL_BITS;
-    left = max_int(left, rules->left);
-    top = max_int(top, rules->top);
+    int left = max_int(first_pixel_from(min_int(min_int(a->x, b->x), c->x)), rules->left);
+    int top = max_int(first_pixel_from(min_int(min_int(a->y, b->y), c->y)), rules->top);
     int right = min_int(max_int(max_int(a->x, b->x), c->x) >> SUBPIXEL_BITS, rules->right);
     int bottom = min_int(max_int(max_int(a->y, b->y), c->y) >> SUBPIXEL_BITS, rules->bottom);
+    /* One that covers no pixel's centre may still be what a mesh's outline is made of. */
+    bool is_outline = open && (left > right || top > bottom);
+    if (is_outline) {
+        left = max_int(left - 1, rules->left);
+        top = max_int(top - 1, rules->top);
+        right = min_int(right + 1, rules->right);
+        bottom = min_int(bottom + 1, rules->bottom);
+    }
     if (left > right || top > bottom ||
         min_float(min_float(a->distance, b->distance), c->distance) > rules->farthest)
         return;
     *bins_add(bins, left, top, right, bottom) =
         (bin_entry){batch,
-                    ORDER_GEOMETRY,
-                    rules->layer,
+                    is_outline ? ORDER_NOTE : ORDER_GEOMETRY,
+                    is_outline ? LAYER_OUTLINE : rules->layer,
                     {first, area > 0 ? second : third, area > 0 ? third : second},
-                    0};
-}
-
-/* An edge is shared if another triangle of the same vertices runs along it the other way. A clash
- * in the table leaves a shared edge open, which only costs time. */
-static void find_open_edges(pending_entry *first, const pending_entry *end,
-                            const vertex_batch *batch, int vertex_count) {
-    enum { SLOTS = 16, TAKEN = 0x80 };
-    uint8_t leads_to[MESHLET_VERTICES][SLOTS];
-    memset(leads_to, 0, vertex_count * sizeof *leads_to);
-    for (const pending_entry *at = first; at < end; at++) {
-        if (at->entry.item != batch)
-            continue;
-        unsigned a = at->entry.corners[0], b = at->entry.corners[1], c = at->entry.corners[2];
-        leads_to[a][b % SLOTS] = b / SLOTS | TAKEN;
-        leads_to[b][c % SLOTS] = c / SLOTS | TAKEN;
-        leads_to[c][a % SLOTS] = a / SLOTS | TAKEN;
-    }
-    for (pending_entry *at = first; at < end; at++) {
-        if (at->entry.item != batch)
-            continue;
-        unsigned a = at->entry.corners[0], b = at->entry.corners[1], c = at->entry.corners[2];
-        at->entry.open_edges = (leads_to[b][a % SLOTS] != (a / SLOTS | TAKEN)) |
-                               (leads_to[c][b % SLOTS] != (b / SLOTS | TAKEN)) << 1 |
-                               (leads_to[a][c % SLOTS] != (c / SLOTS | TAKEN)) << 2;
-    }
+                    open};
 }
 
 static vertex_batch *new_batch(binner *bins, const face_style *style, int vertex_count) {
@@ -77,32 +69,49 @@ static vertex_batch *new_batch(binner *bins, const face_style *style, int vertex
 
 /* False if a corner is too far away. */
 static bool bin_clipped(binner *bins, const culling *rules, const vertex_batch *whole,
-                        const uint8_t corners[3]) {
-    screen_vertex points[MAX_CLIPPED_POINTS];
-    surface_vertex surfaces[MAX_CLIPPED_POINTS];
-    int count = clip_triangle(whole, &bins->positions, corners, points, surfaces);
+                        const uint8_t corners[3], unsigned open) {
+    clipped_face face;
+    int count = clip_triangle(whole, &bins->positions, corners, &face);
     vertex_batch *batch = count >= 3 ? new_batch(bins, whole->item.style, count) : NULL;
     if (!batch)
         return count != CLIP_NOT_FINITE;
-    memcpy(batch->vertices, points, count * sizeof *points);
+    memcpy(batch->vertices, face.points, count * sizeof *face.points);
     if (batch->surfaces)
-        memcpy(batch->surfaces, surfaces, count * sizeof *surfaces);
-    pending_entry *first = bins->next;
-    for (int i = 2; i < count; i++)
-        bin_triangle(bins, rules, batch, 0, i - 1, i);
-    if (whole->item.style->scene->eye.is_antialiased)
-        find_open_edges(first, bins->next, batch, count);
+        memcpy(batch->surfaces, face.surfaces, count * sizeof *face.surfaces);
+    for (int i = 2; i < count; i++) {
+        unsigned a = face.on_edges[0] & open, b = face.on_edges[i - 1] & open,
+                 c = face.on_edges[i] & open;
+        bin_triangle(bins, rules, batch, 0, i - 1, i,
+                     ((a & b) != 0) | ((b & c) != 0) << 1 | ((c & a) != 0) << 2);
+    }
     return true;
 }
 
-static inline __attribute__((always_inline)) bool
-bin_corners(binner *bins, const culling *rules, const vertex_batch *batch, const uint8_t *corners) {
+ALWAYS_INLINE bool bin_corners(binner *bins, const culling *rules, const vertex_batch *batch,
+                               const uint8_t *corners, unsigned open) {
     const screen_vertex *vertices = batch->vertices;
     if (vertices[corners[0]].needs_clipping | vertices[corners[1]].needs_clipping |
         vertices[corners[2]].needs_clipping)
-        return bin_clipped(bins, rules, batch, corners);
-    bin_triangle(bins, rules, batch, corners[0], corners[1], corners[2]);
+        return bin_clipped(bins, rules, batch, corners, open);
+    bin_triangle(bins, rules, batch, corners[0], corners[1], corners[2], open);
     return true;
+}
+
+/* `backs` is for the other winding, and may be NULL, as `open` may. */
+ALWAYS_INLINE void bin_triangles(binner *bins, const meshlet *part, culling rules,
+                                 const vertex_batch *batch, const vertex_batch *backs,
+                                 const uint8_t *open) {
+    culling reversed = rules;
+    reversed.keeps_clockwise = rules.keeps_counter_clockwise;
+    reversed.keeps_counter_clockwise = rules.keeps_clockwise;
+    const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
+    for (; corners < end; corners += 3) {
+        unsigned own = open ? *open++ : 0;
+        if (!bin_corners(bins, &rules, batch, corners, own))
+            bins->invalid++;
+        else if (backs)
+            bin_corners(bins, &reversed, backs, corners, own);
+    }
 }
 
 static const vertex_batch *transformed(binner *bins, const meshlet *part,
@@ -115,20 +124,11 @@ static const vertex_batch *transformed(binner *bins, const meshlet *part,
 }
 
 /* The backs of lit faces get vertices of their own, whose normals are turned round. */
-static const vertex_batch *bin_both_sides(binner *bins, const meshlet *part,
-                                          vertex_transform transform, culling rules,
-                                          const vertex_batch *fronts) {
+static const vertex_batch *transformed_backs(binner *bins, const meshlet *part,
+                                             vertex_transform transform) {
     for (int i = 0; i < 3; i++)
         transform.normal_rows[i] = sc_vec3_scale(transform.normal_rows[i], -1);
-    const vertex_batch *backs = transformed(bins, part, &transform);
-    culling reversed = rules;
-    reversed.keeps_clockwise = rules.keeps_counter_clockwise;
-    reversed.keeps_counter_clockwise = rules.keeps_clockwise;
-    const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
-    for (; backs && corners < end; corners += 3)
-        bins->invalid += !(bin_corners(bins, &rules, fronts, corners) &&
-                           bin_corners(bins, &reversed, backs, corners));
-    return backs;
+    return transformed(bins, part, &transform);
 }
 
 static void bin_meshlet(binner *bins, const meshlet *part, const vertex_transform *transform,
@@ -137,20 +137,17 @@ static void bin_meshlet(binner *bins, const meshlet *part, const vertex_transfor
     const vertex_batch *batch = transformed(bins, part, transform), *backs = NULL;
     if (!batch)
         return;
-    pending_entry *first = bins->next;
-    if (style->is_two_sided && style->is_lit) {
-        backs = bin_both_sides(bins, part, *transform, rules, batch);
-    } else {
-        const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
-        for (; corners < end; corners += 3)
-            if (!bin_corners(bins, &rules, batch, corners))
-                bins->invalid++;
+    if (style->is_two_sided && style->is_lit)
+        backs = transformed_backs(bins, part, *transform);
+    const uint8_t *open = NULL;
+    if (style->scene->eye.is_antialiased) {
+        open_edges_find(&bins->edges, part, batch, &bins->positions);
+        open = bins->edges.open;
     }
-    if (!style->scene->eye.is_antialiased)
-        return;
-    find_open_edges(first, bins->next, batch, part->vertex_count);
-    if (backs)
-        find_open_edges(first, bins->next, backs, part->vertex_count);
+    if (open || backs)
+        bin_triangles(bins, part, rules, batch, backs, open);
+    else
+        bin_triangles(bins, part, rules, batch, NULL, NULL);
 }
 
 /* Those that are worked out for each vertex, and reach the sphere. */

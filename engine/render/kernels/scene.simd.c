@@ -131,7 +131,7 @@ static void draw_scene(tile *canvas, bin_cursor *cursor) {
     scene_tile stage;
     begin_scene(&stage, canvas, cursor->next);
     bin_cursor start = *cursor;
-    later_layer later[LAYER_BLENDED + 1] = {0};
+    later_layer later[LAYER_OUTLINE + 1] = {0};
     const sky_order *sky = NULL;
     for (const bin_entry *entry; is_in_scene(entry = bins_peek(cursor), stage.scene);) {
         if (entry->kind == ORDER_GEOMETRY && entry->layer == LAYER_OPAQUE) {

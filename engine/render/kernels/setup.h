@@ -19,8 +19,8 @@ SIMD_INLINE void find_outline(const scene_tile *stage, const bin_entry *entry, o
     int low_x = min_int(min_int(a->x, b->x), c->x), high_x = max_int(max_int(a->x, b->x), c->x);
     int low_y = min_int(min_int(a->y, b->y), c->y), high_y = max_int(max_int(a->y, b->y), c->y);
     int tile_x = stage->canvas->area.left, tile_y = stage->canvas->area.top;
-    int left = max_int(((low_x + SUBPIXELS - 1) >> SUBPIXEL_BITS) - tile_x, stage->area.left);
-    int top = max_int(((low_y + SUBPIXELS - 1) >> SUBPIXEL_BITS) - tile_y, stage->area.top);
+    int left = max_int(first_pixel_from(low_x) - tile_x, stage->area.left);
+    int top = max_int(first_pixel_from(low_y) - tile_y, stage->area.top);
     int x = (tile_x + left) * SUBPIXELS, y = (tile_y + top) * SUBPIXELS;
     *shape = (outline){{a, b, c},
                        left,

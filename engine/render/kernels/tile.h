@@ -58,8 +58,7 @@ typedef struct bin_entry {
     const void *item; /* an order; but a vertex_batch for geometry, and a path_tile for a path */
     uint8_t kind, layer;
     uint8_t corners[3]; /* clockwise on the screen */
-    uint8_t
-        open_edges; /* for smoothing: a bit for each, from that corner on, that no other shares */
+    uint8_t open_edges; /* for smoothing: see draw/open_edges.h */
 } bin_entry;
 
 /* In bytes. All of a frame's entries are this close, so that 32 bits can name each. */

@@ -12,6 +12,8 @@ enum {
     GUARD_BAND = 2048
 };
 
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 /* Texture coordinates stop here, so that the difference of two fits in 16.16 fixed point. */
 #define MAX_TEXTURE_REPEATS 16000.f
 
@@ -29,6 +31,16 @@ typedef struct screen_vertex {
     uint32_t color;          /* lit, with straight alpha */
     uint32_t needs_clipping; /* then x, y and inverse depth mean nothing */
 } screen_vertex;
+
+/* In square subpixels, and above 0 if they are clockwise on the screen. */
+static inline int64_t twice_the_area(const screen_vertex *a, const screen_vertex *b,
+                                     const screen_vertex *c) {
+    return (int64_t)(b->x - a->x) * (c->y - a->y) - (int64_t)(b->y - a->y) * (c->x - a->x);
+}
+
+static inline int first_pixel_from(int subpixels) {
+    return (subpixels + SUBPIXELS - 1) >> SUBPIXEL_BITS;
+}
 
 /* What else a vertex has if it is shaded for each pixel. */
 typedef struct surface_vertex {

@@ -267,8 +267,8 @@ typedef struct scene {
     const struct scene_kernels *kernels; /* so that a program with no 3D links none */
 } scene;
 
-/* A scene is drawn layer by layer. */
-typedef enum layer { LAYER_FLAT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_BLENDED } layer;
+/* A scene is drawn layer by layer. The last is for triangles that only have edges to smooth. */
+typedef enum layer { LAYER_FLAT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_BLENDED, LAYER_OUTLINE } layer;
 
 /* Colours here have channels from 0 to 1, blue first. */
 typedef struct lighting {
