@@ -1,6 +1,5 @@
 #include "engine/render/draw/geometry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "engine/render/draw/clip.h"
@@ -15,13 +14,7 @@ typedef struct culling {
     uint8_t layer;
 } culling;
 
-/* An edge is smoothed where it passes a pixel's centre, along its longer axis. */
-ALWAYS_INLINE unsigned passes_a_pixel(const screen_vertex *a, const screen_vertex *b) {
-    bool is_steep = abs(b->y - a->y) > abs(b->x - a->x);
-    return first_pixel_from(is_steep ? a->y : a->x) != first_pixel_from(is_steep ? b->y : b->x);
-}
-
-/* `open` is as an edge_finder has it. */
+/* `open` is as an open_triangle has it. */
 ALWAYS_INLINE void bin_triangle(binner *bins, const culling *rules, const vertex_batch *batch,
                                 int first, int second, int third, unsigned open) {
     const screen_vertex *a = &batch->vertices[first], *b = &batch->vertices[second];
@@ -29,17 +22,13 @@ ALWAYS_INLINE void bin_triangle(binner *bins, const culling *rules, const vertex
     int64_t area = twice_the_area(a, b, c);
     if (!(area > 0 ? rules->keeps_clockwise : area < 0 && rules->keeps_counter_clockwise))
         return;
-    if (open) {
-        open &= passes_a_pixel(a, b) | passes_a_pixel(b, c) << 1 | passes_a_pixel(c, a) << 2;
-        open = area > 0 ? open : open >> 2 | (open & 2) | (open & 1) << 2;
-    }
 
     int left = max_int(first_pixel_from(min_int(min_int(a->x, b->x), c->x)), rules->left);
     int top = max_int(first_pixel_from(min_int(min_int(a->y, b->y), c->y)), rules->top);
     int right = min_int(max_int(max_int(a->x, b->x), c->x) >> SUBPIXEL_BITS, rules->right);
     int bottom = min_int(max_int(max_int(a->y, b->y), c->y) >> SUBPIXEL_BITS, rules->bottom);
-    /* One that covers no pixel's centre may still be what a mesh's outline is made of. */
-    bool is_outline = open && (left > right || top > bottom);
+    /* One that lies between two rows or columns may still be what a mesh's outline is made of. */
+    bool is_outline = ((left > right) ^ (top > bottom)) & (open != 0);
     if (is_outline) {
         left = max_int(left - 1, rules->left);
         top = max_int(top - 1, rules->top);
@@ -54,7 +43,7 @@ ALWAYS_INLINE void bin_triangle(binner *bins, const culling *rules, const vertex
                     is_outline ? ORDER_NOTE : ORDER_GEOMETRY,
                     is_outline ? LAYER_OUTLINE : rules->layer,
                     {first, area > 0 ? second : third, area > 0 ? third : second},
-                    open};
+                    area > 0 ? open : open >> 2 | (open & 2) | (open & 1) << 2};
 }
 
 static vertex_batch *new_batch(binner *bins, const face_style *style, int vertex_count) {
@@ -97,20 +86,16 @@ ALWAYS_INLINE bool bin_corners(binner *bins, const culling *rules, const vertex_
     return true;
 }
 
-/* `backs` is for the other winding, and may be NULL, as `open` may. */
-ALWAYS_INLINE void bin_triangles(binner *bins, const meshlet *part, culling rules,
-                                 const vertex_batch *batch, const vertex_batch *backs,
-                                 const uint8_t *open) {
-    culling reversed = rules;
-    reversed.keeps_clockwise = rules.keeps_counter_clockwise;
-    reversed.keeps_counter_clockwise = rules.keeps_clockwise;
-    const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
-    for (; corners < end; corners += 3) {
-        unsigned own = open ? *open++ : 0;
-        if (!bin_corners(bins, &rules, batch, corners, own))
-            bins->invalid++;
-        else if (backs)
-            bin_corners(bins, &reversed, backs, corners, own);
+/* `backs` is for the other winding, or NULL. */
+ALWAYS_INLINE void bin_sides(binner *bins, const culling *rules, const vertex_batch *batch,
+                             const vertex_batch *backs, const uint8_t *corners, unsigned open) {
+    if (!bin_corners(bins, rules, batch, corners, open)) {
+        bins->invalid++;
+    } else if (backs) {
+        culling reversed = *rules;
+        reversed.keeps_clockwise = rules->keeps_counter_clockwise;
+        reversed.keeps_counter_clockwise = rules->keeps_clockwise;
+        bin_corners(bins, &reversed, backs, corners, open);
     }
 }
 
@@ -139,15 +124,20 @@ static void bin_meshlet(binner *bins, const meshlet *part, const vertex_transfor
         return;
     if (style->is_two_sided && style->is_lit)
         backs = transformed_backs(bins, part, *transform);
-    const uint8_t *open = NULL;
+    const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
     if (style->scene->eye.is_antialiased) {
-        open_edges_find(&bins->edges, part, batch, &bins->positions);
-        open = bins->edges.open;
+        open_edges_find(&bins->edges, part, batch, &bins->positions, backs || rules.keeps_clockwise,
+                        backs || rules.keeps_counter_clockwise);
+        const open_triangle *listed = bins->edges.triangles;
+        for (int left = bins->edges.count; left > 0; left--, listed++)
+            bin_sides(bins, &rules, batch, backs, listed->corners, listed->open);
+    } else if (backs) {
+        for (; corners < end; corners += 3)
+            bin_sides(bins, &rules, batch, backs, corners, 0);
+    } else {
+        for (; corners < end; corners += 3)
+            bin_sides(bins, &rules, batch, NULL, corners, 0);
     }
-    if (open || backs)
-        bin_triangles(bins, part, rules, batch, backs, open);
-    else
-        bin_triangles(bins, part, rules, batch, NULL, NULL);
 }
 
 /* Those that are worked out for each vertex, and reach the sphere. */

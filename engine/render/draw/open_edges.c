@@ -18,35 +18,52 @@ static double unclipped_area(const vertex_batch *batch, const clip_space *positi
     return sum;
 }
 
-static int facing_of(const vertex_batch *batch, const clip_space *positions,
-                     const uint8_t corners[3]) {
-    const screen_vertex *a = &batch->vertices[corners[0]], *b = &batch->vertices[corners[1]];
-    const screen_vertex *c = &batch->vertices[corners[2]];
-    if (a->needs_clipping | b->needs_clipping | c->needs_clipping) {
-        double area = unclipped_area(batch, positions, corners);
-        return (area > 0) * CLOCKWISE + (area < 0) * COUNTER_CLOCKWISE;
+ALWAYS_INLINE int facing_of(bool is_clockwise, bool is_counter_clockwise) {
+    return is_clockwise * CLOCKWISE + is_counter_clockwise * COUNTER_CLOCKWISE;
+}
+
+/* Each gets its facing for now. Whether one is wanted cannot be guessed, so no branch asks. */
+static int list_wanted(open_triangle *listed, const meshlet *part, const vertex_batch *batch,
+                       const clip_space *positions, unsigned wanted) {
+    open_triangle *next = listed;
+    const uint8_t *corners = meshlet_corners(part), *end = corners + 3 * part->triangle_count;
+    for (; corners < end; corners += 3) {
+        open_triangle own = {{corners[0], corners[1], corners[2]}, EDGE_ON};
+        const screen_vertex *a = &batch->vertices[corners[0]], *b = &batch->vertices[corners[1]];
+        const screen_vertex *c = &batch->vertices[corners[2]];
+        if (a->needs_clipping | b->needs_clipping | c->needs_clipping) {
+            double area = unclipped_area(batch, positions, corners);
+            own.open = facing_of(area > 0, area < 0);
+            *next++ = own;
+        } else {
+            int64_t area = twice_the_area(a, b, c);
+            own.open = facing_of(area > 0, area < 0);
+            *next = own;
+            next += wanted >> own.open & 1;
+        }
     }
-    int64_t area = twice_the_area(a, b, c);
-    return (area > 0) * CLOCKWISE + (area < 0) * COUNTER_CLOCKWISE;
+    return (int)(next - listed);
 }
 
 void open_edges_find(edge_finder *finder, const meshlet *part, const vertex_batch *batch,
-                     const clip_space *positions) {
+                     const clip_space *positions, bool wants_clockwise,
+                     bool wants_counter_clockwise) {
     if (finder->stamp > UINT8_MAX - 2 * STAMP_STEP) {
         memset(finder->edges, 0, sizeof finder->edges);
         finder->stamp = 0;
     }
-    int stamp = finder->stamp += STAMP_STEP, count = part->triangle_count;
-    const uint8_t *corners = meshlet_corners(part);
-    for (int i = 0; i < count; i++, corners += 3) {
-        int a = corners[0], b = corners[1], c = corners[2];
-        finder->open[i] = finder->edges[a][b] = finder->edges[b][c] = finder->edges[c][a] =
-            stamp + facing_of(batch, positions, corners);
+    int stamp = finder->stamp += STAMP_STEP;
+    unsigned wanted = wants_clockwise << CLOCKWISE | wants_counter_clockwise << COUNTER_CLOCKWISE;
+    finder->count = list_wanted(finder->triangles, part, batch, positions, wanted);
+    const open_triangle *end = finder->triangles + finder->count;
+    for (const open_triangle *at = finder->triangles; at < end; at++) {
+        size_t a = at->corners[0], b = at->corners[1], c = at->corners[2];
+        finder->edges[a][b] = finder->edges[b][c] = finder->edges[c][a] = stamp + at->open;
     }
-    corners = meshlet_corners(part);
-    for (int i = 0; i < count; i++, corners += 3) {
-        int a = corners[0], b = corners[1], c = corners[2], own = finder->open[i];
-        finder->open[i] = (finder->edges[b][a] != own) | (finder->edges[c][b] != own) << 1 |
-                          (finder->edges[a][c] != own) << 2;
+    for (open_triangle *at = finder->triangles; at < end; at++) {
+        size_t a = at->corners[0], b = at->corners[1], c = at->corners[2];
+        uint8_t own = stamp + at->open;
+        at->open = (finder->edges[b][a] != own) | (finder->edges[c][b] != own) << 1 |
+                   (finder->edges[a][c] != own) << 2;
     }
 }

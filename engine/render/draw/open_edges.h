@@ -5,17 +5,25 @@
 
 #include "engine/render/kernels/vertices.h"
 
+typedef struct open_triangle {
+    uint8_t corners[3];
+    uint8_t open; /* a bit for the edge from each corner to the next */
+} open_triangle;
+
 /* A worker's. It starts as zeros. */
 typedef struct edge_finder {
     /* From each vertex to each other: `stamp` plus the facing of the triangle with that edge. Each
      * meshlet has a new stamp, so the table is seldom cleared. */
     uint8_t edges[MESHLET_VERTICES][MESHLET_VERTICES];
     uint8_t stamp;
-    uint8_t open[MESHLET_TRIANGLES]; /* a bit for the edge from each corner to the next */
+
+    int count;
+    open_triangle triangles[MESHLET_TRIANGLES + 1];
 } edge_finder;
 
-/* Fills `open`. */
+/* Lists the triangles that may have a winding that is wanted. */
 void open_edges_find(edge_finder *finder, const meshlet *part, const vertex_batch *batch,
-                     const clip_space *positions);
+                     const clip_space *positions, bool wants_clockwise,
+                     bool wants_counter_clockwise);
 
 #endif

@@ -4,6 +4,7 @@
 #include "engine/render/kernels/edges.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +13,9 @@
 enum {
     SHARE_BITS = 8,
     PLACE_BITS = 32,
-    SHORT_EDGE = 16,      /* in pixels: see is_plain */
+    EDGES_AT_ONCE = 128,
+    SIDE_BITS = 15,  /* in a depth's low byte: one for each side that a pixel was blended from */
+    SHORT_EDGE = 16, /* in pixels: see is_plain */
     FARTHEST_STAND_IN = 8 /* pixels past the end of an edge */
 };
 
@@ -24,41 +27,49 @@ enum {
 /* A change of slope that counts as a crease: about 15 degrees. */
 #define LEAST_CREASE 0.25f
 
-/* New colours wait in the texcoords' place, so that every blend reads the old ones. Pairs of
- * numbers are across and down. */
-typedef struct smoother {
-    tile *canvas;
-    int first[2], end[2]; /* of the area */
-    int corner[2];        /* of the tile, in subpixels */
-    bool is_orthographic;
-    float pixel_size; /* in the world, at a distance of one */
-    int count;
-    uint16_t changed[TILE_HEIGHT * TILE_WIDTH + 1];
-    uint8_t sides[TILE_HEIGHT * TILE_WIDTH]; /* a bit for each that a pixel has been blended from */
-} smoother;
+/* "Along" is an edge's longer axis, and "aside" the other. Which is which is in this table, since a
+ * branch could not be guessed. */
+typedef struct axis_view {
+    int first, end;                   /* the area, along */
+    int low, span;                    /* and aside */
+    ptrdiff_t along_step, aside_step; /* in words */
+    int along_field, aside_field;     /* of a screen_vertex, in bytes */
+    int along_corner, aside_corner;   /* of the tile, in subpixels */
+} axis_view;
 
-/* A corner, in subpixels from the tile's. "Along" is an edge's longer axis, and "aside" the other.
- */
+/* In subpixels from the tile's corner. */
 typedef struct edge_point {
     int along, aside;
     float inverse_depth;
 } edge_point;
 
+typedef struct open_edge {
+    const bin_entry *entry;
+    uint8_t start; /* which of its corners */
+    bool is_steep, is_backwards;
+    edge_point from, to; /* forwards */
+} open_edge;
+
+/* New colours wait in the texcoords' place, so that every blend reads the old ones. */
+typedef struct smoother {
+    uint32_t *pixels;
+    axis_view views[2]; /* for flat edges, and for steep ones */
+    bool is_orthographic;
+    float pixel_size; /* in the world, at a distance of one */
+    open_edge edges[EDGES_AT_ONCE + 3];
+    int changed_count;
+    uint16_t changed[TILE_HEIGHT * TILE_WIDTH + 1];
+} smoother;
+
 typedef struct edge_walk {
     int first, end;                     /* along the whole edge, in pixels */
     int64_t place, slope;               /* aside, at `first`, with PLACE_BITS of fraction */
-    bool is_inside_beyond;              /* the triangle is on the side of the higher numbers */
     float nearest, farthest, deepening; /* the inverse depths that the inside may have at `first` */
     float limit;                        /* for `nearest`, anywhere */
 } edge_walk;
 
-/* The axis is 0 if "along" is across. It is a constant wherever it is used. */
-ALWAYS_INLINE uint32_t *pixel_at(const tile *canvas, int axis, int along, int aside) {
-    return tile_pixel(canvas, axis ? aside : along, axis ? along : aside);
-}
-
 ALWAYS_INLINE float inverse_depth_at(const uint32_t *pixel, bool is_orthographic) {
-    uint32_t bits = pixel[TILE_DEPTHS_AT] ^ -(uint32_t)is_orthographic;
+    uint32_t bits = (pixel[TILE_DEPTHS_AT] & ~SIDE_BITS) ^ -(uint32_t)is_orthographic;
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
@@ -80,62 +91,63 @@ ALWAYS_INLINE uint32_t mix(uint32_t from, uint32_t to, uint32_t share) {
 
 /* Where the other pixel is in the next tile, one of the cut pixel's own row stands in: the first
  * that is past the edge. -1 if there is none. */
-static int find_stand_in(const edge_walk *edge, int aside, bool is_beyond, int first, int end) {
+static int find_stand_in(const axis_view *view, const edge_walk *edge, int aside, bool is_beyond) {
     if (edge->slope == 0)
         return -1;
-    double crossing = edge->first + (double)(aside * ((int64_t)1 << PLACE_BITS) - edge->place) /
-                                        (double)edge->slope;
-    bool is_later = (edge->slope > 0) == is_beyond;
-    double past = crossing + is_later;
-    return past >= max_int(edge->first - FARTHEST_STAND_IN, first) &&
-                   past < min_int(edge->end + FARTHEST_STAND_IN, end)
-               ? (int)past
-               : -1;
+    double way = (double)(aside * ((int64_t)1 << PLACE_BITS) - edge->place) / (double)edge->slope;
+    double past = edge->first + way + ((edge->slope > 0) == is_beyond);
+    bool is_near = past >= max_int(edge->first - FARTHEST_STAND_IN, view->first) &&
+                   past < min_int(edge->end + FARTHEST_STAND_IN, view->end);
+    return is_near ? (int)past : -1;
 }
 
-ALWAYS_INLINE void walk(smoother *state, edge_walk edge, int axis) {
-    const int half = 1 << (SHARE_BITS - 1), low = state->first[!axis],
-              span = state->end[!axis] - low;
-    const int first = max_int(edge.first, state->first[axis]),
-              end = min_int(edge.end, state->end[axis]);
-    const tile *canvas = state->canvas;
-    const bool is_orthographic = state->is_orthographic;
-    int count = state->count;
-    int64_t place = edge.place + edge.slope * (first - edge.first);
-    for (int along = first; along < end; along++, place += edge.slope) {
+/* Narrows a long edge's steps to about those that are beside the area. */
+static void trim(const axis_view *view, const edge_walk *edge, int *first, int *end) {
+    float per_slope = 1 / (float)edge->slope;
+    float enters = (float)((view->low - 1) * ((int64_t)1 << PLACE_BITS) - edge->place) * per_slope;
+    float leaves = enters + (float)(view->span + 1) * 0x1p32f * per_slope;
+    float length = (float)(edge->end - edge->first);
+    *first = max_int(*first, edge->first + (int)clamp_float(min_float(enters, leaves), 0, length));
+    *end = min_int(*end, edge->first + (int)clamp_float(max_float(enters, leaves), 0, length) + 1);
+}
+
+static void walk(smoother *state, const open_edge *open, const edge_walk *edge) {
+    const axis_view view = state->views[open->is_steep];
+    const int half = 1 << (SHARE_BITS - 1), is_inside_beyond = open->is_backwards == open->is_steep;
+    int first = max_int(edge->first, view.first), end = min_int(edge->end, view.end);
+    if (end - first > SHORT_EDGE && edge->slope != 0)
+        trim(&view, edge, &first, &end);
+    uint32_t *pixels = state->pixels, first_side = open->is_steep ? 4 : 1;
+    uint16_t *changed = state->changed + state->changed_count;
+    int64_t place = edge->place + edge->slope * (first - edge->first);
+    for (int along = first; along < end; along++, place += edge->slope) {
         int fraction = (int)(place >> (PLACE_BITS - SHARE_BITS)) & (2 * half - 1);
         int is_beyond = fraction / half; /* the cut pixel is the one with the higher number */
-        int aside = (int)(place >> PLACE_BITS) + is_beyond, other_aside = aside + 1 - 2 * is_beyond;
-        int other_along = along;
-        if ((unsigned)(aside - low) >= (unsigned)span)
-            continue;
-        if ((unsigned)(other_aside - low) >= (unsigned)span) {
-            other_aside = aside;
-            other_along =
-                find_stand_in(&edge, aside, is_beyond, state->first[axis], state->end[axis]);
-            if (other_along < 0)
+        int before = (int)(place >> PLACE_BITS), aside = before + is_beyond, inside_along = along;
+        uint32_t *cut = pixels + along * view.along_step + aside * view.aside_step;
+        ptrdiff_t to_other = (1 - 2 * is_beyond) * view.aside_step;
+        if ((unsigned)(before - view.low) >= (unsigned)view.span - 1) {
+            bool is_here = (unsigned)(aside - view.low) < (unsigned)view.span;
+            int stand_in = is_here ? find_stand_in(&view, edge, aside, is_beyond) : -1;
+            if (stand_in < 0)
                 continue;
+            to_other = (stand_in - along) * view.along_step;
+            inside_along = is_beyond == is_inside_beyond ? along : stand_in;
         }
-        bool is_inside = is_beyond == edge.is_inside_beyond;
-        int inside_along = is_inside ? along : other_along;
         float stored = inverse_depth_at(
-            pixel_at(canvas, axis, inside_along, is_inside ? aside : other_aside), is_orthographic);
-        float level = stored - edge.deepening * (float)(inside_along - edge.first);
-        int index = axis ? along * TILE_WIDTH + aside : aside * TILE_WIDTH + along;
-        unsigned had = state->sides[index], side = 1u << (2 * axis + is_beyond);
-        if ((level > edge.nearest) | (level < edge.farthest) | (stored > edge.limit) |
+            cut + (to_other & -(ptrdiff_t)(is_beyond ^ is_inside_beyond)), state->is_orthographic);
+        float level = stored - edge->deepening * (float)(inside_along - edge->first);
+        uint32_t had = cut[TILE_DEPTHS_AT] & SIDE_BITS, side = first_side << is_beyond;
+        if ((level > edge->nearest) | (level < edge->farthest) | (stored > edge->limit) |
             ((had & side) != 0))
             continue;
-
-        uint32_t *cut = pixel_at(canvas, axis, along, aside);
         cut[TILE_TEXCOORDS_AT] =
-            mix(cut[had ? TILE_TEXCOORDS_AT : 0], *pixel_at(canvas, axis, other_along, other_aside),
-                abs(fraction - half));
-        state->sides[index] = had | side;
-        state->changed[count] = index;
-        count += !had;
+            mix(cut[TILE_TEXCOORDS_AT * (had != 0)], cut[to_other], abs(fraction - half));
+        cut[TILE_DEPTHS_AT] |= side;
+        *changed = cut - pixels;
+        changed += !had;
     }
-    state->count = count;
+    state->changed_count = (int)(changed - state->changed);
 }
 
 /* ---- Choosing edges, and setting out ---- */
@@ -149,26 +161,26 @@ ALWAYS_INLINE bool differ_much(uint32_t a, uint32_t b) {
 
 /* The borders of meshlets are open, but mostly lie in a smooth surface. So a short edge is left
  * alone if the four pixels across its middle are in one plane, and of much the same colour. */
-ALWAYS_INLINE bool is_plain(const smoother *state, int axis, edge_point from, edge_point to) {
-    int along = (from.along + to.along + SUBPIXELS) >> (SUBPIXEL_BITS + 1);
-    int aside = (from.aside + to.aside) >> (SUBPIXEL_BITS + 1);
-    if (abs(to.along - from.along) > SHORT_EDGE * SUBPIXELS ||
-        state->end[!axis] - state->first[!axis] < 4)
+ALWAYS_INLINE bool is_plain(const smoother *state, const axis_view *view, edge_point from,
+                            edge_point to) {
+    if (to.along - from.along > SHORT_EDGE * SUBPIXELS || view->span < 4)
         return false;
-    along = clamp_int(along, state->first[axis], state->end[axis] - 1);
-    aside = clamp_int(aside - 1, state->first[!axis], state->end[!axis] - 4);
-    const uint32_t *pixels = pixel_at(state->canvas, axis, along, aside);
-    const ptrdiff_t step = axis ? 1 : TILE_ROW_WORDS;
+    int along = (from.along + to.along + SUBPIXELS) >> (SUBPIXEL_BITS + 1);
+    int aside = ((from.aside + to.aside) >> (SUBPIXEL_BITS + 1)) - 1;
+    ptrdiff_t step = view->aside_step;
+    const uint32_t *pixels = state->pixels +
+                             clamp_int(along, view->first, view->end - 1) * view->along_step +
+                             clamp_int(aside, view->low, view->low + view->span - 4) * step;
     float depths[4];
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
         depths[i] = inverse_depth_at(pixels + i * step, state->is_orthographic);
     float middle = depths[2] - depths[1];
     float bend = fabsf(depths[1] - depths[0] - middle) + fabsf(depths[3] - depths[2] - middle);
-    return bend < LEAST_CREASE * pixel_depth(state, depths[1]) +
-                      2 * DEPTH_ROUNDING * fabsf(depths[1]) &&
-           !differ_much(pixels[0], pixels[2 * step]) &&
-           !differ_much(pixels[step], pixels[3 * step]);
+    bool is_bent = bend >= LEAST_CREASE * pixel_depth(state, depths[1]) +
+                               2 * DEPTH_ROUNDING * fabsf(depths[1]);
+    return !((int)is_bent | differ_much(pixels[0], pixels[2 * step]) |
+             differ_much(pixels[step], pixels[3 * step]));
 }
 
 static edge_walk set_out(const smoother *state, edge_point from, edge_point to, edge_point third,
@@ -196,60 +208,83 @@ static edge_walk set_out(const smoother *state, edge_point from, edge_point to, 
     return edge;
 }
 
-ALWAYS_INLINE edge_point point_of(const smoother *state, const screen_vertex *corner, int axis) {
-    int x = corner->x - state->corner[0], y = corner->y - state->corner[1];
-    return (edge_point){axis ? y : x, axis ? x : y, corner->inverse_depth};
-}
-
-/* The corners are clockwise, and the edge joins the first two. */
-ALWAYS_INLINE void smooth_edge(smoother *state, const vertex_batch *batch, const screen_vertex *a,
-                               const screen_vertex *b, const screen_vertex *c, int axis) {
-    bool is_backwards = axis ? b->y < a->y : b->x < a->x;
-    edge_point from = point_of(state, is_backwards ? b : a, axis);
-    edge_point to = point_of(state, is_backwards ? a : b, axis);
-    if (is_plain(state, axis, from, to) || from.along == to.along ||
-        max_int(from.aside, to.aside) < (state->first[!axis] - 1) * SUBPIXELS ||
-        min_int(from.aside, to.aside) > state->end[!axis] * SUBPIXELS)
-        return;
-    edge_walk edge = set_out(state, from, to, point_of(state, c, axis),
-                             batch->item.style->layer == LAYER_BLENDED);
-    edge.is_inside_beyond = is_backwards == axis;
-    walk(state, edge, axis);
-}
-
-static void smooth_triangle(smoother *state, const bin_entry *entry) {
+/* Counted clockwise from the edge's start. */
+ALWAYS_INLINE const screen_vertex *corner_of(const open_edge *open, int index) {
     static const uint8_t in_turn[] = {0, 1, 2, 0, 1};
-    const vertex_batch *batch = entry->item;
-    for (unsigned open = entry->open_edges; open; open &= open - 1) {
-        const uint8_t *turn = &in_turn[__builtin_ctz(open)];
-        const screen_vertex *a = &batch->vertices[entry->corners[turn[0]]];
-        const screen_vertex *b = &batch->vertices[entry->corners[turn[1]]];
-        const screen_vertex *c = &batch->vertices[entry->corners[turn[2]]];
-        if (abs(b->y - a->y) > abs(b->x - a->x))
-            smooth_edge(state, batch, a, b, c, 1);
-        else
-            smooth_edge(state, batch, a, b, c, 0);
+    const vertex_batch *batch = open->entry->item;
+    return &batch->vertices[open->entry->corners[in_turn[open->start + index]]];
+}
+
+ALWAYS_INLINE edge_point point_of(const axis_view *view, const screen_vertex *corner) {
+    int32_t along, aside;
+    memcpy(&along, (const char *)corner + view->along_field, sizeof along);
+    memcpy(&aside, (const char *)corner + view->aside_field, sizeof aside);
+    return (edge_point){along - view->along_corner, aside - view->aside_corner,
+                        corner->inverse_depth};
+}
+
+/* Fills in all but its entry and start. False if it needs no walk. */
+ALWAYS_INLINE bool measure(const smoother *state, open_edge *open) {
+    const screen_vertex *ends[2] = {corner_of(open, 0), corner_of(open, 1)};
+    int across = ends[1]->x - ends[0]->x, down = ends[1]->y - ends[0]->y;
+    bool is_steep = abs(down) > abs(across), is_backwards = (is_steep ? down : across) < 0;
+    const axis_view *view = &state->views[is_steep];
+    edge_point from = point_of(view, ends[is_backwards]), to = point_of(view, ends[!is_backwards]);
+    *open = (open_edge){open->entry, open->start, is_steep, is_backwards, from, to};
+    return (max_int(first_pixel_from(from.along), view->first) <
+            min_int(first_pixel_from(to.along), view->end)) &
+           (max_int(from.aside, to.aside) >= (view->low - 1) * SUBPIXELS) &
+           (min_int(from.aside, to.aside) <= (view->low + view->span) * SUBPIXELS) &
+           !is_plain(state, view, from, to);
+}
+
+static void smooth_edges(smoother *state, int count) {
+    open_edge *end = state->edges;
+    for (int i = 0; i < count; i++) {
+        end->entry = state->edges[i].entry;
+        end->start = state->edges[i].start;
+        end += measure(state, end);
     }
+    for (const open_edge *open = state->edges; open < end; open++) {
+        const vertex_batch *batch = open->entry->item;
+        edge_walk edge = set_out(state, open->from, open->to,
+                                 point_of(&state->views[open->is_steep], corner_of(open, 2)),
+                                 batch->item.style->layer == LAYER_BLENDED);
+        walk(state, open, &edge);
+    }
+}
+
+static void begin(smoother *state, tile *canvas, pixel_box area, const viewpoint *eye) {
+    const int x = offsetof(screen_vertex, x), y = offsetof(screen_vertex, y);
+    int left = canvas->area.left * SUBPIXELS, top = canvas->area.top * SUBPIXELS;
+    state->pixels = canvas->words;
+    state->views[0] = (axis_view){
+        area.left, area.right, area.top, box_height(area), 1, TILE_ROW_WORDS, x, y, left, top};
+    state->views[1] = (axis_view){
+        area.top, area.bottom, area.left, box_width(area), TILE_ROW_WORDS, 1, y, x, top, left};
+    state->is_orthographic = eye->is_orthographic;
+    state->pixel_size = 1 / eye->focal;
+    state->changed_count = 0;
 }
 
 void edges_smooth(tile *canvas, pixel_box area, bin_cursor cursor, const bin_entry *end) {
-    const viewpoint *eye = &((const scene_item *)cursor.next->item)->style->scene->eye;
     smoother state;
-    state.canvas = canvas;
-    memcpy(state.first, (int[]){area.left, area.top}, sizeof state.first);
-    memcpy(state.end, (int[]){area.right, area.bottom}, sizeof state.end);
-    state.corner[0] = canvas->area.left * SUBPIXELS;
-    state.corner[1] = canvas->area.top * SUBPIXELS;
-    state.is_orthographic = eye->is_orthographic;
-    state.pixel_size = 1 / eye->focal;
-    state.count = 0;
-    memset(state.sides, 0, sizeof state.sides);
-
-    for (const bin_entry *entry; (entry = bins_peek(&cursor)) != end; cursor.next++)
-        smooth_triangle(&state, entry);
-    for (int i = 0; i < state.count; i++) {
-        uint32_t *pixel =
-            tile_pixel(canvas, state.changed[i] % TILE_WIDTH, state.changed[i] / TILE_WIDTH);
-        *pixel = pixel[TILE_TEXCOORDS_AT];
+    begin(&state, canvas, area, &((const scene_item *)cursor.next->item)->style->scene->eye);
+    int count = 0;
+    for (const bin_entry *entry; (entry = bins_peek(&cursor)) != end; cursor.next++) {
+        unsigned open = entry->open_edges;
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            state.edges[count].entry = entry;
+            state.edges[count].start = i;
+            count += open >> i & 1;
+        }
+        if (count >= EDGES_AT_ONCE) {
+            smooth_edges(&state, count);
+            count = 0;
+        }
     }
+    smooth_edges(&state, count);
+    for (int i = 0; i < state.changed_count; i++)
+        state.pixels[state.changed[i]] = state.pixels[state.changed[i] + TILE_TEXCOORDS_AT];
 }

@@ -5,7 +5,7 @@
 #include "engine/render/kernels/tile.h"
 
 /* Smooths the open edges of a scene's entries, from the cursor to `end`, which may be NULL. `area`
- * is the scene's part of the tile. */
+ * is the scene's part of the tile, whose depths must have nothing in their low bytes. */
 void edges_smooth(tile *canvas, pixel_box area, bin_cursor cursor, const bin_entry *end);
 
 #endif

@@ -60,14 +60,19 @@ static void finish_opaque(scene_tile *stage) {
         scene_resolve(stage);
 }
 
-/* Resolves what is there so far, after which the samplers' numbers can be used again. */
-static void free_sampler_numbers(scene_tile *stage) {
-    finish_opaque(stage);
+static void erase_sampler_numbers(scene_tile *stage) {
     for (int y = stage->area.top; y < stage->area.bottom; y++) {
         uint32_t *depths = tile_pixel(stage->canvas, 0, y) + TILE_DEPTHS_AT;
+#pragma GCC unroll 16
         for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES)
             simd_store(depths + x, simd_load(depths + x) & ~SAMPLER_BITS);
     }
+}
+
+/* Resolves what is there so far, after which the samplers' numbers can be used again. */
+static void free_sampler_numbers(scene_tile *stage) {
+    finish_opaque(stage);
+    erase_sampler_numbers(stage);
     stage->sampler_count = FIRST_TEXTURED_SAMPLER;
     stage->first_general = SAMPLER_BITS + 1;
 }
@@ -151,8 +156,10 @@ static void draw_scene(tile *canvas, bin_cursor *cursor) {
         scene_draw_sky(&stage, sky);
     paint_layer(&stage, &later[LAYER_CUTOUT], LAYER_CUTOUT);
     paint_layer(&stage, &later[LAYER_BLENDED], LAYER_BLENDED);
-    if (stage.scene->eye.is_antialiased)
-        edges_smooth(canvas, stage.area, start, bins_peek(cursor));
+    if (!stage.scene->eye.is_antialiased)
+        return;
+    erase_sampler_numbers(&stage);
+    edges_smooth(canvas, stage.area, start, bins_peek(cursor));
 }
 
 /* ---- Shadow maps ---- */
