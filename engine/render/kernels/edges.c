@@ -183,31 +183,6 @@ ALWAYS_INLINE bool is_plain(const smoother *state, const axis_view *view, edge_p
              differ_much(pixels[step], pixels[3 * step]));
 }
 
-static edge_walk set_out(const smoother *state, edge_point from, edge_point to, edge_point third,
-                         bool is_blended) {
-    edge_walk edge = {first_pixel_from(from.along), .end = first_pixel_from(to.along)};
-    double per_length = 1. / (to.along - from.along), slope = (to.aside - from.aside) * per_length;
-    int lead = edge.first * SUBPIXELS - from.along;
-    /* A pixel exactly on the edge is beyond it, by the top-left rule: hence the small step back. */
-    edge.place = (int64_t)((from.aside + slope * lead) * (0x1p32 / SUBPIXELS)) - (1 << 14);
-    edge.slope = (int64_t)(slope * 0x1p32);
-
-    float change = (to.inverse_depth - from.inverse_depth) * (float)per_length;
-    float third_along = (float)(third.along - from.along);
-    float third_aside = fabsf((float)(third.aside - from.aside) - (float)slope * third_along);
-    float slant = fabsf(third.inverse_depth - from.inverse_depth - change * third_along) *
-                  SUBPIXELS / max_float(third_aside, 1);
-    float size = max_float(fabsf(from.inverse_depth), fabsf(to.inverse_depth));
-    float slack = DEPTH_SLACK_PIXELS * pixel_depth(state, size) + DEPTH_ROUNDING * size;
-    float own = from.inverse_depth + change * (float)lead;
-    edge.deepening = change * SUBPIXELS;
-    edge.nearest = own + slant + slack;
-    edge.farthest = is_blended ? -INFINITY : own - slant - 4 * slack;
-    edge.limit =
-        max_float(max_float(from.inverse_depth, to.inverse_depth), third.inverse_depth) + slack;
-    return edge;
-}
-
 /* Counted clockwise from the edge's start. */
 ALWAYS_INLINE const screen_vertex *corner_of(const open_edge *open, int index) {
     static const uint8_t in_turn[] = {0, 1, 2, 0, 1};
@@ -221,6 +196,35 @@ ALWAYS_INLINE edge_point point_of(const axis_view *view, const screen_vertex *co
     memcpy(&aside, (const char *)corner + view->aside_field, sizeof aside);
     return (edge_point){along - view->along_corner, aside - view->aside_corner,
                         corner->inverse_depth};
+}
+
+static edge_walk set_out(const smoother *state, const open_edge *open) {
+    const vertex_batch *batch = open->entry->item;
+    edge_point from = open->from, to = open->to;
+    edge_point third = point_of(&state->views[open->is_steep], corner_of(open, 2));
+    edge_walk edge = {first_pixel_from(from.along), .end = first_pixel_from(to.along)};
+    double per_length = 1. / (to.along - from.along), slope = (to.aside - from.aside) * per_length;
+    int lead = edge.first * SUBPIXELS - from.along;
+    /* A pixel exactly on the edge counts as a little to the right and down, by the top-left rule.
+     */
+    int nudge = !open->is_steep & (slope > 0) ? 1 << 14 : -(1 << 14);
+    edge.place = (int64_t)((from.aside + slope * lead) * (0x1p32 / SUBPIXELS)) + nudge;
+    edge.slope = (int64_t)(slope * 0x1p32);
+
+    float change = (to.inverse_depth - from.inverse_depth) * (float)per_length;
+    float third_along = (float)(third.along - from.along);
+    float third_aside = fabsf((float)(third.aside - from.aside) - (float)slope * third_along);
+    float slant = fabsf(third.inverse_depth - from.inverse_depth - change * third_along) *
+                  SUBPIXELS / max_float(third_aside, 1);
+    float size = max_float(fabsf(from.inverse_depth), fabsf(to.inverse_depth));
+    float slack = DEPTH_SLACK_PIXELS * pixel_depth(state, size) + DEPTH_ROUNDING * size;
+    float own = from.inverse_depth + change * (float)lead;
+    edge.deepening = change * SUBPIXELS;
+    edge.nearest = own + slant + slack;
+    edge.farthest = batch->item.style->layer == LAYER_BLENDED ? -INFINITY : own - slant - 4 * slack;
+    edge.limit =
+        max_float(max_float(from.inverse_depth, to.inverse_depth), third.inverse_depth) + slack;
+    return edge;
 }
 
 /* Fills in all but its entry and start. False if it needs no walk. */
@@ -246,10 +250,7 @@ static void smooth_edges(smoother *state, int count) {
         end += measure(state, end);
     }
     for (const open_edge *open = state->edges; open < end; open++) {
-        const vertex_batch *batch = open->entry->item;
-        edge_walk edge = set_out(state, open->from, open->to,
-                                 point_of(&state->views[open->is_steep], corner_of(open, 2)),
-                                 batch->item.style->layer == LAYER_BLENDED);
+        edge_walk edge = set_out(state, open);
         walk(state, open, &edge);
     }
 }

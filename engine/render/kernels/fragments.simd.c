@@ -9,12 +9,7 @@ enum { PART_WIDTH = 16, PART_HEIGHT = 8 };
 
 #define NO_TRIANGLE 0x80000000u
 
-/* Each attribute times the weight. */
-typedef struct __attribute__((may_alias)) attribute_planes {
-    quad_plane fours[ATTRIBUTE_COUNT / 4];
-    int left, top; /* where they are given */
-} attribute_planes;
-_Static_assert(CACHED_TRIANGLES * sizeof(attribute_planes) <= TILE_CACHE_BYTES, "the cache fits");
+_Static_assert(ATTRIBUTE_COUNT == 4 * ATTRIBUTE_FOURS, "each attribute has a plane");
 
 SIMD_INLINE quad_plane weighted_plane(const scene_tile *stage, const outline *shape,
                                       const gradients *slopes, simd_quad values[3]) {
@@ -52,7 +47,7 @@ static void set_up(const scene_tile *stage, const bin_entry *entry, attribute_pl
 
 SIMD_INLINE const attribute_planes *planes_of(scene_tile *stage, uint32_t identity) {
     uint32_t slot = identity / (sizeof(bin_entry) / 4) % CACHED_TRIANGLES;
-    attribute_planes *planes = (attribute_planes *)stage->canvas->triangle_cache + slot;
+    attribute_planes *planes = &stage->cache[slot];
     if (stage->cached[slot] != identity) {
         stage->cached[slot] = identity;
         set_up(stage, scene_entry_of(stage, identity), planes);

@@ -36,7 +36,8 @@ enum {
     BLOCK_COLUMNS = TILE_WIDTH / BLOCK_SIZE,
     BLOCK_ROWS = SIMD_MAX_LANES, /* room for a column of blocks in whole vectors */
     MAX_LARGE_TRIANGLES = 40,
-    CACHED_TRIANGLES = 256
+    CACHED_TRIANGLES = 256,
+    ATTRIBUTE_FOURS = 4
 };
 _Static_assert(TILE_HEIGHT <= BLOCK_ROWS * BLOCK_SIZE, "a byte holds a column of blocks");
 
@@ -83,6 +84,12 @@ typedef struct large_triangle {
     row_ranges touched, covered; /* from the column of blocks that `left` is in */
 } large_triangle;
 
+/* A general triangle's attributes, each times the weight: see fragments.h. */
+typedef struct attribute_planes {
+    quad_plane fours[ATTRIBUTE_FOURS];
+    int left, top; /* where they are given */
+} attribute_planes;
+
 typedef struct scene_tile {
     tile *canvas;
     const scene *scene;
@@ -105,9 +112,10 @@ typedef struct scene_tile {
     /* The general path's. */
     const bin_entry *first_entry;      /* from which identities count */
     bool has_cache;                    /* the next has been emptied */
-    uint32_t cached[CACHED_TRIANGLES]; /* whose planes are in the tile's cache */
+    uint32_t cached[CACHED_TRIANGLES]; /* the identities of those in `cache` */
     const light_set *culled_lights;    /* the last set that was culled to the tile */
     uint32_t lights_in_tile;           /* a bit for each */
+    attribute_planes cache[CACHED_TRIANGLES];
 } scene_tile;
 
 /* Takes the opaque triangles from `entry` on that share its style. Returns the first other one. */

@@ -17,8 +17,6 @@ enum {
     TILE_TEXCOORDS_AT = 2 * TILE_PITCH,
     TILE_ROW_WORDS = 3 * TILE_PITCH,
 
-    TILE_CACHE_BYTES = 64 << 10,
-
     CELL_WIDTH = 8,
     TILE_CELLS = TILE_WIDTH / CELL_WIDTH
 };
@@ -34,9 +32,6 @@ typedef struct tile {
     /* The colours from before each clip began, and the points of its path. */
     uint32_t under_clips[SC_MAX_CLIPS][TILE_HEIGHT * TILE_WIDTH];
     const sc_vec2 *open_clips[SC_MAX_CLIPS];
-
-    /* Room for what a scene keeps of its triangles: see fragments.h. */
-    _Alignas(64) char triangle_cache[TILE_CACHE_BYTES];
 } tile;
 
 /* Counted from the tile's corner. */

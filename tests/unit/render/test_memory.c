@@ -244,6 +244,36 @@ static bool is_left_out_of_dumps(const void *address) {
     return is_left_out;
 }
 
+/* Whether a floor is dark under the roof that is over it. */
+static bool draws_a_shadow(offscreen *screen) {
+    sc_channel *view = offscreen_begin(screen);
+    sc_set_camera(view, &(sc_camera){.position = {0, 1, 0}});
+    sc_set_light(view, &(sc_light){{0, -1, 0}, SC_WHITE, .ambient = BLUE});
+    sc_set_shadows(view, &(sc_shadows){.radius = 5});
+    for (int height = 0; height <= 2; height += 2) {
+        const sc_vertex corners[] = {{.position = {-9, height, 9}},
+                                     {.position = {9, height, 9}},
+                                     {.position = {0, height, -9}}};
+        sc_draw_face(view, NULL, corners, 3);
+    }
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, BLUE) + offscreen_count(screen, SC_WHITE), 64 * 48);
+    return offscreen_pixel(screen, 32, 24) == BLUE;
+}
+
+TEST(a_shadow_map_that_does_not_fit_is_counted_and_the_scene_is_still_drawn) {
+    offscreen *screen = offscreen_create(64, 48);
+    largest_reservation = 1 << 20;
+    stderr_capture_begin();
+    bool had_shadow = draws_a_shadow(screen);
+    largest_reservation = SIZE_MAX;
+    assert_false(had_shadow);
+    assert_true(draws_a_shadow(screen));
+    assert_contains(stderr_capture_end(), "ulimit -v");
+    assert_int_equal(offscreen_counts(screen).orders_refused, 1);
+    offscreen_destroy(screen);
+}
+
 TEST(scratch_memory_stays_out_of_core_dumps) {
     offscreen *screen = offscreen_create(8, 8);
     draw_dots(screen, 1);
@@ -291,6 +321,7 @@ int main(void) {
         cmocka_unit_test(little_is_reserved_and_it_grows_with_the_frame_and_then_no_more),
         cmocka_unit_test(a_buffer_of_many_blocks_holds_exactly_channel_bytes),
         cmocka_unit_test(what_is_dropped_for_lack_of_memory_is_the_same_however_the_tasks_run),
+        cmocka_unit_test(a_shadow_map_that_does_not_fit_is_counted_and_the_scene_is_still_drawn),
         cmocka_unit_test(scratch_memory_stays_out_of_core_dumps),
         cmocka_unit_test(many_updates_in_one_frame_all_show_and_give_their_memory_back),
         cmocka_unit_test(the_heap_is_unused_once_running_even_as_the_scene_grows),

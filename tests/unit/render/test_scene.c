@@ -1,32 +1,10 @@
 /* 3D drawing, against geometry worked out in doubles. */
-#include "tests/unit/render/checks.h"
+#include "tests/unit/render/walls.h"
 
 enum { WIDTH = 200, HEIGHT = 120, MIDDLE_X = WIDTH / 2, MIDDLE_Y = HEIGHT / 2 };
 
-/* With this, a point at (x, y, -FOCAL) is x pixels right of the middle and y above it. */
+/* With square_camera, a point at (x, y, -FOCAL) is x pixels right of the middle and y above it. */
 #define FOCAL 60.f
-static const sc_camera square_camera = {.field_of_view = SC_PI / 2};
-
-static sc_channel *begin_scene(offscreen *screen) {
-    sc_channel *view = offscreen_begin(screen);
-    sc_set_camera(view, &square_camera);
-    return view;
-}
-
-/* A wall that faces the camera, and covers these pixels. */
-static void draw_wall(sc_channel *view, sc_material material, sc_rect pixels, float distance) {
-    sc_vertex corners[4];
-    sc_vec2 size = sc_view_size(view);
-    for (int i = 0; i < 4; i++) {
-        float u = i >= 2, v = i == 1 || i == 2, scale = distance / (size.y / 2);
-        corners[i] = (sc_vertex){{(pixels.x + u * pixels.width - size.x / 2) * scale,
-                                  (size.y / 2 - pixels.y - v * pixels.height) * scale, -distance},
-                                 u,
-                                 v,
-                                 0};
-    }
-    sc_draw_face(view, &material, corners, 4);
-}
 
 static const sc_rect everything = {-10, -10, WIDTH + 20, HEIGHT + 20};
 

@@ -213,6 +213,52 @@ static void draw_geometry(sc_channel *view, const gallery *art) {
     sc_draw_triangle_strip(view, &(sc_material){.two_sided = true}, strip, 10);
 }
 
+static void draw_shading(sc_channel *view, const gallery *art) {
+    sc_set_camera(view, &(sc_camera){{1, 4, 7}, .target = {0, 0.5f, 0}, .antialias = true});
+    sc_set_light(view, &(sc_light){{2, -3, -1}, SC_RGB(170, 160, 140), .ambient = 0xff303a50});
+    sc_set_shadows(view, &(sc_shadows){.radius = 9, .size = 256});
+    const sc_point_light lamps[] = {{{-3, 1, 3}, SC_RGB(255, 90, 40), 2, .range = 4},
+                                    {{3, 4, 3}, .direction = {0, -1, 0}, .outer_angle = 0.4f},
+                                    {{0, 2, -2}, SC_RGB(40, 90, 255), .per_vertex = true}};
+    sc_set_point_lights(view, lamps, 3);
+    const sc_vertex ground[] = {
+        {{-99, 0, -99}, .u = 0}, {{0, 0, 99}, .u = 20, .v = 40}, {{99, 0, -99}, .u = 40}};
+    sc_draw_face(view, &(sc_material){art->checks, .filter = SC_FILTER_TRILINEAR, .specular = HAZE},
+                 ground, 3);
+    const sc_mapping around = {{-1, -1, -1}, {0.5f, 0, 0.5f}, .v_axis = {0, 0.5f, 0.5f}};
+    const sc_material materials[] = {
+        {.specular = SC_WHITE, .shininess = 4},
+        {art->ball, .alpha_test = true, .two_sided = true, .mapping = around},
+        {.color = color_at(1), .shading = SC_SHADING_PER_VERTEX},
+        {.color = SC_BLACK, .emission_texture = art->ball, .mapping = around},
+        {.color = color_at(0), .blend = SC_BLEND_ALPHA},
+        {.light_map = art->checks}};
+    for (int i = 0; i < 6; i++) {
+        sc_mat4 place = sc_mat4_place(sc_v3(1.7f * i - 4.4f, 1, i % 2 ? 1.5f : -1),
+                                      sc_quat_euler(i, 0, 0), 0.7f);
+        sc_draw_mesh(view, art->cube, &materials[i], &place);
+    }
+}
+
+static void draw_orthographic(sc_channel *view, const gallery *art) {
+    sc_set_camera(view, &(sc_camera){{9, 5, 6}, .orthographic_height = 6});
+    sc_cube_map cube = {.filter = SC_FILTER_BILINEAR};
+    for (int i = 0; i < 6; i++)
+        cube.faces[i] = i % 2 ? art->checks : art->ball;
+    sc_draw_cube_sky(view, &cube);
+    sc_set_light(view, &(sc_light){{-1, -3, -2}, SC_WHITE, .ambient = 0xff505a6e});
+    sc_draw_mesh(view, art->cube, &(sc_material){.color = color_at(2)}, NULL);
+    const sc_vertex decal[] = {{.position = {1, -0.8f, 0.8f}},
+                               {.position = {1, -0.8f, -0.8f}},
+                               {.position = {1, 0.8f, 0}}};
+    sc_draw_face(view, &(sc_material){.depth_bias = 1}, decal, 3);
+    for (int i = 0; i < 7; i++) {
+        const sc_vertex ends[] = {{{i - 3, -1, -3}, .color = color_at(i)},
+                                  {.position = {i - 3, -1, 3}}};
+        sc_draw_lines(view, NULL, ends, 2, 1 + i / 2.f);
+    }
+}
+
 static const struct {
     const char *name;
     void (*draw_cell)(sc_channel *view, const gallery *art, sc_vec2 at, int index);
@@ -224,7 +270,8 @@ static const struct {
               {"path", draw_path, NULL},         {"triangle", draw_triangle, NULL},
               {"text", draw_text, NULL},         {"tile-map", draw_tile_map, NULL},
               {"target", draw_target, NULL},     {"sky", NULL, draw_sky},
-              {"geometry", NULL, draw_geometry}, {"billboard", NULL, draw_billboards}};
+              {"geometry", NULL, draw_geometry}, {"billboard", NULL, draw_billboards},
+              {"shading", NULL, draw_shading},   {"orthographic", NULL, draw_orthographic}};
 
 static void draw(sc_engine *engine, void *user) {
     const gallery *art = user;
