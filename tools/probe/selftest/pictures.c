@@ -18,6 +18,7 @@ static const struct {
     {"text", 0xa42eb8e7f7299908},     {"tile-map", 0x20ebe957ad61546c},
     {"target", 0xb518743fa7f68a60},   {"sky", 0xd4d0b31dc01a1970},
     {"geometry", 0xb7fd5559da72dde9}, {"billboard", 0x892a21b9fe295894},
+    {"shading", 0xb532ae6e2ca6a33b},  {"orthographic", 0x727f79283bf89109},
 };
 
 /* 0 if it could not be drawn. */
