@@ -155,6 +155,7 @@ static bool prepare(display_link *link, placement *places, placement *whole, sc_
     link->outputs.leader = leader;
     link->outputs.frames_in_flight = outputs->has_little_memory ? 1 : config->frames_in_flight;
     link->outputs.refresh_hz = outputs->items[0].refresh_millihertz / 1000.;
+    link->outputs.leader_hz = outputs->items[leader].refresh_millihertz / 1000.;
     link->plane_scales = link->has_changed = false;
     for (int i = 0; i < outputs->count; i++)
         if (!make_surfaces(link, i, &places[i], error))
@@ -270,7 +271,7 @@ bool display_dispatch(display_link *link) {
     unsigned events = link->display->ops->dispatch(link->display);
     for (int i = 0; i < KIF_MAX_OUTPUTS; i++)
         if (events & link->flipping & KIF_DISPLAY_SHOWN << i)
-            pipeline_frame_shown(link->config->pipe, i);
+            pipeline_frame_shown(link->config->pipe, i, link->display->has_vblank[i]);
     link->flipping &= ~events;
     return events & KIF_DISPLAY_CHANGED;
 }

@@ -10,14 +10,7 @@
 #include "engine/core/options.h"
 #include "engine/core/overlay.h"
 #include "engine/core/stats.h"
-
-/* sc_next_tick's. A batch is the ticks that were due when it was first asked. */
-typedef struct ticker {
-    double next_at, batch_time; /* on the game's clock */
-    int begun_in_batch;
-    bool has_idled; /* in sc_wait, since the last batch began */
-    float fraction;
-} ticker;
+#include "engine/core/ticker.h"
 
 /* What the game wants of the display. The console thread is asked between frames. */
 typedef struct display_wishes {
@@ -58,6 +51,8 @@ struct controller {
     bool needs_picture;                    /* nothing has been drawn for this screen yet */
     int64_t frame_began_at, input_read_at; /* on kif_now's clock, as is the next */
     int64_t next_frame_at;                 /* paces frames that no flip paces */
+    frame_plan plan;
+    bool plan_awaits_ticks; /* it has a vblank, and sc_next_tick has not been asked since */
 
     /* Time. */
     game_clock clock;

@@ -1,10 +1,6 @@
 /* Frames and ticks, and screen_connected between them. */
-#include "engine/base/util.h"
 #include "engine/core/controller.h"
 #include "kernel_if/base/clock.h"
-
-/* After a longer stall the game loses the time, instead of freezing to make it up. */
-#define MOST_CATCH_UP_SECONDS 0.2
 
 enum { ASSUMED_REFRESH_HZ = 60 };
 
@@ -31,7 +27,7 @@ static sc_frame_status wait_for_buffers(sc_engine *engine) {
     do {
         engine_tell_of_screen(engine);
         engine_grant_wishes(engine);
-        status = pipeline_begin_frame(control->pipe);
+        status = pipeline_begin_frame(control->pipe, &control->plan);
     } while (status == SC_FRAME_AWAY && screen_has_news(&control->screen));
     return status;
 }
@@ -56,6 +52,7 @@ sc_frame_status sc_begin_frame(sc_engine *engine) {
 
     sc_frame_status status = wait_for_buffers(engine);
     control->owes_screen_wake = false;
+    control->plan_awaits_ticks = status == SC_FRAME_READY && control->plan.period > 0;
     if (status == SC_FRAME_QUIT)
         engine_leave_console(engine);
     if (status == SC_FRAME_READY) {
@@ -92,12 +89,13 @@ static bool hand_over(struct controller *control, frame_part part) {
     return true;
 }
 
-/* No flip will pace the next frame, so the clock must. A dark display spares no target. */
+/* No flip will pace the next frame, so the clock must, unless the pacer knows the beat. A dark
+ * display spares no target. */
 static bool skip_frame(sc_engine *engine) {
     struct controller *control = engine->controller;
     float hz =
         control->told.screen.refresh_hz >= 1 ? control->told.screen.refresh_hz : ASSUMED_REFRESH_HZ;
-    if (!control->clock.is_virtual)
+    if (!control->clock.is_virtual && control->plan.period == 0)
         control->next_frame_at = control->frame_began_at + seconds_to_duration(1 / hz);
     if (!control->keeps_picture && render_has_drawn_into_target(engine->render))
         return hand_over(control, FRAME_TARGETS);
@@ -157,29 +155,28 @@ void sc_begin_tick(sc_engine *engine) {
         sc_quit(engine);
 }
 
-static void begin_batch(ticker *ticks, double now) {
-    /* A game that idles wakes to one tick: at once, and with the input that woke it. */
-    if (ticks->has_idled)
-        ticks->next_at = now;
-    if (ticks->next_at < now - MOST_CATCH_UP_SECONDS)
-        ticks->next_at = now - MOST_CATCH_UP_SECONDS;
-    ticks->has_idled = false;
-    ticks->batch_time = now;
+/* A frame starts early or late in its refresh as costs change, so its ticks go by the refresh. */
+static void begin_batch(sc_engine *engine, double tick) {
+    struct controller *control = engine->controller;
+    const frame_plan *plan = &control->plan;
+    double now = sc_time(engine), refresh = 0;
+    if (control->plan_awaits_ticks) {
+        now -= (double)(kif_now() - (plan->vblank_at - plan->period)) / KIF_SECOND;
+        refresh = (double)plan->period / KIF_SECOND;
+    }
+    control->plan_awaits_ticks = false;
+    ticker_begin_batch(&control->ticker, now, tick, refresh);
 }
 
 static bool take_due_tick(sc_engine *engine) {
     struct controller *control = engine->controller;
     ticker *ticks = &control->ticker;
+    double tick = 1.0 / control->game.tick_rate;
     if (ticks->begun_in_batch == 0)
-        begin_batch(ticks, sc_time(engine));
+        begin_batch(engine, tick);
     bool must_yield = ticks->has_idled || screen_has_news(&control->screen);
-    bool is_due = ticks->next_at <= ticks->batch_time && !control->screen.is_quitting &&
-                  (ticks->begun_in_batch == 0 || !must_yield);
-    double period = 1.0 / control->game.tick_rate;
-    if (is_due)
-        ticks->next_at += period;
-    ticks->fraction = clamp_float((float)(1 - (ticks->next_at - ticks->batch_time) / period), 0, 1);
-    return is_due;
+    return ticker_take(ticks, tick,
+                       !control->screen.is_quitting && (ticks->begun_in_batch == 0 || !must_yield));
 }
 
 static bool has_a_tick_a_frame(const struct controller *control) {

@@ -57,11 +57,13 @@ static bool create_drawing(sc_engine *engine, sc_error *error) {
         pool_create(&(pool_config){control->options.renderers, control->options.workers}, error);
     if (!engine->pool)
         return false;
-    control->pipe = pipeline_create(&(pipeline_config){.render = engine->render,
-                                                       .pool = engine->pool,
-                                                       .screen = &control->screen,
-                                                       .console_wake_fd = control->console_wake_fd},
-                                    error);
+    pipeline_config config = {.render = engine->render,
+                              .pool = engine->pool,
+                              .screen = &control->screen,
+                              .console_wake_fd = control->console_wake_fd,
+                              .starts_late = control->game.low_latency,
+                              .is_unpaced = control->clock.is_virtual};
+    control->pipe = pipeline_create(&config, error);
     if (!control->pipe || !control->options.overlay)
         return control->pipe != NULL;
     control->overlay = overlay_create(error);

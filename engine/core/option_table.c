@@ -37,7 +37,7 @@ const option_spec engine_option_table[] = {
      VALUE_TEXT, FIELD(rotate)},
     {"pixel-format", "xrgb8888|rgb565|rgb888", "the display's format (default: the best it has)",
      VALUE_CHOICE, FIELD(pixel_format)},
-    {"low-latency", NULL, "keep one frame in flight instead of two", VALUE_FLAG,
+    {"low-latency", NULL, "start each frame as late as is safe, with one in flight", VALUE_FLAG,
      FIELD(low_latency)},
 
     {"renderers", "N|auto", "drawing threads (default 2); 0 draws on the game's own", VALUE_INT,

@@ -39,8 +39,7 @@ struct pipeline {
     frame_in_flight frames[BUFFER_COUNT];
     int oldest;
     int last_drawn[KIF_MAX_OUTPUTS]; /* NO_SURFACE: none in this connection */
-    int64_t last_drawn_at;
-    int64_t last_shown_at; /* 0: none in this connection */
+    int64_t last_shown_at;           /* 0: none in this connection */
     bool shown_follows_rest;
 
     /* The phase being drawn. */
@@ -50,6 +49,8 @@ struct pipeline {
 
     pipeline_timings timings;
     cadence beat;
+    pacer pace;
+    frame_outcome outcome; /* of the newest frame, as far as it has come */
 };
 
 static frame_in_flight *frame_at(pipeline *pipe, int age_rank) {
@@ -91,6 +92,32 @@ static pipeline_limit present_limit(const pipeline *pipe) {
     return frames_drawn(pipe) > 0 ? LIMIT_DISPLAY : LIMIT_RENDERERS;
 }
 
+/* A lone frame in flight is always waited for, as it is drawn and as it is shown. That holds
+ * nothing back unless the work outgrows a refresh, and then its longer part is to blame. */
+static pipeline_limit lone_frame_limit(const pipeline *pipe, int64_t asked_at) {
+    int64_t game = pipe->submitted_at - pipe->recording_since, drawing = pipe->outcome.drawing_time;
+    if (game < 0) /* it was not drawn */
+        return LIMIT_GAME;
+    if (asked_at > pipe->outcome.shown_at)
+        game += asked_at - pipe->outcome.shown_at;
+    if (!pipe->config.is_unpaced && (double)(game + drawing) * pipe->outputs.leader_hz < KIF_SECOND)
+        return LIMIT_DISPLAY;
+    return game > drawing ? LIMIT_GAME : LIMIT_RENDERERS;
+}
+
+static bool may_begin(const screen_machine *screen) {
+    return screen_takes_frames(screen) && !screen->is_quitting;
+}
+
+static frame_plan wait_for_late_start(pipeline *pipe) {
+    if (!pipe->config.starts_late || !may_begin(pipe->config.screen))
+        return (frame_plan){0};
+    frame_plan plan = pacer_plan(&pipe->pace, kif_now());
+    while (may_begin(pipe->config.screen) && kif_now() < plan.start_at)
+        wait_for_a_flip(pipe, plan.start_at);
+    return plan;
+}
+
 /* The newest frame that will never be drawn again. */
 static uint64_t retired_number(pipeline *pipe) {
     if (frames_drawn(pipe) == frames_submitted(pipe))
@@ -99,26 +126,25 @@ static uint64_t retired_number(pipeline *pipe) {
 }
 
 /* A drain moves the screen before it takes this lock, so it finds every frame that has begun. */
-sc_frame_status pipeline_begin_frame(pipeline *pipe) {
+sc_frame_status pipeline_begin_frame(pipeline *pipe, frame_plan *plan) {
     const screen_machine *screen = pipe->config.screen;
     pthread_mutex_lock(&pipe->lock);
     pipeline_limit limit = present_limit(pipe);
-    while (screen_takes_frames(screen) && !screen->is_quitting && !has_room(pipe))
+    int64_t asked_at = kif_now();
+    while (may_begin(screen) && !has_room(pipe))
         wait_for_a_flip(pipe, KIF_NEVER);
-    if (screen->is_quitting || !screen_takes_frames(screen)) {
+    *plan = wait_for_late_start(pipe);
+    if (!may_begin(screen)) {
         unlock(pipe);
         return screen->is_quitting ? SC_FRAME_QUIT : SC_FRAME_AWAY;
     }
 
     pipe->counts.empty--;
     pipe->counts.recording++;
-    int64_t now = kif_now();
-    /* A lone frame in flight is waited for twice, as it is drawn and shown. The longer counts. */
-    if (limit == LIMIT_RENDERERS && pipe->outputs.frames_in_flight == 1 &&
-        now - pipe->last_drawn_at > pipe->last_drawn_at - pipe->submitted_at)
-        limit = LIMIT_DISPLAY;
+    if (pipe->outputs.frames_in_flight == 1)
+        limit = lone_frame_limit(pipe, asked_at);
     pipe->timings.limited_by[limit]++;
-    pipe->recording_since = now;
+    pipe->recording_since = kif_now();
     uint64_t retired = retired_number(pipe);
     uint64_t number = ++pipe->last_number;
     int buffer = pipe->next_buffer;
@@ -174,13 +200,16 @@ bool pipeline_drop_frame(pipeline *pipe) {
     if (is_alive)
         pipe->counts.empty++;
     unlock(pipe);
-    pipeline_note_rest(pipe);
+    pipe->has_rested = true;
     render_settle_frame(pipe->config.render, false);
     return is_alive;
 }
 
 void pipeline_note_rest(pipeline *pipe) {
     pipe->has_rested = true;
+    pthread_mutex_lock(&pipe->lock);
+    pacer_note_rest(&pipe->pace);
+    unlock(pipe);
 }
 
 void pipeline_wait_until_drawn(pipeline *pipe) {
@@ -219,9 +248,9 @@ static void make_ready(pipeline *pipe, frame_in_flight *frame) {
     if (knows_damage && frame->part == FRAME_WHOLE)
         frame->drawn.damage_count =
             render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE);
-    pipe->last_drawn_at = kif_now();
-    histogram_add(&pipe->timings.durations[DURATION_DRAW],
-                  pipe->last_drawn_at - frame->drawing_since);
+    pipe->outcome.drawing_time = kif_now() - frame->drawing_since;
+    pipe->outcome.drew_most = frame->part == FRAME_WHOLE;
+    histogram_add(&pipe->timings.durations[DURATION_DRAW], pipe->outcome.drawing_time);
 
     memcpy(pipe->last_drawn, frame->surfaces, sizeof pipe->last_drawn);
     pipe->counts.ready++;
@@ -350,6 +379,7 @@ void pipeline_connect(pipeline *pipe, const pipeline_outputs *outputs) {
     }
     pipe->last_shown_at = 0;
     cadence_set_rate(&pipe->beat, outputs->refresh_hz);
+    pacer_connect(&pipe->pace, outputs->leader_hz);
     unlock(pipe);
 }
 
@@ -359,6 +389,7 @@ static bool take_for_leader(pipeline *pipe, drawn_frame *drawn) {
         return false;
     const frame_in_flight *frame = frame_at(pipe, 0);
     *drawn = frame->drawn;
+    pipe->outcome.committed_at = kif_now();
     pipe->shown_follows_rest |= frame->follows_rest;
     pipe->counts.ready--;
     pipe->counts.showing++;
@@ -394,13 +425,17 @@ static void time_frame(pipeline *pipe, int64_t input_read_at, int64_t now) {
     pipe->last_shown_at = now;
 }
 
-void pipeline_frame_shown(pipeline *pipe, int output) {
+void pipeline_frame_shown(pipeline *pipe, int output, bool is_at_vblank) {
     int64_t now = kif_now(), input_read_at;
     pthread_mutex_lock(&pipe->lock);
     if (output == pipe->outputs.leader) {
         input_read_at = frame_at(pipe, 0)->input_read_at;
         pipe->oldest = (pipe->oldest + 1) % BUFFER_COUNT;
         pipe->counts.showing--;
+        pipe->outcome.shown_at = now;
+        pipe->outcome.is_at_vblank = is_at_vblank;
+        if (pipe->config.starts_late)
+            pacer_note_outcome(&pipe->pace, &pipe->outcome);
     } else {
         input_read_at = pipe->followers[output].flipping.input_read_at;
         follower_end_flip(&pipe->followers[output]);

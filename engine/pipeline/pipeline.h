@@ -12,7 +12,7 @@
 
 #include "engine/base/histogram.h"
 #include "engine/jobs/pool.h"
-#include "engine/pipeline/cadence.h"
+#include "engine/pipeline/pacer.h"
 #include "engine/render/render.h"
 #include "engine/screen/screen_state.h"
 #include "kernel_if/display/display.h"
@@ -24,6 +24,8 @@ typedef struct pipeline_config {
     thread_pool *pool;
     const screen_machine *screen; /* says when a frame may begin */
     int console_wake_fd;          /* signalled when a frame is ready to show */
+    bool starts_late;             /* with one frame in flight: see pacer.h */
+    bool is_unpaced;              /* the display takes frames as fast as they come */
 } pipeline_config;
 
 typedef struct pipeline_output {
@@ -36,6 +38,7 @@ typedef struct pipeline_outputs {
     int count, leader;
     int frames_in_flight; /* begun but not yet shown: 1 or 2 */
     double refresh_hz;    /* of the first */
+    double leader_hz;
     composition composition;
     pipeline_output items[KIF_MAX_OUTPUTS];
 } pipeline_outputs;
@@ -90,8 +93,8 @@ void pipeline_draw(void *context, int worker);
 
 /* ---- The controller ---- */
 
-/* Waits for an empty buffer and starts the recording. */
-sc_frame_status pipeline_begin_frame(pipeline *pipe);
+/* Waits for an empty buffer, and then for the time in `plan`, and starts the recording. */
+sc_frame_status pipeline_begin_frame(pipeline *pipe, frame_plan *plan);
 
 /* What is drawn of a frame. With its targets alone, it is never shown. For timing the display
  * without the renderers, FRAME_UNDRAWN shows the next surface as it is. */
@@ -120,7 +123,7 @@ void pipeline_connect(pipeline *pipe, const pipeline_outputs *outputs);
 /* Takes the output's next frame, unless it is showing one. Ask for the leader first, and report
  * when each is on screen. */
 bool pipeline_take_drawn_frame(pipeline *pipe, int output, drawn_frame *frame);
-void pipeline_frame_shown(pipeline *pipe, int output);
+void pipeline_frame_shown(pipeline *pipe, int output, bool is_at_vblank);
 
 /* In SCREEN_DRAINING: returns when all buffers are back, empty. It draws as `worker`, so that it
  * needs no renderer. False if it cancelled a frame that the controller had not ended in time. */

@@ -154,6 +154,9 @@ struct kif_display {
     const kif_display_ops *ops;
     int fd;            /* the same for the display's whole life */
     unsigned modesets; /* so far, with each switching off and on */
+    /* As of the output's last KIF_DISPLAY_SHOWN: frames go up on a fixed beat, and one that is late
+     * waits for the next. Otherwise they go up as they come. */
+    bool has_vblank[KIF_MAX_OUTPUTS];
 };
 
 /* Finds a KMS card. It touches no terminal, changes no picture and does not stay master. */

@@ -359,6 +359,8 @@ static unsigned dispatch(kif_display *display) {
         sources |= ready[i].data.u32;
 
     unsigned events = sources & FROM_PRESENTER ? kif_presenter_dispatch(&self->presenter) : 0;
+    for (int i = 0; i < KIF_MAX_OUTPUTS; i++)
+        display->has_vblank[i] = self->presenter.flippers[i].has_vblank;
     kif_hotplug_news news =
         sources & FROM_HOTPLUG ? kif_hotplug_read(&self->hotplug) : KIF_HOTPLUG_NOTHING;
     if (news != KIF_HOTPLUG_NOTHING)

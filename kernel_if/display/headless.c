@@ -168,7 +168,8 @@ kif_display *kif_headless_display_open(const kif_display_config *config, sc_erro
     }
     self->is_paced = config->is_paced;
     self->base = (kif_display){.ops = &headless_ops,
-                               .fd = self->is_paced ? kif_timer_open() : kif_eventfd_open(error)};
+                               .fd = self->is_paced ? kif_timer_open() : kif_eventfd_open(error),
+                               .has_vblank = {self->is_paced}};
     if (self->base.fd < 0) {
         if (self->is_paced)
             sc_fail(error, "cannot make a timer; raise the limit with `ulimit -n`");

@@ -169,6 +169,7 @@ static void await_event(kif_presenter *self, int output) {
 
 static int submit(kif_presenter *self, int output, const kif_box *damage, int damage_count) {
     kif_flipper *flipper = &self->flippers[output];
+    flipper->has_vblank = false;
     if (!flipper->needs_modeset && !self->commit.dark) {
         int failure = flip(self, output, damage, damage_count);
         if (!failure) {
@@ -230,6 +231,7 @@ static bool take_event(kif_presenter *self, int output, const struct drm_event_v
     flipper->events_lost = 0;
     if (flipper->state != KIF_FRAME_FLIPPING || !is_ours)
         return false;
+    flipper->has_vblank = follows_a_vblank;
     if (follows_a_vblank)
         enter(self, output, KIF_FRAME_NONE, KIF_NEVER);
     else

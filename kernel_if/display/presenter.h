@@ -20,6 +20,7 @@ typedef struct kif_flipper {
     bool needs_modeset;
     uint32_t ticket;   /* tells this flip's event from a late one, and from other outputs' */
     uint32_t sequence; /* the last event's vblank count, which stands still without vblank */
+    bool has_vblank;   /* the last frame that was given to the driver ended with one */
     int events_lost;   /* in a row */
     int64_t given_at, last_shown_at;
 } kif_flipper;

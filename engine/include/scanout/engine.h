@@ -79,7 +79,7 @@ struct sc_game {
     int channels;         /* default 4, at most 16 */
     size_t channel_bytes; /* the capacity of one order buffer; default 16 MiB, reserved only */
 
-    bool low_latency;      /* one frame in flight instead of two */
+    bool low_latency;      /* one frame in flight, started as late as is safe */
     bool ticks_while_away; /* keep `update` and the clock running, as network play must */
     bool sound_while_away; /* keep playing, and keep the sound card */
     uint32_t unused;       /* leave it zero */
