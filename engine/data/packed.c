@@ -63,16 +63,18 @@ typedef struct unpacking {
     sc_error *error;
 } unpacking;
 
-static inline bool fail_broken(const unpacking *job) {
+#if defined(HAVE_ZLIB) || defined(HAVE_ZSTD)
+static bool fail_broken(const unpacking *job) {
     return fail_damaged(job->error, "%s has compressed data that is damaged or cut short",
                         job->name);
 }
 
-static inline bool fail_wrong_size(const unpacking *job, const char *comparison) {
+static bool fail_wrong_size(const unpacking *job, const char *comparison) {
     return fail_damaged(job->error,
                         "%s has compressed data that holds %s than the %zu bytes it should",
                         job->name, comparison, job->unpacked_size);
 }
+#endif
 
 #ifdef HAVE_ZLIB
 #include <zlib.h>
