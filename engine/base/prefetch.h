@@ -6,8 +6,9 @@
 
 enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 32 * CACHE_LINE_BYTES };
 
-/* Both take any address. */
-static inline void prefetch_to_read(const void *base, size_t offset) {
+/* Both take any address. GCC would drop a call of the first that it had not inlined early. */
+static inline __attribute__((always_inline)) void prefetch_to_read(const void *base,
+                                                                   size_t offset) {
     __builtin_prefetch((const char *)base + offset);
 }
 

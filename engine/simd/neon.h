@@ -197,6 +197,21 @@ SIMD_INLINE void simd_store_records(void *to, size_t stride, simd_u32 a, simd_u3
     vst4q_lane_u32((uint32_t *)(bytes + 3 * stride), fields, 3);
 }
 
+SIMD_INLINE void simd_load_records(const void *const from[SIMD_LANES], size_t offset,
+                                   simd_u32 fields[4]) {
+    uint32x4_t records[4];
+#pragma GCC unroll 4
+    for (int lane = 0; lane < SIMD_LANES; lane++)
+        records[lane] = (uint32x4_t)simd_load((const char *)from[lane] + offset);
+    uint32x4x2_t even = vzipq_u32(records[0], records[2]), odd = vzipq_u32(records[1], records[3]);
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++) {
+        uint32x4x2_t pair = vzipq_u32(even.val[half], odd.val[half]);
+        fields[2 * half] = (simd_u32)pair.val[0];
+        fields[2 * half + 1] = (simd_u32)pair.val[1];
+    }
+}
+
 SIMD_INLINE void simd_stream(void *to, simd_u32 value) {
     memcpy(to, &value, sizeof value);
 }

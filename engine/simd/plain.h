@@ -194,6 +194,12 @@ SIMD_INLINE void simd_store_records(void *to, size_t stride, simd_u32 a, simd_u3
     memcpy(to, (uint32_t[]){a[0], b[0], c[0], d[0]}, 16);
 }
 
+/* The other way: lane n of the four vectors comes from the 16 bytes at from[n] + offset. */
+SIMD_INLINE void simd_load_records(const void *const from[SIMD_LANES], size_t offset,
+                                   simd_u32 fields[4]) {
+    memcpy(fields, (const char *)from[0] + offset, 16);
+}
+
 /* A store to an aligned address that will not be read soon. Call simd_end_streaming before
  * another thread is told of it. */
 SIMD_INLINE void simd_stream(void *to, simd_u32 value) {

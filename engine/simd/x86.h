@@ -116,6 +116,27 @@ SIMD_INLINE void simd_store_records(void *to, size_t stride, simd_u32 a, simd_u3
         memcpy((char *)to + lane * stride, (char *)&records[lane % 4] + lane / 4 * 16, 16);
 }
 
+SIMD_INLINE void simd_load_records(const void *const from[SIMD_LANES], size_t offset,
+                                   simd_u32 fields[4]) {
+    x86_bits records[4];
+#pragma GCC unroll 4
+    for (int lane = 0; lane < 4; lane++) {
+        __m128i low = _mm_loadu_si128((const void *)((const char *)from[lane] + offset));
+#ifdef SIMD_IS_AVX2
+        __m128i high = _mm_loadu_si128((const void *)((const char *)from[lane + 4] + offset));
+        records[lane] = _mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
+#else
+        records[lane] = low;
+#endif
+    }
+    simd_wide first = simd_interleave((simd_u32)records[0], (simd_u32)records[1]);
+    simd_wide second = simd_interleave((simd_u32)records[2], (simd_u32)records[3]);
+    fields[0] = (simd_u32)X86_PAIR(unpacklo_epi64, first.low, second.low);
+    fields[1] = (simd_u32)X86_PAIR(unpackhi_epi64, first.low, second.low);
+    fields[2] = (simd_u32)X86_PAIR(unpacklo_epi64, first.high, second.high);
+    fields[3] = (simd_u32)X86_PAIR(unpackhi_epi64, first.high, second.high);
+}
+
 SIMD_INLINE void simd_end_streaming(void) {
     _mm_sfence();
 }

@@ -8,28 +8,21 @@
 
 #include <math.h>
 
+#include "engine/base/prefetch.h"
 #include "engine/render/kernels/setup.h"
+#include "engine/render/kernels/small_setup.h"
 
 enum {
-    WIDEST_SMALL_TRIANGLE = 96 * SUBPIXELS,
-    TALLEST_SMALL_TRIANGLE = 24 * SUBPIXELS,
+    PREFETCHED_ENTRIES = 16,
     SMALLEST_TRIMMED_AREA = 64,
     MOST_STEP_BITS = 4,
     LARGEST_EDGE_VALUE = 1 << 30
 };
 
-/* Without perspective, things move by up to (nearest / farthest - 1) / 4 of a triangle's size. */
-#define LARGEST_SMALL_ERROR (0.4f * 4)
-#define DEEPEST_SMALL_TRIANGLE 0.3f
-
-/* The top-left rule: a pixel exactly on an edge belongs to one of the two triangles there. */
-SIMD_INLINE edge_function edge_of(const outline *shape, int from, int to, bool is_small) {
+/* By the same rule as lane_edges. */
+SIMD_INLINE edge_function edge_of(const outline *shape, int from, int to) {
     int32_t across = shape->y[from] - shape->y[to], down = shape->x[to] - shape->x[from];
     bool is_top_or_left = 2 * across + (down > 0) > 0;
-    if (is_small)
-        return (edge_function){
-            (is_top_or_left - 1 - across * shape->x[from] - down * shape->y[from]) >> SUBPIXEL_BITS,
-            across, down};
     int64_t origin =
         (is_top_or_left - 1 - (int64_t)across * shape->x[from] - (int64_t)down * shape->y[from]) >>
         SUBPIXEL_BITS;
@@ -38,10 +31,10 @@ SIMD_INLINE edge_function edge_of(const outline *shape, int from, int to, bool i
                            down};
 }
 
-SIMD_INLINE void find_edges(const outline *shape, edge_function edges[3], bool is_small) {
-    edges[0] = edge_of(shape, 0, 1, is_small);
-    edges[1] = edge_of(shape, 1, 2, is_small);
-    edges[2] = edge_of(shape, 2, 0, is_small);
+SIMD_INLINE void find_edges(const outline *shape, edge_function edges[3]) {
+    edges[0] = edge_of(shape, 0, 1);
+    edges[1] = edge_of(shape, 1, 2);
+    edges[2] = edge_of(shape, 2, 0);
 }
 
 /* The square of the longer of two steps over a texture, which are in lanes 1 and 2. */
@@ -57,111 +50,78 @@ SIMD_INLINE float squared_texels(const image *texture, simd_quad first, simd_qua
 
 /* ---- Small triangles ---- */
 
-SIMD_INLINE bool may_be_small(const outline *shape, bool is_even) {
-    return shape->width <= WIDEST_SMALL_TRIANGLE && shape->height <= TALLEST_SMALL_TRIANGLE &&
-           (shape->most_inverse_depth <=
-                (1 + DEEPEST_SMALL_TRIANGLE) * shape->least_inverse_depth ||
-            is_even);
-}
-
-/* A sliver of distant ground may be long on the screen, and yet span few of its mipmap's texels. */
-SIMD_INLINE bool needs_perspective(const outline *shape, const image *texture,
-                                   const simd_quad corner_coords[3], const quad_plane *coords) {
-    float allowed = LARGEST_SMALL_ERROR * shape->least_inverse_depth;
-    float deepening = shape->most_inverse_depth - shape->least_inverse_depth;
-    if ((float)max_int(shape->width, shape->height) * deepening <= allowed * SUBPIXELS)
-        return false;
-    float share = deepening / allowed;
-    return squared_texels(texture, corner_coords[1] - corner_coords[0],
-                          corner_coords[2] - corner_coords[0]) *
-               share * share >
-           squared_texels(texture, coords->across, coords->down);
-}
-
-SIMD_INLINE quad_plane small_colors(const outline *shape, const gradients *slopes,
-                                    const fog_ramp *fog) {
-    simd_quad colors[3];
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        const screen_vertex *corner = shape->corners[i];
-        colors[i] = color_of(corner->color | ALPHA_BITS);
-        if (fog)
-            colors[i][3] =
-                clamp_float(fog->offset + fog->slope * corner->distance, 0, 1) * FULL_COLOR +
-                COLOR_ROUNDING;
-    }
-    return plane_through(slopes, colors);
-}
-
 /* A patch at the bounds' first pixel, and how it changes from column to column. */
 typedef struct even_patch {
     patch first;
     patch_values across;
 } even_patch;
 
-SIMD_INLINE even_patch even_patch_of(const quad_plane *coords, const quad_plane *color,
+SIMD_INLINE simd_wide spread_color(simd_u32 blue_green, simd_u32 red_top, int lane) {
+    return simd_interleave(simd_splat(blue_green[lane]), simd_splat(red_top[lane]));
+}
+
+SIMD_INLINE even_patch even_patch_of(const small_triangles *all, int lane,
                                      const texture_window *window) {
-    /* Steps keep eight more bits than 16.16 has. */
-    simd_int_quad origin = simd_truncate_quad(coords->origin);
-    simd_int_quad across = simd_truncate_quad(coords->across * 256);
-    simd_int_quad down = simd_truncate_quad(coords->down * 256);
-    int shift = window->shift, step_shift = max_int(shift - 8, 0);
-    even_patch made;
-    made.across =
-        (patch_values){simd_splat(across[1]) << step_shift, simd_splat(across[2]) << step_shift,
-                       simd_spread_quad(simd_truncate_quad(color->across))};
-    made.first.step =
-        (patch_values){simd_splat(down[1]) << step_shift, simd_splat(down[2]) << step_shift,
-                       simd_spread_quad(simd_truncate_quad(color->down))};
-    made.first.at = (patch_values){
-        simd_ramp((origin[1] - window->u_offset) << shift, made.across.u[0]),
-        simd_ramp((origin[2] - window->v_offset) << shift, made.across.v[0]),
-        wide_add(simd_spread_quad(simd_truncate_quad(color->origin)),
-                 wide_mul(made.across.color, simd_spread_low((simd_u32)simd_lanes())))};
-    made.first.inverse_depth_step = simd_splat_f32(coords->down[0]);
+    even_patch made = {.first.inverse_depth_step = simd_splat_f32(all->inverse_depth.down[lane])};
+    patch_values *at = &made.first.at, *down = &made.first.step, *across = &made.across;
+    if (is_textured(window->use)) {
+        int shift = window->shift, step_shift = max_int(shift - 8, 0);
+        across->u = simd_splat(all->u.across[lane]) << step_shift;
+        across->v = simd_splat(all->v.across[lane]) << step_shift;
+        down->u = simd_splat(all->u.down[lane]) << step_shift;
+        down->v = simd_splat(all->v.down[lane]) << step_shift;
+        at->u = simd_ramp((all->u.origin[lane] - window->u_offset) << shift, across->u[0]);
+        at->v = simd_ramp((all->v.origin[lane] - window->v_offset) << shift, across->v[0]);
+    }
+    if (window->use != TEXTURE_LATER) {
+        across->color = spread_color(all->blue_green.across, all->red_top.across, lane);
+        down->color = spread_color(all->blue_green.down, all->red_top.down, lane);
+        at->color = wide_add(spread_color(all->blue_green.origin, all->red_top.origin, lane),
+                             wide_mul(across->color, simd_spread_low((simd_u32)simd_lanes())));
+    }
     return made;
 }
 
-SIMD_INLINE patch even_patch_at(const even_patch *even, const quad_plane *coords, int x, int y) {
+SIMD_INLINE patch even_patch_at(const even_patch *even, const lane_planes *depth, int lane, int x,
+                                int y) {
     patch moved = even->first;
     moved.at.u += even->across.u[0] * x + moved.step.u[0] * y;
     moved.at.v += even->across.v[0] * x + moved.step.v[0] * y;
     moved.at.color = wide_add(wide_add(moved.at.color, wide_mul(even->across.color, wide_splat(x))),
                               wide_mul(moved.step.color, wide_splat(y)));
-    moved.inverse_depth =
-        simd_linear(simd_count_from(x), coords->across[0],
-                    y ? coords->origin[0] + coords->down[0] * (float)y : coords->origin[0]);
+    float origin = depth->origin[lane];
+    moved.inverse_depth = simd_linear(simd_count_from(x), depth->across[lane],
+                                      y ? origin + depth->down[lane] * (float)y : origin);
     return moved;
 }
 
-/* False if it needs perspective after all. */
-SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_style *style,
-                            texture_use use, const fog_ramp *fog, pixel_marks marks) {
-    gradients slopes = gradients_of(shape);
-    simd_quad corner_coords[3];
-    read_coords(shape, use, corner_coords);
-    quad_plane coords = plane_through(&slopes, corner_coords);
-    const image *texture = style->texture;
-    if (is_textured(use) && needs_perspective(shape, texture, corner_coords, &coords) &&
-        !stage->is_orthographic)
-        return false;
+SIMD_INLINE void edges_in_lane(const small_triangles *all, int lane, edge_function edges[3]) {
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        edges[i] =
+            (edge_function){(int32_t)all->edges[i].origin[lane],
+                            (int32_t)all->edges[i].across[lane], (int32_t)all->edges[i].down[lane]};
+}
+
+/* A constant `is_narrow` makes a short path for those that fit in one vector. */
+SIMD_INLINE void draw_small(scene_tile *stage, const small_triangles *all, int lane,
+                            const face_style *style, texture_use use, pixel_marks marks,
+                            bool is_narrow) {
     int level = 0;
-    if (is_textured(use) && texture->level_count > 1)
-        level = level_for(texture,
-                          logarithm_of(squared_texels(texture, coords.across, coords.down)) / 2, 1);
+    if (is_textured(use) && style->texture->level_count > 1)
+        level = level_for(style->texture, logarithm_of(all->squared_texels[lane]) / 2, 1);
     texture_window window = window_for(style, level, use);
-    quad_plane color = small_colors(shape, &slopes, fog);
-    even_patch even = even_patch_of(&coords, &color, &window);
+    even_patch even = even_patch_of(all, lane, &window);
     edge_function edges[3];
-    find_edges(shape, edges, true);
+    edges_in_lane(all, lane, edges);
     patch_edges first_edges = patch_edges_of(edges);
 
-    uint32_t *corner = tile_pixel(stage->canvas, shape->left, shape->top);
-    int width = shape->right - shape->left, height = shape->bottom - shape->top;
-    if (width <= SIMD_LANES) {
-        patch values = even_patch_at(&even, &coords, 0, 0);
+    uint32_t *corner = tile_pixel(stage->canvas, all->left[lane], all->top[lane]);
+    int width = all->width[lane], height = all->height[lane];
+    if (is_narrow) {
+        patch values = even_patch_at(&even, &all->inverse_depth, lane, 0, 0);
         patch_store(corner, height, &values, &first_edges, &window, marks);
-        return true;
+        return;
     }
     row_ranges rows;
     bool is_trimmed = width > BLOCK_SIZE && width * height > SMALLEST_TRIMMED_AREA;
@@ -172,11 +132,10 @@ SIMD_INLINE bool draw_small(scene_tile *stage, const outline *shape, const face_
         int count = is_trimmed ? rows.end[x / BLOCK_SIZE] - first : height;
         if (count <= 0)
             continue;
-        patch values = even_patch_at(&even, &coords, x, first);
+        patch values = even_patch_at(&even, &all->inverse_depth, lane, x, first);
         patch_edges placed = patch_edges_moved(first_edges, edges, x, first);
         patch_store(corner + first * TILE_ROW_WORDS + x, count, &values, &placed, &window, marks);
     }
-    return true;
 }
 
 /* ---- Large triangles ---- */
@@ -248,7 +207,7 @@ static bool set_up_large(scene_tile *stage, const outline *shape, const face_sty
     triangle->top = shape->top;
     triangle->right = shape->right;
     triangle->bottom = shape->bottom;
-    find_edges(shape, triangle->edges, false);
+    find_edges(shape, triangle->edges);
     for (int i = 0; i < 3; i++) {
         edge_function edge = triangle->edges[i];
         if (edge.origin + max_int(edge.across, 0) * (shape->right - shape->left - 1) +
@@ -274,21 +233,53 @@ static void add_large(scene_tile *stage, const bin_entry *entry, const face_styl
         scene_draw_large_triangles(stage);
 }
 
+SIMD_INLINE bool is_alike(const bin_entry *entry, const bin_entry *end, const face_style *style) {
+    return entry < end && entry->kind == ORDER_GEOMETRY &&
+           ((const scene_item *)entry->item)->style == style;
+}
+
+/* How many of the next entries are triangles of this style, up to one for each lane. A frame's
+ * vertices are far too many for the cache, so those of later entries are asked for. */
+SIMD_INLINE int count_alike(const bin_entry *entry, const bin_entry *end, const face_style *style) {
+    int count = 0;
+    for (; count < SIMD_LANES && is_alike(entry, end, style); count++, entry++) {
+        if (end - entry <= PREFETCHED_ENTRIES)
+            continue;
+        const bin_entry *later = entry + PREFETCHED_ENTRIES;
+        prefetch_to_read(later->item, 0);
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            prefetch_to_read(later->item,
+                             sizeof(vertex_batch) + later->corners[i] * sizeof(screen_vertex));
+    }
+    return count;
+}
+
 SIMD_INLINE const bin_entry *add_triangles(scene_tile *stage, const bin_entry *entry,
                                            const bin_entry *end, texture_use use,
                                            uint32_t sampler_number) {
     const face_style *style = ((const scene_item *)entry->item)->style;
-    const fog_ramp *fog = style_has_fog(style) ? &stage->scene->fog : NULL;
     uint32_t depth_key = scene_depth_key(stage, sampler_number);
     do {
-        pixel_marks marks = {depth_key, use == TEXTURE_LATER ? scene_identity_of(stage, entry) : 0};
-        outline shape;
-        find_outline(stage, entry, &shape);
-        if (!may_be_small(&shape, use == TEXTURE_LATER || stage->is_orthographic) ||
-            !draw_small(stage, &shape, style, use, fog, marks))
-            add_large(stage, entry, style, marks);
-    } while (++entry < end && entry->kind == ORDER_GEOMETRY &&
-             ((const scene_item *)entry->item)->style == style);
+        /* Large ones come in runs, for which the lanes would be set up in vain. */
+        outline first;
+        find_outline(stage, entry, &first);
+        bool is_large = SIMD_LANES > 1 && (first.width > WIDEST_SMALL_TRIANGLE ||
+                                           first.height > TALLEST_SMALL_TRIANGLE);
+        int count = is_large ? 1 : count_alike(entry, end, style);
+        small_triangles all;
+        unsigned is_small = is_large ? 0 : set_up_small(stage, entry, count, style, use, &all);
+        for (int lane = 0; lane < count; lane++, entry++) {
+            pixel_marks marks = {depth_key,
+                                 use == TEXTURE_LATER ? scene_identity_of(stage, entry) : 0};
+            if (!(is_small >> lane & 1))
+                add_large(stage, entry, style, marks);
+            else if (all.width[lane] <= SIMD_LANES)
+                draw_small(stage, &all, lane, style, use, marks, true);
+            else
+                draw_small(stage, &all, lane, style, use, marks, false);
+        }
+    } while (is_alike(entry, end, style));
     return entry;
 }
 
