@@ -5,20 +5,25 @@
 
 #include "tests/unit/render/busy_scene.h"
 
-enum { MIXED_SEEDS = 48, SHAPE_SEEDS = 18, SEEDS = MIXED_SEEDS + SHAPE_SEEDS + 18 };
+/* Each takes the seeds from the one before it up to `end`. */
+static const struct {
+    uint64_t (*hash_of)(busy_scene, render_counts *);
+    uint64_t end;
+} kinds[] = {
+    {busy_scene_hash, 48}, {busy_shapes_hash, 66}, {busy_lights_hash, 84}, {busy_poses_hash, 90}};
+
+enum { SEEDS = 90 };
 
 int main(void) {
     kif_simd best = kif_simd_best();
-    int failures = 0;
+    int failures = 0, kind = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         render_counts counts;
         bool is_wild = seed % 3 == 2;
-        uint64_t (*hash_of)(busy_scene, render_counts *) = seed < MIXED_SEEDS ? busy_scene_hash
-                                                           : seed < MIXED_SEEDS + SHAPE_SEEDS
-                                                               ? busy_shapes_hash
-                                                               : busy_lights_hash;
-        uint64_t plain = hash_of((busy_scene){seed, is_wild, KIF_SIMD_NONE, 0}, &counts);
-        uint64_t fast = hash_of((busy_scene){seed, is_wild, best, 0}, &counts);
+        kind += seed == kinds[kind].end;
+        uint64_t plain =
+            kinds[kind].hash_of((busy_scene){seed, is_wild, KIF_SIMD_NONE, 0}, &counts);
+        uint64_t fast = kinds[kind].hash_of((busy_scene){seed, is_wild, best, 0}, &counts);
         printf("%2" PRIu64 " %016" PRIx64 " %016" PRIx64 " %" PRIu64 "\n", seed, plain, fast,
                counts.orders_invalid);
         failures += plain != fast;

@@ -29,7 +29,7 @@ test-footprint: ## check hello's size, links and memory, and that MINIMAL=1 draw
 
 # The renderer alone, linked statically so that qemu-user needs no libraries for it.
 KERNEL_SOURCES := tests/kernels/hashes.c $(addprefix tests/unit/render/,\
-	busy_scene.c busy_shapes.c busy_lights.c busy_numbers.c offscreen.c)
+	busy_scene.c busy_shapes.c busy_lights.c busy_poses.c busy_numbers.c offscreen.c)
 $(BUILD)/kernel-hashes: $(call objects_of,$(KERNEL_SOURCES)) $(INTERNAL_LIBRARY)
 	$(call announce,LINK)
 	$(Q)$(LINK) -static $^ $(SYSTEM_LIBS) -o $@

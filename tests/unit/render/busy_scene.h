@@ -17,8 +17,10 @@ uint64_t busy_scene_hash(busy_scene scene, render_counts *counts);
 uint64_t busy_shapes_hash(busy_scene scene, render_counts *counts);
 /* And for point lights, shadows and all else that is shaded for each pixel. */
 uint64_t busy_lights_hash(busy_scene scene, render_counts *counts);
+/* And for skins and morph targets. */
+uint64_t busy_poses_hash(busy_scene scene, render_counts *counts);
 
-/* For those two. */
+/* For those. */
 uint32_t busy_bits(uint64_t *state);
 float busy_number(uint64_t *state, bool is_wild, float low, float high);
 uint64_t busy_finish(offscreen *screen, render_counts *counts); /* draws, hashes and destroys */

@@ -57,12 +57,20 @@ TEST(busy_lights_equal_the_reference_even_when_wild) {
     }
 }
 
+TEST(busy_poses_equal_the_reference_even_when_wild) {
+    for (uint64_t seed = 1; seed <= seed_count(); seed++) {
+        assert_int_equal(compare_with_reference(busy_poses_hash, seed, false).orders_invalid, 0);
+        compare_with_reference(busy_poses_hash, seed, true);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(busy_scenes_equal_the_reference),
         cmocka_unit_test(wild_orders_are_safe_counted_and_equal_too),
         cmocka_unit_test(busy_shapes_equal_the_reference_even_when_wild),
         cmocka_unit_test(busy_lights_equal_the_reference_even_when_wild),
+        cmocka_unit_test(busy_poses_equal_the_reference_even_when_wild),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
