@@ -4,7 +4,8 @@
 #
 #   tools/install-packages.sh [--list] TASK...
 #
-# The tasks: build libraries test guest lint bench fuzz boards systems ports games window systemd abi deb
+# The tasks: build libraries test guest lint bench peers model fuzz boards systems ports games
+# window systemd abi deb
 set -eu
 
 debian_version=${DEBIAN_VERSION:-$(cat /etc/debian_version 2>/dev/null || true)}
@@ -35,7 +36,12 @@ packages_for() {
     lint)
         echo clang clang-format clang-tidy shellcheck python3-flake8 python3-mypy ;;
     bench)
-        echo python3 g++ libpixman-1-dev libcairo2-dev libsdl2-dev libosmesa6-dev libtbb-dev valgrind ;;
+        echo python3 g++ libcairo2-dev libsdl2-dev libtbb-dev
+        packages_for peers ;;
+    peers)
+        echo libpixman-1-dev libosmesa6-dev ;;
+    model)
+        echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user llvm-19 ;;
     fuzz)
         echo clang libclang-rt-dev ;;
     boards)

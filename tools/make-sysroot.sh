@@ -1,10 +1,17 @@
 #!/bin/sh
 # Makes a sysroot for cross builds from Debian's packages, and prints its path. It needs no root
-# and installs nothing. `make CROSS_COMPILE=...` finds it by itself.
+# and installs nothing. `make CROSS_COMPILE=...` finds it by itself. With --peers it makes another,
+# which also has the libraries that the benchmark compares with.
 set -eu
 
 tools=$(dirname "$0")
-usage="usage: $0 aarch64-linux-gnu | arm-linux-gnueabihf"
+usage="usage: $0 [--peers] aarch64-linux-gnu | arm-linux-gnueabihf"
+
+peers=
+if [ "${1-}" = --peers ]; then
+	peers=peers
+	shift
+fi
 
 case "$#:${1-}" in
 1:aarch64-linux-gnu | 1:aarch64-linux-gnu-) architecture=arm64 ;;
@@ -14,7 +21,7 @@ case "$#:${1-}" in
 esac
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/scanout-sysroot
-sysroot=$cache/${1%-}
+sysroot=$cache/${1%-}${peers:+-peers}
 unfinished=$sysroot.unfinished
 
 # An absolute link would lead out of the sysroot, to this machine's own libraries.
@@ -38,7 +45,7 @@ make_sysroot() {
 	"$tools/private-apt.sh" "$work" "$architecture"
 	# shellcheck disable=SC2046 # one word for each package
 	apt-get -qq -c "$work/apt.conf" install --download-only \
-		$("$tools/install-packages.sh" --list libraries) >&2
+		$("$tools/install-packages.sh" --list libraries ${peers:+"$peers"}) >&2
 
 	# Debian 12 fills both /lib and /usr/lib. Later releases have only the second.
 	ln -s usr/lib "$unfinished/lib"

@@ -1,51 +1,17 @@
-"""Riftwing: the instruction budget, 1080p split screen, the swarm, and memory over a long match."""
+"""Riftwing: 1080p split screen, the swarm, and memory over a long match."""
 
-import math
-import platform
 import re
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 
-from harness import TIMEOUT_SECONDS, Bench, Command
+from harness import Bench, Command
 
-REPLAY = Path(__file__).resolve().parents[2] / "tests/samples/riftwing/combat-1.replay"
-REPLAY_TICKS = 5400
-SAMPLES, FRAMES_A_SAMPLE = 12, 25
-WARM_UP_FRAMES = 2  # they start the game, and load the whole landscape at once
 LONG_MATCH_FRAMES = 30 * 60 * 60
 
 
 def riftwing(*arguments: object) -> Command:
     return Command("riftwing", ["--headless", "--stats", "/dev/stdout", *arguments])
-
-
-def instructions_per_frame(bench: Bench, first_tick: int) -> list[int]:
-    """All threads together. With one frame in flight, each count holds exactly one frame."""
-    frames = WARM_UP_FRAMES + FRAMES_A_SAMPLE
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(
-            ["valgrind", "--quiet", "--tool=callgrind", "--dump-after=sc_begin_frame",
-             f"--callgrind-out-file={folder}/frame", str(bench.build / "riftwing"),
-             "--headless", "--mode=640x360", "--simd=sse2", "--low-latency",
-             f"--replay={REPLAY}", f"--skip={first_tick}", f"--frames={frames}"],
-            timeout=TIMEOUT_SECONDS, check=True)
-        dumps = [Path(folder, f"frame.{n + 1}").read_text() for n in range(WARM_UP_FRAMES, frames)]
-    return [int(re.findall(r"^totals: (\d+)", dump, re.MULTILINE)[0]) for dump in dumps]
-
-
-def instruction_budget(bench: Bench) -> None:
-    """Callgrind is slow, so it runs short stretches that are spread evenly over the replay."""
-    name = "640x360 SSE2, million instructions, 95% of frames"
-    if platform.machine() != "x86_64":
-        print(f"  {name}: skipped, since it needs x86-64")
-        return
-    spacing = REPLAY_TICKS // SAMPLES
-    starts = range(spacing // 2, REPLAY_TICKS, spacing)
-    counts = sorted(n / 1e6 for tick in starts for n in instructions_per_frame(bench, tick))
-    bench.at_most(name, counts[math.ceil(0.95 * len(counts)) - 1], 25,
-                  f"median {counts[len(counts) // 2]:.1f}, most {counts[-1]:.1f}")
 
 
 def frame_times(bench: Bench) -> None:
@@ -86,5 +52,4 @@ def long_match(bench: Bench) -> None:
 def run(bench: Bench) -> None:
     frame_times(bench)
     swarm_scaling(bench)
-    instruction_budget(bench)
     long_match(bench)

@@ -41,11 +41,22 @@ $(BUILD)/bench/mixing: EXTRA_LIBS += -lSDL2
 $(foreach name,$(SOUND_BENCHMARKS),$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/sound/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
-.PHONY: bench bench-programs
+# What the suite `arm` runs under qemu-user. ARM_PROGRAMS="goo ..." builds others in their place.
+ARM_PROGRAMS ?= scanout-bench riftwing bench/pixman bench/llvmpipe
+bench-arm-programs:
+	+@sysroot=$$(tools/make-sysroot.sh --peers aarch64-linux-gnu) && $(MAKE) -j$(JOBS) CFLAGS=-O2 \
+		BUILD=$(BUILD)/arm CROSS_COMPILE=aarch64-linux-gnu- SYSROOT="$$sysroot" \
+		$(addprefix $(BUILD)/arm/,$(ARM_PROGRAMS))
+
+.PHONY: bench bench-programs bench-arm-programs
 bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb \
 	level map list show sdl-show)
 
 bench: ## measure speed beside other libraries (SUITES="render ..." picks some)
 	@tools/install-packages.sh build bench
 	@$(MAKE) -j$(JOBS) all bench-programs
+ifneq ($(filter arm,$(or $(SUITES),arm)),)
+	@tools/install-packages.sh model
+	@$(MAKE) bench-arm-programs
+endif
 	@$(PYTHON) -B tools/bench/run.py --build $(BUILD) $(SUITES)

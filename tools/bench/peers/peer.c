@@ -1,8 +1,10 @@
-/* PEER SCENE SECONDS [PICTURE]: times a rival renderer, and prints JSON as scanout-bench does. */
+/* PEER SCENE SECONDS [PICTURE]: times a rival renderer, and prints JSON as scanout-bench does.
+ * PEER SCENE --frames N: only draws, for whoever counts its instructions. */
 #include "tools/bench/peers/peer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/files/image_file.h"
 #include "tools/bench/timing.h"
@@ -23,6 +25,11 @@ int main(int argc, char **argv) {
     if (!peer_start(&scene, screen)) {
         fprintf(stderr, "%s cannot draw %s\n", *argv, argv[1]);
         return 1;
+    }
+    if (argc > 3 && strcmp(argv[2], "--frames") == 0) {
+        for (long left = strtol(argv[3], NULL, 10); left > 0; left--)
+            draw_frame(&scene);
+        return 0;
     }
     timing result = bench_time(draw_frame, &scene, strtod(argv[2], NULL));
     printf("{\"best_ms\": %.4f, \"median_ms\": %.4f}\n", result.best_ms, result.median_ms);
