@@ -167,7 +167,7 @@ static bool prepare(display_link *link, placement *places, placement *whole, sc_
         return sc_fail_as(error, SC_ERROR_NO_MEMORY,
                           "out of memory; run without --screenshot and --stats");
     first->target.mirror = link->capture.mirror;
-    link->outputs.items[leader].target.track_damage = outputs->items[leader].takes_damage;
+    link->outputs.items[leader].takes_damage = outputs->items[leader].takes_damage;
     return true;
 }
 

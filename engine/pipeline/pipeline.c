@@ -39,7 +39,8 @@ struct pipeline {
     frame_in_flight frames[BUFFER_COUNT];
     int oldest;
     int last_drawn[KIF_MAX_OUTPUTS]; /* NO_SURFACE: none in this connection */
-    int64_t last_shown_at;           /* 0: none in this connection */
+    uint32_t era; /* see render_target */
+    int64_t last_shown_at; /* 0: none in this connection */
     bool shown_follows_rest;
 
     /* The phase being drawn. */
@@ -150,6 +151,7 @@ sc_frame_status pipeline_begin_frame(pipeline *pipe, frame_plan *plan) {
     int buffer = pipe->next_buffer;
     placement picture = pipe->outputs.items[0].target.placement;
     render_set_composition(pipe->config.render, &pipe->outputs.composition);
+    render_want_damage(pipe->config.render, pipe->outputs.items[pipe->outputs.leader].takes_damage);
     unlock(pipe);
 
     render_begin_recording(pipe->config.render, buffer, number, retired, picture.picture_width,
@@ -241,8 +243,12 @@ void pipeline_finish_frames(pipeline *pipe, int64_t deadline) {
 
 static void make_ready(pipeline *pipe, frame_in_flight *frame) {
     int leader = pipe->outputs.leader;
-    bool knows_damage =
-        pipe->outputs.items[leader].target.track_damage && pipe->last_drawn[leader] != NO_SURFACE;
+    bool is_repeat = frame->part == FRAME_WHOLE && render_is_repeat(pipe->drawing);
+    bool knows_damage = is_repeat || (pipe->outputs.items[leader].takes_damage &&
+                                      pipe->last_drawn[leader] != NO_SURFACE);
+    if (is_repeat)
+        memcpy(frame->surfaces, pipe->last_drawn, sizeof frame->surfaces);
+    pipe->era += frame->part == FRAME_UNDRAWN;
     frame->drawn.surface = frame->surfaces[leader];
     frame->drawn.damage_count = knows_damage ? 0 : -1;
     if (knows_damage && frame->part == FRAME_WHOLE)
@@ -324,6 +330,8 @@ static void start_frame(pipeline *pipe) {
         frame->surfaces[output] = take_surface(pipe, output);
         targets[i] = pipe->outputs.items[output].target;
         targets[i].surface = pipe->outputs.items[output].surfaces[frame->surfaces[output]];
+        targets[i].surface_index = frame->surfaces[output];
+        targets[i].era = pipe->era;
         targets[i].targets_only = frame->part != FRAME_WHOLE;
     }
     int buffer = frame->buffer;
@@ -366,6 +374,7 @@ void pipeline_draw(void *context, int worker) {
 
 int pipeline_surface_count(const pipeline_outputs *outputs, int output) {
     _Static_assert(BUFFER_COUNT + FOLLOWER_SPARE_SURFACES <= KIF_MAX_SURFACES, "all must fit");
+    _Static_assert((int)KIF_MAX_SURFACES <= (int)RENDER_SURFACES, "and be known to the renderer");
     return outputs->frames_in_flight + (output == outputs->leader ? 1 : FOLLOWER_SPARE_SURFACES);
 }
 
@@ -373,6 +382,7 @@ void pipeline_connect(pipeline *pipe, const pipeline_outputs *outputs) {
     pthread_mutex_lock(&pipe->lock);
     assert(pipe->counts.empty == BUFFER_COUNT && frames_submitted(pipe) == 0);
     pipe->outputs = *outputs;
+    pipe->era++;
     for (int i = 0; i < outputs->count; i++) {
         pipe->followers[i] = follower_start(pipeline_surface_count(outputs, i));
         pipe->last_drawn[i] = NO_SURFACE;
@@ -401,7 +411,7 @@ static bool take_for_leader(pipeline *pipe, drawn_frame *drawn) {
 
 static bool take_for_follower(follower *output, drawn_frame *drawn) {
     drawn->surface = follower_begin_flip(output);
-    drawn->damage_count = -1; /* it may have skipped frames */
+    drawn->damage_count = drawn->surface == output->on_screen ? 0 : -1; /* it may skip frames */
     return drawn->surface != NO_SURFACE;
 }
 

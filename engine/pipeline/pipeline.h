@@ -31,6 +31,7 @@ typedef struct pipeline_config {
 typedef struct pipeline_output {
     render_target target; /* but for its surface, which is each of these in turn */
     kif_surface surfaces[KIF_MAX_SURFACES];
+    bool takes_damage;
     int surface_on_screen; /* at the connection */
 } pipeline_output;
 
@@ -45,7 +46,7 @@ typedef struct pipeline_outputs {
 
 typedef struct drawn_frame {
     int surface;
-    int damage_count; /* -1: everything */
+    int damage_count; /* -1: everything. With 0 and the last surface again, nothing is flipped. */
     kif_box damage[KIF_MAX_DAMAGE];
 } drawn_frame;
 

@@ -13,7 +13,7 @@
 #include "kernel_if/base/cpu.h"
 #include "kernel_if/base/report.h"
 
-enum { BUFFER_COUNT = 2, MAX_PICTURE_SIZE = 8192 };
+enum { BUFFER_COUNT = 2, RENDER_SURFACES = 4, MAX_PICTURE_SIZE = 8192 };
 
 typedef struct renderer renderer;
 typedef struct frame_drawing frame_drawing;
@@ -28,12 +28,15 @@ typedef struct render_config {
 } render_config;
 
 typedef struct render_target {
-    kif_surface surface; /* every pixel is written once, borders too, and none is read */
+    kif_surface surface; /* a pixel is written once if it is not there yet, and none is read */
     placement placement;
     placement composed; /* of the frame's composition, if it has one */
     void *mirror;       /* NULL, or ordinary memory that gets the same bytes at the same pitch */
-    bool track_damage;  /* keep what render_damage needs */
-    bool targets_only;  /* draw into target textures alone, and ignore the fields above */
+    /* Which of its output's surfaces it is. They hold what was last drawn on them for as long as
+     * the era is the same; in era 0, nothing is known. */
+    int surface_index;
+    uint32_t era;
+    bool targets_only; /* draw into target textures alone, and ignore the fields above */
 } render_target;
 
 typedef struct render_counts {
@@ -49,6 +52,7 @@ void render_destroy(renderer *render);
 /* For the frames that are recorded from now on. */
 void render_set_composition(renderer *render, const composition *plan);
 void render_keep_pictures(renderer *render, bool keep);
+void render_want_damage(renderer *render, bool is_wanted); /* in boxes smaller than tiles */
 
 /* Starts to record frame `number` into `buffer`, which nobody is drawing. Numbers rise from 1.
  * No frame up to `retired` will be drawn any more, so what only those name may be freed. Outside
@@ -84,12 +88,14 @@ render_counts render_get_counts(const renderer *render);
 /* The part of the renderer that these calls take. */
 frame_drawing *render_drawing(renderer *render);
 /* Each tile is drawn once, and written to every target. Their placements' picture has the size that
- * `buffer` was recorded with. `track_damage` and `targets_only` are the first one's. */
+ * `buffer` was recorded with. `era` and `targets_only` are the first one's. */
 void render_start(frame_drawing *drawing, int buffer, const render_target *targets, int count);
 /* Call after render_start, and when all tasks of a phase have returned. Gives the number of
  * tasks in the next phase, or 0 when the frame is drawn. */
 int render_next_phase(frame_drawing *drawing);
 void render_run_task(frame_drawing *drawing, int task, int worker);
+/* True if the frame is the same as the one before. No surface has then been written. */
+bool render_is_repeat(const frame_drawing *drawing);
 /* Boxes on the first surface that cover all that differs from the frame drawn before. */
 int render_damage(const frame_drawing *drawing, kif_box *boxes, int capacity);
 

@@ -128,6 +128,7 @@ typedef struct kif_display_ops {
      * until the first show. It is in the last surface, and no KIF_DISPLAY_SHOWN follows. */
     void (*restore_picture)(kif_display *display);
     /* Starts to show a surface; `damage` is what differs from the last one (NULL: everything).
+     * The last surface again, with no damage, only takes a refresh's time.
      * After KIF_DISPLAY_OK exactly one KIF_DISPLAY_SHOWN follows: paced by a timer where there
      * is no vblank, and made up after a time-out if the driver loses its event. BUSY means that
      * master was taken from us. */

@@ -161,6 +161,14 @@ static void pace(kif_presenter *self, int output) {
     enter(self, output, KIF_FRAME_PACED, flipper->last_shown_at);
 }
 
+/* The picture stays, so the driver is left alone. The timer keeps in step with the last vblank. */
+static void hold(kif_presenter *self, int output) {
+    kif_flipper *flipper = &self->flippers[output];
+    int64_t period = frame_period(self, output);
+    flipper->last_shown_at += ((kif_now() - flipper->last_shown_at) / period + 1) * period;
+    enter(self, output, KIF_FRAME_PACED, flipper->last_shown_at);
+}
+
 static void await_event(kif_presenter *self, int output) {
     int64_t timeout =
         self->flippers[output].events_lost < LOST_EVENTS_TOLERATED ? EVENT_TIMEOUT : 0;
@@ -207,6 +215,11 @@ void kif_presenter_put_up(kif_presenter *presenter, const uint32_t framebuffers[
 
 int kif_presenter_show(kif_presenter *presenter, int output, uint32_t framebuffer,
                        const kif_box *damage, int damage_count) {
+    if (damage && damage_count == 0 && framebuffer == presenter->commit.framebuffers[output] &&
+        !presenter->flippers[output].needs_modeset) {
+        hold(presenter, output);
+        return 0;
+    }
     presenter->commit.framebuffers[output] = framebuffer;
     presenter->flippers[output].given_at = kif_now();
     return submit(presenter, output, damage, damage_count);
@@ -232,10 +245,12 @@ static bool take_event(kif_presenter *self, int output, const struct drm_event_v
     if (flipper->state != KIF_FRAME_FLIPPING || !is_ours)
         return false;
     flipper->has_vblank = follows_a_vblank;
-    if (follows_a_vblank)
+    if (follows_a_vblank) {
+        flipper->last_shown_at = kif_now();
         enter(self, output, KIF_FRAME_NONE, KIF_NEVER);
-    else
+    } else {
         pace(self, output);
+    }
     return follows_a_vblank;
 }
 

@@ -95,8 +95,7 @@ bool bench_upload_crowd(bench_stage *stage) {
 
 void bench_draw_crowd(const bench_stage *stage, sc_channel *view) {
     const bench_crowd *crowd = stage->scene.crowd;
-    sc_set_camera(
-        view, &(sc_camera){.near = BENCH_NEAR, .far = BENCH_FAR, .antialias = stage->antialias});
+    bench_set_camera(stage, view);
     sc_set_light(view, &CROWD_LIGHT);
     for (int character = 0; character < crowd->count; character++) {
         for (int joint = 0; joint < CROWD_JOINTS; joint++)

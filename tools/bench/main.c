@@ -29,6 +29,8 @@ static bool configure(sc_game *game, void *user, sc_error *error) {
 static void measure(benchmark *bench) {
     timing single = bench_time(bench_show_frame, &bench->stage, bench->seconds / 2);
     timing burst = bench_time(bench_show_burst, &bench->stage, bench->seconds / 2);
+    bench->stage.frame = 0; /* for the screenshot */
+    bench_show_frame(&bench->stage);
     double rate = burst.runs ? BURST_FRAMES * 1000 / burst.best_ms : 0;
     if (!bench->wants_json) {
         printf("%s: best %.3f ms, median %.3f ms of %d frames; %.1f frames a second in a row\n",

@@ -263,6 +263,8 @@ bool bench_scene_make(bench_scene *scene, const char *name, int load) {
                  {"small-nearest", SCENE_MESH, make_small},
                  {"small-bilinear", SCENE_MESH, make_small},
                  {"lit", SCENE_MESH, make_lit},
+                 {"panel", SCENE_PANEL, NULL},
+                 {"panel-clock", SCENE_CLOCK, NULL},
                  {"cards", SCENE_CARDS, make_shapes},
                  {"blobs", SCENE_BLOBS, make_shapes},
                  {"charts", SCENE_CHARTS, make_shapes},
@@ -270,7 +272,8 @@ bool bench_scene_make(bench_scene *scene, const char *name, int load) {
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (strcmp(name, known[i].name) == 0) {
             *scene = (bench_scene){.kind = known[i].kind, .is_bilinear = strstr(name, "bilinear")};
-            known[i].make(scene, load);
+            if (known[i].make)
+                known[i].make(scene, load);
             return true;
         }
     return false;

@@ -6,8 +6,9 @@
 
 enum { BENCH_WIDTH = 1920, BENCH_HEIGHT = 1080 };
 #define BENCH_BACKGROUND SC_RGB(32, 48, 64)
-#define BENCH_SCENE_NAMES                                                                      \
-    "sprites, cards, blobs, charts, crowd, lit; or rotated, tunnel or small with -nearest or " \
+#define BENCH_SCENE_NAMES                                                                         \
+    "sprites, panel, panel-clock, cards, blobs, charts, crowd, lit; or rotated, tunnel or small " \
+    "with -nearest or "                                                                           \
     "-bilinear"
 
 /* The camera is at the origin and looks along -z. */
@@ -19,6 +20,8 @@ typedef enum scene_kind {
     SCENE_SPRITES,
     SCENE_ROTATED,
     SCENE_MESH,
+    SCENE_PANEL,
+    SCENE_CLOCK,
     SCENE_CARDS,
     SCENE_BLOBS,
     SCENE_CHARTS,

@@ -4,7 +4,7 @@
 
 bool bench_upload(bench_stage *stage) {
     const bench_scene *scene = &stage->scene;
-    if (scene->shapes)
+    if (!scene->texture)
         return true;
     sc_texture_desc texture = {
         .width = scene->texture_size, .height = scene->texture_size, .pixels = scene->texture};
@@ -19,6 +19,17 @@ bool bench_upload(bench_stage *stage) {
                          .index_count = scene->index_count};
     stage->mesh = sc_create_mesh(stage->engine, &mesh, NULL);
     return stage->texture.id && stage->mesh.id;
+}
+
+static float shift_of(const bench_stage *stage) {
+    enum { PLACES = 7 }; /* more than there are surfaces, which keep their pictures */
+    return stage->scene.kind == SCENE_CLOCK ? 0 : (float)(stage->frame % PLACES);
+}
+
+void bench_set_camera(const bench_stage *stage, sc_channel *view) {
+    sc_vec3 position = {shift_of(stage) / 500, 0, 0};
+    sc_set_camera(view, &(sc_camera){position, position, .near = BENCH_NEAR, .far = BENCH_FAR,
+                                     .antialias = stage->antialias});
 }
 
 static void draw_shape(sc_channel *view, scene_kind kind, const bench_shape *shape) {
@@ -36,10 +47,22 @@ static void draw_shape(sc_channel *view, scene_kind kind, const bench_shape *sha
     }
 }
 
+/* Only the clock changes, unless the whole panel is shifted. */
+static void draw_panel(const bench_stage *stage, sc_channel *view) {
+    enum { COLUMNS = 20, ROWS = 10, WIDTH = BENCH_WIDTH / COLUMNS, HEIGHT = 100, TOP = 72 };
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        int x = i % COLUMNS * WIDTH + 4, y = i / COLUMNS * HEIGHT + TOP;
+        sc_rounded_rectangle(view, (sc_rect){x, y, WIDTH - 8, HEIGHT - 8}, 10,
+                             SC_RGBA(90, 120, 200, 160));
+        sc_text(view, x + 10, y + 10, SC_WHITE, "Sensor %d", i + 1);
+    }
+    sc_draw_text(view, &(sc_text_style){.size = 48}, 16, 8, "12:%02d:%02d", stage->frame / 60 % 60,
+                 stage->frame % 60);
+}
+
 static void draw_mesh(const bench_stage *stage, sc_channel *view, sc_filter filter) {
     sc_material material = {.texture = stage->texture, .filter = filter};
-    sc_set_camera(
-        view, &(sc_camera){.near = BENCH_NEAR, .far = BENCH_FAR, .antialias = stage->antialias});
+    bench_set_camera(stage, view);
     if (stage->scene.is_lit) {
         sc_set_light(view, &lit_sun);
         sc_set_shadows(view, &lit_shadows);
@@ -55,6 +78,7 @@ static void draw(const bench_stage *stage, sc_channel *view) {
     const bench_sprite *sprite = scene->sprites, *end = sprite + scene->sprite_count;
     sc_filter filter = scene->is_bilinear ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
     sc_clear(view, BENCH_BACKGROUND);
+    sc_translate(view, sc_v2(shift_of(stage), 0));
     switch (scene->kind) {
     case SCENE_SPRITES:
         for (; sprite < end; sprite++)
@@ -73,6 +97,10 @@ static void draw(const bench_stage *stage, sc_channel *view) {
     case SCENE_MESH:
         draw_mesh(stage, view, filter);
         break;
+    case SCENE_PANEL:
+    case SCENE_CLOCK:
+        draw_panel(stage, view);
+        break;
     case SCENE_CROWD:
         bench_draw_crowd(stage, view);
         break;
@@ -82,12 +110,13 @@ static void draw(const bench_stage *stage, sc_channel *view) {
     }
 }
 
-static bool show_frames(const bench_stage *stage, int count) {
+static bool show_frames(bench_stage *stage, int count) {
     for (int frame = 0; frame < count; frame++) {
         if (sc_begin_frame(stage->engine) != SC_FRAME_READY)
             return false;
         sc_channel *view = sc_open_channel(stage->engine, 0);
         draw(stage, view);
+        stage->frame++;
         sc_close_channel(view);
         sc_end_frame(stage->engine);
     }

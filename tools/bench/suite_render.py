@@ -93,9 +93,17 @@ def compare_edges(bench: Bench, scene: str) -> None:
     bench.at_most(f"{scene}, time with anti-aliased edges", ratio, 1.33, detail)
 
 
+def compare_still_panel(bench: Bench) -> None:
+    times = bench.best({name: scanout(name) for name in ("panel", "panel-clock")})
+    whole, clock = times["panel"], times["panel-clock"]
+    bench.at_least("a panel whose clock alone changes, over all", whole / clock, 5,
+                   f"aim 10; ms: {clock:.2f}, {whole:.2f}")
+
+
 def run(bench: Bench) -> None:
     for scene in SCENES:
         compare_with_peers(bench, scene)
+    compare_still_panel(bench)
     for scene in SCENES if len(os.sched_getaffinity(0)) > 1 else ():
         if not scene.name.startswith("small"):
             compare_thread_counts(bench, scene.name)

@@ -45,16 +45,22 @@ static layer layer_of(const order *header) {
     return header->kind == ORDER_SKY ? LAYER_OPAQUE : LAYER_FLAT;
 }
 
+static bool is_wanted(const binner *bins, const order *header) {
+    return !bins->wanted || tile_mask_touches(bins->wanted, header->area);
+}
+
 static void list_orders(binner *bins, const segment *orders) {
     for (const char *next = (const char *)(orders + 1); next < orders->end;) {
         const order *header = (const order *)next;
         prefetch_to_read(next, PREFETCH_BYTES);
         next += header->bytes;
+        if (header->kind == ORDER_NOTE || !is_wanted(bins, header))
+            continue;
         if (header->kind == ORDER_GEOMETRY) {
             geometry_bin(bins, (const geometry_order *)header);
         } else if (header->kind == ORDER_PATH) {
             path_bin(bins, (const path_order *)header);
-        } else if (header->kind != ORDER_NOTE) {
+        } else {
             pixel_box area = header->area;
             *bins_add(bins, area.left, area.top, area.right - 1, area.bottom - 1) =
                 (bin_entry){.item = header, .kind = header->kind, .layer = layer_of(header)};
@@ -67,7 +73,7 @@ static void list_casters(binner *bins, const segment *orders) {
     for (const char *next = (const char *)(orders + 1); next < orders->end;) {
         const order *header = (const order *)next;
         next += header->bytes;
-        if (header->kind == ORDER_GEOMETRY)
+        if (header->kind == ORDER_GEOMETRY && is_wanted(bins, header))
             geometry_bin_shadow(bins, (const geometry_order *)header);
     }
 }

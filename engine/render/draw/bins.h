@@ -7,8 +7,8 @@
 #include <stdatomic.h>
 
 #include "engine/base/prefetch.h"
+#include "engine/render/draw/changes.h"
 #include "engine/render/draw/open_edges.h"
-#include "engine/render/kernels/tile.h"
 #include "engine/render/kernels/vertices.h"
 
 /* Memory that lasts until the frame is drawn. Any worker takes from it. */
@@ -32,9 +32,10 @@ enum {
     ENTRIES_PER_WEIGHT = MAX_CLIPPED_POINTS - 2,
     MAX_TILES_ACROSS = SC_MAX_TEXTURE_SIZE / TILE_WIDTH + 1, /* of one order */
     MAX_TILES_DOWN = SC_MAX_TEXTURE_SIZE / TILE_HEIGHT + 1,
-    /* A segment may end with a path over the whole viewport. */
-    MAX_PENDING = MAX_SEGMENT_WEIGHT * ENTRIES_PER_WEIGHT + MAX_TILES_ACROSS * MAX_TILES_DOWN
+    MAX_PENDING = MAX_SEGMENT_WEIGHT * ENTRIES_PER_WEIGHT
 };
+
+_Static_assert(MAX_PENDING >= MAX_TILES_ACROSS * MAX_TILES_DOWN, "a path may be a segment by itself");
 
 /* What one path has left in a tile so far. */
 typedef struct path_cell {
@@ -46,7 +47,8 @@ typedef struct path_cell {
 typedef struct binner {
     const struct render_kernels *kernels;
     frame_arena *arena;
-    char *spare; /* taken from the arena ahead, so that workers seldom meet there */
+    const tile_mask *wanted; /* NULL for all; what touches none of them may be left out */
+    char *spare;             /* taken from the arena ahead, so that workers seldom meet there */
     size_t spare_bytes;
     unsigned invalid;
     pending_entry *next;
@@ -58,8 +60,8 @@ typedef struct binner {
     path_cell cells[(MAX_TILES_ACROSS + 1) * (MAX_TILES_DOWN + 1)];
 } binner;
 
-/* The caller sets `kernels` and `arena`, and reads `invalid` afterwards. If the arena runs out, the
- * bins are incomplete. */
+/* The caller sets `kernels`, `arena` and `wanted`, and reads `invalid` afterwards. If the arena
+ * runs out, the bins are incomplete. */
 void bins_fill(binner *bins, segment *orders, int picture_width, int picture_height);
 
 /* As arena_take. */

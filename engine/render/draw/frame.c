@@ -38,7 +38,11 @@ bool frame_prepare(frame_drawing *drawing, const render_config *config) {
 void frame_release(frame_drawing *drawing) {
     kif_release_memory(drawing->workers, drawing->worker_bytes);
     kif_release_memory(drawing->arena.memory, drawing->arena.capacity);
-    damage_free(&drawing->damage);
+    changes_free(&drawing->changes);
+    for (int i = 0; i < BUFFER_COUNT; i++) {
+        free(drawing->signatures[i].picture.cells);
+        free(drawing->signatures[i].interface.cells);
+    }
     taps_free(&drawing->taps);
     free(drawing->picture);
 }
@@ -145,6 +149,7 @@ static void start_binning(frame_drawing *drawing) {
     } else {
         drawing->orders_refused += drawing->segment_count;
         drawing->segment_count = 0;
+        changes_forget(&drawing->changes);
     }
 }
 
@@ -154,6 +159,7 @@ static bool make_picture(frame_drawing *drawing) {
     if (had.right != width || had.bottom != height) {
         free(drawing->picture);
         drawing->picture = image_create(width, height, false);
+        drawing->changes.picture.key = 0;
     }
     return drawing->picture != NULL;
 }
@@ -181,7 +187,15 @@ void render_start(frame_drawing *drawing, int buffer, const render_target *targe
     drawing->is_rationed = false;
     if (!targets->targets_only) {
         plan_composition(drawing);
-        damage_start(&drawing->damage, drawing->outputs);
+        const recording *recorded = drawing->recorded;
+        const recorded_signatures *signs = &drawing->signatures[buffer];
+        frame_signatures frame = {&signs->picture,
+                                  recorded->width,
+                                  recorded->height,
+                                  drawing->has_picture,
+                                  drawing->is_composed ? &recorded->composition : NULL,
+                                  &signs->interface};
+        changes_plan(&drawing->changes, &frame, drawing->outputs, count);
     }
     start_binning(drawing);
 }
@@ -223,7 +237,7 @@ static pixel_box area_of_phase(const frame_drawing *drawing) {
 }
 
 static bool has_borders(const frame_drawing *drawing) {
-    for (int i = 0; i < drawing->output_count; i++) {
+    for (int i = 0; i < drawing->output_count && drawing->changes.needs_borders; i++) {
         const placement *fit = &drawing->outputs[i].placement;
         kif_box inner = placement_clip(fit, fit->box);
         if (inner.width < fit->surface_width || inner.height < fit->surface_height)
@@ -243,8 +257,27 @@ static int count_shadow_tiles(const frame_drawing *drawing) {
     return count;
 }
 
+static bool is_empty(const tile_mask *tiles) {
+    return !tiles->is_whole && tiles->count == 0;
+}
+
+static const tile_mask *tiles_of_phase(const frame_drawing *drawing) {
+    return drawing->phase > screen_phase(drawing) ? &drawing->changes.composed_tiles
+                                                  : &drawing->changes.picture_tiles;
+}
+
+static bool has_nothing_to_draw(const frame_drawing *drawing) {
+    const change_tracker *changes = &drawing->changes;
+    return drawing->recorded->target_count == 0 &&
+           (drawing->outputs[0].targets_only ||
+            (is_empty(&changes->picture_tiles) &&
+             (!drawing->is_composed || is_empty(&changes->composed_tiles))));
+}
+
 static int start_phase(frame_drawing *drawing) {
     int phase = drawing->phase, screen = screen_phase(drawing);
+    if (has_nothing_to_draw(drawing) || (phase >= screen && is_empty(tiles_of_phase(drawing))))
+        return 0;
     if (phase == BINNING_PHASE)
         return drawing->segment_count;
     if (phase == SHADOW_PHASE)
@@ -261,6 +294,8 @@ static int start_phase(frame_drawing *drawing) {
  * in turn by one task. */
 static int bin_again(frame_drawing *drawing) {
     drawing->is_rationed = !grow_arena(drawing);
+    if (drawing->is_rationed)
+        changes_forget(&drawing->changes);
     start_binning(drawing);
     return drawing->is_rationed ? 1 : drawing->segment_count;
 }
@@ -276,19 +311,21 @@ int render_next_phase(frame_drawing *drawing) {
         drawing->phase++;
         tasks = start_phase(drawing);
     }
-    if (tasks == 0 && !drawing->outputs[0].targets_only)
-        damage_finish(&drawing->damage);
     return tasks;
 }
 
 /* ---- Tasks ---- */
 
 static void bin_segment(frame_drawing *drawing, segment *orders, binner *bins) {
-    if (drawing->arena.has_run_out || (!orders->target && drawing->outputs[0].targets_only))
+    if (drawing->arena.has_run_out || (!orders->target && drawing->outputs[0].targets_only) ||
+        (orders->pass == INTERFACE_PASS && !drawing->is_composed))
         return;
     pixel_box picture = picture_of(drawing, orders);
     bins->kernels = drawing->kernels;
     bins->arena = &drawing->arena;
+    const tile_mask *wanted = orders->pass == INTERFACE_PASS ? &drawing->changes.composed_tiles
+                                                             : &drawing->changes.picture_tiles;
+    bins->wanted = orders->target || wanted->is_whole ? NULL : wanted;
     bins_fill(bins, orders, picture.right, picture.bottom);
     if (bins->invalid && !orders->casters)
         drawing->invalid_so_far += bins->invalid;
@@ -333,8 +370,7 @@ static void draw_target_tile(const frame_drawing *drawing, tile *canvas, bin_cur
 }
 
 static void write_out(frame_drawing *drawing, const tile *canvas) {
-    damage_note(&drawing->damage, canvas);
-    for (int i = 0; i < drawing->output_count; i++)
+    for (int i = 0; i < drawing->output_count && !drawing->changes.is_repeat; i++)
         drawing->kernels->write_tile(canvas, &drawing->outputs[i]);
 }
 
@@ -354,7 +390,6 @@ static bool is_plain(const placement *fit) {
 
 static void compose_tile(frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
     bool goes_straight_out = !bins_peek(&cursor) && drawing->output_count == 1 &&
-                             !drawing->damage.is_tracking &&
                              is_plain(&drawing->outputs[0].placement);
     drawing->kernels->scale_tile(canvas, drawing->picture, &drawing->taps,
                                  goes_straight_out ? drawing->outputs : NULL);
@@ -399,6 +434,8 @@ void render_run_task(frame_drawing *drawing, int task, int worker) {
             drawing->kernels->write_border(task - tile_count(picture), &drawing->outputs[i]);
         return;
     }
+    if (drawing->phase >= screen_phase(drawing) && !tile_mask_has(tiles_of_phase(drawing), task))
+        return;
     place_tile(canvas, picture, task);
     bin_cursor cursor = {.later = drawing->pass, .tile_index = task};
     if (drawing->phase > screen_phase(drawing))
@@ -409,6 +446,10 @@ void render_run_task(frame_drawing *drawing, int task, int worker) {
         draw_target_tile(drawing, canvas, cursor);
 }
 
+bool render_is_repeat(const frame_drawing *drawing) {
+    return drawing->changes.is_repeat;
+}
+
 int render_damage(const frame_drawing *drawing, kif_box *boxes, int capacity) {
-    return damage_list(&drawing->damage, boxes, capacity);
+    return changes_list_damage(&drawing->changes, boxes, capacity);
 }

@@ -1,11 +1,12 @@
 /* Drawing a recorded frame: one phase bins every segment, one draws all shadow maps, one each
  * target's tiles, and the next draws the picture's tiles and writes them out. In a composed frame
- * that one keeps them, and a last phase scales them, draws the interface and writes out. */
+ * that one keeps them, and a last phase scales them, draws the interface and writes out. The last
+ * two leave out the tiles that have not changed. */
 #ifndef ENGINE_RENDER_DRAW_FRAME_H
 #define ENGINE_RENDER_DRAW_FRAME_H
 
 #include "engine/render/draw/bins.h"
-#include "engine/render/draw/damage.h"
+#include "engine/render/draw/changes.h"
 #include "engine/render/kernels/kernels.h"
 #include "engine/render/kernels/taps.h"
 
@@ -23,18 +24,24 @@ typedef struct recording {
     composition composition;
     bool has_interface; /* in a pass of its own */
     bool keeps_picture;
+    bool is_unique; /* its signatures cannot be trusted, so they are made to equal no others */
     segment *last_segments[MAX_CHANNELS + OWN_CHANNELS];
 } recording;
+
+typedef struct recorded_signatures {
+    signature_grid picture, interface;
+} recorded_signatures;
 
 struct frame_drawing {
     const render_kernels *kernels;      /* never changes */
     recording recordings[BUFFER_COUNT]; /* each is the controller's until it is handed over */
+    recorded_signatures signatures[BUFFER_COUNT]; /* likewise */
 
     struct worker_memory *workers;
     size_t worker_bytes;
     frame_arena arena;
     size_t arena_limit;
-    damage_tracker damage;
+    change_tracker changes;
     image *picture; /* the last frame's, if that was composed or kept */
     bool has_picture, is_composed;
     scaler_taps taps;

@@ -10,7 +10,8 @@ SIMD_INLINE void paint_billboard(uint32_t depth_word, const tile_part *part,
     sprite_reader reader = sprite_reader_for(drawn);
     span_strides strides = spans_strides(spans);
     simd_i32 depth = (simd_i32)simd_splat(depth_word);
-    simd_u32 forced_alpha = simd_splat(drawn->source.forced_alpha), color = simd_splat(drawn->tint);
+    simd_u32 forced_alpha = simd_splat(forced_alpha_of(&drawn->source)),
+             color = simd_splat(drawn->tint);
     const fog_ramp *fog = &style->scene->fog;
     simd_wide visibility = shade_visibility(fog, simd_splat_f32(billboard->distance));
     bool has_fog = style->is_fogged && fog->offset + fog->slope * billboard->distance < 1;

@@ -94,7 +94,7 @@ static bool is_plain(uint32_t tint, sc_blend blend) {
 }
 
 void flat_copy(const tile_part *part, const texel_source *source, uint32_t tint, sc_blend blend) {
-    simd_u32 forced = simd_splat(source->forced_alpha);
+    simd_u32 forced = simd_splat(forced_alpha_of(source));
     if (is_plain(tint, blend))
         paint_plain(part, source);
     else if (tint == SC_WHITE && blend == SC_BLEND_OPAQUE)
@@ -117,6 +117,6 @@ void flat_draw_blit(tile *canvas, const blit_order *blit) {
     }
     /* Copies, or taking their addresses would keep the plain case from using registers. */
     flat_copy(&(tile_part){part.corner, part.width, part.height, 0, 0},
-              &(texel_source){source.texels, source.pitch, source.forced_alpha}, blit->tint,
-              blit->header.blend);
+              &(texel_source){source.texels, source.pitch, .is_opaque = source.is_opaque},
+              blit->tint, blit->header.blend);
 }

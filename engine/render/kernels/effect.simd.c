@@ -83,7 +83,7 @@ SIMD_INLINE simd_u32 read_texels(const sprite *drawn, const sprite_effects *effe
     if (effects->lookup.indices)
         return look_up(&effects->lookup, places);
     return simd_gather(drawn->source.texels, simd_offsets(places, drawn->source.pitch)) |
-           drawn->source.forced_alpha;
+           forced_alpha_of(&drawn->source);
 }
 
 /* As simd_gather_between. */
@@ -234,7 +234,8 @@ static void paint_upright_nearest(const effect_painter *with) {
         rows[y] = taps_at(with, DOWN, 0, y, false).first[0];
 
     sc_color flash = with->effects->flash;
-    uint32_t forced_alpha = with->effects->lookup.indices ? 0 : with->drawn.source.forced_alpha;
+    uint32_t forced_alpha =
+        with->effects->lookup.indices ? 0 : forced_alpha_of(&with->drawn.source);
     for (int y = 0, end; y < height; y = end) {
         for (end = y + 1; end < height && rows[end] == rows[y];)
             end++;
@@ -243,7 +244,7 @@ static void paint_upright_nearest(const effect_painter *with) {
             simd_store(line + x,
                        finished(simd_load(texels + x) | forced_alpha, with->drawn.tint, flash));
         tile_part run = {with->part->corner + y * TILE_ROW_WORDS, width, .height = end - y};
-        flat_copy(&run, &(texel_source){flash ? line : texels, 0, flash ? 0 : forced_alpha},
+        flat_copy(&run, &(texel_source){flash ? line : texels, .is_opaque = !flash && forced_alpha},
                   flash ? SC_WHITE : with->drawn.tint, with->blend);
     }
 }

@@ -36,7 +36,7 @@ static void paint_row(const triangle_order *triangle, const tile_part *span, int
                                           plane_along_row(texture->shape.v, columns, row),
                                           spans_shift_for(texture));
             color = pixels_tint(sprite_sample(&reader, walk, texture->is_bilinear) |
-                                    texture->source.forced_alpha,
+                                    forced_alpha_of(&texture->source),
                                 wide_factors(color));
         }
         simd_store(line + x, color);

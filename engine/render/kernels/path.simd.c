@@ -55,7 +55,7 @@ SIMD_INLINE simd_u32 shadow_at(const soft_box *box, uint32_t color, simd_f32 u, 
 SIMD_INLINE simd_u32 texel_at(const sprite *drawn, simd_f32 u, simd_f32 v) {
     sprite_reader reader = sprite_reader_for(drawn);
     return sprite_sample(&reader, span_walk_at(u, v, spans_shift_for(drawn)), drawn->is_bilinear) |
-           drawn->source.forced_alpha;
+           forced_alpha_of(&drawn->source);
 }
 
 SIMD_INLINE simd_u32 brush_color(const path_brush *with, int x, int y) {

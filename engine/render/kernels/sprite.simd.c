@@ -91,7 +91,7 @@ SIMD_INLINE void paint_spans(const tile_part *part, const span_table *spans, con
     span_strides strides = spans_strides(spans);
     simd_wide tint = wide_factors(simd_splat(drawn->tint));
     bool is_tinted = !is_plain && drawn->tint != SC_WHITE;
-    uint32_t forced_alpha = is_plain ? 0 : drawn->source.forced_alpha;
+    uint32_t forced_alpha = is_plain ? 0 : forced_alpha_of(&drawn->source);
     uint32_t *colors = part->corner;
     located_row rows[2];
     locate_row(&rows[0], &reader, spans, &strides, 0, is_bilinear);
@@ -124,7 +124,7 @@ static void stretch_nearest(const tile_part *part, const span_table *spans, cons
     sprite_reader reader = sprite_reader_for(drawn);
     span_strides strides = spans_strides(spans);
     uint32_t line[TILE_PITCH];
-    texel_source source = {line, 0, drawn->source.forced_alpha};
+    texel_source source = {line, .is_opaque = drawn->source.is_opaque};
     for (int y = 0, end; y < part->height; y = end) {
         located_row row;
         locate_row(&row, &reader, spans, &strides, y, false);
@@ -143,7 +143,7 @@ static void stretch_bilinear(const tile_part *part, const span_table *spans, con
     span_strides strides = spans_strides(spans);
     simd_wide mixed[TILE_WIDTH / SIMD_LANES][2];
     uint32_t line[TILE_PITCH];
-    texel_source source = {line, 0, drawn->source.forced_alpha};
+    texel_source source = {line, .is_opaque = drawn->source.is_opaque};
     for (int y = 0, mixed_row = -1; y < part->height; y++) {
         int texel_row = texel_row_at(drawn, spans->v[y]);
         const uint32_t *upper = reader.texels + (ptrdiff_t)texel_row * reader.pitch;

@@ -72,9 +72,14 @@ typedef struct fill_order {
 
 typedef struct texel_source {
     const uint32_t *texels;
-    int32_t pitch;
-    uint32_t forced_alpha; /* ALPHA_BITS if the top bytes mean nothing */
+    uint16_t pitch;
+    uint16_t is_opaque; /* then the top bytes mean nothing */
+    uint32_t version;   /* of the image */
 } texel_source;
+
+static inline uint32_t forced_alpha_of(const texel_source *source) {
+    return source->is_opaque ? ALPHA_BITS : 0;
+}
 
 /* One texel for each pixel, starting at the area's corner. */
 typedef struct blit_order {
@@ -128,7 +133,8 @@ typedef struct palette_lookup {
     const uint8_t *indices; /* from the source's corner; NULL if its texels are used */
     const uint32_t *own, *swap;
     int32_t pitch, swap_count;
-    uint32_t swap_alpha; /* as `forced_alpha` */
+    uint32_t swap_alpha; /* as forced_alpha_of gives */
+    uint32_t indices_version, own_version, swap_version;
 } palette_lookup;
 
 /* One axis of a source that is cut in three. The middle, from texel `low` to `high`, stretches or
@@ -379,7 +385,8 @@ typedef struct geometry_order {
     int meshlet_count;
     float largest_scale;
     sc_mat4 transform;
-    const posing *posed; /* or NULL */
+    uint32_t mesh_version; /* 0 if the meshlet follows the order */
+    const posing *posed;   /* or NULL */
 } geometry_order;
 
 static inline uint32_t order_color(sc_color straight) {

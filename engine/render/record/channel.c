@@ -84,6 +84,7 @@ void *channel_take_memory(sc_channel *view, size_t bytes) {
     if (bytes > cursor->room_beyond)
         cursor->limit -= bytes - cursor->room_beyond;
     cursor->room_beyond -= bytes < cursor->room_beyond ? bytes : cursor->room_beyond;
+    *memory = (resource){0};
     resource_use(&view->render->clock, memory);
     resource_discard(&view->render->clock, memory);
     return memory + 1;
@@ -186,6 +187,9 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
     }
     const image *earlier = texture_renew_if_shown(view->render, target);
     image *texture = found->current;
+    /* Orders that showed it earlier in this frame have its old version, and will show the new. */
+    view->render->recording->is_unique |= found->shown_in == view->render->clock.frame;
+    texture->lifetime.version = 0;
     resource_use(&view->render->clock, &texture->lifetime);
     start_drawing_into(view, ++view->render->recording->target_count, texture,
                        texture->levels[0].width, texture->levels[0].height);
@@ -194,7 +198,7 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
                                : NULL;
     if (copy) {
         copy->tint = SC_WHITE;
-        copy->source = (texel_source){earlier->texels, earlier->pitch, 0};
+        copy->source = (texel_source){earlier->texels, .pitch = earlier->pitch};
     }
 }
 
@@ -292,6 +296,26 @@ static void report_drawing(renderer *render) {
                                     "programs, or raise `ulimit -v` (`ulimit -l` under mlockall)");
 }
 
+/* The segments' links to later ones are free until the frame is drawn. */
+static void sign_frame(renderer *render) {
+    const recording *frame = render->recording;
+    const segment *first = NULL;
+    for (int channel = channel_count(render) - 1; channel >= 0; channel--)
+        for (segment *at = frame->last_segments[channel]; at; at = at->previous) {
+            at->next_in_pass = first;
+            first = at;
+        }
+    recorded_signatures *signs = &render->drawing.signatures[frame - render->drawing.recordings];
+    grid_step size = render->wants_damage ? DAMAGE_CELL_SIZE : TILE_CELL_SIZE;
+    uint64_t seed = frame->is_unique ? signature_mix(0, render->clock.frame, 0) : 0;
+    signatures_start(&signs->picture, size, frame->width, frame->height, seed);
+    signatures_add(&signs->picture, first, 0);
+    signatures_start(&signs->interface, size, frame->composition.width, frame->composition.height,
+                     seed);
+    if (frame->has_interface)
+        signatures_add(&signs->interface, first, INTERFACE_PASS);
+}
+
 void render_end_recording(renderer *render) {
     if (!render->recording)
         return;
@@ -302,6 +326,8 @@ void render_end_recording(renderer *render) {
         seal_segment(&view->cursor);
         render->recording->last_segments[channel] = view->cursor.segment;
     }
+    if (!render->is_outside_frame)
+        sign_frame(render);
     render->recording = NULL;
     report_drawing(render);
 }

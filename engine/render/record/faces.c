@@ -26,8 +26,8 @@ static void record_meshlets(sc_channel *view, const face_style *style, const mes
                                                 weight, view->settings.clip);
         if (!geometry)
             return;
-        *geometry = (geometry_order){
-            geometry->item, &shape->meshlets[first], count, scale, *transform, posed};
+        *geometry = (geometry_order){geometry->item, &shape->meshlets[first], count, scale,
+                                     *transform,     shape->lifetime.version, posed};
     }
 }
 
@@ -87,7 +87,7 @@ static uint8_t *record_vertices(sc_channel *view, const face_style *style, const
     if (!geometry)
         return NULL;
     meshlet *part = (meshlet *)(geometry + 1);
-    *geometry = (geometry_order){geometry->item, part, 1, 1, sc_mat4_identity(), NULL};
+    *geometry = (geometry_order){geometry->item, part, 1, 1, sc_mat4_identity(), 0, NULL};
     *part = (meshlet){(uint32_t *)(part + 1), count, triangles, .bounds.radius = INFINITY};
     for (int i = 0; i < count; i++)
         meshlet_set_vertex(part, i, &points[i], normal);

@@ -40,8 +40,9 @@ static void set_gradient(sc_channel *view, paint_kind paint, sc_vec2 origin, sc_
                          const sc_color_stop *stops, int count) {
     gradient_setting *gradient = &view->settings.gradient;
     *gradient = (gradient_setting){paint, .frame = {axis, {-axis.y, axis.x}, origin}};
-    if (!channel_check(view, isfinite(origin.x + origin.y + axis.x + axis.y) && (axis.x || axis.y),
-                       "the gradient has no length, or a number is NaN") ||
+    if (!channel_check(
+            view, isfinite(origin.x + origin.y + axis.x + axis.y) && (axis.x != 0 || axis.y != 0),
+            "the gradient has no length, or a number is NaN") ||
         !channel_check(view, stops_make_sense(stops, count),
                        "it needs 1 to 1024 stops, in order, from 0 to 1"))
         return;

@@ -36,6 +36,7 @@ bool palette_keep_indices(renderer *render, texture_state *owner, pixel_box part
     for (int y = part.top; y < part.bottom; y++, indices += pitch)
         memcpy(owner->indexed->indices + (size_t)y * texture_width(owner) + part.left, indices,
                box_width(part));
+    owner->indexed->lifetime.version = 0;
     return true;
 }
 
@@ -57,6 +58,7 @@ bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color
         owner->palette = fresh;
     }
     fill_table(owner->palette, palette);
+    owner->palette->lifetime.version = 0;
     owner->has_old_colors = true;
     return true;
 }
@@ -64,11 +66,13 @@ bool sc_set_texture_palette(sc_engine *engine, sc_texture handle, const sc_color
 palette_lookup palette_use(renderer *render, texture_state *owner, const image *swap) {
     resource_use(&render->clock, &owner->indexed->lifetime);
     resource_use(&render->clock, &owner->palette->lifetime);
-    palette_lookup lookup = {owner->indexed->indices, owner->palette->colors,
-                             .pitch = texture_width(owner)};
+    palette_lookup lookup = {
+        owner->indexed->indices, owner->palette->colors, .pitch = texture_width(owner),
+        .indices_version = owner->indexed->lifetime.version, owner->palette->lifetime.version};
     if (swap) {
         lookup.swap = swap->texels;
         lookup.swap_count = swap->levels[0].width;
+        lookup.swap_version = swap->lifetime.version;
         lookup.swap_alpha = swap->is_opaque ? ALPHA_BITS : 0;
     }
     return lookup;

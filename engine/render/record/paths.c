@@ -46,10 +46,15 @@ static void lay_planes(path_paint *details, const affine *frame, pixel_box area)
         (flat_plane){tame((y * u.x - x * u.y) * scale), tame(-u.y * scale), tame(u.x * scale)};
 }
 
-/* Binning it costs about what two triangles for each point would. */
-int path_weight(const path_data *data, pixel_box area) {
+/* Binning it costs about what two triangles for each point would. It starts a new segment if its
+ * tiles might not fit in this one. */
+path_order *path_append_order(sc_channel *view, size_t bytes, const path_data *data, pixel_box area,
+                              sc_blend blend) {
     int tiles = (box_width(area) / TILE_WIDTH + 2) * (box_height(area) / TILE_HEIGHT + 2);
-    return tiles / ENTRIES_PER_WEIGHT + 1 + 2 * data->point_count;
+    if (tiles > view->cursor.weight_left * ENTRIES_PER_WEIGHT)
+        view->cursor.weight_left = 0;
+    int weight = tiles / ENTRIES_PER_WEIGHT + 1 + 2 * data->point_count;
+    return channel_append(view, ORDER_PATH, bytes, weight, area, blend);
 }
 
 static void *put(char **next, const void *bytes, size_t size) {
@@ -71,8 +76,7 @@ path_order *path_record(sc_channel *view, const path_builder *path, const path_l
         return NULL;
     size_t bytes = sizeof(path_order) + (look->details ? sizeof(path_paint) : 0) +
                    (look->pen ? sizeof(sc_pen) : 0) + (apart ? 0 : data_bytes);
-    path_order *made =
-        channel_append(view, ORDER_PATH, bytes, path_weight(data, area), area, look->blend);
+    path_order *made = path_append_order(view, bytes, data, area, look->blend);
     if (!made)
         return NULL;
     *made =

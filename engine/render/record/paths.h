@@ -33,7 +33,9 @@ static inline path_builder *path_scratch(const sc_channel *view) {
     return &view->render->scratch_path;
 }
 
-int path_weight(const path_data *data, pixel_box area);
+/* As channel_append. */
+path_order *path_append_order(sc_channel *view, size_t bytes, const path_data *data, pixel_box area,
+                              sc_blend blend);
 
 /* False for a size of 0, too, which is no mistake. */
 bool path_box_is_usable(const sc_channel *view, sc_rect area, float radius);

@@ -88,6 +88,10 @@ void render_set_composition(renderer *render, const composition *plan) {
     render->composition = *plan;
 }
 
+void render_want_damage(renderer *render, bool is_wanted) {
+    render->wants_damage = is_wanted;
+}
+
 void render_keep_pictures(renderer *render, bool keep) {
     render->keeps_pictures = keep;
 }

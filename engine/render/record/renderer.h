@@ -21,7 +21,7 @@ struct renderer {
     bool is_outside_frame; /* that recording is sc_open_target's */
     uint64_t last_frame;
     composition composition;
-    bool keeps_pictures;
+    bool keeps_pictures, wants_damage;
     sc_texture *renewed; /* targets that got a new image in this frame */
     size_t renewed_count, renewed_capacity;
     resource_clock clock;

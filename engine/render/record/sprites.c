@@ -58,8 +58,8 @@ bool sprite_source(const sc_channel *view, const image *texture, sc_rect source,
 }
 
 static texel_source texels_at(const image *texture, int x, int y) {
-    return (texel_source){image_row(texture, y) + x, texture->pitch,
-                          texture->is_opaque ? ALPHA_BITS : 0};
+    return (texel_source){image_row(texture, y) + x, texture->pitch, texture->is_opaque,
+                          texture->lifetime.version};
 }
 
 /* ---- Any parallelogram ---- */

@@ -11,8 +11,7 @@ channel_level channel_save(const sc_channel *view) {
 static void end_clip(sc_channel *view, const path_order *begun) {
     view->cursor.room_beyond += sizeof *begun + 2 * sizeof(segment);
     pixel_box area = begun->header.area;
-    path_order *end = channel_append(view, ORDER_PATH, sizeof *end, path_weight(&begun->data, area),
-                                     area, SC_BLEND_OPAQUE);
+    path_order *end = path_append_order(view, sizeof *end, &begun->data, area, SC_BLEND_OPAQUE);
     if (!end)
         return;
     order header = end->header;

@@ -69,8 +69,8 @@ sc_channel *render_open_target(renderer *render, sc_engine *engine, sc_texture t
 void render_draw_open_target(renderer *render) {
     if (!render->is_outside_frame)
         return;
-    render->is_outside_frame = false;
     render_end_recording(render);
+    render->is_outside_frame = false;
     render_settle_frame(render, true);
     frame_drawing *drawing = &render->drawing;
     render_start(drawing, 0, &(render_target){.targets_only = true}, 1);

@@ -65,6 +65,7 @@ static void fill(const renderer *render, const texture_state *owner, image *text
         render->drawing.kernels->import_row(image_row(texture, y), (const char *)pixels + y * pitch,
                                             texture_width(owner), owner->format, colors_of(owner));
     texture->is_opaque = is_always_opaque(owner);
+    texture->lifetime.version = 0;
     image_finish(texture);
 }
 
@@ -303,6 +304,7 @@ bool sc_update_texture_part(sc_engine *engine, sc_texture handle, sc_rect area, 
         import_run(engine->render, owner, image_row(owner->current, y) + part.left, row,
                    box_width(part));
     image_finish_part(owner->current, part);
+    owner->current->lifetime.version = 0;
     return true;
 }
 

@@ -9,16 +9,22 @@
 typedef struct resource {
     struct resource *next;
     uint64_t last_frame;
+    /* No other contents at this address have had it. Set it to 0 on changing them, and the next use
+     * gives a new one. */
+    uint32_t version;
 } resource;
 
 typedef struct resource_clock {
     uint64_t frame;   /* the last one begun */
     uint64_t retired; /* none up to this will be drawn any more */
     resource *discarded;
+    uint32_t last_version;
 } resource_clock;
 
-static inline void resource_use(const resource_clock *clock, resource *used) {
+static inline void resource_use(resource_clock *clock, resource *used) {
     used->last_frame = clock->frame;
+    while (used->version == 0)
+        used->version = ++clock->last_version;
 }
 
 static inline bool resource_is_idle(const resource_clock *clock, const resource *candidate) {

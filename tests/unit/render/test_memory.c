@@ -82,7 +82,8 @@ static void play_frame(offscreen *screen, const assets *made, int crowd, sc_erro
 
 TEST(the_heap_is_unused_once_running_even_as_the_scene_grows) {
     offscreen *screen = offscreen_create(64, 48);
-    screen->target.track_damage = true;
+    screen->target.era = 1;
+    render_want_damage(screen->engine.render, true);
     assets made = load(screen, NULL);
     for (int frame = 0; frame < 3; frame++)
         play_frame(screen, &made, frame, NULL);
@@ -97,7 +98,8 @@ TEST(the_heap_is_unused_once_running_even_as_the_scene_grows) {
 TEST(any_one_allocation_may_fail) {
     for (int victim = 0, needed = 1; victim < needed; victim++) {
         offscreen *screen = offscreen_create(64, 48);
-        screen->target.track_damage = true;
+        screen->target.era = 1;
+        render_want_damage(screen->engine.render, true);
         allocations = 0;
         failing_allocation = victim;
         sc_error error = {{0}};
@@ -174,7 +176,7 @@ TEST(little_is_reserved_and_it_grows_with_the_frame_and_then_no_more) {
     offscreen *screen = offscreen_create_with(400, 250, kif_simd_best(), 1 << 30);
     screen->threads = 3;
     draw_dots(screen, 1);
-    assert_in_range(reserved_bytes, 1, 4 << 20);
+    assert_in_range(reserved_bytes, 1, (OFFSCREEN_WORKERS + 1) << 20);
     for (int buffer = 0; buffer < BUFFER_COUNT; buffer++) {
         draw_dots(screen, 100000);
         assert_int_equal(count_dots(screen), 100000);

@@ -139,7 +139,8 @@ TEST(damage_covers_every_change_and_little_else) {
     enum { WIDTH = 300, HEIGHT = 150 };
     static uint32_t before[WIDTH * HEIGHT];
     offscreen *screen = offscreen_create(WIDTH, HEIGHT);
-    screen->target.track_damage = true;
+    screen->target.era = 1;
+    render_want_damage(screen->engine.render, true);
     random_source random = {6};
     kif_box boxes[MOST_BOXES];
     for (int frame = 0; frame < 24; frame++) {

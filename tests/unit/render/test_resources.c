@@ -245,7 +245,8 @@ TEST(bad_descriptions_are_refused_with_their_cause) {
 TEST(a_frame_can_be_drawn_into_its_targets_alone) {
     offscreen *screen = offscreen_create(40, 40);
     renderer *render = screen->engine.render;
-    screen->target.track_damage = true;
+    screen->target.era = 1;
+    render_want_damage(screen->engine.render, true);
     sc_texture target = sc_create_texture(
         &screen->engine, &(sc_texture_desc){4, 4, .kind = SC_TEXTURE_TARGET}, NULL);
     sc_rectangle(offscreen_begin(screen), (sc_rect){0, 0, 4, 4}, GREEN);

@@ -69,8 +69,10 @@ TEST(each_filter_is_its_formula_and_the_same_in_every_instruction_set) {
                 continue;
             offscreen *screen = set_up(request, output, simd);
             show_texels(screen, texels);
-            screen->target.track_damage = simd == KIF_SIMD_NONE; /* which goes by way of the tile */
-            render_open_interface(screen->engine.render, &screen->engine);
+            sc_channel *interface = render_open_interface(screen->engine.render, &screen->engine);
+            if (simd ==
+                KIF_SIMD_NONE) /* with an order over it, the picture goes by way of the tile */
+                sc_rectangle(interface, (sc_rect){0, 0, 8192, 8192}, SC_TRANSPARENT);
             offscreen_show(screen);
             kif_box box = screen->target.placement.box;
             for (int y = 0; !hash && y < output.height; y++)

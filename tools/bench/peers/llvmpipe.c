@@ -107,7 +107,7 @@ bool peer_start(const bench_scene *scene, uint32_t *screen) {
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(GL_TEXTURE_COORD_ARRAY);
     glMatrixMode(GL_PROJECTION);
-    return !scene->shapes && (scene->sprites ? start_sprites(scene) : start_mesh(scene)) &&
+    return scene->texture && (scene->sprites ? start_sprites(scene) : start_mesh(scene)) &&
            !glGetError();
 }
 
