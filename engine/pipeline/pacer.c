@@ -12,6 +12,7 @@ enum {
     LATEST_FRAMES = 16,   /* for so long, one dear frame is taken for the start of a load */
     FRESH_REFRESHES = 16, /* for so long, a vblank says where the next ones fall */
     HEADROOM = 16,        /* a frame may cost a sixteenth more than any before it */
+    DRIFT = 2000,         /* while nothing is shown, the beat may stray by one part in so many */
     LEAD_MEMORY = 4096,   /* frames; each try at a shorter lead may cost a miss */
     CLOSER_CALLS = 4      /* so many frames that were shown with less to spare clear the lead */
 };
@@ -128,7 +129,8 @@ frame_plan pacer_plan(pacer *pace, int64_t now) {
     int64_t soonest = later(now, pace->taken_until);
     vblank += ((soonest + cheapest_cost(pace) - vblank) / period + 1) * period;
 
-    int64_t cost = dearest_cost(pace), latest = vblank - pace->lead - cost - cost / HEADROOM;
+    int64_t cost = dearest_cost(pace), doubt = (vblank - pace->vblanks[0]) / DRIFT;
+    int64_t latest = vblank - doubt - pace->lead - cost - cost / HEADROOM;
     pace->has_waited = pace->hurried_frames == 0 && latest > soonest;
     pace->hurried_frames -= pace->hurried_frames > 0;
     pace->taken_until = vblank;

@@ -2,8 +2,8 @@
  * in flight, and reads no clock: times go in, and a time comes out.
  *
  *   vblank            start                       committed          vblank
- *     |---- asleep -----|-- ticks, record, draw -----|-- to spare --|
- *                       |-------- the dearest of late --------|lead |
+ *     |---- asleep -----|-- ticks, record, draw -----|---- spare -----|
+ *                       |------- the dearest recent frame ------| lead|
  */
 #ifndef ENGINE_PIPELINE_PACER_H
 #define ENGINE_PIPELINE_PACER_H

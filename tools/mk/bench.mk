@@ -50,7 +50,7 @@ bench-arm-programs:
 
 .PHONY: bench bench-programs bench-arm-programs
 bench-programs: $(addprefix $(BUILD)/bench/,$(RENDER_PEERS) $(SOUND_BENCHMARKS) tasks sweep goo tbb \
-	level map list show sdl-show)
+	level map list show sdl-show) $(BUILD)/tests/programs/steady_load
 
 bench: ## measure speed beside other libraries (SUITES="render ..." picks some)
 	@tools/install-packages.sh build bench

@@ -32,6 +32,7 @@ $(call wrap,map/test_drawing,map_find_tile)
 $(call wrap,core/%,sc_open)
 $(BUILD)/tests/unit/core/%: private EXTRA_LIBS += -Wl,--undefined=rig_run
 $(call wrap,core/test_errors,calloc open64)
+$(call wrap,core/test_late_start,pacer_plan)
 $(call wrap,core/test_loop,game_clock_now)
 $(call wrap,core/test_quitting,kif_eventfd_wait)
 $(call wrap,core/test_stats,strcmp memmem)

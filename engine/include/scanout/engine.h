@@ -123,8 +123,9 @@ SC_API sc_engine *sc_open(const sc_game *game, int argc, char **argv, int *exit_
  * acts as sc_quit and says so. Calling exit() instead is safe, even mid-frame. */
 SC_API int sc_close(sc_engine *engine);
 
-/* Waits for an empty buffer of every channel. screen_connected is called from here, and from any
- * later call that waits between frames. By SC_FRAME_QUIT the console has been given back. */
+/* Waits for an empty buffer of every channel, and with `low_latency` until the frame must start to
+ * make the next vblank. screen_connected is called from here, and from any later call that waits
+ * between frames. By SC_FRAME_QUIT the console has been given back. */
 SC_API sc_frame_status sc_begin_frame(sc_engine *engine);
 
 /* Starts a tick: brings the input up to date. Call it after sc_begin_frame, for low latency. */
@@ -133,7 +134,8 @@ SC_API void sc_begin_tick(sc_engine *engine);
 /* For a fixed tick rate, in place of sc_begin_tick: begins a tick and returns true if one is due.
  * Call it until it gives false, once a frame. At most 0.2 s of a stall are made up. Headless, one
  * tick is due each time, unless --mode names another rate. While the screen is away none is, but
- * for `ticks_while_away`. */
+ * for `ticks_while_away`. With `low_latency`, ticks keep step with a display of nearly their rate.
+ */
 SC_API bool sc_next_tick(sc_engine *engine);
 
 /* Sleeps as sc_sleep does, until a tick is due: for when there is no frame to draw. */

@@ -1,4 +1,5 @@
 /* The whole engine over the scripted kernel: what a game draws is what the monitor shows. */
+#include "engine/core/controller.h"
 #include "tests/unit/display/game.h"
 
 TEST(an_odd_width_with_a_padded_pitch_is_not_sheared) {
@@ -126,6 +127,17 @@ TEST(a_game_plays_on_through_lost_events_and_busy_flips) {
     close_game();
 }
 
+TEST(low_latency_aims_only_at_a_real_vblank) {
+    for (int has_vblank = 0; has_vblank <= 1; has_vblank++) {
+        rig.card->has_vblank = has_vblank;
+        open_game((sc_game){.low_latency = true}, NULL);
+        for (int x = 0; x < 4; x++)
+            show_frame((float)x, 0);
+        assert_int_equal(game.engine->controller->plan.period > 0, has_vblank);
+        close_game();
+    }
+}
+
 TEST(a_display_in_use_ends_the_game_with_the_fix) {
     rig.card->has_foreign_master = true;
     stderr_capture_begin();
@@ -239,6 +251,7 @@ int main(void) {
         RIG_TEST(only_what_changed_is_sent_and_every_buffer_stays_whole),
         RIG_TEST(cables_and_cards_go_through_screen_connected),
         RIG_TEST(a_game_plays_on_through_lost_events_and_busy_flips),
+        RIG_TEST(low_latency_aims_only_at_a_real_vblank),
         RIG_TEST(a_display_in_use_ends_the_game_with_the_fix),
         RIG_TEST(a_square_is_square_on_a_composite_tv),
         RIG_TEST(little_memory_costs_a_buffer_then_depth_then_size),
