@@ -12,6 +12,8 @@ SMALL_MODE = "1.2 128 136 144 160 120 121 123 125"
 def measure(guest, options):
     job = guest.start(f"steady_load --audio none --mode '{SMALL_MODE}' --frames {FRAMES} "
                       f"--stats /tmp/stats {options}")
+    # Asking whether it has ended would take the only processor from it, for milliseconds each time.
+    guest.check(f"sleep {FRAMES // 60 + 1}")
     assert job.wait() == 0, job.log()
     stats = json.loads(guest.check("cat /tmp/stats"))
     print(options or "by default", {key: stats[key] for key in (

@@ -217,6 +217,13 @@ TEST(one_hitch_is_soon_forgiven_and_a_regular_one_is_expected) {
         assert_int_equal(run(&sim, 59).missed + run_hitch(&sim).missed, 0);
 }
 
+TEST(a_hitch_is_expected_again_for_a_moment) {
+    simulation sim = start(1);
+    sim.jitter = 0.02;
+    assert_int_equal(run_hitch(&sim).missed, 1);
+    assert_int_equal(run(&sim, 12).missed + run_hitch(&sim).missed, 0);
+}
+
 TEST(drawing_everything_after_a_long_stillness_is_in_time) {
     for (int seed = 0; seed < SEEDS; seed++) {
         simulation sim = start(seed);
@@ -408,6 +415,7 @@ int main(void) {
         cmocka_unit_test(late_wake_ups_cost_latency_and_not_frames),
         cmocka_unit_test(a_sudden_load_costs_one_frame_and_settles_within_ten),
         cmocka_unit_test(one_hitch_is_soon_forgiven_and_a_regular_one_is_expected),
+        cmocka_unit_test(a_hitch_is_expected_again_for_a_moment),
         cmocka_unit_test(drawing_everything_after_a_long_stillness_is_in_time),
         cmocka_unit_test(no_time_is_kept_for_a_drawing_that_could_never_be_in_time),
         cmocka_unit_test(frames_of_two_refreshes_start_late_for_the_second),
