@@ -14,9 +14,10 @@ enum {
     SHARE_BITS = 8,
     PLACE_BITS = 32,
     EDGES_AT_ONCE = 128,
-    SIDE_BITS = 15,  /* in a depth's low byte: one for each side that a pixel was blended from */
-    SHORT_EDGE = 16, /* in pixels: see is_plain */
-    FARTHEST_STAND_IN = 8 /* pixels past the end of an edge */
+    SIDE_BITS = 15, /* in a depth's low byte: one for each side that a pixel was blended from */
+    BEND_ROUNDING = 4 << 8, /* what the rounding of four depths may look like */
+    SHORT_EDGE = 16,        /* in pixels: see is_plain */
+    FARTHEST_STAND_IN = 8   /* pixels past the end of an edge */
 };
 
 /* An edge counts as seen if the pixel inside it is at its depth, to within so many pixels' widths
@@ -43,20 +44,33 @@ typedef struct edge_point {
     float inverse_depth;
 } edge_point;
 
-typedef struct open_edge {
+typedef struct edge_name {
     const bin_entry *entry;
-    uint8_t start; /* which of its corners */
+    size_t start; /* which of its corners */
+} edge_name;
+
+typedef struct open_edge {
     bool is_steep, is_backwards;
     edge_point from, to; /* forwards */
 } open_edge;
+
+/* Where is_plain looks, for flat edges or for steep ones. */
+typedef struct probe {
+    int origin_x, origin_y; /* twice the subpixels */
+    pixel_box room;         /* for its first pixel; all included */
+    ptrdiff_t step;
+} probe;
 
 /* New colours wait in the texcoords' place, so that every blend reads the old ones. */
 typedef struct smoother {
     uint32_t *pixels;
     axis_view views[2]; /* for flat edges, and for steep ones */
+    probe probes[2];
+    int short_edge; /* in subpixels; 0 if the area is too small to probe */
+    float least_bend;
     bool is_orthographic;
     float pixel_size; /* in the world, at a distance of one */
-    open_edge edges[EDGES_AT_ONCE + 3];
+    edge_name edges[EDGES_AT_ONCE + 3];
     int changed_count;
     uint16_t changed[TILE_HEIGHT * TILE_WIDTH + 1];
 } smoother;
@@ -152,42 +166,42 @@ static void walk(smoother *state, const open_edge *open, const edge_walk *edge) 
 
 /* ---- Choosing edges, and setting out ---- */
 
-/* By 64 or more, in some channel. */
-ALWAYS_INLINE bool differ_much(uint32_t a, uint32_t b) {
+/* By 64 or more, in some channel of two pairs of pixels. */
+ALWAYS_INLINE bool differ_much(uint64_t a, uint64_t b) {
     /* Each byte is 128 plus half the difference. It starts with 100 or 011 if that is below 32. */
-    uint32_t halves = (a >> 1 & 0x7f7f7f7f) + 0x80808080 - (b >> 1 & 0x7f7f7f7f);
-    return ((halves ^ halves << 1) & (halves ^ halves << 2) & 0x80808080) != 0x80808080;
+    const uint64_t tops = 0x8080808080808080, halves = (a >> 1 | tops) - (b >> 1 & ~tops);
+    return ((halves ^ halves << 1) & (halves ^ halves << 2) & tops) != tops;
 }
 
 /* The borders of meshlets are open, but mostly lie in a smooth surface. So a short edge is left
  * alone if the four pixels across its middle are in one plane, and of much the same colour. */
-ALWAYS_INLINE bool is_plain(const smoother *state, const axis_view *view, edge_point from,
-                            edge_point to) {
-    if (to.along - from.along > SHORT_EDGE * SUBPIXELS || view->span < 4)
+ALWAYS_INLINE bool is_plain(const smoother *state, const screen_vertex *a, const screen_vertex *b) {
+    int across = abs(b->x - a->x), down = abs(b->y - a->y);
+    if ((across | down) >= state->short_edge)
         return false;
-    int along = (from.along + to.along + SUBPIXELS) >> (SUBPIXEL_BITS + 1);
-    int aside = ((from.aside + to.aside) >> (SUBPIXEL_BITS + 1)) - 1;
-    ptrdiff_t step = view->aside_step;
-    const uint32_t *pixels = state->pixels +
-                             clamp_int(along, view->first, view->end - 1) * view->along_step +
-                             clamp_int(aside, view->low, view->low + view->span - 4) * step;
-    float depths[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        depths[i] = inverse_depth_at(pixels + i * step, state->is_orthographic);
-    float middle = depths[2] - depths[1];
-    float bend = fabsf(depths[1] - depths[0] - middle) + fabsf(depths[3] - depths[2] - middle);
-    bool is_bent = bend >= LEAST_CREASE * pixel_depth(state, depths[1]) +
-                               2 * DEPTH_ROUNDING * fabsf(depths[1]);
-    return !((int)is_bent | differ_much(pixels[0], pixels[2 * step]) |
-             differ_much(pixels[step], pixels[3 * step]));
+    const probe *with = &state->probes[down > across];
+    int x = clamp_int((a->x + b->x - with->origin_x) >> (SUBPIXEL_BITS + 1), with->room.left,
+                      with->room.right);
+    int y = clamp_int((a->y + b->y - with->origin_y) >> (SUBPIXEL_BITS + 1), with->room.top,
+                      with->room.bottom);
+    const uint32_t *at = state->pixels + y * TILE_ROW_WORDS + x, *depths = at + TILE_DEPTHS_AT;
+    ptrdiff_t step = with->step;
+
+    /* A float's bits change evenly with it, within a power of two. */
+    uint32_t middle = depths[2 * step] - depths[step];
+    int64_t bend = llabs((int32_t)(depths[step] - depths[0] - middle)) +
+                   llabs((int32_t)(depths[3 * step] - depths[2 * step] - middle));
+    float scale = state->is_orthographic ? -a->inverse_depth : 1;
+    return !(
+        ((float)(bend - BEND_ROUNDING) * scale > state->least_bend) |
+        differ_much(at[0] | (uint64_t)at[step] << 32, at[2 * step] | (uint64_t)at[3 * step] << 32));
 }
 
 /* Counted clockwise from the edge's start. */
-ALWAYS_INLINE const screen_vertex *corner_of(const open_edge *open, int index) {
+ALWAYS_INLINE const screen_vertex *corner_of(edge_name name, int index) {
     static const uint8_t in_turn[] = {0, 1, 2, 0, 1};
-    const vertex_batch *batch = open->entry->item;
-    return &batch->vertices[open->entry->corners[in_turn[open->start + index]]];
+    const vertex_batch *batch = name.entry->item;
+    return &batch->vertices[name.entry->corners[index ? in_turn[name.start + index] : name.start]];
 }
 
 ALWAYS_INLINE edge_point point_of(const axis_view *view, const screen_vertex *corner) {
@@ -198,10 +212,10 @@ ALWAYS_INLINE edge_point point_of(const axis_view *view, const screen_vertex *co
                         corner->inverse_depth};
 }
 
-static edge_walk set_out(const smoother *state, const open_edge *open) {
-    const vertex_batch *batch = open->entry->item;
+static edge_walk set_out(const smoother *state, edge_name name, const open_edge *open) {
+    const vertex_batch *batch = name.entry->item;
     edge_point from = open->from, to = open->to;
-    edge_point third = point_of(&state->views[open->is_steep], corner_of(open, 2));
+    edge_point third = point_of(&state->views[open->is_steep], corner_of(name, 2));
     edge_walk edge = {first_pixel_from(from.along), .end = first_pixel_from(to.along)};
     double per_length = 1. / (to.along - from.along), slope = (to.aside - from.aside) * per_length;
     int lead = edge.first * SUBPIXELS - from.along;
@@ -227,31 +241,32 @@ static edge_walk set_out(const smoother *state, const open_edge *open) {
     return edge;
 }
 
-/* Fills in all but its entry and start. False if it needs no walk. */
-ALWAYS_INLINE bool measure(const smoother *state, open_edge *open) {
-    const screen_vertex *ends[2] = {corner_of(open, 0), corner_of(open, 1)};
+/* False if it does not come near a pixel of the area. */
+ALWAYS_INLINE bool measure(const smoother *state, edge_name name, open_edge *open) {
+    const screen_vertex *ends[2] = {corner_of(name, 0), corner_of(name, 1)};
     int across = ends[1]->x - ends[0]->x, down = ends[1]->y - ends[0]->y;
     bool is_steep = abs(down) > abs(across), is_backwards = (is_steep ? down : across) < 0;
     const axis_view *view = &state->views[is_steep];
     edge_point from = point_of(view, ends[is_backwards]), to = point_of(view, ends[!is_backwards]);
-    *open = (open_edge){open->entry, open->start, is_steep, is_backwards, from, to};
+    *open = (open_edge){is_steep, is_backwards, from, to};
     return (max_int(first_pixel_from(from.along), view->first) <
             min_int(first_pixel_from(to.along), view->end)) &
            (max_int(from.aside, to.aside) >= (view->low - 1) * SUBPIXELS) &
-           (min_int(from.aside, to.aside) <= (view->low + view->span) * SUBPIXELS) &
-           !is_plain(state, view, from, to);
+           (min_int(from.aside, to.aside) <= (view->low + view->span) * SUBPIXELS);
 }
 
 static void smooth_edges(smoother *state, int count) {
-    open_edge *end = state->edges;
+    edge_name *end = state->edges;
     for (int i = 0; i < count; i++) {
-        end->entry = state->edges[i].entry;
-        end->start = state->edges[i].start;
-        end += measure(state, end);
+        edge_name name = *end = state->edges[i];
+        end += !is_plain(state, corner_of(name, 0), corner_of(name, 1));
     }
-    for (const open_edge *open = state->edges; open < end; open++) {
-        edge_walk edge = set_out(state, open);
-        walk(state, open, &edge);
+    for (const edge_name *name = state->edges; name < end; name++) {
+        open_edge open;
+        if (!measure(state, *name, &open))
+            continue;
+        edge_walk edge = set_out(state, *name, &open);
+        walk(state, &open, &edge);
     }
 }
 
@@ -263,6 +278,16 @@ static void begin(smoother *state, tile *canvas, pixel_box area, const viewpoint
         area.left, area.right, area.top, box_height(area), 1, TILE_ROW_WORDS, x, y, left, top};
     state->views[1] = (axis_view){
         area.top, area.bottom, area.left, box_width(area), TILE_ROW_WORDS, 1, y, x, top, left};
+    state->probes[0] = (probe){2 * left - SUBPIXELS,
+                               2 * (top + SUBPIXELS),
+                               {area.left, area.top, area.right - 1, area.bottom - 4},
+                               TILE_ROW_WORDS};
+    state->probes[1] = (probe){2 * (left + SUBPIXELS),
+                               2 * top - SUBPIXELS,
+                               {area.left, area.top, area.right - 4, area.bottom - 1},
+                               1};
+    state->short_edge = min_int(box_width(area), box_height(area)) < 4 ? 0 : SHORT_EDGE * SUBPIXELS;
+    state->least_bend = LEAST_CREASE * 0x1p23f / eye->focal;
     state->is_orthographic = eye->is_orthographic;
     state->pixel_size = 1 / eye->focal;
     state->changed_count = 0;
