@@ -173,7 +173,7 @@ ALWAYS_INLINE bool differ_much(uint64_t a, uint64_t b) {
     return ((halves ^ halves << 1) & (halves ^ halves << 2) & tops) != tops;
 }
 
-/* The borders of meshlets are open, but mostly lie in a smooth surface. So a short edge is left
+/* The seams of a texture are open, but mostly lie in a smooth surface. So a short edge is left
  * alone if the four pixels across its middle are in one plane, and of much the same colour. */
 ALWAYS_INLINE bool is_plain(const smoother *state, const screen_vertex *a, const screen_vertex *b) {
     int across = abs(b->x - a->x), down = abs(b->y - a->y);

@@ -35,6 +35,8 @@ typedef struct meshlet {
     int vertex_count, triangle_count;
     sphere bounds;
     const float *light_map_u, *light_map_v; /* NULL if they are the fields' u and v */
+    const uint8_t
+        *is_inner; /* 1 for each vertex that smooth faces surround; NULL if none is known */
 } meshlet;
 
 typedef struct mesh {

@@ -11,6 +11,7 @@
 typedef struct gatherer {
     const triangle_list *list;
     uint8_t *slot_hints; /* for each vertex of the list: its slot, if `sources` agrees */
+    uint32_t *gaps;      /* for each too: 0 if its triangles close round it */
     size_t next_triangle;
     int vertex_count, triangle_count;
     uint32_t sources[MESHLET_VERTICES];
@@ -86,18 +87,20 @@ static sphere bounds_of(const sc_vertex *vertices, const uint32_t *chosen, size_
 
 static size_t bytes_to_store(const gatherer *part) {
     return meshlet_bytes(part->vertex_count, part->triangle_count) +
+           (part->vertex_count + 3) / 4 * 4 +
            (part->list->light_map_coords ? part->vertex_count * sizeof(sc_vec2) : 0);
 }
 
-static void store_light_map_coords(const gatherer *part, meshlet *stored) {
-    size_t before = meshlet_bytes(part->vertex_count, part->triangle_count) / sizeof(float);
-    float *u = (float *)stored->fields + before, *v = u + part->vertex_count;
+/* Returns the memory after them. */
+static void *store_light_map_coords(const gatherer *part, meshlet *stored, float *u) {
+    float *v = u + part->vertex_count;
     for (int slot = 0; slot < part->vertex_count; slot++) {
         u[slot] = part->list->light_map_coords[part->sources[slot]].x;
         v[slot] = part->list->light_map_coords[part->sources[slot]].y;
     }
     stored->light_map_u = u;
     stored->light_map_v = v;
+    return v + part->vertex_count;
 }
 
 static meshlet store(const gatherer *part, void *memory) {
@@ -107,8 +110,13 @@ static meshlet store(const gatherer *part, void *memory) {
     for (int slot = 0; slot < part->vertex_count; slot++)
         meshlet_set_vertex(&stored, slot, &vertices[part->sources[slot]], part->normals[slot]);
     memcpy(meshlet_corners(&stored), part->corners, 3 * part->triangle_count);
+    memory = (char *)memory + meshlet_bytes(part->vertex_count, part->triangle_count);
     if (part->list->light_map_coords)
-        store_light_map_coords(part, &stored);
+        memory = store_light_map_coords(part, &stored, memory);
+    uint8_t *is_inner = memory;
+    for (int slot = 0; slot < part->vertex_count; slot++)
+        is_inner[slot] = part->list->normals && part->gaps[part->sources[slot]] == 0;
+    stored.is_inner = is_inner;
     return stored;
 }
 
@@ -136,10 +144,25 @@ static mesh *gather_all(gatherer *part) {
     return built;
 }
 
+/* Round an inner vertex, each neighbour comes once before it and once after it. */
+static void find_gaps(const triangle_list *list, uint32_t *gaps) {
+    for (const uint32_t *at = list->corners; at < list->corners + 3 * list->triangle_count;
+         at += 3) {
+        gaps[at[0]] += at[1] - at[2];
+        gaps[at[1]] += at[2] - at[0];
+        gaps[at[2]] += at[0] - at[1];
+    }
+}
+
 mesh *meshlets_build(const triangle_list *list) {
-    gatherer part = {.list = list, .slot_hints = calloc(list->vertex_count, 1)};
-    mesh *built = part.slot_hints ? gather_all(&part) : NULL;
+    gatherer part = {.list = list,
+                     .slot_hints = calloc(list->vertex_count, 1),
+                     .gaps = calloc(list->vertex_count, sizeof *part.gaps)};
+    if (part.gaps)
+        find_gaps(list, part.gaps);
+    mesh *built = part.slot_hints && part.gaps ? gather_all(&part) : NULL;
     free(part.slot_hints);
+    free(part.gaps);
     if (built)
         built->bounds = bounds_of(list->vertices, list->corners, 3 * list->triangle_count);
     return built;

@@ -102,6 +102,41 @@ TEST(shared_and_hidden_edges_blur_nothing) {
                          hash_of_unbroken_surfaces(false, is_floor));
 }
 
+/* A fine, striped sheet that fills the picture. It takes several meshlets. */
+static uint64_t hash_of_sheet(bool antialias) {
+    enum { SIDE = 40 };
+    static sc_vertex vertices[SIDE * SIDE];
+    static uint32_t indices[6 * SIDE * SIDE];
+    size_t count = 0;
+    for (int at = 0; at < SIDE * SIDE; at++) {
+        int x = at % SIDE, y = at / SIDE;
+        vertices[at] =
+            (sc_vertex){{7.5f * (x - 19.5f), 4.1f * (y - 19.5f), -HEIGHT / 2.f}, .v = 2.05f * y};
+        const uint32_t quad[] = {at, at + 1, at + SIDE, at + 1, at + SIDE + 1, at + SIDE};
+        for (int i = 0; x < SIDE - 1 && y < SIDE - 1 && i < 6; i++)
+            indices[count++] = quad[i];
+    }
+    offscreen *screen = offscreen_create(WIDTH, HEIGHT);
+    sc_mesh sheet = sc_create_mesh(
+        &screen->engine,
+        &(sc_mesh_desc){vertices, COUNT_OF(vertices), .indices = indices, .index_count = count},
+        NULL);
+    sc_material stripes = {.texture =
+                               offscreen_texture(screen, 1, 3, (sc_color[]){RED, GREEN, BLUE})};
+    sc_channel *view = offscreen_begin(screen);
+    sc_set_camera(view, &(sc_camera){.field_of_view = SC_PI / 2, .antialias = antialias});
+    sc_draw_mesh(view, sheet, &stripes, NULL);
+    offscreen_show(screen);
+    assert_int_equal(offscreen_count(screen, SC_BLACK), 0);
+    uint64_t hash = offscreen_hash(screen);
+    offscreen_destroy(screen);
+    return hash;
+}
+
+TEST(nor_do_the_borders_of_meshlets) {
+    assert_int_equal(hash_of_sheet(true), hash_of_sheet(false));
+}
+
 TEST(an_edge_between_two_tiles_is_smoothed_too) {
     offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     sc_channel *view = offscreen_begin(screen);
@@ -169,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(smooth_edges_are_far_nearer_to_a_finer_picture),
         cmocka_unit_test(shared_and_hidden_edges_blur_nothing),
+        cmocka_unit_test(nor_do_the_borders_of_meshlets),
         cmocka_unit_test(an_edge_between_two_tiles_is_smoothed_too),
         cmocka_unit_test(a_line_has_its_width_at_any_distance_and_is_hidden_by_what_is_nearer),
         cmocka_unit_test(a_line_that_passes_the_camera_is_cut_and_one_that_points_at_it_is_a_dot),
