@@ -108,9 +108,10 @@ class Body:
 
 
 def add_trunk(body: Body) -> None:
-    body.lathe((0, 0, 0), UP, Ring(0.52, 0, HEM, "hips"), Ring(0.48, 0.245, joints="hips thigh.*"),
-               Ring(0.53, 0.235, TUNIC),
-               Ring(0.64, 0.2, LEATHER, "hips"), Ring(0.64, 0.212), Ring(0.70, 0.212), Ring(0.70, 0.2, TUNIC),
+    body.lathe((0, 0, 0), UP, Ring(0.52, 0, HEM, "hips"),
+               Ring(0.48, 0.245, joints="hips thigh.*"), Ring(0.53, 0.235, TUNIC),
+               Ring(0.64, 0.2, LEATHER, "hips"), Ring(0.64, 0.212), Ring(0.70, 0.212),
+               Ring(0.70, 0.2, TUNIC),
                Ring(0.80, 0.205, joints="hips chest"), Ring(0.94, 0.2, joints="chest"),
                Ring(1.02, 0.11), Ring(1.08, 0), sides=10, squash=0.82)
     body.lathe((0, 0.67, 0.165), AHEAD, Ring(0, 0.065, GOLD, "hips"), Ring(0.025, 0.055),
@@ -148,7 +149,8 @@ def add_limbs(body: Body, suffix: str, x: int) -> None:
     arm, forearm, hand, thigh, shin, foot = (
         f"{name}.{suffix}" for name in ("arm", "forearm", "hand", "thigh", "shin", "foot"))
     body.lathe(JOINTS[arm][1], (0.28 * x, -0.96, 0), Ring(-0.06, 0, TUNIC, arm), Ring(-0.02, 0.07),
-               Ring(0.12, 0.078), Ring(0.12, 0.052, FUR), Ring(0.18, 0.052, joints=f"{arm} {forearm}"),
+               Ring(0.12, 0.078), Ring(0.12, 0.052, FUR),
+               Ring(0.18, 0.052, joints=f"{arm} {forearm}"),
                Ring(0.27, 0.05, DARK, forearm), Ring(0.34, 0.045), sides=6)
     body.ball(JOINTS[hand][1], 0.066, DARK, hand, DOWN)
     body.lathe(JOINTS[thigh][1], DOWN, Ring(-0.03, 0.085, FUR, thigh), Ring(0.14, 0.08),
@@ -237,8 +239,8 @@ def add_mesh(file: Gltf, body: Body) -> int:
         "JOINTS_0": file.accessor([(pair + [0] * 3)[:4] for pair in joints], "B"),
         "WEIGHTS_0": file.accessor(weights, "B", normalized=True)}
     material = file.add("materials", name="fox", pbrMetallicRoughness={"metallicFactor": 0})
-    return file.add("meshes", primitives=[
-        {"attributes": attributes, "indices": file.accessor(body.indices, "H"), "material": material}])
+    shape = {"attributes": attributes, "indices": file.accessor(body.indices, "H")}
+    return file.add("meshes", primitives=[{**shape, "material": material}])
 
 
 def add_skeleton(file: Gltf) -> int:
@@ -249,7 +251,8 @@ def add_skeleton(file: Gltf) -> int:
             file.json["nodes"][NUMBERS[parent]].setdefault("children", []).append(number)
     binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *combine((-1, place)), 1)
              for _, place in JOINTS.values()]
-    return file.add("skins", joints=list(NUMBERS.values()), inverseBindMatrices=file.accessor(binds))
+    return file.add("skins", joints=list(NUMBERS.values()),
+                    inverseBindMatrices=file.accessor(binds))
 
 
 def make_hero() -> bytes:

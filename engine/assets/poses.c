@@ -83,7 +83,7 @@ static bool find_animation(const model_skeleton *skeleton, const char *name,
                            const model_animation **found, sc_error *error) {
     size_t index = name ? names_find(&skeleton->animation_names, name, false) : NO_ITEM;
     *found = index == NO_ITEM ? NULL : &skeleton->animations[index];
-    if (*found || !name)
+    if (index != NO_ITEM || !name)
         return true;
     char known[KIF_MESSAGE_BYTES] = "none";
     for (size_t i = 0, length = 0; i < (size_t)skeleton->animation_count && length < sizeof known;

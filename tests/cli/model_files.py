@@ -47,7 +47,8 @@ def add_animation(file, tracks):
     """Each track is a node, a path, an interpolation, times and values."""
     file.add("animations", name="it",
              samplers=[{"interpolation": between, "input": file.accessor(times),
-                        "output": file.accessor(values)} for _, _, between, times, values in tracks],
+                        "output": file.accessor(values)}
+                       for _, _, between, times, values in tracks],
              channels=[{"sampler": index, "target": {"node": track[0], "path": track[1]}}
                        for index, track in enumerate(tracks)])
 

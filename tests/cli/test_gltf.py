@@ -38,11 +38,13 @@ def test_quantised_and_interleaved_positions(poser, code, normalized, stored, me
     file = square()
     file.json["extensionsRequired"] = ["KHR_mesh_quantization"]
     index = file.accessor([(0, 0, 0)] * 4, code, normalized=normalized)
-    content = b"".join(struct.pack(f"<4x3{code}", i % 2 * stored, i // 2 * stored, 0).ljust(20, b"x")
-                       for i in range(4))
+    content = b"".join(
+        struct.pack(f"<4x3{code}", i % 2 * stored, i // 2 * stored, 0).ljust(20, b"x")
+        for i in range(4))
     file.json["accessors"][index].update(bufferView=file.view(content, byteStride=20), byteOffset=4)
     primitive(file)["attributes"]["POSITION"] = index
-    assert_near(poser.corners(file), [(i % 2 * meant, i // 2 * meant, 0) for i in (0, 1, 2, 0, 2, 3)])
+    assert_near(poser.corners(file),
+                [(i % 2 * meant, i // 2 * meant, 0) for i in (0, 1, 2, 0, 2, 3)])
 
 
 @pytest.mark.parametrize("has_view", [True, False])
@@ -64,7 +66,9 @@ def test_a_sparse_accessor_replaces_some_elements(poser, has_view):
 def test_lists_strips_and_fans(poser, code, mode, order):
     file = square()
     del primitive(file)["indices"]
-    primitive(file).update(mode=mode, **{"indices": file.accessor([3, 2, 1, 0], code)} if code else {})
+    primitive(file)["mode"] = mode
+    if code:
+        primitive(file)["indices"] = file.accessor([3, 2, 1, 0], code)
     assert_near(poser.corners(file), [SQUARE[3 - i if code else i] for i in order])
 
 

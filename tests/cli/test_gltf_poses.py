@@ -35,7 +35,8 @@ def matrix(position, rotation, scale):
     turn = [(1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)),
             (2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)),
             (2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y))]
-    return [n for row, at in zip(turn, position) for n in (*(r * s for r, s in zip(row, scale)), at)]
+    return [n for row, at in zip(turn, position)
+            for n in (*(r * s for r, s in zip(row, scale)), at)]
 
 
 def moved(rows, point):
@@ -65,7 +66,8 @@ def random_character(seed):
                   "JOINTS_0": file.accessor([chance.sample(range(10), 4) for _ in weights], "H"),
                   "WEIGHTS_0": file.accessor([[w / sum(four) for w in four] for four in weights])}
     binds = [[*vector(), 0, *vector(), 0, *vector(), 0, *vector(), 1] for _ in range(10)]
-    skin = file.add("skins", joints=chance.sample(order, 10), inverseBindMatrices=file.accessor(binds))
+    skin = file.add("skins", joints=chance.sample(order, 10),
+                    inverseBindMatrices=file.accessor(binds))
     rigid = {"POSITION": file.accessor([vector() for _ in range(6)])}
     file.json["nodes"][order[-1]]["mesh"] = file.add("meshes", primitives=[{"attributes": rigid}])
     body = file.add("nodes", name="body", translation=vector(), skin=skin,

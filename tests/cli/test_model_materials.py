@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from model_files import BLUE, SIDE, add_texture, png, primitive, square
+from model_files import BLUE, SIDE, SQUARE_CORNERS, add_texture, png, primitive, square
 
 REPEAT, CLAMP, MIRROR = 10497, 33071, 33648
 TEXELS = [[(40 + 60 * x, 40 + 80 * y, 0) for x in range(4)] for y in range(3)]
@@ -83,6 +83,16 @@ def test_alpha_modes(poser, material, factor, alpha, shown):
     assert poser.color(file) == near((255 * shown, 0, 255 * (1 - shown)))
 
 
+@pytest.mark.parametrize("alpha, color", [(255, (255, 0, 0)), (204, (41, 204, 10))])
+def test_blended_faces_hide_one_another_unless_a_vertex_is_translucent(poser, alpha, color):
+    file = square({"alphaMode": "BLEND"})
+    primitive(file)["indices"] = file.accessor(range(12), "B")
+    primitive(file)["attributes"] = {
+        "POSITION": file.accessor([(x, y, z) for z in (0, -1) for x, y, _ in SQUARE_CORNERS]),
+        "COLOR_0": file.accessor([(255, 0, 0, alpha)] * 6 + [(0, 255, 0, alpha)] * 6, "B")}
+    assert poser.color(file) == near(color)
+
+
 @pytest.mark.parametrize("is_double_sided", [False, True])
 def test_backs_are_drawn_if_the_material_says_so(poser, is_double_sided):
     file = square({"doubleSided": is_double_sided})
@@ -150,7 +160,8 @@ def pane(material, z=0):
     ("Kd 1 1 0\nmap_d grey.png", (51, 51, 204)),
     ("map_Kd green.png\nmap_d green.png", (0, 255, 0))])
 def test_an_opacity_map(poser, tmp_path, statements, color):
-    for name, texel in {"glass": (255, 0, 0, 102), "grey": (51, 51, 51), "green": (0, 255, 0)}.items():
+    texels = {"glass": (255, 0, 0, 102), "grey": (51, 51, 51), "green": (0, 255, 0)}
+    for name, texel in texels.items():
         (tmp_path / f"{name}.png").write_bytes(png([[texel] * len(name)]))
     (tmp_path / "a.mtl").write_text(f"newmtl hidden\n{statements}\nnewmtl m\n{statements}\n")
     assert poser.color(f"mtllib a.mtl\n{pane('hidden', 5)}{pane('m')}".encode()) == near(color)

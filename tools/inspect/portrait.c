@@ -105,8 +105,9 @@ bool write_portrait(const char *path, const sc_animation_layer *moment, const ch
     is_loaded = true;
     sc_pose pose = model ? sc_create_pose(engine, model, error) : (sc_pose){0};
     sc_color *pixels = malloc((size_t)DRAWN_SIDE * DRAWN_SIDE * sizeof *pixels);
-    bool is_written = pose.id && (pixels || fail_no_memory(error)) &&
-                      sc_blend_animation(engine, pose, moment, 1, error) &&
+    if (!pixels)
+        fail_no_memory(error);
+    bool is_written = pose.id && pixels && sc_blend_animation(engine, pose, moment, 1, error) &&
                       photograph(engine, model, pose, pixels, error) &&
                       sc_save_bitmap(&(sc_bitmap){SIDE, SIDE, .pixels = pixels}, out, error);
     free(pixels);

@@ -23,6 +23,7 @@ typedef struct model_texture {
     char *name; /* of the file that was found */
     decoded_image picture;
     bool has_no_mipmaps;
+    bool has_partial_alpha; /* known for glTF alone */
 } model_texture;
 
 /* A material, and the triangles that have it. */

@@ -39,12 +39,11 @@ static bool is_mostly_translucent(const decoded_image *picture) {
 static int combined_texture(decoded_model *model, const model_part *part) {
     sc_color white = SC_WHITE;
     const model_texture *map = &model->textures[part->opacity_map];
+    const model_texture plain = {map->name, .picture = {&white, .width = 1, .height = 1}};
     const model_texture *colors =
-        part->texture == NO_TEXTURE ? NULL : &model->textures[part->texture];
-    model_texture both = {.name = strdup(colors ? colors->name : map->name)};
-    if (both.name &&
-        combine(colors ? &colors->picture : &(decoded_image){&white, .width = 1, .height = 1},
-                &map->picture, &both.picture))
+        part->texture == NO_TEXTURE ? &plain : &model->textures[part->texture];
+    model_texture both = {.name = strdup(colors->name)};
+    if (both.name && combine(&colors->picture, &map->picture, &both.picture))
         return model_add_texture(model, both);
     free(both.name);
     return NO_TEXTURE;

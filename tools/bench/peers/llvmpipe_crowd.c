@@ -35,6 +35,7 @@ static void set_color(GLuint program, const char *name, sc_color color) {
 static void set_attribute(GLuint program, const char *name, int size, GLenum type, size_t offset) {
     GLint location = glGetAttribLocation(program, name);
     glEnableVertexAttribArray(location);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
     glVertexAttribPointer(location, size, type, GL_FALSE, sizeof(crowd_vertex), (void *)offset);
 }
 

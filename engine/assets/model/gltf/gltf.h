@@ -163,6 +163,8 @@ typedef struct vertex_run {
 
 /* Gives the part its material, and its vertices their texture coordinates. */
 void gltf_read_material(gltf *reader, vertex_run run, model_part *part);
+/* Once its vertices have their colours. */
+void gltf_settle_opacity(const gltf *reader, model_part *part);
 
 /* ---- meshes.c and fittings.c ---- */
 

@@ -109,6 +109,21 @@ void gltf_read_material(gltf *reader, vertex_run run, model_part *part) {
     part->texture = lay_texture(reader, run, (texture_use){base, cutoff}, part);
     if (!material->unlit)
         read_emission(reader, run, json, part);
-    material->alpha_test &=
-        part->texture != NO_TEXTURE && reader->model->textures[part->texture].picture.has_alpha;
+}
+
+/* Artists mark whole characters as blended. Blended faces do not hide one another, so what is
+ * nowhere translucent is better drawn solid. */
+void gltf_settle_opacity(const gltf *reader, model_part *part) {
+    const model_texture *texture =
+        part->texture == NO_TEXTURE ? NULL : &reader->model->textures[part->texture];
+    sc_material *material = &part->material;
+    sc_color common_bits = material->color;
+    for (size_t i = 0; i < part->vertex_count; i++)
+        common_bits &= part->vertices[i].color;
+    if (material->blend == SC_BLEND_ALPHA && common_bits >= SC_BLACK &&
+        !(texture && texture->has_partial_alpha)) {
+        material->blend = SC_BLEND_OPAQUE;
+        material->alpha_test = true;
+    }
+    material->alpha_test &= texture && texture->picture.has_alpha;
 }

@@ -187,7 +187,9 @@ static void read_joints(gltf *reader, vertex_run run, rig_desc *bones) {
     bones->influences_per_vertex = width;
     gltf_spend(reader, run.primitive, (uint64_t)run.count * width);
     bones->influences = gltf_allocate(reader, run.count, width * sizeof(influence));
-    for (int set = 0; bones->influences && set < sets; set++)
+    if (!bones->influences)
+        return;
+    for (int set = 0; set < sets; set++)
         read_joint_set(reader, run, set, bones);
     for (size_t i = 0; reader->is_good && i < run.count; i++)
         normalize_weights(bones->influences + i * width, bones);
@@ -238,6 +240,8 @@ static bool read_primitive(gltf *reader, const sc_data *json, model_part *part) 
     gltf_read_material(reader, run, part);
     read_normals(reader, run, part);
     read_colors(reader, run, part);
+    if (reader->is_good)
+        gltf_settle_opacity(reader, part);
     part->light_map_coords =
         (sc_vec2 *)gltf_read_attribute(reader, run, attributes_of(run), "TEXCOORD_1", 2);
     read_joints(reader, run, &part->bones);

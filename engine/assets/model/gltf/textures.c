@@ -77,6 +77,13 @@ static void cut_alpha(decoded_image *picture, float cutoff) {
     picture->has_alpha = image_has_alpha(picture->pixels, count);
 }
 
+static bool has_partial_alpha(const decoded_image *picture) {
+    for (size_t i = 0; picture->has_alpha && i < (size_t)picture->width * picture->height; i++)
+        if (picture->pixels[i] >> 24 != 0 && picture->pixels[i] >> 24 != UINT8_MAX)
+            return true;
+    return false;
+}
+
 static int folded(unfolding axis, int at, int size) {
     if (axis.wrap == CLAMP)
         return clamp_int(at + axis.first * size - size / 2, 0, size - 1);
@@ -108,6 +115,7 @@ static texture_variant make_variant(gltf *reader, texture_recipe recipe) {
     if (decode(reader, recipe.source, &decoded)) {
         if (decoded.picture.has_alpha && recipe.alpha_cutoff >= 0)
             cut_alpha(&decoded.picture, recipe.alpha_cutoff);
+        decoded.has_partial_alpha = has_partial_alpha(&decoded.picture);
         made.is_unfolded = unfold(reader, &decoded.picture, recipe.axes);
         made.texture = model_add_texture(model, decoded);
         gltf_check_memory(reader, made.texture != NO_TEXTURE);
