@@ -117,6 +117,7 @@ static kif_display_config describe_display(sc_engine *engine) {
         .no_atomic = options->no_atomic,
         .may_be_late = options->wait_display,
         .is_paced = options->headless && options->real_time,
+        .follows_vblanks = engine->controller->game.low_latency,
     };
     memcpy(config.connectors, outputs->connectors.names, sizeof config.connectors);
     memcpy(config.modes, outputs->modes.modes, sizeof config.modes);

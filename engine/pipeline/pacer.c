@@ -83,9 +83,10 @@ static void note_cost(pacer *pace, const frame_outcome *outcome) {
     int64_t cost = outcome->committed_at - pace->plan.start_at;
     int64_t full_cost = cost + later(pace->full_drawing - outcome->drawing_time, 0);
     memmove(pace->frames + 1, pace->frames, sizeof pace->frames - sizeof *pace->frames);
-    pace->frames[0] = (paced_frame){.cost = cost,
-                                    .exposure = full_cost < period_of(pace) ? full_cost : cost,
-                                    .spare = outcome->shown_at - outcome->committed_at};
+    pace->frames[0] = (paced_frame){
+        .cost = cost,
+        .exposure = full_cost < period_of(pace) ? full_cost : cost,
+        .spare = outcome->is_repeat ? KIF_NEVER : outcome->shown_at - outcome->committed_at};
     pace->frame_count += pace->frame_count < PACER_FRAMES;
 }
 
@@ -145,7 +146,7 @@ void pacer_note_outcome(pacer *pace, const frame_outcome *outcome) {
     }
     if (pace->has_waited && outcome->shown_at > pace->plan.vblank_at + pace->plan.period / 2)
         note_miss(pace, outcome);
-    else
+    else if (!outcome->is_repeat)
         pace->lead -= (pace->lead - LEAST_LEAD) / LEAD_MEMORY;
     if (!pace->has_rested)
         note_cost(pace, outcome);

@@ -24,6 +24,7 @@ typedef struct frame_plan {
 typedef struct frame_outcome {
     int64_t drawing_time;
     bool drew_most;       /* of the picture, rather than finding it unchanged */
+    bool is_repeat;       /* so it was not flipped, and says nothing of the driver */
     int64_t committed_at; /* given to the display */
     int64_t shown_at;     /* heard of, which is always a little late */
     bool is_at_vblank;    /* otherwise the display takes a frame whenever it comes */
@@ -32,7 +33,7 @@ typedef struct frame_outcome {
 typedef struct paced_frame {
     int64_t cost;     /* from the planned start, so with any lateness in waking, to the commit */
     int64_t exposure; /* the same, had it had to draw everything */
-    int64_t spare;    /* from the commit to the vblank that showed it */
+    int64_t spare;    /* from the commit to the vblank that showed it; KIF_NEVER for a repeat */
 } paced_frame;
 
 /* Both lists have the newest first. */

@@ -39,8 +39,8 @@ struct pipeline {
     frame_in_flight frames[BUFFER_COUNT];
     int oldest;
     int last_drawn[KIF_MAX_OUTPUTS]; /* NO_SURFACE: none in this connection */
-    uint32_t era; /* see render_target */
-    int64_t last_shown_at; /* 0: none in this connection */
+    uint32_t era;                    /* see render_target */
+    int64_t last_shown_at;           /* 0: none in this connection */
     bool shown_follows_rest;
 
     /* The phase being drawn. */
@@ -255,7 +255,8 @@ static void make_ready(pipeline *pipe, frame_in_flight *frame) {
         frame->drawn.damage_count =
             render_damage(pipe->drawing, frame->drawn.damage, KIF_MAX_DAMAGE);
     pipe->outcome.drawing_time = kif_now() - frame->drawing_since;
-    pipe->outcome.drew_most = frame->part == FRAME_WHOLE;
+    pipe->outcome.drew_most = frame->part == FRAME_WHOLE && render_drew_most(pipe->drawing);
+    pipe->outcome.is_repeat = is_repeat;
     histogram_add(&pipe->timings.durations[DURATION_DRAW], pipe->outcome.drawing_time);
 
     memcpy(pipe->last_drawn, frame->surfaces, sizeof pipe->last_drawn);

@@ -96,6 +96,8 @@ int render_next_phase(frame_drawing *drawing);
 void render_run_task(frame_drawing *drawing, int task, int worker);
 /* True if the frame is the same as the one before. No surface has then been written. */
 bool render_is_repeat(const frame_drawing *drawing);
+/* True if at least half of the picture's tiles had to be drawn. */
+bool render_drew_most(const frame_drawing *drawing);
 /* Boxes on the first surface that cover all that differs from the frame drawn before. */
 int render_damage(const frame_drawing *drawing, kif_box *boxes, int capacity);
 

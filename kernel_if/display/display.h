@@ -54,10 +54,11 @@ typedef struct kif_display_config {
     kif_mode modes[KIF_MAX_OUTPUTS];                         /* for each of those */
     bool format_given; /* otherwise the best that the plane offers */
     kif_pixel_format format;
-    bool no_atomic;    /* use the legacy calls from the start */
-    bool must_be_free; /* opening fails if another program holds the display */
-    bool may_be_late;  /* opening succeeds with no card; probing goes on looking for one */
-    bool is_paced;     /* headless: a frame takes a refresh of real time */
+    bool no_atomic;       /* use the legacy calls from the start */
+    bool must_be_free;    /* opening fails if another program holds the display */
+    bool may_be_late;     /* opening succeeds with no card; probing goes on looking for one */
+    bool is_paced;        /* headless: a frame takes a refresh of real time */
+    bool follows_vblanks; /* also while the picture stays, which keeps their interrupt on */
 } kif_display_config;
 
 typedef struct kif_output {

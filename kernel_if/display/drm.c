@@ -470,6 +470,7 @@ kif_display *kif_drm_display_open(const kif_display_config *config, sc_error *er
     self->card = self->prober.guest = KIF_NO_CARD;
     self->presenter = (kif_presenter){.log = config->log,
                                       .modesets = &self->base.modesets,
+                                      .follows_vblanks = config->follows_vblanks,
                                       .commit = {.card = &self->card, .routes = &self->routes},
                                       .has_mentioned_legacy = config->no_atomic};
     if (open_descriptors(self, error) && look_ahead(self, error))

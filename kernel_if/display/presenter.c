@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
+#include <xf86drm.h>
 
 #include "kernel_if/base/clock.h"
 #include "kernel_if/display/timer.h"
@@ -161,18 +162,37 @@ static void pace(kif_presenter *self, int output) {
     enter(self, output, KIF_FRAME_PACED, flipper->last_shown_at);
 }
 
-/* The picture stays, so the driver is left alone. The timer keeps in step with the last vblank. */
-static void hold(kif_presenter *self, int output) {
-    kif_flipper *flipper = &self->flippers[output];
-    int64_t period = frame_period(self, output);
-    flipper->last_shown_at += ((kif_now() - flipper->last_shown_at) / period + 1) * period;
-    enter(self, output, KIF_FRAME_PACED, flipper->last_shown_at);
-}
-
 static void await_event(kif_presenter *self, int output) {
     int64_t timeout =
         self->flippers[output].events_lost < LOST_EVENTS_TOLERATED ? EVENT_TIMEOUT : 0;
     enter(self, output, KIF_FRAME_FLIPPING, kif_now() + frame_period(self, output) + timeout);
+}
+
+/* An event with the ticket follows, as after a flip. */
+static bool ask_for_vblank(kif_presenter *self, int output) {
+    int crtc = self->commit.routes->items[output].crtc_position;
+    self->flippers[output].ticket = ++self->last_ticket;
+    drmVBlank wait = {.request = {.type = DRM_VBLANK_RELATIVE | DRM_VBLANK_EVENT |
+                                          crtc << DRM_VBLANK_HIGH_CRTC_SHIFT,
+                                  .sequence = 1,
+                                  .signal = self->last_ticket}};
+    return drmWaitVBlank(self->commit.card->fd, &wait) == 0;
+}
+
+/* The picture stays, so nothing is flipped. The timer keeps in step with the last vblank and leaves
+ * the driver alone, but it strays in time. */
+static void hold(kif_presenter *self, int output) {
+    kif_flipper *flipper = &self->flippers[output];
+    bool awaits_vblank =
+        self->follows_vblanks && flipper->has_vblank && ask_for_vblank(self, output);
+    flipper->has_vblank = false;
+    if (awaits_vblank) {
+        await_event(self, output);
+        return;
+    }
+    int64_t period = frame_period(self, output);
+    flipper->last_shown_at += ((kif_now() - flipper->last_shown_at) / period + 1) * period;
+    enter(self, output, KIF_FRAME_PACED, flipper->last_shown_at);
 }
 
 static int submit(kif_presenter *self, int output, const kif_box *damage, int damage_count) {
@@ -254,15 +274,15 @@ static bool take_event(kif_presenter *self, int output, const struct drm_event_v
     return follows_a_vblank;
 }
 
-/* Not drmHandleEvent, whose callback has no room for both the presenter and the ticket. We ask
- * for no other kind of event, and the kernel gives only whole ones. */
+/* Not drmHandleEvent, whose callback has no room for both the presenter and the ticket. Both
+ * kinds of event that we ask for have this form, and the kernel gives only whole ones. */
 static unsigned read_events(kif_presenter *self) {
     unsigned shown = 0;
     struct drm_event_vblank event;
     int fd = self->commit.card->fd;
     while (fd >= 0 && read(fd, &event, sizeof event) == sizeof event)
         for (int i = 0; i < self->commit.routes->count; i++)
-            if (event.base.type == DRM_EVENT_FLIP_COMPLETE && take_event(self, i, &event))
+            if (take_event(self, i, &event))
                 shown |= KIF_DISPLAY_SHOWN << i;
     return shown;
 }

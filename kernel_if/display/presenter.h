@@ -20,16 +20,17 @@ typedef struct kif_flipper {
     bool needs_modeset;
     uint32_t ticket;   /* tells this flip's event from a late one, and from other outputs' */
     uint32_t sequence; /* the last event's vblank count, which stands still without vblank */
-    bool has_vblank;   /* the last frame that was given to the driver ended with one */
+    bool has_vblank;   /* the last frame ended with one */
     int events_lost;   /* in a row */
     int64_t given_at, last_shown_at;
 } kif_flipper;
 
 typedef struct kif_presenter {
     const kif_log *log;
-    int timer;          /* for whichever output is due first */
-    kif_commit commit;  /* with no framebuffers until frames have been given */
-    unsigned *modesets; /* the display's count */
+    int timer;            /* for whichever output is due first */
+    kif_commit commit;    /* with no framebuffers until frames have been given */
+    unsigned *modesets;   /* the display's count */
+    bool follows_vblanks; /* see kif_display_config */
     bool has_mentioned_legacy;
     int atomic_failures; /* in a row, where the legacy call worked */
     int legacy_turns;    /* commits until atomic ones get another try */

@@ -154,6 +154,7 @@ bool kif_routes_add(kif_routes *routes, const kif_card *card, const drmModeConne
     *route = (kif_route){
         .connector = connector->connector_id,
         .crtc = crtc_at(card->fd, terms->crtc_position),
+        .crtc_position = terms->crtc_position,
         .mode = mode,
         .has_given_mode = terms->mode.width != 0,
         .link_is_bad =

@@ -8,6 +8,7 @@
 
 typedef struct kif_route {
     uint32_t connector, crtc;
+    int crtc_position;                              /* in the card's list */
     uint32_t plane;                                 /* 0 if the driver shows no primary plane */
     uint32_t framebuffer_property, damage_property; /* the plane's, or 0 */
     drmModeModeInfo mode;

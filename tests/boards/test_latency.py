@@ -24,10 +24,9 @@ def measure(guest, options):
 def test_low_latency_starts_frames_late_and_misses_few(boot):
     guest = boot(displays=["vkms"], **COUNTED_TIME)
     assert measure(guest, "")["latency_ms"]["median"] > 30
-    for options in "--low-latency", "--low-latency --no-atomic --renderers 0":
-        stats = measure(guest, options)
-        work = stats["record_ms"]["median"] + stats["draw_ms"]["median"]
-        assert stats["latency_ms"]["median"] < work + 3
+    for options in "", "--no-atomic --renderers 0", "--hold 100":
+        stats = measure(guest, f"--low-latency {options}")
+        assert stats["latency_ms"]["median"] < 8
         assert stats["frames_missed"] < 0.005 * FRAMES
         assert stats["limited_by"]["display"] > 0.99 * FRAMES
         assert stats["frames_with_one_tick"] > 0.99 * FRAMES

@@ -3,7 +3,7 @@
 
 #include <scanout/scanout.h>
 
-static int microseconds = 2000;
+static int microseconds = 2000, frames_a_picture = 1;
 static int frames, frames_with_one_tick, ticks;
 
 static double seconds_now(void) {
@@ -23,7 +23,7 @@ static void draw(sc_engine *engine, void *user) {
     double done_at = seconds_now() + microseconds * (0.7 + 0.6 * chance) / 1e6;
     while (seconds_now() < done_at) {
     }
-    sc_clear(sc_open_channel(engine, 0), SC_RGB(0, 0, frames++ % 256));
+    sc_clear(sc_open_channel(engine, 0), SC_RGB(0, 0, frames++ / frames_a_picture % 256));
     frames_with_one_tick += ticks == 1;
     ticks = 0;
 }
@@ -36,6 +36,8 @@ static void stop(sc_engine *engine, void *user) {
 int main(int argc, char **argv) {
     static const sc_option options[] = {
         {"work", "N", "microseconds of work in a frame", .integer = &microseconds, .max = 1000000},
+        {"hold", "N", "frames that show the same picture", .integer = &frames_a_picture, .min = 1,
+         .max = 1000},
         {0},
     };
     return sc_run(&(sc_game){.name = "steady_load",

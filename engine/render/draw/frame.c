@@ -450,6 +450,11 @@ bool render_is_repeat(const frame_drawing *drawing) {
     return drawing->changes.is_repeat;
 }
 
+bool render_drew_most(const frame_drawing *drawing) {
+    const tile_mask *tiles = &drawing->changes.picture_tiles;
+    return !drawing->changes.is_repeat && (tiles->is_whole || 2 * tiles->count >= tiles->most);
+}
+
 int render_damage(const frame_drawing *drawing, kif_box *boxes, int capacity) {
     return changes_list_damage(&drawing->changes, boxes, capacity);
 }

@@ -19,7 +19,8 @@ frame_plan __wrap_pacer_plan(pacer *pace, int64_t now) {
 static int set_up(void **state) {
     (void)state;
     rig_reset();
-    delay = planned_vblank = plans = 0;
+    delay = planned_vblank = 0;
+    plans = 0;
     return 0;
 }
 

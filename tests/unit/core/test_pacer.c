@@ -47,7 +47,7 @@ static double to_ms(int64_t duration) {
 }
 
 static int64_t wake_up_delay(simulation *sim) {
-    return from_ms(-sim->lateness * log(random_float(&sim->random, 1e-6f, 1)));
+    return from_ms(-sim->lateness * logf(random_float(&sim->random, 1e-6f, 1)));
 }
 
 static int64_t jittered(simulation *sim, double cost) {
@@ -70,7 +70,8 @@ static int count_ticks(simulation *sim, const frame_plan *plan) {
 static int64_t time_of_showing(simulation *sim) {
     if (sim->lacks_vblank)
         return sim->now > sim->shown_at + sim->period ? sim->now : sim->shown_at + sim->period;
-    int64_t refreshes = (sim->now + from_ms(sim->lead) - sim->first_vblank) / sim->period + 1;
+    int64_t lead = sim->is_still ? 0 : from_ms(sim->lead);
+    int64_t refreshes = (sim->now + lead - sim->first_vblank) / sim->period + 1;
     refreshes += sim->stall_odds && random_one_in(&sim->random, sim->stall_odds);
     return sim->first_vblank + refreshes * sim->period;
 }
@@ -89,6 +90,7 @@ static frame_report run_frame(simulation *sim) {
 
     frame_outcome outcome = {.drawing_time = jittered(sim, sim->is_still ? 0.05 : sim->drawing),
                              .drew_most = !sim->is_still,
+                             .is_repeat = sim->is_still,
                              .is_at_vblank = !sim->lacks_vblank};
     outcome.committed_at = sim->now += outcome.drawing_time + wake_up_delay(sim);
     int64_t shown_at = time_of_showing(sim);
@@ -283,6 +285,20 @@ TEST(a_long_lead_is_learned_and_kept_over_a_switch) {
     }
 }
 
+TEST(frames_that_are_not_flipped_say_nothing_of_the_lead) {
+    simulation sim = connect_at_rate(1, 60, 60);
+    sim.lead = 3;
+    sim.drawing = 0.05;
+    int missed = 0;
+    for (int second = 0; second < 300; second++) {
+        sim.is_still = false;
+        missed += run(&sim, 1).missed && second > 10;
+        sim.is_still = true;
+        run(&sim, 59);
+    }
+    assert_below(missed, 2);
+}
+
 TEST(stalls_that_no_lead_would_prevent_do_not_lengthen_it) {
     for (int seed = 0; seed < SEEDS; seed++) {
         simulation sim = start(seed);
@@ -420,6 +436,7 @@ int main(void) {
         cmocka_unit_test(no_time_is_kept_for_a_drawing_that_could_never_be_in_time),
         cmocka_unit_test(frames_of_two_refreshes_start_late_for_the_second),
         cmocka_unit_test(a_long_lead_is_learned_and_kept_over_a_switch),
+        cmocka_unit_test(frames_that_are_not_flipped_say_nothing_of_the_lead),
         cmocka_unit_test(stalls_that_no_lead_would_prevent_do_not_lengthen_it),
         cmocka_unit_test(the_true_rate_counts_and_not_the_modes),
         cmocka_unit_test(without_a_vblank_nothing_waits),

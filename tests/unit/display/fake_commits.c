@@ -96,10 +96,11 @@ static int commit_state(fake_card *card, const fake_state *next, uint32_t flags,
     ++*(is_modeset ? &card->modesets : &card->flips);
     if (!(flags & DRM_MODE_PAGE_FLIP_EVENT))
         return 0;
-    card->event = (struct drm_event_vblank){.base = {DRM_EVENT_FLIP_COMPLETE, sizeof card->event},
-                                            .user_data = user_data,
-                                            .crtc_id = crtc,
-                                            .sequence = card->has_vblank ? card->flips : 0};
+    card->event = (struct drm_event_vblank){
+        .base = {DRM_EVENT_FLIP_COMPLETE, sizeof card->event},
+        .user_data = user_data,
+        .crtc_id = crtc,
+        .sequence = card->has_vblank ? card->flips + card->vblank_waits : 0};
     if (card->events_to_lose > 0)
         card->events_to_lose--;
     else if (!card->holds_events)
@@ -197,6 +198,19 @@ static int hide_plane(fake_card *card, uint32_t plane) {
     return 0;
 }
 
+static int wait_for_vblank(fake_card *card, const struct drm_wait_vblank_request *request) {
+    unsigned crtc = (request->type & _DRM_VBLANK_HIGH_CRTC_MASK) >> _DRM_VBLANK_HIGH_CRTC_SHIFT;
+    if (!card->has_vblank || !(request->type & _DRM_VBLANK_EVENT) || crtc >= FAKE_CRTCS ||
+        !card->state.values[CRTC_0 + crtc][PROP_ACTIVE])
+        return EINVAL;
+    card->event = (struct drm_event_vblank){.base = {DRM_EVENT_VBLANK, sizeof card->event},
+                                            .user_data = request->signal,
+                                            .crtc_id = CRTC_0 + crtc,
+                                            .sequence = card->flips + ++card->vblank_waits};
+    fake_deliver_event(card);
+    return 0;
+}
+
 int fake_commit(fake_file *file, unsigned long request, void *argument) {
     fake_card *card = file->card;
     if (card->master != file)
@@ -208,6 +222,8 @@ int fake_commit(fake_file *file, unsigned long request, void *argument) {
         return set_crtc(card, argument);
     case DRM_IOCTL_MODE_PAGE_FLIP:
         return page_flip(card, argument);
+    case DRM_IOCTL_WAIT_VBLANK:
+        return wait_for_vblank(card, argument);
     case DRM_IOCTL_MODE_OBJ_SETPROPERTY:
         return set_property(file, argument);
     case DRM_IOCTL_MODE_CURSOR:

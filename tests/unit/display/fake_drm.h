@@ -120,7 +120,7 @@ typedef struct fake_card {
     fake_blob damage; /* of the last atomic commit */
     uint16_t gamma[FAKE_GAMMA_SIZE];
     struct drm_event_vblank event;
-    int opens, modesets, flips, atomic_commits;
+    int opens, modesets, flips, atomic_commits, vblank_waits;
     int flips_on[FAKE_CRTCS];
     bool watches_for_tearing; /* the script's */
     uint64_t hashes[FAKE_CRTCS];

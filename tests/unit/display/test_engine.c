@@ -138,6 +138,21 @@ TEST(low_latency_aims_only_at_a_real_vblank) {
     }
 }
 
+TEST(only_low_latency_follows_the_vblanks_while_the_picture_stays) {
+    for (int variant = 0; variant < 4; variant++) {
+        bool low_latency = variant & 1, has_vblank = variant & 2;
+        rig.card->has_vblank = has_vblank;
+        rig.card->flips = rig.card->vblank_waits = 0;
+        open_game((sc_game){.low_latency = low_latency}, NULL);
+        for (int frame = 0; frame < 6; frame++)
+            show_frame(frame ? 1 : 0, 0);
+        assert_int_equal(rig.card->flips, 2);
+        assert_int_equal(rig.card->vblank_waits, low_latency && has_vblank ? 4 : 0);
+        assert_int_equal(game.engine->controller->plan.period > 0, low_latency && has_vblank);
+        close_game();
+    }
+}
+
 TEST(a_display_in_use_ends_the_game_with_the_fix) {
     rig.card->has_foreign_master = true;
     stderr_capture_begin();
@@ -252,6 +267,7 @@ int main(void) {
         RIG_TEST(cables_and_cards_go_through_screen_connected),
         RIG_TEST(a_game_plays_on_through_lost_events_and_busy_flips),
         RIG_TEST(low_latency_aims_only_at_a_real_vblank),
+        RIG_TEST(only_low_latency_follows_the_vblanks_while_the_picture_stays),
         RIG_TEST(a_display_in_use_ends_the_game_with_the_fix),
         RIG_TEST(a_square_is_square_on_a_composite_tv),
         RIG_TEST(little_memory_costs_a_buffer_then_depth_then_size),
