@@ -1,4 +1,4 @@
-"""--low-latency on the headless display: whom limited_by blames, and that virtual time is as ever."""
+"""--low-latency on the headless display: whom limited_by blames, and virtual time."""
 
 import pytest
 

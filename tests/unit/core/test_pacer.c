@@ -1,145 +1,10 @@
-/* The pacer and the ticker, with a display and a game that are simulated on a clock of their own.
- */
-#include <math.h>
+/* When frames start and ticks fall with --low-latency, on a simulated clock. */
+#include "tests/unit/core/simulation.h"
 
-#include "engine/core/ticker.h"
-#include "engine/pipeline/pacer.h"
-#include "tests/unit/support/testing.h"
-
-enum { SEEDS = 20, WARM_UP = 60, MINUTE = 3600 };
-
-typedef struct simulation {
-    /* The world, in milliseconds. Change it at any time. */
-    double lead;          /* that the driver needs */
-    double game, drawing; /* what a frame costs */
-    double jitter;        /* a share of that, either way */
-    bool is_bell_shaped;  /* then `jitter` is a standard deviation */
-    double lateness;      /* of a wake-up, on average */
-    bool is_still;        /* nothing needs drawing */
-    bool is_kept;         /* nothing is shown */
-    bool lacks_vblank;
-    int stall_odds; /* one commit in so many is held up for a refresh */
-    int tick_rate;
-
-    random_source random;
-    pacer pace;
-    ticker ticks;
-    int64_t now, period, first_vblank, shown_at;
-} simulation;
-
-typedef struct frame_report {
-    double waited, latency;
-    int refreshes; /* since the frame before */
-    int ticks;
-} frame_report;
-
-typedef struct run_report {
-    double mean_latency, worst_latency; /* the worst of those that were on time */
-    int missed, over_5_ms;
-} run_report;
-
-static int64_t from_ms(double milliseconds) {
-    return llround(milliseconds * KIF_MILLISECOND);
-}
-
-static double to_ms(int64_t duration) {
-    return (double)duration / KIF_MILLISECOND;
-}
-
-static int64_t wake_up_delay(simulation *sim) {
-    return from_ms(-sim->lateness * logf(random_float(&sim->random, 1e-6f, 1)));
-}
-
-static int64_t jittered(simulation *sim, double cost) {
-    double deviation = 0;
-    for (int i = 0; i < (sim->is_bell_shaped ? 3 : 1); i++)
-        deviation += random_float(&sim->random, -1, 1);
-    return from_ms(cost * (1 + sim->jitter * deviation));
-}
-
-static int count_ticks(simulation *sim, const frame_plan *plan) {
-    double tick = 1.0 / sim->tick_rate;
-    int64_t now = plan->period ? plan->vblank_at - plan->period : sim->now;
-    ticker_begin_batch(&sim->ticks, to_ms(now) / 1000, tick, to_ms(plan->period) / 1000);
-    int count = 0;
-    while (ticker_take(&sim->ticks, tick, true))
-        count++;
-    return count;
-}
-
-static int64_t time_of_showing(simulation *sim) {
-    if (sim->lacks_vblank)
-        return sim->now > sim->shown_at + sim->period ? sim->now : sim->shown_at + sim->period;
-    int64_t lead = sim->is_still ? 0 : from_ms(sim->lead);
-    int64_t refreshes = (sim->now + lead - sim->first_vblank) / sim->period + 1;
-    refreshes += sim->stall_odds && random_one_in(&sim->random, sim->stall_odds);
-    return sim->first_vblank + refreshes * sim->period;
-}
-
-static frame_report run_frame(simulation *sim) {
-    frame_plan plan = pacer_plan(&sim->pace, sim->now);
-    assert_true(plan.start_at >= sim->now);
-    frame_report report = {.waited = to_ms(plan.start_at - sim->now)};
-    if (plan.start_at > sim->now)
-        sim->now = plan.start_at + wake_up_delay(sim);
-    int64_t input_read_at = sim->now;
-    report.ticks = count_ticks(sim, &plan);
-    sim->now += jittered(sim, sim->game);
-    if (sim->is_kept)
-        return report;
-
-    frame_outcome outcome = {.drawing_time = jittered(sim, sim->is_still ? 0.05 : sim->drawing),
-                             .drew_most = !sim->is_still,
-                             .is_repeat = sim->is_still,
-                             .is_at_vblank = !sim->lacks_vblank};
-    outcome.committed_at = sim->now += outcome.drawing_time + wake_up_delay(sim);
-    int64_t shown_at = time_of_showing(sim);
-    report.latency = to_ms(shown_at - input_read_at);
-    report.refreshes = (int)((shown_at - sim->shown_at) / sim->period);
-    sim->shown_at = shown_at;
-    outcome.shown_at = shown_at + wake_up_delay(sim);
-    pacer_note_outcome(&sim->pace, &outcome);
-    sim->now = outcome.shown_at + wake_up_delay(sim);
-    return report;
-}
-
-static run_report run(simulation *sim, int frames) {
-    run_report all = {0};
-    for (int i = 0; i < frames; i++) {
-        frame_report frame = run_frame(sim);
-        all.mean_latency += frame.latency / frames;
-        all.over_5_ms += frame.latency > 5;
-        all.missed += frame.refreshes > 1;
-        if (frame.refreshes == 1)
-            all.worst_latency = fmax(all.worst_latency, frame.latency);
-    }
-    return all;
-}
-
-/* A frame of 2 ms with 30% jitter. */
-static simulation connect_at_rate(int seed, double nominal_hz, double true_hz) {
-    simulation sim = {.lead = 0.3,
-                      .game = 0.5,
-                      .drawing = 1.5,
-                      .jitter = 0.3,
-                      .lateness = 0.08,
-                      .tick_rate = 60,
-                      .random = {(uint64_t)seed},
-                      .now = KIF_SECOND,
-                      .period = from_ms(1000 / true_hz)};
-    sim.first_vblank = from_ms(random_float(&sim.random, 0, 100));
-    pacer_connect(&sim.pace, nominal_hz);
-    return sim;
-}
-
-static simulation start_at_rate(int seed, double nominal_hz, double true_hz) {
-    simulation sim = connect_at_rate(seed, nominal_hz, true_hz);
-    run(&sim, WARM_UP);
-    return sim;
-}
+enum { SEEDS = 20, MINUTE = 3600 };
 
 static simulation start(int seed) {
-    return start_at_rate(seed, 60, 60);
+    return sim_warm_up(seed, 60, 60);
 }
 
 #define assert_below(value, limit)                                               \
@@ -154,7 +19,7 @@ static simulation start(int seed) {
 TEST(a_frame_of_2_ms_is_shown_within_5_ms_of_its_input) {
     for (int seed = 0; seed < SEEDS; seed++) {
         simulation sim = start(seed);
-        run_report minute = run(&sim, MINUTE);
+        run_report minute = sim_run(&sim, MINUTE);
         assert_below(minute.mean_latency, 4);
         assert_below(minute.over_5_ms, 0.005 * MINUTE);
         assert_below(minute.missed, 0.005 * MINUTE);
@@ -165,7 +30,7 @@ TEST(so_it_is_on_average_if_the_jitter_is_a_standard_deviation) {
     for (int seed = 0; seed < SEEDS; seed++) {
         simulation sim = start(seed);
         sim.is_bell_shaped = true;
-        run_report minute = run(&sim, MINUTE);
+        run_report minute = sim_run(&sim, MINUTE);
         assert_below(minute.mean_latency, 5);
         assert_below(minute.missed, 0.005 * MINUTE);
     }
@@ -175,7 +40,7 @@ TEST(late_wake_ups_cost_latency_and_not_frames) {
     for (int seed = 0; seed < SEEDS; seed++) {
         simulation sim = start(seed);
         sim.lateness = 0.6;
-        run_report minute = run(&sim, MINUTE);
+        run_report minute = sim_run(&sim, MINUTE);
         assert_below(minute.mean_latency, 9);
         assert_below(minute.missed, 0.005 * MINUTE);
     }
@@ -184,26 +49,26 @@ TEST(late_wake_ups_cost_latency_and_not_frames) {
 TEST(a_sudden_load_costs_one_frame_and_settles_within_ten) {
     for (int seed = 0; seed < SEEDS; seed++) {
         simulation sim = start(seed);
-        run(&sim, 17 * seed);
+        sim_run(&sim, 17 * seed);
         *(seed % 2 ? &sim.game : &sim.drawing) += 10;
         sim.jitter = seed % 4 < 2 ? 0.3 : 0.05;
-        assert_int_equal(run_frame(&sim).refreshes, 2);
-        assert_true(run_frame(&sim).waited == 0);
-        assert_int_equal(run(&sim, 8).missed, 0);
-        run_report settled = run(&sim, 600);
+        assert_int_equal(sim_frame(&sim).refreshes, 2);
+        assert_true(sim_frame(&sim).waited == 0);
+        assert_int_equal(sim_run(&sim, 8).missed, 0);
+        run_report settled = sim_run(&sim, 600);
         assert_below(settled.missed, 0.005 * 600);
         if (sim.jitter < 0.1)
             assert_below(settled.worst_latency, 15.5);
 
         *(seed % 2 ? &sim.game : &sim.drawing) -= 10;
-        assert_int_equal(run(&sim, PACER_FRAMES).missed, 0);
-        assert_below(run(&sim, 60).worst_latency, 5);
+        assert_int_equal(sim_run(&sim, PACER_FRAMES).missed, 0);
+        assert_below(sim_run(&sim, 60).worst_latency, 5);
     }
 }
 
 static run_report run_hitch(simulation *sim) {
     sim->game += 8;
-    run_report report = run(sim, 1);
+    run_report report = sim_run(sim, 1);
     sim->game -= 8;
     return report;
 }
@@ -212,18 +77,18 @@ TEST(one_hitch_is_soon_forgiven_and_a_regular_one_is_expected) {
     simulation sim = start(1);
     sim.jitter = 0.02;
     run_hitch(&sim);
-    run(&sim, 20);
-    assert_below(run(&sim, 40).worst_latency, 5);
+    sim_run(&sim, 20);
+    assert_below(sim_run(&sim, 40).worst_latency, 5);
     run_hitch(&sim);
     for (int second = 0; second < 30; second++)
-        assert_int_equal(run(&sim, 59).missed + run_hitch(&sim).missed, 0);
+        assert_int_equal(sim_run(&sim, 59).missed + run_hitch(&sim).missed, 0);
 }
 
 TEST(a_hitch_is_expected_again_for_a_moment) {
     simulation sim = start(1);
     sim.jitter = 0.02;
     assert_int_equal(run_hitch(&sim).missed, 1);
-    assert_int_equal(run(&sim, 12).missed + run_hitch(&sim).missed, 0);
+    assert_int_equal(sim_run(&sim, 12).missed + run_hitch(&sim).missed, 0);
 }
 
 TEST(drawing_everything_after_a_long_stillness_is_in_time) {
@@ -231,70 +96,70 @@ TEST(drawing_everything_after_a_long_stillness_is_in_time) {
         simulation sim = start(seed);
         sim.drawing = 7;
         sim.jitter = 0.05;
-        run(&sim, 20);
+        sim_run(&sim, 20);
         sim.is_still = true;
-        assert_below(run(&sim, MINUTE).mean_latency, 10.5);
+        assert_below(sim_run(&sim, MINUTE).mean_latency, 10.5);
         sim.is_still = false;
-        assert_int_equal(run(&sim, 20).missed, 0);
+        assert_int_equal(sim_run(&sim, 20).missed, 0);
     }
 }
 
 TEST(no_time_is_kept_for_a_drawing_that_could_never_be_in_time) {
     simulation sim = start(1);
     sim.drawing = 40;
-    run(&sim, 1);
+    sim_run(&sim, 1);
     sim.is_still = true;
-    run(&sim, 2 * PACER_FRAMES);
-    assert_below(run(&sim, 60).worst_latency, 3);
+    sim_run(&sim, 2 * PACER_FRAMES);
+    assert_below(sim_run(&sim, 60).worst_latency, 3);
 }
 
 TEST(frames_of_two_refreshes_start_late_for_the_second) {
     simulation sim = start(1);
     sim.drawing = 20;
     sim.jitter = 0.05;
-    run(&sim, 30);
+    sim_run(&sim, 30);
     for (int i = 0; i < 600; i++) {
-        frame_report frame = run_frame(&sim);
+        frame_report frame = sim_frame(&sim);
         assert_int_equal(frame.refreshes, 2);
         assert_int_equal(frame.ticks, 2);
         assert_below(frame.latency, 25);
     }
     sim.drawing = 1.5;
-    run(&sim, 1);
-    assert_int_equal(run(&sim, 60).missed, 0);
+    sim_run(&sim, 1);
+    assert_int_equal(sim_run(&sim, 60).missed, 0);
 }
 
 /* ---- Displays ---- */
 
 TEST(a_long_lead_is_learned_and_kept_over_a_switch) {
     for (int seed = 0; seed < SEEDS; seed++) {
-        simulation sim = connect_at_rate(seed, 60, 60);
+        simulation sim = sim_connect(seed, 60, 60);
         sim.lead = 1.5 + 0.4 * seed;
-        run(&sim, 1);
-        int early_misses = run(&sim, 300).missed;
-        run_report minute = run(&sim, MINUTE);
+        sim_run(&sim, 1);
+        int early_misses = sim_run(&sim, 300).missed;
+        run_report minute = sim_run(&sim, MINUTE);
         assert_below(early_misses, 9);
         assert_below(minute.missed, 0.005 * MINUTE);
         assert_below(minute.mean_latency, 4 + 1.25 * sim.lead);
         pacer_connect(&sim.pace, 60);
-        assert_below(run(&sim, 60).missed, 2);
+        assert_below(sim_run(&sim, 60).missed, 2);
 
         sim.lead = 0.3;
-        run(&sim, 4 * MINUTE);
-        assert_below(run(&sim, 60).mean_latency, 5);
+        sim_run(&sim, 4 * MINUTE);
+        assert_below(sim_run(&sim, 60).mean_latency, 5);
     }
 }
 
 TEST(frames_that_are_not_flipped_say_nothing_of_the_lead) {
-    simulation sim = connect_at_rate(1, 60, 60);
+    simulation sim = sim_connect(1, 60, 60);
     sim.lead = 3;
     sim.drawing = 0.05;
     int missed = 0;
     for (int second = 0; second < 300; second++) {
         sim.is_still = false;
-        missed += run(&sim, 1).missed && second > 10;
+        missed += sim_run(&sim, 1).missed && second > 10;
         sim.is_still = true;
-        run(&sim, 59);
+        sim_run(&sim, 59);
     }
     assert_below(missed, 2);
 }
@@ -303,16 +168,16 @@ TEST(stalls_that_no_lead_would_prevent_do_not_lengthen_it) {
     for (int seed = 0; seed < SEEDS; seed++) {
         simulation sim = start(seed);
         sim.stall_odds = 300;
-        assert_below(run(&sim, 3 * MINUTE).mean_latency, 5);
+        assert_below(sim_run(&sim, 3 * MINUTE).mean_latency, 5);
     }
 }
 
 TEST(the_true_rate_counts_and_not_the_modes) {
     const double rates[][2] = {{60, 59.94}, {60, 58}, {60, 62}, {50, 50}, {144, 144}, {24, 24}};
     for (int i = 0; i < 6; i++) {
-        simulation sim = start_at_rate(i, rates[i][0], rates[i][1]);
-        run(&sim, 60);
-        run_report minute = run(&sim, MINUTE);
+        simulation sim = sim_warm_up(i, rates[i][0], rates[i][1]);
+        sim_run(&sim, 60);
+        run_report minute = sim_run(&sim, MINUTE);
         assert_below(minute.mean_latency, 5);
         assert_below(minute.missed, 0.005 * MINUTE);
     }
@@ -321,9 +186,9 @@ TEST(the_true_rate_counts_and_not_the_modes) {
 TEST(without_a_vblank_nothing_waits) {
     simulation sim = start(1);
     sim.lacks_vblank = true;
-    run(&sim, 1);
+    sim_run(&sim, 1);
     for (int i = 0; i < 100; i++)
-        assert_true(run_frame(&sim).waited == 0);
+        assert_true(sim_frame(&sim).waited == 0);
 }
 
 /* ---- Idling ---- */
@@ -334,12 +199,12 @@ TEST(a_game_that_was_woken_does_not_wait) {
         sim.now += from_ms(random_float(&sim.random, 0, 500));
         pacer_note_rest(&sim.pace);
         sim.ticks.has_idled = true;
-        frame_report frame = run_frame(&sim);
+        frame_report frame = sim_frame(&sim);
         assert_true(frame.waited == 0);
         assert_int_equal(frame.ticks, 1);
     }
-    run(&sim, 10);
-    assert_below(run(&sim, 60).worst_latency, 5);
+    sim_run(&sim, 10);
+    assert_below(sim_run(&sim, 60).worst_latency, 5);
 }
 
 TEST(a_rest_within_a_frame_is_not_its_cost) {
@@ -352,8 +217,8 @@ TEST(a_rest_within_a_frame_is_not_its_cost) {
                                                        .shown_at = sim.now,
                                                        .is_at_vblank = true});
     }
-    run(&sim, 10);
-    assert_below(run(&sim, 60).worst_latency, 5);
+    sim_run(&sim, 10);
+    assert_below(sim_run(&sim, 60).worst_latency, 5);
 }
 
 TEST(kept_pictures_take_a_refresh_each_and_keep_the_beat) {
@@ -362,9 +227,9 @@ TEST(kept_pictures_take_a_refresh_each_and_keep_the_beat) {
         for (int kept = 0; kept < 40; kept++) {
             sim.is_kept = true;
             for (int i = 0; i < kept; i++)
-                assert_int_equal(run_frame(&sim).ticks, 1);
+                assert_int_equal(sim_frame(&sim).ticks, 1);
             sim.is_kept = false;
-            frame_report frame = run_frame(&sim);
+            frame_report frame = sim_frame(&sim);
             assert_int_equal(frame.refreshes, kept + 1);
             assert_below(frame.latency, 5);
         }
@@ -378,10 +243,10 @@ TEST(a_beat_that_strays_while_the_picture_is_kept_costs_no_refresh) {
         sim.period -= sim.period / 5000;
         int kept = 100 * seed;
         sim.is_kept = true;
-        run(&sim, kept);
+        sim_run(&sim, kept);
         sim.is_kept = false;
-        assert_int_equal(run_frame(&sim).refreshes, kept + 1);
-        assert_int_equal(run(&sim, 20).missed, 0);
+        assert_int_equal(sim_frame(&sim).refreshes, kept + 1);
+        assert_int_equal(sim_run(&sim, 20).missed, 0);
     }
 }
 
@@ -390,14 +255,14 @@ TEST(a_beat_that_strays_while_the_picture_is_kept_costs_no_refresh) {
 TEST(each_refresh_has_its_tick_wherever_the_frame_starts) {
     for (int seed = 0; seed < SEEDS; seed++) {
         double hz = seed % 2 ? 59.94 : 60;
-        simulation sim = start_at_rate(seed, hz, hz);
+        simulation sim = sim_warm_up(seed, hz, hz);
         int ticks_a_refresh = 1 + seed % 3, owed = 1;
         sim.tick_rate = 60 * ticks_a_refresh;
-        run(&sim, 1);
+        sim_run(&sim, 1);
         for (int i = 0; i < MINUTE; i++) {
             if (random_one_in(&sim.random, 400))
                 sim.drawing = random_float(&sim.random, 1, 10);
-            frame_report frame = run_frame(&sim);
+            frame_report frame = sim_frame(&sim);
             assert_int_equal(frame.ticks, owed * ticks_a_refresh);
             assert_true(sim.ticks.fraction > 0.999f);
             owed = frame.refreshes;
@@ -406,9 +271,9 @@ TEST(each_refresh_has_its_tick_wherever_the_frame_starts) {
 }
 
 TEST(slower_ticks_fall_on_every_other_frame) {
-    simulation sim = start_at_rate(1, 119.88, 119.88);
-    for (int i = 0, last = run_frame(&sim).ticks; i < MINUTE; i++) {
-        assert_int_equal(run_frame(&sim).ticks, last = !last);
+    simulation sim = sim_warm_up(1, 119.88, 119.88);
+    for (int i = 0, last = sim_frame(&sim).ticks; i < MINUTE; i++) {
+        assert_int_equal(sim_frame(&sim).ticks, last = !last);
         assert_float_equal(sim.ticks.fraction, (last ? 0.5f : 1), 0.001);
     }
 }
@@ -416,10 +281,10 @@ TEST(slower_ticks_fall_on_every_other_frame) {
 TEST(ticks_keep_their_own_rate_on_any_other_display) {
     const int rates[] = {50, 59, 61, 75, 144};
     for (int i = 0; i < 5; i++) {
-        simulation sim = start_at_rate(i, rates[i], rates[i]);
+        simulation sim = sim_warm_up(i, rates[i], rates[i]);
         int ticks = 0;
         for (int64_t end = sim.now + 60 * KIF_SECOND; sim.now < end;)
-            ticks += run_frame(&sim).ticks;
+            ticks += sim_frame(&sim).ticks;
         assert_in_range(ticks, MINUTE - 2, MINUTE + 2);
     }
 }

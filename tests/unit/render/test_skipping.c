@@ -394,6 +394,9 @@ TEST(a_still_picture_of_every_kind_is_drawn_once) {
             assert_int_equal(render_is_repeat(render_drawing(on->screen->engine.render)),
                              frame > 0);
             assert_int_equal(tiles_drawn(on) == 0, frame > 0);
+            if (round == 0)
+                assert_int_equal(render_drew_most(render_drawing(on->screen->engine.render)),
+                                 frame == 0);
         }
     }
     offscreen_destroy(on->screen);
