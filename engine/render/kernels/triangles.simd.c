@@ -74,10 +74,12 @@ SIMD_INLINE even_patch even_patch_of(const small_triangles *all, int lane,
         at->v = simd_ramp((all->v.origin[lane] - window->v_offset) << shift, across->v[0]);
     }
     if (window->use != TEXTURE_LATER) {
+        /* With simd_spread_low here, GCC 12 at -O1 draws wrongly on 32-bit ARM. */
+        simd_wide columns = simd_widen((simd_u32)simd_lanes() * 0x01010101);
         across->color = spread_color(all->blue_green.across, all->red_top.across, lane);
         down->color = spread_color(all->blue_green.down, all->red_top.down, lane);
         at->color = wide_add(spread_color(all->blue_green.origin, all->red_top.origin, lane),
-                             wide_mul(across->color, simd_spread_low((simd_u32)simd_lanes())));
+                             wide_mul(across->color, columns));
     }
     return made;
 }
