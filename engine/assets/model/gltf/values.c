@@ -34,31 +34,39 @@ static void describe_place(const sc_data *root, const sc_data *at, char place[PL
     }
 }
 
+typedef struct remark {
+    char place[PLACE_BYTES], cause[KIF_MESSAGE_BYTES];
+} remark;
+
+static remark remark_on(const gltf *reader, const sc_data *at, const char *format,
+                        va_list arguments) {
+    remark said;
+    describe_place(reader->root, at, said.place);
+    kif_format_message(said.cause, format, arguments);
+    return said;
+}
+
 bool gltf_fail_as(gltf *reader, const sc_data *at, sc_error_kind kind, const char *format, ...) {
     if (!reader->is_good)
         return false;
-    char place[PLACE_BYTES], cause[KIF_MESSAGE_BYTES];
-    describe_place(reader->root, at, place);
     va_list arguments;
     va_start(arguments, format);
-    kif_format_message(cause, format, arguments);
+    remark said = remark_on(reader, at, format, arguments);
     va_end(arguments);
     reader->is_good = false;
-    return sc_fail_as(reader->context->error, kind, "%s: %s %s%s", reader->file->name, place, cause,
-                      kind == SC_ERROR_DAMAGED ? "; export the model again" : "");
+    return sc_fail_as(reader->context->error, kind, "%s: %s %s%s", reader->file->name, said.place,
+                      said.cause, kind == SC_ERROR_DAMAGED ? "; export the model again" : "");
 }
 
 void gltf_warn(gltf *reader, gltf_warning kind, const sc_data *at, const char *format, ...) {
     if (reader->warnings & 1u << kind)
         return;
     reader->warnings |= 1u << kind;
-    char place[PLACE_BYTES], cause[KIF_MESSAGE_BYTES];
-    describe_place(reader->root, at, place);
     va_list arguments;
     va_start(arguments, format);
-    kif_format_message(cause, format, arguments);
+    remark said = remark_on(reader, at, format, arguments);
     va_end(arguments);
-    kif_say(reader->context->log, "%s: %s %s", reader->file->name, place, cause);
+    kif_say(reader->context->log, "%s: %s %s", reader->file->name, said.place, said.cause);
 }
 
 bool gltf_check_limit(gltf *reader, const sc_data *at, uint64_t count, uint64_t limit,
