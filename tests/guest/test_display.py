@@ -4,6 +4,7 @@ One guest serves most tests: card0 cannot display, card1 is a cirrus and card2 a
 """
 
 import json
+import re
 import socket
 import struct
 
@@ -120,6 +121,25 @@ def test_a_new_mode_goes_through_screen_connected(bench):
     assert screen_events(job) == [
         "came: 1280x800", "went", "came: 376x960", "went", "came: 1280x800",
     ]
+
+
+@pytest.mark.parametrize("card", CARDS)
+def test_a_still_picture_is_not_flipped_and_is_whole_after_a_switch(bench, card):
+    job = bench.start(f"--card /dev/dri/{CARDS[card]}")
+    bench.wait_for_picture(card)
+    home = bench.guest.active_vt()
+    bench.guest.press("e")
+    for visit in 1, 2:
+        job.wait_for_log("screen came", visit)
+        framebuffers = set()
+        for _ in range(8):
+            job.wait_for_log("picture shown", job.log().count("picture shown") + 2)
+            framebuffers.add(tuple(re.findall(r"\bfb=(\d+)", bench.scan_out_state(card))))
+        assert len(framebuffers) == 1 and framebuffers != {()}
+        bench.wait_for_picture(card)
+        bench.guest.switch_to(home + 1)
+        job.wait_for_log("screen went", visit)
+        bench.guest.switch_to(home)
 
 
 @pytest.mark.parametrize("name, fourcc", [("rgb565", "RG16"), ("rgb888", "RG24")])

@@ -1,9 +1,10 @@
 /* Shows red, green, blue and white quarters, and logs what happens to the screen.
  * O switches the display off, and I on. P makes the picture small, M sets 800x600, and B goes back.
- */
+ * After E it draws every frame, all alike. */
 #include <scanout/scanout.h>
 
 static int frames_drawn, frames_shown;
+static bool draws_every_frame;
 
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *screen, void *user) {
     (void)user;
@@ -30,6 +31,7 @@ static void update(sc_engine *engine, void *user) {
         sc_set_mode(engine, &(sc_mode){.width = 800, .height = 600}, NULL);
     if (sc_key_pressed(engine, SC_KEY_B))
         sc_set_mode(engine, NULL, NULL);
+    draws_every_frame |= sc_key_pressed(engine, SC_KEY_E);
     bool on = sc_key_pressed(engine, SC_KEY_I);
     if ((on || sc_key_pressed(engine, SC_KEY_O)) && sc_set_display_power(engine, on, NULL))
         sc_log(engine, "switched %s", on ? "on" : "off");
@@ -37,7 +39,7 @@ static void update(sc_engine *engine, void *user) {
 
 static void draw(sc_engine *engine, void *user) {
     (void)user;
-    if (sc_keep_picture(engine))
+    if (!draws_every_frame && sc_keep_picture(engine))
         return;
     sc_channel *view = sc_open_channel(engine, 0);
     sc_vec2 size = sc_view_size(view);

@@ -82,6 +82,28 @@ TEST(only_what_changed_is_sent_and_every_buffer_stays_whole) {
     close_game();
 }
 
+TEST(a_frame_like_the_last_is_not_flipped_but_takes_its_time) {
+    enum { REPEATS = 6 };
+    const char *const options[] = {NULL, "--low-latency", "--renderers=0", "--render-size=32x24"};
+    for (size_t i = 0; i < sizeof options / sizeof options[0]; i++) {
+        open_game((sc_game){0}, options[i]);
+        show_frame(0, 0);
+        int flips = rig.card->flips;
+        sc_timing before = sc_get_timing(game.engine);
+        for (int frame = 0; frame < REPEATS; frame++)
+            show_frame(0, 0);
+        sc_timing after = sc_get_timing(game.engine);
+        assert_int_equal(rig.card->flips, flips);
+        assert_int_equal(after.frames_shown - before.frames_shown, REPEATS);
+        assert_true(after.shown_at - before.shown_at > (REPEATS - 1.5) / after.refresh_hz);
+
+        show_frame(1, 0);
+        assert_int_equal(rig.card->flips, flips + 1);
+        assert_int_equal(pixel_at(0, 0), RED);
+        close_game();
+    }
+}
+
 TEST(cables_and_cards_go_through_screen_connected) {
     stderr_capture_begin();
     open_game((sc_game){0}, NULL);
@@ -264,6 +286,7 @@ int main(void) {
         RIG_TEST(a_panel_that_takes_only_rgb565_gets_it),
         RIG_TEST(wide_pixels_look_the_same_whoever_scales_them),
         RIG_TEST(only_what_changed_is_sent_and_every_buffer_stays_whole),
+        RIG_TEST(a_frame_like_the_last_is_not_flipped_but_takes_its_time),
         RIG_TEST(cables_and_cards_go_through_screen_connected),
         RIG_TEST(a_game_plays_on_through_lost_events_and_busy_flips),
         RIG_TEST(low_latency_aims_only_at_a_real_vblank),

@@ -111,6 +111,21 @@ TEST(a_slow_output_skips_frames_and_holds_back_no_other) {
     assert_int_equal(rig.card->torn_frames, 0);
 }
 
+TEST(no_output_flips_a_frame_like_the_last) {
+    plug_second(RIG_WIDTH, RIG_HEIGHT);
+    open_game((sc_game){0}, MIRROR);
+    for (int dot = 0; dot < 3; dot++) {
+        memset(rig.card->flips_on, 0, sizeof rig.card->flips_on);
+        for (int frame = 0; frame < 4; frame++)
+            show_frame((float)dot, 0);
+        for (int output = 0; output < 2; output++) {
+            assert_int_equal(pixel_on(output, dot, 0), BLUE);
+            assert_int_equal(rig.card->flips_on[output], 1);
+        }
+    }
+    close_game();
+}
+
 static void set_status(int connector, drmModeConnection status) {
     fake_lock();
     rig.card->connectors[connector].status = status;
@@ -195,6 +210,7 @@ int main(void) {
         RIG_TEST(a_span_puts_outputs_side_by_side_on_every_kind_of_driver),
         RIG_TEST(each_output_of_a_span_has_its_own_turn_and_scaler),
         RIG_TEST(a_slow_output_skips_frames_and_holds_back_no_other),
+        RIG_TEST(no_output_flips_a_frame_like_the_last),
         RIG_TEST(either_monitor_may_be_late_go_and_come_back),
         RIG_TEST(power_and_lending_are_for_all_outputs),
         RIG_TEST(crtcs_are_shared_out_so_that_every_output_gets_one),

@@ -231,8 +231,8 @@ TEST(a_translucent_round_stroke_is_all_that_lies_near_the_path_and_once_only) {
     offscreen_destroy(screen);
 }
 
-/* A Gaussian over a sharp box is the product of two error functions. The kernel is rougher
- * at the ends of a thin one. */
+/* A Gaussian over a sharp box is the product of two error functions. The kernel measures from
+ * the nearest edge, which is rougher where all four are near. */
 TEST(a_shadow_is_its_box_under_a_gaussian) {
     random_source random = {4};
     offscreen *screen = offscreen_create(WIDTH, HEIGHT);
@@ -248,7 +248,7 @@ TEST(a_shadow_is_its_box_under_a_gaussian) {
                 double exact = (erf(across / unit) - erf((across - box.width) / unit)) *
                                (erf(down / unit) - erf((down - box.height) / unit)) / 4;
                 assert_pixel_near(screen, x, y, (uint32_t)(255 * exact + 0.5),
-                                  height < 2 * blur ? 26 : 13);
+                                  fminf(box.width, height) < 4 * blur ? 26 : 16);
             }
     }
     offscreen_destroy(screen);

@@ -269,7 +269,9 @@ TEST(a_frame_can_be_drawn_into_its_targets_alone) {
     assert_false(render_has_drawn_into_target(render));
     offscreen_show(screen);
     assert_box(screen, GREEN, 0, 0, 4, 4);
-    assert_int_equal(render_damage(render_drawing(render), &(kif_box){0}, 1), 0);
+    kif_box damage; /* against the frame that was shown, not the one in between */
+    assert_int_equal(render_damage(render_drawing(render), &damage, 1), 1);
+    assert_true(damage.width < 40 && damage.height < 40);
     offscreen_destroy(screen);
 }
 
