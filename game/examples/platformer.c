@@ -268,14 +268,14 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
         samples[i] = (int16_t)((i + i * i / 16000) % 96 < 48 ? 2 * (6000 - i) : 2 * (i - 6000));
     blip = sc_create_sound(engine, &(sc_sound_desc){samples, .frames = 6000}, NULL);
     FILES(ADD)
-    style.font = sc_load_font(engine, "font.fnt", error);
+    sc_theme theme = sc_default_theme();
+    theme.font = style.font = sc_load_font(engine, "font.fnt", error);
     if (!style.font.id || !(ui = sc_create_ui(engine, error)) ||
         !sc_define_actions(engine, actions, ACTION_COUNT, error))
         return false;
     sc_load_stored(engine, &bindings, read_bindings, engine, NULL);
-    sc_theme theme = sc_default_theme();
-    theme.font = style.font;
     theme.text_size = style.size;
+    theme.title_scale = 1;
     theme.accent = gold;
     theme.widget = SC_RGB(59, 42, 112);
     theme.panel = theme.text_on_accent = ink;

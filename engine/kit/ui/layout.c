@@ -8,7 +8,6 @@
 #define LINES_IN_SHORT_SIDE 28.f
 
 #define SMALLEST_LINE 14.f
-#define TITLE_SCALE 1.25f
 #define LABEL_SHARE 0.42f
 
 void ui_choose_line(sc_ui *ui) {
@@ -21,9 +20,9 @@ void ui_choose_line(sc_ui *ui) {
 sc_text_style ui_text_style(const sc_ui *ui, node_kind kind) {
     sc_text_style style = sc_default_text_style();
     style.font = ui->theme.font;
-    style.size = ui_pixels(ui, kind == NODE_TITLE ? TITLE_SCALE : 1);
+    style.size = ui_pixels(ui, kind == NODE_TITLE ? ui->theme.title_scale : 1);
     style.color = ui->theme.text;
-    style.bold = kind == NODE_TITLE;
+    style.bold = kind == NODE_TITLE && ui->theme.title_scale > 1;
     style.line_spacing = 1.15f;
     return style;
 }

@@ -40,7 +40,8 @@ void sc_destroy_ui(sc_ui *ui) {
 
 sc_theme sc_default_theme(void) {
     return (sc_theme){.text_size = SC_AUTO,
-                      .corner = 0.45f,
+                      .title_scale = 1.25f,
+.corner = 0.45f,
                       .backdrop = SC_RGBA(10, 12, 22, 150),
                       .panel = SC_RGB(29, 34, 52),
                       .widget = SC_RGB(46, 53, 78),
@@ -58,6 +59,7 @@ void sc_set_theme(sc_ui *ui, const sc_theme *theme) {
         return;
     sc_theme was = ui->theme;
     ui->theme = theme ? *theme : sc_default_theme();
+    ui->theme.title_scale = clamped(ui->theme.title_scale, 1, 4);
     ui->theme.corner = clamped(ui->theme.corner, 0, WIDGET_HEIGHT);
     if (!ui->theme.keys)
         ui->theme.keys = ui_default_keys;

@@ -33,22 +33,30 @@ SIMD_INLINE simd_u32 ramp_at(const color_ramp *ramp, simd_f32 along) {
     return simd_gather(ramp->colors, (simd_u32)index);
 }
 
-/* From 0 to 1 between -1/2 and 1/2: the Gaussian's integral, within a hundredth. */
+/* From 0 to 1 between -1/2 and 1/2: the Gaussian's integral, within a fiftieth. */
 SIMD_INLINE simd_f32 soft_step(simd_f32 depth) {
     simd_f32 t = simd_clamp(simd_linear(depth, 1, 0.5f), 0, 1);
     simd_f32 bend = simd_mul_add(simd_linear(t, 6, -15), t, simd_splat_f32(10));
     return simd_mul(simd_mul(simd_mul(t, t), t), bend);
 }
 
+SIMD_INLINE simd_f32 soft_band(simd_f32 from_middle, float half) {
+    return simd_sub(soft_step(simd_linear(from_middle, -1, half)),
+                    soft_step(simd_linear(from_middle, -1, -half)));
+}
+
+/* A sharp box's blur is the product of two bands. A round corner is no darker than a straight edge
+ * at its distance. */
 SIMD_INLINE simd_u32 shadow_at(const soft_box *box, uint32_t color, simd_f32 u, simd_f32 v) {
-    simd_f32 zero = simd_splat_f32(0), x = simd_linear(simd_abs(u), 1, -box->core.x),
-             y = simd_linear(simd_abs(v), 1, -box->core.y);
+    simd_f32 zero = simd_splat_f32(0), x = simd_linear(simd_abs(u), 1, box->radius - box->half.x),
+             y = simd_linear(simd_abs(v), 1, box->radius - box->half.y);
     simd_f32 distance =
         simd_add(length_of(simd_max(x, zero), simd_max(y, zero)), simd_min(simd_max(x, y), zero));
-    simd_f32 depth = simd_linear(distance, -1, box->radius);
-    simd_f32 dark = simd_sub(soft_step(depth), soft_step(simd_linear(depth, 1, -box->thickness)));
+    simd_f32 dark =
+        simd_min(simd_mul(soft_band(simd_abs(u), box->half.x), soft_band(simd_abs(v), box->half.y)),
+                 soft_step(simd_linear(distance, -1, box->radius)));
     simd_u32 share =
-        (simd_u32)simd_truncate(simd_clamp(simd_linear(dark, 256 * box->peak, 0.5f), 0, 256));
+        (simd_u32)simd_truncate(simd_clamp(simd_linear(dark, 256, 0.5f), 0, 256));
     return simd_scale_bytes(simd_splat(color), (simd_u16)simd_join_low(share, share));
 }
 

@@ -194,9 +194,8 @@ typedef struct color_ramp {
 
 /* A blurred box round the origin, in units of the blur's whole width. */
 typedef struct soft_box {
-    sc_vec2 core; /* from its middle to the centres of its corners */
+    sc_vec2 half; /* of its size */
     float radius;
-    float thickness, peak; /* a box that is small beside its blur never gets fully dark */
 } soft_box;
 
 typedef enum paint_kind {

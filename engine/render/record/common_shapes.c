@@ -36,13 +36,8 @@ void sc_outline(sc_channel *view, sc_rect area, float radius, float width, sc_co
 
 /* A Gaussian whose deviation is half the blur. The kernel's curve matches it best over this many
  * deviations, and it rounds a sharp corner off as a radius of this many would. */
-#define DEVIATIONS_ACROSS 4.8f
-#define DEVIATIONS_IN_CORNER 1.63f
-
-static float darkest_across(float side) {
-    float t = clamp_float(side / 2 + 0.5f, 0, 1);
-    return 2 * t * t * t * (t * (6 * t - 15) + 10) - 1;
-}
+#define DEVIATIONS_ACROSS 5.1f
+#define DEVIATIONS_IN_CORNER 1.4f
 
 void sc_box_shadow(sc_channel *view, sc_rect area, float radius, float blur, sc_color color) {
     if (!channel_begin_flat(view, __func__) || !path_box_is_usable(view, area, radius) ||
@@ -55,10 +50,7 @@ void sc_box_shadow(sc_channel *view, sc_rect area, float radius, float blur, sc_
     float corner =
         fitting_radius(area, sc_vec2_length(sc_v2(radius, deviation * DEVIATIONS_IN_CORNER))) /
         unit;
-    path_paint details = {.shadow = {{size.x / 2 - corner, size.y / 2 - corner},
-                                     corner,
-                                     min_float(size.x, size.y),
-                                     darkest_across(max_float(size.x, size.y))}};
+    path_paint details = {.shadow = {{size.x / 2, size.y / 2}, corner}};
     affine frame = {{unit, 0}, {0, unit}, {area.x + area.width / 2, area.y + area.height / 2}};
     path_builder *path = path_scratch(view);
     path_rectangle(path, grown(area, unit / 2), 0);

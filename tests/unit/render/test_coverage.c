@@ -231,14 +231,13 @@ TEST(a_translucent_round_stroke_is_all_that_lies_near_the_path_and_once_only) {
     offscreen_destroy(screen);
 }
 
-/* A Gaussian over a sharp box is the product of two error functions. The kernel measures from
- * the nearest edge, which is rougher where all four are near. */
+/* A Gaussian over a sharp box is the product of two error functions. */
 TEST(a_shadow_is_its_box_under_a_gaussian) {
     random_source random = {4};
     offscreen *screen = offscreen_create(WIDTH, HEIGHT);
     for (int round = 0; round < 12; round++) {
         float blur = random_float(&random, 2, 30), height = random_float(&random, 2, 70);
-        sc_rect box = {70.3f, 40.6f, random_float(&random, 2 * blur, 150), height};
+        sc_rect box = {70.3f, 40.6f, random_float(&random, 2, 150), height};
         sc_box_shadow(offscreen_begin(screen), box, 0, blur, BLUE);
         offscreen_show(screen);
         double unit = blur / 2 * M_SQRT2;
@@ -247,8 +246,7 @@ TEST(a_shadow_is_its_box_under_a_gaussian) {
                 double across = x + 0.5 - box.x, down = y + 0.5 - box.y;
                 double exact = (erf(across / unit) - erf((across - box.width) / unit)) *
                                (erf(down / unit) - erf((down - box.height) / unit)) / 4;
-                assert_pixel_near(screen, x, y, (uint32_t)(255 * exact + 0.5),
-                                  fminf(box.width, height) < 4 * blur ? 26 : 16);
+                assert_pixel_near(screen, x, y, (uint32_t)(255 * exact + 0.5), 13);
             }
     }
     offscreen_destroy(screen);
