@@ -99,7 +99,7 @@ SIMD_INLINE void spread(spread_triangle *planes, const large_triangle *triangle,
     planes->fog_slope = simd_splat_f32(style->scene->fog.slope * FULL_COLOR);
     planes->edges = patch_edges_of(triangle->edges);
     planes->has_fog = style_has_fog(style);
-    planes->has_levels = style->texture && style->texture->level_count > 1;
+    planes->has_levels = image_has_mipmaps(style->texture);
     /* There are far too few registers for all this. Unless it is told that the numbers are in
      * memory anyway, the compiler spends more time on moving them than on using them. */
     __asm__("" : "+m"(*planes));

@@ -221,7 +221,7 @@ static edge_walk set_out(const smoother *state, edge_name name, const open_edge 
     int lead = edge.first * SUBPIXELS - from.along;
     /* A pixel exactly on the edge counts as a little to the right and down, by the top-left rule.
      */
-    int nudge = !open->is_steep & (slope > 0) ? 1 << 14 : -(1 << 14);
+    int nudge = !open->is_steep && slope > 0 ? 1 << 14 : -(1 << 14);
     edge.place = (int64_t)((from.aside + slope * lead) * (0x1p32 / SUBPIXELS)) + nudge;
     edge.slope = (int64_t)(slope * 0x1p32);
 
@@ -249,10 +249,10 @@ ALWAYS_INLINE bool measure(const smoother *state, edge_name name, open_edge *ope
     const axis_view *view = &state->views[is_steep];
     edge_point from = point_of(view, ends[is_backwards]), to = point_of(view, ends[!is_backwards]);
     *open = (open_edge){is_steep, is_backwards, from, to};
-    return (max_int(first_pixel_from(from.along), view->first) <
-            min_int(first_pixel_from(to.along), view->end)) &
-           (max_int(from.aside, to.aside) >= (view->low - 1) * SUBPIXELS) &
-           (min_int(from.aside, to.aside) <= (view->low + view->span) * SUBPIXELS);
+    return max_int(first_pixel_from(from.along), view->first) <
+               min_int(first_pixel_from(to.along), view->end) &&
+           max_int(from.aside, to.aside) >= (view->low - 1) * SUBPIXELS &&
+           min_int(from.aside, to.aside) <= (view->low + view->span) * SUBPIXELS;
 }
 
 static void smooth_edges(smoother *state, int count) {

@@ -122,10 +122,6 @@ SIMD_INLINE void interpolate(const fragment_batch *batch, fragment *pixels, uint
 
 /* ---- Gathering ---- */
 
-static bool has_levels(const image *texture) {
-    return texture && texture->level_count > 1;
-}
-
 void fragments_begin(fragment_batch *batch, scene_tile *stage, const face_style *style) {
     for (int i = 0; !stage->has_cache && i < CACHED_TRIANGLES; i += SIMD_LANES)
         simd_store(stage->cached + i, simd_splat(NO_TRIANGLE));
@@ -134,7 +130,9 @@ void fragments_begin(fragment_batch *batch, scene_tile *stage, const face_style 
     const image *glow = style->pixels.emission_texture;
     batch->stage = stage;
     batch->style = style;
-    batch->measured = has_levels(style->texture) ? style->texture : has_levels(glow) ? glow : NULL;
+    batch->measured = image_has_mipmaps(style->texture) ? style->texture
+                      : image_has_mipmaps(glow)         ? glow
+                                                        : NULL;
     batch->has_coords = style->texture || glow;
     batch->has_vertex_light =
         style->is_per_pixel && style->point_lights && style->point_lights->per_vertex;

@@ -198,7 +198,7 @@ static void find_planes(const scene_tile *stage, large_triangle *triangle, const
     }
     triangle->color = color_plane(stage, shape, &slopes, style);
     triangle->step_bits = step_bits_for(triangle, stage->is_orthographic);
-    if (style->texture && style->texture->level_count > 1)
+    if (image_has_mipmaps(style->texture))
         triangle->detail = detail_of(triangle, stage->is_orthographic);
 }
 

@@ -362,7 +362,8 @@ enum { CUBE_FACES = 6 };
 typedef struct cube_face {
     const image *texture;
     pixel_box texels;
-    int64_t turn; /* -1 if it is upside down, and otherwise 1 */
+    ptrdiff_t
+        turn; /* -1 if it is upside down, and otherwise 1; as wide as a pointer, for no padding */
 } cube_face;
 
 typedef struct sky_order {

@@ -103,10 +103,6 @@ static bool describe_pixels(sc_channel *view, const sc_material *material, face_
            find_texture(view, material->light_map, &pixels->light_map);
 }
 
-static bool has_levels(const image *texture) {
-    return texture && texture->level_count > 1;
-}
-
 static void describe_shadows(sc_channel *view, const sc_material *material, face_style *style) {
     shadow_map *map = scene_shadow_map(view);
     if (!map)
@@ -134,7 +130,7 @@ static bool describe_light(sc_channel *view, const sc_material *material, style_
         return false;
     style->is_trilinear =
         subject >= SUBJECT_LINE && material->filter == SC_FILTER_TRILINEAR &&
-        (has_levels(style->texture) || has_levels(style->pixels.emission_texture));
+        (image_has_mipmaps(style->texture) || image_has_mipmaps(style->pixels.emission_texture));
     style->is_general = style->is_per_pixel || style->is_trilinear;
     style->light = lighting_of(view, style->is_lit && !style->is_per_pixel,
                                color_or_white(material->literal, material->color));

@@ -40,6 +40,11 @@ static inline pixel_box image_area(const image *texture) {
     return (pixel_box){0, 0, texture->levels[0].width, texture->levels[0].height};
 }
 
+/* False for NULL. */
+static inline bool image_has_mipmaps(const image *texture) {
+    return texture && texture->level_count > 1;
+}
+
 /* Roughly. */
 static inline size_t image_bytes(const image *texture) {
     return sizeof(uint32_t) * texture->pitch * texture->levels[0].height;

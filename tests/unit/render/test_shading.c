@@ -77,7 +77,7 @@ TEST(a_biased_decal_shows_whole_on_its_floor) {
             sc_channel *view = offscreen_begin(screen);
             sc_set_camera(view, &camera);
             draw_floor(view,
-                       (sc_material){.color = SC_BLACK | RED,
+                       (sc_material){.color = RED,
                                      .shading = round % 3,
                                      .emission = round % 5 ? 0 : RED,
                                      .depth_bias = 1},
