@@ -111,7 +111,7 @@ static uint64_t hash_of_sheet(bool antialias) {
     for (int at = 0; at < SIDE * SIDE; at++) {
         int x = at % SIDE, y = at / SIDE;
         vertices[at] =
-            (sc_vertex){{7.5f * (x - 19.5f), 4.1f * (y - 19.5f), -HEIGHT / 2.f}, .v = 2.05f * y};
+            (sc_vertex){{7.5f * (x - 19.5f), 4.1f * (y - 19.5f), -HEIGHT / 2.f}, .v = 1.1f * y};
         const uint32_t quad[] = {at, at + 1, at + SIDE, at + 1, at + SIDE + 1, at + SIDE};
         for (int i = 0; x < SIDE - 1 && y < SIDE - 1 && i < 6; i++)
             indices[count++] = quad[i];
