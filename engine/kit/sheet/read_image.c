@@ -5,7 +5,8 @@
 #include "engine/kit/sheet/making.h"
 
 static void lay_out(char *texels, const sc_bitmap *bitmap, int columns, size_t texel_bytes) {
-    const char *next = bitmap->indices ? (const char *)bitmap->indices : (const char *)bitmap->pixels;
+    const char *next =
+        bitmap->indices ? (const char *)bitmap->indices : (const char *)bitmap->pixels;
     size_t row_bytes = (size_t)bitmap->width * texel_bytes;
     for (int frame = 0; frame < bitmap->frame_count; frame++)
         for (int y = 0; y < bitmap->height; y++, next += row_bytes) {
@@ -14,14 +15,16 @@ static void lay_out(char *texels, const sc_bitmap *bitmap, int columns, size_t t
         }
 }
 
-static bool fill_sheet(sc_sheet *sheet, const char *name, const sc_bitmap *bitmap, sc_error *error) {
+static bool fill_sheet(sc_sheet *sheet, const char *name, const sc_bitmap *bitmap,
+                       sc_error *error) {
     int most_rows = SC_MAX_TEXTURE_SIZE / bitmap->height;
     int columns = (bitmap->frame_count + most_rows - 1) / most_rows;
     int rows = (bitmap->frame_count + columns - 1) / columns;
     if (columns * bitmap->width > SC_MAX_TEXTURE_SIZE)
-        return sc_fail_as(error, SC_ERROR_UNSUPPORTED,
-                          "the %d frames of %s do not fit in a texture; shorten it or scale it down",
-                          bitmap->frame_count, name);
+        return sc_fail_as(
+            error, SC_ERROR_UNSUPPORTED,
+            "the %d frames of %s do not fit in a texture; shorten it or scale it down",
+            bitmap->frame_count, name);
     sc_texture_desc desc = {columns * bitmap->width, rows * bitmap->height,
                             .format = bitmap->indices ? SC_PIXELS_PALETTE8 : SC_PIXELS_ARGB8888,
                             .palette = bitmap->palette};
