@@ -145,8 +145,9 @@ def add_garden(x: float, z: float, rng: random.Random) -> None:
     for i in range(5):
         size, reach = rng.uniform(0.6, 0.85), 0.6 if i else 0
         at = (x + reach * math.sin(i * 1.57), 2.5 if i else 3.1, z + reach * math.cos(i * 1.57))
-        add_lathe("plain", at, [(size * math.sin(k * math.pi / 4), -size * math.cos(k * math.pi / 4))
-                                for k in range(5)], (0.1, rng.uniform(0.26, 0.4), 0.06), 7)
+        ball = [(size * math.sin(k * math.pi / 4), -size * math.cos(k * math.pi / 4))
+                for k in range(5)]
+        add_lathe("plain", at, ball, (0.1, rng.uniform(0.26, 0.4), 0.06), 7)
     for _ in range(14):
         at = (x + rng.uniform(-1.35, 1.35), 0.26, z + rng.uniform(-1.35, 1.35))
         petals = rng.choice([(0.9, 0.1, 0.2), (1, 0.7, 0.1), (0.9, 0.85, 0.9), (0.4, 0.2, 0.9)])
@@ -187,16 +188,20 @@ def make_level() -> bytes:
         source = gltf.add("images", bufferView=gltf.view(png), mimeType="image/png")
         return {"baseColorTexture": {"index": gltf.add("textures", source=source)}}
 
-    surfaces = {"paving": textured(blocks((0.8, 0.72, 0.62), 4, 3, 0.62, 0)),
-                "wall": textured(blocks((0.93, 0.8, 0.62), 8, 4, 0.8, 0)),
-                "roof": textured(blocks((0.85, 0.4, 0.25), 5, 8, 0.6, 0.35)),
-                "water": {"baseColorFactor": [0.03, 0.3, 0.45, 1], "roughnessFactor": 0.3},
-                "glow": {"baseColorFactor": [1, 0.68, 0.25, 1]}, "plain": {}}
+    surfaces: dict[str, dict[str, Any]] = {
+        "paving": textured(blocks((0.8, 0.72, 0.62), 4, 3, 0.62, 0)),
+        "wall": textured(blocks((0.93, 0.8, 0.62), 8, 4, 0.8, 0)),
+        "roof": textured(blocks((0.85, 0.4, 0.25), 5, 8, 0.6, 0.35)),
+        "water": {"baseColorFactor": [0.03, 0.3, 0.45, 1], "roughnessFactor": 0.3},
+        "glow": {"baseColorFactor": [1, 0.68, 0.25, 1]},
+        "plain": {},
+    }
     primitives = []
     for name, surface in surfaces.items():
-        unlit = {"extensions": {"KHR_materials_unlit": {}}} if name == "glow" else {}
+        unlit: dict[str, Any] = {"extensions": {"KHR_materials_unlit": {}}}
         material = gltf.add("materials", name=name,
-                            pbrMetallicRoughness={"metallicFactor": 0, **surface}, **unlit)
+                            pbrMetallicRoughness={"metallicFactor": 0, **surface},
+                            **(unlit if name == "glow" else {}))
         numbers = {corner: number for number, corner in enumerate(dict.fromkeys(faces[name]))}
         attributes = {key: gltf.accessor([corner[i] for corner in numbers])
                       for i, key in enumerate(("POSITION", "NORMAL", "COLOR_0"))}
