@@ -37,7 +37,7 @@ def checksum(guest):
 @pytest.mark.parametrize("options", ["", "--no-atomic", "--low-latency"])
 def test_each_frame_is_one_flip_and_none_comes_early(guest, options):
     guest.check(f"cd {TRACING}; echo >trace; echo 1 >events/drm/drm_vblank_event_delivered/enable")
-    job = guest.start(f"console_game --audio none --mode '{TEN_HERTZ}' --frames {FRAMES} "
+    job = guest.start(f"steady_load --audio none --mode '{TEN_HERTZ}' --frames {FRAMES} "
                       f"--stats /tmp/stats --verbose {options}")
     assert job.wait() == 0, job.log()
     stats = json.loads(guest.check("cat /tmp/stats"))

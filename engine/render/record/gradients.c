@@ -71,5 +71,5 @@ void sc_set_radial_gradient(sc_channel *view, sc_vec2 center, float radius,
 
 void sc_reset_gradient(sc_channel *view) {
     if (channel_is_open(view))
-        view->settings.gradient = (gradient_setting){PAINT_COLOR};
+        view->settings.gradient = (gradient_setting){0};
 }
