@@ -23,7 +23,7 @@ void signatures_start(signature_grid *grid, grid_step size, int width, int heigh
 void signatures_copy(signature_grid *to, const signature_grid *from);
 
 /* `first` leads on by `next_in_pass`. Segments of other passes than `pass` are left out. */
-void signatures_add(signature_grid *grid, const segment *first, uint32_t pass);
+void signatures_add(signature_grid *whole, const segment *first, uint32_t pass);
 
 static inline uint64_t *signature_row(const signature_grid *grid, int row) {
     return grid->cells + (ptrdiff_t)row * grid->columns;

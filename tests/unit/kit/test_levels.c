@@ -241,7 +241,8 @@ TEST(a_walker_never_gets_into_a_level_of_random_hills_and_clutter) {
     random_source random = {3};
     for (int round = 0; round < 4; round++) {
         scatter(&random, 150);
-        for (float side = -11; side <= 11; side += 22) {
+        for (int wall = 0; wall < 2; wall++) {
+            float side = wall ? 11 : -11;
             add_quad(sc_v3(side, -12, -12), sc_v3(side, -12, 12), sc_v3(side, 99, 12),
                      sc_v3(side, 99, -12));
             add_quad(sc_v3(-12, -12, side), sc_v3(12, -12, side), sc_v3(12, 99, side),

@@ -4,7 +4,8 @@
 
 static void assert_same_path(const char *short_form, const char *long_form) {
     path_builder one = {0}, other = {0};
-    assert_true(path_read_svg(&one, short_form, NULL) && path_read_svg(&other, long_form, NULL));
+    assert_true(path_read_svg(&one, short_form, NULL));
+    assert_true(path_read_svg(&other, long_form, NULL));
     assert_int_equal(one.data.verb_count, other.data.verb_count);
     assert_memory_equal(one.data.verbs, other.data.verbs, one.data.verb_count);
     for (int i = 0; i < one.data.point_count; i++)
