@@ -245,7 +245,7 @@ SIMD_INLINE bool is_alike(const bin_entry *entry, const bin_entry *end, const fa
 SIMD_INLINE int count_alike(const bin_entry *entry, const bin_entry *end, const face_style *style) {
     int count = 0;
     for (; count < SIMD_LANES && is_alike(entry, end, style); count++, entry++) {
-        if (end - entry <= PREFETCHED_ENTRIES)
+        if (end - entry <= PREFETCHED_ENTRIES || entry[PREFETCHED_ENTRIES].kind != ORDER_GEOMETRY)
             continue;
         const bin_entry *later = entry + PREFETCHED_ENTRIES;
         prefetch_to_read(later->item, 0);
