@@ -5,6 +5,21 @@
 #include <arm_neon.h>
 #include <math.h>
 
+/* Picks bytes by number. */
+SIMD_INLINE uint8x16_t neon_pick_bytes(simd_u32 value, uint8x16_t numbers) {
+    uint8x16_t bytes = (uint8x16_t)value;
+#ifdef __aarch64__
+    return vqtbl1q_u8(bytes, numbers);
+#else
+    uint8x8x2_t table = {{vget_low_u8(bytes), vget_high_u8(bytes)}};
+    return vcombine_u8(vtbl2_u8(table, vget_low_u8(numbers)),
+                       vtbl2_u8(table, vget_high_u8(numbers)));
+#endif
+}
+
+#define NEON_FOUR_BYTES(at) (at), (at), (at), (at)
+#define NEON_FOUR_WORDS(at) (at), (at) + 1, (at), (at) + 1, (at), (at) + 1, (at), (at) + 1
+
 /* ---- Masks ---- */
 
 SIMD_INLINE simd_u32 simd_select(simd_i32 mask, simd_u32 yes, simd_u32 no) {
@@ -82,11 +97,11 @@ SIMD_INLINE simd_u32 simd_abs_up_to(simd_i32 value, uint32_t limit) {
 }
 
 SIMD_INLINE simd_u32 simd_join_low(simd_u32 a, simd_u32 b) {
-    return (simd_u32)vsliq_n_u32((uint32x4_t)a, (uint32x4_t)b, 16);
+    return (simd_u32)vtrnq_u16((uint16x8_t)a, (uint16x8_t)b).val[0];
 }
 
 SIMD_INLINE simd_u32 simd_join_high(simd_u32 a, simd_u32 b) {
-    return (simd_u32)vsriq_n_u32((uint32x4_t)b, (uint32x4_t)a, 16);
+    return (simd_u32)vtrnq_u16((uint16x8_t)a, (uint16x8_t)b).val[1];
 }
 
 SIMD_INLINE simd_i16 simd_min_i16(simd_i16 a, simd_i16 b) {
@@ -129,19 +144,30 @@ SIMD_INLINE simd_u32 simd_narrow(simd_wide wide) {
                                  vqmovun_s16((int16x8_t)wide.high));
 }
 
+SIMD_INLINE simd_u32 simd_narrow_high(simd_wide wide) {
+    return (simd_u32)vuzpq_u8((uint8x16_t)wide.low, (uint8x16_t)wide.high).val[1];
+}
+
+SIMD_INLINE simd_u32 simd_narrow_64ths(simd_wide wide) {
+    return (simd_u32)vcombine_u8(vrshrn_n_u16((uint16x8_t)wide.low, 6),
+                                 vrshrn_n_u16((uint16x8_t)wide.high, 6));
+}
+
 SIMD_INLINE simd_wide simd_interleave(simd_u32 blue_green, simd_u32 red_alpha) {
     uint32x4x2_t zipped = vzipq_u32((uint32x4_t)blue_green, (uint32x4_t)red_alpha);
     return (simd_wide){(simd_i16)zipped.val[0], (simd_i16)zipped.val[1]};
 }
 
 SIMD_INLINE simd_wide simd_spread_low(simd_u32 value) {
-    simd_u32 both = simd_join_low(value, value);
-    return simd_interleave(both, both);
+    return (simd_wide){
+        (simd_i16)neon_pick_bytes(value, (uint8x16_t){NEON_FOUR_WORDS(0), NEON_FOUR_WORDS(4)}),
+        (simd_i16)neon_pick_bytes(value, (uint8x16_t){NEON_FOUR_WORDS(8), NEON_FOUR_WORDS(12)})};
 }
 
 SIMD_INLINE simd_wide simd_spread_high(simd_u32 value) {
-    simd_u32 both = simd_join_high(value, value);
-    return simd_interleave(both, both);
+    return (simd_wide){
+        (simd_i16)neon_pick_bytes(value, (uint8x16_t){NEON_FOUR_WORDS(2), NEON_FOUR_WORDS(6)}),
+        (simd_i16)neon_pick_bytes(value, (uint8x16_t){NEON_FOUR_WORDS(10), NEON_FOUR_WORDS(14)})};
 }
 
 SIMD_INLINE simd_wide simd_spread_quad(simd_int_quad channels) {
@@ -160,31 +186,59 @@ SIMD_INLINE simd_u32 simd_scale_bytes(simd_u32 pixels, simd_u16 factors) {
     return (simd_u32)vsriq_n_u16((uint16x8_t)odd, (uint16x8_t)even, 8);
 }
 
+/* What is taken away, rounded up, needs only factors that fit in a byte. */
+SIMD_INLINE simd_u32 simd_behind(simd_u32 under, simd_u32 over) {
+    uint8x16_t bytes = (uint8x16_t)under;
+    uint8x16_t alphas =
+        neon_pick_bytes(over, (uint8x16_t){NEON_FOUR_BYTES(3), NEON_FOUR_BYTES(7),
+                                           NEON_FOUR_BYTES(11), NEON_FOUR_BYTES(15)});
+    uint16x8_t low = vmull_u8(vget_low_u8(bytes), vget_low_u8(alphas));
+    uint16x8_t high = vmull_u8(vget_high_u8(bytes), vget_high_u8(alphas)), up = vdupq_n_u16(255);
+    return (simd_u32)vsubq_u8(bytes, vcombine_u8(vaddhn_u16(low, up), vaddhn_u16(high, up)));
+}
+
 SIMD_INLINE simd_u32 simd_add_bytes(simd_u32 a, simd_u32 b) {
     return (simd_u32)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
 /* ---- Memory ---- */
 
+/* A load into one lane would wait for the load before it, and need an addition for its address. */
 SIMD_INLINE simd_u32 simd_gather_at(const uint32_t *pixels, const uint32_t *offsets) {
+#ifdef __aarch64__
+    uint32x4_t alone[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        __asm__("" : "=w"(alone[i]) : "0"(pixels[offsets[i]]));
+    return (simd_u32)vzip1q_u32(vzip1q_u32(alone[0], alone[2]), vzip1q_u32(alone[1], alone[3]));
+#else
     return (simd_u32){pixels[offsets[0]], pixels[offsets[1]], pixels[offsets[2]],
                       pixels[offsets[3]]};
+#endif
 }
 
+/* The weights are those of both left pixels, and then of both right ones. */
 SIMD_INLINE simd_i16 neon_mix_pairs(const uint32_t *first, const uint32_t *second,
-                                    simd_i16 weights) {
-    uint32x2x2_t sides = vzip_u32(vld1_u32(first), vld1_u32(second));
-    uint8x8_t left = (uint8x8_t)sides.val[0], right = (uint8x8_t)sides.val[1];
-    return (simd_i16)vshll_n_u8(left, 6) + (simd_i16)vsubl_u8(right, left) * weights;
+                                    uint8x16_t weights) {
+    uint32x2_t none = vdup_n_u32(0);
+    uint8x16_t sides = (uint8x16_t)vzipq_u32(vcombine_u32(vld1_u32(first), none),
+                                             vcombine_u32(vld1_u32(second), none))
+                           .val[0];
+    return (simd_i16)vmlal_u8(vmull_u8(vget_low_u8(sides), vget_low_u8(weights)),
+                              vget_high_u8(sides), vget_high_u8(weights));
 }
 
 SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], const uint32_t *offsets,
                                      simd_u32 weights, simd_wide mixed[2]) {
-    simd_wide spread = simd_spread_low(weights);
-    mixed[0].low = neon_mix_pairs(rows[0] + offsets[0], rows[0] + offsets[1], spread.low);
-    mixed[1].low = neon_mix_pairs(rows[1] + offsets[0], rows[1] + offsets[1], spread.low);
-    mixed[0].high = neon_mix_pairs(rows[0] + offsets[2], rows[0] + offsets[3], spread.high);
-    mixed[1].high = neon_mix_pairs(rows[1] + offsets[2], rows[1] + offsets[3], spread.high);
+    simd_u32 both = simd_join_low((simd_u32)(64 - (simd_u16)weights), weights);
+    uint8x16_t low = neon_pick_bytes(both, (uint8x16_t){NEON_FOUR_BYTES(0), NEON_FOUR_BYTES(4),
+                                                        NEON_FOUR_BYTES(2), NEON_FOUR_BYTES(6)});
+    uint8x16_t high = neon_pick_bytes(both, (uint8x16_t){NEON_FOUR_BYTES(8), NEON_FOUR_BYTES(12),
+                                                         NEON_FOUR_BYTES(10), NEON_FOUR_BYTES(14)});
+    mixed[0].low = neon_mix_pairs(rows[0] + offsets[0], rows[0] + offsets[1], low);
+    mixed[1].low = neon_mix_pairs(rows[1] + offsets[0], rows[1] + offsets[1], low);
+    mixed[0].high = neon_mix_pairs(rows[0] + offsets[2], rows[0] + offsets[3], high);
+    mixed[1].high = neon_mix_pairs(rows[1] + offsets[2], rows[1] + offsets[3], high);
 }
 
 SIMD_INLINE void simd_store_records(void *to, size_t stride, simd_u32 a, simd_u32 b, simd_u32 c,

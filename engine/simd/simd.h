@@ -23,6 +23,14 @@
 #define SIMD_BYTES (4 * SIMD_LANES)
 #define SIMD_ALL_LANES ((1u << SIMD_LANES) - 1)
 
+/* How many vectors a loop should work on side by side. Most cores with NEON run in order, and wait
+ * for every result unless the code gives them other work; the others look ahead by themselves. */
+#ifdef SIMD_IS_NEON
+#define SIMD_ABREAST 4
+#else
+#define SIMD_ABREAST 1
+#endif
+
 #define SIMD_INLINE static inline __attribute__((always_inline))
 
 typedef float simd_f32 __attribute__((vector_size(SIMD_BYTES)));
@@ -107,6 +115,26 @@ SIMD_INLINE simd_f32 simd_to_float(simd_i32 value) {
 #endif
 
 /* ---- Built on those ---- */
+
+#ifndef SIMD_IS_NEON /* which has shorter ways */
+
+/* The high byte of each channel. */
+SIMD_INLINE simd_u32 simd_narrow_high(simd_wide wide) {
+    return simd_narrow(
+        (simd_wide){(simd_i16)((simd_u16)wide.low >> 8), (simd_i16)((simd_u16)wide.high >> 8)});
+}
+
+/* Each channel, from 0 to 255 times 64, over 64 and rounded to the nearest. */
+SIMD_INLINE simd_u32 simd_narrow_64ths(simd_wide wide) {
+    return simd_narrow((simd_wide){(wide.low + 32) >> 6, (wide.high + 32) >> 6});
+}
+
+/* Each byte of `under` times 256 less the top byte of `over`, over 256, rounded down. */
+SIMD_INLINE simd_u32 simd_behind(simd_u32 under, simd_u32 over) {
+    return simd_scale_bytes(under, 256 - simd_alphas(over));
+}
+
+#endif
 
 /* a * b + c, rounded twice. */
 SIMD_INLINE simd_f32 simd_mul_add(simd_f32 a, simd_f32 b, simd_f32 c) {

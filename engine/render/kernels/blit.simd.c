@@ -30,21 +30,23 @@ SIMD_INLINE void paint_strip(const tile_part *part, const texel_source *source, 
     int last = (vectors - 1) * SIMD_LANES;
     simd_i32 is_inside = simd_lanes() < part->width - x - last;
     for (int rows = part->height; rows > 0; rows--, to += TILE_ROW_WORDS, from += pitch) {
-#pragma GCC unroll 3
-        for (int i = 0; i < last; i += SIMD_LANES)
-            pixels_paint(to + i, brush_at(with, from + i), with->blend);
-        simd_u32 over = brush_at(with, from + last);
+        simd_u32 over[WIDEST_STRIP];
+#pragma GCC unroll 4
+        for (int i = 0; i < vectors; i++)
+            over[i] = brush_at(with, from + i * SIMD_LANES);
         if (is_ragged)
-            over = with->blend == SC_BLEND_OPAQUE
-                       ? simd_select(is_inside, over, simd_load(to + last))
-                       : over & (simd_u32)is_inside;
-        pixels_paint(to + last, over, with->blend);
+            over[vectors - 1] =
+                with->blend == SC_BLEND_OPAQUE
+                    ? simd_select(is_inside, over[vectors - 1], simd_load(to + last))
+                    : over[vectors - 1] & (simd_u32)is_inside;
+        pixels_paint_row(to, over, vectors, with->blend);
     }
 }
 
 /* The commonest brushes get a loop for each width of strip. */
 SIMD_INLINE void paint(const tile_part *part, const texel_source *source, brush with) {
-    bool is_common = with.kind != BRUSH_TINTED && with.blend < SC_BLEND_MULTIPLY;
+    bool is_common =
+        with.kind == BRUSH_TINTED ? with.blend == SC_BLEND_ALPHA : with.blend < SC_BLEND_MULTIPLY;
     int vectors = is_common ? WIDEST_STRIP : 1, x = 0;
     for (; x + vectors * SIMD_LANES <= part->width; x += vectors * SIMD_LANES)
         paint_strip(part, source, x, vectors, false, &with);
@@ -107,10 +109,11 @@ void flat_copy(const tile_part *part, const texel_source *source, uint32_t tint,
                       (brush){BRUSH_TINTED, blend, forced, wide_factors(simd_splat(tint))});
 }
 
-void flat_draw_blit(tile *canvas, const blit_order *blit) {
-    tile_part part = tile_part_of(canvas, blit->header.area);
+void flat_draw_blit(tile *canvas, const blit_order *blit, pixel_box area) {
+    tile_part part = tile_part_of(canvas, area);
     texel_source source = blit->source;
-    source.texels += (ptrdiff_t)part.skipped_y * source.pitch + part.skipped_x;
+    source.texels += (ptrdiff_t)(part.skipped_y + area.top - blit->header.area.top) * source.pitch +
+                     (part.skipped_x + area.left - blit->header.area.left);
     if (is_plain(blit->tint, blit->header.blend)) {
         paint_plain(&part, &source);
         return;
@@ -119,4 +122,81 @@ void flat_draw_blit(tile *canvas, const blit_order *blit) {
     flat_copy(&(tile_part){part.corner, part.width, part.height, 0, 0},
               &(texel_source){source.texels, source.pitch, .is_opaque = source.is_opaque},
               blit->tint, blit->header.blend);
+}
+
+/* ---- A blit, cell by cell: see visibility.h ---- */
+
+enum {
+    CELL_BYTES = CELL_WIDTH * sizeof(uint32_t),
+    CELLS_ABREAST = SIMD_ABREAST > CELL_VECTORS ? SIMD_ABREAST / CELL_VECTORS : 1
+};
+
+typedef struct cell_column {
+    char *to;
+    const char *from;
+    size_t to_pitch, from_pitch;
+    simd_u32 is_inside[CELL_VECTORS];
+} cell_column;
+
+/* Short of rows, it paints one twice. That does no harm, as all are read before any is written. */
+SIMD_INLINE void paint_cells(const cell_column *column, uint64_t rows, bool is_ragged,
+                             const brush *with) {
+    while (rows) {
+        uint32_t *to[CELLS_ABREAST];
+        simd_u32 painted[CELLS_ABREAST][CELL_VECTORS];
+        uint64_t next = rows;
+#pragma GCC unroll 2
+        for (int cell = 0; cell < CELLS_ABREAST; cell++) {
+            size_t y = __builtin_ctzll(next);
+            rows &= rows - 1;
+            next = rows ? rows : next;
+            const uint32_t *from = (const uint32_t *)(column->from + y * column->from_pitch);
+            to[cell] = (uint32_t *)(column->to + y * column->to_pitch);
+            __asm__("" : "+r"(from), "+r"(to[cell])); /* or each vector gets a sum of its own */
+#pragma GCC unroll 8
+            for (ptrdiff_t i = 0; i < CELL_VECTORS; i++) {
+                simd_u32 over = brush_at(with, from + i * SIMD_LANES);
+                painted[cell][i] =
+                    pixels_blend(simd_load(to[cell] + i * SIMD_LANES),
+                                 is_ragged ? over & column->is_inside[i] : over, with->blend);
+            }
+        }
+#pragma GCC unroll 2
+        for (int cell = 0; cell < CELLS_ABREAST; cell++)
+            pixels_store_row(to[cell], painted[cell], CELL_VECTORS);
+    }
+}
+
+void flat_draw_cells(tile *canvas, const blit_order *blit, const shown_cells *cells) {
+    pixel_box area = blit->header.area;
+    int left = max_int(area.left, canvas->area.left),
+        right = min_int(area.right, canvas->area.right);
+    int x = left & -CELL_WIDTH;
+    ptrdiff_t pitch = blit->source.pitch;
+    const uint32_t *from =
+        blit->source.texels + (canvas->area.top - area.top) * pitch + (x - area.left);
+    cell_column column = {(char *)tile_pixel(canvas, x - canvas->area.left, 0), (const char *)from,
+                          TILE_ROW_WORDS * sizeof *from, .from_pitch = pitch * sizeof *from};
+    __asm__("" : "+r"(column.to_pitch)); /* or one multiplication becomes five shifts and sums */
+    const brush plain = {BRUSH_PLAIN, .blend = SC_BLEND_ALPHA},
+                copy = {BRUSH_PLAIN, .blend = SC_BLEND_OPAQUE};
+    for (uint32_t tint = blit->tint; x < right;
+         x += CELL_WIDTH, column.to += CELL_BYTES, column.from += CELL_BYTES, cells++) {
+        if (tint == SC_WHITE && x >= left && x + CELL_WIDTH <= right) {
+            paint_cells(&column, cells->blended, false, &plain);
+            paint_cells(&column, cells->copied, false, &copy);
+            continue;
+        }
+#pragma GCC unroll 8
+        for (int i = 0; i < CELL_VECTORS; i++) {
+            simd_i32 columns = simd_lanes() + (x + i * SIMD_LANES);
+            column.is_inside[i] = (simd_u32)((columns >= left) & (columns < right));
+        }
+        if (tint == SC_WHITE)
+            paint_cells(&column, cells->blended | cells->copied, true, &plain);
+        else
+            paint_cells(
+                &column, cells->blended | cells->copied, true,
+                &(brush){BRUSH_TINTED, SC_BLEND_ALPHA, .tint = wide_factors(simd_splat(tint))});
+    }
 }

@@ -10,11 +10,7 @@
 
 #define coverage_gather SIMD_NAME(coverage_gather)
 
-enum {
-    COVERAGE_BITS = 12,
-    FULL_COVERAGE = 1 << COVERAGE_BITS,
-    CELL_VECTORS = CELL_WIDTH / SIMD_LANES
-};
+enum { COVERAGE_BITS = 12, FULL_COVERAGE = 1 << COVERAGE_BITS };
 
 /* Sums wrap round, and come back. Rows are bits. */
 typedef struct coverage {
@@ -23,11 +19,6 @@ typedef struct coverage {
     uint64_t touched_rows[TILE_CELLS];
     uint32_t touched_columns;
 } coverage;
-
-SIMD_INLINE uint64_t rows_between(int first, int last) {
-    _Static_assert(TILE_HEIGHT == 64, "a row is a bit");
-    return (UINT64_MAX << first) & (UINT64_MAX >> (TILE_HEIGHT - 1 - last));
-}
 
 /* Adds to the tile's cells, which the caller must leave zeroed again. */
 void coverage_gather(coverage *found, tile *canvas, const path_tile *part);

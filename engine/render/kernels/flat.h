@@ -3,11 +3,12 @@
 #define ENGINE_RENDER_KERNELS_FLAT_H
 
 #include "engine/render/kernels/pixels.h"
-#include "engine/render/kernels/tile.h"
+#include "engine/render/kernels/visibility.h"
 
 #define flat_fill SIMD_NAME(flat_fill)
 #define flat_copy SIMD_NAME(flat_copy)
 #define flat_draw_blit SIMD_NAME(flat_draw_blit)
+#define flat_draw_cells SIMD_NAME(flat_draw_cells)
 #define flat_draw_sprite SIMD_NAME(flat_draw_sprite)
 #define flat_draw_mirrored SIMD_NAME(flat_draw_mirrored)
 #define flat_draw_gradient SIMD_NAME(flat_draw_gradient)
@@ -15,6 +16,8 @@
 #define flat_draw_polygon SIMD_NAME(flat_draw_polygon)
 #define flat_draw_path SIMD_NAME(flat_draw_path)
 #define flat_draw_triangle SIMD_NAME(flat_draw_triangle)
+
+enum { CELL_VECTORS = CELL_WIDTH / SIMD_LANES };
 
 /* The part of an order's area that is in a tile. */
 typedef struct tile_part {
@@ -51,7 +54,9 @@ void flat_fill(const tile_part *part, uint32_t color, sc_blend blend);
 /* Reads up to a vector past each row of `source`. */
 void flat_copy(const tile_part *part, const texel_source *source, uint32_t tint, sc_blend blend);
 
-void flat_draw_blit(tile *canvas, const blit_order *blit);
+/* `area` is within the order's. */
+void flat_draw_blit(tile *canvas, const blit_order *blit, pixel_box area);
+void flat_draw_cells(tile *canvas, const blit_order *blit, const shown_cells *cells);
 void flat_draw_sprite(tile *canvas, const sprite_order *placed);
 void flat_draw_mirrored(tile *canvas, const mirrored_order *mirrored);
 void flat_draw_gradient(tile *canvas, const gradient_order *gradient);

@@ -5,6 +5,7 @@
 #include "engine/render/kernels/taps.h"
 #include "engine/render/kernels/tile.h"
 #include "engine/render/kernels/vertices.h"
+#include "engine/render/kernels/visibility.h"
 #include "engine/render/render.h"
 
 enum { BORDER_COUNT = 4 };
@@ -16,6 +17,7 @@ typedef void import_row_kernel(uint32_t *to, const void *from, int count, sc_pix
 typedef void transform_kernel(const meshlet *part, const vertex_transform *transform,
                               vertex_batch *batch, clip_space *positions);
 typedef void draw_tile_kernel(tile *canvas, bin_cursor cursor, bool starts_black);
+typedef void draw_as_planned_kernel(tile *canvas, const tile_plan *plan, bool starts_black);
 /* With a target, whose placement must be plain, the rows go straight there and not into the tile.
  */
 typedef void scale_tile_kernel(tile *canvas, const image *picture, const scaler_taps *taps,
@@ -28,6 +30,7 @@ typedef struct render_kernels {
     pose_kernel *pose_meshlet;
     transform_kernel *transform_vertices;
     draw_tile_kernel *draw_tile;
+    draw_as_planned_kernel *draw_as_planned; /* its second half, after visibility_plan */
     scale_tile_kernel *scale_tile;
     write_tile_kernel *write_tile;
     write_border_kernel *write_border;

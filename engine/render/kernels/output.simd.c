@@ -5,7 +5,18 @@
 #include "engine/render/kernels/layout.h"
 #include "engine/render/kernels/pixels.h"
 
-enum { LINE_PIXELS = 512, LINE_ROOM = LINE_PIXELS + SIMD_MAX_LANES, DITHER = 4 };
+enum {
+    LINE_PIXELS = 512,
+    LINE_ROOM = LINE_PIXELS + SIMD_ABREAST * SIMD_MAX_LANES,
+    CACHE_LINE_PIXELS = CACHE_LINE_BYTES / 4,
+    DITHER = 4
+};
+
+SIMD_INLINE void stream_line(void *to, const void *from, uint32_t forced_bits) {
+#pragma GCC unroll 4
+    for (int i = 0; i < CACHE_LINE_BYTES; i += SIMD_BYTES)
+        simd_stream((char *)to + i, simd_load((const char *)from + i) | forced_bits);
+}
 
 /* Streams only whole cache lines: mixing the two kinds of store in one is very slow. */
 static void stream_bytes(char *to, const char *from, size_t count) {
@@ -16,11 +27,8 @@ static void stream_bytes(char *to, const char *from, size_t count) {
     }
     if (done)
         memcpy(to, from, done);
-    for (; done + CACHE_LINE_BYTES <= count; done += CACHE_LINE_BYTES) {
-#pragma GCC unroll 4
-        for (size_t i = done; i < done + CACHE_LINE_BYTES; i += SIMD_BYTES)
-            simd_stream(to + i, simd_load(from + i));
-    }
+    for (; done + CACHE_LINE_BYTES <= count; done += CACHE_LINE_BYTES)
+        stream_line(to + done, from + done, 0);
     if (done < count)
         memcpy(to + done, from + done, count - done);
 }
@@ -80,21 +88,35 @@ static void write_line(const render_target *target, int x, int y, const uint32_t
     write_bytes(target, x, y, converted, count);
 }
 
-/* The usual case needs no converted copy. */
+SIMD_INLINE void store_opaque(uint32_t *to, const uint32_t *line, ptrdiff_t x, ptrdiff_t end) {
+    for (; x + SIMD_LANES <= end; x += SIMD_LANES)
+        simd_store(to + x, simd_load(line + x) | ALPHA_BITS);
+    for (; x < end; x++)
+        to[x] = line[x] | ALPHA_BITS;
+}
+
+static void write_unaligned(uint32_t *to, const uint32_t *line, int count) {
+    ptrdiff_t done = min_int((int)(-(uintptr_t)to % CACHE_LINE_BYTES / sizeof *to), count);
+    store_opaque(to, line, 0, done);
+    for (; done + CACHE_LINE_PIXELS <= count; done += CACHE_LINE_PIXELS)
+        stream_line(to + done, line + done, ALPHA_BITS);
+    store_opaque(to, line, done, count);
+}
+
+/* The usual cases need no converted copy. */
 SIMD_INLINE void write_row(const render_target *target, int x, int y, const uint32_t *line,
                            int count) {
     char *to = (char *)target->surface.pixels + offset_of(&target->surface, x, y);
     size_t bytes = count * sizeof *line;
-    if (target->surface.format != KIF_XRGB8888 || target->mirror ||
-        ((uintptr_t)to | bytes) % CACHE_LINE_BYTES) {
+    bool is_direct = target->surface.format == KIF_XRGB8888 && !target->mirror;
+    if (is_direct && ((uintptr_t)to | bytes) % CACHE_LINE_BYTES == 0) {
+        for (const char *end = to + bytes; to < end;
+             to += CACHE_LINE_BYTES, line += CACHE_LINE_PIXELS)
+            stream_line(to, line, ALPHA_BITS);
+    } else if (is_direct && (uintptr_t)to % sizeof *line == 0) {
+        write_unaligned((uint32_t *)to, line, count);
+    } else {
         write_line(target, x, y, line, count);
-        return;
-    }
-    for (const char *end = to + bytes; to < end;
-         to += CACHE_LINE_BYTES, line += CACHE_LINE_BYTES / 4) {
-#pragma GCC unroll 4
-        for (int i = 0; i < CACHE_LINE_BYTES / 4; i += SIMD_LANES)
-            simd_stream(to + 4 * i, simd_load(line + i) | ALPHA_BITS);
     }
 }
 
@@ -113,15 +135,20 @@ static uint32_t offset_in_tile(const tile *canvas, const layout_axis *axis, int 
 static void write_scaled(const tile *canvas, const render_target *target, kif_box box) {
     layout_axis across = layout_across(&target->placement), down = layout_down(&target->placement);
     uint32_t columns[LINE_ROOM], line[LINE_ROOM];
-    for (int i = 0; i < box.width + SIMD_LANES; i++)
+    for (int i = 0; i < box.width + SIMD_ABREAST * SIMD_LANES; i++)
         columns[i] = i < box.width ? offset_in_tile(canvas, &across, box.x + i) : 0;
 
     uint32_t gathered = UINT32_MAX;
     for (int y = box.y; y < box.y + box.height; y++) {
         uint32_t row = offset_in_tile(canvas, &down, y);
         const uint32_t *pixels = canvas->words + row;
-        for (int i = 0; row != gathered && i < box.width; i += SIMD_LANES)
-            simd_store(line + i, simd_gather_at(pixels, columns + i));
+        for (int x = 0; row != gathered && x < box.width; x += SIMD_ABREAST * SIMD_LANES) {
+            simd_u32 group[SIMD_ABREAST];
+#pragma GCC unroll 4
+            for (ptrdiff_t i = 0; i < SIMD_ABREAST; i++)
+                group[i] = simd_gather_at(pixels, columns + x + i * SIMD_LANES);
+            pixels_store_row(line + x, group, SIMD_ABREAST);
+        }
         gathered = row;
         write_row(target, box.x, y, line, box.width);
     }

@@ -55,8 +55,7 @@ SIMD_INLINE simd_u32 shadow_at(const soft_box *box, uint32_t color, simd_f32 u, 
     simd_f32 dark =
         simd_min(simd_mul(soft_band(simd_abs(u), box->half.x), soft_band(simd_abs(v), box->half.y)),
                  soft_step(simd_linear(distance, -1, box->radius)));
-    simd_u32 share =
-        (simd_u32)simd_truncate(simd_clamp(simd_linear(dark, 256, 0.5f), 0, 256));
+    simd_u32 share = (simd_u32)simd_truncate(simd_clamp(simd_linear(dark, 256, 0.5f), 0, 256));
     return simd_scale_bytes(simd_splat(color), (simd_u16)simd_join_low(share, share));
 }
 
@@ -85,13 +84,10 @@ SIMD_INLINE simd_u32 brush_color(const path_brush *with, int x, int y) {
                                    : pixels_tint(color, wide_factors(simd_splat(with->color)));
 }
 
-SIMD_INLINE void paint_pixels(tile *canvas, const path_brush *with, int x, int y, simd_u16 share) {
-    uint32_t *at = tile_pixel(canvas, x, y);
+SIMD_INLINE simd_u32 painted(const path_brush *with, simd_u32 under, int x, int y, simd_u16 share) {
     if (with->paint == PAINT_END_CLIP)
-        simd_store(at,
-                   pixels_mix(simd_load(with->saved + (y * TILE_WIDTH + x)), simd_load(at), share));
-    else
-        pixels_cover(at, brush_color(with, x, y), share, with->blend);
+        return pixels_mix(simd_load(with->saved + (y * TILE_WIDTH + x)), under, share);
+    return pixels_covered(under, brush_color(with, x, y), share, with->blend);
 }
 
 /* ---- Columns ---- */
@@ -102,13 +98,18 @@ SIMD_INLINE void paint_column(tile *canvas, coverage *found, const path_brush *w
     for (; rows; rows &= rows - 1) {
         int y = __builtin_ctzll(rows);
         uint32_t *areas = canvas->cell_areas[column][y], carried = found->carried[y];
+        uint32_t *at = tile_pixel(canvas, column * CELL_WIDTH, y);
+        uint32_t height = canvas->cell_heights[column][y];
+        simd_u32 colors[CELL_VECTORS], zeros[CELL_VECTORS] = {0};
 #pragma GCC unroll 8
-        for (int i = 0; i < CELL_WIDTH; i += SIMD_LANES) {
-            simd_u16 share = share_of(simd_load(areas + i) + carried, with->wrap);
-            simd_store(areas + i, simd_splat(0));
-            paint_pixels(canvas, with, column * CELL_WIDTH + i, y, share);
+        for (int i = 0; i < CELL_VECTORS; i++) {
+            int x = i * SIMD_LANES;
+            colors[i] = painted(with, simd_load(at + x), column * CELL_WIDTH + x, y,
+                                share_of(simd_load(areas + x) + carried, with->wrap));
         }
-        found->carried[y] = carried += canvas->cell_heights[column][y];
+        pixels_store_row(areas, zeros, CELL_VECTORS);
+        pixels_store_row(at, colors, CELL_VECTORS);
+        found->carried[y] = carried += height;
         canvas->cell_heights[column][y] = 0;
         carrying |= (uint64_t)(carried != 0) << y;
     }
@@ -150,13 +151,29 @@ static void paint_plainly(tile *canvas, coverage *found, const path_brush *with)
 }
 
 /* `box` is painted whether it is covered or not. */
-static void paint_richly(tile *canvas, coverage *found, const path_brush *with, pixel_box box) {
-    const path_brush brush = *with;
+SIMD_INLINE void paint_columns(tile *canvas, coverage *found, path_brush brush, pixel_box box) {
     for (int column = 0; column < TILE_CELLS; column++) {
         uint64_t rows = found->touched_rows[column] | found->carrying_rows;
         if (column * CELL_WIDTH < box.right && (column + 1) * CELL_WIDTH > box.left)
             rows |= rows_between(box.top, box.bottom - 1);
         paint_column(canvas, found, &brush, column, rows);
+    }
+}
+
+/* Without branches, the vectors of a cell are worked on side by side. */
+static void paint_richly(tile *canvas, coverage *found, const path_brush *with, pixel_box box) {
+    path_brush known = *with;
+    if (CELL_VECTORS == 2 && with->paint == PAINT_END_CLIP) {
+        known.paint = PAINT_END_CLIP;
+        paint_columns(canvas, found, known, box);
+    } else if (CELL_VECTORS == 2 && with->paint == PAINT_LINEAR && with->blend == SC_BLEND_ALPHA &&
+               with->color == SC_WHITE) {
+        known.paint = PAINT_LINEAR;
+        known.blend = SC_BLEND_ALPHA;
+        known.color = SC_WHITE;
+        paint_columns(canvas, found, known, box);
+    } else {
+        paint_columns(canvas, found, known, box);
     }
 }
 

@@ -49,12 +49,12 @@ SIMD_INLINE simd_wide wide_mix(simd_wide from, simd_wide to, simd_wide share) {
 }
 
 SIMD_INLINE simd_u32 pixels_tint(simd_u32 pixels, simd_wide factors) {
-    return simd_narrow(wide_tint(simd_widen(pixels), factors));
+    return simd_narrow_high(wide_mul(simd_widen(pixels), factors));
 }
 
 SIMD_INLINE simd_u32 pixels_blend(simd_u32 under, simd_u32 over, sc_blend blend) {
     if (blend == SC_BLEND_ALPHA)
-        return simd_add_bytes(over, simd_scale_bytes(under, 256 - simd_alphas(over)));
+        return simd_add_bytes(over, simd_behind(under, over));
     if (blend == SC_BLEND_ADD)
         return simd_add_bytes(under, over & ~ALPHA_BITS);
     if (blend == SC_BLEND_MULTIPLY) {
@@ -63,26 +63,45 @@ SIMD_INLINE simd_u32 pixels_blend(simd_u32 under, simd_u32 over, sc_blend blend)
         return pixels_tint(under, wide_factors(filter));
     }
     if (blend == SC_BLEND_ERASE)
-        return simd_scale_bytes(under, 256 - simd_alphas(over));
+        return simd_behind(under, over);
     return over;
 }
 
 /* `from` at 0 and `to` at 256. Both halves of a lane of `share` are the same. */
 SIMD_INLINE simd_u32 pixels_mix(simd_u32 from, simd_u32 to, simd_u16 share) {
-    return simd_narrow(
-        wide_mix(simd_widen(from), simd_widen(to), simd_spread_low((simd_u32)share)));
+    simd_wide start = simd_widen(from), change = wide_sub(simd_widen(to), start);
+    return simd_narrow_high(wide_add(wide_mul(change, simd_spread_low((simd_u32)share)),
+                                     wide_mul(start, wide_splat(256))));
 }
 
 SIMD_INLINE void pixels_paint(uint32_t *at, simd_u32 over, sc_blend blend) {
     simd_store(at, pixels_blend(simd_load(at), over, blend));
 }
 
-/* The same for a shape that covers a share of each pixel. */
+SIMD_INLINE void pixels_store_row(uint32_t *at, const simd_u32 *pixels, int vectors) {
+#pragma GCC unroll 8
+    for (ptrdiff_t i = 0; i < vectors; i++)
+        simd_store(at + i * SIMD_LANES, pixels[i]);
+}
+
+/* Up to four vectors. All are read before any is written, or the compiler could not interleave
+ * them. */
+SIMD_INLINE void pixels_paint_row(uint32_t *at, const simd_u32 *over, int vectors, sc_blend blend) {
+    simd_u32 painted[4];
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < vectors; i++)
+        painted[i] = pixels_blend(simd_load(at + i * SIMD_LANES), over[i], blend);
+    pixels_store_row(at, painted, vectors);
+}
+
+/* For a shape that covers a share of each pixel. */
+SIMD_INLINE simd_u32 pixels_covered(simd_u32 under, simd_u32 over, simd_u16 share, sc_blend blend) {
+    return blend == SC_BLEND_OPAQUE ? pixels_mix(under, over, share)
+                                    : pixels_blend(under, simd_scale_bytes(over, share), blend);
+}
+
 SIMD_INLINE void pixels_cover(uint32_t *at, simd_u32 over, simd_u16 share, sc_blend blend) {
-    if (blend == SC_BLEND_OPAQUE)
-        simd_store(at, pixels_mix(simd_load(at), over, share));
-    else
-        pixels_paint(at, simd_scale_bytes(over, share), blend);
+    simd_store(at, pixels_covered(simd_load(at), over, share, blend));
 }
 
 /* ---- Reading textures. Fractions hold x in the low half, and y in the high. ---- */
@@ -95,6 +114,13 @@ SIMD_INLINE simd_wide pixels_mix_rows(simd_wide upper, simd_wide lower, simd_wid
         (simd_wide){simd_mul_q15(change.low, share.low), simd_mul_q15(change.high, share.high)};
     simd_wide half = wide_splat(1 << (BETWEEN_BITS - 1));
     return wide_shift_down(wide_add(wide_add(upper, half), change), BETWEEN_BITS);
+}
+
+/* The same, narrowed. */
+SIMD_INLINE simd_u32 pixels_between_rows(simd_wide upper, simd_wide lower, simd_wide share) {
+    simd_wide change = wide_sub(lower, upper);
+    return simd_narrow_64ths(wide_add(upper, (simd_wide){simd_mul_q15(change.low, share.low),
+                                                         simd_mul_q15(change.high, share.high)}));
 }
 
 SIMD_INLINE simd_wide pixels_bilinear(const uint32_t *texels, int pitch, const uint32_t *offsets,

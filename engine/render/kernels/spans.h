@@ -94,7 +94,10 @@ SIMD_INLINE simd_u32 sprite_read(const sprite_reader *reader, const uint32_t *of
                                  simd_u16 fractions, bool is_bilinear) {
     if (!is_bilinear)
         return simd_gather_at(reader->texels, offsets);
-    return simd_narrow(pixels_bilinear(reader->texels, reader->pitch, offsets, fractions));
+    simd_wide rows[2];
+    simd_gather_between((const uint32_t *[]){reader->texels, reader->texels + reader->pitch},
+                        offsets, (simd_u32)(fractions >> (16 - BETWEEN_BITS)), rows);
+    return pixels_between_rows(rows[0], rows[1], simd_spread_high((simd_u32)(fractions >> 1)));
 }
 
 SIMD_INLINE simd_u32 sprite_sample(const sprite_reader *reader, span_walk walk, bool is_bilinear) {

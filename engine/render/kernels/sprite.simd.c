@@ -29,6 +29,32 @@ SIMD_INLINE simd_u32 to_fixed(simd_f32 value) {
     return (simd_u32)simd_truncate(simd_scale(value, FIXED_ONE));
 }
 
+SIMD_INLINE void fill_table(span_table *spans, const tile_part *part, const band *bands,
+                            int band_count, flat_plane u, flat_plane v, float shift) {
+    int columns = part->width, height = part->height;
+    float width = (float)columns;
+    spans->u_step = to_fixed(simd_splat_f32(u.across))[0];
+    spans->v_step = to_fixed(simd_splat_f32(v.across))[0];
+    for (int y = 0; y < height; y += SIMD_LANES) {
+        simd_f32 rows = simd_count_from(y), zero = simd_splat_f32(0);
+        simd_f32 left = zero, right = simd_splat_f32(width - 1);
+#pragma GCC unroll 4
+        for (int i = 0; i < band_count; i++) {
+            left = simd_max(simd_linear(rows, bands[i].slope, bands[i].left), left);
+            right = simd_min(simd_linear(rows, bands[i].slope, bands[i].right), right);
+        }
+        simd_i32 first = columns - simd_truncate(simd_max(simd_linear(left, -1, width), zero));
+        simd_i32 end = simd_truncate(simd_max(simd_linear(right, 1, 1), zero));
+        simd_f32 column = simd_to_float(first);
+        simd_store(spans->first + y, (simd_u32)first);
+        simd_store(spans->end + y, (simd_u32)end);
+        simd_store(spans->u + y, to_fixed(simd_add(simd_linear(column, u.across, shift),
+                                                   simd_linear(rows, u.down, u.origin))));
+        simd_store(spans->v + y, to_fixed(simd_add(simd_linear(column, v.across, shift),
+                                                   simd_linear(rows, v.down, v.origin))));
+    }
+}
+
 void spans_find(span_table *spans, const parallelogram *shape, const tile_part *part, float shift) {
     flat_plane u = plane_in_part(shape->u, part), v = plane_in_part(shape->v, part);
     band bands[4];
@@ -42,71 +68,179 @@ void spans_find(span_table *spans, const parallelogram *shape, const tile_part *
         bands[band_count++] = diagonal_band(shape, u, v, -1);
     }
 
-    float width = (float)part->width;
-    spans->u_step = to_fixed(simd_splat_f32(u.across))[0];
-    spans->v_step = to_fixed(simd_splat_f32(v.across))[0];
-    for (int y = 0; y < part->height; y += SIMD_LANES) {
-        simd_f32 rows = simd_count_from(y), zero = simd_splat_f32(0);
-        simd_f32 left = zero, right = simd_splat_f32(width - 1);
-        for (int i = 0; i < band_count; i++) {
-            left = simd_max(simd_linear(rows, bands[i].slope, bands[i].left), left);
-            right = simd_min(simd_linear(rows, bands[i].slope, bands[i].right), right);
-        }
-        simd_i32 first = part->width - simd_truncate(simd_max(simd_linear(left, -1, width), zero));
-        simd_i32 end = simd_truncate(simd_max(simd_linear(right, 1, 1), zero));
-        simd_f32 column = simd_to_float(first);
-        simd_store(spans->first + y, (simd_u32)first);
-        simd_store(spans->end + y, (simd_u32)end);
-        simd_store(spans->u + y, to_fixed(simd_add(simd_linear(column, u.across, shift),
-                                                   simd_linear(rows, u.down, u.origin))));
-        simd_store(spans->v + y, to_fixed(simd_add(simd_linear(column, v.across, shift),
-                                                   simd_linear(rows, v.down, v.origin))));
-    }
+    if (band_count == 4)
+        fill_table(spans, part, bands, 4, u, v, shift);
+    else if (band_count == 2)
+        fill_table(spans, part, bands, 2, u, v, shift);
+    else
+        fill_table(spans, part, bands, 0, u, v, shift);
 }
 
 /* ---- Any sprite ---- */
 
-/* A row's offsets are all worked out before the row above is painted. The processor then has no
- * long chain from coordinates to texels to wait for. */
-typedef struct located_row {
-    _Alignas(SIMD_BYTES) uint32_t offsets[TILE_WIDTH];
-    uint32_t fractions[TILE_WIDTH];
-    int count;
-} located_row;
+enum { BATCH_PIXELS = 256, GROUP_PIXELS = SIMD_ABREAST * SIMD_LANES };
+_Static_assert(TILE_WIDTH + GROUP_PIXELS <= TILE_PITCH, "a group may start at a row's last pixel");
 
-SIMD_INLINE void locate_row(located_row *row, const sprite_reader *reader, const span_table *spans,
-                            const span_strides *strides, int y, bool is_bilinear) {
-    span_walk walk = spans_start(spans, strides, y);
-    int count = row->count = (int)(spans->end[y] - spans->first[y]);
-    for (int x = 0; x < count; x += SIMD_LANES, walk = spans_step(walk, strides)) {
-        simd_store(row->offsets + x, sprite_offsets(reader, walk));
+/* The spans of some rows, end to end. They are all located, then all read, and then all painted,
+ * so that the processor has no long chain from coordinates to colours to wait for. */
+typedef struct sprite_batch {
+    _Alignas(SIMD_BYTES) uint32_t offsets[BATCH_PIXELS + TILE_PITCH];
+    uint32_t fractions[BATCH_PIXELS + TILE_PITCH], texels[BATCH_PIXELS + TILE_PITCH];
+    int count;
+} sprite_batch;
+
+SIMD_INLINE void load_group(simd_u32 *group, const uint32_t *from) {
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < SIMD_ABREAST; i++)
+        group[i] = simd_load(from + i * SIMD_LANES);
+}
+
+SIMD_INLINE void store_group(uint32_t *to, const simd_u32 *group) {
+    pixels_store_row(to, group, SIMD_ABREAST);
+}
+
+SIMD_INLINE int span_length(const span_table *spans, int y) {
+    return max_int((int)(spans->end[y] - spans->first[y]), 0);
+}
+
+SIMD_INLINE void locate_span(sprite_batch *batch, int start, const sprite_reader *reader,
+                             span_walk walk, const span_strides *strides, int length,
+                             bool is_bilinear) {
+    for (ptrdiff_t x = start; x < start + length; x += GROUP_PIXELS) {
+        simd_u32 offsets[SIMD_ABREAST], fractions[SIMD_ABREAST];
+#pragma GCC unroll 4
+        for (int i = 0; i < SIMD_ABREAST; i++) {
+            offsets[i] = sprite_offsets(reader, walk);
+            fractions[i] = (simd_u32)sprite_fractions(reader, walk);
+            walk = spans_step(walk, strides);
+        }
+        store_group(batch->offsets + x, offsets);
         if (is_bilinear)
-            simd_store(row->fractions + x, (simd_u32)sprite_fractions(reader, walk));
+            store_group(batch->fractions + x, fractions);
     }
 }
 
-SIMD_INLINE void paint_spans(const tile_part *part, const span_table *spans, const sprite *drawn,
-                             sc_blend blend, bool is_bilinear, bool is_plain) {
+/* Takes rows from `y` on, and returns the first that is left. */
+SIMD_INLINE int locate_batch(sprite_batch *batch, const sprite *drawn, const span_table *spans,
+                             int y, int end, bool is_bilinear) {
+    sprite_reader reader = sprite_reader_for(drawn);
+    span_strides strides = spans_strides(spans);
+    int count = 0;
+    for (; y < end && count < BATCH_PIXELS; y++) {
+        int length = span_length(spans, y);
+        locate_span(batch, count, &reader, spans_start(spans, &strides, y), &strides, length,
+                    is_bilinear);
+        count += length;
+    }
+    memset(batch->offsets + count, 0, GROUP_PIXELS * sizeof *batch->offsets);
+    batch->count = count;
+    return y;
+}
+
+SIMD_INLINE simd_u32 read_located(const sprite_batch *batch, const sprite_reader *reader,
+                                  ptrdiff_t at, bool is_bilinear) {
+    simd_u16 fractions = is_bilinear ? (simd_u16)simd_load(batch->fractions + at) : (simd_u16){0};
+    return sprite_read(reader, batch->offsets + at, fractions, is_bilinear);
+}
+
+SIMD_INLINE void read_batch(sprite_batch *batch, const sprite *drawn, bool is_bilinear) {
+    sprite_reader reader = sprite_reader_for(drawn);
+    for (ptrdiff_t x = 0, count = batch->count; x < count; x += GROUP_PIXELS) {
+        simd_u32 texels[SIMD_ABREAST];
+#pragma GCC unroll 4
+        for (ptrdiff_t i = 0; i < SIMD_ABREAST; i++)
+            texels[i] = read_located(batch, &reader, x + i * SIMD_LANES, is_bilinear);
+        store_group(batch->texels + x, texels);
+    }
+}
+
+static int sample_nearest(sprite_batch *batch, const sprite *drawn, const span_table *spans, int y,
+                          int end) {
+    y = locate_batch(batch, drawn, spans, y, end, false);
+    read_batch(batch, drawn, false);
+    return y;
+}
+
+static int sample_bilinear(sprite_batch *batch, const sprite *drawn, const span_table *spans, int y,
+                           int end) {
+    y = locate_batch(batch, drawn, spans, y, end, true);
+    read_batch(batch, drawn, true);
+    return y;
+}
+
+SIMD_INLINE void finish_batch(sprite_batch *batch, const sprite *drawn, bool is_tinted) {
+    simd_wide tint = wide_factors(simd_splat(drawn->tint));
+    uint32_t forced_alpha = forced_alpha_of(&drawn->source);
+    for (uint32_t *at = batch->texels, *end = at + batch->count; at < end; at += GROUP_PIXELS) {
+        simd_u32 texels[SIMD_ABREAST];
+        load_group(texels, at);
+#pragma GCC unroll 4
+        for (int i = 0; i < SIMD_ABREAST; i++) {
+            texels[i] |= forced_alpha;
+            texels[i] = is_tinted ? pixels_tint(texels[i], tint) : texels[i];
+        }
+        store_group(at, texels);
+    }
+}
+
+/* Whole groups are painted, and what lay beyond the span is then put back. */
+SIMD_INLINE void paint_batch(const tile_part *part, const span_table *spans, int y, int end,
+                             const uint32_t *texels, sc_blend blend) {
+    for (uint32_t *row = part->corner + y * TILE_ROW_WORDS; y < end; y++, row += TILE_ROW_WORDS) {
+        int length = span_length(spans, y);
+        uint32_t *colors = row + spans->first[y];
+        simd_u32 beyond[SIMD_ABREAST], over[SIMD_ABREAST];
+        load_group(beyond, colors + length);
+        for (ptrdiff_t x = 0; x < length; x += GROUP_PIXELS) {
+            load_group(over, texels + x);
+            pixels_paint_row(colors + x, over, SIMD_ABREAST, blend);
+        }
+        store_group(colors + length, beyond);
+        texels += length;
+    }
+}
+
+static void paint_in_steps(const tile_part *part, const span_table *spans, const sprite *drawn,
+                           sc_blend blend) {
+    sprite_batch batch;
+    for (int y = 0, end; y < part->height; y = end) {
+        end = (drawn->is_bilinear ? sample_bilinear : sample_nearest)(&batch, drawn, spans, y,
+                                                                      part->height);
+        if (drawn->tint != SC_WHITE)
+            finish_batch(&batch, drawn, true);
+        else if (drawn->source.is_opaque)
+            finish_batch(&batch, drawn, false);
+        if (blend == SC_BLEND_ALPHA)
+            paint_batch(part, spans, y, end, batch.texels, SC_BLEND_ALPHA);
+        else if (blend == SC_BLEND_ADD)
+            paint_batch(part, spans, y, end, batch.texels, SC_BLEND_ADD);
+        else if (blend == SC_BLEND_OPAQUE)
+            paint_batch(part, spans, y, end, batch.texels, SC_BLEND_OPAQUE);
+        else
+            paint_batch(part, spans, y, end, batch.texels, blend);
+    }
+}
+
+/* A core that looks ahead reads and paints at once, while it locates the next row. */
+SIMD_INLINE void paint_at_once(const tile_part *part, const span_table *spans, const sprite *drawn,
+                               sc_blend blend, bool is_bilinear, bool is_plain) {
     sprite_reader reader = sprite_reader_for(drawn);
     span_strides strides = spans_strides(spans);
     simd_wide tint = wide_factors(simd_splat(drawn->tint));
     bool is_tinted = !is_plain && drawn->tint != SC_WHITE;
     uint32_t forced_alpha = is_plain ? 0 : forced_alpha_of(&drawn->source);
     uint32_t *colors = part->corner;
-    located_row rows[2];
-    locate_row(&rows[0], &reader, spans, &strides, 0, is_bilinear);
+    sprite_batch rows; /* even ones, and from TILE_WIDTH odd ones */
+    locate_span(&rows, 0, &reader, spans_start(spans, &strides, 0), &strides, span_length(spans, 0),
+                is_bilinear);
     for (int y = 0, height = part->height; y < height; y++, colors += TILE_ROW_WORDS) {
         if (y + 1 < height)
-            locate_row(&rows[~y & 1], &reader, spans, &strides, y + 1, is_bilinear);
-        const located_row *row = &rows[y & 1];
-        int count = row->count;
-        uint32_t *at = colors + spans->first[y], *end = at + count;
+            locate_span(&rows, (~y & 1) * TILE_WIDTH, &reader, spans_start(spans, &strides, y + 1),
+                        &strides, span_length(spans, y + 1), is_bilinear);
+        uint32_t *at = colors + spans->first[y], *end = at + span_length(spans, y);
         simd_u32 beyond = simd_load(end);
-        for (ptrdiff_t x = 0; x < count; at += SIMD_LANES, x += SIMD_LANES) {
-            simd_u16 fractions =
-                is_bilinear ? (simd_u16)simd_load(row->fractions + x) : (simd_u16){0};
-            simd_u32 texels =
-                sprite_read(&reader, row->offsets + x, fractions, is_bilinear) | forced_alpha;
+        for (ptrdiff_t x = (y & 1) * TILE_WIDTH; at < end; at += SIMD_LANES, x += SIMD_LANES) {
+            simd_u32 texels = read_located(&rows, &reader, x, is_bilinear) | forced_alpha;
             pixels_paint(at, is_tinted ? pixels_tint(texels, tint) : texels, blend);
         }
         simd_store(end, beyond);
@@ -121,15 +255,10 @@ SIMD_INLINE int texel_row_at(const sprite *drawn, uint32_t v) {
 
 static void stretch_nearest(const tile_part *part, const span_table *spans, const sprite *drawn,
                             sc_blend blend) {
-    sprite_reader reader = sprite_reader_for(drawn);
-    span_strides strides = spans_strides(spans);
-    uint32_t line[TILE_PITCH];
-    texel_source source = {line, .is_opaque = drawn->source.is_opaque};
+    sprite_batch line;
+    texel_source source = {line.texels, .is_opaque = drawn->source.is_opaque};
     for (int y = 0, end; y < part->height; y = end) {
-        located_row row;
-        locate_row(&row, &reader, spans, &strides, y, false);
-        for (int x = 0; x < part->width; x += SIMD_LANES)
-            simd_store(line + x, simd_gather_at(reader.texels, row.offsets + x));
+        sample_nearest(&line, drawn, spans, y, y + 1);
         for (end = y + 1; end < part->height && spans->v[end] >> 16 == spans->v[y] >> 16;)
             end++;
         tile_part rows = {part->corner + y * TILE_ROW_WORDS, part->width, .height = end - y};
@@ -159,7 +288,7 @@ static void stretch_bilinear(const tile_part *part, const span_table *spans, con
         }
         mixed_row = texel_row;
         for (int x = 0, i = 0; x < part->width; x += SIMD_LANES, i++)
-            simd_store(line + x, simd_narrow(pixels_mix_rows(mixed[i][0], mixed[i][1], share)));
+            simd_store(line + x, pixels_between_rows(mixed[i][0], mixed[i][1], share));
         tile_part row = tile_span_of(part, y, 0, part->width);
         flat_copy(&row, &source, drawn->tint, blend);
     }
@@ -172,14 +301,16 @@ static void paint_sprite(tile_part part, const span_table *spans, const sprite_o
     bool is_plain = blend == SC_BLEND_ALPHA && drawn->tint == SC_WHITE;
     if (is_stretched)
         (drawn->is_bilinear ? stretch_bilinear : stretch_nearest)(&part, spans, drawn, blend);
+    else if (SIMD_ABREAST > 1)
+        paint_in_steps(&part, spans, drawn, blend);
     else if (is_plain && drawn->is_bilinear)
-        paint_spans(&part, spans, drawn, SC_BLEND_ALPHA, true, true);
+        paint_at_once(&part, spans, drawn, SC_BLEND_ALPHA, true, true);
     else if (is_plain)
-        paint_spans(&part, spans, drawn, SC_BLEND_ALPHA, false, true);
+        paint_at_once(&part, spans, drawn, SC_BLEND_ALPHA, false, true);
     else if (drawn->is_bilinear)
-        paint_spans(&part, spans, drawn, blend, true, false);
+        paint_at_once(&part, spans, drawn, blend, true, false);
     else
-        paint_spans(&part, spans, drawn, blend, false, false);
+        paint_at_once(&part, spans, drawn, blend, false, false);
 }
 
 void flat_draw_sprite(tile *canvas, const sprite_order *placed) {

@@ -39,6 +39,12 @@ static inline uint32_t *tile_pixel(const tile *canvas, int x, int y) {
     return (uint32_t *)canvas->words + y * TILE_ROW_WORDS + x;
 }
 
+/* A bit for each. */
+static inline uint64_t rows_between(int first, int last) {
+    _Static_assert(TILE_HEIGHT == 64, "a row is a bit");
+    return (UINT64_MAX << first) & (UINT64_MAX >> (TILE_HEIGHT - 1 - last));
+}
+
 static inline int tiles_across(int width) {
     return (width + TILE_WIDTH - 1) / TILE_WIDTH;
 }

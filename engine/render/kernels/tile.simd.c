@@ -6,18 +6,15 @@
 /* A tile's orders lie far apart in their buffer. */
 enum { LOOK_AHEAD = 4 };
 
-static void prefetch_entries(bin_cursor cursor) {
-    for (; bins_peek(&cursor); cursor.next = cursor.end) {
-        size_t bytes = min_int((int)(cursor.end - cursor.next) * sizeof(bin_entry), PREFETCH_BYTES);
-        for (size_t offset = 0; offset < bytes + CACHE_LINE_BYTES; offset += CACHE_LINE_BYTES)
-            prefetch_to_read(cursor.next, offset);
-    }
+static void draw_fill(tile *canvas, const fill_order *fill, pixel_box area) {
+    tile_part part = tile_part_of(canvas, area);
+    flat_fill(&part, fill->color, fill->header.blend);
 }
 
 static void draw_flat(tile *canvas, const void *item, order_kind kind) {
     switch (kind) {
     case ORDER_BLIT:
-        flat_draw_blit(canvas, item);
+        flat_draw_blit(canvas, item, ((const order *)item)->area);
         break;
     case ORDER_SPRITE:
         flat_draw_sprite(canvas, item);
@@ -41,63 +38,78 @@ static void draw_flat(tile *canvas, const void *item, order_kind kind) {
     case ORDER_TRIANGLE:
         flat_draw_triangle(canvas, item);
         break;
-    default: {
-        const fill_order *fill = item;
-        tile_part part = tile_part_of(canvas, fill->header.area);
-        flat_fill(&part, fill->color, fill->header.blend);
-    }
+    default:
+        draw_fill(canvas, item, ((const order *)item)->area);
     }
 }
 
-static inline void prefetch_order(bin_cursor *scout) {
-    if (bins_peek(scout))
-        prefetch_to_read(scout->next++->item, 0);
+static void draw_shown_part(tile *canvas, const shown_part *part) {
+    if (box_is_empty(part->area))
+        return;
+    if (part->cells)
+        flat_draw_cells(canvas, part->entry->item, part->cells);
+    else if (kind_is_blit(part->entry->kind))
+        flat_draw_blit(canvas, part->entry->item, part->area);
+    else
+        draw_fill(canvas, part->entry->item, part->area);
 }
 
 static inline void prefetch_path(const path_tile *part) {
-    prefetch_to_read(part->path, 0);
     prefetch_to_read(part->chains, 0);
     prefetch_to_read(part->chains, CACHE_LINE_BYTES);
 }
 
-static void draw_flat_run(tile *canvas, bin_cursor *cursor) {
-    bin_cursor scout = *cursor;
+static inline void prefetch_order(bin_cursor *scout) {
+    if (!bins_peek(scout))
+        return;
+    prefetch_to_read(scout->next->item, 0);
+    prefetch_to_read(scout->next++->item, offsetof(blit_order, texture) - 1);
+}
+
+/* Returns how many of the plan's parts are left. */
+static int draw_flat_run(tile *canvas, bin_cursor *cursor, const tile_plan *plan, int parts_left) {
+    bin_cursor at = *cursor, scout = at;
     for (int i = 0; i < LOOK_AHEAD; i++)
         prefetch_order(&scout);
-    for (const bin_entry *entry; (entry = bins_peek(cursor)) && entry->layer == LAYER_FLAT;
-         cursor->next++) {
+    for (const bin_entry *entry; (entry = bins_peek(&at)) && entry->layer == LAYER_FLAT;
+         at.next++) {
         prefetch_order(&scout);
-        if (entry->kind == ORDER_PATH && entry + 1 < cursor->end && entry[1].kind == ORDER_PATH)
-            prefetch_path(entry[1].item);
-        draw_flat(canvas, entry->item, entry->kind);
+        if (parts_left && plan->parts[parts_left - 1].entry == entry) {
+            draw_shown_part(canvas, &plan->parts[--parts_left]);
+        } else if (entry->kind == ORDER_LOW_BLIT) {
+            flat_draw_blit(canvas, entry->item, ((const order *)entry->item)->area);
+        } else {
+            if (entry + 1 < at.end && entry[1].kind == ORDER_PATH)
+                prefetch_path(entry[1].item);
+            draw_flat(canvas, entry->item, entry->kind);
+        }
     }
+    *cursor = at;
+    return parts_left;
 }
 
-static bool hides_tile(const tile *canvas, const bin_entry *entry) {
-    if (!entry || entry->kind == ORDER_GEOMETRY)
-        return false;
-    const order *header = entry->item;
-    bool is_sprite =
-        entry->kind == ORDER_SPRITE || entry->kind == ORDER_MIRRORED || entry->kind == ORDER_EFFECT;
-    bool is_box = entry->kind == ORDER_FILL || entry->kind == ORDER_BLIT ||
-                  entry->kind == ORDER_SKY ||
-                  (is_sprite && ((const sprite_order *)header)->sprite.shape.is_upright);
-    return is_box && header->blend == SC_BLEND_OPAQUE && box_contains(header->area, canvas->area);
-}
-
-static void draw_tile(tile *canvas, bin_cursor cursor, bool starts_black) {
-    prefetch_entries(cursor);
+static void draw_as_planned(tile *canvas, const tile_plan *plan, bool starts_black) {
     memset(canvas->open_clips, 0, sizeof canvas->open_clips);
-    if (starts_black && !hides_tile(canvas, bins_peek(&cursor))) {
-        tile_part whole = tile_part_of(canvas, canvas->area);
-        flat_fill(&whole, SC_BLACK, SC_BLEND_OPAQUE);
+    if (starts_black && !box_is_empty(plan->backdrop)) {
+        tile_part backdrop = tile_part_of(canvas, plan->backdrop);
+        flat_fill(&backdrop, SC_BLACK, SC_BLEND_OPAQUE);
     }
+    bin_cursor cursor = plan->start;
+    int parts_left = plan->part_count;
     for (const bin_entry *entry; (entry = bins_peek(&cursor));) {
         if (entry->layer == LAYER_FLAT)
-            draw_flat_run(canvas, &cursor);
+            parts_left = draw_flat_run(canvas, &cursor, plan, parts_left);
         else
             ((const scene_item *)entry->item)->style->scene->kernels->draw(canvas, &cursor);
     }
+}
+
+static void draw_tile(tile *canvas, bin_cursor cursor, bool starts_black) {
+    /* With the widest vectors, a short column is blended in less time than a branch takes to
+     * find its end. */
+    tile_plan plan;
+    visibility_plan(&plan, canvas->area, cursor, CELL_VECTORS > 1);
+    draw_as_planned(canvas, &plan, starts_black);
 }
 
 const render_kernels SIMD_NAME(render_kernel_table) = {
@@ -105,6 +117,7 @@ const render_kernels SIMD_NAME(render_kernel_table) = {
     .pose_meshlet = SIMD_NAME(render_pose_meshlet),
     .transform_vertices = SIMD_NAME(render_transform_vertices),
     .draw_tile = draw_tile,
+    .draw_as_planned = draw_as_planned,
     .scale_tile = SIMD_NAME(render_scale_tile),
     .write_tile = SIMD_NAME(render_write_tile),
     .write_border = SIMD_NAME(render_write_border)};

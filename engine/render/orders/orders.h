@@ -25,6 +25,7 @@ typedef enum order_kind {
     ORDER_NOTE, /* draws nothing itself: a segment, scene or style */
     ORDER_FILL,
     ORDER_BLIT,
+    ORDER_LOW_BLIT, /* one that is blended, and lower than LOW_BLIT_ROWS */
     ORDER_SPRITE,
     ORDER_MIRRORED,
     ORDER_EFFECT,
@@ -37,6 +38,10 @@ typedef enum order_kind {
     ORDER_BILLBOARD,
     ORDER_GEOMETRY
 } order_kind;
+
+static inline bool kind_is_blit(order_kind kind) {
+    return kind == ORDER_BLIT || kind == ORDER_LOW_BLIT;
+}
 
 typedef struct order {
     uint8_t kind;
@@ -81,11 +86,14 @@ static inline uint32_t forced_alpha_of(const texel_source *source) {
     return source->is_opaque ? ALPHA_BITS : 0;
 }
 
+enum { LOW_BLIT_ROWS = 64 };
+
 /* One texel for each pixel, starting at the area's corner. */
 typedef struct blit_order {
     order header;
     uint32_t tint;
     texel_source source;
+    const image *texture; /* that the source is in, if it has `opacity`; or NULL */
 } blit_order;
 
 /* A value that changes evenly, given at the centre of the first pixel of the order's area. */

@@ -12,7 +12,7 @@
 /* A new field must become part of an identity. */
 #define LISTED(type, bytes) \
     _Static_assert(sizeof(void *) != 8 || sizeof(type) == (bytes), "add the field below")
-LISTED(blit_order, 32);
+LISTED(blit_order, 40);
 LISTED(sprite, 64);
 LISTED(mirrored_order, 96);
 LISTED(sprite_effects, 136);
@@ -261,8 +261,8 @@ void signatures_add(signature_grid *whole, const segment *first, uint32_t pass) 
             next += header->bytes;
             if (header->kind == ORDER_NOTE)
                 continue;
-            uint64_t identity = header->kind == ORDER_BLIT
-                                    ? with_bytes(0, header, sizeof(blit_order))
+            uint64_t identity = kind_is_blit(header->kind)
+                                    ? with_bytes(0, header, offsetof(blit_order, texture))
                                     : rarer_identity(&seen, header);
             if (memcmp(&header->area, &run.area, sizeof run.area) == 0) {
                 run = (order_run){run.area, run.sum * CELL_FACTOR + identity,

@@ -199,6 +199,7 @@ void sc_begin_target(sc_channel *view, sc_texture target) {
     if (copy) {
         copy->tint = SC_WHITE;
         copy->source = (texel_source){earlier->texels, .pitch = earlier->pitch};
+        copy->texture = NULL;
     }
 }
 

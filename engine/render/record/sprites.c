@@ -153,13 +153,16 @@ record_blit(sc_channel *view, const sprite_look *look, int left, int top) {
                                 top + box_height(source));
     if (box_is_empty(area))
         return;
+    sc_blend blend = sprite_cheapest_blend(look);
+    bool is_low = blend != SC_BLEND_OPAQUE && box_height(area) < LOW_BLIT_ROWS;
     blit_order *blit =
-        channel_append(view, ORDER_BLIT, sizeof *blit, 1, area, sprite_cheapest_blend(look));
+        channel_append(view, is_low ? ORDER_LOW_BLIT : ORDER_BLIT, sizeof *blit, 1, area, blend);
     if (!blit)
         return;
     blit->tint = look->tint;
     blit->source =
         texels_at(look->texture, source.left + area.left - left, source.top + area.top - top);
+    blit->texture = look->texture->opacity ? look->texture : NULL;
 }
 
 void sprite_record_blit(sc_channel *view, const sprite_look *look, int left, int top) {

@@ -107,7 +107,9 @@ static bool allocate(texture_state *owner, const sc_texture_desc *desc) {
     bool has_palette = desc->format == SC_PIXELS_PALETTE8;
     bool is_staged =
         desc->kind == SC_TEXTURE_STREAMING && (has_palette || has_16_bits(desc->format));
-    owner->current = image_create(desc->width, desc->height, desc->mipmaps);
+    owner->current = desc->kind == SC_TEXTURE_FIXED
+                         ? image_create_fixed(desc->width, desc->height, desc->mipmaps)
+                         : image_create(desc->width, desc->height, false);
     if (is_staged)
         owner->staged = calloc(desc->height, row_bytes(desc->format, desc->width));
     return owner->current && (!has_palette || palette_create(owner, desc->palette)) &&

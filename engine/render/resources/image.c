@@ -33,10 +33,12 @@ static uint32_t texcoord_of(int x, int y, int bits) {
     return ((uint32_t)y << 16 | (uint32_t)x) << bits;
 }
 
-image *image_create(int width, int height, bool mipmaps) {
+/* The opacity comes before the texels, so that a run which starts before them can be read. */
+static image *create(int width, int height, bool mipmaps, size_t opacity_bytes) {
     texture_plan plan = plan_texture(width, height, mipmaps);
     int pitch = (plan.width + SIMD_MAX_LANES - 1) / SIMD_MAX_LANES * SIMD_MAX_LANES;
-    size_t header = sizeof(image) + plan.level_count * sizeof(image_level);
+    size_t levels_end = sizeof(image) + plan.level_count * sizeof(image_level);
+    size_t header = levels_end + opacity_bytes;
     image *texture =
         calloc(1, header + CACHE_LINE_BYTES + (size_t)pitch * plan.height * sizeof(uint32_t));
     if (!texture)
@@ -44,6 +46,8 @@ image *image_create(int width, int height, bool mipmaps) {
 
     char *texels = (char *)texture + header;
     texture->texels = (uint32_t *)(texels + (-(uintptr_t)texels & (CACHE_LINE_BYTES - 1)));
+    if (opacity_bytes)
+        texture->opacity = (opacity_band *)((char *)texture->texels - opacity_bytes);
     texture->pitch = pitch;
     texture->reach = 1;
     texture->texcoord_bits = MAX_TEXCOORD_BITS;
@@ -59,6 +63,15 @@ image *image_create(int width, int height, bool mipmaps) {
         level->half_texel_v = 32768 / level->height;
     }
     return texture;
+}
+
+image *image_create(int width, int height, bool mipmaps) {
+    return create(width, height, mipmaps, 0);
+}
+
+image *image_create_fixed(int width, int height, bool mipmaps) {
+    size_t bands = (height + OPACITY_BAND - 1) / OPACITY_BAND;
+    return create(width, height, mipmaps, bands * (width + OPACITY_RUN - 1) * sizeof(opacity_band));
 }
 
 static uint32_t *level_row(const image *texture, const image_level *level, int y) {
@@ -117,6 +130,26 @@ void image_finish_part(image *texture, pixel_box part) {
     copy_edges(texture, &texture->levels[0], part);
 }
 
+/* Each texel is first noted in the run that it ends, and the runs then take in those before. */
+static void find_opacity(image *texture, int top) {
+    int width = texture->levels[0].width;
+    int rows = min_int(texture->levels[0].height - top, OPACITY_BAND);
+    opacity_band *runs = image_opacity(texture, 1 - OPACITY_RUN, top);
+    for (int y = 0; y < rows; y++) {
+        const uint32_t *row = image_row(texture, top + y);
+        for (int x = 0; x < width; x++) {
+            runs[x].shown |= (uint64_t)(row[x] != 0) << y;
+            runs[x].opaque |= (uint64_t)(row[x] >> 24 == 255) << y;
+        }
+    }
+    for (int x = width + OPACITY_RUN - 2; x >= 0; x--)
+        for (int back = 1; back < OPACITY_RUN; back++) {
+            opacity_band before = x >= back ? runs[x - back] : (opacity_band){0};
+            runs[x].shown |= before.shown;
+            runs[x].opaque &= before.opaque;
+        }
+}
+
 /* A filter spreads a texel for one texel's width from its centre. */
 void image_study(image *texture) {
     int width = texture->levels[0].width, height = texture->levels[0].height, farthest = 0;
@@ -132,6 +165,11 @@ void image_study(image *texture) {
         }
     }
     texture->is_opaque = common >> 24 == 255;
-    if (!texture->is_opaque)
-        texture->reach = (float)farthest / (2.f * (float)width * (float)height);
+    if (texture->is_opaque) {
+        texture->opacity = NULL;
+        return;
+    }
+    texture->reach = (float)farthest / (2.f * (float)width * (float)height);
+    for (int top = 0; top < height; top += OPACITY_BAND)
+        find_opacity(texture, top);
 }
