@@ -15,6 +15,14 @@ SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
     return (simd_u32)simd_lanes() * step + first;
 }
 
+SIMD_INLINE simd_i32 simd_min_i32(simd_i32 a, simd_i32 b) {
+    return (simd_i32)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
+SIMD_INLINE simd_i32 simd_max_i32(simd_i32 a, simd_i32 b) {
+    return (simd_i32)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
 SIMD_INLINE simd_u32 simd_abs_up_to(simd_i32 value, uint32_t limit) {
     return (simd_u32)_mm256_min_epu32(_mm256_abs_epi32((__m256i)value), (__m256i)simd_splat(limit));
 }

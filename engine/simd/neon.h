@@ -82,6 +82,16 @@ SIMD_INLINE simd_i32 simd_truncate(simd_f32 value) {
     return (simd_i32)vbslq_s32(fits, vcvtq_s32_f32((float32x4_t)value), vdupq_n_s32(INT32_MIN));
 }
 
+SIMD_INLINE simd_i32 simd_truncate_within(simd_f32 value, float low, float high) {
+#ifdef __aarch64__
+    return (simd_i32)vcvtq_s32_f32(
+        vminnmq_f32(vmaxnmq_f32((float32x4_t)value, vdupq_n_f32(low)), vdupq_n_f32(high)));
+#else
+    return (simd_i32)vcvtq_s32_f32(
+        (float32x4_t)simd_min(simd_max(value, simd_splat_f32(low)), simd_splat_f32(high)));
+#endif
+}
+
 SIMD_INLINE simd_int_quad simd_truncate_quad(simd_quad value) {
     return simd_truncate(value);
 }
@@ -90,6 +100,14 @@ SIMD_INLINE simd_int_quad simd_truncate_quad(simd_quad value) {
 
 SIMD_INLINE simd_u32 simd_ramp(uint32_t first, uint32_t step) {
     return (simd_u32)simd_lanes() * step + first;
+}
+
+SIMD_INLINE simd_i32 simd_min_i32(simd_i32 a, simd_i32 b) {
+    return (simd_i32)vminq_s32((int32x4_t)a, (int32x4_t)b);
+}
+
+SIMD_INLINE simd_i32 simd_max_i32(simd_i32 a, simd_i32 b) {
+    return (simd_i32)vmaxq_s32((int32x4_t)a, (int32x4_t)b);
 }
 
 SIMD_INLINE simd_u32 simd_abs_up_to(simd_i32 value, uint32_t limit) {
@@ -114,8 +132,20 @@ SIMD_INLINE simd_i16 simd_max_i16(simd_i16 a, simd_i16 b) {
 
 SIMD_INLINE simd_u16 simd_mul_high(simd_u16 a, simd_u16 b) {
     uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+#ifdef __aarch64__
+    uint32x4_t high = vmull_high_u16((uint16x8_t)a, (uint16x8_t)b);
+#else
     uint32x4_t high = vmull_u16(vget_high_u16((uint16x8_t)a), vget_high_u16((uint16x8_t)b));
+#endif
     return (simd_u16)vuzpq_u16((uint16x8_t)low, (uint16x8_t)high).val[1];
+}
+
+/* Only the signed multiplication gives its high half in one instruction. */
+#define SIMD_FRACTION_BIAS 0x8000u
+
+SIMD_INLINE simd_u16 simd_place_in(simd_u16 biased, simd_u16 first, simd_u16 size) {
+    simd_u16 half = size >> 1, middle = first + half;
+    return (simd_u16)vqdmulhq_s16((int16x8_t)biased, (int16x8_t)half) + middle;
 }
 
 SIMD_INLINE simd_i16 simd_mul_q15(simd_i16 a, simd_i16 b) {
@@ -132,6 +162,21 @@ SIMD_INLINE simd_u32 simd_offsets(simd_u32 places, uint32_t pitch) {
 SIMD_INLINE simd_wide simd_widen(simd_u32 pixels) {
     return (simd_wide){(simd_i16)vmovl_u8(vget_low_u8((uint8x16_t)pixels)),
                        (simd_i16)vmovl_u8(vget_high_u8((uint8x16_t)pixels))};
+}
+
+SIMD_INLINE simd_u32 simd_narrow_q6(simd_wide wide) {
+    return (simd_u32)vcombine_u8(vqshrun_n_s16((int16x8_t)wide.low, 6),
+                                 vqshrun_n_s16((int16x8_t)wide.high, 6));
+}
+
+SIMD_INLINE simd_wide simd_round_q6(simd_wide wide) {
+    return (simd_wide){(simd_i16)vrshrq_n_s16((int16x8_t)wide.low, 6),
+                       (simd_i16)vrshrq_n_s16((int16x8_t)wide.high, 6)};
+}
+
+SIMD_INLINE simd_u32 simd_narrow_sum(simd_wide a, simd_wide b) {
+    return (simd_u32)vcombine_u8(vaddhn_u16((uint16x8_t)a.low, (uint16x8_t)b.low),
+                                 vaddhn_u16((uint16x8_t)a.high, (uint16x8_t)b.high));
 }
 
 SIMD_INLINE simd_quad simd_channels(uint32_t pixel) {
@@ -241,29 +286,46 @@ SIMD_INLINE void simd_gather_between(const uint32_t *const rows[2], const uint32
     mixed[1].high = neon_mix_pairs(rows[1] + offsets[2], rows[1] + offsets[3], high);
 }
 
+SIMD_INLINE void neon_transpose(const simd_u32 from[4], simd_u32 to[4]) {
+    uint32x4x2_t even = vzipq_u32((uint32x4_t)from[0], (uint32x4_t)from[2]);
+    uint32x4x2_t odd = vzipq_u32((uint32x4_t)from[1], (uint32x4_t)from[3]);
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 2; half++) {
+        uint32x4x2_t pair = vzipq_u32(even.val[half], odd.val[half]);
+        to[2 * half] = (simd_u32)pair.val[0];
+        to[2 * half + 1] = (simd_u32)pair.val[1];
+    }
+}
+
 SIMD_INLINE void simd_store_records(void *to, size_t stride, simd_u32 a, simd_u32 b, simd_u32 c,
                                     simd_u32 d) {
-    uint32x4x4_t fields = {{(uint32x4_t)a, (uint32x4_t)b, (uint32x4_t)c, (uint32x4_t)d}};
-    char *bytes = to;
-    vst4q_lane_u32((uint32_t *)bytes, fields, 0);
-    vst4q_lane_u32((uint32_t *)(bytes + stride), fields, 1);
-    vst4q_lane_u32((uint32_t *)(bytes + 2 * stride), fields, 2);
-    vst4q_lane_u32((uint32_t *)(bytes + 3 * stride), fields, 3);
+    simd_u32 records[4];
+    neon_transpose((simd_u32[]){a, b, c, d}, records);
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < SIMD_LANES; lane++)
+        memcpy((char *)to + lane * stride, &records[lane], sizeof *records);
 }
 
 SIMD_INLINE void simd_load_records(const void *const from[SIMD_LANES], size_t offset,
                                    simd_u32 fields[4]) {
-    uint32x4_t records[4];
+    simd_u32 records[4];
 #pragma GCC unroll 4
     for (int lane = 0; lane < SIMD_LANES; lane++)
-        records[lane] = (uint32x4_t)simd_load((const char *)from[lane] + offset);
-    uint32x4x2_t even = vzipq_u32(records[0], records[2]), odd = vzipq_u32(records[1], records[3]);
-#pragma GCC unroll 2
-    for (int half = 0; half < 2; half++) {
-        uint32x4x2_t pair = vzipq_u32(even.val[half], odd.val[half]);
-        fields[2 * half] = (simd_u32)pair.val[0];
-        fields[2 * half + 1] = (simd_u32)pair.val[1];
+        records[lane] = simd_load((const char *)from[lane] + offset);
+    neon_transpose(records, fields);
+}
+
+/* A vector's verdict takes long to reach a branch, so this stays in the integer registers. */
+SIMD_INLINE bool simd_low_bytes_are(const uint32_t *words, ptrdiff_t vectors, uint32_t byte) {
+    const uint64_t both = 0x100000001;
+    uint64_t differences = 0;
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < vectors * SIMD_LANES; i += 2) {
+        uint64_t pair;
+        memcpy(&pair, words + i, sizeof pair);
+        differences |= pair ^ byte * both;
     }
+    return (differences & 255 * both) == 0;
 }
 
 SIMD_INLINE void simd_stream(void *to, simd_u32 value) {

@@ -84,6 +84,16 @@ SIMD_INLINE simd_u32 simd_splat(uint32_t value) {
     return (simd_u32){0} + value;
 }
 
+/* For a constant that a loop should keep in a register. NEON's forms with an immediate overwrite
+ * their operand, which costs a copy. */
+SIMD_INLINE simd_u32 simd_constant(uint32_t value) {
+    simd_u32 spread = simd_splat(value);
+#if defined(SIMD_IS_NEON) && defined(__aarch64__)
+    __asm__("" : "+w"(spread));
+#endif
+    return spread;
+}
+
 SIMD_INLINE simd_f32 simd_splat_f32(float value) {
 #if SIMD_LANES == 8
     return (simd_f32){value, value, value, value, value, value, value, value};
@@ -154,6 +164,59 @@ SIMD_INLINE simd_f32 simd_linear(simd_f32 value, float factor, float offset) {
 SIMD_INLINE simd_f32 simd_clamp(simd_f32 value, float low, float high) {
     return simd_min(simd_max(value, simd_splat_f32(low)), simd_splat_f32(high));
 }
+
+#ifndef SIMD_IS_NEON /* which has shorter ways */
+
+/* For the result of some arithmetic, and limits that fit in 32 bits. NaN gives `low`. */
+SIMD_INLINE simd_i32 simd_truncate_within(simd_f32 value, float low, float high) {
+    return simd_truncate(simd_clamp(value, low, high));
+}
+
+/* first + size * fraction / 65536, rounded down, for an even size. The fraction is given with
+ * SIMD_FRACTION_BIAS added, and wraps. */
+#define SIMD_FRACTION_BIAS 0u
+
+SIMD_INLINE simd_u16 simd_place_in(simd_u16 biased, simd_u16 first, simd_u16 size) {
+    return simd_mul_high(biased, size) + first;
+}
+
+/* As simd_narrow, from channels with six bits of fraction. */
+SIMD_INLINE simd_u32 simd_narrow_q6(simd_wide wide) {
+    return simd_narrow((simd_wide){wide.low >> 6, wide.high >> 6});
+}
+
+/* Rounds such channels, which are below 32736, to whole numbers. */
+SIMD_INLINE simd_wide simd_round_q6(simd_wide wide) {
+    return (simd_wide){(wide.low + 32) >> 6, (wide.high + 32) >> 6};
+}
+
+/* The high byte of each channel's sum, which wraps. */
+SIMD_INLINE simd_u32 simd_narrow_sum(simd_wide a, simd_wide b) {
+    return simd_narrow_high((simd_wide){(simd_i16)((simd_u16)a.low + (simd_u16)b.low),
+                                        (simd_i16)((simd_u16)a.high + (simd_u16)b.high)});
+}
+
+/* Whether every lane of some vectors in memory has this low byte. */
+SIMD_INLINE bool simd_low_bytes_are(const uint32_t *words, ptrdiff_t vectors, uint32_t byte) {
+    simd_i32 are = ~(simd_i32){0};
+    for (ptrdiff_t i = 0; i < vectors; i++)
+        are &= (simd_load(words + i * SIMD_LANES) & 255) == simd_splat(byte);
+    return simd_sign_bits(are) == SIMD_ALL_LANES;
+}
+
+#endif
+
+#if !defined(SIMD_IS_NEON) && !defined(SIMD_IS_AVX2)
+
+SIMD_INLINE simd_i32 simd_min_i32(simd_i32 a, simd_i32 b) {
+    return (simd_i32)simd_select(a < b, (simd_u32)a, (simd_u32)b);
+}
+
+SIMD_INLINE simd_i32 simd_max_i32(simd_i32 a, simd_i32 b) {
+    return (simd_i32)simd_select(a > b, (simd_u32)a, (simd_u32)b);
+}
+
+#endif
 
 SIMD_INLINE simd_f32 simd_abs(simd_f32 value) {
     return (simd_f32)((simd_u32)value & INT32_MAX);

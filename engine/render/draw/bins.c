@@ -7,6 +7,13 @@
 
 enum { ARENA_ALIGNMENT = 32, SPARE_BYTES = 4096 };
 
+/* Small ARM cores have short pipelines: a branch that is guessed wrongly loses few cycles. */
+#if defined(__aarch64__) || defined(__arm__)
+#define MISSES_COST_LITTLE true
+#else
+#define MISSES_COST_LITTLE false
+#endif
+
 static size_t aligned(size_t bytes) {
     return (bytes + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
 }
@@ -84,6 +91,12 @@ static void list_casters(binner *bins, const segment *orders) {
 static inline void visit_tiles(const pending_entry *waiting, uint32_t *counters, int columns,
                                bin_entry *entries) {
     int left = waiting->left, top = waiting->top, right = waiting->right, bottom = waiting->bottom;
+    if (MISSES_COST_LITTLE && left == right && top == bottom) {
+        uint32_t count = counters[top * columns + left]++;
+        if (entries)
+            memcpy(&entries[count], &waiting->entry, sizeof *entries);
+        return;
+    }
     if (((right - left) | (bottom - top)) > 1) {
         for (int y = top; y <= bottom; y++)
             for (int x = left; x <= right; x++) {

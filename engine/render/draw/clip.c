@@ -101,12 +101,34 @@ static surface_vertex surface_at(const clip_point *point, const surface_vertex *
     return sum;
 }
 
+static bool is_finite(float x, float y, float distance) {
+    return fabsf(x) + fabsf(y) + fabsf(distance) < MAX_CLIP_COORDINATE;
+}
+
 static bool read_point(clip_point *point, const screen_vertex *vertex, float x, float y) {
     *point = (clip_point){{x, y, vertex->distance, vertex->u, vertex->v},
                           vertex->needs_clipping ? NULL : vertex};
     for (int i = 0; i < 4; i++)
         point->values[AT_COLOR + i] = vertex->color >> 8 * i & 255;
-    return fabsf(x) + fabsf(y) + fabsf(vertex->distance) < MAX_CLIP_COORDINATE;
+    return is_finite(x, y, vertex->distance);
+}
+
+/* Most that need clipping pass close by the camera, and are wholly beside its view. */
+static bool is_beside_view(const viewpoint *eye, const screen_vertex *vertices,
+                           const clip_space *positions, const uint8_t corners[3]) {
+    const float margin = 4; /* pixels */
+    unsigned beside = 15;
+    for (int i = 0; i < 3; i++) {
+        float x = positions->x[corners[i]], y = positions->y[corners[i]];
+        float distance = vertices[corners[i]].distance;
+        if (!is_finite(x, y, distance))
+            return false;
+        float divisor = eye->is_orthographic ? 1 : distance;
+        float across = (eye->half_size.x + margin) * divisor;
+        float down = (eye->half_size.y + margin) * divisor;
+        beside &= (x > across) | (x < -across) << 1 | (y > down) << 2 | (y < -down) << 3;
+    }
+    return beside != 0;
 }
 
 int clip_triangle(const vertex_batch *batch, const clip_space *positions, const uint8_t corners[3],
@@ -115,6 +137,8 @@ int clip_triangle(const vertex_batch *batch, const clip_space *positions, const 
     const screen_vertex *vertices = batch->vertices;
     if (vertices[corners[0]].distance < eye->near && vertices[corners[1]].distance < eye->near &&
         vertices[corners[2]].distance < eye->near)
+        return 0;
+    if (is_beside_view(eye, vertices, positions, corners))
         return 0;
 
     clip_point rest[MAX_CLIPPED_POINTS];

@@ -16,7 +16,7 @@ typedef struct culling {
 
 /* `open` is as an open_triangle has it. */
 ALWAYS_INLINE void bin_triangle(binner *bins, const culling *rules, const vertex_batch *batch,
-                                int first, int second, int third, unsigned open) {
+                                size_t first, size_t second, size_t third, unsigned open) {
     const screen_vertex *a = &batch->vertices[first], *b = &batch->vertices[second];
     const screen_vertex *c = &batch->vertices[third];
     int64_t area = twice_the_area(a, b, c);
@@ -24,8 +24,10 @@ ALWAYS_INLINE void bin_triangle(binner *bins, const culling *rules, const vertex
         return;
 
     int left = max_int(first_pixel_from(min_int(min_int(a->x, b->x), c->x)), rules->left);
-    int top = max_int(first_pixel_from(min_int(min_int(a->y, b->y), c->y)), rules->top);
     int right = min_int(max_int(max_int(a->x, b->x), c->x) >> SUBPIXEL_BITS, rules->right);
+    if (left > right + 2) /* beside the view, even as an outline */
+        return;
+    int top = max_int(first_pixel_from(min_int(min_int(a->y, b->y), c->y)), rules->top);
     int bottom = min_int(max_int(max_int(a->y, b->y), c->y) >> SUBPIXEL_BITS, rules->bottom);
     /* One that lies between two rows or columns may still be what a mesh's outline is made of. */
     bool is_outline = ((left > right) ^ (top > bottom)) & (open != 0);

@@ -37,13 +37,16 @@ SIMD_INLINE float farthest_corner(const large_triangle *triangle) {
 void blocks_classify(scene_tile *stage, large_triangle *triangle) {
     int x = -(triangle->left % BLOCK_SIZE), first_column = triangle->left / BLOCK_SIZE;
     int width = triangle->right - triangle->left, height = triangle->bottom - triangle->top;
-    blocks_find_rows(&triangle->touched, triangle->edges, x, width, height, false);
+    edge_solver edges = edge_solver_for(triangle->edges);
     triangle->may_cover =
         width >= BLOCK_SIZE && height >= BLOCK_SIZE && triangle->style->layer == LAYER_OPAQUE;
-    if (!triangle->may_cover)
+    if (!triangle->may_cover) {
+        blocks_find_rows(&edges, x, width, height, &triangle->touched, NULL, triangle->halves);
         return;
+    }
 
-    blocks_find_rows(&triangle->covered, triangle->edges, x, width, height, true);
+    blocks_find_rows(&edges, x, width, height, &triangle->touched, &triangle->covered,
+                     triangle->halves);
     float corner = farthest_corner(triangle);
     for (int i = 0; x < width; i++, x += BLOCK_SIZE) {
         int first = (triangle->top + triangle->covered.first[i] + LAST_IN_BLOCK) / BLOCK_SIZE;
@@ -76,13 +79,19 @@ SIMD_INLINE unsigned visible_blocks(const scene_tile *stage, const large_triangl
 
 enum { INVERSE_DEPTH, U, V, BLUE, GREEN, RED, ALPHA, PLANE_COUNT };
 
+/* What a loop is made for. Where it matters most, all are constants. */
+typedef struct drawing_case {
+    texture_use use;
+    bool is_painted, is_orthographic, has_fog;
+    fragment_batch *batch; /* for a general triangle that is painted */
+} drawing_case;
+
 /* A triangle's numbers, spread over vectors once for all its patches. */
 typedef struct spread_triangle {
     simd_f32 origin[PLANE_COUNT], across[PLANE_COUNT], down[PLANE_COUNT];
     simd_f32 on_top[PLANE_COUNT]; /* of the present columns, on the bounds' first row */
     simd_f32 fog_offset, fog_slope;
     patch_edges edges;
-    bool has_fog, has_levels;
 } spread_triangle;
 
 SIMD_INLINE void spread(spread_triangle *planes, const large_triangle *triangle, int plane_count) {
@@ -98,8 +107,6 @@ SIMD_INLINE void spread(spread_triangle *planes, const large_triangle *triangle,
     planes->fog_offset = simd_splat_f32(style->scene->fog.offset * FULL_COLOR + COLOR_ROUNDING);
     planes->fog_slope = simd_splat_f32(style->scene->fog.slope * FULL_COLOR);
     planes->edges = patch_edges_of(triangle->edges);
-    planes->has_fog = style_has_fog(style);
-    planes->has_levels = image_has_mipmaps(style->texture);
     /* There are far too few registers for all this. Unless it is told that the numbers are in
      * memory anyway, the compiler spends more time on moving them than on using them. */
     __asm__("" : "+m"(*planes));
@@ -114,22 +121,21 @@ SIMD_INLINE simd_f32 distance_at(simd_f32 inverse_depth, bool is_orthographic) {
 }
 
 /* The top channel is alpha for a triangle that is painted, and otherwise visibility. */
-SIMD_INLINE patch_values values_at(const spread_triangle *planes, simd_f32 y, bool is_painted,
-                                   bool is_orthographic) {
+SIMD_INLINE patch_values values_at(const spread_triangle *planes, simd_f32 y, drawing_case way) {
     simd_f32 inverse_depth = plane_at(planes, INVERSE_DEPTH, y);
-    simd_f32 distance = distance_at(inverse_depth, is_orthographic);
-    simd_f32 scale = is_orthographic ? simd_splat_f32(1) : distance;
-    simd_f32 top = simd_splat_f32(FULL_COLOR + COLOR_ROUNDING);
-    if (is_painted)
-        top = simd_mul(plane_at(planes, ALPHA, y), scale);
-    else if (planes->has_fog)
-        top = simd_clamp(simd_mul_add(distance, planes->fog_slope, planes->fog_offset),
-                         COLOR_ROUNDING, FULL_COLOR + COLOR_ROUNDING);
+    simd_f32 distance = distance_at(inverse_depth, way.is_orthographic);
+    simd_f32 scale = way.is_orthographic ? simd_splat_f32(1) : distance;
+    simd_i32 top = (simd_i32)simd_splat((uint32_t)(FULL_COLOR + COLOR_ROUNDING));
+    if (way.is_painted)
+        top = simd_truncate(simd_mul(plane_at(planes, ALPHA, y), scale));
+    else if (way.has_fog)
+        top = simd_truncate_within(simd_mul_add(distance, planes->fog_slope, planes->fog_offset),
+                                   COLOR_ROUNDING, FULL_COLOR + COLOR_ROUNDING);
     return (patch_values){(simd_u32)simd_truncate(simd_mul(plane_at(planes, U, y), scale)),
                           (simd_u32)simd_truncate(simd_mul(plane_at(planes, V, y), scale)),
-                          patch_pack_color(simd_mul(plane_at(planes, BLUE, y), scale),
-                                           simd_mul(plane_at(planes, GREEN, y), scale),
-                                           simd_mul(plane_at(planes, RED, y), scale), top)};
+                          patch_pack_with_top(simd_mul(plane_at(planes, BLUE, y), scale),
+                                              simd_mul(plane_at(planes, GREEN, y), scale),
+                                              simd_mul(plane_at(planes, RED, y), scale), top)};
 }
 
 /* In the middle of the column that `x` is in. */
@@ -140,39 +146,100 @@ SIMD_INLINE int level_at(const large_triangle *triangle, int x, int y, bool is_o
     int middle = (x & -BLOCK_SIZE) + BLOCK_SIZE / 2 - triangle->left;
     float inverse_depth =
         coords->origin[0] + coords->across[0] * (float)middle + coords->down[0] * (float)y;
-    return level_for(triangle->style->texture, triangle->detail,
-                     max_float(inverse_depth, triangle->least_inverse_depth));
+    /* The least is above zero, so the floats' bits are in order, and need no branch. */
+    int32_t bits =
+        max_int((int32_t)bits_of(inverse_depth), (int32_t)bits_of(triangle->least_inverse_depth));
+    memcpy(&inverse_depth, &bits, sizeof bits);
+    return level_for(triangle->style->texture, triangle->detail, inverse_depth);
 }
 
 /* ---- Drawing ---- */
 
+/* The rows of a patch that are painted side by side. */
+typedef struct painted_rows {
+    uint32_t *at[ABREAST];
+    patch values[ABREAST];
+    simd_i32 depths[ABREAST], shows[ABREAST];
+    simd_u32 pixels[ABREAST];
+} painted_rows;
+
+/* False if nothing of them shows. A row past the last of `count` shows nothing. */
+SIMD_INLINE bool take_rows(painted_rows *rows, uint32_t *colors, int count, patch *values,
+                           patch_edges *edges, uint32_t depth_key) {
+    simd_i32 shows = {0};
+#pragma GCC unroll 2
+    for (ptrdiff_t i = 0; i < ABREAST; i++, patch_step_down(values, edges)) {
+        int32_t is_there = i == 0 || i < count ? -1 : 0;
+        rows->at[i] = colors + (i & is_there) * TILE_ROW_WORDS;
+        rows->values[i] = *values;
+        rows->depths[i] = patch_depths(values, edges, depth_key);
+        rows->shows[i] =
+            shade_shows(rows->at[i], rows->depths[i]) & (rows->depths[i] > 0) & is_there;
+        rows->pixels[i] = patch_colors(values);
+        shows |= rows->shows[i];
+    }
+    return simd_any(shows);
+}
+
+/* False if the texture is clear wherever they show. */
+SIMD_INLINE bool texture_rows(painted_rows *rows, const texture_window *window,
+                              const texture_reader *reader, bool is_bilinear,
+                              uint32_t forced_alpha) {
+    simd_u32 texcoords[ABREAST], texels[ABREAST];
+    simd_spilled offsets[ABREAST];
+    simd_i32 shows = {0};
+#pragma GCC unroll 2
+    for (int i = 0; i < ABREAST; i++) {
+        texcoords[i] = patch_texcoords(&rows->values[i], window);
+        simd_spill(&offsets[i], texture_offsets(reader, texcoords[i]));
+    }
+#pragma GCC unroll 2
+    for (int i = 0; i < ABREAST; i++) {
+        texels[i] =
+            texture_pixels_at(reader, offsets[i].lanes, texcoords[i], is_bilinear) | forced_alpha;
+        shows |= rows->shows[i] & ~(texels[i] == 0);
+        rows->pixels[i] = pixels_tint(texels[i], wide_factors(rows->pixels[i]));
+    }
+    return simd_any(shows);
+}
+
+SIMD_INLINE void paint_rows(const painted_rows *rows, const face_style *style, sc_blend blend,
+                            const fog_ramp *fog, bool is_orthographic) {
+    simd_wide visibility[ABREAST];
+#pragma GCC unroll 2
+    for (int i = 0; i < ABREAST; i++)
+        if (fog)
+            visibility[i] =
+                shade_visibility(fog, distance_at(rows->values[i].inverse_depth, is_orthographic));
+#pragma GCC unroll 2
+    for (int i = 0; i < ABREAST; i++)
+        shade_paint(rows->at[i], rows->pixels[i], rows->shows[i], rows->depths[i], style, blend,
+                    fog ? &visibility[i] : NULL);
+}
+
 SIMD_INLINE void paint_patch(uint32_t *colors, int count, patch *values, patch_edges *edges,
                              const texture_window *window, const large_triangle *triangle,
-                             bool has_fog, bool is_orthographic) {
+                             drawing_case way) {
     const face_style *style = triangle->style;
     const image *texture = style->texture;
     texture_reader reader = texture ? texture_reader_for(texture) : (texture_reader){0};
     uint32_t forced_alpha = texture && texture->is_opaque ? ALPHA_BITS : 0;
     sc_blend blend = style->header.blend;
-    for (; count > 0; count--, colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
-        simd_i32 depth = patch_depths(values, edges, triangle->marks.depth_key);
-        simd_i32 shows = shade_shows(colors, depth) & (depth > 0);
-        if (!simd_any(shows))
+    uint32_t depth_key = triangle->marks.depth_key;
+    fog_ramp fog = style->scene->fog;
+    for (int y = 0; y < count; y += ABREAST) {
+        painted_rows rows;
+        if (!take_rows(&rows, colors + (ptrdiff_t)y * TILE_ROW_WORDS, count - y, values, edges,
+                       depth_key))
             continue;
-        simd_u32 pixels = patch_colors(values);
-        if (texture) {
-            simd_u32 texels =
-                texture_read(&reader, patch_texcoords(values, window), style->is_bilinear) |
-                forced_alpha;
-            if (!simd_any(shows & ~(texels == 0)))
-                continue;
-            pixels = pixels_tint(texels, wide_factors(pixels));
-        }
-        simd_wide visibility;
-        if (has_fog)
-            visibility = shade_visibility(&style->scene->fog,
-                                          distance_at(values->inverse_depth, is_orthographic));
-        shade_paint(colors, pixels, shows, depth, style, blend, has_fog ? &visibility : NULL);
+        if (texture &&
+            !(style->is_bilinear ? texture_rows(&rows, window, &reader, true, forced_alpha)
+                                 : texture_rows(&rows, window, &reader, false, forced_alpha)))
+            continue;
+        if (way.has_fog)
+            paint_rows(&rows, style, blend, &fog, way.is_orthographic);
+        else
+            paint_rows(&rows, style, blend, NULL, way.is_orthographic);
     }
 }
 
@@ -186,13 +253,6 @@ SIMD_INLINE void gather_patch(fragment_batch *batch, int x, int y, int count, pa
     }
 }
 
-/* What a loop is made for. Where it matters most, all are constants. */
-typedef struct drawing_case {
-    texture_use use;
-    bool is_painted, is_orthographic;
-    fragment_batch *batch; /* for a general triangle that is painted */
-} drawing_case;
-
 SIMD_INLINE int plane_count_for(drawing_case way) {
     return way.use == TEXTURE_LATER ? 1 : way.is_painted ? PLANE_COUNT : ALPHA;
 }
@@ -201,49 +261,58 @@ SIMD_INLINE int plane_count_for(drawing_case way) {
 typedef struct strip {
     int x, first, end;
     int covered_first, covered_end;
+    int needed_first, needed_end; /* of half a column */
 } strip;
 
 SIMD_INLINE void draw_strip(tile *canvas, const large_triangle *triangle, spread_triangle *planes,
                             strip rows, drawing_case way) {
     bool is_painted = way.is_painted, is_general = way.use == TEXTURE_LATER;
+    int bits = triangle->step_bits, step = 1 << bits, end = rows.end;
+    if (HAS_HALF_COLUMNS) {
+        end = min_int(end, rows.needed_end);
+        if (max_int(rows.first, rows.needed_first) >= end)
+            return;
+        rows.first += max_int(rows.needed_first - rows.first, 0) & -step;
+    }
+    __asm__("" : "+m"(*planes));
     simd_f32 columns = simd_count_from(rows.x - triangle->left);
     int plane_count = plane_count_for(way);
 #pragma GCC unroll 7
     for (int i = 0; i < plane_count; i++)
         planes->on_top[i] = simd_mul_add(columns, planes->across[i], planes->origin[i]);
 
-    int bits = triangle->step_bits, step = 1 << bits;
     simd_f32 row = simd_splat_f32((float)rows.first), row_step = simd_splat_f32((float)step);
-    patch_values top =
-        is_general ? (patch_values){0} : values_at(planes, row, is_painted, way.is_orthographic);
-    for (int y = rows.first; y < rows.end; y += step) {
+    patch_values top = is_general ? (patch_values){0} : values_at(planes, row, way);
+    for (int y = rows.first; y < end; y += step) {
         __asm__("" : "+m"(*planes));
         int count = min_int(step, rows.end - y);
-        int level = !is_general && planes->has_levels
+        int level = is_textured(way.use)
                         ? level_at(triangle, rows.x, y + count / 2, way.is_orthographic)
                         : 0;
         texture_window window = window_for(triangle->style, level, way.use);
         patch values = {.inverse_depth = plane_at(planes, INVERSE_DEPTH, row),
                         .inverse_depth_step = planes->down[INVERSE_DEPTH]};
         row = simd_add(row, row_step);
-        patch_values bottom =
-            is_general ? top : values_at(planes, row, is_painted, way.is_orthographic);
+        patch_values bottom = is_general ? top : values_at(planes, row, way);
         patch_between(&values, &top, &bottom, bits, &window);
         top = bottom;
 
-        uint32_t *colors = tile_pixel(canvas, rows.x, triangle->top + y);
-        if (!is_painted && y >= rows.covered_first && y + count <= rows.covered_end) {
+        int first = y;
+        for (; HAS_HALF_COLUMNS && first < rows.needed_first; first++)
+            patch_step_down(&values, NULL);
+        count = min_int(y + step, end) - first;
+        uint32_t *colors = tile_pixel(canvas, rows.x, triangle->top + first);
+        if (!is_painted && first >= rows.covered_first && first + count <= rows.covered_end) {
             patch_store(colors, count, &values, NULL, &window, triangle->marks);
             continue;
         }
         patch_edges edges =
-            patch_edges_moved(planes->edges, triangle->edges, rows.x - triangle->left, y);
+            patch_edges_moved(planes->edges, triangle->edges, rows.x - triangle->left, first);
         if (is_painted && is_general)
-            gather_patch(way.batch, rows.x, triangle->top + y, count, &values, &edges,
+            gather_patch(way.batch, rows.x, triangle->top + first, count, &values, &edges,
                          triangle->marks);
         else if (is_painted)
-            paint_patch(colors, count, &values, &edges, &window, triangle, planes->has_fog,
-                        way.is_orthographic);
+            paint_patch(colors, count, &values, &edges, &window, triangle, way);
         else
             patch_store(colors, count, &values, &edges, &window, triangle->marks);
     }
@@ -271,10 +340,14 @@ SIMD_INLINE void draw_columns(scene_tile *stage, const large_triangle *triangle,
             rows.end = min_int(__builtin_ctz(past_run) * BLOCK_SIZE, bottom) - triangle->top;
             blocks &= past_run;
             rows.x = max_int(left, triangle->left & -SIMD_LANES);
-            do
+            do {
+                if (HAS_HALF_COLUMNS) {
+                    rows.needed_first = triangle->halves[rows.x > left].first[i];
+                    rows.needed_end = triangle->halves[rows.x > left].end[i];
+                }
                 draw_strip(stage->canvas, triangle, &planes, rows, way);
-            while (SIMD_LANES < BLOCK_SIZE &&
-                   (rows.x += SIMD_LANES) < min_int(left + BLOCK_SIZE, triangle->right));
+            } while (SIMD_LANES < BLOCK_SIZE &&
+                     (rows.x += SIMD_LANES) < min_int(left + BLOCK_SIZE, triangle->right));
         }
     }
 }
@@ -283,13 +356,16 @@ void scene_draw_large_triangles(scene_tile *stage) {
     for (int i = 0; i < stage->large_count; i++) {
         const large_triangle *triangle = &stage->large[i];
         texture_use use = texture_use_of(triangle->style);
+        bool has_fog = style_has_fog(triangle->style);
         if (use == TEXTURE_LATER)
             draw_columns(stage, triangle, (drawing_case){.use = TEXTURE_LATER});
-        else if (use == TEXTURE_WRAPPED && !stage->is_orthographic)
-            draw_columns(stage, triangle, (drawing_case){.use = TEXTURE_WRAPPED});
-        else
+        else if (use != TEXTURE_WRAPPED || stage->is_orthographic)
             draw_columns(stage, triangle,
-                         (drawing_case){use, .is_orthographic = stage->is_orthographic});
+                         (drawing_case){use, false, stage->is_orthographic, has_fog, NULL});
+        else if (has_fog)
+            draw_columns(stage, triangle, (drawing_case){TEXTURE_WRAPPED, .has_fog = true});
+        else
+            draw_columns(stage, triangle, (drawing_case){.use = TEXTURE_WRAPPED});
     }
     stage->large_count = 0;
 }
@@ -306,7 +382,12 @@ void blocks_paint(scene_tile *stage, const large_triangle *triangle) {
     texture_use use = texture_use_of(triangle->style);
     if (use == TEXTURE_LATER)
         paint_general(stage, triangle);
+    else if (use == TEXTURE_CLAMPED && !stage->is_orthographic)
+        draw_columns(
+            stage, triangle,
+            (drawing_case){TEXTURE_CLAMPED, true, false, style_has_fog(triangle->style), NULL});
     else
         draw_columns(stage, triangle,
-                     (drawing_case){use, true, .is_orthographic = stage->is_orthographic});
+                     (drawing_case){use, true, stage->is_orthographic,
+                                    style_has_fog(triangle->style), NULL});
 }

@@ -52,15 +52,20 @@ typedef struct texture_window {
     texture_use use;
     int shift;
     uint32_t u_offset, v_offset; /* taken off coordinates that are in 16.16 */
+    simd_i32 u_last, v_last;     /* of those that are clamped */
     simd_u16 origin, size;
 } texture_window;
 
 SIMD_INLINE texture_window window_on(const image_level *level, bool is_bilinear, texture_use use) {
     uint32_t if_bilinear = -(uint32_t)is_bilinear;
+    uint32_t half_u = level->half_texel_u & if_bilinear, half_v = level->half_texel_v & if_bilinear;
+    uint32_t bias = use == TEXTURE_CLAMPED ? 0 : SIMD_FRACTION_BIAS;
     return (texture_window){use,
                             use == TEXTURE_CLAMPED ? CLAMPED_SHIFT : WRAPPED_SHIFT,
-                            level->half_texel_u & if_bilinear,
-                            level->half_texel_v & if_bilinear,
+                            half_u - bias,
+                            half_v - bias,
+                            (simd_i32)simd_splat((0xffff - 2 * half_u) << CLAMPED_SHIFT),
+                            (simd_i32)simd_splat((0xffff - 2 * half_v) << CLAMPED_SHIFT),
                             (simd_u16)simd_splat(level->origin_texcoord),
                             (simd_u16)simd_splat(level->size_texcoord)};
 }
@@ -72,30 +77,36 @@ SIMD_INLINE texture_window window_for(const face_style *style, int level_index, 
     return window_on(&style->texture->levels[level_index], style->is_bilinear, use);
 }
 
-SIMD_INLINE simd_u32 clamp_coordinate(simd_u32 value, uint32_t offset) {
-    simd_u32 last = simd_splat((0xffff - 2 * offset) << CLAMPED_SHIFT);
-    value &= ~(simd_u32)((simd_i32)value >> 31);
-    return simd_select((simd_i32)value > (simd_i32)last, last, value)
+SIMD_INLINE simd_u32 clamp_coordinate(simd_u32 value, simd_i32 last) {
+    return (simd_u32)simd_min_i32(simd_max_i32((simd_i32)value, (simd_i32){0}), last)
            << (WRAPPED_SHIFT - CLAMPED_SHIFT);
 }
 
 SIMD_INLINE simd_u32 patch_texcoords(const patch *values, const texture_window *window) {
     simd_u32 u = values->at.u, v = values->at.v;
     if (window->use == TEXTURE_CLAMPED) {
-        u = clamp_coordinate(u, window->u_offset);
-        v = clamp_coordinate(v, window->v_offset);
+        u = clamp_coordinate(u, window->u_last);
+        v = clamp_coordinate(v, window->v_last);
     }
-    return (simd_u32)(simd_mul_high((simd_u16)simd_join_high(u, v), window->size) + window->origin);
+    simd_u16 fractions = (simd_u16)simd_join_high(u, v);
+    if (window->use == TEXTURE_CLAMPED)
+        fractions += SIMD_FRACTION_BIAS;
+    return (simd_u32)simd_place_in(fractions, window->origin, window->size);
 }
 
 SIMD_INLINE simd_u32 patch_colors(const patch *values) {
-    return simd_narrow(wide_shift_down(values->at.color, COLOR_FRACTION_BITS));
+    return simd_narrow_q6(values->at.color);
+}
+
+SIMD_INLINE simd_wide patch_pack_with_top(simd_f32 blue, simd_f32 green, simd_f32 red,
+                                          simd_i32 top) {
+    return simd_interleave(
+        simd_join_low((simd_u32)simd_truncate(blue), (simd_u32)simd_truncate(green)),
+        simd_join_low((simd_u32)simd_truncate(red), (simd_u32)top));
 }
 
 SIMD_INLINE simd_wide patch_pack_color(simd_f32 blue, simd_f32 green, simd_f32 red, simd_f32 top) {
-    return simd_interleave(
-        simd_join_low((simd_u32)simd_truncate(blue), (simd_u32)simd_truncate(green)),
-        simd_join_low((simd_u32)simd_truncate(red), (simd_u32)simd_truncate(top)));
+    return patch_pack_with_top(blue, green, red, simd_truncate(top));
 }
 
 /* From two rows that are 2^bits apart, whose u and v are in 16.16. */
@@ -124,7 +135,7 @@ SIMD_INLINE void patch_step_down(patch *values, patch_edges *edges) {
 
 /* Negative, and so behind everything, outside the edges. */
 SIMD_INLINE simd_i32 patch_depths(const patch *values, const patch_edges *edges, uint32_t key) {
-    simd_u32 depths = ((simd_u32)values->inverse_depth | SAMPLER_BITS) ^ key;
+    simd_u32 depths = ((simd_u32)values->inverse_depth | simd_constant(SAMPLER_BITS)) ^ key;
     if (edges)
         depths |= (simd_u32)(edges->at[0] | edges->at[1] | edges->at[2]) & 0x80000000;
     return (simd_i32)depths;
@@ -149,28 +160,35 @@ SIMD_INLINE patch_edges patch_edges_moved(patch_edges first, const edge_function
     return first;
 }
 
+/* Only where selecting is dear and testing is cheap does it pay to pass over a hidden row. */
+#if defined(SIMD_IS_AVX2) || defined(SIMD_IS_NEON)
+#define SKIPS_HIDDEN_ROWS false
+#else
+#define SKIPS_HIDDEN_ROWS true
+#endif
+
 /* Leaves an opaque patch of at least one row in the tile, wherever it is nearest. */
 SIMD_INLINE void patch_store(uint32_t *colors, int count, patch *values, patch_edges *edges,
                              const texture_window *window, pixel_marks marks) {
-    for (const uint32_t *last = colors + (count - 1) * TILE_ROW_WORDS;;
-         colors += TILE_ROW_WORDS, patch_step_down(values, edges)) {
+    const uint32_t *end = colors + (ptrdiff_t)count * TILE_ROW_WORDS;
+    do {
         uint32_t *depths = colors + TILE_DEPTHS_AT, *texcoords = colors + TILE_TEXCOORDS_AT;
         simd_i32 depth = patch_depths(values, edges, marks.depth_key);
-        simd_u32 stored = simd_load(depths);
-        simd_i32 shows = depth > (simd_i32)stored;
-        /* With many lanes, the branch would cost more than it saves. */
-        if (SIMD_LANES == SIMD_MAX_LANES || simd_any(shows)) {
-            simd_store(depths, simd_select(shows, (simd_u32)depth, stored));
+        simd_i32 stored = (simd_i32)simd_load(depths), shows = depth > stored;
+        if (!SKIPS_HIDDEN_ROWS || simd_any(shows)) {
             simd_u32 own =
                 window->use == TEXTURE_LATER ? simd_splat(marks.identity) : patch_colors(values);
-            simd_store(colors, simd_select(shows, own, simd_load(colors)));
+            own = simd_select(shows, own, simd_load(colors));
             if (is_textured(window->use))
                 simd_store(texcoords, simd_select(shows, patch_texcoords(values, window),
                                                   simd_load(texcoords)));
+            simd_store(depths, (simd_u32)simd_max_i32(depth, stored));
+            simd_store(colors, own);
         }
-        if (colors == last)
-            return;
-    }
+        patch_step_down(values, edges);
+        colors += TILE_ROW_WORDS;
+        __asm__("" : "+r"(colors)); /* or the compiler would step a pointer for every store */
+    } while (colors != end);
 }
 
 #endif

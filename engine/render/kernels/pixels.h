@@ -112,8 +112,7 @@ SIMD_INLINE simd_wide pixels_mix_rows(simd_wide upper, simd_wide lower, simd_wid
     simd_wide change = wide_sub(lower, upper);
     change =
         (simd_wide){simd_mul_q15(change.low, share.low), simd_mul_q15(change.high, share.high)};
-    simd_wide half = wide_splat(1 << (BETWEEN_BITS - 1));
-    return wide_shift_down(wide_add(wide_add(upper, half), change), BETWEEN_BITS);
+    return simd_round_q6(wide_add(upper, change));
 }
 
 /* The same, narrowed. */

@@ -11,18 +11,21 @@ static const face_style *style_of(const bin_entry *entry) {
 }
 
 static void clear_depths(scene_tile *stage) {
+    enum { VECTORS = 8 }; /* stay in registers, all the way down */
     pixel_box area = stage->area;
-    simd_u32 pattern[TILE_WIDTH / SIMD_LANES];
-    for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES) {
-        simd_i32 is_inside = (simd_lanes() + x >= area.left) & (simd_lanes() + x < area.right);
-        pattern[x / SIMD_LANES] =
-            simd_select(is_inside, simd_splat(stage->far_depth), simd_splat(BLOCKED_DEPTH));
-    }
-    for (int y = area.top; y < area.bottom; y++) {
-        uint32_t *depths = tile_pixel(stage->canvas, 0, y) + TILE_DEPTHS_AT;
-#pragma GCC unroll 16
-        for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES)
-            simd_store(depths + x, pattern[x / SIMD_LANES]);
+    for (int left = 0; left < TILE_WIDTH; left += VECTORS * SIMD_LANES) {
+        simd_u32 pattern[VECTORS];
+#pragma GCC unroll 8
+        for (int i = 0; i < VECTORS; i++) {
+            simd_i32 x = simd_lanes() + left + i * SIMD_LANES;
+            pattern[i] = simd_select((x >= area.left) & (x < area.right),
+                                     simd_splat(stage->far_depth), simd_splat(BLOCKED_DEPTH));
+        }
+        uint32_t *depths = tile_pixel(stage->canvas, left, area.top) + TILE_DEPTHS_AT;
+        for (int y = area.top; y < area.bottom; y++, depths += TILE_ROW_WORDS)
+#pragma GCC unroll 8
+            for (ptrdiff_t i = 0; i < VECTORS; i++)
+                simd_store(depths + i * SIMD_LANES, pattern[i]);
     }
 }
 
@@ -177,8 +180,7 @@ static void store_shadow(const shadow_map *map, const tile *canvas) {
         uint16_t *row = shadow_row(map, canvas, y);
         for (int x = 0; x < TILE_WIDTH; x += SIMD_LANES) {
             simd_f32 depth = simd_linear((simd_f32)~simd_load(depths + x), -scale, offset);
-            simd_store_halves(row + x,
-                              (simd_u32)simd_truncate(simd_clamp(depth, 0, SHADOW_FARTHEST)));
+            simd_store_halves(row + x, (simd_u32)simd_truncate_within(depth, 0, SHADOW_FARTHEST));
         }
     }
 }

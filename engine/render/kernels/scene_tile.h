@@ -32,6 +32,8 @@ enum {
     SAMPLER_FOG_ONLY = 1,
     FIRST_TEXTURED_SAMPLER = 2,
 
+    ABREAST = SIMD_ABREAST > 1 ? 2 : 1, /* two vectors of a scene fill NEON's registers */
+
     BLOCK_SIZE = 8,
     BLOCK_COLUMNS = TILE_WIDTH / BLOCK_SIZE,
     BLOCK_ROWS = SIMD_MAX_LANES, /* room for a column of blocks in whole vectors */
@@ -69,6 +71,11 @@ typedef struct row_ranges {
     int32_t first[BLOCK_COLUMNS], end[BLOCK_COLUMNS];
 } row_ranges;
 
+/* Where a vector is half a column, the rows that each half touches are found too. They only save
+ * work: values start on the whole column's first row, to be rounded alike on every instruction set.
+ */
+enum { HAS_HALF_COLUMNS = 2 * SIMD_LANES == BLOCK_SIZE };
+
 /* A triangle that is drawn block by block, in true perspective. */
 typedef struct large_triangle {
     quad_plane coords; /* inverse depth, and u and v times inverse depth */
@@ -82,6 +89,7 @@ typedef struct large_triangle {
     pixel_marks marks;
     bool may_cover;
     row_ranges touched, covered; /* from the column of blocks that `left` is in */
+    row_ranges halves[1 + HAS_HALF_COLUMNS];
 } large_triangle;
 
 /* A general triangle's attributes, each times the weight: see fragments.h. */

@@ -6,17 +6,17 @@
 
 typedef struct texture_reader {
     const uint32_t *texels;
-    int pitch;
-    simd_u16 unit; /* multiplying a texcoord by this splits it into a position and a fraction */
+    int pitch, fraction_bits;
+    simd_u16 unit; /* multiplying a texcoord by this leaves its fraction */
 } texture_reader;
 
 SIMD_INLINE texture_reader texture_reader_for(const image *texture) {
-    return (texture_reader){texture->texels, texture->pitch,
+    return (texture_reader){texture->texels, texture->pitch, texture->texcoord_bits,
                             (simd_u16)simd_splat(0x10001u << (16 - texture->texcoord_bits))};
 }
 
 SIMD_INLINE simd_u32 texture_offsets(const texture_reader *reader, simd_u32 texcoords) {
-    return simd_offsets((simd_u32)simd_mul_high((simd_u16)texcoords, reader->unit), reader->pitch);
+    return simd_offsets((simd_u32)((simd_u16)texcoords >> reader->fraction_bits), reader->pitch);
 }
 
 SIMD_INLINE simd_wide texture_read_at(const texture_reader *reader, const uint32_t *offsets,
@@ -27,13 +27,28 @@ SIMD_INLINE simd_wide texture_read_at(const texture_reader *reader, const uint32
     return simd_widen(simd_gather_at(reader->texels, offsets));
 }
 
+SIMD_INLINE simd_u32 texture_pixels_at(const texture_reader *reader, const uint32_t *offsets,
+                                       simd_u32 texcoords, bool is_bilinear) {
+    if (!is_bilinear)
+        return simd_gather_at(reader->texels, offsets);
+    simd_u16 fractions = (simd_u16)texcoords * reader->unit;
+    simd_wide rows[2];
+    simd_gather_between((const uint32_t *[]){reader->texels, reader->texels + reader->pitch},
+                        offsets, (simd_u32)(fractions >> (16 - BETWEEN_BITS)), rows);
+    return pixels_between_rows(rows[0], rows[1], simd_spread_high((simd_u32)(fractions >> 1)));
+}
+
 SIMD_INLINE simd_u32 texture_read(const texture_reader *reader, simd_u32 texcoords,
                                   bool is_bilinear) {
     simd_spilled room;
     const uint32_t *offsets = simd_spill(&room, texture_offsets(reader, texcoords));
-    if (is_bilinear)
-        return simd_narrow(texture_read_at(reader, offsets, texcoords, true));
-    return simd_gather_at(reader->texels, offsets);
+    return texture_pixels_at(reader, offsets, texcoords, is_bilinear);
+}
+
+/* From `fog` at a visibility of 0 to `pixels` at 256. */
+SIMD_INLINE simd_u32 shade_through(simd_wide fog, simd_wide pixels, simd_wide visibility) {
+    return simd_narrow_sum(wide_mul(wide_sub(pixels, fog), visibility),
+                           wide_mul(fog, wide_splat(256)));
 }
 
 /* ---- Painting directly, for cut-out and blended things ---- */
@@ -41,7 +56,7 @@ SIMD_INLINE simd_u32 texture_read(const texture_reader *reader, simd_u32 texcoor
 /* From 0 to 256. */
 SIMD_INLINE simd_wide shade_visibility(const fog_ramp *fog, simd_f32 distance) {
     simd_f32 share = simd_linear(distance, fog->slope * 256, fog->offset * 256 + 0.5f);
-    return simd_spread_low((simd_u32)simd_truncate(simd_clamp(share, 0, 256)));
+    return simd_spread_low((simd_u32)simd_truncate_within(share, 0, 256));
 }
 
 /* Light and shadow fade away in fog, and anything else takes its colour. */
@@ -50,7 +65,7 @@ SIMD_INLINE simd_u32 shade_fog(simd_u32 pixels, const face_style *style, sc_blen
     simd_u32 fog = simd_splat(0);
     if (blend == SC_BLEND_ALPHA || blend == SC_BLEND_OPAQUE)
         fog = simd_scale_bytes(simd_splat(style->scene->fog.color), simd_alphas(pixels) + 1);
-    return simd_narrow(wide_mix(simd_widen(fog), simd_widen(pixels), visibility));
+    return shade_through(simd_widen(fog), simd_widen(pixels), visibility);
 }
 
 /* Undoes the premultiplying where alpha is over a half, or cut-outs would have dark rims. */

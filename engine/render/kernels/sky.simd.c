@@ -39,13 +39,14 @@ SIMD_INLINE simd_f32 turns_of(simd_f32 y, simd_f32 x) {
 }
 
 /* The middle of the panorama is along -z. Filtering must not wrap from one pole to the other. */
-static patch_values panorama_at(vectors towards, const texture_window *window) {
+SIMD_INLINE patch_values panorama_at(vectors towards, const texture_window *window) {
     simd_f32 level = simd_sqrt(simd_mul_add(towards.x, towards.x, simd_mul(towards.z, towards.z)));
     simd_f32 u =
         simd_linear(turns_of(towards.x, simd_scale(towards.z, -1)), TEXTURE_ONE, TEXTURE_ONE / 2);
-    simd_f32 v = simd_clamp(simd_scale(turns_of(level, towards.y), 2 * TEXTURE_ONE),
-                            (float)window->v_offset, TEXTURE_ONE - 1 - (float)window->v_offset);
-    return (patch_values){.u = (simd_u32)simd_truncate(u), .v = (simd_u32)simd_truncate(v)};
+    float half_texel = (float)(window->v_offset + SIMD_FRACTION_BIAS);
+    simd_i32 v = simd_truncate_within(simd_scale(turns_of(level, towards.y), 2 * TEXTURE_ONE),
+                                      half_texel, TEXTURE_ONE - 1 - half_texel);
+    return (patch_values){.u = (simd_u32)simd_truncate(u), .v = (simd_u32)v};
 }
 
 /* The colour changes fastest near the horizon, as haze makes it. */
@@ -53,7 +54,7 @@ static patch_values gradient_at(vectors towards, const sky_order *sky) {
     simd_f32 square = vectors_dot(towards, towards);
     simd_f32 haze = simd_linear(simd_abs(towards.y) / simd_sqrt(square), -1, 1);
     haze = simd_mul(simd_mul(haze, haze), haze);
-    simd_u32 share = (simd_u32)simd_truncate(simd_clamp(simd_scale(haze, 32768), 0, 32767));
+    simd_u32 share = (simd_u32)simd_truncate_within(simd_scale(haze, 32768), 0, 32767);
     simd_wide spread = simd_spread_low(share), one = wide_splat(COLOR_ONE);
 
     simd_u32 pole = simd_select(towards.y > 0, simd_splat(sky->zenith), simd_splat(sky->ground));
@@ -65,8 +66,8 @@ static patch_values gradient_at(vectors towards, const sky_order *sky) {
     return (patch_values){.color = wide_add(wide_add(clear, change), wide_splat(COLOR_ONE / 2))};
 }
 
-static patch_values sky_at(const scene_tile *stage, const sky_order *sky,
-                           const texture_window *window, int x, int y) {
+SIMD_INLINE patch_values sky_at(const scene_tile *stage, const sky_order *sky,
+                                const texture_window *window, int x, int y) {
     vectors towards = direction_at(stage, x, y);
     return window->use != TEXTURE_NONE ? panorama_at(towards, window) : gradient_at(towards, sky);
 }
@@ -84,6 +85,52 @@ SIMD_INLINE simd_i32 gaps_at(const uint32_t *colors, simd_u32 far_depth) {
     return simd_load(colors + TILE_DEPTHS_AT) == far_depth;
 }
 
+/* How many of the rows reach down to the last gap. The sky is mostly above the land. */
+SIMD_INLINE int rows_with_gaps(const uint32_t *at, ptrdiff_t count, simd_u32 far_depth) {
+    if (simd_any(gaps_at(at + (count - 1) * TILE_ROW_WORDS, far_depth)))
+        return (int)count;
+    simd_i32 gaps = {0};
+#pragma GCC unroll 16
+    for (ptrdiff_t y = 0; y < count - 1; y++)
+        gaps |= gaps_at(at + y * TILE_ROW_WORDS, far_depth);
+    if (!simd_any(gaps))
+        return 0;
+    do
+        count--;
+    while (!simd_any(gaps_at(at + (count - 1) * TILE_ROW_WORDS, far_depth)));
+    return (int)count;
+}
+
+SIMD_INLINE void fill_gaps(uint32_t *at, simd_u32 colors, simd_u32 far_depth) {
+    simd_store(at, simd_select(gaps_at(at, far_depth), colors, simd_load(at)));
+}
+
+/* All offsets are found first, so that no row waits for its own. */
+SIMD_INLINE void fill_from_panorama(uint32_t *at, ptrdiff_t count, patch *values,
+                                    const texture_window *window, const texture_reader *reader,
+                                    bool is_bilinear, simd_u32 far_depth) {
+    enum { ROWS = 1 << PANORAMA_STEP_BITS };
+    simd_u32 texcoords[ROWS];
+    simd_spilled offsets[ROWS];
+#pragma GCC unroll 16
+    for (int y = 0; y < ROWS; y++, patch_step_down(values, NULL)) {
+        texcoords[y] = patch_texcoords(values, window);
+        simd_store(offsets[y].lanes, texture_offsets(reader, texcoords[y]));
+    }
+    for (ptrdiff_t y = 0; y < count; y += ABREAST) {
+        simd_u32 colors[ABREAST];
+#pragma GCC unroll 2
+        for (ptrdiff_t i = 0; i < ABREAST; i++)
+            colors[i] =
+                texture_pixels_at(reader, offsets[y + i].lanes, texcoords[y + i], is_bilinear) |
+                ALPHA_BITS;
+            /* A row too many is painted over the last, and the last again over that. */
+#pragma GCC unroll 2
+        for (ptrdiff_t i = ABREAST - 1; i >= 0; i--)
+            fill_gaps(at + (y + i < count ? y + i : y) * TILE_ROW_WORDS, colors[i], far_depth);
+    }
+}
+
 SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool has_texture,
                            bool is_bilinear) {
     const face_style *style = sky->item.style;
@@ -97,10 +144,9 @@ SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool has_tex
         patch_values top = {0};
         for (int y = area.top, known_y = -1; y < area.bottom; y += 1 << bits) {
             uint32_t *at = tile_pixel(stage->canvas, x, y);
-            int count = min_int(1 << bits, area.bottom - y), covered = 0;
-            while (covered < count && !simd_any(gaps_at(at + covered * TILE_ROW_WORDS, far_depth)))
-                covered++;
-            if (covered == count)
+            int count = area.bottom - y < 1 << bits ? rows_with_gaps(at, area.bottom - y, far_depth)
+                                                    : rows_with_gaps(at, 1 << bits, far_depth);
+            if (count == 0)
                 continue;
             if (y != known_y)
                 top = sky_at(stage, sky, &window, x, y);
@@ -111,14 +157,11 @@ SIMD_INLINE void paint_sky(scene_tile *stage, const sky_order *sky, bool has_tex
             patch values = {0};
             patch_between(&values, &top, &bottom, bits, &window);
             top = bottom;
-            for (; count > 0; count--, at += TILE_ROW_WORDS, patch_step_down(&values, NULL)) {
-                simd_u32 colors =
-                    has_texture
-                        ? texture_read(&reader, patch_texcoords(&values, &window), is_bilinear) |
-                              ALPHA_BITS
-                        : patch_colors(&values);
-                simd_store(at, simd_select(gaps_at(at, far_depth), colors, simd_load(at)));
-            }
+            if (has_texture)
+                fill_from_panorama(at, count, &values, &window, &reader, is_bilinear, far_depth);
+            else
+                for (; count > 0; count--, at += TILE_ROW_WORDS, patch_step_down(&values, NULL))
+                    fill_gaps(at, patch_colors(&values), far_depth);
         }
     }
 }
@@ -153,7 +196,7 @@ SIMD_INLINE simd_u32 cube_coordinate(simd_f32 place, const cube_face *face, int 
     float one = (float)(1 << face->texture->texcoord_bits), half = (float)(end - first) / 2;
     simd_f32 exact = simd_linear(place, half * one * (float)face->turn,
                                  ((float)first + half - (is_bilinear ? 0.5f : 0)) * one);
-    return (simd_u32)simd_truncate(simd_clamp(exact, (float)first * one, (float)(end - 1) * one));
+    return (simd_u32)simd_truncate_within(exact, (float)first * one, (float)(end - 1) * one);
 }
 
 SIMD_INLINE simd_u32 read_cube_face(const cube_face *face, const cube_hit *hit, bool is_bilinear) {

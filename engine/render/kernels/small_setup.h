@@ -41,14 +41,6 @@ typedef struct lane_gradients {
     simd_f32 across[2], down[2], way_x, way_y;
 } lane_gradients;
 
-SIMD_INLINE simd_i32 lanes_min(simd_i32 a, simd_i32 b) {
-    return (simd_i32)simd_select(a < b, (simd_u32)a, (simd_u32)b);
-}
-
-SIMD_INLINE simd_i32 lanes_max(simd_i32 a, simd_i32 b) {
-    return (simd_i32)simd_select(a > b, (simd_u32)a, (simd_u32)b);
-}
-
 SIMD_INLINE simd_i32 lanes_of(int value) {
     return (simd_i32)simd_splat(value);
 }
@@ -82,10 +74,10 @@ SIMD_INLINE void load_corners(const bin_entry *entries, int count, lane_corners 
  * the first of those, and gives each whole triangle's extent in subpixels. */
 SIMD_INLINE simd_i32 find_span(simd_i32 at[3], int tile_start, int least, int end, simd_i32 *first,
                                simd_i32 *count) {
-    simd_i32 low = lanes_min(lanes_min(at[0], at[1]), at[2]);
-    simd_i32 high = lanes_max(lanes_max(at[0], at[1]), at[2]);
-    *first = lanes_max(((low + SUBPIXELS - 1) >> SUBPIXEL_BITS) - tile_start, lanes_of(least));
-    *count = lanes_min((high >> SUBPIXEL_BITS) + 1 - tile_start, lanes_of(end)) - *first;
+    simd_i32 low = simd_min_i32(simd_min_i32(at[0], at[1]), at[2]);
+    simd_i32 high = simd_max_i32(simd_max_i32(at[0], at[1]), at[2]);
+    *first = simd_max_i32(((low + SUBPIXELS - 1) >> SUBPIXEL_BITS) - tile_start, lanes_of(least));
+    *count = simd_min_i32((high >> SUBPIXEL_BITS) + 1 - tile_start, lanes_of(end)) - *first;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
         at[i] -= (*first + tile_start) * SUBPIXELS;
@@ -227,7 +219,7 @@ SIMD_INLINE unsigned set_up_small(const scene_tile *stage, const bin_entry *entr
         (width <= lanes_of(WIDEST_SMALL_TRIANGLE)) & (height <= lanes_of(TALLEST_SMALL_TRIANGLE));
     if (use != TEXTURE_LATER && !stage->is_orthographic)
         is_small &= most <= simd_scale(least, 1 + DEEPEST_SMALL_TRIANGLE);
-    if (!simd_any(is_small))
+    if (SIMD_LANES > 1 && !simd_any(is_small))
         return 0;
 
 #pragma GCC unroll 3
@@ -237,7 +229,7 @@ SIMD_INLINE unsigned set_up_small(const scene_tile *stage, const bin_entry *entr
     made->inverse_depth = planes_through(&slopes, depths);
     if (is_textured(use))
         is_small &= ~set_up_texture(made, &corners, &slopes, style->texture, use,
-                                    lanes_max(width, height), least, most) |
+                                    simd_max_i32(width, height), least, most) |
                     lanes_of(-stage->is_orthographic);
     if (use != TEXTURE_LATER) {
         const fog_ramp *fog = style_has_fog(style) ? &stage->scene->fog : NULL;

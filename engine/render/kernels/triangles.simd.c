@@ -56,8 +56,8 @@ typedef struct even_patch {
     patch_values across;
 } even_patch;
 
-SIMD_INLINE simd_wide spread_color(simd_u32 blue_green, simd_u32 red_top, int lane) {
-    return simd_interleave(simd_splat(blue_green[lane]), simd_splat(red_top[lane]));
+SIMD_INLINE simd_wide spread_color(uint32_t blue_green, uint32_t red_top) {
+    return simd_interleave(simd_splat(blue_green), simd_splat(red_top));
 }
 
 SIMD_INLINE even_patch even_patch_of(const small_triangles *all, int lane,
@@ -76,25 +76,35 @@ SIMD_INLINE even_patch even_patch_of(const small_triangles *all, int lane,
     if (window->use != TEXTURE_LATER) {
         /* With simd_spread_low here, GCC 12 at -O1 draws wrongly on 32-bit ARM. */
         simd_wide columns = simd_widen((simd_u32)simd_lanes() * 0x01010101);
-        across->color = spread_color(all->blue_green.across, all->red_top.across, lane);
-        down->color = spread_color(all->blue_green.down, all->red_top.down, lane);
-        at->color = wide_add(spread_color(all->blue_green.origin, all->red_top.origin, lane),
+        across->color = spread_color(all->blue_green.across[lane], all->red_top.across[lane]);
+        down->color = spread_color(all->blue_green.down[lane], all->red_top.down[lane]);
+        at->color = wide_add(spread_color(all->blue_green.origin[lane], all->red_top.origin[lane]),
                              wide_mul(across->color, columns));
     }
     return made;
 }
 
-SIMD_INLINE patch even_patch_at(const even_patch *even, const lane_planes *depth, int lane, int x,
-                                int y) {
+SIMD_INLINE simd_f32 inverse_depths_at(const lane_planes *depth, int lane, int x, float origin) {
+    return simd_linear(simd_count_from(x), depth->across[lane], origin);
+}
+
+/* But for its depth. */
+SIMD_INLINE patch even_patch_at(const even_patch *even, int x, int y) {
     patch moved = even->first;
     moved.at.u += even->across.u[0] * x + moved.step.u[0] * y;
     moved.at.v += even->across.v[0] * x + moved.step.v[0] * y;
     moved.at.color = wide_add(wide_add(moved.at.color, wide_mul(even->across.color, wide_splat(x))),
                               wide_mul(moved.step.color, wide_splat(y)));
-    float origin = depth->origin[lane];
-    moved.inverse_depth = simd_linear(simd_count_from(x), depth->across[lane],
-                                      y ? origin + depth->down[lane] * (float)y : origin);
     return moved;
+}
+
+/* To the next column of vectors. */
+SIMD_INLINE void step_across(even_patch *even, patch_edges *placed, const edge_function edges[3]) {
+    patch_values *at = &even->first.at;
+    at->u += even->across.u * SIMD_LANES;
+    at->v += even->across.v * SIMD_LANES;
+    at->color = wide_add(at->color, wide_mul(even->across.color, wide_splat(SIMD_LANES)));
+    *placed = patch_edges_moved(*placed, edges, SIMD_LANES, 0);
 }
 
 SIMD_INLINE void edges_in_lane(const small_triangles *all, int lane, edge_function edges[3]) {
@@ -119,24 +129,41 @@ SIMD_INLINE void draw_small(scene_tile *stage, const small_triangles *all, int l
     patch_edges first_edges = patch_edges_of(edges);
 
     uint32_t *corner = tile_pixel(stage->canvas, all->left[lane], all->top[lane]);
+    const lane_planes *depth = &all->inverse_depth;
     int width = all->width[lane], height = all->height[lane];
     if (is_narrow) {
-        patch values = even_patch_at(&even, &all->inverse_depth, lane, 0, 0);
+        patch values = even.first;
+        values.inverse_depth = inverse_depths_at(depth, lane, 0, depth->origin[lane]);
         patch_store(corner, height, &values, &first_edges, &window, marks);
         return;
     }
-    row_ranges rows;
-    bool is_trimmed = width > BLOCK_SIZE && width * height > SMALLEST_TRIMMED_AREA;
-    if (is_trimmed)
-        blocks_find_rows(&rows, edges, 0, width, height, false);
-    for (int x = 0; x < width; x += SIMD_LANES) {
-        int first = is_trimmed ? rows.first[x / BLOCK_SIZE] : 0;
-        int count = is_trimmed ? rows.end[x / BLOCK_SIZE] - first : height;
-        if (count <= 0)
+    if (width <= BLOCK_SIZE || width * height <= SMALLEST_TRIMMED_AREA) {
+        for (int x = 0;; corner += SIMD_LANES, step_across(&even, &first_edges, edges)) {
+            patch values = even.first;
+            patch_edges placed = first_edges;
+            values.inverse_depth = inverse_depths_at(depth, lane, x, depth->origin[lane]);
+            patch_store(corner, height, &values, &placed, &window, marks);
+            if ((x += SIMD_LANES) >= width)
+                return;
+        }
+    }
+    row_ranges rows, halves[1 + HAS_HALF_COLUMNS];
+    edge_solver solver = edge_solver_for(edges);
+    blocks_find_rows(&solver, 0, width, height, &rows, NULL, halves);
+    for (unsigned x = 0; (int)x < width; x += SIMD_LANES) {
+        const row_ranges *needed = HAS_HALF_COLUMNS ? &halves[x / SIMD_LANES % 2] : &rows;
+        int start = rows.first[x / BLOCK_SIZE];
+        int first = needed->first[x / BLOCK_SIZE], end = needed->end[x / BLOCK_SIZE];
+        if (first >= end)
             continue;
-        patch values = even_patch_at(&even, &all->inverse_depth, lane, x, first);
-        patch_edges placed = patch_edges_moved(first_edges, edges, x, first);
-        patch_store(corner + first * TILE_ROW_WORDS + x, count, &values, &placed, &window, marks);
+        patch values = even_patch_at(&even, (int)x, first);
+        values.inverse_depth = inverse_depths_at(
+            depth, lane, (int)x, depth->origin[lane] + depth->down[lane] * (float)start);
+        patch_edges placed = patch_edges_moved(first_edges, edges, (int)x, first);
+        for (; start < first; start++)
+            values.inverse_depth = simd_add(values.inverse_depth, values.inverse_depth_step);
+        patch_store(corner + first * TILE_ROW_WORDS + x, end - first, &values, &placed, &window,
+                    marks);
     }
 }
 
@@ -186,6 +213,7 @@ static void find_planes(const scene_tile *stage, large_triangle *triangle, const
     gradients slopes = gradients_of(shape);
     simd_quad corner_coords[3];
     read_coords(shape, texture_use_of(style), corner_coords);
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         float weight = weight_of(stage, shape->corners[i]);
         corner_coords[i] *= (simd_quad){1, weight, weight};
@@ -198,8 +226,8 @@ static void find_planes(const scene_tile *stage, large_triangle *triangle, const
     }
     triangle->color = color_plane(stage, shape, &slopes, style);
     triangle->step_bits = step_bits_for(triangle, stage->is_orthographic);
-    if (image_has_mipmaps(style->texture))
-        triangle->detail = detail_of(triangle, stage->is_orthographic);
+    bool has_levels = image_has_mipmaps(style->texture);
+    triangle->detail = has_levels ? detail_of(triangle, stage->is_orthographic) : 0;
 }
 
 /* False if it misses the tile. */
@@ -210,6 +238,7 @@ static bool set_up_large(scene_tile *stage, const outline *shape, const face_sty
     triangle->right = shape->right;
     triangle->bottom = shape->bottom;
     find_edges(shape, triangle->edges);
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         edge_function edge = triangle->edges[i];
         if (edge.origin + max_int(edge.across, 0) * (shape->right - shape->left - 1) +

@@ -16,11 +16,11 @@ SIMD_INLINE simd_u32 to_subpixels(simd_f32 position, simd_f32 weight, float cent
     return (simd_u32)simd_add(exact, simd_splat_f32(ROUNDING_BIAS)) - ROUNDING_BIAS_BITS;
 }
 
-SIMD_INLINE simd_f32 texture_coordinate(const face_style *style, simd_f32 own, vectors position,
-                                        sc_vec3 axis, float scroll) {
-    simd_f32 value = style->is_mapped ? dot_plus(position, axis,
-                                                 scroll - sc_vec3_dot(axis, style->mapping.origin))
-                                      : simd_add(own, simd_splat_f32(scroll));
+SIMD_INLINE simd_f32 texture_coordinate(const face_style *style, bool is_mapped, simd_f32 own,
+                                        vectors position, sc_vec3 axis, float scroll) {
+    simd_f32 value =
+        is_mapped ? dot_plus(position, axis, scroll - sc_vec3_dot(axis, style->mapping.origin))
+                  : simd_add(own, simd_splat_f32(scroll));
     return simd_clamp(value, -MAX_TEXTURE_REPEATS, MAX_TEXTURE_REPEATS);
 }
 
@@ -103,47 +103,64 @@ SIMD_INLINE simd_i32 is_within_guard(simd_f32 position, simd_f32 divisor, float 
     return simd_abs(position) <= simd_scale(divisor, half_size + GUARD_BAND);
 }
 
-void SIMD_NAME(render_transform_vertices)(const meshlet *part, const vertex_transform *transform,
-                                          vertex_batch *batch, clip_space *positions) {
+/* A constant `is_plain` makes a loop with no branch, for perspective and vertices that are used as
+ * they are. What it reads is copied first, or every store would have it read again. */
+SIMD_INLINE void transform_all(const meshlet *part, const vertex_transform *transform,
+                               vertex_batch *batch, clip_space *positions, bool is_plain) {
     screen_vertex *vertices = batch->vertices;
     const face_style *style = transform->style;
-    const viewpoint *eye = &style->scene->eye;
-    for (int first = 0; first < part->vertex_count; first += SIMD_LANES) {
-        vectors position = load_vectors(part, FIELD_X, first);
-        simd_f32 x = dot_plus(position, transform->x.along, transform->x.offset);
-        simd_f32 y = dot_plus(position, transform->y.along, transform->y.offset);
-        simd_f32 distance =
-            dot_plus(position, transform->distance.along, transform->distance.offset);
-        simd_f32 divisor = eye->is_orthographic ? simd_splat_f32(1) : distance,
-                 weight = 1 / divisor;
-        simd_f32 inverse_depth = eye->is_orthographic ? simd_scale(distance, -style->depth_scale)
-                                                      : simd_scale(weight, style->depth_scale);
-        simd_i32 is_safe = (distance >= eye->near) & (distance < MAX_CLIP_COORDINATE) &
-                           is_within_guard(x, divisor, eye->half_size.x) &
-                           is_within_guard(y, divisor, eye->half_size.y);
+    const viewpoint eye = style->scene->eye;
+    const meshlet fields = *part;
+    const linear_form to_x = transform->x, to_y = transform->y, to_distance = transform->distance;
+    const sc_vec2 scroll = style->scroll;
+    const float depth_scale = style->depth_scale;
+    bool is_orthographic = !is_plain && eye.is_orthographic,
+         is_mapped = !is_plain && style->is_mapped;
+    for (int first = 0; first < fields.vertex_count; first += SIMD_LANES) {
+        vectors position = load_vectors(&fields, FIELD_X, first);
+        simd_f32 x = dot_plus(position, to_x.along, to_x.offset);
+        simd_f32 y = dot_plus(position, to_y.along, to_y.offset);
+        simd_f32 distance = dot_plus(position, to_distance.along, to_distance.offset);
+        simd_f32 divisor = is_orthographic ? simd_splat_f32(1) : distance, weight = 1 / divisor;
+        simd_f32 inverse_depth =
+            is_orthographic ? simd_scale(distance, -depth_scale) : simd_scale(weight, depth_scale);
+        simd_i32 is_safe = (distance >= eye.near) & (distance < MAX_CLIP_COORDINATE) &
+                           is_within_guard(x, divisor, eye.half_size.x) &
+                           is_within_guard(y, divisor, eye.half_size.y);
+        simd_f32 u = texture_coordinate(style, is_mapped, load_field(&fields, FIELD_U, first),
+                                        position, style->mapping.u_axis, scroll.x);
+        simd_f32 v = texture_coordinate(style, is_mapped, load_field(&fields, FIELD_V, first),
+                                        position, style->mapping.v_axis, scroll.y);
+        simd_u32 colors = (simd_u32)load_field(&fields, FIELD_COLOR, first);
         simd_store_f32(positions->x + first, x);
         simd_store_f32(positions->y + first, y);
-
-        simd_f32 u = texture_coordinate(style, load_field(part, FIELD_U, first), position,
-                                        style->mapping.u_axis, style->scroll.x);
-        simd_f32 v = texture_coordinate(style, load_field(part, FIELD_V, first), position,
-                                        style->mapping.v_axis, style->scroll.y);
         simd_store_records(&vertices[first].inverse_depth, sizeof *vertices,
                            (simd_u32)inverse_depth, (simd_u32)u, (simd_u32)v, (simd_u32)distance);
 
-        simd_u32 colors = (simd_u32)load_field(part, FIELD_COLOR, first);
-        if (batch->surfaces || transform->point_lights) {
-            vectors located = {simd_scale(x, 1 / eye->focal), simd_scale(y, -1 / eye->focal),
+        if (!is_plain && (batch->surfaces || transform->point_lights)) {
+            vectors located = {simd_scale(x, 1 / eye.focal), simd_scale(y, -1 / eye.focal),
                                distance};
             colors = light_fully(part, transform, first, located, batch->surfaces);
-        } else {
+        } else if (!is_plain) {
             simd_f32 share = simd_splat_f32(0);
             if (style->is_lit)
-                share = share_of_light(&style->light, world_normals(part, transform, first));
+                share = share_of_light(&style->light, world_normals(&fields, transform, first));
             colors = light_colors(&style->light, colors, share, NULL);
         }
         simd_store_records(&vertices[first].x, sizeof *vertices,
-                           to_subpixels(x, weight, eye->center.x),
-                           to_subpixels(y, weight, eye->center.y), colors, (simd_u32)~is_safe);
+                           to_subpixels(x, weight, eye.center.x),
+                           to_subpixels(y, weight, eye.center.y), colors, (simd_u32)~is_safe);
     }
+}
+
+void SIMD_NAME(render_transform_vertices)(const meshlet *part, const vertex_transform *transform,
+                                          vertex_batch *batch, clip_space *positions) {
+    const face_style *style = transform->style;
+    const float *ambient = style->light.ambient;
+    bool keeps_colors = !style->is_lit && !batch->surfaces && !transform->point_lights &&
+                        ambient[0] == 1 && ambient[1] == 1 && ambient[2] == 1 && ambient[3] == 1;
+    if (keeps_colors && !style->is_mapped && !style->scene->eye.is_orthographic)
+        transform_all(part, transform, batch, positions, true);
+    else
+        transform_all(part, transform, batch, positions, false);
 }
