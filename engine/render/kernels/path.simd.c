@@ -152,10 +152,11 @@ static void paint_plainly(tile *canvas, coverage *found, const path_brush *with)
 
 /* `box` is painted whether it is covered or not. */
 SIMD_INLINE void paint_columns(tile *canvas, coverage *found, path_brush brush, pixel_box box) {
+    uint64_t box_rows = box_is_empty(box) ? 0 : rows_between(box.top, box.bottom - 1);
     for (int column = 0; column < TILE_CELLS; column++) {
         uint64_t rows = found->touched_rows[column] | found->carrying_rows;
         if (column * CELL_WIDTH < box.right && (column + 1) * CELL_WIDTH > box.left)
-            rows |= rows_between(box.top, box.bottom - 1);
+            rows |= box_rows;
         paint_column(canvas, found, &brush, column, rows);
     }
 }

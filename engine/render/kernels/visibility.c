@@ -1,5 +1,7 @@
 #include "engine/render/kernels/visibility.h"
 
+#include <assert.h>
+
 #include "engine/base/prefetch.h"
 
 _Static_assert((int)CELL_WIDTH == (int)OPACITY_RUN && (int)TILE_HEIGHT == (int)OPACITY_BAND,
@@ -33,6 +35,7 @@ static inline footprint footprint_of(const planner *walk, pixel_box area) {
     int left = max_int(area.left - within.left, 0), top = max_int(area.top - within.top, 0);
     int right = min_int(area.right, within.right) - within.left;
     int bottom = min_int(area.bottom, within.bottom) - within.top;
+    assert(top >= 0 && top < TILE_HEIGHT && bottom > 0 && bottom <= TILE_HEIGHT);
     return (footprint){left,
                        top,
                        right,

@@ -56,10 +56,10 @@ static sc_color any_color(void) {
 }
 
 static sc_rect any_area(void) {
-    int size = roll(4) ? 90 : 400;
+    int size = roll(4) ? 90 : 400, margin = size / 2;
     sc_rect area;
-    area.x = (float)(roll(WIDTH + size / 2) - size / 2);
-    area.y = (float)(roll(HEIGHT + size / 2) - size / 2);
+    area.x = (float)(roll(WIDTH + margin) - margin);
+    area.y = (float)(roll(HEIGHT + margin) - margin);
     area.width = (float)(1 + roll(size));
     area.height = (float)(1 + roll(size));
     return area;
