@@ -267,7 +267,7 @@ def test_wrong_arguments(run, arguments, status, words):
 
 
 def test_out_must_suit_the_file_and_be_writable(attempt):
-    assert attempt(b"v 0 0 0\nf 1 1 1\n", "--out", "a.png").returncode == 2
+    assert attempt(b"v 0 0 0\nf 1 1 1\n", "--out", "a.wav").returncode == 2
     assert attempt(files.mod(), "--out", "a.png").returncode == 2
     result = attempt(files.mod(), "--out", "nowhere/a.wav")
     assert result.returncode == 1 and "nowhere/a.wav" in result.stderr

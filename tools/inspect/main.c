@@ -20,12 +20,12 @@ static const char help[] =
     "Loads an image, a sound, a font, a model or a Tiled map as the engine would, and describes\n"
     "it as JSON.\n"
     "\n"
-    "  --out FILE  write what was decoded: an image or a map as .png or .ppm, a sound as .wav\n"
-    "              A model is drawn, framed and lit, as .png or .ppm.\n"
-    "  --animation NAME, --time SECONDS\n"
-    "              draw the model at that moment of an animation, and not at rest\n"
-    "  --help      show this text\n"
-    "  --version   show the version\n";
+    "  --out FILE        write what was decoded: a sound as .wav, or a picture as .png or .ppm.\n"
+    "                    A map is drawn whole, and a model framed and lit.\n"
+    "  --animation NAME  draw the model in that animation, and not at rest\n"
+    "  --time SECONDS    at this moment of it\n"
+    "  --help            show this text\n"
+    "  --version         show the version\n";
 
 typedef struct request {
     const char *path, *out;
