@@ -12,7 +12,7 @@ from pictures.pins import pinned, stats_of
 MINIMAL = BUILD / "minimal"
 MOST_PROGRAM_BYTES = 1_000_000
 MOST_MEMORY_KIB = 8 * 1024
-SCAN_OUT_KIB = 3 * 1280 * 720 * 4 // 1024
+SCAN_OUT_KIB = 1280 * 720 * 4 // 1024  # its picture is still, so only one is ever written
 
 each_build = pytest.mark.parametrize("build", [BUILD, MINIMAL], ids=["usual", "minimal"])
 
@@ -47,7 +47,7 @@ def test_the_minimal_build_names_what_it_left_out(tmp_path):
 
 
 @each_build
-def test_hello_holds_little_beside_its_scan_out_buffers(build):
+def test_hello_holds_little_beside_its_scan_out_buffer(build):
     with subprocess.Popen([build / "examples/hello", "--headless", "--mode", "1280x720"]) as hello:
         def has_drawn_for_a_while():
             assert hello.poll() is None
@@ -61,5 +61,5 @@ def test_hello_holds_little_beside_its_scan_out_buffers(build):
         finally:
             hello.kill()
     held = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) - SCAN_OUT_KIB
-    print(f"\nhello holds {held} KiB beside its scan-out buffers")
+    print(f"\nhello holds {held} KiB beside its scan-out buffer")
     assert 0 < held <= MOST_MEMORY_KIB

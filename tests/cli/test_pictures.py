@@ -7,7 +7,7 @@ import pytest
 from pictures.pins import pinned, stats_of
 
 
-@pytest.mark.parametrize("command, frame_hash", pinned())
+@pytest.mark.parametrize("command, frame_hash", pinned() + pinned("with-libraries.txt"))
 def test_a_pinned_picture(command, frame_hash, build):
     assert stats_of(build, command)["frame_hash"] == frame_hash
 

@@ -14,7 +14,7 @@ static const struct {
     {"sprite", 0x5ccc4845e742d824},   {"mirrored", 0x588e7bad9c5bae8a},
     {"effect", 0xaa136ff59ce13d54},   {"gradient", 0x7519ccdf53bac6e9},
     {"stroke", 0x4d9eab50efc2fc7d},   {"polygon", 0xf2f0f0f562f6354c},
-    {"path", 0x9b1dc369154da407},     {"triangle", 0xc6a9d6659aad3c5b},
+    {"path", 0x7ea045fe8fdac9bf},     {"triangle", 0xc6a9d6659aad3c5b},
     {"text", 0xa42eb8e7f7299908},     {"tile-map", 0x20ebe957ad61546c},
     {"target", 0xb518743fa7f68a60},   {"sky", 0xd4d0b31dc01a1970},
     {"geometry", 0xb7fd5559da72dde9}, {"billboard", 0x892a21b9fe295894},
