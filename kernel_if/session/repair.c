@@ -85,7 +85,9 @@ static bool repair(int fd, kif_repairs *repairs) {
     ioctl(fd, VT_UNLOCKSWITCH, 0L); /* only root can have locked it, or unlock it */
     tcflow(fd, TCOOFF);             /* TCOON alone does not undo Scroll Lock */
     tcflow(fd, TCOON);
-    return write(fd, plain_text, sizeof plain_text - 1) >= 0;
+    /* Or the write fails while another is under way, such as the shell's "Killed". */
+    return fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) & ~O_NONBLOCK) == 0 &&
+           write(fd, plain_text, sizeof plain_text - 1) >= 0;
 }
 
 static bool fail_to_reach(sc_error *error) {

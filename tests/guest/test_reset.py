@@ -38,3 +38,10 @@ def test_it_spares_a_living_program_unless_forced(guest):
 def test_it_says_when_it_needs_root(guest):
     job = guest.start("scanout-reset", "player")
     assert job.wait() == 1 and "sudo" in job.log()
+
+
+def test_it_waits_for_its_turn_on_a_console_that_is_being_written_to(guest):
+    writer = guest.start("sh -c 'exec yes >/dev/tty2'")
+    writer.wait_until(lambda: "/dev/tty2" in writer.open_files(), "the writing to start")
+    for _ in range(5):
+        assert "were in order" in guest.check("scanout-reset --vt 2")
