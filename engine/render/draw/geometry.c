@@ -45,7 +45,7 @@ ALWAYS_INLINE void bin_triangle(binner *bins, const culling *rules, const vertex
                     is_outline ? ORDER_NOTE : ORDER_GEOMETRY,
                     is_outline ? LAYER_OUTLINE : rules->layer,
                     {first, area > 0 ? second : third, area > 0 ? third : second},
-                    area > 0 ? open : open >> 2 | (open & 2) | (open & 1) << 2};
+                    .open_edges = area > 0 ? open : open >> 2 | (open & 2) | (open & 1) << 2};
 }
 
 static vertex_batch *new_batch(binner *bins, const face_style *style, int vertex_count) {

@@ -226,7 +226,10 @@ static void list_tiles(const walker *walk, const path_order *path, pixel_box til
                 int x = column * TILE_WIDTH, y = (tiles.top + row) * TILE_HEIGHT;
                 *part = (path_tile){path, cell->chains, winding};
                 *bins_add(walk->bins, x, y, x, y) =
-                    (bin_entry){.item = part, .kind = ORDER_PATH, .layer = LAYER_FLAT};
+                    (bin_entry){.item = part,
+                                .kind = ORDER_PATH,
+                                .layer = LAYER_FLAT,
+                                .hides_nothing = cell->chains && !paint_is_clip(path->paint)};
             }
             winding += cell->crossings;
         }

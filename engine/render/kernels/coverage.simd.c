@@ -27,24 +27,33 @@ static void add_left_edge(coverage *found, int from, int to) {
     }
 }
 
+SIMD_INLINE void add_upright_rows(tile *canvas, int column, int first, int end,
+                                  const simd_f32 *shares, int height) {
+    simd_i32 areas[CELL_VECTORS];
+#pragma GCC unroll 8
+    for (int i = 0; i < CELL_VECTORS; i++)
+        areas[i] = simd_truncate(simd_scale(shares[i], (float)height));
+    for (int row = first; row < end; row++) {
+#pragma GCC unroll 8
+        for (ptrdiff_t i = 0; i < CELL_VECTORS; i++)
+            add_to(canvas->cell_areas[column][row] + i * SIMD_LANES, areas[i]);
+        canvas->cell_heights[column][row] += height;
+    }
+}
+
 static void add_upright_edge(coverage *found, tile *canvas, int x, int from, int to) {
-    int column = x / CELL_SPAN, sign = to > from ? 1 : -1;
+    int column = x / CELL_SPAN, unit = to > from ? PER_SUBPIXEL : -PER_SUBPIXEL;
     int top = min_int(from, to), bottom = max_int(from, to);
     int first = top / PATH_SUBPIXELS, last = (bottom - 1) / PATH_SUBPIXELS;
     float left = (float)(x % CELL_SPAN) / PATH_SUBPIXELS;
     simd_f32 shares[CELL_VECTORS];
     for (int i = 0; i < CELL_VECTORS; i++)
         shares[i] = simd_clamp(simd_linear(simd_count_from(i * SIMD_LANES), 1, 1 - left), 0, 1);
-    for (int row = first; row <= last; row++) {
-        int end = min_int((row + 1) * PATH_SUBPIXELS, bottom);
-        int height = (end - top) * PER_SUBPIXEL * sign;
-#pragma GCC unroll 8
-        for (ptrdiff_t i = 0; i < CELL_VECTORS; i++)
-            add_to(canvas->cell_areas[column][row] + i * SIMD_LANES,
-                   simd_truncate(simd_scale(shares[i], (float)height)));
-        canvas->cell_heights[column][row] += height;
-        top = end;
-    }
+    int first_end = min_int((first + 1) * PATH_SUBPIXELS, bottom);
+    add_upright_rows(canvas, column, first, first + 1, shares, (first_end - top) * unit);
+    add_upright_rows(canvas, column, first + 1, last, shares, PATH_SUBPIXELS * unit);
+    add_upright_rows(canvas, column, last, last + 1, shares,
+                     (bottom - max_int(last * PATH_SUBPIXELS, first_end)) * unit);
     found->touched_rows[column] |= rows_between(first, last);
 }
 

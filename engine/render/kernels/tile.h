@@ -60,6 +60,7 @@ typedef struct bin_entry {
     uint8_t kind, layer;
     uint8_t corners[3]; /* clockwise on the screen */
     uint8_t open_edges; /* for smoothing: see draw/open_edges.h */
+    bool hides_nothing; /* set if that is known, so that planning need not fetch the item */
 } bin_entry;
 
 /* In bytes. All of a frame's entries are this close, so that 32 bits can name each. */

@@ -4,7 +4,7 @@
 #include "engine/render/kernels/kernels.h"
 
 /* A tile's orders lie far apart in their buffer. */
-enum { LOOK_AHEAD = 4 };
+enum { LOOK_AHEAD = 5 };
 
 static void draw_fill(tile *canvas, const fill_order *fill, pixel_box area) {
     tile_part part = tile_part_of(canvas, area);
@@ -54,33 +54,54 @@ static void draw_shown_part(tile *canvas, const shown_part *part) {
         draw_fill(canvas, part->entry->item, part->area);
 }
 
-static inline void prefetch_path(const path_tile *part) {
-    prefetch_to_read(part->chains, 0);
-    prefetch_to_read(part->chains, CACHE_LINE_BYTES);
+/* A scout walks LOOK_AHEAD entries ahead of the drawing, and leaves a trail of those that it
+ * passed. */
+enum { TRAIL = 8 };
+_Static_assert((int)LOOK_AHEAD < (int)TRAIL, "the trail reaches back to the drawing");
+
+static inline const bin_entry *prefetch_order(bin_cursor *scout) {
+    if (!bins_peek(scout))
+        return NULL;
+    prefetch_to_read(scout->next->item, 0);
+    prefetch_to_read(scout->next->item, offsetof(blit_order, texture) - 1);
+    return scout->next++;
 }
 
-static inline void prefetch_order(bin_cursor *scout) {
-    if (!bins_peek(scout))
-        return;
-    prefetch_to_read(scout->next->item, 0);
-    prefetch_to_read(scout->next++->item, offsetof(blit_order, texture) - 1);
+static inline const path_tile *path_of(const bin_entry *entry) {
+    return entry && entry->kind == ORDER_PATH ? entry->item : NULL;
+}
+
+/* Each link is fetched some entries before it is followed. */
+ALWAYS_INLINE void prefetch_paths(const path_tile *next, const path_tile *later) {
+    if (later) {
+        prefetch_to_read(later->path, 0);
+        prefetch_to_read(later->path, offsetof(path_order, details));
+        prefetch_to_read(later->chains, 0);
+        prefetch_to_read(later->chains, CACHE_LINE_BYTES);
+    }
+    if (next && next->chains) {
+        prefetch_to_read(next->chains->next, 0);
+        prefetch_to_read(next->chains->next, CACHE_LINE_BYTES);
+    }
 }
 
 /* Returns how many of the plan's parts are left. */
 static int draw_flat_run(tile *canvas, bin_cursor *cursor, const tile_plan *plan, int parts_left) {
     bin_cursor at = *cursor, scout = at;
-    for (int i = 0; i < LOOK_AHEAD; i++)
-        prefetch_order(&scout);
+    const bin_entry *trail[TRAIL];
+    unsigned passed = 0;
+    while (passed < LOOK_AHEAD)
+        trail[passed++] = prefetch_order(&scout);
     for (const bin_entry *entry; (entry = bins_peek(&at)) && entry->layer == LAYER_FLAT;
          at.next++) {
-        prefetch_order(&scout);
+        trail[passed++ % TRAIL] = prefetch_order(&scout);
         if (parts_left && plan->parts[parts_left - 1].entry == entry) {
             draw_shown_part(canvas, &plan->parts[--parts_left]);
         } else if (entry->kind == ORDER_LOW_BLIT) {
             flat_draw_blit(canvas, entry->item, ((const order *)entry->item)->area);
         } else {
-            if (entry + 1 < at.end && entry[1].kind == ORDER_PATH)
-                prefetch_path(entry[1].item);
+            prefetch_paths(path_of(trail[(passed - LOOK_AHEAD) % TRAIL]),
+                           path_of(trail[(passed - LOOK_AHEAD + 2) % TRAIL]));
             draw_flat(canvas, entry->item, entry->kind);
         }
     }

@@ -217,7 +217,8 @@ static bool plan_segment(planner *walk, bin_cursor entries) {
                 entry--;
             continue;
         }
-        if (entry->kind == ORDER_LOW_BLIT && !walk->splits_low_blits && !walk->touched_columns)
+        if (!walk->touched_columns &&
+            (entry->hides_nothing || (entry->kind == ORDER_LOW_BLIT && !walk->splits_low_blits)))
             continue; /* without even fetching it */
         if (entry - first >= LOOK_AHEAD)
             prefetch_to_read(entry[-LOOK_AHEAD].item, 0);
