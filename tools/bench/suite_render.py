@@ -23,11 +23,11 @@ class Scene(NamedTuple):
 
 
 SCENES = (
-    Scene("sprites", FLAT_PEERS, 3, 4.5),
+    Scene("sprites", FLAT_PEERS, 4, 5),
     Scene("rotated-nearest", FLAT_PEERS, 3.5, 5),
     Scene("rotated-bilinear", FLAT_PEERS, 4, 6),
-    Scene("tunnel-nearest", ("llvmpipe",), 5, 9),
-    Scene("tunnel-bilinear", ("llvmpipe",), 5, 9),
+    Scene("tunnel-nearest", ("llvmpipe",), 8.5, 10),
+    Scene("tunnel-bilinear", ("llvmpipe",), 8.5, 10),
     Scene("small-nearest", ("llvmpipe",), 4, 7),
     Scene("small-bilinear", ("llvmpipe",), 4, 7),
     Scene("lit", ("llvmpipe",), 3, 5),

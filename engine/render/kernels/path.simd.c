@@ -92,26 +92,48 @@ SIMD_INLINE simd_u32 painted(const path_brush *with, simd_u32 under, int x, int 
 
 /* ---- Columns ---- */
 
+SIMD_INLINE void paint_cell(tile *canvas, const path_brush *with, int column, int y,
+                            uint32_t carried) {
+    uint32_t *areas = canvas->cell_areas[column][y];
+    uint32_t *at = tile_pixel(canvas, column * CELL_WIDTH, y);
+    simd_u32 colors[CELL_VECTORS], zeros[CELL_VECTORS] = {0};
+#pragma GCC unroll 8
+    for (int i = 0; i < CELL_VECTORS; i++) {
+        int x = i * SIMD_LANES;
+        colors[i] = painted(with, simd_load(at + x), column * CELL_WIDTH + x, y,
+                            share_of(simd_load(areas + x) + carried, with->wrap));
+    }
+    pixels_store_row(areas, zeros, CELL_VECTORS);
+    pixels_store_row(at, colors, CELL_VECTORS);
+}
+
 SIMD_INLINE void paint_column(tile *canvas, coverage *found, const path_brush *with, int column,
                               uint64_t rows) {
     uint64_t carrying = 0;
     for (; rows; rows &= rows - 1) {
         int y = __builtin_ctzll(rows);
-        uint32_t *areas = canvas->cell_areas[column][y], carried = found->carried[y];
-        uint32_t *at = tile_pixel(canvas, column * CELL_WIDTH, y);
-        uint32_t height = canvas->cell_heights[column][y];
-        simd_u32 colors[CELL_VECTORS], zeros[CELL_VECTORS] = {0};
-#pragma GCC unroll 8
-        for (int i = 0; i < CELL_VECTORS; i++) {
-            int x = i * SIMD_LANES;
-            colors[i] = painted(with, simd_load(at + x), column * CELL_WIDTH + x, y,
-                                share_of(simd_load(areas + x) + carried, with->wrap));
-        }
-        pixels_store_row(areas, zeros, CELL_VECTORS);
-        pixels_store_row(at, colors, CELL_VECTORS);
+        uint32_t carried = found->carried[y], height = canvas->cell_heights[column][y];
+        paint_cell(canvas, with, column, y, carried);
         found->carried[y] = carried += height;
         canvas->cell_heights[column][y] = 0;
         carrying |= (uint64_t)(carried != 0) << y;
+    }
+    found->carrying_rows = carrying;
+}
+
+/* For rows with no gap between them, whose heights are carried a vector at a time. */
+SIMD_INLINE void paint_tall_column(tile *canvas, coverage *found, const path_brush *with,
+                                   int column, int top, int end) {
+    for (int y = top; y < end; y++)
+        paint_cell(canvas, with, column, y, found->carried[y]);
+    uint64_t carrying = 0;
+#pragma GCC unroll 16
+    for (int y = 0; y < TILE_HEIGHT; y += SIMD_LANES) {
+        simd_u32 carried =
+            simd_load(found->carried + y) + simd_load(canvas->cell_heights[column] + y);
+        simd_store(found->carried + y, carried);
+        simd_store(canvas->cell_heights[column] + y, simd_splat(0));
+        carrying |= (uint64_t)simd_sign_bits(carried != 0) << y;
     }
     found->carrying_rows = carrying;
 }
@@ -142,8 +164,12 @@ static void paint_plainly(tile *canvas, coverage *found, const path_brush *with)
         int column = __builtin_ctz(columns);
         if (column > next)
             fill_columns(canvas, found, with, next, column);
-        paint_column(canvas, found, &plain, column,
-                     found->touched_rows[column] | found->carrying_rows);
+        uint64_t rows = found->touched_rows[column] | found->carrying_rows;
+        int top = __builtin_ctzll(rows), last = TILE_HEIGHT - 1 - __builtin_clzll(rows);
+        if (last - top >= 2 * TILE_HEIGHT / SIMD_LANES && rows == rows_between(top, last))
+            paint_tall_column(canvas, found, &plain, column, top, last + 1);
+        else
+            paint_column(canvas, found, &plain, column, rows);
         next = column + 1;
     }
     if (next < TILE_CELLS)
