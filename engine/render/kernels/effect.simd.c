@@ -65,10 +65,11 @@ SIMD_INLINE axis_taps taps_in_slices(const sliced_axis *axis, simd_f32 x, simd_f
 SIMD_INLINE simd_u32 look_up(const palette_lookup *lookup, simd_u32 places) {
     simd_spilled room;
     simd_spill(&room, simd_offsets(places, lookup->pitch));
-    simd_u32 indices = {0};
+    uint32_t found[SIMD_LANES];
 #pragma GCC unroll 8
     for (int i = 0; i < SIMD_LANES; i++)
-        indices[i] = lookup->indices[room.lanes[i]];
+        found[i] = lookup->indices[room.lanes[i]];
+    simd_u32 indices = simd_load(found);
     if (!lookup->swap)
         return simd_gather(lookup->own, indices);
     simd_i32 is_own = (simd_i32)indices >= lookup->swap_count;
