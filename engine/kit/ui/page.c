@@ -41,7 +41,7 @@ void sc_destroy_ui(sc_ui *ui) {
 sc_theme sc_default_theme(void) {
     return (sc_theme){.text_size = SC_AUTO,
                       .title_scale = 1.25f,
-.corner = 0.45f,
+                      .corner = 0.45f,
                       .backdrop = SC_RGBA(10, 12, 22, 150),
                       .panel = SC_RGB(29, 34, 52),
                       .widget = SC_RGB(46, 53, 78),

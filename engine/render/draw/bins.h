@@ -35,7 +35,8 @@ enum {
     MAX_PENDING = MAX_SEGMENT_WEIGHT * ENTRIES_PER_WEIGHT
 };
 
-_Static_assert(MAX_PENDING >= MAX_TILES_ACROSS * MAX_TILES_DOWN, "a path may be a segment by itself");
+_Static_assert(MAX_PENDING >= MAX_TILES_ACROSS * MAX_TILES_DOWN,
+               "a path may be a segment by itself");
 
 /* What one path has left in a tile so far. */
 typedef struct path_cell {

@@ -38,7 +38,8 @@ static void record_glyph(const text_placing *placing, const sprite_look *look, i
     sprite_corners corners =
         sprite_corners_of(view, low.x, low.y, low.x + look->source.right / scale,
                           low.y + look->source.bottom / scale);
-    /* A glyph's ink reaches its box's sides. Under the camera alone, they stay as first released. */
+    /* A glyph's ink reaches its box's sides. Under the camera alone, they stay as first released.
+     */
     if (view->settings.camera.has_transform && look->is_bilinear)
         sprite_record_smooth(view, look, &corners);
     else

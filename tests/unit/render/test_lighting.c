@@ -224,9 +224,9 @@ static void compare_worlds(bool is_orthographic) {
         tally sum = compare_world(2 * seed + is_orthographic, is_orthographic);
         if (sum.compared < WIDTH * HEIGHT / 3 || sum.wrong > sum.compared / 500 ||
             sum.difference > 2 * sum.compared)
-            
-                fail_msg("seed %d: %d of %d pixels are wrong, and the mean difference is %.2f",
-                         seed, sum.wrong, sum.compared, sum.difference / sum.compared);
+
+            fail_msg("seed %d: %d of %d pixels are wrong, and the mean difference is %.2f", seed,
+                     sum.wrong, sum.compared, sum.difference / sum.compared);
         shadowed += sum.shadowed;
     }
     assert_true(shadowed > 200 * seeds);

@@ -292,7 +292,8 @@ TEST(turned_text_has_as_much_ink_at_every_offset) {
     DRAW(sc_draw_text(view, &style, 100, 40, "-"));
     double upright = blue_area(screen);
     for (int i = 0; i < 4; i++)
-        assert_area(upright, 1.5, sc_rotate(view, 0.005f), sc_draw_text(view, &style, 100, 40 + i / 4.f, "-"));
+        assert_area(upright, 1.5, sc_rotate(view, 0.005f),
+                    sc_draw_text(view, &style, 100, 40 + i / 4.f, "-"));
     assert_in_range(offscreen_count(screen, BLUE), 1, upright - 5);
 }
 
@@ -405,7 +406,7 @@ int main(void) {
         ON_SCREEN(the_transform_moves_everything_and_a_pop_undoes_it),
         ON_SCREEN(every_shape_can_replace_or_erase_what_is_under_it),
         ON_SCREEN(a_turned_sprite_can_have_smooth_edges),
-ON_SCREEN(turned_text_has_as_much_ink_at_every_offset),
+        ON_SCREEN(turned_text_has_as_much_ink_at_every_offset),
         ON_SCREEN(triangles_that_share_edges_paint_each_pixel_once),
         ON_SCREEN(triangles_mix_their_colours_and_show_a_texture_as_a_sprite_does),
         ON_SCREEN(mistakes_draw_nothing_and_are_named),

@@ -20,7 +20,8 @@ static const sc_data *node_at(const gltf *reader, int index) {
 static bool link_parents(gltf *reader, node_links *links) {
     const sc_data *nodes = reader->lists[GLTF_NODES];
     for (int i = 0; i < nodes->count; i++)
-        links[i] = (node_links){gltf_array(reader, node_at(reader, i), "children"), .parent = ABSENT};
+        links[i] =
+            (node_links){gltf_array(reader, node_at(reader, i), "children"), .parent = ABSENT};
     for (int i = 0; i < nodes->count; i++) {
         for (int k = 0; k < links[i].children->count; k++) {
             const sc_data *reference = &links[i].children->children[k];
