@@ -140,7 +140,8 @@ TEST(a_quarter_turn_is_clockwise) {
 
 TEST(narrow_cells_have_no_flags) {
     offscreen *screen = offscreen_create(WIDTH, HEIGHT);
-    static sc_color texels[256 * 256] = {[65534] = GREEN};
+    static sc_color texels[256 * 256];
+    texels[65534] = GREEN;
     sc_tile_map map = {
         offscreen_texture(screen, 256, 256, texels), 1, 1, (uint16_t[]){65535}, 1, .rows = 1};
     memset(&map.wide_cells, 0x55, sizeof map - offsetof(sc_tile_map, wide_cells));
