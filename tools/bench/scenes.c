@@ -231,7 +231,8 @@ static void make_shapes(bench_scene *scene, int load) {
                  {100, BENCH_CHART_POINTS, make_chart}};
     uint32_t random = SEED;
     for (unsigned kind = 0; kind <= scene->kind - SCENE_CARDS; kind++) {
-        bench_scene_free(scene);
+        free(scene->shapes);
+        free(scene->points);
         scene->shape_count = kinds[kind].count * load;
         scene->shapes = allocate(scene->shape_count, sizeof *scene->shapes);
         scene->points = allocate(scene->shape_count, kinds[kind].points * sizeof(sc_vec2));
