@@ -66,9 +66,10 @@ package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1 2>/
 package_libs = $(shell $(PKG_CONFIG) --libs $1 2>/dev/null)
 FOUND := $(if $(filter 1,$(MINIMAL)),,\
 	$(foreach entry,$(OPTIONAL),$(if $(call installed,$(call package_of,$(entry))),$(entry))))
-# QOI is packaged as a header alone, with no file for pkg-config, and is compiled in.
+# These have no file for pkg-config: QOI, a header that is compiled in, and Debian 11's giflib.
+if_header = $(shell $(CC) $(TARGET_FLAGS) $(CPPFLAGS) -E -include $1 -x c /dev/null >/dev/null 2>&1 && echo $2)
 FOUND += $(if $(filter 1,$(MINIMAL)),,\
-	$(shell $(CC) $(TARGET_FLAGS) $(CPPFLAGS) -E -include qoi.h -x c /dev/null >/dev/null 2>&1 && echo QOI))
+	$(call if_header,qoi.h,QOI) $(if $(filter GIF:%,$(FOUND)),,$(call if_header,gif_lib.h,GIF)))
 PACKAGES := $(REQUIRED) $(foreach entry,$(FOUND),$(call package_of,$(entry)))
 
 # ---- Flags and rules ----
