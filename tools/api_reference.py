@@ -1,31 +1,57 @@
 #!/usr/bin/env python3
 """Write the API reference to standard output. `make docs` stores it, and a test compares.
 
-It lists every public call and type with its comment, in the order of the headers, and fails if a
-call has no comment. A comment covers the declarations that follow it, up to the next blank line.
+It lists every public call, type and constant with its comment, in the order of the headers. A
+comment covers the declarations that follow it, up to the next comment or blank line. It fails if
+a call has no comment, or if a header holds something that it cannot read.
 """
 
 from __future__ import annotations
 
 import re
 import sys
+import textwrap
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parent.parent / "engine/include/scanout"
-READING_ORDER = (
-    "base error engine display draw texture text scene math input keys actions sound assets".split()
-)
-COMMENT = re.compile(r"/\*(.*?)\*/\n", re.S)
-SECTION = re.compile(r"/\* -{2,} (.*?) -{2,} \*/", re.S)
-CALL = re.compile(r"^(?:SC_API|SC_INLINE) ([^;{]*?\))(?:\s*SC_PRINTF\(\d+\))?\s*[;{]", re.M)
-TYPE = re.compile(r"^(?:typedef [^;{(]*?|\} )(sc_\w+)[;(]", re.M)
-DEFINITION = re.compile(r"^(?:typedef )?(?:struct|enum) [\w ]*{.*?}[\w ]*;", re.M | re.S)
+TOPICS = {
+    "The engine": "base error engine display",
+    "2D": "draw texture shapes text sheet map ui",
+    "3D": "scene model level",
+    "Input": "input keys actions",
+    "Sound": "sound",
+    "Files": "assets image data store",
+    "Numbers": "math fixed random",
+    "Simulation": "match jobs changes states collision grid",
+}
 INTRODUCTION = """# API reference
 
-`make docs` writes this page from the headers. `#include <scanout/scanout.h>` brings in all of
-them.
-"""
+Every call, type and constant. `#include <scanout/scanout.h>` brings in all of them, and `make docs`
+writes this page from the headers. The structs' `reserved` words are left out: leave them zero."""
+WIDTH = 100
+MOST_NAMES_IN_A_TITLE = 4
+
+# What can stand at the left margin of a header. The first that matches wins.
+ITEM = re.compile(
+    r"""(?P<blank>\n)
+      | /\*\ -{2,}\ (?P<section>.*?)\s-{2,}\s+\*/\n
+      | /\*(?P<comment>.*?)\*/\n
+      | (?P<plumbing>\#(?!define\ SC_(?!(?:API|INLINE|PRINTF|RESERVED)\b))[^\n]*\n)
+      | (?P<macro>\#define\ (?:\\\n|[^\n])*)\n
+      | SC_API\ (?P<call>[^;]*?\))(?:\s*SC_PRINTF\(\d+\))?;\n
+      | SC_INLINE\ (?P<inline>[^{]*\))\ \{.*?\n\}\n
+      | (?P<type>(?:typedef|struct|enum)\ (?:[^{;]*\{\n.*?\n\}|[^{;]*\{[^\n]*\})?[^;]*;[^\n]*)\n""",
+    re.S | re.X,
+)
+
+
+@dataclass
+class Entry:
+    comment: str = ""
+    declarations: list[str] = field(default_factory=list)
+    calls: list[str] = field(default_factory=list)
 
 
 def prose(comment: str) -> str:
@@ -37,59 +63,112 @@ def prose(comment: str) -> str:
     )
 
 
-def without_reserved(definition: str) -> str:
-    return re.sub(r" *SC_RESERVED\(.*\n", "", definition)
+def prototype(call: str) -> str:
+    """Break it between parameters, and line those up."""
+    start, parameters = " ".join(call.split()).split("(", 1)
+    unbreakable = re.sub(r"(?<!,) ", "\0", f"{start}({parameters};")
+    indent = " " * (len(start) + 1)
+    lines = textwrap.wrap(unbreakable, WIDTH, subsequent_indent=indent, break_long_words=False)
+    return "\n".join(lines).replace("\0", " ")
 
 
-def describe_calls(header: Path, body: str, complaints: list[str]) -> Iterator[str]:
-    is_explained = False
-    for paragraph in re.split(r"\n\n(?! )", body):
-        if section := SECTION.fullmatch(paragraph.strip()):
-            title, _, remark = " ".join(prose(section[1]).split()).partition(". ")
-            yield f"### {title}"
-            if remark:
-                yield remark
-            is_explained = True
-            continue
-        pieces = re.split(r"^(?=/\*)", paragraph, flags=re.M)
-        for piece in pieces:
-            calls = [" ".join(call.split()) + ";" for call in CALL.findall(piece)]
-            types = [without_reserved(text) for text in DEFINITION.findall(piece)]
-            comment = COMMENT.match(piece)
-            if not calls and not types:
-                continue
-            if calls and not comment and not is_explained and "/*" not in piece:
-                complaints.append(f"{header.name}: {calls[0]} has no comment; say what it does")
-            yield "```h\n" + "\n".join(types + calls) + "\n```"
-            if comment:
-                yield prose(comment[1])
+def without_workings(declaration: str) -> str:
+    """Leave out reserved words, and the body of a macro that takes arguments."""
+    if macro := re.match(r"#define \w+\(.*?\)", declaration):
+        return macro[0]
+    return re.sub(r"\n*\n *SC_RESERVED\(.*", "", declaration)
 
 
-def describe_header(header: Path, complaints: list[str]) -> Iterator[str]:
-    text = header.read_text()
-    opening = COMMENT.match(text)
-    if not opening:
+def names_in(declaration: str) -> list[str]:
+    code = re.sub(r"/\*.*?\*/", "", declaration, flags=re.S)
+    if code.startswith("enum {"):
+        return re.findall(r"[{,]\s*(SC_\w+)", code)
+    if "{" in code or code.startswith("#"):
+        return re.findall(r"\b(?:sc|SC)_\w+", code)[:1]
+    return re.findall(r"(\w+)[(;]", code)[:1]
+
+
+def describe_entry(entry: Entry) -> Iterator[str]:
+    names = list(dict.fromkeys(name for text in entry.declarations for name in names_in(text)))
+    if len(names) > MOST_NAMES_IN_A_TITLE:
+        yield f"#### {names[0]} and others"
+    elif names:
+        yield "#### " + ", ".join(names)
+    if entry.declarations:
+        yield "```h\n" + "\n".join(entry.declarations) + "\n```"
+    if entry.comment:
+        yield prose(entry.comment)
+
+
+def describe_section(comment: str) -> Iterator[str]:
+    title, _, remark = " ".join(prose(comment).split()).partition(". ")
+    yield f"### {title}"
+    if remark:
+        yield remark
+
+
+def items_of(header: Path) -> Iterator[tuple[str, str]]:
+    text, position = header.read_text() + "\n", 0
+    while position < len(text):
+        item = ITEM.match(text, position)
+        if not item or not item.lastgroup:
+            line = text.count("\n", 0, position) + 1
+            sys.exit(f"{header.name}:{line}: cannot read this; teach {Path(__file__).name} to")
+        yield item.lastgroup, item[item.lastgroup]
+        position = item.end()
+
+
+def describe_header(header: Path) -> Iterator[str]:
+    items = items_of(header)
+    kind, opening = next(items)
+    if kind != "comment":
         sys.exit(f"{header.name} does not begin with a comment; say what it is for")
-    yield f"## {header.name}"
-    yield prose(opening[1])
-    types = ", ".join(f"`{name}`" for name in dict.fromkeys(TYPE.findall(text)))
-    yield f"[The header](../engine/include/scanout/{header.name})" + (f": {types}" if types else "")
-    yield from describe_calls(header, text[opening.end():], complaints)
+    yield f"## [{header.name}](../engine/include/scanout/{header.name})"
+    yield prose(opening)
+
+    entry, is_in_section = Entry(), False
+    for kind, text in items:
+        if kind in ("blank", "section", "comment"):
+            if entry.calls and not entry.comment and not is_in_section:
+                sys.exit(f"{header.name}: {entry.calls[0]} has no comment; say what it does")
+            yield from describe_entry(entry)
+            entry = Entry(text if kind == "comment" else "")
+        if kind == "section":
+            yield from describe_section(text)
+            is_in_section = True
+        elif kind == "plumbing":
+            entry.comment = ""
+        elif kind in ("call", "inline"):
+            entry.calls += names_in(text)
+            entry.declarations.append(prototype(text))
+        elif kind in ("macro", "type"):
+            entry.declarations.append(without_workings(text))
 
 
-def place_in_reading_order(header: Path) -> tuple[int, str]:
-    known = header.stem in READING_ORDER
-    return READING_ORDER.index(header.stem) if known else len(READING_ORDER), header.stem
+def headers_by_topic() -> dict[str, list[Path]]:
+    """A header that TOPICS does not name goes last."""
+    rest = {header.stem: header for header in sorted(INCLUDE.glob("*.h"))}
+    del rest["scanout"]
+    topics = {
+        topic: [rest.pop(name) for name in names.split() if name in rest]
+        for topic, names in TOPICS.items()
+    }
+    return {**topics, "Others": list(rest.values())} if rest else topics
+
+
+def contents(topics: dict[str, list[Path]]) -> str:
+    rows = ["| Topic | Headers |", "|---|---|"]
+    for topic, headers in topics.items():
+        links = ", ".join(f"[{header.name}](#{header.stem}h)" for header in headers)
+        rows.append(f"| {topic} | {links} |")
+    return "\n".join(rows)
 
 
 def main() -> None:
-    headers = sorted(set(INCLUDE.glob("*.h")) - {INCLUDE / "scanout.h"}, key=place_in_reading_order)
-    contents = " | ".join(f"[{header.stem}](#{header.stem}h)" for header in headers)
-    complaints: list[str] = []
-    parts = [part for header in headers for part in describe_header(header, complaints)]
-    if complaints:
-        sys.exit("\n".join(complaints))
-    print("\n\n".join([INTRODUCTION.strip(), contents, *parts]))
+    topics = headers_by_topic()
+    headers = [header for group in topics.values() for header in group]
+    parts = [part for header in headers for part in describe_header(header)]
+    print("\n\n".join([INTRODUCTION, contents(topics), *parts]))
 
 
 if __name__ == "__main__":

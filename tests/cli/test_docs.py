@@ -40,14 +40,69 @@ def test_each_header_compiles_alone(compiler):
     subprocess.run([*compiler.split(), *STRICT, "-fsyntax-only", *HEADERS], check=True)
 
 
-def test_the_api_reference_is_up_to_date_and_whole(build):
-    generator = ROOT / "tools/api_reference.py"
-    generated = subprocess.check_output([sys.executable, generator], text=True)
-    assert generated == (ROOT / "docs/api.md").read_text(), "run `make docs`"
+@pytest.fixture(scope="module")
+def reference():
+    return subprocess.check_output([sys.executable, ROOT / "tools/api_reference.py"], text=True)
+
+
+def declarations_in(reference):
+    code = "".join(re.findall(r"^```h\n(.*?)^```", reference, re.M | re.S))
+    return re.sub(r"/\*.*?\*/", "", code, flags=re.S)
+
+
+def compile_the_headers(*options):
+    source = "#include <scanout/scanout.h>\n"
+    return subprocess.check_output(["cc", *STRICT, *options, "-xc", "-"], input=source, text=True)
+
+
+def test_the_reference_is_up_to_date(reference):
+    assert reference == (ROOT / "docs/api.md").read_text(), "run `make docs`"
+
+
+def test_the_reference_has_every_call(reference, build):
     symbols = subprocess.check_output(["nm", "-D", "--defined-only", build / "libscanout.so"])
-    exported = re.findall(r" [^A] (\w+)(?:@.*)?$", symbols.decode(), re.M)
+    exported = set(re.findall(r" [^A] (\w+)(?:@.*)?$", symbols.decode(), re.M))
     assert "sc_run" in exported
-    assert [name for name in exported if not re.search(rf"\b(?=sc_){name}\(", generated)] == []
+    assert exported - set(re.findall(r"\b(sc_\w+)\(", declarations_in(reference))) == set()
+
+
+def test_the_reference_has_every_constant(reference):
+    macros = set(re.findall(r"^#define (SC_\w+)", compile_the_headers("-E", "-dM"), re.M))
+    missing = macros - set(re.findall(r"^#define (\w+)", declarations_in(reference), re.M))
+    assert missing == {"SC_API", "SC_INLINE", "SC_PRINTF", "SC_RESERVED"}
+
+
+def test_the_reference_has_every_type_field_and_value(reference, tmp_path):
+    """The compiler says what there is, so this shares no blind spot with the generator."""
+    compile_the_headers("-c", "-g", "-fno-eliminate-unused-debug-types", "-o", tmp_path / "all.o")
+    dump = subprocess.check_output(["readelf", "--debug-dump=info", tmp_path / "all.o"], text=True)
+    code = declarations_in(reference)
+    bodies = dict(re.findall(r"struct (\w+) {(.*?)^}", code, re.M | re.S))
+    everywhere = set(re.findall(r"\w+", code))
+    struct, places = "", {}
+    for entry in dump.split("(DW_TAG_")[1:]:
+        tag = entry.partition(")")[0]
+        name = "".join(re.findall(r"DW_AT_name .*: (\w+)$", entry, re.M))
+        if tag == "structure_type":
+            struct = name
+        elif tag == "member" and struct.startswith("sc_") and not name.startswith("reserved"):
+            places[f"{struct}.{name}"] = re.findall(r"\w+", bodies.get(struct, ""))
+        elif tag in ("enumerator", "typedef") and name.lower().startswith("sc_"):
+            places[name] = everywhere
+    assert {"sc_game.draw", "SC_BLEND_ADD", "sc_color"} <= set(places)
+    assert [name for name, place in places.items() if name.split(".")[-1] not in place] == []
+
+
+def test_the_reference_has_every_comment(reference):
+    def words(text):
+        return " ".join(re.findall(r"\w+", text))
+
+    written = words(reference)
+    for header in set(HEADERS) - {HEADERS[0].with_name("scanout.h")}:
+        text = re.sub(r"^SC_INLINE [^;]*?{.*?^}", "", header.read_text(), flags=re.M | re.S)
+        plumbing = r"\n#(?:ifdef|ifndef SC_|define SC_(?:PRINTF|RESERVED))"
+        comments = re.findall(rf"/\*((?:[^*]|\*(?!/))*)\*/(?!{plumbing})", text)
+        assert [comment for comment in comments if words(comment) not in written] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
