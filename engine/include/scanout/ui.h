@@ -35,13 +35,19 @@ typedef struct sc_theme {
     float text_size;   /* a line, in pixels; SC_AUTO suits the view */
     float title_scale; /* from 1 to 4. Above 1 titles are bold too, so a pixel font wants 1. */
     float corner;      /* the radius of a widget's corners, in lines */
+    float widget_height; /* in lines, from 1.25 to 4; the gaps follow it */
     sc_color backdrop, panel, widget, text, faint_text, accent, text_on_accent;
     bool right_to_left; /* mirrors the layout */
     int player;         /* whose pad works it, or SC_ANY_PLAYER */
 
-    /* These two are not copied. */
+    /* A text field takes only what is on `keys`, changing a letter's case if that helps. */
+    bool only_keys;
+
+    /* These three are not copied. */
     const char *keys;   /* the on-screen keyboard: rows between "\n", and pages between "\f" */
     const char *prompt; /* what a binding says while it waits */
+    /* NULL, or six actions that also work the page: left, right, up, down, press and back. */
+    const int *actions;
     SC_RESERVED(8);
 } sc_theme;
 
@@ -57,7 +63,8 @@ SC_API void sc_set_theme(sc_ui *ui, const sc_theme *theme);
 SC_API void sc_begin_page(sc_ui *ui, const char *name, float width);
 SC_API void sc_end_page(sc_ui *ui);
 
-/* Draws the last page that was ended, over the channel's whole viewport. */
+/* Draws the last page that was ended, over the channel's whole viewport. Set a smaller one to put
+ * the page under a logo. */
 SC_API void sc_draw_ui(sc_channel *view, sc_ui *ui);
 
 /* True if the page is as it was last drawn, and will stay so until there is input: a time for
@@ -66,6 +73,19 @@ SC_API bool sc_ui_is_at_rest(const sc_ui *ui);
 
 /* True if Escape, the east button or the right mouse button was pressed, and nothing used it. */
 SC_API bool sc_ui_back(const sc_ui *ui);
+
+typedef enum sc_ui_event {
+    SC_UI_NOTHING,
+    SC_UI_MOVED,   /* the focus moved, or a key stepped a value */
+    SC_UI_PRESSED, /* a widget */
+    SC_UI_ENTERED  /* a text field was closed with Enter, Start or the on-screen tick */
+} sc_ui_event;
+
+/* What the user did to this tick's page: for its sounds, and to take a text that is complete. */
+SC_API sc_ui_event sc_ui_last_event(const sc_ui *ui);
+
+/* Gives the focus to the next widget that is added. Call it in one tick, such as a page's first. */
+SC_API void sc_ui_focus_next(sc_ui *ui);
 
 /* ---- Groups. Each lasts until its sc_ui_end. ---- */
 

@@ -11,6 +11,7 @@
 
 void ui_press(sc_ui *ui, const node *widget) {
     ui->intent = (intent){widget->id, .is_pressed = true};
+    ui->event = SC_UI_PRESSED;
     if (widget->look.kind == NODE_KEY)
         ui_press_key(ui, widget);
 }
@@ -98,6 +99,23 @@ static command read_pad(sc_ui *ui, bool *is_repeat) {
     ui->held_seconds -= REPEAT_SECONDS;
     *is_repeat = true;
     return held;
+}
+
+/* An action may share a control with the page, which then gives the same command in the same tick.
+ * A stick would give it a tick apart, and what is typed into a field is no command. */
+static command read_actions(const sc_ui *ui) {
+    static const command means[] = {COMMAND_LEFT, COMMAND_RIGHT,  COMMAND_UP,
+                                    COMMAND_DOWN, COMMAND_ACCEPT, COMMAND_BACK};
+    int player = ui->theme.player;
+    bool is_stick_pushed = fmaxf(fabsf(sc_axis_value(ui->engine, player, SC_AXIS_LEFT_X)),
+                                 fabsf(sc_axis_value(ui->engine, player, SC_AXIS_LEFT_Y))) >= STICK_HELD;
+    if (!ui->theme.actions || (ui->editor.field && !ui->editor.shows_keys))
+        return COMMAND_NONE;
+    for (size_t i = 0; i < sizeof means / sizeof *means; i++)
+        if (sc_action_pressed(ui->engine, player, ui->theme.actions[i]) &&
+            (means[i] >= COMMAND_ACCEPT || !is_stick_pushed))
+            return means[i];
+    return COMMAND_NONE;
 }
 
 /* ---- Moving the focus ---- */
@@ -212,15 +230,21 @@ static bool scrolls_instead(sc_ui *ui, const node *focus, command given) {
 void ui_read_commands(sc_ui *ui) {
     bool key_repeats, pad_repeats;
     command by_key = read_keys(ui, &key_repeats), by_pad = read_pad(ui, &pad_repeats);
-    command given = by_key ? by_key : by_pad;
+    if (ui->editor.field && sc_button_pressed(ui->engine, ui->theme.player, SC_BUTTON_START)) {
+        ui_enter_text(ui);
+        return;
+    }
+    command given = by_key ? by_key : by_pad ? by_pad : read_actions(ui);
     if (!given)
         return;
     ui->device = by_key ? DEVICE_KEYBOARD : DEVICE_PAD;
     ui->is_moving = true;
     const node *focus = tree_find(&ui->shown, ui->focus);
     editor *edit = &ui->editor;
-    if (given == COMMAND_BACK || (given == COMMAND_ACCEPT && by_key && edit->field)) {
+    if (given == COMMAND_BACK) {
         ui_go_back(ui);
+    } else if (given == COMMAND_ACCEPT && by_key && edit->field) {
+        ui_enter_text(ui);
     } else if (edit->field && by_pad && (given == COMMAND_NEXT || given == COMMAND_PREVIOUS)) {
         edit->caret_step = given == COMMAND_NEXT ? 1 : -1;
     } else if (given == COMMAND_ACCEPT && focus) {
@@ -258,6 +282,11 @@ void ui_settle_focus(sc_ui *ui) {
             if (ui->remembered[i].layer == layer->id)
                 ui->focus = ui->remembered[i].focus;
         ui->reveals_focus = ui->focus && !tree_find(before, layer->id);
+    }
+    const node *asked = tree_find(nodes, ui->asked_focus);
+    if (asked && can_focus(nodes, asked)) {
+        ui->focus = asked->id;
+        ui->reveals_focus = true;
     }
     if (tree_find(nodes, ui->focus))
         return;

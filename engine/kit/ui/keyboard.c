@@ -10,6 +10,12 @@ const char ui_default_keys[] = "1234567890\nqwertyuiop\nasdfghjkl-\nzxcvbnm,.:\f
                                "1234567890\nQWERTYUIOP\nASDFGHJKL_\nZXCVBNM!?/\f"
                                "@#$%&*+=()\n'\";<>[]\\~€\náàâäçéèêëí\nñóôöúùüßøå";
 
+void ui_enter_text(sc_ui *ui) {
+    ui->editor.field = 0;
+    ui->event = SC_UI_ENTERED;
+    ui->is_moving = true;
+}
+
 void ui_press_key(sc_ui *ui, const node *key) {
     editor *edit = &ui->editor;
     key_kind kind = key->look.number;
@@ -19,7 +25,7 @@ void ui_press_key(sc_ui *ui, const node *key) {
     edit->page += kind == KEY_PAGE;
     edit->deletes = kind == KEY_DELETE;
     if (kind == KEY_DONE)
-        edit->field = 0;
+        ui_enter_text(ui);
 }
 
 static void add_key(sc_ui *ui, key_kind kind, const char *label, float share) {
@@ -49,7 +55,7 @@ static void add_rows(sc_ui *ui, const char *next) {
         if (label[0] == '\n') {
             sc_ui_end(ui);
             ui_open_group(ui, NODE_KEY_ROW);
-        } else {
+        } else if (label[0] != ' ') {
             add_key(ui, KEY_TEXT, label, 1);
         }
     }
@@ -73,8 +79,10 @@ void ui_add_keyboard(sc_ui *ui) {
     }
     add_rows(ui, find_page(ui->theme.keys, &edit->page));
     ui_open_group(ui, NODE_KEY_ROW);
-    add_key(ui, KEY_PAGE, NULL, 2);
-    add_key(ui, KEY_SPACE, NULL, 4);
+    if (strchr(ui->theme.keys, '\f'))
+        add_key(ui, KEY_PAGE, NULL, 2);
+    if (!ui->theme.only_keys || strchr(ui->theme.keys, ' '))
+        add_key(ui, KEY_SPACE, NULL, 4);
     add_key(ui, KEY_DELETE, NULL, 2);
     add_key(ui, KEY_DONE, NULL, 2);
 }

@@ -59,7 +59,7 @@ static float padding_of(const sc_ui *ui, const node *group) {
 
 static float gap_in(const sc_ui *ui, const node *group) {
     node_kind kind = group->look.kind;
-    return ui_pixels(ui, kind == NODE_KEYBOARD || kind == NODE_KEY_ROW ? 0.2f : GAP);
+    return ui_pixels(ui, kind == NODE_KEYBOARD || kind == NODE_KEY_ROW ? 0.2f : GAP * ui->theme.widget_height / 2);
 }
 
 static float gaps_in(const sc_ui *ui, const node *group) {
@@ -102,8 +102,8 @@ static float least_width_of(const sc_ui *ui, const node *at) {
 
 static void gather_widths(const sc_ui *ui, const tree *nodes) {
     for (node *at = nodes->nodes; at < nodes->nodes + nodes->count; at++) {
-        at->least_width = at->natural_height = at->used = at->shares = 0;
-        at->growing_children = 0;
+        at->least_width = at->natural_height = at->used = at->shares = at->widest_child = 0;
+        at->growing_children = at->buttons = 0;
     }
     for (int i = nodes->count - 1; i >= 0; i--) {
         node *at = &nodes->nodes[i], *group = group_of(nodes, at);
@@ -111,6 +111,8 @@ static void gather_widths(const sc_ui *ui, const tree *nodes) {
         if (!group)
             continue;
         group->shares += at->least_width;
+        group->widest_child = fmaxf(group->widest_child, at->least_width);
+        group->buttons += at->look.kind == NODE_BUTTON;
         group->least_width =
             is_row(group) ? group->shares : fmaxf(group->least_width, at->least_width);
     }
@@ -124,6 +126,14 @@ static float layer_width(const sc_ui *ui, const node *layer) {
     return fminf(ui_pixels(ui, lines), whole);
 }
 
+/* Buttons alone are made equal, if each then fits. */
+static float width_in_row(const sc_ui *ui, const node *row, const node *child) {
+    float room = fmaxf(row->area.width - gaps_in(ui, row), 0), equal = room / (float)row->child_count;
+    if (row->buttons == row->child_count && equal >= row->widest_child)
+        return equal;
+    return room * child->least_width / fmaxf(row->shares, 1);
+}
+
 static void share_widths(const sc_ui *ui, const tree *nodes) {
     for (node *at = nodes->nodes; at < nodes->nodes + nodes->count; at++) {
         node *group = group_of(nodes, at);
@@ -134,8 +144,7 @@ static void share_widths(const sc_ui *ui, const tree *nodes) {
             float padding = fminf(padding_of(ui, group), group->area.width / 2);
             at->area = ui_slice(ui, group->area, padding, group->area.width - 2 * padding);
         } else {
-            float room = fmaxf(group->area.width - gaps_in(ui, group), 0);
-            float end = group->used + room * at->least_width / fmaxf(group->shares, 1);
+            float end = group->used + width_in_row(ui, group, at);
             sc_rect place = group->look.kind == NODE_KEY_ROW
                                 ? (sc_rect){group->area.x + roundf(group->used),
                                             .width = roundf(end) - roundf(group->used)}
@@ -164,7 +173,7 @@ static float natural_height_of(const sc_ui *ui, const node *at) {
         return ui_pixels(ui, at->look.size);
     default:
         if (takes_focus(at))
-            return ui_pixels(ui, WIDGET_HEIGHT);
+            return ui_pixels(ui, ui->theme.widget_height);
         return at->natural_height + 2 * padding_of(ui, at) + (at->is_stacked ? gaps_in(ui, at) : 0);
     }
 }

@@ -42,6 +42,7 @@ sc_theme sc_default_theme(void) {
     return (sc_theme){.text_size = SC_AUTO,
                       .title_scale = 1.25f,
                       .corner = 0.45f,
+.widget_height = 2,
                       .backdrop = SC_RGBA(10, 12, 22, 150),
                       .panel = SC_RGB(29, 34, 52),
                       .widget = SC_RGB(46, 53, 78),
@@ -60,7 +61,8 @@ void sc_set_theme(sc_ui *ui, const sc_theme *theme) {
     sc_theme was = ui->theme;
     ui->theme = theme ? *theme : sc_default_theme();
     ui->theme.title_scale = clamped(ui->theme.title_scale, 1, 4);
-    ui->theme.corner = clamped(ui->theme.corner, 0, WIDGET_HEIGHT);
+    ui->theme.widget_height = clamped(ui->theme.widget_height, 1.25f, 4);
+    ui->theme.corner = clamped(ui->theme.corner, 0, ui->theme.widget_height);
     if (!ui->theme.keys)
         ui->theme.keys = ui_default_keys;
     if (memcmp(&was, &ui->theme, offsetof(sc_theme, right_to_left) + sizeof(bool)) != 0)
@@ -73,6 +75,14 @@ static uint64_t page_id(const char *name) {
     return sc_hash(name, name ? strlen(name) : 0, NODE_PAGE) | 1;
 }
 
+static void read_devices(sc_ui *ui) {
+    uint64_t focus = ui->focus;
+    ui_read_pointer(ui);
+    ui_read_commands(ui);
+    if (ui->event == SC_UI_NOTHING && (ui->focus != focus || ui->intent.step != 0))
+        ui->event = SC_UI_MOVED;
+}
+
 /* A page that has only just come up takes no input: that may be what opened it. */
 static void read_input(sc_ui *ui, uint64_t page) {
     uint64_t tick = sc_ticks(ui->engine);
@@ -80,6 +90,7 @@ static void read_input(sc_ui *ui, uint64_t page) {
     bool has_been_up = tick - ui->tick <= 1 && ui->shown.count > 0 && ui->shown.nodes->id == page;
     ui->tick = tick;
     ui->intent = (intent){0};
+    ui->event = SC_UI_NOTHING;
     ui->goes_back = ui->is_moving = false;
     ui->editor = (editor){ui->editor.field, ui->editor.caret, ui->editor.shows_keys,
                           ui->editor.page, .node = -1};
@@ -89,8 +100,7 @@ static void read_input(sc_ui *ui, uint64_t page) {
         ui->editor.field = ui->capturing = 0;
         ui->is_moving = true;
     } else if (is_new_tick && !ui->capturing) {
-        ui_read_pointer(ui);
-        ui_read_commands(ui);
+        read_devices(ui);
     }
     if (!has_been_up || ui->capturing) {
         ui->held = ui_held_on_pad(ui);
@@ -119,6 +129,7 @@ void sc_begin_page(sc_ui *ui, const char *name, float width) {
     ui->built.count = ui->built.top_layer = ui->lost_groups = 0;
     ui->built.text_size = 0;
     ui->group = -1;
+    ui->asked_focus = 0;
     node *page = ui_add_layer(ui, NODE_PAGE, page_id(name));
     if (page)
         page->look.size = width > 0 ? width : SC_AUTO;
@@ -146,6 +157,7 @@ void sc_end_page(sc_ui *ui) {
         return;
     if (ui->group > 0)
         ui_complain(ui, "a group is still open at the page's end; give each its sc_ui_end");
+    ui->focuses_next = false;
     ui_add_keyboard(ui);
     ui->is_building = false;
     tree before = ui->shown;
@@ -161,6 +173,15 @@ void sc_end_page(sc_ui *ui) {
 
 bool sc_ui_is_at_rest(const sc_ui *ui) {
     return !ui_is_usable(ui) || (!ui->is_moving && ui->shown.hash == ui->drawn_hash);
+}
+
+sc_ui_event sc_ui_last_event(const sc_ui *ui) {
+    return ui_is_usable(ui) ? ui->event : SC_UI_NOTHING;
+}
+
+void sc_ui_focus_next(sc_ui *ui) {
+    if (ui_is_building(ui))
+        ui->focuses_next = true;
 }
 
 bool sc_ui_back(const sc_ui *ui) {

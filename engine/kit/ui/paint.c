@@ -150,7 +150,7 @@ static void draw_field(const painter *paint, const node *field, sc_rect part) {
     sc_vec2 origin = ui_field_origin(ui, paint->nodes, field);
     const char *text = tree_text(paint->nodes, field->value);
     float margin = ui_pixels(ui, 0.35f);
-    sc_rect well = band_in(paint, grown(part, margin), 1.5f);
+    sc_rect well = band_in(paint, grown(part, margin), 0.75f * paint->theme->widget_height);
     sc_rounded_rectangle(paint->view, well, paint->corner * 0.6f, paint->theme->panel);
     sc_push(paint->view);
     sc_clip_rectangle(paint->view, grown(part, paint->pen), 0);

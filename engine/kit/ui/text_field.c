@@ -50,6 +50,20 @@ static void insert(line *edited, const char *more) {
     edited->has_changed |= length > 0;
 }
 
+static void insert_if_on_keys(line *edited, const char *typed) {
+    const char *keys = edited->ui->theme.keys;
+    while (*typed) {
+        char letter[5] = {*typed++};
+        for (size_t i = 1; i < sizeof letter - 1 && continues_character(*typed); i++)
+            letter[i] = *typed++;
+        char small = (char)(letter[0] | ('a' - 'A'));
+        if (!strstr(keys, letter) && small >= 'a' && small <= 'z')
+            letter[0] ^= 'a' - 'A';
+        if (strstr(keys, letter))
+            insert(edited, letter);
+    }
+}
+
 static void apply_keys(line *edited) {
     sc_ui *ui = edited->ui;
     const sc_engine *engine = ui->engine;
@@ -67,7 +81,10 @@ static void apply_keys(line *edited) {
     if (sc_key_repeated(engine, SC_KEY_DELETE))
         cut(edited, edited->caret, step_from_caret(edited, 1));
     insert(edited, edit->typed);
-    insert(edited, sc_typed_text(engine));
+    if (ui->theme.only_keys)
+        insert_if_on_keys(edited, sc_typed_text(engine));
+    else
+        insert(edited, sc_typed_text(engine));
 }
 
 /* A click on the field, or on its copy over the on-screen keys. */

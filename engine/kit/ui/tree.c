@@ -104,6 +104,10 @@ node *ui_add_within(sc_ui *ui, int parent, node_kind kind, const char *label) {
         ui->built.nodes[parent].child_count++;
         added->label = keep_text(&ui->built, label);
     }
+    if (added && ui->focuses_next && takes_focus(added)) {
+        ui->asked_focus = added->id;
+        ui->focuses_next = false;
+    }
     return added;
 }
 

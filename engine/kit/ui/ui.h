@@ -9,7 +9,6 @@
 #include <scanout/ui.h>
 
 /* In lines. */
-#define WIDGET_HEIGHT 2.f
 #define ROW_HEIGHT 1.75f /* in a list */
 #define PADDING 0.65f
 #define GAP 0.4f
@@ -71,6 +70,8 @@ typedef struct node {
     float least_width, shares, natural_height, used;
     double scroll_limit;
     int growing_children;
+    int buttons;         /* among its children */
+    float widest_child;
     bool is_stacked, grows;
 } node;
 
@@ -154,7 +155,9 @@ struct sc_ui {
     node_kind back_is_for;
     device device;
     uint64_t focus;
-    bool reveals_focus;
+    bool reveals_focus, focuses_next;
+    uint64_t asked_focus; /* by the page that is being built, or 0 */
+    sc_ui_event event;
     struct {
         uint64_t layer, focus;
     } remembered[REMEMBERED_LAYERS]; /* the latest first */
@@ -266,6 +269,7 @@ void ui_settle_focus(sc_ui *ui);
 
 /* Where the text starts, so that the caret is in view. */
 sc_vec2 ui_field_origin(const sc_ui *ui, const tree *nodes, const node *field);
+void ui_enter_text(sc_ui *ui);
 void ui_press_key(sc_ui *ui, const node *key);
 void ui_add_keyboard(sc_ui *ui);
 extern const char ui_default_keys[];

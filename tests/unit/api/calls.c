@@ -100,10 +100,13 @@ static sc_theme theme(void) {
     return (sc_theme){.font = {whole(0, 0)},
                       real(4, 20),
                       real(0, 1),
+                      real(0, 1),
+                      real(1, 3),
                       color(),
                       .text = color(),
                       .right_to_left = flag(),
                       whole(-1, 7),
+                      flag(),
                       text(),
                       text()};
 }
@@ -405,6 +408,8 @@ static void dispatch(int number) {
         CALL(sc_draw_ui(VIEW, A_UI));
         CALL(sc_ui_is_at_rest(A_UI));
         CALL(sc_ui_back(A_UI));
+        CALL(sc_ui_last_event(A_UI));
+        CALL(sc_ui_focus_next(A_UI));
         CALL(sc_ui_row(A_UI));
         CALL(sc_ui_column(A_UI));
         CALL(sc_ui_panel(A_UI, text()));

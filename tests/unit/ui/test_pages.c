@@ -147,6 +147,67 @@ TEST(the_press_that_opens_a_page_does_not_work_it_and_pages_keep_their_focus) {
     leave(&guest);
 }
 
+TEST(a_page_sets_the_focus_and_hears_what_was_done) {
+    visitor guest = {.device = DEVICE_PAD, .focus_tick = 1};
+    visit(&guest);
+    assert_int_equal(focused(&guest)->look.kind, NODE_SLIDER);
+    give_command(&guest, COMMAND_LEFT);
+    give_command(&guest, COMMAND_UP);
+    give_command(&guest, COMMAND_ACCEPT);
+    assert_true(guest.now.level == 4 && guest.now.is_on);
+    assert_int_equal(guest.now.events[SC_UI_MOVED], 2);
+    assert_int_equal(guest.now.events[SC_UI_PRESSED], 1);
+
+    press_widget(&guest, NODE_FIELD, NULL);
+    give_command(&guest, COMMAND_BACK);
+    assert_int_equal(guest.now.events[SC_UI_ENTERED], 0);
+    static const char *const endings[] = {"pad 0 start tap", "key enter tap"};
+    for (int i = 0; i < 2; i++) {
+        press_widget(&guest, NODE_FIELD, NULL);
+        add_input(&guest, "%s", endings[i]);
+        play(&guest, 1);
+        assert_int_equal(guest.now.events[SC_UI_ENTERED], i + 1);
+        assert_int_equal(guest.ui->shown.top_layer, 0);
+    }
+    leave(&guest);
+}
+
+static void limit_keys(sc_theme *theme) {
+    theme->keys = "AB1\nzé";
+    theme->only_keys = true;
+}
+
+TEST(a_field_can_be_limited_to_the_keys_of_the_theme) {
+    visitor guest = {.device = DEVICE_PAD, .change_theme = limit_keys};
+    visit(&guest);
+    press_widget(&guest, NODE_FIELD, NULL);
+    int keys = 0;
+    for (int i = 0; i < guest.ui->shown.count; i++)
+        keys += guest.ui->shown.nodes[i].look.kind == NODE_KEY;
+    assert_int_equal(keys, 5 + 2); /* no space bar, and no key for other pages */
+    add_input(&guest, "text a c2Z1èéB");
+    play(&guest, 1);
+    assert_string_equal(guest.now.name, "Az1éB");
+    leave(&guest);
+}
+
+static void steer_by_actions(sc_theme *theme) {
+    static const int actions[] = {-1, -1, -1, JUMP, FIRE, -1};
+    theme->actions = actions;
+    theme->widget_height = 1.5f;
+}
+
+TEST(a_games_actions_work_a_page_of_lower_widgets) {
+    visitor guest = {.change_theme = steer_by_actions};
+    visit(&guest);
+    add_input(&guest, "key j tap");
+    add_input(&guest, "pad 0 west tap");
+    play(&guest, 1);
+    assert_true(guest.now.is_on);
+    assert_float_equal(focused(&guest)->area.height, 1.5f * guest.ui->line, 0.5f);
+    leave(&guest);
+}
+
 static void assert_complains(visitor *guest, const char *complaint, void (*build)(sc_ui *ui)) {
     guest->ui->has_complained = false;
     stderr_capture_begin();
@@ -191,6 +252,9 @@ int main(void) {
         cmocka_unit_test(a_field_edits_whole_characters_and_never_overflows),
         cmocka_unit_test(random_input_keeps_every_value_in_its_range_and_ends_at_rest),
         cmocka_unit_test(the_press_that_opens_a_page_does_not_work_it_and_pages_keep_their_focus),
+        cmocka_unit_test(a_page_sets_the_focus_and_hears_what_was_done),
+        cmocka_unit_test(a_field_can_be_limited_to_the_keys_of_the_theme),
+        cmocka_unit_test(a_games_actions_work_a_page_of_lower_widgets),
         cmocka_unit_test(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

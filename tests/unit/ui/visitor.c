@@ -22,6 +22,8 @@ static void build_page(const visitor *guest, outcome *now) {
     sc_ui_end(ui);
     sc_ui_label(ui, "Pressed %d times", now->presses);
     now->toggles += sc_ui_toggle(ui, "Toggle", &now->is_on);
+    if (guest->focus_tick > 0 && sc_ticks(guest->engine) == (uint64_t)guest->focus_tick)
+        sc_ui_focus_next(ui);
     now->slides += sc_ui_slider(ui, "Level", &now->level, 0, 10, 1);
     sc_ui_choice(ui, "Colour", &now->color, colors, 3);
     if (sc_ui_list(ui, &now->selected, guest->rows, 7, name_row, now))
@@ -36,6 +38,7 @@ static void build_page(const visitor *guest, outcome *now) {
         sc_ui_end(ui);
     }
     sc_end_page(ui);
+    now->events[sc_ui_last_event(ui)]++;
     now->backs += sc_ui_back(ui);
 }
 
@@ -53,6 +56,8 @@ static void open_engine(visitor *guest) {
     guest->ui = sc_create_ui(guest->engine, NULL);
     sc_theme theme = sc_default_theme();
     theme.right_to_left = guest->right_to_left;
+    if (guest->change_theme)
+        guest->change_theme(&theme);
     sc_set_theme(guest->ui, &theme);
 }
 

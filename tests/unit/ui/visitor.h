@@ -11,6 +11,7 @@ enum { JUMP, FIRE };
 /* What the page has made of the script. */
 typedef struct outcome {
     int presses, toggles, slides, backs, confirmations, rows_asked;
+    int events[SC_UI_ENTERED + 1];
     bool is_on, is_asking, is_at_rest;
     float level;
     int color, selected, chosen_row;
@@ -22,6 +23,8 @@ typedef struct visitor {
     device device;
     int width, height, rows; /* the last is the list's */
     bool right_to_left;
+    void (*change_theme)(sc_theme *theme);
+    int focus_tick; /* if not 0, the page gives the slider the focus then */
 
     char script[16384];
     int tick;
