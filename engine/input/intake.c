@@ -63,6 +63,8 @@ void intake_publish_devices(input_intake *intake) {
     for (int i = 0; i < MAX_INPUT_DEVICES; i++)
         if (intake->devices[i]) {
             mailbox->setup.slots[mailbox->setup.device_count] = 1 + i;
+            mailbox->setup.vendors[mailbox->setup.device_count] =
+                kif_pad_vendor(&intake->devices[i]->about.model);
             mailbox->setup.devices[mailbox->setup.device_count++] =
                 describe(intake, intake->devices[i]);
         }

@@ -14,6 +14,7 @@ typedef struct input_setup {
     placement on_display;
     sc_device devices[MAX_INPUT_DEVICES];
     uint8_t slots[MAX_INPUT_DEVICES]; /* of each of those */
+    uint16_t vendors[MAX_INPUT_DEVICES];
     int device_count;
     uint32_t key_labels[KIF_KEYMAP_KEYS];
 } input_setup;

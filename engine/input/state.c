@@ -62,6 +62,10 @@ void state_note_press(input_state *state, int owner, sc_control control) {
     pressed_control *first = &state->first_pressed[owner];
     if (first->control.kind == SC_CONTROL_NONE)
         *first = (pressed_control){control, state->event_count};
+    if (owner != SHARED_PADS)
+        state->last_player = is_player(owner) ? owner : 0;
+    if (owner == 0 || owner == KEYBOARD_AND_MOUSE)
+        state->prefers_keys = owner == KEYBOARD_AND_MOUSE;
 }
 
 static bool set_control(input_state *state, int owner, sc_control control, bool is_down,

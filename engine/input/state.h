@@ -66,6 +66,8 @@ struct input_state {
     uint32_t last_touch_id;
 
     pressed_control first_pressed[OWNER_COUNT]; /* in this tick */
+    int last_player;   /* who pressed something last; the keyboard counts as 0 */
+    bool prefers_keys; /* the keyboard or the mouse was used after pad 0 */
 
     sc_event *events;
     size_t event_count, event_capacity, events_read;

@@ -7,7 +7,6 @@
 #include "engine/input/names.h"
 #include "kernel_if/base/clock.h"
 #include "kernel_if/base/thread.h"
-#include "kernel_if/base/utf8.h"
 #include "kernel_if/file/file.h"
 
 #define MAX_DEAD_ZONE 0.9f
@@ -321,14 +320,4 @@ sc_control sc_pressed_control(const sc_engine *engine, int player) {
     if (is_player(player) && !sc_gamepad_connected(engine, player))
         first = earlier_of(first, pressed[SHARED_PADS]);
     return first.control;
-}
-
-sc_label sc_control_label(const sc_engine *engine, sc_control control) {
-    sc_label label = {""};
-    if (!control_exists(control))
-        return label;
-    bool may_type =
-        engine_is_open(engine) && control.kind == SC_CONTROL_KEY && control.code < KIF_KEYMAP_KEYS;
-    uint32_t character = may_type ? engine->input->state.setup.key_labels[control.code] : 0;
-    return character && kif_utf8_encode(character, label.text) ? label : control_label(control);
 }

@@ -1,6 +1,8 @@
 /* Trigonometry, colour mixing and lengths, from operations that round alike on every machine. */
 #define SC_INLINE SC_API extern inline /* here the header's inline functions get their symbols */
+#include <scanout/fixed.h>
 #include <scanout/math.h>
+#include <scanout/random.h>
 
 #include <math.h>
 

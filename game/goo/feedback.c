@@ -22,11 +22,11 @@ static void make_noise(void *user, uint32_t index, uint32_t kinds) {
     if (!is_player(play, index))
         kinds &= ~(uint32_t)GOO_ENVELOPED;
 
-    uint64_t variety = dish->tick;
+    sc_random variety = sc_seeded_random(dish->tick);
     sc_play_desc voice = {
         .gain = is_player(play, index) || (kinds & GOO_DIED) ? 1 : 0.4f,
         .pan = 1.4f * (source->center.x / dish->size.x - 0.5f),
-        .pitch = 1.1f - 0.6f * share_of(dish, source) + 0.3f * next_random(&variety),
+        .pitch = 1.1f - 0.6f * share_of(dish, source) + sc_random_float(&variety, 0, 0.3f),
     };
     for (int i = 0; i < COUNT_OF(EFFECT_OF); i++)
         if (kinds & EFFECT_OF[i].kind)

@@ -6,7 +6,7 @@ enum { TILES_ACROSS = 24, BAND_ROWS = 32 };
 /* 1 in the middle of a joint between tiles, and 0 beside it. */
 static float joint_at(float position, float tile, float joint_width) {
     float within = position - tile * floorf(position / tile + 0.5f);
-    return clamp(joint_width + 0.5f - fabsf(within), 0, 1);
+    return sc_clamp(joint_width + 0.5f - fabsf(within), 0, 1);
 }
 
 static void paint_floor_band(void *user, sc_chunk band) {

@@ -88,7 +88,7 @@ static sc_vec2 current_at(const world *dish, sc_vec2 position) {
 /* Towards the middle of the goo; or, if it is spread, onto a ring that gapes where it is going. */
 static sc_vec2 gathering_of(const goo *owner, sc_vec2 outwards) {
     if (owner->stance != SPREAD) {
-        float stray = clamp(sc_vec2_dot(outwards, outwards) - 1, 0, 2);
+        float stray = sc_clamp(sc_vec2_dot(outwards, outwards) - 1, 0, 2);
         return sc_vec2_scale(at_most_unit(outwards), -1 - stray);
     }
     outwards = move_by(outwards, owner->drive, -0.25f);
@@ -98,7 +98,7 @@ static sc_vec2 gathering_of(const goo *owner, sc_vec2 outwards) {
     float in_mouth = larger(sc_vec2_dot(bearing, owner->drive) - 0.45f, 0);
     float parting = sc_vec2_dot(sideways, owner->drive) > 0 ? -in_mouth : in_mouth;
     return move_by(sc_vec2_scale(sideways, 2.5f * parting), bearing,
-                   clamp(4 * (RING_RADIUS - distance), -1, 1));
+                   sc_clamp(4 * (RING_RADIUS - distance), -1, 1));
 }
 
 static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundings *near) {
@@ -114,8 +114,8 @@ static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundin
     /* A squeezed blob stops pushing, so that no goo can crush itself however large it is. */
     float squeeze = near->squeeze / self->size;
     sc_vec2 will =
-        move_by(sc_vec2_scale(owner->drive, thrust * clamp(2.4f - 2 * squeeze, 0, 1)),
-                gathering_of(owner, outwards), gathering * clamp(1.6f - 2 * squeeze, 0, 1));
+        move_by(sc_vec2_scale(owner->drive, thrust * sc_clamp(2.4f - 2 * squeeze, 0, 1)),
+                gathering_of(owner, outwards), gathering * sc_clamp(1.6f - 2 * squeeze, 0, 1));
     return sc_vec2_scale(will, dish->pace);
 }
 
@@ -136,8 +136,8 @@ static void move_blob(const world *dish, blob *self, const surroundings *near) {
     float top_speed = TOP_SPEED * dish->pace;
     sc_vec2 velocity = move_by(force, self->velocity, 1 - DRAG);
     self->velocity = sc_vec2_scale(at_most_unit(sc_vec2_scale(velocity, 1 / top_speed)), top_speed);
-    self->position = sc_v2(clamp(self->position.x + self->velocity.x, 0, dish->size.x),
-                           clamp(self->position.y + self->velocity.y, 0, dish->size.y));
+    self->position = sc_v2(sc_clamp(self->position.x + self->velocity.x, 0, dish->size.x),
+                           sc_clamp(self->position.y + self->velocity.y, 0, dish->size.y));
     stance pose = wild ? RELAXED : dish->goos[self->owner].stance;
     self->size = sc_lerp(self->size, self->quirk * blob_size_for(pose), EASING);
     self->crowding =

@@ -50,10 +50,10 @@ static void add_bump(const liquid *paint, float *plane, sc_chunk band, sc_vec2 c
 static void add_blob(const summing *work, sc_chunk band, int index) {
     const blob *drop = &work->shown->blobs[index];
     float size = drop->size * work->scale;
-    float radius = clamp(size * sc_lerp(LONE_RADIUS, CROWDED_RADIUS, drop->crowding),
-                         work->smallest_radius * (0.5f + drop->crowding / 2), WIDEST_BUMP);
+    float radius = sc_clamp(size * sc_lerp(LONE_RADIUS, CROWDED_RADIUS, drop->crowding),
+                            work->smallest_radius * (0.5f + drop->crowding / 2), WIDEST_BUMP);
     sc_vec2 center = sc_vec2_scale(
-        between(work->shown->earlier[index].position, drop->position, work->shown->fraction),
+        sc_vec2_lerp(work->shown->earlier[index].position, drop->position, work->shown->fraction),
         work->scale);
     if (center.y + radius < (float)band.begin || center.y - radius > (float)band.end)
         return;

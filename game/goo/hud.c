@@ -72,7 +72,7 @@ static void draw_label(const pen *with, sc_vec2 center, const char *text) {
     sc_text_style style = style_of(with, SMALL, SC_WHITE);
     float length = sc_measure_text(with->engine, &style, "%s", text).x;
     float half = length / 2 + LABEL_HEIGHT * with->unit / 2;
-    center.x = clamp(center.x, half, with->places->picture.x - half);
+    center.x = sc_clamp(center.x, half, with->places->picture.x - half);
     center.y = larger(center.y, LABEL_HEIGHT * with->unit / 2);
     draw_bar(with, sc_v2(center.x - length / 2, center.y), length, LABEL_HEIGHT, TROUGH);
     sc_draw_text(with->view, &style, center.x, center.y, "%s", text);

@@ -17,17 +17,9 @@ static inline float larger(float a, float b) {
     return a > b ? a : b;
 }
 
-static inline float clamp(float value, float low, float high) {
-    return smaller(larger(value, low), high);
-}
-
 /* `from`, and then `factor` times `step`. */
 static inline sc_vec2 move_by(sc_vec2 from, sc_vec2 step, float factor) {
     return sc_vec2_add(from, sc_vec2_scale(step, factor));
-}
-
-static inline sc_vec2 between(sc_vec2 from, sc_vec2 to, float amount) {
-    return move_by(from, sc_vec2_sub(to, from), amount);
 }
 
 static inline float distance_squared(sc_vec2 a, sc_vec2 b) {
@@ -54,12 +46,6 @@ static inline sc_vec2 sunflower(int index) {
     const double turns = index * 0.3819660112501051; /* the golden angle */
     return sc_vec2_scale(heading((float)(turns - floor(turns)) * FULL_TURN),
                          sqrtf(((float)index + 0.5f) / SC_PI));
-}
-
-/* From 0 up to 1. */
-static inline float next_random(uint64_t *state) {
-    *state = sc_hash("goo", 3, *state);
-    return (float)(*state >> 40) / (1 << 24);
 }
 
 #endif

@@ -58,11 +58,13 @@ static void pour_goos(world *dish, int blobs_each) {
 
 /* Puddles come in mirrored pairs, one to a strip of the dish, so that neither side is favoured. */
 static void pour_puddles(world *dish, uint64_t seed) {
+    sc_random dice = sc_seeded_random(seed);
     int left = dish->wild_count;
     for (int pair = 0, pairs = PUDDLES / 2; pair < pairs; pair++) {
-        float helping = pair == pairs - 1 ? 1 : (0.4f + next_random(&seed)) / (float)(pairs - pair);
+        float helping =
+            pair == pairs - 1 ? 1 : sc_random_float(&dice, 0.4f, 1.4f) / (float)(pairs - pair);
         int count = (int)((float)left * helping);
-        float x = (pair % 2 ? 0.39f : 0.29f) + 0.06f * next_random(&seed);
+        float x = (pair % 2 ? 0.39f : 0.29f) + sc_random_float(&dice, 0, 0.06f);
         float y = 0.16f + 0.68f * (float)pair / (float)(pairs - 1);
         pour(dish, WILD, place_in(dish, sc_v2(x, y)), count / 2);
         pour(dish, WILD, place_in(dish, sc_v2(1 - x, 1 - y)), count - count / 2);
@@ -122,8 +124,9 @@ static void swap_buffers(world *dish) {
 }
 
 static int patch_of(const world *dish, const blob *drop) {
-    int column = (int)clamp(drop->position.x / dish->size.x * PATCH_COLUMNS, 0, PATCH_COLUMNS - 1);
-    int row = (int)clamp(drop->position.y / dish->size.y * PATCH_ROWS, 0, PATCH_ROWS - 1);
+    int column =
+        (int)sc_clamp(drop->position.x / dish->size.x * PATCH_COLUMNS, 0, PATCH_COLUMNS - 1);
+    int row = (int)sc_clamp(drop->position.y / dish->size.y * PATCH_ROWS, 0, PATCH_ROWS - 1);
     return row * PATCH_COLUMNS + column;
 }
 
@@ -144,7 +147,7 @@ static void regroup_blobs(world *dish) {
 
 static void obey(world *dish, int index) {
     goo *self = &dish->goos[index];
-    self->drive = between(self->drive, at_most_unit(self->steer.direction), 0.2f);
+    self->drive = sc_vec2_lerp(self->drive, at_most_unit(self->steer.direction), 0.2f);
     self->winded = self->breath <= 0 || (self->winded && self->breath < 0.5f);
 
     stance pose = self->steer.wanted == CLENCHED && self->winded ? RELAXED : self->steer.wanted;
@@ -152,7 +155,7 @@ static void obey(world *dish, int index) {
         sc_post_change(dish->changes, index, pose == CLENCHED ? GOO_CLENCHED : GOO_SPREAD);
     self->stance = pose;
     self->breath += pose == CLENCHED ? -1 / CLENCH_TICKS : 1 / RECOVERY_TICKS;
-    self->breath = clamp(self->breath, 0, 1);
+    self->breath = sc_clamp(self->breath, 0, 1);
 
     /* A ring has no liquid in its middle or in its mouth, so its face is at the back. */
     sc_vec2 back = sc_vec2_normalize(sc_vec2_sub(sc_v2(0, -0.3f), self->drive));
@@ -201,7 +204,7 @@ static void take_stock(world *dish, int index, const census *counted, float cove
     self->radius = sc_lerp(self->radius, radius_for(self->blobs, self->stance), 0.1f);
     self->food = counted->of[index].food.place;
     const nearest_place *face = &counted->of[index].face;
-    self->face = between(self->face, face->closeness > 0 ? face->place : self->center, 0.15f);
+    self->face = sc_vec2_lerp(self->face, face->closeness > 0 ? face->place : self->center, 0.15f);
 
     covered = sc_lerp(self->covered, covered, 0.1f);
     if (covered > ENVELOPED && self->covered <= ENVELOPED)

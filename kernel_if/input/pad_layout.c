@@ -1,8 +1,6 @@
 /* Works out where a pad's controls are when no mapping names it, from the codes that it has. */
 #include "kernel_if/input/decoder.h"
 
-enum { MICROSOFT = 0x045e, SONY = 0x054c, NINTENDO = 0x057e, VALVE = 0x28de };
-
 typedef struct layout {
     const struct libevdev *device;
     kif_pad_mapping *mapping;
@@ -46,9 +44,11 @@ static bool is_xpad(const struct libevdev *device) {
  * the other drivers mean north. */
 static bool follows_xbox_letters(const struct libevdev *device) {
     int vendor = libevdev_get_id_vendor(device);
-    if (vendor == SONY || vendor == NINTENDO || libevdev_get_id_bustype(device) == BUS_HOST)
+    if (vendor == KIF_VENDOR_SONY || vendor == KIF_VENDOR_NINTENDO ||
+        libevdev_get_id_bustype(device) == BUS_HOST)
         return false;
-    return vendor == MICROSOFT || vendor == VALVE || is_xpad(device) || kif_has_key(device, BTN_C);
+    return vendor == KIF_VENDOR_MICROSOFT || vendor == KIF_VENDOR_VALVE || is_xpad(device) ||
+           kif_has_key(device, BTN_C);
 }
 
 static void bind_named_buttons(layout *pad) {
@@ -64,7 +64,7 @@ static void bind_named_buttons(layout *pad) {
     bool by_letter = follows_xbox_letters(pad->device);
     bind_button(pad, KIF_PAD_WEST, by_letter ? BTN_X : BTN_WEST);
     bind_button(pad, KIF_PAD_NORTH, by_letter ? BTN_Y : BTN_NORTH);
-    if (libevdev_get_id_vendor(pad->device) == NINTENDO)
+    if (libevdev_get_id_vendor(pad->device) == KIF_VENDOR_NINTENDO)
         bind_button(pad, KIF_PAD_MISC, BTN_Z);
     /* No button has this code by name, so the driver has only counted them. */
     if (kif_has_key(pad->device, BTN_THUMBR + 1))
@@ -103,7 +103,7 @@ static void bind_xbox_order(layout *pad) {
     for (unsigned i = 0; i < sizeof order; i++)
         bind_button(pad, order[i], BTN_SOUTH + i);
     bind_button(pad, KIF_PAD_GUIDE, KEY_MENU);
-    if (libevdev_get_id_vendor(pad->device) != MICROSOFT)
+    if (libevdev_get_id_vendor(pad->device) != KIF_VENDOR_MICROSOFT)
         pad->guessed = UINT32_MAX;
 }
 

@@ -44,6 +44,17 @@ typedef struct kif_pad_model {
     uint16_t name_checksum;
 } kif_pad_model;
 
+enum {
+    KIF_VENDOR_MICROSOFT = 0x045e,
+    KIF_VENDOR_SONY = 0x054c,
+    KIF_VENDOR_NINTENDO = 0x057e,
+    KIF_VENDOR_VALVE = 0x28de
+};
+
+static inline uint16_t kif_pad_vendor(const kif_pad_model *model) {
+    return (uint16_t)(model->guid[4] | model->guid[5] << 8);
+}
+
 /* A stretch of an axis's travel, between two of -1, 0 and 1. */
 typedef struct kif_travel {
     int8_t from, to;

@@ -87,6 +87,15 @@ typedef struct sc_label {
  * A key that types a character is called by it, in the console's layout. */
 SC_API sc_label sc_control_label(const sc_engine *engine, sc_control control);
 
+/* The same, but a pad's button is called what is printed on this player's pad: "A", "Cross" or
+ * "ZR". A pad of no known make has an Xbox pad's letters. */
+SC_API sc_label sc_printed_label(const sc_engine *engine, int player, sc_control control);
+
+/* For a prompt: the printed label of the action's first control on the device in use. That is the
+ * player's pad, unless there is none or this is player 0, who has used the keyboard or the mouse
+ * since. SC_ANY_PLAYER means whoever last pressed something. */
+SC_API sc_label sc_action_label(const sc_engine *engine, int player, int action);
+
 /* An action's controls, in order; SC_CONTROL_NONE past the last. */
 SC_API sc_control sc_get_binding(const sc_engine *engine, int player, int action, int index);
 

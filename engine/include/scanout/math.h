@@ -49,7 +49,13 @@ SC_INLINE float sc_lerp(float from, float to, float amount) {
     return from + (to - from) * amount;
 }
 
-/* The same for all four channels of a colour; `amount` is kept between 0 and 1. */
+/* `value`, kept from `low` to `high`. What is not a number gives `low`. */
+SC_INLINE float sc_clamp(float value, float low, float high) {
+    float raised = value > low ? value : low;
+    return raised < high ? raised : high;
+}
+
+/* As sc_lerp, for all four channels of a colour; `amount` is kept between 0 and 1. */
 SC_API sc_color sc_mix_colors(sc_color from, sc_color to, float amount);
 
 /* `color` with its alpha multiplied by `opacity`, which is kept between 0 and 1. Black that has
@@ -77,6 +83,11 @@ SC_INLINE sc_vec2 sc_vec2_sub(sc_vec2 a, sc_vec2 b) {
 /* Each part times `factor`. */
 SC_INLINE sc_vec2 sc_vec2_scale(sc_vec2 vector, float factor) {
     return sc_v2(vector.x * factor, vector.y * factor);
+}
+
+/* `from` at 0 and `to` at 1. */
+SC_INLINE sc_vec2 sc_vec2_lerp(sc_vec2 from, sc_vec2 to, float amount) {
+    return sc_vec2_add(from, sc_vec2_scale(sc_vec2_sub(to, from), amount));
 }
 
 /* The dot product. */

@@ -12,6 +12,7 @@
 #include <scanout/draw.h>
 #include <scanout/engine.h>
 #include <scanout/error.h>
+#include <scanout/fixed.h>
 #include <scanout/grid.h>
 #include <scanout/image.h>
 #include <scanout/input.h>
@@ -21,6 +22,7 @@
 #include <scanout/match.h>
 #include <scanout/math.h>
 #include <scanout/model.h>
+#include <scanout/random.h>
 #include <scanout/scene.h>
 #include <scanout/shapes.h>
 #include <scanout/sheet.h>

@@ -12,7 +12,7 @@
 enum { FRACTION_BITS = 10, ONE = 1 << FRACTION_BITS };
 
 static int speck(int column, int row, int layer) {
-    return (int)(scramble((uint32_t)(column + (layer << 16)), (uint32_t)row) >>
+    return (int)(sc_scramble((uint32_t)(column + (layer << 16)), (uint32_t)row) >>
                  (32 - FRACTION_BITS));
 }
 

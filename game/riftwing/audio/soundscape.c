@@ -98,7 +98,7 @@ static void play_at(soundscape *sound, const world *state, audience seats, noise
             nearest =
                 sc_quat_rotate(sc_quat_axis_angle(UP, to_radians(state->ships[i].heading)), offset);
     }
-    float detune = (float)(scramble((uint32_t)state->tick, which) % 13) / 100;
+    float detune = (float)(sc_scramble((uint32_t)state->tick, which) % 13) / 100;
     if (sc_vec3_length(nearest) < EARSHOT)
         play(sound, which,
              (sc_play_desc){.pitch = 0.94f + detune,

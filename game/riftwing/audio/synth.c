@@ -60,9 +60,9 @@ static void add_oscillator(voice *playing, int which, uint32_t step, int32_t *bl
         else if (wave == WAVE_SQUARE)
             block[i] += sawtooth(phase, step) - sawtooth(phase + (1u << 31), step);
         else if (wave == WAVE_SINE)
-            block[i] += sine((int32_t)(phase >> 16));
+            block[i] += sc_fixed_sin((int32_t)(phase >> 16));
         else
-            block[i] += (int32_t)(scramble(playing->noise++, 0) >> 17) - UNIT;
+            block[i] += (int32_t)(sc_scramble(playing->noise++, 0) >> 17) - UNIT;
     }
     playing->phases[which] = phase;
 }
@@ -97,7 +97,7 @@ static int32_t dying(int time, int length) {
     if (time >= length)
         return 0;
     int32_t left = UNIT - time * UNIT / length;
-    return portion(portion(left, left), left);
+    return sc_fixed_multiply(sc_fixed_multiply(left, left), left);
 }
 
 static int32_t loudness(const patch *instrument, int time, int hold) {
@@ -107,13 +107,14 @@ static int32_t loudness(const patch *instrument, int time, int hold) {
     else if (instrument->decay) {
         int32_t floor = UNIT * instrument->sustain / 100;
         int32_t fading = dying(time - instrument->attack, instrument->decay);
-        level = portion(level, floor + portion(UNIT - floor, fading));
+        level = sc_fixed_multiply(level, floor + sc_fixed_multiply(UNIT - floor, fading));
     }
-    return time < hold ? level : portion(level, dying(time - hold, instrument->release));
+    return time < hold ? level : sc_fixed_multiply(level, dying(time - hold, instrument->release));
 }
 
 static uint32_t bent_step(const patch *instrument, int64_t step, int time) {
-    int32_t wobble = sine(time * (FULL_TURN * VIBRATO_HERTZ / 1000)) * instrument->vibrato / 1000;
+    int32_t wobble =
+        sc_fixed_sin(time * (FULL_TURN * VIBRATO_HERTZ / 1000)) * instrument->vibrato / 1000;
     int32_t bend = dying(time, instrument->bend_time) * instrument->bend / 100 +
                    wobble * lesser(time, VIBRATO_ONSET) / VIBRATO_ONSET;
     return (uint32_t)(step * (UNIT + bend) / UNIT);
@@ -125,7 +126,7 @@ static void render_block(voice *playing, uint32_t step, int time, int32_t *block
     if (instrument->detune)
         add_oscillator(playing, 1, step + step / 1000 * (uint32_t)instrument->detune, block);
     if (instrument->cutoff) {
-        int32_t opening = portion(instrument->sweep, dying(time, instrument->sweep_time));
+        int32_t opening = sc_fixed_multiply(instrument->sweep, dying(time, instrument->sweep_time));
         filter(playing, instrument->cutoff + opening, block);
     }
     if (instrument->drive)
@@ -143,7 +144,7 @@ pcm_buffer synth_note(const patch *instrument, int pitch, int hold) {
         int32_t level = loudness(instrument, time, hold);
         int32_t slope = (loudness(instrument, time + 1, hold) - level) / BLOCK;
         for (int i = 0; i < BLOCK; i++, level += slope)
-            note.samples[time * BLOCK + i] = saturate(portion(block[i], level));
+            note.samples[time * BLOCK + i] = saturate(sc_fixed_multiply(block[i], level));
     }
     return note;
 }

@@ -64,7 +64,7 @@ static pilot_input steer_along(const ship *craft, ivec3 course) {
     int32_t pitch = vector_pitch(course);
     for (int32_t distance = METRES(40); distance <= METRES(120); distance += METRES(40)) {
         int32_t rise = ground_towards(craft, 0, distance) + METRES(14) - craft->position.y;
-        pitch = greater(pitch, arc_tangent(rise, distance));
+        pitch = greater(pitch, sc_fixed_atan2(rise, distance));
     }
     return (pilot_input){.turn = stick_for(wrap_angle(vector_heading(course) - craft->heading)),
                          .climb = stick_for(pitch - craft->pitch)};
@@ -77,7 +77,7 @@ static bool missile_is_close(const world *state, int index) {
 
 /* Its attention comes and goes, as a player's does; on an easy setting it goes more often. */
 static bool is_alert(const world *state, int index) {
-    uint32_t mood = scramble((uint32_t)(state->tick / 40), state->setup.seed + (uint32_t)index);
+    uint32_t mood = sc_scramble((uint32_t)(state->tick / 40), state->setup.seed + (uint32_t)index);
     return mood % 8 < 3u + 2u * state->setup.difficulty;
 }
 

@@ -41,7 +41,7 @@ static void light_fuse(ship *mite, int32_t ticks, int attacker) {
 
 static void doom_swarm(world *state, int hive) {
     for (int i = hive + 1; i < state->ship_count && state->ships[i].leader == hive; i++)
-        light_fuse(&state->ships[i], roll(&state->dice, 10, SECONDS(3)),
+        light_fuse(&state->ships[i], sc_random_int(&state->dice, 10, SECONDS(3)),
                    state->ships[hive].attacker);
 }
 

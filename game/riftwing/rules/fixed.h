@@ -1,17 +1,17 @@
-/* Integer geometry and dice, which give the same answers on every CPU. */
+/* Integer geometry, which gives the same answers on every CPU. */
 #ifndef RIFTWING_FIXED_H
 #define RIFTWING_FIXED_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <scanout/fixed.h>
+#include <scanout/random.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 enum {
     TICK_RATE = 60,
     METRE = 256,
-    UNIT = 1 << 14, /* 1.0 in a sine, a direction or a fraction */
-    FULL_TURN = 1 << 16,
+    UNIT = SC_FIXED_ONE, /* 1.0 in a sine, a direction or a fraction */
+    FULL_TURN = SC_FIXED_TURN,
     HALF_TURN = FULL_TURN / 2,
     QUARTER_TURN = FULL_TURN / 4,
     GOLDEN_ANGLE = 25033 /* steps of this never line up */
@@ -49,11 +49,6 @@ static inline int32_t approach(int32_t value, int32_t goal, int32_t step) {
     return value + clamp(goal - value, -step, step);
 }
 
-/* value * fraction / UNIT */
-static inline int32_t portion(int32_t value, int32_t fraction) {
-    return (int32_t)((int64_t)value * fraction / UNIT);
-}
-
 /* The same angle, from minus half a turn to just under half a turn. */
 static inline int32_t wrap_angle(int32_t angle) {
     return ((angle + HALF_TURN) & (FULL_TURN - 1)) - HALF_TURN;
@@ -72,7 +67,8 @@ static inline ivec3 vector_times(ivec3 v, int32_t factor) {
 }
 
 static inline ivec3 vector_portion(ivec3 v, int32_t fraction) {
-    return (ivec3){portion(v.x, fraction), portion(v.y, fraction), portion(v.z, fraction)};
+    return (ivec3){sc_fixed_multiply(v.x, fraction), sc_fixed_multiply(v.y, fraction),
+                   sc_fixed_multiply(v.z, fraction)};
 }
 
 static inline int64_t vector_dot(ivec3 a, ivec3 b) {
@@ -84,11 +80,6 @@ static inline bool within(ivec3 a, ivec3 b, int32_t range) {
     return vector_dot(gap, gap) <= (int64_t)range * range;
 }
 
-int32_t sine(int32_t angle);
-int32_t cosine(int32_t angle);
-int32_t arc_tangent(int32_t opposite, int32_t adjacent);
-int32_t square_root(uint64_t value);
-
 int32_t vector_length(ivec3 v);
 /* The same direction at another length. Zero stays zero. */
 ivec3 vector_resize(ivec3 v, int32_t length);
@@ -96,19 +87,7 @@ ivec3 vector_from_angles(int32_t heading, int32_t pitch, int32_t length);
 int32_t vector_heading(ivec3 v);
 int32_t vector_pitch(ivec3 v);
 
-/* Well-mixed bits from two numbers. */
-static inline uint32_t scramble(uint32_t a, uint32_t b) {
-    uint32_t bits = a * 0x9e3779b1u + b * 0x85ebca77u;
-    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
-    bits = (bits ^ bits >> 13) * 0x297a2d39u;
-    return bits ^ bits >> 16;
-}
-
-/* A number from `low` to `high`, both included. Never roll twice in one expression: compilers
- * differ in which argument they work out first. */
-int32_t roll(uint32_t *dice, int32_t low, int32_t high);
-
 /* A point in the box that reaches `across` to each side and `up` above and below. */
-ivec3 roll_offset(uint32_t *dice, int32_t across, int32_t up);
+ivec3 roll_offset(sc_random *dice, int32_t across, int32_t up);
 
 #endif

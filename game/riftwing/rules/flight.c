@@ -80,7 +80,8 @@ static void barrel_roll(tick_context *tick, int index, pilot_input input) {
         flyer->roll_direction = input.turn < 0 ? -1 : 1;
         announce(tick, index, EVENT_ROLLED);
     }
-    int32_t sidestep = portion(ROLL_SIDESTEP, sine(flyer->roll_time * HALF_TURN / ROLL_TICKS));
+    int32_t sidestep =
+        sc_fixed_multiply(ROLL_SIDESTEP, sc_fixed_sin(flyer->roll_time * HALF_TURN / ROLL_TICKS));
     shove(craft,
           vector_from_angles(craft->heading + QUARTER_TURN, 0, sidestep * flyer->roll_direction));
 }

@@ -13,7 +13,7 @@ enum {
 };
 
 static int32_t corner_value(int32_t column, int32_t row, uint32_t layer) {
-    return (int32_t)(scramble((uint32_t)column + (layer << 20), (uint32_t)row) >> 17) - UNIT;
+    return (int32_t)(sc_scramble((uint32_t)column + (layer << 20), (uint32_t)row) >> 17) - UNIT;
 }
 
 static int32_t eased_fraction(int32_t position, int scale_shift) {
@@ -83,7 +83,7 @@ enum { WIDEST_STRUCTURE = METRES(24) };
 
 /* Always on a lattice point, and far enough from the sector's edge never to cross it. */
 static ivec3 building_site(int32_t sector_x, int32_t sector_z) {
-    uint32_t bits = scramble((uint32_t)sector_x + (LAYER_SITE << 20), (uint32_t)sector_z);
+    uint32_t bits = sc_scramble((uint32_t)sector_x + (LAYER_SITE << 20), (uint32_t)sector_z);
     return (ivec3){sector_x * SECTOR_SIZE + (int32_t)(4 + (bits & 7)) * LATTICE_STEP, 0,
                    sector_z * SECTOR_SIZE + (int32_t)(4 + (bits >> 3 & 7)) * LATTICE_STEP};
 }
@@ -103,7 +103,7 @@ structure landscape_structure(int32_t sector_x, int32_t sector_z) {
     if (!is_level(site))
         return (structure){.kind = STRUCTURE_NONE};
     if (site.y < METRES(-4)) {
-        if (scramble((uint32_t)sector_z, (uint32_t)sector_x) % 3)
+        if (sc_scramble((uint32_t)sector_z, (uint32_t)sector_x) % 3)
             return (structure){.kind = STRUCTURE_NONE};
         return (structure){STRUCTURE_RIG, {site.x, WATER_LEVEL, site.z}, METRES(16), METRES(44)};
     }
@@ -145,14 +145,14 @@ static bool is_walled(ivec3 place, int32_t heading) {
            landscape_height(place.x - side.x, place.z - side.z) > METRES(70);
 }
 
-ivec3 landscape_find_canyon(uint32_t *dice, int32_t *heading) {
+ivec3 landscape_find_canyon(sc_random *dice, int32_t *heading) {
     enum { ATTEMPTS = 600 };
     ivec3 best = {0, SKYLINE, 0};
     int32_t longest = 0;
     *heading = 0;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         ivec3 place = roll_offset(dice, WORLD_REACH / 2, 0);
-        int32_t direction = roll(dice, -HALF_TURN, HALF_TURN - 1);
+        int32_t direction = sc_random_int(dice, -HALF_TURN, HALF_TURN - 1);
         place.y = METRES(45);
         int32_t open = is_walled(place, direction) ? open_distance(place, direction) : 0;
         if (open > longest) {

@@ -45,6 +45,6 @@ structure landscape_structure(int32_t sector_x, int32_t sector_z);
 structure landscape_obstacle(ivec3 centre, int32_t radius);
 
 /* A place above a river, and the heading along which its canyon is most open. */
-ivec3 landscape_find_canyon(uint32_t *dice, int32_t *heading);
+ivec3 landscape_find_canyon(sc_random *dice, int32_t *heading);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct thinker {
     ship *self;
     const ship_traits *traits;
     const ship *quarry, *leader; /* either may be NULL */
-    uint32_t dice;
+    sc_random dice;
 } thinker;
 
 static bool is_capital(const ship *craft) {
@@ -79,13 +79,14 @@ static ivec3 ring_station(const ship *self, int32_t tick) {
     int32_t radius = METRES(62) + METRES(15) * ring + METRES(5) * (place % 4);
     int32_t rate = (ring % 2 ? -1 : 1) * (DEGREES_A_SECOND(40) - 13 * ring);
     int32_t angle = place * GOLDEN_ANGLE + tick % FULL_TURN * rate;
-    int32_t tilt = portion(DEGREES(24), sine(angle + ring * GOLDEN_ANGLE));
+    int32_t tilt = sc_fixed_multiply(DEGREES(24), sc_fixed_sin(angle + ring * GOLDEN_ANGLE));
     return vector_from_angles(angle, tilt, radius);
 }
 
 /* However large the swarm, only a few mites a second peel off. */
 static bool mite_is_provoked(thinker *me) {
-    return roll(&me->dice, 0, 900 + 20 * me->state->mites) == 0 && quarry_within(me, ENGAGE_RANGE);
+    return sc_random_int(&me->dice, 0, 900 + 20 * me->state->mites) == 0 &&
+           quarry_within(me, ENGAGE_RANGE);
 }
 
 static void form_up(sc_machine *mind, void *user) {
@@ -132,8 +133,8 @@ static void attack(sc_machine *mind, void *user) {
 static void choose_break(sc_machine *mind, void *user) {
     thinker *me = user;
     (void)mind;
-    int32_t swerve = roll(&me->dice, -DEGREES(60), DEGREES(60));
-    fly_straight_on(me, swerve, roll(&me->dice, -DEGREES(10), DEGREES(6)));
+    int32_t swerve = sc_random_int(&me->dice, -DEGREES(60), DEGREES(60));
+    fly_straight_on(me, swerve, sc_random_int(&me->dice, -DEGREES(10), DEGREES(6)));
 }
 
 static void break_off(sc_machine *mind, void *user) {
@@ -182,12 +183,13 @@ static const ship *if_flying(const world *state, int index) {
 void mind_think(world *state, int index) {
     ship *self = &state->ships[index];
     self->quarry = (int8_t)nearest_pilot(state, self->position, NOBODY);
-    thinker me = {.state = state,
-                  .self = self,
-                  .traits = &traits_of[self->kind],
-                  .quarry = if_flying(state, self->quarry),
-                  .leader = if_flying(state, self->leader),
-                  .dice = scramble(state->dice + (uint32_t)state->tick, (uint32_t)index)};
+    thinker me = {
+        .state = state,
+        .self = self,
+        .traits = &traits_of[self->kind],
+        .quarry = if_flying(state, self->quarry),
+        .leader = if_flying(state, self->leader),
+        .dice = {sc_scramble(state->dice.state + (uint32_t)state->tick, (uint32_t)index)}};
     self->trigger = false;
     self->throttle = me.traits->speed;
     bool badly_hurt = self->flash && self->hull < me.traits->hull / 2;

@@ -60,7 +60,7 @@ int nearest_pilot(const world *state, ivec3 point, int except) {
 /* A little way off, and facing the place where the last ship was lost. */
 static void respawn(tick_context *tick, int index) {
     world *state = tick->state;
-    int32_t heading = roll(&state->dice, -HALF_TURN, HALF_TURN - 1);
+    int32_t heading = sc_random_int(&state->dice, -HALF_TURN, HALF_TURN - 1);
     ivec3 back = vector_from_angles(heading, 0, METRES(-420));
     pilot_enter(state, index, vector_add(state->ships[index].position, back), heading);
     announce(tick, index, EVENT_ARRIVED);

@@ -49,7 +49,7 @@ static int add_enemy(tick_context *tick, ship_kind kind, ivec3 position, int32_t
                                  .heading = (int16_t)wrap_angle(heading),
                                  .speed = traits->speed,
                                  .hull = traits->hull,
-                                 .reload = (int16_t)roll(&state->dice, 0, traits->reload),
+                                 .reload = (int16_t)sc_random_int(&state->dice, 0, traits->reload),
                                  .attacker = NOBODY,
                                  .leader = NOBODY};
     state->enemies++;
@@ -66,7 +66,7 @@ static void add_group(tick_context *tick, ship_kind kind, int followers, ivec3 p
     int leader = add_enemy(tick, kind, position, heading);
     bool is_swarm = kind == SHIP_HIVE;
     for (int station = 1; station <= followers; station++) {
-        int32_t facing = is_swarm ? roll(&state->dice, 0, FULL_TURN - 1) : heading;
+        int32_t facing = is_swarm ? sc_random_int(&state->dice, 0, FULL_TURN - 1) : heading;
         ivec3 offset = is_swarm ? roll_offset(&state->dice, METRES(100), METRES(40))
                                 : wedge_station(station, heading);
         int index = add_enemy(tick, is_swarm ? SHIP_MITE : kind,
@@ -79,12 +79,12 @@ static void add_group(tick_context *tick, ship_kind kind, int followers, ivec3 p
 /* On a sunflower's spiral, so that a larger swarm is wider and no denser. */
 static void add_swarm(tick_context *tick, int ships, const ship *pilot_ship) {
     int hives = (ships + MITES_A_HIVE - 1) / MITES_A_HIVE;
-    int32_t reach = HIVE_SPACING / 16 * square_root((uint64_t)greater(hives - 1, 0) * 256);
+    int32_t reach = HIVE_SPACING / 16 * sc_fixed_sqrt((uint64_t)greater(hives - 1, 0) * 256);
     ivec3 middle =
         vector_add(pilot_ship->position,
                    vector_from_angles(pilot_ship->heading, 0, ARRIVAL_DISTANCE + reach / 2));
     for (int i = 0; i < hives; i++) {
-        int32_t radius = HIVE_SPACING / 16 * square_root((uint64_t)i * 256);
+        int32_t radius = HIVE_SPACING / 16 * sc_fixed_sqrt((uint64_t)i * 256);
         ivec3 place = vector_add(middle, vector_from_angles(i * GOLDEN_ANGLE, 0, radius));
         int share = ships * (i + 1) / hives - ships * i / hives;
         add_group(tick, SHIP_HIVE, share - 1, place, pilot_ship->heading + HALF_TURN);
@@ -157,7 +157,7 @@ static void direct_duel(tick_context *tick) {
     } else if (state->phase == PHASE_LULL) {
         enter_phase(tick, PHASE_BATTLE, EVENT_WAVE_BEGAN);
     } else if (state->phase_ticks % DUEL_DROP_INTERVAL == 0) {
-        const ship *near = &state->ships[roll(&state->dice, 0, state->pilot_count - 1)];
+        const ship *near = &state->ships[sc_random_int(&state->dice, 0, state->pilot_count - 1)];
         pickup_drop(state, vector_add(near->position, roll_offset(&state->dice, METRES(260), 0)));
     }
 }

@@ -72,7 +72,7 @@ bool world_begin(world *state, const match_setup *setup, int players, sc_error *
     state->setup = *setup;
     state->players = players;
     state->pilot_count = setup->mode == MODE_DUEL ? greater(players, 2) : players;
-    state->dice = scramble(setup->seed, 0);
+    state->dice = sc_seeded_random(setup->seed);
     state->ship_count = MAX_PILOTS;
     line_up(state);
     return true;

@@ -139,7 +139,7 @@ typedef struct world {
     int32_t players;     /* who send input */
     int32_t pilot_count; /* one more, if a lone player duels a bot */
     int32_t tick;
-    uint32_t dice;
+    sc_random dice;
     int32_t phase, phase_ticks;
     int32_t wave;
     int32_t enemies, mites; /* alive; the second are among the first */

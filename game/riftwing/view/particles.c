@@ -9,7 +9,7 @@
 enum { FAINTEST_ALPHA = 12 };
 
 static float chance(particles *pool, float low, float high) {
-    return sc_lerp(low, high, (float)roll(&pool->dice, 0, UNIT) / UNIT);
+    return sc_lerp(low, high, (float)sc_random_int(&pool->dice, 0, UNIT) / UNIT);
 }
 
 void particles_add(particles *pool, particle added) {

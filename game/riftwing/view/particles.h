@@ -28,7 +28,7 @@ enum { MOST_PARTICLES = 900 };
 typedef struct particles {
     particle items[MOST_PARTICLES];
     int count;
-    uint32_t dice;
+    sc_random dice;
 } particles;
 
 /* With the pool full, nothing is added. */

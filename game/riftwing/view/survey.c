@@ -61,10 +61,10 @@ static survey_point measure(ivec3 point, sc_vec3 normal) {
 
 static void plant_trees(survey *result, ivec3 corner) {
     enum { ATTEMPTS = 70, TREE_LINE = METRES(17) };
-    uint32_t dice = scramble((uint32_t)corner.x, (uint32_t)corner.z);
+    sc_random dice = {sc_scramble((uint32_t)corner.x, (uint32_t)corner.z)};
     for (int i = 0; i < ATTEMPTS && result->tree_count < MOST_TREES; i++) {
-        int32_t east = roll(&dice, 0, SECTOR_SIZE - 1);
-        int32_t south = roll(&dice, 0, SECTOR_SIZE - 1);
+        int32_t east = sc_random_int(&dice, 0, SECTOR_SIZE - 1);
+        int32_t south = sc_random_int(&dice, 0, SECTOR_SIZE - 1);
         ivec3 foot = {corner.x + east, 0, corner.z + south};
         const survey_point *near =
             &result->points[south / LATTICE_STEP * SECTOR_POINTS + east / LATTICE_STEP];
@@ -74,7 +74,7 @@ static void plant_trees(survey *result, ivec3 corner) {
         foot.y = landscape_surface(foot.x, foot.z);
         result->trees[result->tree_count++] =
             (tree){.foot = to_space(foot),
-                   .height = (float)roll(&dice, 7, 13),
+                   .height = (float)sc_random_int(&dice, 7, 13),
                    .color = color_product(near->land, SC_RGB(150, 215, 205))};
     }
 }

@@ -744,6 +744,8 @@ static void dispatch(int number) {
         CALL(sc_action_axis(engine(), PLAYER, ACTION, ACTION));
         CALL(sc_pressed_control(engine(), PLAYER));
         CALL(sc_control_label(engine(), control()));
+        CALL(sc_printed_label(engine(), PLAYER, control()));
+        CALL(sc_action_label(engine(), PLAYER, ACTION));
         CALL(sc_get_binding(engine(), PLAYER, ACTION, whole(0, 2)));
         CALL(sc_bind(engine(), PLAYER, ACTION, control(), error()));
         CALL(sc_unbind(engine(), PLAYER, ACTION, control()));
@@ -827,7 +829,13 @@ static void dispatch(int number) {
 
         /* Mathematics. */
         CALL(sc_sin(real(-9, 9)) + sc_cos(real(-9, 9)) + sc_atan2(real(-1, 1), real(-1, 1)));
-        CALL(sc_lerp(real(0, 1), real(0, 1), real(0, 1)));
+        CALL(sc_lerp(real(0, 1), real(0, 1), sc_clamp(real(0, 1), real(0, 1), real(0, 1))));
+        CALL(sc_vec2_lerp(vec2(), vec2(), real(0, 1)));
+        CALL(sc_fixed_multiply(sc_fixed_sin(whole(0, 9)), sc_fixed_cos(whole(0, 9))));
+        CALL(sc_fixed_sqrt(sc_fixed_atan2(whole(0, 9), whole(0, 9))));
+        CALL(sc_seeded_random(sc_scramble(whole(0, 9), whole(0, 9))));
+        CALL(sc_random_int(MAYBE(&(sc_random){0}), whole(0, 9), whole(0, 9)));
+        CALL(sc_random_float(MAYBE(&(sc_random){0}), real(0, 9), real(0, 9)));
         CALL(sc_with_opacity(sc_mix_colors(color(), color(), real(0, 1)), real(0, 1)));
         CALL(sc_vec2_dot(sc_vec2_add(vec2(), sc_v2(1, 2)),
                          sc_vec2_sub(vec2(), sc_vec2_scale(vec2(), 2))));

@@ -123,6 +123,47 @@ TEST(every_control_has_a_label_and_a_name_that_reads_back) {
     assert_string_equal(sc_control_label(engine, up).text, "D-pad Up");
 }
 
+#define PAD_BY(vendor) "name:Pad id:3:" vendor ":9:1 BTN_A BTN_B BTN_X BTN_Y ABS_X..ABS_Y:-99:99"
+
+TEST(buttons_are_called_what_is_printed_on_them) {
+    plug(XBOX_PAD);
+    plug(PAD_BY("054c"));
+    plug(PAD_BY("057e"));
+    tick();
+    static const char *const expected[][2] = {{"Y", "RT"}, {"Triangle", "R2"}, {"X", "ZR"}};
+    sc_control north = {SC_CONTROL_BUTTON, SC_BUTTON_NORTH}, up = {SC_CONTROL_BUTTON, SC_BUTTON_UP};
+    sc_control trigger = {SC_CONTROL_AXIS_POSITIVE, SC_AXIS_RIGHT_TRIGGER};
+    for (int player = 0; player < 3; player++) {
+        assert_string_equal(sc_printed_label(engine, player, north).text, expected[player][0]);
+        assert_string_equal(sc_printed_label(engine, player, trigger).text, expected[player][1]);
+        assert_string_equal(sc_printed_label(engine, player, up).text, "D-pad Up");
+    }
+}
+
+static void assert_prompts(const char *first, const char *second, const char *anyone) {
+    tick();
+    assert_string_equal(sc_action_label(engine, 0, FIRE).text, first);
+    assert_string_equal(sc_action_label(engine, 1, FIRE).text, second);
+    assert_string_equal(sc_action_label(engine, SC_ANY_PLAYER, FIRE).text, anyone);
+}
+
+TEST(a_prompt_follows_the_device_in_use) {
+    define_actions();
+    kif_decoder *keyboard = plug(KEYBOARD);
+    assert_prompts("F", "Enter", "F");
+    kif_decoder *first = plug(XBOX_PAD), *second = plug(PAD_BY("054c"));
+    assert_prompts("A", "Cross", "A");
+    report(keyboard, "KEY_Z=1 ;");
+    assert_prompts("F", "Cross", "F");
+    report(second, "BTN_B=1 ;");
+    assert_prompts("F", "Cross", "Cross");
+    report(first, "BTN_B=1 ;");
+    assert_prompts("A", "Cross", "A");
+    sc_unbind(engine, 0, FIRE, (sc_control){SC_CONTROL_BUTTON, SC_BUTTON_SOUTH});
+    sc_unbind(engine, 1, FIRE, (sc_control){0});
+    assert_prompts("F", "", "F");
+}
+
 TEST(changes_are_saved_and_loaded) {
     define_actions();
     sc_unbind(engine, 0, LEFT, (sc_control){0});
@@ -205,6 +246,8 @@ int main(void) {
         RIG_TEST(a_held_action_repeats_unless_it_was_found_down),
         RIG_TEST(a_menu_can_capture_a_control_and_bind_it),
         RIG_TEST(every_control_has_a_label_and_a_name_that_reads_back),
+        RIG_TEST(buttons_are_called_what_is_printed_on_them),
+        RIG_TEST(a_prompt_follows_the_device_in_use),
         RIG_TEST(changes_are_saved_and_loaded),
         RIG_TEST(bad_lines_are_reported_and_the_others_count),
         RIG_TEST(a_newer_format_changes_nothing),

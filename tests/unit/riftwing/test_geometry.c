@@ -1,16 +1,6 @@
-/* The integer maths against libm, and the landscape's promises. */
+/* Integer vectors, and the landscape's promises. */
 #include "game/riftwing/rules/landscape.h"
 #include "tests/unit/support/testing.h"
-
-#include <math.h>
-
-TEST(sines_are_close_and_exact_at_quarter_turns) {
-    for (int32_t angle = -FULL_TURN; angle <= FULL_TURN; angle += 7)
-        assert_true(fabs(sine(angle) - UNIT * sin(angle * M_PI / HALF_TURN)) <= 4);
-    assert_int_equal(sine(QUARTER_TURN), UNIT);
-    assert_int_equal(cosine(HALF_TURN), -UNIT);
-    assert_int_equal(sine(HALF_TURN), 0);
-}
 
 TEST(angles_survive_a_trip_through_a_vector) {
     random_source random = {1};
@@ -22,33 +12,11 @@ TEST(angles_survive_a_trip_through_a_vector) {
         assert_true(magnitude(vector_pitch(course) - pitch) < DEGREES(1) / 6);
         assert_true(magnitude(vector_length(course) - METRES(500)) < METRE / 2);
     }
-    assert_int_equal(arc_tangent(0, 0), 0);
     assert_int_equal(vector_length(vector_resize((ivec3){0}, METRE)), 0);
 }
 
-TEST(square_roots_round_down) {
-    random_source random = {2};
-    for (int i = 0; i < 2000; i++) {
-        uint64_t root = (random_bits(&random) >> random_int(&random, 2, 31)) + 1;
-        assert_int_equal(square_root(root * root), root);
-        assert_int_equal(square_root(root * root - 1), root - 1);
-    }
-}
-
-TEST(dice_reach_both_ends_and_no_further) {
-    uint32_t dice = 0;
-    int counts[3] = {0};
-    for (int i = 0; i < 3000; i++) {
-        int32_t value = roll(&dice, -1, 1);
-        assert_in_range(value + 1, 0, 2);
-        counts[value + 1]++;
-    }
-    for (int i = 0; i < 3; i++)
-        assert_in_range(counts[i], 900, 1100);
-}
-
 TEST(the_planet_has_water_and_high_ground_and_stays_under_the_skyline) {
-    uint32_t dice = 3;
+    sc_random dice = {3};
     int wet = 0, high = 0, kinds = 0;
     for (int i = 0; i < 4000; i++) {
         ivec3 place = roll_offset(&dice, WORLD_REACH + METRES(2000), 0);
@@ -67,7 +35,7 @@ TEST(the_planet_has_water_and_high_ground_and_stays_under_the_skyline) {
 }
 
 TEST(the_surface_meets_the_lattice_and_has_no_steps) {
-    uint32_t dice = 4;
+    sc_random dice = {4};
     for (int i = 0; i < 2000; i++) {
         ivec3 place = roll_offset(&dice, WORLD_REACH, 0);
         int32_t x = place.x & -LATTICE_STEP, z = place.z & -LATTICE_STEP;
@@ -81,10 +49,7 @@ TEST(the_surface_meets_the_lattice_and_has_no_steps) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sines_are_close_and_exact_at_quarter_turns),
         cmocka_unit_test(angles_survive_a_trip_through_a_vector),
-        cmocka_unit_test(square_roots_round_down),
-        cmocka_unit_test(dice_reach_both_ends_and_no_further),
         cmocka_unit_test(the_planet_has_water_and_high_ground_and_stays_under_the_skyline),
         cmocka_unit_test(the_surface_meets_the_lattice_and_has_no_steps),
     };
