@@ -29,7 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (setup.swarm <= MAX_ENEMIES)
         setup.swarm %= LARGEST_SWARM; /* larger ones are only slower */
     memset(&state, 0, offsetof(world, ships[MAX_PILOTS]));
-    if (!world_begin(&state, &setup, data[sizeof setup], &error))
+    uint32_t version = OLDEST_RULES_VERSION + setup.seed % RULES_VERSION;
+    if (!world_begin(&state, version, &setup, data[sizeof setup], &error))
         return 0;
 
     workspace *work = workspace_create(NULL, NULL);

@@ -66,7 +66,7 @@ static bool begin_rules(void *state, const sc_match_setup *given, void *user, sc
         return sc_fail(error, "the match's set-up has %zu bytes, not %zu", given->size,
                        sizeof setup);
     memcpy(&setup, given->bytes, sizeof setup);
-    return world_begin(state, &setup, given->players, error);
+    return world_begin(state, given->rules_version, &setup, given->players, error);
 }
 
 static double real_seconds(void) {
@@ -102,19 +102,26 @@ static size_t rules_used_size(const void *state, void *user) {
     return world_used_size(state);
 }
 
+static uint64_t rules_hash(const void *state, void *user) {
+    (void)user;
+    return world_hash(state);
+}
+
 /* ---- Beginning ---- */
 
 static bool begin(app *game, match_purpose purpose, match_setup setup, sc_match_desc desc,
                   sc_error *error) {
     sc_rules rules = {.name = "riftwing",
                       .version = RULES_VERSION,
+                      .oldest_version = OLDEST_RULES_VERSION,
                       .state_size = sizeof(world),
                       .input_size = sizeof(pilot_input),
                       .user = game,
                       .begin = begin_rules,
                       .step = step_rules,
                       .is_over = rules_are_over,
-                      .used_size = rules_used_size};
+                      .used_size = rules_used_size,
+                      .hash = rules_hash};
     desc.rules = &rules;
     desc.setup = &setup;
     desc.setup_size = sizeof setup;

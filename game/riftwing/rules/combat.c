@@ -150,6 +150,9 @@ static void shot_meets_ship(tick_context *tick, int shot_index, int ship_index) 
     if (flying->life == 0 || flying->owner == ship_index || dodged ||
         !is_flying(&state->ships[ship_index]))
         return;
+    if (flying->owner < MAX_PILOTS && !state->shot_has_hit[shot_index])
+        state->tallies[flying->owner].shots_hit++;
+    state->shot_has_hit[shot_index] = true;
     ship_damage(tick, ship_index, flying->damage, flying->owner);
     /* Shots go through mites, or a swarm would be a wall; a missile stops for one that it chose. */
     if (state->ships[ship_index].kind == SHIP_MITE && flying->target != ship_index)

@@ -81,6 +81,7 @@ void pilot_step(tick_context *tick, int index, pilot_input input) {
     world *state = tick->state;
     pilot *flyer = &state->pilots[index];
     run_timers(flyer, &state->ships[index]);
+    state->tallies[index].ticks_flown += flyer->lives > 0 && state->phase < PHASE_ENDING;
     if (!is_flying(&state->ships[index])) {
         if (flyer->lives > 0 && flyer->respawn_time == 0 && state->phase < PHASE_ENDING)
             respawn(tick, index);

@@ -33,6 +33,9 @@ static void launch(world *state, shot fired) {
     for (int i = 0; i < MAX_SHOTS; i++) {
         if (state->shots[i].kind == SHOT_NONE) {
             state->shots[i] = fired;
+            state->shot_has_hit[i] = false;
+            if (fired.owner < MAX_PILOTS)
+                state->tallies[fired.owner].shots_fired++;
             return;
         }
     }

@@ -3,6 +3,7 @@
 #include "landscape.h"
 #include "systems.h"
 
+#include <scanout/engine.h>
 #include <stdlib.h>
 
 enum { MISSILE_WARNING_RANGE = METRES(260) };
@@ -65,10 +66,14 @@ static void line_up(world *state) {
     }
 }
 
-bool world_begin(world *state, const match_setup *setup, int players, sc_error *error) {
+bool world_begin(world *state, uint32_t version, const match_setup *setup, int players,
+                 sc_error *error) {
+    if (version < OLDEST_RULES_VERSION || version > RULES_VERSION)
+        return sc_fail(error, "Riftwing does not have version %u of the rules", version);
     if (players < 1 || players > MAX_PILOTS || setup->mode >= MODE_COUNT ||
         setup->difficulty >= DIFFICULTY_COUNT || setup->swarm > MAX_ENEMIES)
         return sc_fail(error, "the match asks for a mode or a size that Riftwing does not have");
+    state->version = (int32_t)version;
     state->setup = *setup;
     state->players = players;
     state->pilot_count = setup->mode == MODE_DUEL ? greater(players, 2) : players;
@@ -126,6 +131,17 @@ size_t world_used_size(const world *state) {
     return offsetof(world, ships) + (size_t)state->ship_count * sizeof(ship);
 }
 
+uint64_t world_hash(const world *state) {
+    size_t start = state->version == 1 ? offsetof(world, setup) : 0;
+    return sc_hash((const char *)state + start, world_used_size(state) - start, 0);
+}
+
+const ship *world_boss(const world *state, int *full_hull) {
+    if (full_hull)
+        *full_hull = state->boss.full_hull;
+    return state->boss.full_hull ? &state->ships[MAX_PILOTS] : NULL;
+}
+
 const shot *world_missile_threat(const world *state, int index) {
     const shot *nearest = NULL;
     int32_t range = MISSILE_WARNING_RANGE;
@@ -137,17 +153,4 @@ const shot *world_missile_threat(const world *state, int index) {
         }
     }
     return nearest;
-}
-
-int world_duel_leader(const world *state) {
-    int leader = NOBODY;
-    int32_t most = -1;
-    for (int i = 0; i < state->pilot_count; i++) {
-        int32_t kills = state->pilots[i].kills;
-        if (state->pilots[i].lives == 0 || kills < most)
-            continue;
-        leader = kills > most ? i : NOBODY;
-        most = kills;
-    }
-    return leader;
 }

@@ -11,8 +11,9 @@
 #include <scanout/states.h>
 
 enum {
-    RULES_VERSION = 1,
-    MAX_PILOTS = 4, /* ships 0 to 3 are theirs, and the enemies' follow */
+    RULES_VERSION = 2,
+    OLDEST_RULES_VERSION = 1, /* whose replays still play */
+    MAX_PILOTS = 4,           /* ships 0 to 3 are theirs, and the enemies' follow */
     MAX_ENEMIES = 10000,
     LARGEST_WAVE = 1000,
     MAX_SHIPS = MAX_PILOTS + MAX_ENEMIES,
@@ -132,9 +133,27 @@ typedef struct pilot {
     uint8_t last_pickup;
 } pilot;
 
+/* What the results say of a pilot. Bolts and missiles count alike, and each hits at most once. */
+typedef struct tally {
+    int32_t shots_fired, shots_hit;
+    int32_t ticks_flown; /* until the last ship was lost, or the match ended */
+} tally;
+
+#define BOSS_NAME "DREADNOUGHT"
+
+typedef struct boss_fight {
+    int32_t full_hull; /* 0 while the wave has no boss */
+} boss_fight;
+
 typedef enum match_phase { PHASE_LULL, PHASE_BATTLE, PHASE_ENDING, PHASE_OVER } match_phase;
 
 typedef struct world {
+    int32_t version; /* of the rules that this match is played by */
+    tally tallies[MAX_PILOTS];
+    boss_fight boss;
+    uint8_t shot_has_hit[MAX_SHOTS];
+
+    /* The rest is the state of version 1, whose replays hold hashes of it: add nothing here. */
     match_setup setup;
     int32_t players;     /* who send input */
     int32_t pilot_count; /* one more, if a lone player duels a bot */
@@ -210,18 +229,30 @@ workspace *workspace_create(sc_engine *engine, sc_error *error);
 void workspace_destroy(workspace *work);
 
 /* Fills in a zeroed state. Fails if the set-up, which may come from a file, is out of range. */
-bool world_begin(world *state, const match_setup *setup, int players, sc_error *error);
+bool world_begin(world *state, uint32_t version, const match_setup *setup, int players,
+                 sc_error *error);
 
 /* Runs one tick, with an input for each player and a bit for each who is still there. */
 const event_list *world_step(world *state, const pilot_input *inputs, uint32_t present,
                              workspace *work);
 
 size_t world_used_size(const world *state);
+uint64_t world_hash(const world *state);
+
+/* The boss while it flies, or NULL. Its `hull` out of `*full_hull` is what is left of the whole
+ * fight, its parts included. `full_hull` may be NULL. */
+const ship *world_boss(const world *state, int *full_hull);
 
 /* The nearest missile that is homing on a ship, or NULL. */
 const shot *world_missile_threat(const world *state, int index);
 
 /* The pilot with the most kills, or NOBODY for a draw. */
 int world_duel_leader(const world *state);
+
+/* The percentage of a pilot's shots that hit; 0 if none was fired. */
+int world_accuracy(const world *state, int index);
+
+/* How well a pilot has done so far: 'S', which is the best, or 'A' to 'D'. */
+char world_rank(const world *state, int index);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "game/riftwing/rules/autopilot.h"
 
-#include <scanout/engine.h>
 #include <stdlib.h>
 
 arena *arena_open(match_setup setup, int players) {
@@ -11,7 +10,7 @@ arena *arena_open(match_setup setup, int players) {
     assert_non_null(match);
     match->work = workspace_create(NULL, NULL);
     match->present = (1u << players) - 1;
-    assert_true(world_begin(&match->state, &setup, players, NULL));
+    assert_true(world_begin(&match->state, RULES_VERSION, &setup, players, NULL));
     return match;
 }
 
@@ -61,5 +60,5 @@ arena *arena_open_with(ship_kind enemy, int ahead) {
 }
 
 uint64_t arena_hash(const arena *match) {
-    return sc_hash(&match->state, world_used_size(&match->state), 0);
+    return world_hash(&match->state);
 }

@@ -217,8 +217,9 @@ TEST(a_set_up_out_of_range_is_refused) {
     world *state = calloc(1, sizeof *state);
     sc_error error;
     for (int i = 0; i < COUNT_OF(bad); i++)
-        assert_false(world_begin(state, &bad[i], 1, &error));
-    assert_false(world_begin(state, &(match_setup){0}, MAX_PILOTS + 1, &error));
+        assert_false(world_begin(state, RULES_VERSION, &bad[i], 1, &error));
+    assert_false(world_begin(state, RULES_VERSION + 1, &(match_setup){0}, 1, &error));
+    assert_false(world_begin(state, RULES_VERSION, &(match_setup){0}, MAX_PILOTS + 1, &error));
     assert_contains(error.message, "does not have");
     free(state);
 }
