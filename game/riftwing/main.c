@@ -61,6 +61,7 @@ static void draw(sc_engine *engine, void *user) {
 
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *picture, void *user) {
     app *game = user;
+    governor_excuse(&game->pacing);
     if (active)
         font_fit_screen(&game->letters, engine, picture);
     else

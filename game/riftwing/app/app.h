@@ -80,6 +80,7 @@ typedef struct app {
 
     art assets;
     terrain land;
+    governor pacing;
     effects show;
     hud display;
     font letters;

@@ -58,13 +58,16 @@ static void draw_views(app *game, const world *state) {
     for (int seat = 0; seat < seats.count; seat++)
         cameras[seat] =
             camera_for(game, now, seats.first + seat, view_area(game, seat, seats.count));
-    terrain_follow(&game->land, cameras, seats.count);
+    terrain_follow(&game->land, state->setup.landscape, cameras, seats.count);
+    quality level = governor_choose(&game->pacing, game->engine, game->chosen.quality, seats.count,
+                                    game->asked.still);
 
     for (int seat = 0; seat < seats.count; seat++) {
         scene stage = {.view = sc_open_channel(game->engine, seat),
                        .assets = &game->assets,
                        .now = now,
-                       .camera = cameras[seat]};
+                       .camera = cameras[seat],
+                       .level = level};
         sc_set_viewport(stage.view, view_area(game, seat, seats.count));
         scene_choose_quality(&stage, game->chosen.smooth_textures);
         draw_view(game, &stage, seats.first + seat);

@@ -131,6 +131,7 @@ static bool begin(app *game, match_purpose purpose, match_setup setup, sc_match_
     sc_close_match(game->current.match);
     game->current =
         (session){.match = opened, .purpose = purpose, .networked = desc.host || desc.join};
+    governor_excuse(&game->pacing);
     memset(&game->show, 0, sizeof game->show);
     memset(&game->display, 0, sizeof game->display);
     return true;

@@ -9,6 +9,7 @@ enum { FULL_VOLUME = 10 };
 typedef struct settings {
     int music_volume, effect_volume;
     int difficulty;
+    int quality; /* see view/quality.h */
     bool invert_pitch, rumble, camera_shake, smooth_textures;
     char initials[4]; /* of the last high score, to offer again */
 } settings;

@@ -38,21 +38,22 @@ static const pickup *pickup_in_reach(const world *state, ivec3 here) {
     return NULL;
 }
 
-static int32_t ground_towards(const ship *craft, int32_t swerve, int32_t distance) {
+static int32_t ground_towards(landscape_kind land, const ship *craft, int32_t swerve,
+                              int32_t distance) {
     ivec3 point =
         vector_add(craft->position, vector_from_angles(craft->heading + swerve, 0, distance));
-    return greater(landscape_height(point.x, point.z), WATER_LEVEL);
+    return greater(landscape_height(land, point.x, point.z), WATER_LEVEL);
 }
 
 /* With nothing to do it follows the lowest ground, which is to say the canyons. */
-static ivec3 sightseeing_course(const ship *craft) {
+static ivec3 sightseeing_course(landscape_kind land, const ship *craft) {
     int32_t tilt = 0;
     for (int32_t distance = METRES(70); distance <= METRES(210); distance += METRES(70))
-        tilt += ground_towards(craft, -DEGREES(28), distance) -
-                ground_towards(craft, DEGREES(28), distance);
+        tilt += ground_towards(land, craft, -DEGREES(28), distance) -
+                ground_towards(land, craft, DEGREES(28), distance);
     int32_t swerve = clamp(tilt / 14, -DEGREES(25), DEGREES(25));
     ivec3 course = vector_from_angles(craft->heading + swerve, 0, METRES(160));
-    course.y = ground_towards(craft, swerve, METRES(120)) + METRES(38) - craft->position.y;
+    course.y = ground_towards(land, craft, swerve, METRES(120)) + METRES(38) - craft->position.y;
     return course;
 }
 
@@ -60,10 +61,10 @@ static int8_t stick_for(int32_t error) {
     return (int8_t)clamp(error * STICK_TRAVEL / DEGREES(16), -STICK_TRAVEL, STICK_TRAVEL);
 }
 
-static pilot_input steer_along(const ship *craft, ivec3 course) {
+static pilot_input steer_along(landscape_kind land, const ship *craft, ivec3 course) {
     int32_t pitch = vector_pitch(course);
     for (int32_t distance = METRES(40); distance <= METRES(120); distance += METRES(40)) {
-        int32_t rise = ground_towards(craft, 0, distance) + METRES(14) - craft->position.y;
+        int32_t rise = ground_towards(land, craft, 0, distance) + METRES(14) - craft->position.y;
         pitch = greater(pitch, sc_fixed_atan2(rise, distance));
     }
     return (pilot_input){.turn = stick_for(wrap_angle(vector_heading(course) - craft->heading)),
@@ -110,13 +111,15 @@ pilot_input autopilot(const world *state, int index) {
     if (prize)
         course = vector_between(craft->position, prize->position);
     else if (!prey)
-        return steer_along(craft, sightseeing_course(craft));
+        return steer_along(state->setup.landscape, craft,
+                           sightseeing_course(state->setup.landscape, craft));
     else if (within(craft->position, prey->position, 3 * traits_of[prey->kind].radius) ||
              (state->tick + SECONDS(5) * index) % SECONDS(12) >= SECONDS(10))
-        course = sightseeing_course(craft); /* breaks off, so that no circling lasts for ever */
+        course = sightseeing_course(state->setup.landscape,
+                                    craft); /* breaks off, so that no circling lasts for ever */
     else
         course = vector_between(craft->position, lead_point(craft->position, prey, LASER_SPEED));
-    pilot_input input = steer_along(craft, course);
+    pilot_input input = steer_along(state->setup.landscape, craft, course);
     input.buttons = choose_buttons(state, index, course, input.turn);
     return input;
 }

@@ -13,17 +13,17 @@ enum {
     ACCELERATION = 4
 };
 
-static int32_t top_of_landscape(ivec3 point, int32_t radius) {
-    structure building = landscape_obstacle((ivec3){point.x, WATER_LEVEL, point.z}, radius);
-    int32_t rock = greater(landscape_height(point.x, point.z), WATER_LEVEL);
+static int32_t top_of_landscape(landscape_kind land, ivec3 point, int32_t radius) {
+    structure building = landscape_obstacle(land, (ivec3){point.x, WATER_LEVEL, point.z}, radius);
+    int32_t rock = greater(landscape_height(land, point.x, point.z), WATER_LEVEL);
     return greater(rock, building.base.y + building.height);
 }
 
-static void look_at_ground(ship *craft) {
+static void look_at_ground(landscape_kind land, ship *craft) {
     int32_t radius = traits_of[craft->kind].radius;
     ivec3 ahead = vector_from_angles(craft->heading, 0, METRES(60) + 2 * radius);
-    int32_t floor = greater(top_of_landscape(craft->position, radius),
-                            top_of_landscape(vector_add(craft->position, ahead), 2 * radius));
+    int32_t floor = greater(top_of_landscape(land, craft->position, radius),
+                            top_of_landscape(land, vector_add(craft->position, ahead), 2 * radius));
     craft->floor = (int16_t)(floor / METRE);
 }
 
@@ -67,7 +67,7 @@ static void move(void *user, sc_chunk chunk) {
         if (!is_flying(craft))
             continue;
         if ((state->tick + i) % LOOKOUT_INTERVAL == 0)
-            look_at_ground(craft);
+            look_at_ground(state->setup.landscape, craft);
         steer(craft);
         craft->posture = craft->mind.state;
         craft->reload -= craft->reload > 0;

@@ -44,11 +44,11 @@ static void work_throttle(pilot *flyer, ship *craft, uint8_t buttons) {
 }
 
 /* The ship helps: it levels off by itself, lifts over rising ground and stays under the ceiling. */
-static int32_t wanted_pitch_rate(const ship *craft, int32_t climb) {
+static int32_t wanted_pitch_rate(landscape_kind land, const ship *craft, int32_t climb) {
     int32_t rate = climb ? climb * PITCH_RATE / STICK_TRAVEL
                          : clamp(-craft->pitch / 16, -LEVELLING_RATE, LEVELLING_RATE);
     ivec3 ahead = vector_add(craft->position, vector_times(craft->velocity, TICK_RATE / 2));
-    if (ahead.y < landscape_surface(ahead.x, ahead.z) + 2 * CLEARANCE)
+    if (ahead.y < landscape_surface(land, ahead.x, ahead.z) + 2 * CLEARANCE)
         return PITCH_RATE;
     if (ahead.y > CEILING)
         return lesser(rate, -(craft->pitch + DEGREES(4)) / 16);
@@ -91,9 +91,9 @@ static void turn_away(ship *craft, bool to_the_right) {
 }
 
 /* True if it struck something, as opposed to skimming level ground or water. */
-static bool glance_off_landscape(ship *craft) {
+static bool glance_off_landscape(landscape_kind land, ship *craft) {
     ivec3 right = vector_from_angles(craft->heading + QUARTER_TURN, 0, METRES(8));
-    structure building = landscape_obstacle(craft->position, CLEARANCE);
+    structure building = landscape_obstacle(land, craft->position, CLEARANCE);
     if (building.kind != STRUCTURE_NONE) {
         ivec3 outward = vector_between(building.base, craft->position);
         outward.y = 0;
@@ -101,15 +101,15 @@ static bool glance_off_landscape(ship *craft) {
         turn_away(craft, vector_dot(outward, right) > 0);
     }
     ivec3 at = craft->position;
-    int32_t depth = landscape_surface(at.x, at.z) + CLEARANCE - at.y;
+    int32_t depth = landscape_surface(land, at.x, at.z) + CLEARANCE - at.y;
     if (depth <= 0)
         return building.kind != STRUCTURE_NONE;
     shove(craft, (ivec3){0, depth, 0});
     craft->pitch = (int16_t)greater(craft->pitch, craft->pitch / 2);
     if (depth < craft->speed / 2)
         return false;
-    turn_away(craft, landscape_height(at.x + right.x, at.z + right.z) <
-                         landscape_height(at.x - right.x, at.z - right.z));
+    turn_away(craft, landscape_height(land, at.x + right.x, at.z + right.z) <
+                         landscape_height(land, at.x - right.x, at.z - right.z));
     return true;
 }
 
@@ -119,11 +119,12 @@ void fly_by_hand(tick_context *tick, int index, pilot_input input) {
     work_throttle(flyer, craft, input.buttons);
     craft->turn_rate = (int16_t)approach(craft->turn_rate, wanted_turn_rate(craft, input.turn),
                                          input.turn ? TURN_BUILD_UP : TURN_FALL_OFF);
-    craft->pitch_rate =
-        (int16_t)approach(craft->pitch_rate, wanted_pitch_rate(craft, input.climb), PITCH_BUILD_UP);
+    craft->pitch_rate = (int16_t)approach(
+        craft->pitch_rate, wanted_pitch_rate(tick->state->setup.landscape, craft, input.climb),
+        PITCH_BUILD_UP);
     ship_advance(craft);
     barrel_roll(tick, index, input);
-    if (glance_off_landscape(craft) && flyer->scrape_time == 0) {
+    if (glance_off_landscape(tick->state->setup.landscape, craft) && flyer->scrape_time == 0) {
         flyer->scrape_time = SCRAPE_TICKS;
         announce(tick, index, EVENT_SCRAPED);
         ship_damage(tick, index, SCRAPE_DAMAGE, NOBODY);

@@ -14,6 +14,16 @@ enum {
     SKYLINE = METRES(290) /* nothing solid is higher */
 };
 
+/* Replays store these numbers. */
+typedef enum landscape_kind {
+    LANDSCAPE_CANYONS, /* rivers between high walls */
+    LANDSCAPE_GLACIER, /* open sea and low ice, with spires to weave between */
+    LANDSCAPE_COUNT
+} landscape_kind;
+
+/* For the menu, the settings file and the command line. NULL ends the list. */
+extern const char *const landscape_names[];
+
 typedef enum structure_kind {
     STRUCTURE_NONE,
     STRUCTURE_RIG,     /* in water */
@@ -34,17 +44,17 @@ typedef struct structure {
 int32_t landscape_noise(int32_t x, int32_t z, int scale_shift, uint32_t layer);
 
 /* The height of the rock, which is below WATER_LEVEL under rivers and lakes. */
-int32_t landscape_height(int32_t x, int32_t z);
+int32_t landscape_height(landscape_kind land, int32_t x, int32_t z);
 
 /* The height of the water or of the triangle that is drawn there. It costs three of the above. */
-int32_t landscape_surface(int32_t x, int32_t z);
+int32_t landscape_surface(landscape_kind land, int32_t x, int32_t z);
 
-structure landscape_structure(int32_t sector_x, int32_t sector_z);
+structure landscape_structure(landscape_kind land, int32_t sector_x, int32_t sector_z);
 
 /* The structure that a ball touches, if any. */
-structure landscape_obstacle(ivec3 centre, int32_t radius);
+structure landscape_obstacle(landscape_kind land, ivec3 centre, int32_t radius);
 
-/* A place above a river, and the heading along which its canyon is most open. */
-ivec3 landscape_find_canyon(sc_random *dice, int32_t *heading);
+/* A place low between walls, and a heading along which the way is open. */
+ivec3 landscape_find_start(landscape_kind land, sc_random *dice, int32_t *heading);
 
 #endif

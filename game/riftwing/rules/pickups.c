@@ -14,7 +14,8 @@ enum {
 void pickup_drop(world *state, ivec3 position) {
     static const int16_t rotation[] = {PICKUP_LASER, PICKUP_MISSILES, PICKUP_REPAIR,
                                        PICKUP_MISSILES, PICKUP_REPAIR};
-    position.y = greater(position.y, landscape_surface(position.x, position.z) + METRES(20));
+    position.y = greater(
+        position.y, landscape_surface(state->setup.landscape, position.x, position.z) + METRES(20));
     pickup *oldest = &state->pickups[0];
     for (int i = 1; i < MAX_PICKUPS; i++)
         if (state->pickups[i].life < oldest->life)

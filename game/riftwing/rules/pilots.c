@@ -12,7 +12,8 @@ enum {
 
 void pilot_enter(world *state, int index, ivec3 position, int32_t heading) {
     const ship_traits *traits = &traits_of[SHIP_RIFTWING];
-    position.y = greater(position.y, landscape_surface(position.x, position.z) + METRES(35));
+    position.y = greater(
+        position.y, landscape_surface(state->setup.landscape, position.x, position.z) + METRES(35));
     state->ships[index] = (ship){.kind = SHIP_RIFTWING,
                                  .position = position,
                                  .heading = (int16_t)wrap_angle(heading),

@@ -41,7 +41,8 @@ static wave_plan plan_wave(const world *state) {
 static int add_enemy(tick_context *tick, ship_kind kind, ivec3 position, int32_t heading) {
     world *state = tick->state;
     const ship_traits *traits = &traits_of[kind];
-    int32_t ground = greater(landscape_height(position.x, position.z), WATER_LEVEL);
+    int32_t ground =
+        greater(landscape_height(state->setup.landscape, position.x, position.z), WATER_LEVEL);
     position.y = greater(position.y, ground + METRES(25) + 2 * traits->radius);
     int index = state->ship_count++;
     state->ships[index] = (ship){.kind = (uint8_t)kind,

@@ -189,10 +189,10 @@ static void guide_missile(const world *state, shot *missile) {
     missile->velocity = vector_resize(missile->velocity, speed);
 }
 
-static bool is_inside_landscape(ivec3 point) {
+static bool is_inside_landscape(landscape_kind land, ivec3 point) {
     return point.y < SKYLINE &&
-           (point.y < greater(landscape_height(point.x, point.z), WATER_LEVEL) ||
-            landscape_obstacle(point, 0).kind != STRUCTURE_NONE);
+           (point.y < greater(landscape_height(land, point.x, point.z), WATER_LEVEL) ||
+            landscape_obstacle(land, point, 0).kind != STRUCTURE_NONE);
 }
 
 void shots_step(tick_context *tick) {
@@ -204,7 +204,7 @@ void shots_step(tick_context *tick) {
             guide_missile(tick->state, flying);
         flying->position = vector_add(flying->position, flying->velocity);
         flying->life--;
-        if (is_inside_landscape(flying->position)) {
+        if (is_inside_landscape(tick->state->setup.landscape, flying->position)) {
             flying->life = 0;
             announce(tick, FIRST_SHOT_SUBJECT + i, EVENT_BURST);
         }

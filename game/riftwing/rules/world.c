@@ -51,7 +51,7 @@ void announce(tick_context *tick, int subject, event_kind kind) {
 /* Allies start side by side in a canyon, and rivals in a ring above it, facing in. */
 static void line_up(world *state) {
     int32_t heading;
-    ivec3 start = landscape_find_canyon(&state->dice, &heading);
+    ivec3 start = landscape_find_start(state->setup.landscape, &state->dice, &heading);
     for (int i = 0; i < state->pilot_count; i++) {
         state->pilots[i].lives = 3;
         if (state->setup.mode == MODE_DUEL) {
@@ -73,6 +73,10 @@ bool world_begin(world *state, uint32_t version, const match_setup *setup, int p
     if (players < 1 || players > MAX_PILOTS || setup->mode >= MODE_COUNT ||
         setup->difficulty >= DIFFICULTY_COUNT || setup->swarm > MAX_ENEMIES)
         return sc_fail(error, "the match asks for a mode or a size that Riftwing does not have");
+    if (setup->landscape >= LANDSCAPE_COUNT)
+        return sc_fail(
+            error,
+            "the match is on a landscape that this Riftwing does not have: try a later release");
     state->version = (int32_t)version;
     state->setup = *setup;
     state->players = players;

@@ -5,7 +5,7 @@
 #ifndef RIFTWING_WORLD_H
 #define RIFTWING_WORLD_H
 
-#include "fixed.h"
+#include "landscape.h"
 
 #include <scanout/collision.h>
 #include <scanout/states.h>
@@ -46,8 +46,8 @@ typedef struct match_setup {
     uint32_t seed;
     uint32_t swarm; /* if not 0, every wave is a swarm of this many ships */
     uint8_t mode, difficulty;
-    uint8_t endless; /* nobody runs out of lives or time */
-    uint8_t unused;
+    uint8_t endless;   /* nobody runs out of lives or time */
+    uint8_t landscape; /* a landscape_kind */
 } match_setup;
 
 enum { STICK_TRAVEL = 127 };

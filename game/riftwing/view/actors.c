@@ -19,14 +19,15 @@ static void add_glow(batches *sprites, sc_vec3 at, float size, sc_color color) {
 /* A shadow straight below tells a pilot how high the ship is. */
 static void draw_shadow(const scene *stage, const pose *placed) {
     static const sc_vec2 corners[] = {{0, 0}, {0, 1}, {1, 0}, {1, 1}};
-    float strength = smooth_step(70, 5, placed->position.y - surface_under(placed->position));
+    float strength =
+        smooth_step(70, 5, placed->position.y - surface_under(stage->now, placed->position));
     if (strength == 0)
         return;
     sc_vertex points[COUNT_OF(corners)];
     for (int i = 0; i < COUNT_OF(corners); i++) {
         sc_vec3 corner =
             sc_vec3_add(placed->position, sc_v3(16 * corners[i].x - 8, 0, 16 * corners[i].y - 8));
-        corner.y = surface_under(corner) + 0.8f;
+        corner.y = surface_under(stage->now, corner) + 0.8f;
         points[i] =
             (sc_vertex){corner, corners[i].x, corners[i].y, sc_with_opacity(INK, 0.6f * strength)};
     }

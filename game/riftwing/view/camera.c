@@ -6,8 +6,9 @@
 #include <math.h>
 
 /* A wide view, such as half of a split screen, gets a longer lens, and a tall one a wider. */
-static sc_camera camera_at(sc_vec3 position, sc_vec3 target, float field_of_view, float aspect) {
-    position.y = fmaxf(position.y, surface_under(position) + 2.5f);
+static sc_camera camera_at(moment now, sc_vec3 position, sc_vec3 target, float field_of_view,
+                           float aspect) {
+    position.y = fmaxf(position.y, surface_under(now, position) + 2.5f);
     return (sc_camera){.position = position,
                        .target = target,
                        .field_of_view =
@@ -19,7 +20,7 @@ static sc_camera wreck_camera(moment now, int index, float aspect) {
     pose wreck = ship_pose(now, index);
     float angle = moment_seconds(now) * 0.35f;
     sc_vec3 offset = {70 * sc_sin(angle), 34, 70 * sc_cos(angle)};
-    return camera_at(sc_vec3_add(wreck.position, offset), wreck.position, 1.05f, aspect);
+    return camera_at(now, sc_vec3_add(wreck.position, offset), wreck.position, 1.05f, aspect);
 }
 
 sc_camera chase_camera(moment now, int index, float shake, float aspect) {
@@ -38,7 +39,7 @@ sc_camera chase_camera(moment now, int index, float shake, float aspect) {
     sc_vec3 position =
         sc_vec3_add(placed.position, sc_quat_rotate(boom, sc_v3(0, 7.4f, 23 + 3 * haste)));
     sc_camera camera =
-        camera_at(position, moved(position, sc_quat_rotate(gaze, sc_v3(0, 0, -1)), 200),
+        camera_at(now, position, moved(position, sc_quat_rotate(gaze, sc_v3(0, 0, -1)), 200),
                   1.03f + 0.17f * haste, aspect);
     camera.up = sc_quat_rotate(gaze, UP);
     return camera;
@@ -59,6 +60,6 @@ sc_camera cinema_camera(moment now, int index, float aspect) {
     /* It looks above and beside the ship, which leaves room for the title and the menu. */
     offset = sc_quat_rotate(level, offset);
     sc_vec3 aside = sc_vec3_scale(sc_vec3_cross(offset, UP), 0.22f * aspect);
-    return camera_at(sc_vec3_add(placed.position, offset),
+    return camera_at(now, sc_vec3_add(placed.position, offset),
                      sc_vec3_add(moved(placed.position, UP, 5), aside), 1.0f, aspect);
 }

@@ -3,6 +3,7 @@
 #define RIFTWING_SCENE_H
 
 #include "../art/art.h"
+#include "quality.h"
 #include "space.h"
 
 typedef struct scene {
@@ -10,6 +11,7 @@ typedef struct scene {
     const art *assets;
     moment now;
     sc_camera camera;
+    quality level;
     sc_filter filter;
     float detail_distance; /* beyond this, things are drawn more simply */
 } scene;

@@ -24,6 +24,7 @@ pose ship_pose(moment now, int index) {
     return placed;
 }
 
-float surface_under(sc_vec3 point) {
-    return to_metres(landscape_surface((int32_t)(point.x * METRE), (int32_t)(point.z * METRE)));
+float surface_under(moment now, sc_vec3 point) {
+    return to_metres(landscape_surface(now.state->setup.landscape, (int32_t)(point.x * METRE),
+                                       (int32_t)(point.z * METRE)));
 }

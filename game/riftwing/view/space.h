@@ -59,6 +59,6 @@ static inline sc_vec3 pose_point(const pose *placed, sc_vec3 local) {
 }
 
 /* The height of the ground or the water under a point. */
-float surface_under(sc_vec3 point);
+float surface_under(moment now, sc_vec3 point);
 
 #endif

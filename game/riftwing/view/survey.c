@@ -9,7 +9,7 @@
 enum { BORDERED = SECTOR_POINTS + 2, PATCH_SHIFT = 14, LAYER_PATCH = 20 };
 
 /* From 0, in full shadow, to 1. The edge is soft, which hides how far apart the points are. */
-static float sunshine(ivec3 point) {
+static float sunshine(landscape_kind land, ivec3 point) {
     static const float distances[] = {22, 34, 53, 82, 127, 197, 305};
     sc_vec3 sun = TOWARDS_SUN;
     float least = 1;
@@ -18,7 +18,7 @@ static float sunshine(ivec3 point) {
         ivec3 along = {(int32_t)(sun.x * distance * METRE), (int32_t)(sun.y * distance * METRE),
                        (int32_t)(sun.z * distance * METRE)};
         ivec3 probe = vector_add(point, along);
-        float clearance = to_metres(probe.y - landscape_height(probe.x, probe.z));
+        float clearance = to_metres(probe.y - landscape_height(land, probe.x, probe.z));
         least = fminf(least, 0.55f + 3.5f * clearance / distance);
     }
     return saturated(least);
@@ -42,13 +42,13 @@ static sc_color soil_color(ivec3 point, sc_vec3 normal) {
                          smooth_step(0.93f, 0.74f, normal.y));
 }
 
-static survey_point measure(ivec3 point, sc_vec3 normal) {
+static survey_point measure(landscape_kind land, ivec3 point, sc_vec3 normal) {
     static const color_stop depths[] = {{-24, SC_RGB(30, 112, 186)},
                                         {-9, SC_RGB(44, 176, 206)},
                                         {-2, SC_RGB(130, 240, 220)},
                                         {2, SC_RGB(240, 255, 240)}};
     float height = to_metres(point.y);
-    float sun = sunshine((ivec3){point.x, greater(point.y, WATER_LEVEL), point.z});
+    float sun = sunshine(land, (ivec3){point.x, greater(point.y, WATER_LEVEL), point.z});
     float facing = saturated(1.55f * sc_vec3_dot(normal, TOWARDS_SUN) + 0.1f);
     sc_color shade = sc_mix_colors(SKYLIGHT, SC_RGB(140, 138, 178), normal.y);
     sc_color light = sc_mix_colors(shade, SC_RGB(255, 248, 226), facing * sun);
@@ -59,7 +59,7 @@ static survey_point measure(ivec3 point, sc_vec3 normal) {
                                             sc_mix_colors(SC_RGB(160, 166, 204), SC_WHITE, sun))};
 }
 
-static void plant_trees(survey *result, ivec3 corner) {
+static void plant_trees(landscape_kind land, survey *result, ivec3 corner) {
     enum { ATTEMPTS = 70, TREE_LINE = METRES(17) };
     sc_random dice = {sc_scramble((uint32_t)corner.x, (uint32_t)corner.z)};
     for (int i = 0; i < ATTEMPTS && result->tree_count < MOST_TREES; i++) {
@@ -71,7 +71,7 @@ static void plant_trees(survey *result, ivec3 corner) {
         if (near->height < 4 || near->height > to_metres(TREE_LINE) ||
             landscape_noise(foot.x, foot.z, PATCH_SHIFT, LAYER_PATCH + 1) < 0)
             continue;
-        foot.y = landscape_surface(foot.x, foot.z);
+        foot.y = landscape_surface(land, foot.x, foot.z);
         result->trees[result->tree_count++] =
             (tree){.foot = to_space(foot),
                    .height = (float)sc_random_int(&dice, 7, 13),
@@ -79,12 +79,12 @@ static void plant_trees(survey *result, ivec3 corner) {
     }
 }
 
-void survey_sector(survey *result, sc_cell sector) {
+void survey_sector(landscape_kind land, survey *result, sc_cell sector) {
     ivec3 corner = {sector.x * SECTOR_SIZE, WATER_LEVEL, sector.y * SECTOR_SIZE};
     int32_t heights[BORDERED][BORDERED];
     for (int row = 0; row < BORDERED; row++)
         for (int column = 0; column < BORDERED; column++)
-            heights[row][column] = landscape_height(corner.x + (column - 1) * LATTICE_STEP,
+            heights[row][column] = landscape_height(land, corner.x + (column - 1) * LATTICE_STEP,
                                                     corner.z + (row - 1) * LATTICE_STEP);
     for (int row = 0; row < SECTOR_POINTS; row++) {
         for (int column = 0; column < SECTOR_POINTS; column++) {
@@ -94,10 +94,10 @@ void survey_sector(survey *result, sc_cell sector) {
                             2 * LATTICE_STEP,
                             heights[row][column + 1] - heights[row + 2][column + 1]};
             result->points[row * SECTOR_POINTS + column] =
-                measure(point, sc_vec3_normalize(to_space(normal)));
+                measure(land, point, sc_vec3_normalize(to_space(normal)));
         }
     }
     result->corner = to_space(corner);
-    result->building = landscape_structure(sector.x, sector.y);
-    plant_trees(result, corner);
+    result->building = landscape_structure(land, sector.x, sector.y);
+    plant_trees(land, result, corner);
 }

@@ -31,6 +31,6 @@ typedef struct survey {
     int tree_count;
 } survey;
 
-void survey_sector(survey *result, sc_cell sector);
+void survey_sector(landscape_kind land, survey *result, sc_cell sector);
 
 #endif

@@ -21,7 +21,7 @@ static sc_cell_status load_sector(void *user, sc_cell cell, void *data, sc_error
     (void)error;
     if (land->delay)
         nanosleep(&(struct timespec){land->delay / 1000, land->delay % 1000 * 1000000L}, NULL);
-    survey_sector(&((sector *)data)->land, cell);
+    survey_sector(land->kind, &((sector *)data)->land, cell);
     return SC_CELL_READY;
 }
 
@@ -32,18 +32,22 @@ static void evict_sector(void *user, sc_cell cell, void *data) {
         sector_meshes_destroy(&((sector *)data)->meshes[level], land->engine);
 }
 
-bool terrain_open(terrain *land, sc_engine *engine, int delay, sc_error *error) {
-    *land = (terrain){.engine = engine, .delay = delay};
-    land->grid = sc_create_grid(engine,
+static bool open_grid(terrain *land, sc_error *error) {
+    land->grid = sc_create_grid(land->engine,
                                 &(sc_grid_desc){.cell_bytes = sizeof(sector),
                                                 .radius = STREAM_RADIUS,
                                                 .viewpoints = MAX_PILOTS,
                                                 .load = load_sector,
                                                 .evicted = evict_sector,
                                                 .user = land,
-                                                .never_wait = delay > 0},
+                                                .never_wait = land->delay > 0},
                                 error);
     return land->grid != NULL;
+}
+
+bool terrain_open(terrain *land, sc_engine *engine, int delay, sc_error *error) {
+    *land = (terrain){.engine = engine, .delay = delay};
+    return open_grid(land, error);
 }
 
 void terrain_close(terrain *land) {
@@ -56,7 +60,12 @@ static sc_cell cell_under(sc_vec3 point) {
                      (int32_t)floorf(point.z / SECTOR_METRES)};
 }
 
-void terrain_follow(terrain *land, const sc_camera *cameras, int count) {
+void terrain_follow(terrain *land, landscape_kind kind, const sc_camera *cameras, int count) {
+    if (kind != land->kind) {
+        terrain_close(land); /* which waits for the loader, the only other reader of `kind` */
+        land->kind = kind;
+        open_grid(land, NULL);
+    }
     sc_cell viewpoints[MAX_PILOTS];
     for (int i = 0; i < count; i++)
         viewpoints[i] = cell_under(cameras[i].position);
@@ -70,7 +79,8 @@ static void draw_stand_in(const scene *stage, sc_cell cell) {
     for (int i = 0; i < COUNT_OF(corners); i++) {
         ivec3 corner = {(cell.x + corners[i].x) * SECTOR_SIZE, 0,
                         (cell.y + corners[i].y) * SECTOR_SIZE};
-        corner.y = clamp(landscape_height(corner.x, corner.z), WATER_LEVEL, METRES(20));
+        corner.y = clamp(landscape_height(stage->now.state->setup.landscape, corner.x, corner.z),
+                         WATER_LEVEL, METRES(20));
         points[i] = (sc_vertex){.position = to_space(corner), .color = SC_RGB(206, 146, 104)};
     }
     sc_draw_triangle_strip(stage->view, NULL, points, COUNT_OF(points));

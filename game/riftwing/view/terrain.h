@@ -7,15 +7,16 @@
 typedef struct terrain {
     sc_engine *engine;
     sc_grid *grid;
-    int delay; /* milliseconds added to each load, to imitate a slow disk */
+    landscape_kind kind; /* of every sector in the grid */
+    int delay;           /* milliseconds added to each load, to imitate a slow disk */
 } terrain;
 
 /* `land` must stay where it is until it is closed. */
 bool terrain_open(terrain *land, sc_engine *engine, int delay, sc_error *error);
 void terrain_close(terrain *land);
 
-/* Once a frame, with up to MAX_PILOTS cameras. */
-void terrain_follow(terrain *land, const sc_camera *cameras, int count);
+/* Once a frame, with up to MAX_PILOTS cameras. Another kind of landscape starts afresh. */
+void terrain_follow(terrain *land, landscape_kind kind, const sc_camera *cameras, int count);
 void terrain_draw(terrain *land, const scene *stage);
 
 #endif

@@ -61,14 +61,15 @@ TEST(quick_kills_add_up_to_one_figure) {
 
 TEST(neighbouring_sectors_agree_with_each_other_and_with_the_rules) {
     survey west = {0}, east = {0};
-    survey_sector(&west, (sc_cell){-1, 3});
-    survey_sector(&east, (sc_cell){0, 3});
+    survey_sector(LANDSCAPE_CANYONS, &west, (sc_cell){-1, 3});
+    survey_sector(LANDSCAPE_CANYONS, &east, (sc_cell){0, 3});
     for (int row = 0; row < SECTOR_POINTS; row++) {
         const survey_point *shared = &east.points[row * SECTOR_POINTS];
         assert_memory_equal(&west.points[row * SECTOR_POINTS + SECTOR_SQUARES], shared,
                             sizeof *shared);
-        assert_int_equal((int32_t)(shared->height * METRE),
-                         landscape_height(0, 3 * SECTOR_SIZE + row * LATTICE_STEP));
+        assert_int_equal(
+            (int32_t)(shared->height * METRE),
+            landscape_height(LANDSCAPE_CANYONS, 0, 3 * SECTOR_SIZE + row * LATTICE_STEP));
     }
 }
 

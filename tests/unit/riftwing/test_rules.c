@@ -42,7 +42,9 @@ TEST(no_input_takes_a_ship_underground_or_out_of_the_world) {
         for (int tick = 0; tick < 45; tick++) {
             arena_run(match, 1, input);
             ivec3 at = craft->position;
-            assert_true(!is_flying(craft) || at.y >= landscape_surface(at.x, at.z) - METRES(2));
+            assert_true(!is_flying(craft) ||
+                        at.y >= landscape_surface(match->state.setup.landscape, at.x, at.z) -
+                                    METRES(2));
             assert_true(at.y < CEILING + METRES(80) && at.x < WORLD_REACH + METRES(900));
         }
     }
