@@ -8,6 +8,9 @@
 void engine_keep_ticking(sc_engine *engine, bool keep);
 bool engine_is_away(const sc_engine *engine);
 
+/* Headless, and without --real-time. */
+bool engine_has_virtual_time(const sc_engine *engine);
+
 /* Sleeps in real time, even headless, until `fd` is readable or `deadline` (on kif_now's clock)
  * passes. Returns false if the game is quitting. */
 bool engine_wait_for(sc_engine *engine, int fd, int64_t deadline);

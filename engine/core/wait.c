@@ -58,6 +58,10 @@ void engine_sleep_until(sc_engine *engine, int64_t deadline) {
     wait_in_real_time(engine, &(wait_terms){.deadline = deadline, .fd = -1});
 }
 
+bool engine_has_virtual_time(const sc_engine *engine) {
+    return engine->controller->clock.is_virtual;
+}
+
 bool engine_wait_for(sc_engine *engine, int fd, int64_t deadline) {
     struct controller *control = engine->controller;
     while (!control->screen.is_quitting)

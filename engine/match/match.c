@@ -6,6 +6,7 @@
 #include "engine/base/guards.h"
 #include "engine/base/util.h"
 #include "engine/match/replay/format.h"
+#include "kernel_if/net/udp.h"
 
 #define MAX_STATE_BYTES ((size_t)1 << 30)
 
@@ -240,6 +241,11 @@ uint64_t sc_match_hash(const sc_match *match) {
     used->is_hashing = false;
     leave(used);
     return hash;
+}
+
+const char *sc_match_address(const sc_match *match, int index) {
+    const kif_address_names *own = object_is(match, &match_type) ? match->own_addresses : NULL;
+    return own && index >= 0 && index < own->count ? own->items[index] : NULL;
 }
 
 const sc_match_info *sc_get_match_info(const sc_match *match) {

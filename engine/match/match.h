@@ -29,6 +29,7 @@ struct sc_match {
 
     sc_match_info info;
     char notice[KIF_MESSAGE_BYTES];
+    const struct kif_address_names *own_addresses; /* a host's, or NULL */
     uint32_t announced_present;
     uint32_t timed_out;  /* a bit for each player of whom the source knows that */
     bool awaits_verdict; /* the last tick has run, but the source has yet to check it */

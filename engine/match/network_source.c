@@ -35,7 +35,7 @@ static bool check_desc(const sc_match_desc *desc, sc_error *error) {
 
 /* Headless, a frame is a tick, so the last frame can wait for the last tick to be confirmed. */
 static uint32_t tick_limit_for(const sc_engine *engine, uint32_t wanted) {
-    if (!engine->headless || sc_frame_limit(engine) <= sc_ticks(engine))
+    if (!engine_has_virtual_time(engine) || sc_frame_limit(engine) <= sc_ticks(engine))
         return wanted;
     uint64_t frames_left = sc_frame_limit(engine) - sc_ticks(engine);
     return frames_left <= (wanted ? wanted : UINT32_MAX) ? (uint32_t)frames_left : wanted;
@@ -51,7 +51,7 @@ static bool open_network(sc_match *match, const sc_match_desc *desc, sc_error *e
         .identity = match->identity,
         .terms = {match->start, (uint32_t)delay, tick_limit_for(match->engine, desc->tick_limit)},
         .timeout = (int64_t)(timeout * KIF_SECOND),
-        .unpaced = match->engine->headless};
+        .unpaced = engine_has_virtual_time(match->engine)};
     connection *net = connection_open(desc->host ? desc->host : desc->join, &config, error);
     if (!net)
         return false;
@@ -63,6 +63,7 @@ static bool open_network(sc_match *match, const sc_match_desc *desc, sc_error *e
     if (config.is_host) {
         match->info.players = match->start.players;
         match->info.joined = 1;
+        match->own_addresses = connection_addresses(net);
         match->info.port = connection_port(net);
         match_notify(match, "hosting %d players on UDP port %d", match->start.players,
                      match->info.port);
@@ -145,7 +146,7 @@ static bool is_waiting_for_peers(const sc_match *match) {
 static bool advance_network(sc_match *match, const void *input, sc_error *error) {
     static const uint8_t hands_off[SC_MAX_INPUT_BYTES];
     sc_engine *engine = match->engine;
-    if (!engine->headless)
+    if (!engine_has_virtual_time(engine))
         return try_to_advance(match, engine_is_away(engine) ? hands_off : input, error);
 
     int news = connection_news_wake_fd(match->source_data);

@@ -40,6 +40,19 @@ int kif_udp_listen(const kif_address *address, const char *name, sc_error *error
 int kif_udp_connect(const kif_address *address, const char *name, sc_error *error);
 int kif_udp_port(int fd);
 
+/* As kif_resolve takes them. */
+typedef struct kif_address_names {
+    char items[KIF_MAX_ADDRESSES][INET6_ADDRSTRLEN + sizeof "[]:65535"];
+    int count;
+} kif_address_names;
+
+/* Where a listening socket can be called: at least one address, IPv4 first, and loopback only if
+ * there is no other. The second call is the first's choice among the machine's `links`. */
+struct ifaddrs;
+void kif_udp_addresses(int fd, kif_address_names *names);
+void kif_name_addresses(const kif_address *bound, const struct ifaddrs *links,
+                        kif_address_names *names);
+
 /* `to` is NULL on a connected socket. A failure is one more way to lose a packet. */
 void kif_udp_send(int fd, const kif_address *to, const void *bytes, size_t size);
 

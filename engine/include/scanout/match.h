@@ -126,7 +126,7 @@ SC_API sc_match *sc_open_match(sc_engine *engine, const sc_match_desc *desc, sc_
  * `update`, whatever the status; not calling it pauses a local match or a replay. NULL `inputs`
  * means zeros. SC_MATCH_FAILED comes with `error`.
  *
- * It never blocks, except under --headless: there it waits in real time for the peers, and
+ * It never blocks, except under --headless without --real-time: there it waits for the peers, and
  * --frames sets the tick limit of a network match, so that all end on the same confirmed tick. */
 SC_API sc_match_status sc_advance_match(sc_match *match, const void *inputs, sc_error *error);
 
@@ -140,6 +140,10 @@ SC_API uint64_t sc_match_hash(const sc_match *match);
 /* Lasts as long as the match, and changes only in sc_advance_match; between those, any thread
  * may ask. With no match, the status is SC_MATCH_FAILED. */
 SC_API const sc_match_info *sc_get_match_info(const sc_match *match);
+
+/* For a host's lobby: the addresses that others can `join`, such as "192.168.1.5:7777", IPv4 first.
+ * NULL past the last, and for all but a host. They last as long as the match. */
+SC_API const char *sc_match_address(const sc_match *match, int index);
 
 /* Ends the recording, takes leave of the peers (two seconds at most), and puts `state_hash`,
  * `confirmed_tick` and the network's counters in the --stats file. From inside the rules, it does

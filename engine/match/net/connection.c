@@ -16,6 +16,7 @@ struct connection {
     pthread_t thread;
     int wake_fd, news_fd;
     int port;
+    kif_address_names own_addresses;
 
     pthread_mutex_t lock; /* guards all that follows */
     int socket;
@@ -116,7 +117,10 @@ static bool start(connection *net, net_config config, sc_error *error) {
     if (!kif_random_token())
         return sc_fail(error, "the kernel gives no random numbers; allow the getrandom call");
 
-    net->port = config.is_host ? kif_udp_port(net->socket) : 0;
+    if (config.is_host) {
+        net->port = kif_udp_port(net->socket);
+        kif_udp_addresses(net->socket, &net->own_addresses);
+    }
     config.transport = (net_transport){net, send_packet, random_token};
     config.host_name = net->name;
     net_init(&net->peer, &config, kif_now());
@@ -162,6 +166,10 @@ void connection_unlock(connection *net) {
 
 int connection_news_wake_fd(const connection *net) {
     return net->news_fd;
+}
+
+const kif_address_names *connection_addresses(const connection *net) {
+    return &net->own_addresses;
 }
 
 int connection_port(const connection *net) {

@@ -22,4 +22,7 @@ int connection_news_wake_fd(const connection *net);
 
 int connection_port(const connection *net);
 
+/* A host's; the list does not change. */
+const kif_address_names *connection_addresses(const connection *net);
+
 #endif

@@ -823,6 +823,7 @@ static void dispatch(int number) {
                                        likely_error())));
         CALL(sc_advance_match(some(MATCH).pointer, MAYBE(bytes), error()));
         CALL(sc_match_state(some(MATCH).pointer));
+        CALL(sc_match_address(some(MATCH).pointer, whole(0, 1)));
         CALL(sc_match_hash(some(MATCH).pointer));
         CALL(sc_get_match_info(some(MATCH).pointer)->status);
         CALL(sc_close_match(last_use_of(MATCH).pointer));

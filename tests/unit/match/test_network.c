@@ -39,6 +39,8 @@ static void play_together(peer *peers, int count) {
     for (peer *joiner = peers + 1; joiner < peers + count; joiner++) {
         snprintf(joiner->address, sizeof joiner->address, "127.0.0.1:%d",
                  sc_get_match_info(match)->port);
+        assert_string_equal(sc_match_address(match, 0), joiner->address);
+        assert_null(sc_match_address(match, 1));
         joiner->desc.join = joiner->address;
         assert_int_equal(pthread_create(&joiner->thread, NULL, run_joiner, joiner), 0);
     }

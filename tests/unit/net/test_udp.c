@@ -1,3 +1,5 @@
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -95,12 +97,45 @@ TEST(a_badly_written_address_gets_examples) {
     }
 }
 
+TEST(a_host_on_every_address_is_named_by_those_that_others_can_call) {
+    static const struct {
+        const char *host;
+        unsigned flags;
+    } machine[] = {{"127.0.0.1", IFF_RUNNING | IFF_LOOPBACK},
+                   {"[2001:db8::5]", IFF_RUNNING},
+                   {"[fe80::1]", IFF_RUNNING},
+                   {"198.51.100.1", IFF_UP},
+                   {"192.0.2.10", IFF_RUNNING}};
+    enum { LINKS = sizeof machine / sizeof *machine };
+    kif_address addresses[LINKS];
+    struct ifaddrs links[LINKS + 1] = {[LINKS] = {.ifa_flags = IFF_RUNNING}};
+    for (int i = 0; i < LINKS; i++) {
+        addresses[i] = resolved(machine[i].host, 0);
+        links[i] = (struct ifaddrs){&links[i + 1], .ifa_flags = machine[i].flags,
+                                    .ifa_addr = &addresses[i].any};
+    }
+    kif_address every = resolved("[::]", 7777), every_v4 = resolved("0.0.0.0", 7777);
+    kif_address_names names;
+    kif_name_addresses(&every, links, &names);
+    assert_int_equal(names.count, 2);
+    assert_string_equal(names.items[0], "192.0.2.10:7777");
+    assert_string_equal(names.items[1], "[2001:db8::5]:7777");
+    kif_name_addresses(&every_v4, links, &names);
+    assert_int_equal(names.count, 1);
+
+    links[0].ifa_next = NULL;
+    kif_name_addresses(&every, links, &names);
+    assert_int_equal(names.count, 1);
+    assert_string_equal(names.items[0], "127.0.0.1:7777");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(packets_go_both_ways_over_ipv4),
         cmocka_unit_test(packets_go_both_ways_over_ipv6),
         cmocka_unit_test(an_ipv6_socket_serves_ipv4_callers),
         cmocka_unit_test(a_bare_port_means_every_address_of_both_kinds),
+        cmocka_unit_test(a_host_on_every_address_is_named_by_those_that_others_can_call),
         cmocka_unit_test(a_badly_written_address_gets_examples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
