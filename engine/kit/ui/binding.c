@@ -68,7 +68,7 @@ static void describe(sc_ui *ui, node *row, int player, int action) {
         sc_control control = sc_get_binding(ui->engine, player, action, i);
         if (control.kind != SC_CONTROL_NONE)
             labels[is_on_pad(control) != (ui->device == DEVICE_PAD)] =
-                sc_control_label(ui->engine, control);
+                sc_printed_label(ui->engine, player, control);
     }
     char text[sizeof labels + 8];
     snprintf(text, sizeof text, "%s%s%s", labels[0].text,
