@@ -64,9 +64,9 @@ def prose(comment: str) -> str:
 
 
 def prototype(call: str) -> str:
-    """Break it between parameters, and line those up."""
+    """Break it between parameters, but not between a callback's, and line those up."""
     start, parameters = " ".join(call.split()).split("(", 1)
-    unbreakable = re.sub(r"(?<!,) ", "\0", f"{start}({parameters};")
+    unbreakable = re.sub(r"(?<!,) | (?=[^()]*\)[^;])", "\0", f"{start}({parameters};")
     indent = " " * (len(start) + 1)
     lines = textwrap.wrap(unbreakable, WIDTH, subsequent_indent=indent, break_long_words=False)
     return "\n".join(lines).replace("\0", " ")

@@ -116,6 +116,18 @@ def test_links_paths_and_names_lead_somewhere(page):
     assert set(re.findall(r"`((?:sc|SC)_\w*[^\W_])[`(]", text)) - public == set()
 
 
+def anchors_of(page):
+    titles = re.findall(r"^#+ (.*)", re.sub(r"\]\(.*?\)", "", page.read_text()), re.M)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text())
+    lost = [link for link in links if link[1] not in anchors_of(page.parent / (link[0] or page))]
+    assert lost == []
+
+
 def test_the_readme_leads_to_every_page():
     linked = set(re.findall(r"\(docs/([\w-]+\.md)", (ROOT / "README.md").read_text()))
     assert linked == {page.name for page in ROOT.glob("docs/*.md")}
