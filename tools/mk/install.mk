@@ -46,7 +46,8 @@ install: all $(MAN_PAGES) ## install into PREFIX (default /usr/local)
 	install -D -m 644 -t "$(DESTDIR)$(LIBDIR)/pkgconfig" $(OBJ)/scanout.pc
 	$(Q)for page in $(MAN_PAGES); do \
 		install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man$${page##*.}" $$page || exit; done
-	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md CONTRIBUTING.md LICENSE tools/packaging/riftwing.service
+	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)" README.md CHANGELOG.md CONTRIBUTING.md LICENSE \
+		tools/packaging/riftwing.service
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs" $(wildcard docs/*.md)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs/images" $(wildcard docs/images/*)
 	install -D -m 644 -t "$(DESTDIR)$(DOCDIR)/game/examples" $(wildcard game/examples/*.c game/examples/*.cpp)
@@ -74,8 +75,8 @@ test-package: deb ## try the Debian package away from the checkout, and the syst
 	@tools/install-packages.sh test guest systemd
 	@SCANOUT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -rfEs tests/release/test_service.py
 
-SOURCE_TREE := Makefile README.md CONTRIBUTING.md LICENSE setup.cfg .clang-format .clang-tidy .gitignore .ci \
-	kernel_if engine game tools tests docs
+SOURCE_TREE := Makefile README.md CHANGELOG.md CONTRIBUTING.md LICENSE setup.cfg .clang-format .clang-tidy \
+	.gitignore .ci kernel_if engine game tools tests docs
 dist: ## pack the sources into build/scanout-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
