@@ -14,6 +14,7 @@ typedef struct loaded_model {
     size_t texture_count, mesh_count;
     model_skeleton skeleton;
     model_pose scratch;
+    bool has_logged_missing; /* an animation */
 } loaded_model;
 
 /* A game may copy an sc_model, which finds the original; or fill in its own, which gives NULL. */

@@ -1,19 +1,19 @@
 /* Questions about a model's animations, nodes, cameras and lights. */
 #include "engine/assets/loaded_model.h"
 
-static loaded_model *find_model(sc_engine *engine, const char *call, const sc_model *model) {
+static loaded_model *find_model(const sc_engine *engine, const char *call, const sc_model *model) {
     return guard_call(engine, call) ? models_find(&engine->objects, model) : NULL;
 }
 
 /* With its matrices, or NULL. */
-static const model_pose *find_pose(sc_engine *engine, loaded_model *loaded, sc_pose handle) {
+static const model_pose *find_pose(const sc_engine *engine, loaded_model *loaded, sc_pose handle) {
     model_pose *pose = loaded ? poses_find(&engine->objects, loaded, handle) : NULL;
     if (pose)
         pose_update_matrices(&loaded->skeleton, pose);
     return pose;
 }
 
-sc_animation sc_get_animation(sc_engine *engine, const sc_model *model, int index) {
+sc_animation sc_get_animation(const sc_engine *engine, const sc_model *model, int index) {
     const loaded_model *loaded = find_model(engine, __func__, model);
     if (!loaded || index < 0 || index >= loaded->skeleton.animation_count)
         return (sc_animation){0};
@@ -21,13 +21,13 @@ sc_animation sc_get_animation(sc_engine *engine, const sc_model *model, int inde
     return (sc_animation){.name = animation->name, .seconds = animation->seconds};
 }
 
-int sc_find_node(sc_engine *engine, const sc_model *model, const char *name) {
+int sc_find_node(const sc_engine *engine, const sc_model *model, const char *name) {
     const loaded_model *loaded = find_model(engine, __func__, model);
     size_t node = loaded && name ? names_find(&loaded->skeleton.node_names, name, false) : NO_ITEM;
     return node == NO_ITEM ? ABSENT : (int)node;
 }
 
-sc_node sc_get_node(sc_engine *engine, const sc_model *model, sc_pose pose, int node) {
+sc_node sc_get_node(const sc_engine *engine, const sc_model *model, sc_pose pose, int node) {
     loaded_model *loaded = find_model(engine, __func__, model);
     const model_pose *posed = find_pose(engine, loaded, pose);
     if (!posed || node < 0 || node >= loaded->skeleton.node_count)
@@ -52,7 +52,7 @@ static sc_vec3 axis_of(const sc_mat4 *transform, sc_vec3 axis) {
     return sc_vec3_normalize(sc_mat4_direction(transform, axis));
 }
 
-bool sc_get_model_camera(sc_engine *engine, const sc_model *model, sc_pose pose, int index,
+bool sc_get_model_camera(const sc_engine *engine, const sc_model *model, sc_pose pose, int index,
                          sc_camera *camera) {
     loaded_model *loaded = find_model(engine, __func__, model);
     const model_pose *posed = find_pose(engine, loaded, pose);
@@ -67,7 +67,7 @@ bool sc_get_model_camera(sc_engine *engine, const sc_model *model, sc_pose pose,
     return true;
 }
 
-bool sc_get_model_light(sc_engine *engine, const sc_model *model, sc_pose pose, int index,
+bool sc_get_model_light(const sc_engine *engine, const sc_model *model, sc_pose pose, int index,
                         sc_model_light *light) {
     loaded_model *loaded = find_model(engine, __func__, model);
     const model_pose *posed = find_pose(engine, loaded, pose);

@@ -37,7 +37,7 @@ model_pose *poses_find(const object_table *objects, loaded_model *loaded, sc_pos
 }
 
 /* NULL if it or its model is destroyed. */
-static instance *find_instance(sc_engine *engine, sc_pose handle, loaded_model **loaded) {
+static instance *find_instance(const sc_engine *engine, sc_pose handle, loaded_model **loaded) {
     instance *found = objects_get(&engine->objects, &instance_type, handle.id);
     *loaded = found ? models_find_id(&engine->objects, found->model_id) : NULL;
     return *loaded ? found : NULL;
@@ -79,12 +79,17 @@ void sc_destroy_pose(sc_engine *engine, sc_pose pose) {
 
 /* ---- Animations ---- */
 
-static bool find_animation(const model_skeleton *skeleton, const char *name,
-                           const model_animation **found, sc_error *error) {
+/* A game may ask in every tick, so the log has only the first name that is missing. */
+static bool find_animation(loaded_model *loaded, const char *name, const model_animation **found,
+                           sc_error *error) {
+    const model_skeleton *skeleton = &loaded->skeleton;
     size_t index = name ? names_find(&skeleton->animation_names, name, false) : NO_ITEM;
     *found = index == NO_ITEM ? NULL : &skeleton->animations[index];
     if (index != NO_ITEM || !name)
         return true;
+    if (!error && loaded->has_logged_missing)
+        return false;
+    loaded->has_logged_missing |= !error;
     char known[KIF_MESSAGE_BYTES] = "none";
     for (size_t i = 0, length = 0; i < (size_t)skeleton->animation_count && length < sizeof known;
          i++)
@@ -129,7 +134,7 @@ bool sc_play_animation(sc_engine *engine, sc_pose pose, const char *name, const 
     instance *self =
         require_controller(engine, error) ? require_instance(engine, pose, &loaded, error) : NULL;
     const model_animation *animation;
-    if (!self || !find_animation(&loaded->skeleton, name, &animation, error))
+    if (!self || !find_animation(loaded, name, &animation, error))
         return false;
     sc_playback asked = how ? *how : (sc_playback){0};
     if (!(asked.fade >= 0) || !isfinite(asked.fade + asked.speed))
@@ -164,7 +169,7 @@ void sc_advance_pose(sc_engine *engine, sc_pose pose, float seconds) {
     show_playing(loaded, self);
 }
 
-sc_playing sc_get_playing(sc_engine *engine, sc_pose pose) {
+sc_playing sc_get_playing(const sc_engine *engine, sc_pose pose) {
     loaded_model *loaded;
     const instance *self = may_call(engine) ? find_instance(engine, pose, &loaded) : NULL;
     const playhead *head = self ? &self->playing[self->playing_count - 1] : NULL;
@@ -183,7 +188,7 @@ bool sc_blend_animation(sc_engine *engine, sc_pose pose, const sc_animation_laye
     loaded_model *loaded;
     instance *self = require_instance(engine, pose, &loaded, error);
     animation_moment moment = {.branch = layer->branch, .is_overlay = layer->overlay};
-    if (!self || !find_animation(&loaded->skeleton, layer->name, &moment.animation, error))
+    if (!self || !find_animation(loaded, layer->name, &moment.animation, error))
         return false;
     if (layer->branch < 0 || layer->branch >= loaded->skeleton.node_count)
         return fail_invalid(error, "the layer's branch is %d, which is no node of the model",

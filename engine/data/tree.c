@@ -10,7 +10,8 @@ enum { BLOCK_BYTES = 32 << 10 };
 typedef struct data_block {
     struct data_block *next;
     size_t used, size;
-    object_header none; /* so that sc_free_data can look before any node, and see it is no root */
+    object_header
+        none; /* so that sc_destroy_data can look before any node, and see it is no root */
     double room[];
 } data_block;
 
@@ -43,7 +44,7 @@ const sc_data *data_tree_finish(data_tree *tree, bool is_read) {
     return is_read ? &tree->root : NULL;
 }
 
-void sc_free_data(const sc_data *root) {
+void sc_destroy_data(const sc_data *root) {
     data_tree *tree = root ? (data_tree *)((char *)root - offsetof(data_tree, root)) : NULL;
     if (object_is(tree, &tree_type))
         object_destroy(&tree->header);

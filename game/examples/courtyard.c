@@ -25,8 +25,8 @@ static sc_texture glow;
 static sc_walker walker;
 static float facing = 0.3f, orbit = -0.22f, camera_distance = 7;
 static sc_vec3 looked_at, goal;
-static sc_vec2 pointer;
-static bool is_pointing, has_goal, is_gathered[SPARKS];
+static sc_camera camera;
+static bool has_goal, is_gathered[SPARKS];
 static int gathered;
 
 static sc_model *load(sc_engine *engine, const unsigned char *file, size_t size, sc_error *error) {
@@ -44,6 +44,17 @@ static sc_texture make_glow(sc_engine *engine, sc_error *error) {
         }
     return sc_create_texture(engine, &(sc_texture_desc){GLOW_SIZE, GLOW_SIZE, .pixels = pixels},
                              error);
+}
+
+/* It comes closer where a wall would be in the way. */
+static void place_camera(void) {
+    sc_vec3 target = sc_vec3_add(looked_at, sc_v3(0, 1.4f, 0));
+    sc_vec3 back = {0.96f * sc_sin(orbit), 0.28f, 0.96f * sc_cos(orbit)};
+    sc_level_hit wall = {.distance = 7};
+    sc_sweep_sphere(level, target, 0.25f, sc_vec3_scale(back, wall.distance), &wall);
+    camera_distance = fminf(sc_lerp(camera_distance, wall.distance, 0.05f), wall.distance);
+    camera = (sc_camera){sc_vec3_add(target, sc_vec3_scale(back, camera_distance)), target,
+                         .field_of_view = 0.9f, .antialias = true};
 }
 
 static bool start(sc_engine *engine, void *user, sc_error *error) {
@@ -64,6 +75,7 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     if (!hero)
         return false;
     level = sc_create_level(engine, &(sc_level_desc){.model = scenery}, error);
+    place_camera();
     pose = sc_create_pose(engine, hero, error);
     glow = make_glow(engine, error);
     return level && pose.id && glow.id && sc_define_actions(engine, actions, ACTIONS, error);
@@ -93,17 +105,30 @@ static void animate(sc_engine *engine, sc_vec3 moved) {
     sc_advance_pose(engine, pose, TICK);
 }
 
+static void pick(sc_engine *engine) {
+    const sc_touch *finger = sc_get_touch(engine, 0);
+    if (!finger && !sc_mouse_down(engine, SC_MOUSE_LEFT) &&
+        !sc_mouse_pressed(engine, SC_MOUSE_LEFT))
+        return;
+    sc_mouse mouse = sc_get_mouse(engine);
+    sc_vec2 pointer = finger ? sc_v2(finger->x, finger->y) : sc_v2(mouse.x, mouse.y);
+    const sc_screen *screen = sc_get_screen(engine);
+    sc_ray3 ray = sc_camera_ray(&camera, (sc_rect){0, 0, screen->width, screen->height}, pointer);
+    sc_level_hit hit;
+    if (sc_cast_level_ray(level, ray, SC_AUTO, &hit)) {
+        goal =
+            sc_vec3_add(hit.point, sc_vec3_scale(hit.normal, hit.normal.y > 0.7f ? 0.05f : 0.4f));
+        has_goal = true;
+    }
+}
+
 static void update(sc_engine *engine, void *user) {
     (void)user;
     if (sc_key_pressed(engine, SC_KEY_ESCAPE))
         sc_quit(engine);
-    const sc_touch *finger = sc_get_touch(engine, 0);
-    sc_mouse mouse = sc_get_mouse(engine);
-    if (finger || sc_mouse_down(engine, SC_MOUSE_LEFT) || sc_mouse_pressed(engine, SC_MOUSE_LEFT)) {
-        pointer = finger ? sc_v2(finger->x, finger->y) : sc_v2(mouse.x, mouse.y);
-        is_pointing = true;
-    }
-    orbit -= 2 * TICK * sc_action_axis(engine, 0, TURN_LEFT, TURN_RIGHT) + 0.2f * mouse.wheel_y;
+    pick(engine);
+    orbit -= 2 * TICK * sc_action_axis(engine, 0, TURN_LEFT, TURN_RIGHT) +
+             0.2f * sc_get_mouse(engine).wheel_y;
 
     sc_vec3 wish = wished_velocity(engine), before = walker.position;
     wish.y = walker.velocity.y;
@@ -115,6 +140,7 @@ static void update(sc_engine *engine, void *user) {
         facing += 0.25f * remainderf(sc_atan2(wish.x, wish.z) - facing, 2 * SC_PI);
     animate(engine, sc_vec3_sub(walker.position, before));
     looked_at = sc_vec3_lerp(looked_at, walker.position, 0.15f);
+    place_camera();
 
     for (int i = 0; i < SPARKS; i++)
         if (!is_gathered[i] &&
@@ -128,27 +154,6 @@ static void update(sc_engine *engine, void *user) {
 }
 
 /* ---- Drawing ---- */
-
-/* It comes closer where a wall would be in the way. */
-static void place_camera(sc_channel *view) {
-    sc_vec3 target = sc_vec3_add(looked_at, sc_v3(0, 1.4f, 0));
-    sc_vec3 back = {0.96f * sc_sin(orbit), 0.28f, 0.96f * sc_cos(orbit)};
-    sc_level_hit wall = {.distance = 7};
-    sc_sweep_sphere(level, target, 0.25f, sc_vec3_scale(back, wall.distance), &wall);
-    camera_distance = fminf(sc_lerp(camera_distance, wall.distance, 0.05f), wall.distance);
-    sc_set_camera(view, &(sc_camera){sc_vec3_add(target, sc_vec3_scale(back, camera_distance)),
-                                     target, .field_of_view = 0.9f, .antialias = true});
-}
-
-static void pick(sc_channel *view) {
-    sc_level_hit hit;
-    if (is_pointing && sc_cast_level_ray(level, sc_picture_to_ray(view, pointer), SC_AUTO, &hit)) {
-        goal =
-            sc_vec3_add(hit.point, sc_vec3_scale(hit.normal, hit.normal.y > 0.7f ? 0.05f : 0.4f));
-        has_goal = true;
-    }
-    is_pointing = false;
-}
 
 static void add_glow(sc_channel *view, sc_vec3 at, float size, sc_color color) {
     sc_material light = {glow, .filter = SC_FILTER_BILINEAR, .blend = SC_BLEND_ADD};
@@ -192,8 +197,7 @@ static void draw_score(sc_channel *view) {
 static void draw(sc_engine *engine, void *user) {
     (void)user;
     sc_channel *view = sc_open_channel(engine, 0);
-    place_camera(view);
-    pick(view);
+    sc_set_camera(view, &camera);
 
     sc_mat4 place = sc_mat4_place(walker.position, sc_quat_axis_angle(sc_v3(0, 1, 0), facing), 1);
     sc_node hand = sc_get_node(engine, hero, pose, sc_find_node(engine, hero, "hand.R"));

@@ -25,7 +25,7 @@ static const sc_store_desc bindings = {"bindings.txt", SC_STORE_CONFIG, .text = 
 static const sc_color gold = SC_RGB(255, 214, 110), ink = SC_RGB(29, 21, 48);
 
 static sc_map *map;
-static sc_sheet sheet;
+static sc_sheet *sheet;
 static sc_text_style style = {.size = 11, .outline = 1, .align = SC_ALIGN_CENTER};
 static sc_ui *ui;
 static sc_sound blip;
@@ -112,7 +112,7 @@ static void run_and_jump(sc_engine *engine) {
     game.speed.y = move.hit_top || move.hit_bottom ? 0 : game.speed.y;
     game.air_ticks = move.hit_bottom ? 0 : game.air_ticks + 1;
     const char *on_foot = way == 0 ? "idle" : "run", *aloft = game.speed.y < 0 ? "jump" : "fall";
-    sc_play_sheet(&game.pose, &sheet, game.air_ticks ? aloft : on_foot, 1 / 60.);
+    sc_play_sheet(sheet, &game.pose, game.air_ticks ? aloft : on_foot, 1 / 60.);
 }
 
 static void touch_item(sc_engine *engine, sc_vec2 point) {
@@ -237,7 +237,7 @@ static void draw(sc_engine *engine, void *user) {
     sc_draw_map_layer(view, map, sc_find_map_layer(map, "behind"), seconds);
     sc_sprite_desc hero = {
         .x = feet().x, .y = feet().y, .pivot = {0.5f, 1}, .flip_x = game.leftward};
-    sc_draw_sheet_frame(view, &sheet, game.pose.frame, &hero);
+    sc_draw_sheet_frame(view, sheet, game.pose.frame, &hero);
     sc_draw_map_layer(view, map, items, seconds);
     for (int i = 0; i < map->layers[things].object_count; i++)
         draw_glow(view, &map->layers[things].objects[i]);
@@ -280,7 +280,8 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     theme.widget = SC_RGB(59, 42, 112);
     theme.panel = theme.text_on_accent = ink;
     sc_set_theme(ui, &theme);
-    return sc_load_sheet(engine, "hero.json", &sheet, error) && restart(engine, error);
+    sheet = sc_load_sheet(engine, "hero.json", error);
+    return sheet && restart(engine, error);
 }
 
 static void stop(sc_engine *engine, void *user) {
@@ -289,7 +290,6 @@ static void stop(sc_engine *engine, void *user) {
     sc_stat_number(engine, "sparks", game.sparks);
     sc_stat_number(engine, "falls", game.falls);
     sc_stat_number(engine, "won", game.won_ticks > 0);
-    sc_destroy_sheet(&sheet);
 }
 
 int main(int argc, char **argv) {

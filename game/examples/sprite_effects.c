@@ -29,7 +29,7 @@ static const char *const art[ART_HEIGHT] = {
 typedef struct island {
     sc_texture texture, palettes[SLIMES];
     sc_tile_set tiles;
-    sc_sheet slime;
+    sc_sheet *slime;
     sc_sheet_player players[SLIMES];
     uint32_t ground[ROWS][COLUMNS], trees[ROWS][COLUMNS];
 } island;
@@ -76,20 +76,21 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     sc_sheet_grid grid = {
         world->texture, TILE, TILE, .seconds = 0.3f, .tags = &(sc_sheet_tag){"hop", 5, .last = 6},
         .tag_count = 1};
-    return world->tiles.id && sc_create_sheet(engine, &grid, &world->slime, error);
+    world->slime = world->tiles.id ? sc_create_sheet(engine, &grid, error) : NULL;
+    return world->slime != NULL;
 }
 
 static void update(sc_engine *engine, void *user) {
     island *world = user;
     for (int i = 0; i < SLIMES; i++)
-        sc_play_sheet(&world->players[i], &world->slime, "hop",
+        sc_play_sheet(world->slime, &world->players[i], "hop",
                       (1 + 0.3 * i) / sc_get_game(engine)->tick_rate);
 }
 
 static void draw_slime(sc_channel *view, const island *world, int index, double time) {
     bool is_hit = index == (int)time % SLIMES;
     sc_draw_sheet_frame(
-        view, &world->slime, world->players[index].frame,
+        view, world->slime, world->players[index].frame,
         &(sc_sprite_desc){.x = 44 + 24 * index,
                           .y = 52,
                           .scale = 2,
@@ -128,11 +129,6 @@ static void draw(sc_engine *engine, void *user) {
                  320, 308, "All of this is 64 by 12 texels");
 }
 
-static void stop(sc_engine *engine, void *user) {
-    (void)engine;
-    sc_destroy_sheet(&((island *)user)->slime);
-}
-
 int main(int argc, char **argv) {
     static island world;
     sc_game game = {.name = "sprite-effects",
@@ -141,7 +137,6 @@ int main(int argc, char **argv) {
                     .user = &world,
                     .start = start,
                     .update = update,
-                    .draw = draw,
-                    .stop = stop};
+                    .draw = draw};
     return sc_run(&game, argc, argv);
 }

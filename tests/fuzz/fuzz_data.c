@@ -19,7 +19,7 @@ static void check_tree(const sc_data *root, size_t size, const sc_error *error) 
             queue[count++] = sc_data_at(node, child);
     }
     free((void *)queue);
-    sc_free_data(root);
+    sc_destroy_data(root);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

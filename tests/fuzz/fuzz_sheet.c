@@ -16,7 +16,7 @@ static sc_engine *open_engine(void) {
 static void play(sc_channel *view, const sc_sheet *sheet, const sc_sheet_tag *tag) {
     sc_sheet_player player = {0};
     for (int i = 0; i < 4; i++) {
-        REQUIRE(sc_play_sheet(&player, sheet, tag->name, 0.07 * i * i));
+        REQUIRE(sc_play_sheet(sheet, &player, tag->name, 0.07 * i * i));
         REQUIRE(player.frame >= 0 && player.frame < sheet->frame_count);
         sc_draw_sheet_frame(view, sheet, player.frame, &(sc_sprite_desc){.x = 16, .flip_x = i % 2});
         const sc_sheet_slice *slice = sc_find_sheet_slice(sheet, "panel", player.frame);
@@ -30,14 +30,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static sc_engine *engine;
     engine = engine ? engine : open_engine();
     sc_add_embedded_file(engine, "sheet.json", data, size, NULL);
-    sc_sheet sheet;
     sc_error error = {""};
-    REQUIRE(sc_load_sheet(engine, "sheet.json", &sheet, &error) || error.message[0]);
+    sc_sheet *sheet = sc_load_sheet(engine, "sheet.json", &error);
+    REQUIRE(sheet || error.message[0]);
     sc_begin_frame(engine);
     sc_channel *view = sc_open_channel(engine, 0);
-    for (int i = 0; i < sheet.tag_count; i++)
-        play(view, &sheet, &sheet.tags[i]);
+    for (int i = 0; sheet && i < sheet->tag_count; i++)
+        play(view, sheet, &sheet->tags[i]);
     sc_end_frame(engine);
-    sc_destroy_sheet(&sheet);
+    sc_destroy_sheet(sheet);
     return 0;
 }

@@ -54,11 +54,9 @@ bool inspect_sheet(const asset_file *file, sc_error *error) {
         return sc_fail(error, "cannot start the engine to load %s", file->name);
     char path[PATH_MAX + 2]; /* so that nothing is searched for */
     snprintf(path, sizeof path, "%s%s", *file->name == '/' ? "" : "./", file->name);
-    sc_sheet sheet;
-    bool is_loaded = sc_load_sheet(engine, path, &sheet, error);
-    if (is_loaded)
-        describe_sheet(&sheet, &(json_writer){.file = stdout});
-    sc_destroy_sheet(&sheet);
+    const sc_sheet *sheet = sc_load_sheet(engine, path, error);
+    if (sheet)
+        describe_sheet(sheet, &(json_writer){.file = stdout});
     sc_close(engine);
-    return is_loaded;
+    return sheet != NULL;
 }

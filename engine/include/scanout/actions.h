@@ -29,8 +29,7 @@ typedef struct sc_action_desc {
     SC_RESERVED(4);
 } sc_action_desc;
 
-/* Replaces the game's actions. From then on an action is its index in this array, which is copied.
- */
+/* Replaces the game's actions with a copy of these. From then on an action is its index. */
 SC_API bool sc_define_actions(sc_engine *engine, const sc_action_desc *actions, int count,
                               sc_error *error);
 

@@ -47,8 +47,8 @@ SC_API sc_texture sc_load_texture(sc_engine *engine, const char *name, sc_error 
 SC_API sc_sound sc_load_sound(sc_engine *engine, const char *name, sc_error *error);
 SC_API sc_sound sc_load_music(sc_engine *engine, const char *name, sc_error *error);
 
-/* TrueType, OpenType, BDF, PCF or BMFont. One font serves every size. sc_load_asset takes options.
- */
+/* TrueType, OpenType, BDF, PCF or BMFont. One font serves every size. For options, see
+ * sc_load_asset. */
 SC_API sc_font sc_load_font(sc_engine *engine, const char *name, sc_error *error);
 
 /* glTF 2.0, GLB or Wavefront OBJ, with the files that it names. model.h animates it. */

@@ -6,6 +6,9 @@
  * - Zero in a description struct means the default. Where a value may be 0 and mean it, start from
  *   the struct's sc_default_ call: that fills the defaults in, and its zeros are literal.
  * - Each call that takes a format has a _plain form, which takes the text as it is.
+ * - A call that can fail for a reason that the program cannot foresee takes an sc_error last.
+ * - What the engine makes lasts until its sc_destroy_ call, or until sc_close. Where the caller
+ *   must free something, the call says so.
  * - A handle is a small struct passed by value. Its id is 0 for "none", and a stale one is
  *   harmless.
  * - NULL, a closed engine and a destroyed object give an error, or make the call do nothing.

@@ -34,8 +34,8 @@ SC_API const sc_data *sc_parse_json(const char *name, const void *bytes, size_t 
 SC_API const sc_data *sc_parse_xml(const char *name, const void *bytes, size_t size,
                                    sc_error *error);
 
-/* Frees a whole tree, given its root. */
-SC_API void sc_free_data(const sc_data *root);
+/* Frees a whole tree, given its root. No engine owns one, so sc_close does not. */
+SC_API void sc_destroy_data(const sc_data *root);
 
 /* The first child of that name, or the one at that index. Each takes NULL, and gives NULL if there
  * is none, so calls can be chained. */

@@ -134,8 +134,8 @@ SC_API void sc_begin_tick(sc_engine *engine);
 /* For a fixed tick rate, in place of sc_begin_tick: begins a tick and returns true if one is due.
  * Call it until it gives false, once a frame. At most 0.2 s of a stall are made up. Headless, one
  * tick is due each time, unless --mode names another rate. While the screen is away none is, but
- * for `ticks_while_away`. With `low_latency`, ticks keep step with a display of nearly their rate.
- */
+ * for `ticks_while_away`. With `low_latency`, ticks keep step with a display of nearly their
+ * rate. */
 SC_API bool sc_next_tick(sc_engine *engine);
 
 /* Sleeps as sc_sleep does, until a tick is due: for when there is no frame to draw. */
@@ -156,10 +156,9 @@ SC_API void sc_finish_frames(sc_engine *engine);
 
 /* ---- Time ---- */
 
-/* Seconds since sc_open. The clock stands still while the screen is away. Headless, it is virtual
- * (but for --real-time):
- * a frame takes one tick, or one refresh of a --mode that names a rate, or as long as the program
- * slept, if it did. */
+/* Seconds since sc_open. The clock stands still while the screen is away. Headless and
+ * without --real-time it is virtual: a frame takes one tick, or one refresh of a --mode that names
+ * a rate, or as long as the program slept, if it did. */
 SC_API double sc_time(const sc_engine *engine);
 
 /* Sleeps on that clock. The screen coming or going, or a quit, cuts it short. */
@@ -256,6 +255,8 @@ SC_API void *sc_create_object(sc_engine *engine, size_t size, sc_release_object 
 /* Whether it may be used: false for NULL, for another type, once it is destroyed or being released,
  * and on any thread but the engine's. */
 SC_API bool sc_is_object(const void *object, sc_release_object *release);
+
+/* Releases and frees it, if sc_is_object. */
 SC_API void sc_destroy_object(void *object, sc_release_object *release);
 
 #endif

@@ -1,5 +1,4 @@
-/* Images: pixels in the program's memory, to read, change and save. To draw them, make a texture.
- */
+/* Images: pixels in the program's memory, to read, change and save. A texture draws them. */
 #ifndef SCANOUT_IMAGE_H
 #define SCANOUT_IMAGE_H
 
@@ -31,6 +30,8 @@ typedef struct sc_bitmap {
 /* Any format that sc_load_texture takes, by a name as assets.h describes. To load from memory or in
  * the background, ask for SC_ASSET_IMAGE. */
 SC_API sc_image sc_load_image(sc_engine *engine, const char *name, sc_error *error);
+
+/* Frees its memory. Textures that were made from it stay. */
 SC_API void sc_destroy_image(sc_engine *engine, sc_image handle);
 
 /* The image's own memory, which any thread may change until it is destroyed. All zero for a stale

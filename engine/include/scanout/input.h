@@ -244,8 +244,7 @@ typedef struct sc_event {
     SC_RESERVED(2);
 } sc_event;
 
-/* Gives this tick's next event, or returns false. Those left unread go when the next tick begins.
- */
+/* Gives this tick's next event, or returns false. Those left unread go with the tick. */
 SC_API bool sc_next_event(sc_engine *engine, sc_event *event);
 
 #endif

@@ -7,21 +7,32 @@
 
 #define SC_MAX_LEVEL_TRIANGLES 16777216
 
-/* Triangles in a tree of boxes. It never changes: to ask about something that moves, take the
- * question into its space with sc_mat4_inverse. */
+/* Triangles in a tree of boxes. It never changes, so any thread may ask about it. To ask about
+ * something that moves, take the question into its space with sc_mat4_inverse. */
 typedef struct sc_level sc_level;
 
-/* Give a model, or corners, or both. */
+/* One use of a model. Its parts that are hidden are left out. */
+typedef struct sc_level_piece {
+    const sc_model *model;
+    sc_mat4 transform; /* as it is drawn with; default: none */
+    sc_pose pose;      /* default: at rest */
+    SC_RESERVED(5);
+} sc_level_piece;
+
+/* Give one of these three, or more. */
 typedef struct sc_level_desc {
-    const sc_model *model;  /* its parts that are not hidden, in its own space */
+    const sc_model *model;  /* as a piece with the defaults */
     const sc_vec3 *corners; /* three for each triangle */
     int triangle_count;
-    sc_pose pose; /* of the model; default: at rest */
+    const sc_level_piece *pieces;
+    int piece_count;
     SC_RESERVED(8);
 } sc_level_desc;
 
-/* Copies the triangles. sc_close destroys it too. */
+/* Copies the triangles. */
 SC_API sc_level *sc_create_level(sc_engine *engine, const sc_level_desc *desc, sc_error *error);
+
+/* sc_close does this too. */
 SC_API void sc_destroy_level(sc_level *level);
 
 typedef struct sc_level_hit {
@@ -30,7 +41,8 @@ typedef struct sc_level_hit {
     sc_vec3 normal; /* of length 1, from that point towards what hit it */
     int part;       /* of the model, or -1 for the `corners` */
     int triangle;   /* in that part, as sc_read_model_part counts them */
-    SC_RESERVED(7);
+    int piece;      /* among the `pieces`, or -1 */
+    SC_RESERVED(6);
 } sc_level_hit;
 
 /* The first triangle on the ray within `reach`, which may be SC_AUTO. False if there is none, or if
@@ -59,7 +71,8 @@ typedef struct sc_walker {
     SC_RESERVED(8);
 } sc_walker;
 
-/* A person, in metres. */
+/* A person, in metres: 1.8 high and 0.3 in radius, with steps of 0.35, slopes of 0.85 (49 degrees)
+ * and a gravity of 20. */
 SC_API sc_walker sc_default_walker(void);
 
 /* Moves it on by up to a second: along walls, up steps and slopes, and down by gravity. It changes

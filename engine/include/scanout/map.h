@@ -151,7 +151,7 @@ SC_API const sc_map_tile *sc_get_map_tile(const sc_map *map, uint32_t gid);
 SC_API void sc_draw_map(sc_channel *view, const sc_map *map, double seconds);
 
 /* One layer or group, if it is visible, so that the game can draw between them. */
-SC_API void sc_draw_map_layer(sc_channel *view, const sc_map *map, int index, double seconds);
+SC_API void sc_draw_map_layer(sc_channel *view, const sc_map *map, int layer_index, double seconds);
 
 /* One tile object as its layer would draw it, even if either is hidden. It may be a copy. */
 SC_API void sc_draw_map_object(sc_channel *view, const sc_map *map, const sc_map_object *object,
@@ -164,18 +164,19 @@ typedef struct sc_map_cell {
 } sc_map_cell;
 
 /* From a point to the cell that holds it, which may be outside the map, and back. */
-SC_API sc_map_cell sc_map_cell_at(const sc_map *map, int index, sc_vec2 point);
-SC_API sc_vec2 sc_map_cell_center(const sc_map *map, int index, sc_map_cell cell);
+SC_API sc_map_cell sc_map_cell_at(const sc_map *map, int layer_index, sc_vec2 point);
+SC_API sc_vec2 sc_map_cell_center(const sc_map *map, int layer_index, sc_map_cell cell);
 
 /* What a cell of a tile layer holds. Only an infinite map can be set outside its size. */
-SC_API uint32_t sc_map_gid(const sc_map *map, int index, sc_map_cell cell);
-SC_API bool sc_set_map_gid(sc_map *map, int index, sc_map_cell cell, uint32_t gid, sc_error *error);
+SC_API uint32_t sc_map_gid(const sc_map *map, int layer_index, sc_map_cell cell);
+SC_API bool sc_set_map_gid(sc_map *map, int layer_index, sc_map_cell cell, uint32_t gid,
+                           sc_error *error);
 
 /* The tile in the cell that holds the point, or NULL. */
-SC_API const sc_map_tile *sc_map_tile_at(const sc_map *map, int index, sc_vec2 point);
+SC_API const sc_map_tile *sc_map_tile_at(const sc_map *map, int layer_index, sc_vec2 point);
 
 /* The topmost object of the layer whose shape holds the point, or NULL. */
-SC_API sc_map_object *sc_map_object_at(const sc_map *map, int index, sc_vec2 point);
+SC_API sc_map_object *sc_map_object_at(const sc_map *map, int layer_index, sc_vec2 point);
 
 /* The upright box round an object. */
 SC_API sc_rect sc_map_object_bounds(const sc_map *map, const sc_map_object *object);
@@ -192,6 +193,7 @@ typedef struct sc_map_move {
 /* Moves a box across and then down or up, as far as a tile layer lets it, at any speed. A tile is
  * as solid as its collision shapes, or else fills its cell. Going across, the box slides along
  * slopes of up to 50 degrees. One that starts inside a tile can leave it. */
-SC_API sc_map_move sc_move_through_map(const sc_map *map, int index, sc_rect box, sc_vec2 motion);
+SC_API sc_map_move sc_move_through_map(const sc_map *map, int layer_index, sc_rect box,
+                                       sc_vec2 motion);
 
 #endif

@@ -139,6 +139,20 @@ SC_API float sc_vec3_length(sc_vec3 vector);
 SC_API sc_vec2 sc_vec2_normalize(sc_vec2 vector);
 SC_API sc_vec3 sc_vec3_normalize(sc_vec3 vector);
 
+/* ---- Rectangles, which hold their top and left edges but not the other two ---- */
+
+/* Whether the point is inside. */
+SC_INLINE bool sc_rect_contains(sc_rect area, sc_vec2 point) {
+    return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
+           point.y < area.y + area.height;
+}
+
+/* Whether one reaches into the other. Two that only touch do not. */
+SC_INLINE bool sc_rects_overlap(sc_rect a, sc_rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 /* ---- Rotations ---- */
 
 /* Counter-clockwise, seen from the tip of `axis`. */

@@ -2,7 +2,9 @@
  *
  * A model is a tree of nodes, which carry its parts, cameras and lights, or are a skin's joints.
  * Node 0 is the model itself, and a parent has a lower number than its children. The model never
- * moves: each instance of it has a pose, which is small. */
+ * moves: each instance of it has a pose, which is small.
+ *
+ * glTF's models face +z, which is backwards here: give sc_quat_look the opposite of their way. */
 #ifndef SCANOUT_MODEL_H
 #define SCANOUT_MODEL_H
 
@@ -37,7 +39,7 @@ typedef struct sc_animation {
 } sc_animation;
 
 /* All zero unless `index` is below the model's `animation_count`. */
-SC_API sc_animation sc_get_animation(sc_engine *engine, const sc_model *model, int index);
+SC_API sc_animation sc_get_animation(const sc_engine *engine, const sc_model *model, int index);
 
 typedef struct sc_playback {
     float fade;   /* seconds over which it takes over from what was playing */
@@ -48,7 +50,8 @@ typedef struct sc_playback {
 } sc_playback;
 
 /* Starts an animation; a NULL name returns to rest, and `how` may be NULL. One that is playing only
- * takes the new `speed` and `once`, so a game may say in every tick what it wants. */
+ * takes the new `speed` and `once`, so a game may say in every tick what it wants. With no
+ * `error`, a model logs only the first name that it lacks. */
 SC_API bool sc_play_animation(sc_engine *engine, sc_pose pose, const char *name,
                               const sc_playback *how, sc_error *error);
 
@@ -63,7 +66,7 @@ typedef struct sc_playing {
 } sc_playing;
 
 /* What sc_play_animation started last. */
-SC_API sc_playing sc_get_playing(sc_engine *engine, sc_pose pose);
+SC_API sc_playing sc_get_playing(const sc_engine *engine, sc_pose pose);
 
 /* One moment of an animation. */
 typedef struct sc_animation_layer {
@@ -101,10 +104,10 @@ typedef struct sc_node {
 } sc_node;
 
 /* The first node of that name, or -1. */
-SC_API int sc_find_node(sc_engine *engine, const sc_model *model, const char *name);
+SC_API int sc_find_node(const sc_engine *engine, const sc_model *model, const char *name);
 
 /* For a node that does not exist, the name is NULL and the transform does nothing. */
-SC_API sc_node sc_get_node(sc_engine *engine, const sc_model *model, sc_pose pose, int node);
+SC_API sc_node sc_get_node(const sc_engine *engine, const sc_model *model, sc_pose pose, int node);
 
 /* Moves a node with all that is below it, as to turn a head or a wheel. */
 SC_API void sc_place_node(sc_engine *engine, sc_pose pose, int node, sc_placement placement);
@@ -122,9 +125,9 @@ typedef struct sc_model_light {
 } sc_model_light;
 
 /* Each gives one, counted from 0, in the model's space. False past the last. */
-SC_API bool sc_get_model_camera(sc_engine *engine, const sc_model *model, sc_pose pose, int index,
-                                sc_camera *camera);
-SC_API bool sc_get_model_light(sc_engine *engine, const sc_model *model, sc_pose pose, int index,
-                               sc_model_light *light);
+SC_API bool sc_get_model_camera(const sc_engine *engine, const sc_model *model, sc_pose pose,
+                                int index, sc_camera *camera);
+SC_API bool sc_get_model_light(const sc_engine *engine, const sc_model *model, sc_pose pose,
+                               int index, sc_model_light *light);
 
 #endif

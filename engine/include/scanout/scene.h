@@ -20,15 +20,13 @@ typedef struct sc_camera {
     float field_of_view; /* from top to bottom; default 60 degrees, SC_PI / 3 */
     float near, far;     /* nothing is drawn outside these distances; default 0.1 and 1000 */
     uint32_t literal;    /* set by sc_default_camera */
-    /* If it is not 0, there is no perspective, and the view is this many units from top to bottom.
-     */
+    /* If not 0, there is no perspective, and the view is this many units from top to bottom. */
     float orthographic_height;
-    uint32_t antialias; /* if it is not 0, the edges of faces and lines are smoothed */
+    uint32_t antialias; /* true smooths the edges of faces and lines */
     SC_RESERVED(3);
 } sc_camera;
 
-/* The defaults, after which a field of view, `near` or `far` of 0 is a mistake, and shows nothing.
- */
+/* The defaults, after which a field of view, `near` or `far` of 0 shows nothing. */
 SC_API sc_camera sc_default_camera(void);
 
 /* Starts a scene that fills the viewport. NULL, the default, looks from the origin along -z. */
@@ -37,9 +35,10 @@ SC_API void sc_set_camera(sc_channel *view, const sc_camera *camera);
 /* Where a point of the world falls in the viewport. False if it is behind the near plane. */
 SC_API bool sc_project(const sc_channel *view, sc_vec3 point, sc_vec2 *pixel);
 
-/* What lies under a point of the picture, such as the mouse. The ray starts level with the camera,
- * and its direction has length 1. */
-SC_API sc_ray3 sc_picture_to_ray(const sc_channel *view, sc_vec2 point);
+/* What lies under a point, such as the mouse, when the camera's scene fills `viewport`. Both are in
+ * the picture's pixels. The ray starts level with the camera, and its direction has length 1, or 0
+ * if the camera makes no sense. Any thread. */
+SC_API sc_ray3 sc_camera_ray(const sc_camera *camera, sc_rect viewport, sc_vec2 point);
 
 /* False if no part of the sphere can be seen. Meshes make this test by themselves. */
 SC_API bool sc_sphere_in_view(const sc_channel *view, sc_vec3 center, float radius);
@@ -66,8 +65,8 @@ typedef struct sc_point_light {
     /* A direction makes it a spot light, which fades out between two angles from that axis. */
     sc_vec3 direction;
     float inner_angle, outer_angle; /* default 0 and SC_PI / 4 */
-    uint32_t per_vertex; /* if it is not 0, it is cheap and has no highlight on any material */
-    uint32_t literal;    /* set by sc_default_point_light */
+    bool per_vertex;                /* cheaper, and with no highlight on any material */
+    uint32_t literal;               /* set by sc_default_point_light */
     SC_RESERVED(4);
 } sc_point_light;
 
@@ -139,8 +138,7 @@ typedef struct sc_mapping {
 typedef enum sc_shading {
     /* For each pixel under point lights or shadows, or if the material has what needs it. */
     SC_SHADING_AUTO,
-    SC_SHADING_PER_VERTEX, /* the fastest: no highlight, emission or light map, and no shadow on it
-                            */
+    SC_SHADING_PER_VERTEX, /* fastest: no highlight, emission, light map or shadow on it */
     SC_SHADING_PER_PIXEL
 } sc_shading;
 

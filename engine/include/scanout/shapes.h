@@ -101,7 +101,9 @@ typedef struct sc_path {
 SC_API sc_path sc_create_path(sc_engine *engine, const char *svg_path_data, sc_error *error);
 
 /* From a copy of the channel's path. */
-SC_API sc_path sc_keep_path(sc_channel *view, sc_error *error);
+SC_API sc_path sc_copy_path(sc_channel *view, sc_error *error);
+
+/* What has been drawn or added already keeps its copy. */
 SC_API void sc_destroy_path(sc_engine *engine, sc_path handle);
 
 /* Adds its subpaths to the channel's path. */

@@ -1,6 +1,6 @@
 /* Sprite sheets, from Aseprite's JSON, an animated image or a plain grid, and a player for their
- * animations. A frame is named by its index; a wrong one is harmless, and so is a sheet that is all
- * zero. The game may change the frames and the tags' timing. */
+ * animations. A frame is named by its index; a wrong one is harmless. The game may change the
+ * frames and the tags' timing. While nothing changes a sheet, any thread may play it. */
 #ifndef SCANOUT_SHEET_H
 #define SCANOUT_SHEET_H
 
@@ -50,7 +50,7 @@ typedef struct sc_sheet_slice {
 } sc_sheet_slice;
 
 typedef struct sc_sheet {
-    sc_engine *owner; /* the library's: set if the texture is the sheet's own */
+    struct sc_sheet_contents *contents; /* the library's */
     sc_texture texture;
     sc_sheet_frame *frames;
     sc_sheet_tag *tags;
@@ -60,11 +60,11 @@ typedef struct sc_sheet {
     SC_RESERVED(8);
 } sc_sheet;
 
-/* ---- Making. After a failure *sheet is all zero. ---- */
+/* ---- Making ---- */
 
 /* Aseprite's JSON, as a hash or an array, with the image that it names; or an image, whose frames
  * become the sheet's. The name is as assets.h describes. */
-SC_API bool sc_load_sheet(sc_engine *engine, const char *name, sc_sheet *sheet, sc_error *error);
+SC_API sc_sheet *sc_load_sheet(sc_engine *engine, const char *name, sc_error *error);
 
 typedef struct sc_sheet_grid {
     sc_texture texture;            /* it stays the program's */
@@ -74,14 +74,14 @@ typedef struct sc_sheet_grid {
     float seconds;                 /* for each frame; default 0.1 */
     const sc_sheet_tag *tags;      /* copied */
     int tag_count;
+    sc_rect area; /* of the texture that holds the grid, in whole texels; default: all of it */
     SC_RESERVED(4);
 } sc_sheet_grid;
 
-SC_API bool sc_create_sheet(sc_engine *engine, const sc_sheet_grid *grid, sc_sheet *sheet,
-                            sc_error *error);
+/* Cuts a texture into frames of one size. */
+SC_API sc_sheet *sc_create_sheet(sc_engine *engine, const sc_sheet_grid *grid, sc_error *error);
 
-/* Frees it with any texture that was loaded for it, and leaves it all zero. sc_close frees only the
- * texture. */
+/* Destroys it with any texture that was loaded for it, as sc_close does. */
 SC_API void sc_destroy_sheet(sc_sheet *sheet);
 
 /* ---- Using ---- */
@@ -95,8 +95,7 @@ SC_API void sc_draw_sheet_frame(sc_channel *view, const sc_sheet *sheet, int fra
 SC_API const sc_sheet_slice *sc_find_sheet_slice(const sc_sheet *sheet, const char *name,
                                                  int frame);
 
-/* Zero it to start, or to start again. It holds no pointer, so it may be part of a match's state.
- */
+/* Zero it to start, or to start again. It holds no pointer, so it may be in a match's state. */
 typedef struct sc_sheet_player {
     int frame;      /* to draw */
     bool has_ended; /* the last play is over, and its last frame stays */
@@ -106,8 +105,9 @@ typedef struct sc_sheet_player {
 } sc_sheet_player;
 
 /* Moves on by `seconds` in the animation of that name, or with NULL in all the frames. If another
- * was playing, this one starts at its beginning. False, with no change, if there is no such tag. */
-SC_API bool sc_play_sheet(sc_sheet_player *player, const sc_sheet *sheet, const char *tag,
+ * was playing, this one starts at its beginning. With no such tag it changes nothing and
+ * gives false, and the log says so once. */
+SC_API bool sc_play_sheet(const sc_sheet *sheet, sc_sheet_player *player, const char *tag,
                           double seconds);
 
 #endif

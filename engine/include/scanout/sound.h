@@ -189,14 +189,16 @@ typedef struct sc_stream_status {
     SC_RESERVED(8);
 } sc_stream_status;
 
-/* Any thread. */
+/* How far behind it is, and how well it keeps up. Any thread. */
 SC_API sc_stream_status sc_get_stream_status(const sc_stream *stream);
+
+/* Writes that many frames, in the stream's format. */
+typedef void sc_fill_samples(void *samples, size_t frames, void *user);
 
 /* In place of pushing: `fill` is asked for `frames` at a time, up to 65536, whenever less than
  * `start_seconds` (default 0.02) is queued. It runs on an ordinary thread of its own, so it may
  * lock and allocate; on virtual time it runs inside sc_end_frame and the sleeps. Destroying the
  * stream waits up to two seconds for it to return. */
-typedef void sc_fill_samples(void *samples, size_t frames, void *user);
 SC_API bool sc_pull_stream(sc_engine *engine, sc_stream *stream, size_t frames,
                            sc_fill_samples *fill, void *user, sc_error *error);
 

@@ -78,8 +78,8 @@ SC_API sc_rect sc_text_caret(sc_engine *engine, const sc_text_style *style, cons
 SC_API int sc_text_offset_at(sc_engine *engine, const sc_text_style *style, const char *text,
                              sc_vec2 point);
 
-/* The offset that many characters later, or earlier if `steps` is negative. It stops at the ends.
- */
+/* The offset that many characters later, or earlier if `steps` is negative. It stops at the
+ * text's ends. */
 SC_API int sc_text_step(sc_engine *engine, const sc_text_style *style, const char *text, int offset,
                         int steps);
 

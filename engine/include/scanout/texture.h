@@ -35,7 +35,7 @@ typedef struct sc_texture_desc {
     const sc_color *palette; /* 256 colours for SC_PIXELS_PALETTE8; default: black to white */
     bool mipmaps;            /* fixed textures: keep smaller copies, so that distance is smooth */
 
-    /* Targets: if it is not 0, each drawing call shows what had been drawn into it by then, at the
+    /* Targets: if it is true, each drawing call shows what had been drawn into it by then, at the
      * cost of a copy for each further sc_begin_target in that frame. */
     uint32_t in_order;
     SC_RESERVED(7);

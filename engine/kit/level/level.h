@@ -14,7 +14,7 @@ typedef struct bounds {
 
 typedef struct level_triangle {
     sc_vec3 corners[3];
-    int part, number;
+    int part, number, piece;
 } level_triangle;
 
 /* With triangles it is a leaf. Otherwise its two children start at `first`. */
@@ -29,7 +29,10 @@ struct sc_level {
     branch *branches; /* the root first */
 };
 
-bool level_is_usable(const sc_level *level);
+/* One that has been destroyed is all zero. */
+static inline bool level_is_usable(const sc_level *level) {
+    return level && level->branches;
+}
 
 /* Reorders the triangles. `branches` has room for twice their number. */
 void level_build_tree(sc_level *level);

@@ -81,8 +81,9 @@ static bool query(const sc_level *level, moving_shape shape, double reach, sc_le
     contact found = {.distance = fmin(reach, SC_AUTO)};
     const level_triangle *met = first_met(level, &shape, &found);
     if (met && hit)
-        *hit = (sc_level_hit){(float)found.distance, narrowed(found.point), narrowed(found.normal),
-                              met->part, .triangle = met->number};
+        *hit = (sc_level_hit){
+            (float)found.distance, narrowed(found.point), narrowed(found.normal), met->part,
+            met->number,           .piece = met->piece};
     return met != NULL;
 }
 

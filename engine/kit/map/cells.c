@@ -110,22 +110,24 @@ bool cells_visit(const sc_map *map, int index, sc_rect area, cell_visitor *visit
 
 /* ---- The public calls ---- */
 
-sc_map_cell sc_map_cell_at(const sc_map *map, int index, sc_vec2 point) {
+sc_map_cell sc_map_cell_at(const sc_map *map, int layer_index, sc_vec2 point) {
     if (!map || !map->contents)
         return (sc_map_cell){0, 0};
-    return grid_cell_at(&map->contents->grid, sc_vec2_sub(point, map_layer_offset(map, index)));
+    return grid_cell_at(&map->contents->grid,
+                        sc_vec2_sub(point, map_layer_offset(map, layer_index)));
 }
 
-sc_vec2 sc_map_cell_center(const sc_map *map, int index, sc_map_cell cell) {
+sc_vec2 sc_map_cell_center(const sc_map *map, int layer_index, sc_map_cell cell) {
     if (!map || !map->contents)
         return sc_v2(0, 0);
     const map_grid *grid = &map->contents->grid;
     sc_vec2 center = sc_vec2_add(grid_cell_corner(grid, cell), sc_vec2_scale(grid->size, 0.5f));
-    return sc_vec2_add(center, map_layer_offset(map, index));
+    return sc_vec2_add(center, map_layer_offset(map, layer_index));
 }
 
-uint32_t sc_map_gid(const sc_map *map, int index, sc_map_cell cell) {
-    chunk *piece = map_layer(map, index) ? find_chunk(&map->contents->cells[index], cell) : NULL;
+uint32_t sc_map_gid(const sc_map *map, int layer_index, sc_map_cell cell) {
+    chunk *piece =
+        map_layer(map, layer_index) ? find_chunk(&map->contents->cells[layer_index], cell) : NULL;
     return piece ? *gid_in(piece, cell) : 0;
 }
 
@@ -135,11 +137,11 @@ static bool has_cell(const sc_map *map, sc_map_cell cell) {
     return cell.column >= 0 && cell.column < map->columns && cell.row >= 0 && cell.row < map->rows;
 }
 
-bool sc_set_map_gid(sc_map *map, int index, sc_map_cell cell, uint32_t gid, sc_error *error) {
-    const sc_map_layer *layer = map_may_change(map) ? map_layer(map, index) : NULL;
+bool sc_set_map_gid(sc_map *map, int layer_index, sc_map_cell cell, uint32_t gid, sc_error *error) {
+    const sc_map_layer *layer = map_may_change(map) ? map_layer(map, layer_index) : NULL;
     if (!layer || layer->kind != SC_LAYER_TILES)
         return sc_fail_as(error, SC_ERROR_INVALID,
-                          "sc_set_map_gid needs a map, and the index of a tile layer in it");
+                          "sc_set_map_gid needs a map, and the layer_index of a tile layer in it");
     if (!has_cell(map, cell))
         return sc_fail_as(error, SC_ERROR_INVALID, "column %d, row %d is outside the map",
                           cell.column, cell.row);
@@ -147,9 +149,10 @@ bool sc_set_map_gid(sc_map *map, int index, sc_map_cell cell, uint32_t gid, sc_e
     if (gid && !tile)
         return sc_fail_as(error, SC_ERROR_INVALID, "no tile of the map has the gid %u",
                           gid & SC_TILE_NUMBER);
-    return cells_set(map->contents, &map->contents->cells[index], cell, gid, tile, error);
+    return cells_set(map->contents, &map->contents->cells[layer_index], cell, gid, tile, error);
 }
 
-const sc_map_tile *sc_map_tile_at(const sc_map *map, int index, sc_vec2 point) {
-    return sc_get_map_tile(map, sc_map_gid(map, index, sc_map_cell_at(map, index, point)));
+const sc_map_tile *sc_map_tile_at(const sc_map *map, int layer_index, sc_vec2 point) {
+    return sc_get_map_tile(map,
+                           sc_map_gid(map, layer_index, sc_map_cell_at(map, layer_index, point)));
 }

@@ -2,6 +2,8 @@
 #ifndef ENGINE_KIT_MAP_CONTENTS_H
 #define ENGINE_KIT_MAP_CONTENTS_H
 
+#include <stdatomic.h>
+
 #include <scanout/map.h>
 
 #include "engine/kit/map/grid.h"
@@ -67,6 +69,7 @@ typedef struct sc_map_contents {
     map_picture *pictures;
     int picture_count;
     bool has_warned_of_view;
+    atomic_bool has_warned_of_layer;
 
     struct map_block *blocks; /* all the memory but `sets` and `pictures` */
     size_t allocated;

@@ -193,8 +193,9 @@ void sc_draw_map(sc_channel *view, const sc_map *map, double seconds) {
 }
 
 /* A group's layers follow it, so the first whose group comes before it is not one of them. */
-void sc_draw_map_layer(sc_channel *view, const sc_map *map, int index, double seconds) {
-    for (int i = index; map_layer(map, i) && (i == index || map->layers[i].group >= index); i++)
+void sc_draw_map_layer(sc_channel *view, const sc_map *map, int layer_index, double seconds) {
+    for (int i = layer_index;
+         map_layer(map, i) && (i == layer_index || map->layers[i].group >= layer_index); i++)
         draw_layer(view, map, i, seconds);
 }
 

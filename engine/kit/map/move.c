@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#include <scanout/engine.h>
+
 #include "engine/kit/map/shapes.h"
 
 enum { X, Y, MAX_SLOPES_IN_A_MOVE = 8 };
@@ -134,19 +136,29 @@ static sweep advance_over_slopes(mover *box, double distance) {
     return swept;
 }
 
-sc_map_move sc_move_through_map(const sc_map *map, int index, sc_rect box, sc_vec2 motion) {
+static void warn_of_layer(const sc_map *map, int index) {
+    if (map && map->contents && !atomic_exchange(&map->contents->has_warned_of_layer, true))
+        sc_log(map->contents->engine,
+               "sc_move_through_map: %d is not a tile layer, so nothing is solid; check the "
+               "layer's name, and its capitals",
+               index);
+}
+
+sc_map_move sc_move_through_map(const sc_map *map, int layer_index, sc_rect box, sc_vec2 motion) {
     sc_map_move move = {.box = box};
     float reach = fabsf(box.x) + fabsf(box.y) + box.width + box.height;
     if (!isfinite(reach + fabsf(motion.x) + fabsf(motion.y)) || box.width < 0 || box.height < 0)
         return move;
-    if (!map_layer(map, index)) {
+    const sc_map_layer *layer = map_layer(map, layer_index);
+    if (!layer || layer->kind != SC_LAYER_TILES) {
+        warn_of_layer(map, layer_index);
         move.box.x += motion.x;
         move.box.y += motion.y;
         return move;
     }
-    sc_vec2 offset = map_layer_offset(map, index);
+    sc_vec2 offset = map_layer_offset(map, layer_index);
     mover moved = {map,
-                   index,
+                   layer_index,
                    {(double)box.x - offset.x, (double)box.y - offset.y},
                    {box.width, box.height},
                    fmax(THINNEST_SKIN, (double)reach * FLT_EPSILON)};

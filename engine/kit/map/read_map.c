@@ -175,9 +175,9 @@ sc_map *sc_load_map(sc_engine *engine, const char *name, sc_error *error) {
     const sc_data *root = reader_open(&reader, name, "map").root;
     if (root)
         read_map(&reader, root);
-    sc_free_data(root);
+    sc_destroy_data(root);
     for (int i = 0; i < reader.template_count; i++)
-        sc_free_data(reader.templates[i].document.root);
+        sc_destroy_data(reader.templates[i].document.root);
     free(reader.templates);
     if (!reader.has_failed)
         return map;

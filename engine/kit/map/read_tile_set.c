@@ -202,7 +202,7 @@ static const tile_set *add_set(map_reader *reader, const sc_data *node, const ch
     reader->file = file ? file : user;
     fill_set(reader, file ? root : node, set);
     reader->file = user;
-    sc_free_data(root);
+    sc_destroy_data(root);
 
     int place = contents->set_count++;
     for (; place > 0 && contents->sets[place - 1]->first_gid > first_gid; place--)

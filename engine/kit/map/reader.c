@@ -132,7 +132,7 @@ map_document reader_open(map_reader *reader, const char *file, const char *kind)
     free(asset.bytes);
     if (strcmp(kind_of(document.root), kind) != 0) {
         refuse_kind(reader, kind_of(document.root), kind);
-        sc_free_data(document.root);
+        sc_destroy_data(document.root);
         document.root = NULL;
     }
     reader->file = user;

@@ -154,9 +154,9 @@ static bool holds(const sc_map *map, const sc_map_object *object, sc_vec2 point)
     return is_inside;
 }
 
-sc_map_object *sc_map_object_at(const sc_map *map, int index, sc_vec2 point) {
-    const sc_map_layer *layer = map_layer(map, index);
-    point = sc_vec2_sub(point, map_layer_offset(map, index));
+sc_map_object *sc_map_object_at(const sc_map *map, int layer_index, sc_vec2 point) {
+    const sc_map_layer *layer = map_layer(map, layer_index);
+    point = sc_vec2_sub(point, map_layer_offset(map, layer_index));
     for (int i = layer ? layer->object_count - 1 : -1; i >= 0; i--)
         if (holds(map, &layer->objects[i], point))
             return &layer->objects[i];

@@ -1,6 +1,7 @@
 /* Loading a sheet, cutting one from a grid, and destroying it. */
 #include "engine/kit/sheet/making.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,10 +31,10 @@ bool sheet_set_name(const char **name, const char *text, sc_error *error) {
     return *name || fail_no_memory(error);
 }
 
-void sc_destroy_sheet(sc_sheet *sheet) {
-    if (!sheet)
-        return;
-    sc_destroy_texture(sheet->owner, sheet->texture);
+static void release_sheet(void *object) {
+    sc_sheet *sheet = object;
+    if (sheet->contents->owns_texture)
+        sc_destroy_texture(sheet->contents->engine, sheet->texture);
     for (int i = 0; i < sheet->frame_count; i++)
         free((char *)sheet->frames[i].name);
     for (int i = 0; i < sheet->tag_count; i++)
@@ -44,6 +45,23 @@ void sc_destroy_sheet(sc_sheet *sheet) {
     free(sheet->tags);
     free(sheet->slices);
     *sheet = (sc_sheet){0};
+}
+
+static sc_sheet *create_empty(sc_engine *engine, bool owns_texture, sc_error *error) {
+    struct {
+        sc_sheet sheet;
+        sheet_contents contents;
+    } *made = sc_create_object(engine, sizeof *made, release_sheet, error);
+    if (!made)
+        return NULL;
+    made->contents.engine = engine;
+    made->contents.owns_texture = owns_texture;
+    made->sheet.contents = &made->contents;
+    return &made->sheet;
+}
+
+void sc_destroy_sheet(sc_sheet *sheet) {
+    sc_destroy_object(sheet, release_sheet);
 }
 
 /* ---- Grids ---- */
@@ -74,10 +92,10 @@ bool sheet_cut_grid(sc_sheet *sheet, const sc_sheet_grid *grid, int columns, sc_
     for (int i = 0; i < grid->frame_count; i++) {
         int left = grid->margin + i % columns * (grid->frame_width + grid->spacing);
         int top = grid->margin + i / columns * (grid->frame_height + grid->spacing);
-        sheet->frames[i] =
-            (sc_sheet_frame){.source = {(float)left, (float)top, size.x, size.y},
-                             .size = size,
-                             .seconds = grid->seconds > 0 ? grid->seconds : USUAL_FRAME_SECONDS};
+        sheet->frames[i] = (sc_sheet_frame){
+            .source = {grid->area.x + (float)left, grid->area.y + (float)top, size.x, size.y},
+            .size = size,
+            .seconds = grid->seconds > 0 ? grid->seconds : USUAL_FRAME_SECONDS};
         if (!sheet_set_name(&sheet->frames[i].name, "", error))
             return false;
     }
@@ -92,22 +110,36 @@ static int frames_along(const sc_sheet_grid *grid, int texels, int frame_texels)
                        : 0;
 }
 
+static bool is_within(float start, float length, int size) {
+    return start >= 0 && length >= 1 && start + length <= (float)size && start == floorf(start);
+}
+
+static bool find_area(sc_engine *engine, sc_sheet_grid *grid, sc_error *error) {
+    int width = sc_texture_width(engine, grid->texture);
+    int height = sc_texture_height(engine, grid->texture);
+    if (width == 0)
+        return sc_fail_as(error, SC_ERROR_INVALID, "sc_create_sheet needs a texture");
+    sc_rect *area = &grid->area;
+    if (area->width == 0 && area->height == 0)
+        *area = (sc_rect){area->x, area->y, (float)width - area->x, (float)height - area->y};
+    return (is_within(area->x, area->width, width) && is_within(area->y, area->height, height)) ||
+           sc_fail_as(error, SC_ERROR_INVALID,
+                      "the grid's `area` must be whole texels inside its texture of %dx%d", width,
+                      height);
+}
+
 static bool fill_from_grid(sc_engine *engine, sc_sheet_grid grid, sc_sheet *sheet,
                            sc_error *error) {
-    int width = sc_texture_width(engine, grid.texture),
-        height = sc_texture_height(engine, grid.texture);
-    if (width == 0)
-        return sc_fail_as(error, SC_ERROR_INVALID,
-                          "sc_create_sheet needs a texture, and only the thread that opened the "
-                          "engine may call it");
+    if (!find_area(engine, &grid, error))
+        return false;
+    int width = (int)grid.area.width, height = (int)grid.area.height;
     int columns = frames_along(&grid, width, grid.frame_width);
     int room = columns * frames_along(&grid, height, grid.frame_height);
     if (room == 0 || grid.frame_count < 0 || grid.frame_count > room)
-        return sc_fail_as(
-            error, SC_ERROR_INVALID,
-            "a texture of %dx%d holds %d frames of %dx%d with that margin and spacing; "
-            "check those, and `frame_count`",
-            width, height, room, grid.frame_width, grid.frame_height);
+        return sc_fail_as(error, SC_ERROR_INVALID,
+                          "an area of %dx%d holds %d frames of %dx%d with that margin and spacing; "
+                          "check those, and `frame_count`",
+                          width, height, room, grid.frame_width, grid.frame_height);
     if (!(grid.seconds >= 0) || grid.tag_count < 0 || (grid.tag_count > 0 && !grid.tags))
         return sc_fail_as(
             error, SC_ERROR_INVALID,
@@ -116,17 +148,13 @@ static bool fill_from_grid(sc_engine *engine, sc_sheet_grid grid, sc_sheet *shee
     return sheet_cut_grid(sheet, &grid, columns, error);
 }
 
-bool sc_create_sheet(sc_engine *engine, const sc_sheet_grid *grid, sc_sheet *sheet,
-                     sc_error *error) {
-    if (sheet)
-        *sheet = (sc_sheet){0};
-    if (!sheet || !grid)
-        return sc_fail_as(error, SC_ERROR_INVALID,
-                          "sc_create_sheet needs a grid, and an sc_sheet to fill");
-    if (fill_from_grid(engine, *grid, sheet, error))
-        return true;
-    sc_destroy_sheet(sheet);
-    return false;
+sc_sheet *sc_create_sheet(sc_engine *engine, const sc_sheet_grid *grid, sc_error *error) {
+    sc_sheet *sheet = create_empty(engine, false, error);
+    if (sheet && !fill_from_grid(engine, grid ? *grid : (sc_sheet_grid){0}, sheet, error)) {
+        sc_destroy_sheet(sheet);
+        return NULL;
+    }
+    return sheet;
 }
 
 /* ---- Files ---- */
@@ -139,19 +167,20 @@ static bool is_json(const sc_asset *file) {
     return file->bytes[at] == '{' || file->bytes[at] == '[';
 }
 
-bool sc_load_sheet(sc_engine *engine, const char *name, sc_sheet *sheet, sc_error *error) {
-    if (sheet)
-        *sheet = (sc_sheet){0};
-    if (!sheet || !name)
-        return sc_fail_as(error, SC_ERROR_INVALID,
-                          "sc_load_sheet needs a name, and an sc_sheet to fill");
+static bool fill_from_file(sc_engine *engine, const char *name, sc_sheet *sheet, sc_error *error) {
     sc_asset file;
     if (!sc_load_asset(engine, &(sc_asset_desc){name, .kind = SC_ASSET_BYTES}, &file, error))
         return false;
-    sheet->owner = engine;
     bool is_read = (is_json(&file) ? sheet_read_json : sheet_read_image)(sheet, name, &file, error);
     free(file.bytes);
-    if (!is_read)
-        sc_destroy_sheet(sheet);
     return is_read;
+}
+
+sc_sheet *sc_load_sheet(sc_engine *engine, const char *name, sc_error *error) {
+    sc_sheet *sheet = create_empty(engine, true, error);
+    if (sheet && !fill_from_file(engine, name, sheet, error)) {
+        sc_destroy_sheet(sheet);
+        return NULL;
+    }
+    return sheet;
 }

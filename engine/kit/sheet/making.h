@@ -1,11 +1,21 @@
-/* What the makers of sheets share. After a failure they leave the sheet to be destroyed. */
+/* Inside a sheet. After a failure its makers leave the sheet to be destroyed. */
 #ifndef ENGINE_KIT_SHEET_MAKING_H
 #define ENGINE_KIT_SHEET_MAKING_H
 
+#include <stdatomic.h>
+
 #include <scanout/assets.h>
+#include <scanout/engine.h>
 #include <scanout/sheet.h>
 
 #define USUAL_FRAME_SECONDS 0.1f
+
+/* A sheet that has been destroyed is all zero, and so has no frames, tags or contents. */
+typedef struct sc_sheet_contents {
+    sc_engine *engine;
+    bool owns_texture;
+    atomic_bool has_warned_of_tag;
+} sheet_contents;
 
 /* Makes zeroed room, and refuses what is past the limit. Only `frame_count` is set. */
 bool sheet_allocate(sc_sheet *sheet, const char *name, int frames, int tags, int slices,

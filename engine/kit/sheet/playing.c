@@ -2,13 +2,12 @@
 #include <math.h>
 #include <string.h>
 
-#include <scanout/sheet.h>
+#include "engine/kit/sheet/making.h"
 
 /* Ticks that should add up to a frame's time may fall short of it by a rounding. */
 #define EARLY_SECONDS 1e-5
 
-/* ---- Time. A step is the showing of one frame, and a round is the steps until it all repeats.
- * ---- */
+/* ---- Time. A step shows one frame, and a round is the steps until it all repeats. ---- */
 
 static bool turns_back(const sc_sheet_tag *tag) {
     return tag->direction >= SC_PLAY_PING_PONG && tag->last > tag->first;
@@ -53,10 +52,14 @@ static int find_tag(const sc_sheet *sheet, const char *name) {
     for (int i = 0; name && i < sheet->tag_count; i++)
         if (strcmp(sheet->tags[i].name, name) == 0)
             return i + 1;
+    if (name && sheet->contents && !atomic_exchange(&sheet->contents->has_warned_of_tag, true))
+        sc_log(sheet->contents->engine,
+               "sc_play_sheet: the sheet has no tag \"%s\"; scanout-inspect lists a file's tags",
+               name);
     return name ? -1 : 0;
 }
 
-bool sc_play_sheet(sc_sheet_player *player, const sc_sheet *sheet, const char *tag,
+bool sc_play_sheet(const sc_sheet *sheet, sc_sheet_player *player, const char *tag,
                    double seconds) {
     int number = player && sheet ? find_tag(sheet, tag) : -1;
     if (number < 0)

@@ -34,7 +34,7 @@ static bool fill_sheet(sc_sheet *sheet, const char *name, const sc_bitmap *bitma
         return sc_fail_as(error, SC_ERROR_NO_MEMORY, "there is not enough memory for %s", name);
     lay_out(texels, bitmap, columns, texel_bytes);
     desc.pixels = texels;
-    sc_sheet_grid grid = {sc_create_texture(sheet->owner, &desc, error), bitmap->width,
+    sc_sheet_grid grid = {sc_create_texture(sheet->contents->engine, &desc, error), bitmap->width,
                           bitmap->height, .frame_count = bitmap->frame_count};
     free(texels);
     if (!grid.texture.id || !sheet_cut_grid(sheet, &grid, columns, error))
@@ -48,10 +48,10 @@ static bool fill_sheet(sc_sheet *sheet, const char *name, const sc_bitmap *bitma
 bool sheet_read_image(sc_sheet *sheet, const char *name, const sc_asset *file, sc_error *error) {
     sc_asset_desc desc = {name, file->bytes, file->size, .kind = SC_ASSET_IMAGE};
     sc_asset asset;
-    if (!sc_load_asset(sheet->owner, &desc, &asset, error))
+    if (!sc_load_asset(sheet->contents->engine, &desc, &asset, error))
         return false;
-    sc_bitmap bitmap = sc_get_bitmap(sheet->owner, asset.image);
+    sc_bitmap bitmap = sc_get_bitmap(sheet->contents->engine, asset.image);
     bool is_filled = fill_sheet(sheet, name, &bitmap, error);
-    sc_destroy_image(sheet->owner, asset.image);
+    sc_destroy_image(sheet->contents->engine, asset.image);
     return is_filled;
 }

@@ -192,8 +192,9 @@ static bool read_tag(sheet_reader *reader, const sc_data *node) {
                               reader->file, name, direction);
     bool is_split = find_split_tag(sheet, name, &tag), is_empty = tag.last < tag.first;
     if (is_empty || (!is_split && to > (float)reader->numbers[sheet->frame_count - 1]))
-        sc_log(sheet->owner, "%s: the tag \"%s\" names frames that were not exported, and is %s",
-               reader->file, name, is_empty ? "left out" : "shorter");
+        sc_log(sheet->contents->engine,
+               "%s: the tag \"%s\" names frames that were not exported, and is %s", reader->file,
+               name, is_empty ? "left out" : "shorter");
     if (is_empty)
         return true;
     sheet->tags[sheet->tag_count] = tag;
@@ -258,14 +259,14 @@ static char *find_image(const sheet_reader *reader, const char *reference) {
         const char *end = strrchr(name, '.') ? strrchr(name, '.') : name + strlen(name);
         snprintf(guess, sizeof guess, "%.*s.png", (int)(end - name), name);
     }
-    return sc_find_file_beside(reader->sheet->owner, reader->file, *reference ? reference : guess,
-                               reader->error);
+    return sc_find_file_beside(reader->sheet->contents->engine, reader->file,
+                               *reference ? reference : guess, reader->error);
 }
 
 static bool check_frames_fit(const sheet_reader *reader, const char *image) {
     const sc_sheet *sheet = reader->sheet;
-    int width = sc_texture_width(sheet->owner, sheet->texture);
-    int height = sc_texture_height(sheet->owner, sheet->texture);
+    int width = sc_texture_width(sheet->contents->engine, sheet->texture);
+    int height = sc_texture_height(sheet->contents->engine, sheet->texture);
     for (int i = 0; i < sheet->frame_count; i++) {
         sc_rect source = sheet->frames[i].source;
         if (source.x < 0 || source.y < 0 || source.x + source.width > (float)width ||
@@ -281,7 +282,8 @@ static bool check_frames_fit(const sheet_reader *reader, const char *image) {
 static bool load_image(const sheet_reader *reader, const char *reference) {
     char *image = find_image(reader, reference);
     if (image)
-        reader->sheet->texture = sc_load_texture(reader->sheet->owner, image, reader->error);
+        reader->sheet->texture =
+            sc_load_texture(reader->sheet->contents->engine, image, reader->error);
     bool is_loaded = reader->sheet->texture.id && check_frames_fit(reader, image);
     free(image);
     return is_loaded;
@@ -324,6 +326,6 @@ bool sheet_read_json(sc_sheet *sheet, const char *name, const sc_asset *file, sc
     sheet_reader reader = {sheet, name, .error = error};
     bool is_read = root && read_sheet(&reader, root, file);
     free(reader.numbers);
-    sc_free_data(root);
+    sc_destroy_data(root);
     return is_read;
 }

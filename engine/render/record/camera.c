@@ -28,21 +28,22 @@ static sc_camera with_defaults(const sc_camera *camera) {
     return full;
 }
 
-static bool has_a_view(const sc_channel *view, const sc_camera *camera) {
+/* NULL if it makes sense. */
+static const char *complaint_about(const sc_camera *camera) {
     float height = camera->orthographic_height, angle = camera->field_of_view;
-    if (height != 0)
-        return channel_check(view, height >= NEAREST && height <= FARTHEST,
-                             "`orthographic_height` must be 0, or from 0.00001 to 1e9");
-    return channel_check(view, angle >= NARROWEST_VIEW && angle <= SC_PI - NARROWEST_VIEW,
-                         "the field of view is not between 0 and SC_PI; give it in radians");
+    if (!isfinite(sum_of(camera->position) - sum_of(camera->target) + sum_of(camera->up)))
+        return "the position, target or up is NaN or infinite";
+    if (height != 0 && !(height >= NEAREST && height <= FARTHEST))
+        return "`orthographic_height` must be 0, or from 0.00001 to 1e9";
+    if (height == 0 && !(angle >= NARROWEST_VIEW && angle <= SC_PI - NARROWEST_VIEW))
+        return "the field of view is not between 0 and SC_PI; give it in radians";
+    if (!(camera->near >= NEAREST && camera->far > camera->near))
+        return "`near` must be at least 0.00001, and `far` beyond it";
+    return NULL;
 }
 
-static bool makes_sense(const sc_channel *view, const sc_camera *camera) {
-    float sum = sum_of(camera->position) - sum_of(camera->target) + sum_of(camera->up);
-    return channel_check(view, isfinite(sum), "the position, target or up is NaN or infinite") &&
-           has_a_view(view, camera) &&
-           channel_check(view, camera->near >= NEAREST && camera->far > camera->near,
-                         "`near` must be at least 0.00001, and `far` beyond it");
+static axes axes_of(const sc_camera *camera) {
+    return axes_looking(sc_vec3_sub(camera->target, camera->position), camera->up);
 }
 
 viewpoint camera_viewpoint(const sc_camera *camera, axes turned, sc_rect viewport) {
@@ -74,12 +75,12 @@ void sc_set_camera(sc_channel *view, const sc_camera *camera) {
     if (!channel_begin_flat(view, __func__))
         return;
     sc_camera full = with_defaults(camera);
-    if (!makes_sense(view, &full)) {
+    const char *complaint = complaint_about(&full);
+    if (!channel_check(view, !complaint, complaint)) {
         view->settings.eye = (viewpoint){.near = INFINITY};
         return;
     }
-    axes turned = axes_looking(sc_vec3_sub(full.target, full.position), full.up);
-    view->settings.eye = camera_viewpoint(&full, turned, view->settings.viewport);
+    view->settings.eye = camera_viewpoint(&full, axes_of(&full), view->settings.viewport);
 }
 
 bool sc_project(const sc_channel *view, sc_vec3 point, sc_vec2 *pixel) {
@@ -95,15 +96,15 @@ bool sc_project(const sc_channel *view, sc_vec3 point, sc_vec2 *pixel) {
     return true;
 }
 
-sc_ray3 sc_picture_to_ray(const sc_channel *view, sc_vec2 point) {
-    if (!channel_is_open(view) || !(view->settings.eye.focal > 0))
-        return (sc_ray3){.direction = {0, 0, -1}};
-    const viewpoint *eye = &view->settings.eye;
-    sc_vec3 aside =
-        viewpoint_aside(eye, sc_vec2_sub(channel_from_picture(view, point), eye->center), 1);
-    if (eye->is_orthographic)
-        return (sc_ray3){sc_vec3_add(eye->position, aside), eye->forward};
-    return (sc_ray3){eye->position, sc_vec3_normalize(sc_vec3_add(eye->forward, aside))};
+sc_ray3 sc_camera_ray(const sc_camera *camera, sc_rect viewport, sc_vec2 point) {
+    sc_camera full = with_defaults(camera);
+    if (complaint_about(&full) || !(viewport.height > 0))
+        return (sc_ray3){0};
+    viewpoint eye = camera_viewpoint(&full, axes_of(&full), viewport);
+    sc_vec3 aside = viewpoint_aside(&eye, sc_vec2_sub(point, eye.center), 1);
+    if (eye.is_orthographic)
+        return (sc_ray3){sc_vec3_add(eye.position, aside), eye.forward};
+    return (sc_ray3){eye.position, sc_vec3_normalize(sc_vec3_add(eye.forward, aside))};
 }
 
 bool sc_sphere_in_view(const sc_channel *view, sc_vec3 center, float radius) {

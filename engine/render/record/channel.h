@@ -185,8 +185,6 @@ static inline sc_vec2 channel_to_picture(const sc_channel *view, sc_vec2 point) 
     return affine_point(&view->settings.camera.map, point);
 }
 
-/* A point of the picture in the channel's pixels, which differ in the interface. */
-sc_vec2 channel_from_picture(const sc_channel *view, sc_vec2 point);
 sc_vec2 channel_to_world(const sc_channel *view, sc_vec2 pixel);
 
 static inline bool channel_is_upright(const sc_channel *view) {

@@ -105,7 +105,7 @@ void sc_set_point_lights(sc_channel *view, const sc_point_light *lights, int cou
         sc_point_light lamp = with_defaults(lights[i]);
         if (!gives_light(view, &lamp))
             continue;
-        set->per_vertex |= (uint32_t)(lamp.per_vertex != 0) << set->count;
+        set->per_vertex |= (uint32_t)lamp.per_vertex << set->count;
         set->lights[set->count++] = point_light_of(&lamp);
     }
     view->settings.point_lights = set;

@@ -140,11 +140,11 @@ sc_path sc_create_path(sc_engine *engine, const char *svg_path_data, sc_error *e
     return made;
 }
 
-sc_path sc_keep_path(sc_channel *view, sc_error *error) {
+sc_path sc_copy_path(sc_channel *view, sc_error *error) {
     if (!channel_is_open(view))
-        fail_invalid(error, "sc_keep_path: the channel is NULL, closed, or another thread's");
+        fail_invalid(error, "sc_copy_path: the channel is NULL, closed, or another thread's");
     else if (view->path.fault)
-        fail_invalid(error, "sc_keep_path: %s", path_complaint(&view->path));
+        fail_invalid(error, "sc_copy_path: %s", path_complaint(&view->path));
     else
         return keep(view->render, &view->path, error);
     return (sc_path){0};

@@ -37,7 +37,8 @@ sc_vec2 channel_to_world(const sc_channel *view, sc_vec2 pixel) {
     return sc_v2(moved.x * cosine - moved.y * sine, moved.y * cosine + moved.x * sine);
 }
 
-sc_vec2 channel_from_picture(const sc_channel *view, sc_vec2 point) {
+/* A point of the picture in the channel's pixels, which differ in the interface. */
+static sc_vec2 from_picture(const sc_channel *view, sc_vec2 point) {
     sc_rect picture = view->settings.picture;
     const recording *frame = view->render->recording;
     if (view->settings.pass == INTERFACE_PASS)
@@ -47,8 +48,7 @@ sc_vec2 channel_from_picture(const sc_channel *view, sc_vec2 point) {
 }
 
 sc_vec2 sc_picture_to_world(const sc_channel *view, sc_vec2 point) {
-    return channel_is_open(view) ? channel_to_world(view, channel_from_picture(view, point))
-                                 : point;
+    return channel_is_open(view) ? channel_to_world(view, from_picture(view, point)) : point;
 }
 
 sc_rect sc_view_area(const sc_channel *view) {

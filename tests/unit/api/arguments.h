@@ -38,6 +38,7 @@ typedef enum thing_kind {
     STREAM,
     OWN_OBJECT,
     TILED_MAP,
+    SHEET,
     UI,
     LEVEL,
     GROUP,

@@ -263,13 +263,6 @@ static void take_asset(bool is_in_background) {
         ((sc_map_object){ \
             .layer = whole(0, 1), .position = vec2(), .size = vec2(), .gid = whole(0, 1)}))
 
-/* So is a sheet. */
-static sc_sheet a_sheet;
-#define WITH_SHEET(...)                                                                      \
-    (sc_destroy_sheet(&a_sheet),                                                             \
-     sc_load_sheet(session_engine(), "a.json", &a_sheet, IGNORE_ERROR), (void)(__VA_ARGS__), \
-     sc_destroy_sheet(&a_sheet))
-
 static sc_sheet_grid sheet_grid(void) {
     static sc_sheet_tag tag;
     tag =
@@ -449,7 +442,7 @@ static void dispatch(int number) {
         CALL(keep_id(PATH, sc_create_path(engine(), NEEDED(flag() ? "M0 0a9 9 0 1 1 9 9" : "%s"),
                                           likely_error())
                                .id));
-        CALL(keep_id(PATH, sc_keep_path(VIEW, likely_error()).id));
+        CALL(keep_id(PATH, sc_copy_path(VIEW, likely_error()).id));
         CALL(sc_destroy_path(engine(), LAST_HANDLE(sc_path, PATH)));
         CALL(sc_add_path(VIEW, HANDLE(sc_path, PATH)));
         CALL(sc_set_linear_gradient(VIEW, vec2(), vec2(), FOUR(sc_color_stop, color_stop)));
@@ -521,7 +514,8 @@ static void dispatch(int number) {
         CALL(sc_set_camera(VIEW, MAYBE(&(sc_camera){vec3(), vec3(), vec3(), real(0, 3), real(0, 1),
                                                     .far = real(2, 99)})));
         CALL(sc_project(VIEW, vec3(), MAYBE(&(sc_vec2){0})));
-        CALL(sc_picture_to_ray(VIEW, sc_v2(real(0, 99), real(0, 99))));
+        CALL(sc_camera_ray(MAYBE(&(sc_camera){vec3(), .field_of_view = real(0, 2)}), rect(),
+                           sc_v2(real(0, 99), real(0, 99))));
         CALL(sc_default_point_light());
         CALL(sc_set_point_lights(
             VIEW,
@@ -602,18 +596,15 @@ static void dispatch(int number) {
         CALL(sc_cancel_loading(engine(), LAST_HANDLE(sc_loading, LOADING)));
         CALL(sc_add_embedded_file(engine(), NEEDED("more"), NEEDED(bytes), 9, likely_error()));
         CALL(free(sc_find_file_beside(shared_engine(), NEEDED("a.obj"), NEEDED("a.png"), error())));
-        CALL(
-            sc_load_sheet(engine(), NEEDED(flag() ? "a.json" : "a.png"), NEEDED(&a_sheet), error()),
-            sc_destroy_sheet(&a_sheet));
-        CALL(sc_create_sheet(engine(), NEEDED_ONE(sc_sheet_grid, sheet_grid()), NEEDED(&a_sheet),
-                             error()),
-             sc_destroy_sheet(&a_sheet));
-        CALL(WITH_SHEET(sc_destroy_sheet(MAYBE(&a_sheet))));
-        CALL(WITH_SHEET(sc_draw_sheet_frame(VIEW, MAYBE(&a_sheet), whole(0, 0),
-                                            ONE(sc_sprite_desc, sprite()))));
-        CALL(WITH_SHEET(sc_find_sheet_slice(MAYBE(&a_sheet), text(), whole(0, 0))));
-        CALL(WITH_SHEET(sc_play_sheet(MAYBE(&(sc_sheet_player){.seconds = seconds()}),
-                                      MAYBE(&a_sheet), flag() ? text() : NULL, seconds())));
+        CALL(keep(SHEET, sc_load_sheet(engine(), NEEDED(flag() ? "a.json" : "a.png"), error())));
+        CALL(keep(SHEET,
+                  sc_create_sheet(engine(), NEEDED_ONE(sc_sheet_grid, sheet_grid()), error())));
+        CALL(sc_destroy_sheet(last_use_of(SHEET).pointer));
+        CALL(sc_draw_sheet_frame(VIEW, some(SHEET).pointer, whole(0, 0),
+                                 ONE(sc_sprite_desc, sprite())));
+        CALL(sc_find_sheet_slice(some(SHEET).pointer, text(), whole(0, 0)));
+        CALL(sc_play_sheet(some(SHEET).pointer, MAYBE(&(sc_sheet_player){.seconds = seconds()}),
+                           flag() ? text() : NULL, seconds()));
         CALL(keep(TILED_MAP, sc_load_map(engine(), NEEDED("a.tmx"), error())));
         CALL(sc_destroy_map(last_use_of(TILED_MAP).pointer));
         CALL(sc_find_map_layer(MAP, text()));
@@ -632,8 +623,8 @@ static void dispatch(int number) {
         CALL(sc_map_object_bounds(MAP, MAP_OBJECT));
         CALL(sc_move_through_map(MAP, whole(0, 1), rect(), vec2()));
         CALL(sc_view_area(VIEW));
-        CALL(sc_free_data(sc_parse_json(text(), NEEDED("[1]"), 3, error())));
-        CALL(sc_free_data(sc_parse_xml(text(), NEEDED("<a/>"), 4, error())));
+        CALL(sc_destroy_data(sc_parse_json(text(), NEEDED("[1]"), 3, error())));
+        CALL(sc_destroy_data(sc_parse_xml(text(), NEEDED("<a/>"), 4, error())));
         CALL(sc_data_find(MAYBE(&(sc_data){0}), text()));
         CALL(sc_data_at(MAYBE(&(sc_data){0}), whole(0, 1)));
         CALL(sc_data_number(MAYBE(&(sc_data){0}), text(), 1));
@@ -831,6 +822,7 @@ static void dispatch(int number) {
         /* Mathematics. */
         CALL(sc_sin(real(-9, 9)) + sc_cos(real(-9, 9)) + sc_atan2(real(-1, 1), real(-1, 1)));
         CALL(sc_lerp(real(0, 1), real(0, 1), sc_clamp(real(0, 1), real(0, 1), real(0, 1))));
+        CALL(sc_rect_contains(rect(), vec2()) || sc_rects_overlap(rect(), rect()));
         CALL(sc_vec2_lerp(vec2(), vec2(), real(0, 1)));
         CALL(sc_fixed_multiply(sc_fixed_sin(whole(0, 9)), sc_fixed_cos(whole(0, 9))));
         CALL(sc_fixed_sqrt(sc_fixed_atan2(whole(0, 9), whole(0, 9))));

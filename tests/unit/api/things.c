@@ -202,6 +202,8 @@ static void *make_object(thing_kind kind, sc_engine *owner) {
         return sc_create_stream(owner, &(sc_stream_desc){.capacity = 2000}, NULL);
     case TILED_MAP:
         return sc_load_map(owner, "a.tmx", NULL);
+    case SHEET:
+        return sc_load_sheet(owner, "a.json", NULL);
     case OWN_OBJECT:
         return sc_create_object(owner, 24, release_object, NULL);
     case LEVEL:
@@ -260,6 +262,8 @@ void destroy_thing(thing_kind kind, sc_engine *owner, thing doomed) {
         sc_destroy_stream(owner, doomed.pointer);
     else if (kind == TILED_MAP)
         sc_destroy_map(doomed.pointer);
+    else if (kind == SHEET)
+        sc_destroy_sheet(doomed.pointer);
     else if (kind == OWN_OBJECT)
         sc_destroy_object(doomed.pointer, release_object);
     else if (kind == LEVEL)

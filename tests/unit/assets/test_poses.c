@@ -17,6 +17,12 @@ static sc_engine *engine;
 static sc_model *fox;
 static sc_pose pose, other;
 static sc_texture target;
+static int complaints;
+
+static void count_complaint(const sc_log_line *line, void *user) {
+    (void)user;
+    complaints += strstr(line->text, "no animation") != NULL;
+}
 
 static sc_model *load(const void *bytes, size_t size) {
     sc_asset asset;
@@ -28,7 +34,8 @@ static sc_model *load(const void *bytes, size_t size) {
 static int open_engine(void **cmocka_state) {
     (void)cmocka_state;
     char *arguments[] = {"test", "--headless", "--mode", "96x96"};
-    engine = sc_open(&(sc_game){.name = "poses"}, COUNT_OF(arguments), arguments, NULL);
+    engine = sc_open(&(sc_game){.name = "poses", .log = count_complaint}, COUNT_OF(arguments),
+                     arguments, NULL);
     fox = load(fox_file, SC_EMBEDDED_SIZE(fox_file));
     pose = sc_create_pose(engine, fox, NULL);
     other = sc_create_pose(engine, fox, NULL);
@@ -80,6 +87,16 @@ TEST(an_animation_loops_and_asking_for_it_again_does_not_restart_it) {
     assert_true(gap() < 1e-4f && !sc_get_playing(engine, pose).has_ended);
     play("run", (sc_playback){.restart = true});
     assert_true(sc_get_playing(engine, pose).seconds == 0);
+}
+
+TEST(a_misspelt_name_does_not_flood_the_log) {
+    sc_error error;
+    for (int tick = 0; tick < 3; tick++) {
+        assert_false(sc_play_animation(engine, pose, "rnu", NULL, &error));
+        assert_contains(error.message, "\"run\"");
+        assert_false(sc_play_animation(engine, pose, "rnu", NULL, NULL));
+    }
+    assert_int_equal(complaints, 1);
 }
 
 TEST(an_animation_that_plays_once_ends_and_holds) {
@@ -296,6 +313,7 @@ TEST(an_update_changes_what_is_drawn_after_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_ENGINE(an_animation_loops_and_asking_for_it_again_does_not_restart_it),
+        WITH_ENGINE(a_misspelt_name_does_not_flood_the_log),
         WITH_ENGINE(an_animation_that_plays_once_ends_and_holds),
         WITH_ENGINE(a_fade_mixes_two_animations_that_both_go_on),
         WITH_ENGINE(a_fade_that_is_interrupted_does_not_jump),

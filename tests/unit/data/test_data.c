@@ -34,10 +34,10 @@ TEST(json_keeps_its_order_and_kinds) {
     assert_null(sc_data_find(sc_data_find(root, "absent"), "a"));
     assert_string_equal(sc_data_text(root, "a", NULL), "café");
     assert_true(sc_data_number(root, "on", 7) == 1 && sc_data_number(root, "a", 7) == 7);
-    sc_free_data(list); /* no root, so nothing happens */
+    sc_destroy_data(list); /* no root, so nothing happens */
     assert_int_equal(sc_data_find(root, "no")->kind, SC_DATA_OBJECT);
-    sc_free_data(root);
-    sc_free_data(root);
+    sc_destroy_data(root);
+    sc_destroy_data(root);
 }
 
 TEST(xml_has_attributes_then_elements) {
@@ -55,7 +55,7 @@ TEST(xml_has_attributes_then_elements) {
     assert_string_equal(sc_data_text(root, "e", NULL), "");
     assert_string_equal(sc_data_text(root, "t", NULL), "one\n<two>");
     assert_true(sc_data_number(sc_data_at(root, 4), "k", 7) == 7);
-    sc_free_data(root);
+    sc_destroy_data(root);
 }
 
 TEST(a_fault_is_given_with_its_place) {
@@ -81,8 +81,8 @@ static const char *nested(int depth, const char *open, const char *middle, const
 }
 
 TEST(nesting_has_a_limit) {
-    sc_free_data(parse(sc_parse_json, nested(256, "[", "\"[\\\"[\"", "]")));
-    sc_free_data(parse(sc_parse_xml, nested(256, "<a>", "", "</a>")));
+    sc_destroy_data(parse(sc_parse_json, nested(256, "[", "\"[\\\"[\"", "]")));
+    sc_destroy_data(parse(sc_parse_xml, nested(256, "<a>", "", "</a>")));
     assert_refused(sc_parse_json, nested(257, "[", "", "]"), SC_ERROR_UNSUPPORTED, "256 levels");
     assert_refused(sc_parse_xml, nested(257, "<a>", "", "</a>"), SC_ERROR_UNSUPPORTED,
                    "256 levels");
@@ -107,7 +107,7 @@ TEST(arrays_of_any_length_come_back_whole) {
             for (int i = 0; i < lengths[row]; i++)
                 assert_int_equal(root->children[row].children[i].number, row + i);
         }
-        sc_free_data(root);
+        sc_destroy_data(root);
     }
 }
 

@@ -277,13 +277,24 @@ TEST(a_model_gives_its_parts_and_bad_input_is_named) {
         model->parts[1].hidden = hidden;
         level = sc_create_level(engine, &(sc_level_desc){.model = model}, NULL);
         assert_true(sc_cast_level_ray(level, down, SC_AUTO, &hit));
-        assert_true(hit.part == !hidden && hit.distance == (hidden ? 5 : 3));
+        assert_true(hit.piece == -1 && hit.part == !hidden && hit.distance == (hidden ? 5 : 3));
     }
     assert_false(sc_cast_level_ray(level, (sc_ray3){{NAN, 0, 0}, {0, -1, 0}}, SC_AUTO, NULL));
     sc_destroy_level(level);
     assert_false(sc_cast_level_ray(level, down, SC_AUTO, NULL));
 
+    sc_level_piece pieces[] = {
+        {model, .transform = sc_mat4_place(sc_v3(10, 1, 0), (sc_quat){0}, 3)}, {.model = model}};
+    level = sc_create_level(engine, &(sc_level_desc){.pieces = pieces, 2}, NULL);
+    assert_true(sc_cast_level_ray(level, down, SC_AUTO, &hit) && hit.piece == 1);
+    down.origin.x = 12;
+    assert_true(sc_cast_level_ray(level, down, SC_AUTO, &hit));
+    assert_true(hit.piece == 0 && hit.part == 0 && hit.distance == 4);
+
     sc_error error;
+    pieces[1].model = NULL;
+    assert_null(sc_create_level(engine, &(sc_level_desc){.pieces = pieces, 2}, &error));
+    assert_contains(error.message, "piece 1 has no model");
     corners[0].x = NAN;
     assert_null(sc_create_level(engine, &(sc_level_desc){.corners = corners, 1}, &error));
     assert_contains(error.message, "triangle 0 is NaN");

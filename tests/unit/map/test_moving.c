@@ -25,6 +25,16 @@ TEST(no_speed_carries_a_box_through_a_wall) {
     assert_true(move(1, 4, NAN, 1).box.x == 1);
 }
 
+TEST(a_layer_that_was_not_found_is_named_once) {
+    load("<map" GRID(3, 1) ">" SHEET("") CELLS("1,1,1") "</map>");
+    int layer = sc_find_map_layer(map, "misspelt");
+    assert_true(sc_move_through_map(map, layer, (sc_rect){-9, 0, 4, 4}, sc_v2(20, 0)).box.x == 11);
+    assert_contains(logged, "-1 is not a tile layer");
+    logged[0] = '\0';
+    sc_move_through_map(map, layer, (sc_rect){0}, sc_v2(1, 0));
+    assert_string_equal(logged, "");
+}
+
 TEST(properties_say_what_is_solid) {
     load("<map" GRID(3, 1) ">" SHEET(MARKED(1, "solid", "false") MARKED(2, "one_way", "true"))
              CELLS("1,2,3") "</map>");
@@ -119,6 +129,7 @@ TEST(a_wandering_box_never_enters_a_tile_in_any_orientation) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_speed_carries_a_box_through_a_wall),
+        cmocka_unit_test(a_layer_that_was_not_found_is_named_once),
         cmocka_unit_test(properties_say_what_is_solid),
         cmocka_unit_test(collision_shapes_are_flipped_with_their_tiles),
         cmocka_unit_test(a_box_walks_up_a_slope_at_any_speed_and_rests_on_it),

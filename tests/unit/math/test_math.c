@@ -76,11 +76,33 @@ TEST(degenerate_input_gives_something_usable) {
     assert_int_equal(sc_with_opacity(0x80123456, 0.5f), 0x40123456);
 }
 
+TEST(rectangles_overlap_if_they_share_a_point) {
+    random_source random = {4};
+    for (int trial = 0; trial < 500; trial++) {
+        float numbers[8];
+        for (int i = 0; i < 8; i++)
+            numbers[i] = random_int(&random, 1, 4);
+        sc_rect both[2];
+        memcpy(both, numbers, sizeof both);
+        int shared = 0, in_first = 0;
+        for (int y = 0; y < 9; y++)
+            for (int x = 0; x < 9; x++) {
+                in_first += sc_rect_contains(both[0], sc_v2(x, y));
+                shared += sc_rect_contains(both[0], sc_v2(x, y)) &&
+                          sc_rect_contains(both[1], sc_v2(x, y));
+            }
+        assert_int_equal(in_first, both[0].width * both[0].height);
+        assert_int_equal(sc_rects_overlap(both[0], both[1]), shared > 0);
+    }
+    assert_true(sc_clamp(NAN, 1, 2) == 1 && sc_clamp(9, 1, 2) == 2 && sc_clamp(1.5f, 1, 2) == 1.5f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_agrees_with_the_c_library),
         cmocka_unit_test(rotations_turn_the_ways_that_the_header_says),
         cmocka_unit_test(quaternions_and_matrices_compose_and_invert_alike),
+        cmocka_unit_test(rectangles_overlap_if_they_share_a_point),
         cmocka_unit_test(degenerate_input_gives_something_usable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

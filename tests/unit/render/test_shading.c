@@ -18,22 +18,21 @@ TEST(a_ray_leads_to_what_is_drawn_at_its_point) {
         sc_channel *view = offscreen_begin(screen);
         sc_rect viewport = {random_int(&random, 0, 80), random_int(&random, 0, 50), 110, 60};
         sc_set_viewport(view, viewport);
-        sc_set_camera(
-            view,
-            &(sc_camera){{random_float(&random, -9, 9), 3, random_float(&random, -9, 9)},
-                         .field_of_view = random_float(&random, 0.3f, 2),
-                         .orthographic_height = round % 2 ? random_float(&random, 1, 20) : 0});
+        sc_camera camera = {{random_float(&random, -9, 9), 3, random_float(&random, -9, 9)},
+                            .field_of_view = random_float(&random, 0.3f, 2),
+                            .orthographic_height = round % 2 ? random_float(&random, 1, 20) : 0};
+        sc_set_camera(view, &camera);
         sc_vec2 point = {viewport.x + random_int(&random, 2, 108),
                          viewport.y + random_int(&random, 2, 58)},
                 pixel;
-        sc_ray3 ray = sc_picture_to_ray(view, point);
+        sc_ray3 ray = sc_camera_ray(&camera, viewport, point);
         assert_float_equal(sc_vec3_length(ray.direction), 1, 1e-5f);
         sc_vec3 there =
             sc_vec3_add(ray.origin, sc_vec3_scale(ray.direction, random_float(&random, 1, 50)));
         assert_true(sc_project(view, there, &pixel) && sc_sphere_in_view(view, there, 0));
         assert_float_equal(pixel.x + viewport.x, point.x, 0.01f);
         assert_float_equal(pixel.y + viewport.y, point.y, 0.01f);
-        ray = sc_picture_to_ray(view, sc_v2(viewport.x - 2, point.y));
+        ray = sc_camera_ray(&camera, viewport, sc_v2(viewport.x - 2, point.y));
         assert_false(sc_sphere_in_view(view, sc_vec3_add(ray.origin, ray.direction), 0));
         sc_draw_lines(view, NULL, (sc_vertex[]){{.position = there}, {.position = there}}, 2, 2);
         offscreen_show(screen);
@@ -181,15 +180,17 @@ TEST(a_cube_sky_shows_each_direction_from_any_layout) {
         sc_cube_map *cube = &cubes[round % 6];
         cube->filter = round / 36;
         sc_channel *view = offscreen_begin(screen);
-        sc_set_camera(view, &(sc_camera){.target = face_axes[round / 6 % 6][0],
-                                         .up = {1, 2, 3},
-                                         .field_of_view = 2});
+        sc_camera camera = {
+            .target = face_axes[round / 6 % 6][0], .up = {1, 2, 3}, .field_of_view = 2};
+        sc_set_camera(view, &camera);
         sc_draw_cube_sky(view, cube);
         static sc_color expected[WIDTH * HEIGHT];
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++)
                 expected[y * WIDTH + x] =
-                    color_towards(sc_picture_to_ray(view, sc_v2(x + 0.5f, y + 0.5f)).direction);
+                    color_towards(sc_camera_ray(&camera, (sc_rect){0, 0, WIDTH, HEIGHT},
+                                                sc_v2(x + 0.5f, y + 0.5f))
+                                      .direction);
         offscreen_show(screen);
         for (int i = 0; i < WIDTH * HEIGHT; i++)
             assert_pixel_near(screen, i % WIDTH, i / WIDTH, expected[i], cube->filter ? 5 : 9);

@@ -44,7 +44,7 @@ TEST(an_arcs_flags_choose_among_four) {
     for (size_t i = 0; i < COUNT_OF(arcs); i++) {
         sc_channel *view = offscreen_begin(screen);
         sc_add_path(view, sc_create_path(&screen->engine, arcs[i].text, NULL));
-        sc_path kept = sc_keep_path(view, NULL);
+        sc_path kept = sc_copy_path(view, NULL);
         sc_begin_path(view);
         sc_add_path(view, kept);
         sc_fill(view, SC_FILL_NONZERO, BLUE);

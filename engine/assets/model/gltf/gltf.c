@@ -137,6 +137,6 @@ bool gltf_decode(const model_context *context, const asset_file *file, decoded_m
     free(reader.meshes);
     free(reader.node_numbers);
     free(reader.variants);
-    sc_free_data(reader.root);
+    sc_destroy_data(reader.root);
     return is_read;
 }
