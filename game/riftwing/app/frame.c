@@ -4,6 +4,8 @@
 #include "../art/palette.h"
 #include "../view/actors.h"
 #include "../view/camera.h"
+#include "../view/lights.h"
+#include "../view/sky.h"
 #include "overlays.h"
 #include "session.h"
 
@@ -41,6 +43,8 @@ static sc_camera camera_for(const app *game, moment now, int index, sc_rect area
 
 static void draw_view(app *game, const scene *stage, int index) {
     scene_begin(stage);
+    sky_draw(stage);
+    lights_shine(stage, &game->show.pool);
     terrain_draw(&game->land, stage);
     trails_draw(&game->show.ribbons, stage);
     actors_draw(stage);
@@ -58,6 +62,7 @@ static void draw_views(app *game, const world *state) {
     for (int seat = 0; seat < seats.count; seat++)
         cameras[seat] =
             camera_for(game, now, seats.first + seat, view_area(game, seat, seats.count));
+    art_prepare_landscape(&game->assets, game->engine, state->setup.landscape);
     terrain_follow(&game->land, state->setup.landscape, cameras, seats.count);
     quality level = governor_choose(&game->pacing, game->engine, game->chosen.quality, seats.count,
                                     game->asked.still);

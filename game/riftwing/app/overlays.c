@@ -171,8 +171,10 @@ static void draw_reminder(app *game, sc_channel *view) {
 
 static void draw_empty_sky(app *game, sc_channel *view) {
     sc_set_camera(view, &(sc_camera){.target = {0, 0.6f, -1}});
-    sc_draw_sky(view, &(sc_sky){.texture = game->assets.textures[TEXTURE_SKY],
-                                .filter = SC_FILTER_BILINEAR});
+    art_prepare_landscape(&game->assets, game->engine, LANDSCAPE_CANYONS);
+    const scenery *dusk = &game->assets.landscapes[LANDSCAPE_CANYONS];
+    sc_draw_sky(view,
+                &(sc_sky){.texture = dusk->textures[SCENERY_SKY], .filter = SC_FILTER_BILINEAR});
 }
 
 void overlays_draw(app *game, sc_channel *view) {

@@ -15,9 +15,11 @@ static bool build_models(art *made, modeller *shop, sc_engine *engine, sc_error 
         shape_ship(shop, kind, 0);
         fine = finish_model(shop, engine, &made->enemies[kind], error);
     }
-    for (int kind = STRUCTURE_NONE + 1; fine && kind < STRUCTURE_KINDS; kind++) {
-        shape_structure(shop, kind);
-        fine = finish_model(shop, engine, &made->structures[kind], error);
+    for (int land = 0; land < LANDSCAPE_COUNT; land++) {
+        for (int kind = STRUCTURE_NONE + 1; fine && kind < STRUCTURE_KINDS; kind++) {
+            shape_structure(shop, land, kind);
+            fine = finish_model(shop, engine, &made->landscapes[land].structures[kind], error);
+        }
     }
     for (int kind = PICKUP_NONE + 1; fine && kind < PICKUP_KINDS; kind++) {
         shape_pickup(shop, kind);
@@ -43,4 +45,17 @@ bool art_create(art *made, sc_engine *engine, sc_error *error) {
                       : sc_fail(error, "there is not enough memory for the models");
     free(shop);
     return built;
+}
+
+void art_prepare_landscape(art *made, sc_engine *engine, landscape_kind land) {
+    int lines = sc_get_screen(engine)->height, sharpness = lines >= 700 ? 2 : lines > 400;
+    scenery *set = &made->landscapes[land];
+    if (set->painted && set->sharpness == sharpness)
+        return;
+    for (int name = 0; name < SCENERY_COUNT; name++) {
+        sc_destroy_texture(engine, set->textures[name]);
+        set->textures[name] = scenery_paint(engine, land, name, sharpness);
+    }
+    set->sharpness = sharpness;
+    set->painted = true;
 }

@@ -1,14 +1,8 @@
-/* The colours and the sun that the whole picture shares, and small helpers for shading. */
+/* The colours that the whole picture shares, and small helpers for shading. */
 #ifndef RIFTWING_PALETTE_H
 #define RIFTWING_PALETTE_H
 
 #include <scanout/scanout.h>
-
-#define HAZE_COLOR SC_RGB(246, 186, 150)
-#define SUNLIGHT SC_RGB(255, 226, 170)
-#define SKYLIGHT SC_RGB(112, 104, 150)
-#define TOWARDS_SUN sc_v3(-0.70f, 0.50f, -0.51f)
-#define SUN_IN_PANORAMA sc_v2(0.350f, 0.333f) /* the same direction, as u and v of the sky */
 
 #define AMBER SC_RGB(255, 196, 64)
 #define CYAN SC_RGB(96, 232, 255)
@@ -41,6 +35,8 @@ typedef struct color_stop {
 
 sc_color color_ramp(const color_stop *stops, int count, float at);
 sc_color color_scaled(sc_color color, float brightness);
+/* Each channel stops at its brightest. */
+sc_color color_sum(sc_color a, sc_color b);
 sc_color color_product(sc_color a, sc_color b);
 
 #endif

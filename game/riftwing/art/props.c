@@ -12,9 +12,29 @@
     add_turned(shop, sc_v3(x, 0, z), sides, (hoop[]){__VA_ARGS__}, \
                COUNT_OF(((hoop[]){__VA_ARGS__})))
 
+/* It grows from under the origin, and glows from within. */
+static void add_crystal(modeller *shop, sc_vec3 tip, float radius) {
+    enum { SIDES = 5 };
+    static const sc_color faces[SIDES] = {SC_RGB(226, 130, 240), SC_RGB(130, 64, 200),
+                                          SC_RGB(186, 96, 230), SC_RGB(104, 52, 180),
+                                          SC_RGB(160, 84, 216)};
+    sc_vec3 root = {0, -30, 0}, middle = sc_vec3_lerp(root, tip, 0.84f), shoulders[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        float angle = 2 * SC_PI * (float)i / SIDES + tip.y;
+        shoulders[i] =
+            sc_vec3_add(middle, sc_v3(radius * sc_cos(angle), 0, radius * sc_sin(angle)));
+    }
+    for (int i = 0; i < SIDES; i++) {
+        sc_vec3 left = shoulders[i], right = shoulders[(i + 1) % SIDES];
+        add_face(shop, (sc_vec3[]){root, left, right}, 3, middle, LAMP(faces[i]));
+        add_face(shop, (sc_vec3[]){tip, left, right}, 3, middle,
+                 LAMP(sc_mix_colors(faces[i], SC_RGB(255, 226, 250), 0.55f)));
+    }
+}
+
 /* Each reaches below its base, because the ground there is not quite level. */
 // clang-format off
-void shape_structure(modeller *shop, structure_kind kind) {
+static void shape_canyon_structure(modeller *shop, structure_kind kind) {
     if (kind == STRUCTURE_RIG) {
         TURNED(shop, 0, 0, 8, {17, 0, GIRDER}, {17, 15, GIRDER}, {20, 18, AMBER}, {22, 18, CONCRETE},
                {22, 9, CONCRETE}, {27, 9, LAMP(CYAN)}, {28.5f, 9, CONCRETE}, {31, 8, GIRDER},
@@ -37,7 +57,37 @@ void shape_structure(modeller *shop, structure_kind kind) {
                {54, 1.2f, RUST}, {68, 0.6f, LAMP(RED)}, {71, 0, 0});
     }
 }
+
+/* Warm lamps and paint, which stand out from the ice: a lighthouse, a crystal, a station, a mast. */
+static void shape_glacier_structure(modeller *shop, structure_kind kind) {
+    if (kind == STRUCTURE_RIG) {
+        TURNED(shop, 0, 0, 8, {-2, 18, BASALT}, {5, 15, LAMP(AMBER)}, {6, 15, GIRDER}, {7, 11, CONCRETE},
+               {15, 9.6f, RUST}, {23, 8.2f, CONCRETE}, {31, 6.8f, GIRDER}, {33, 10, GIRDER}, {34, 10, GIRDER},
+               {34, 5.5f, LAMP(SC_RGB(255, 240, 170))}, {41, 5.5f, RUST}, {41, 8, RUST}, {48, 0, 0});
+    } else if (kind == STRUCTURE_OBELISK) {
+        add_crystal(shop, sc_v3(1, 74, 0), 7);
+        add_crystal(shop, sc_v3(13, 34, 5), 4);
+        add_crystal(shop, sc_v3(-12, 22, 9), 3.6f);
+        add_crystal(shop, sc_v3(-6, 42, -11), 4.2f);
+    } else if (kind == STRUCTURE_DOME) {
+        TURNED(shop, 0, 0, 6, {-12, 9, GIRDER}, {4, 9, BASALT}, {6, 21, RUST}, {9, 22, LAMP(AMBER)},
+               {11.5f, 22, RUST}, {15, 19, CONCRETE}, {16.5f, 0, 0});
+        TURNED(shop, -5, 0, 8, {15, 4, CONCRETE}, {19, 6, CONCRETE}, {23, 4.4f, CONCRETE}, {25, 0, 0});
+        TURNED(shop, 9, 0, 3, {15, 0.8f, GIRDER}, {31, 0.3f, LAMP(RED)}, {33, 0, 0});
+    } else {
+        TURNED(shop, 0, 0, 3, {-10, 13, BASALT}, {6, 8, RUST}, {20, 5.4f, CONCRETE}, {34, 3.8f, RUST},
+               {46, 2.8f, GIRDER}, {48, 9, LAMP(AMBER)}, {50, 9, GIRDER}, {52, 2, CONCRETE},
+               {66, 1, LAMP(RED)}, {71, 0, 0});
+    }
+}
 // clang-format on
+
+void shape_structure(modeller *shop, landscape_kind land, structure_kind kind) {
+    if (land == LANDSCAPE_GLACIER)
+        shape_glacier_structure(shop, kind);
+    else
+        shape_canyon_structure(shop, kind);
+}
 
 sc_color pickup_color(pickup_kind kind) {
     return kind == PICKUP_REPAIR ? GREEN : kind == PICKUP_MISSILES ? AMBER : CYAN;

@@ -9,7 +9,7 @@
 /* `livery` is for a pilot's ship. */
 void shape_ship(modeller *shop, ship_kind kind, sc_color livery);
 void shape_missile(modeller *shop);
-void shape_structure(modeller *shop, structure_kind kind);
+void shape_structure(modeller *shop, landscape_kind land, structure_kind kind);
 void shape_pickup(modeller *shop, pickup_kind kind);
 
 /* Letters one unit high, centred on the origin. Their fronts are the model's lamps. */

@@ -1,85 +1,17 @@
-/* The painters. Each gives the colour at (u, v), where both run from 0 to 1. */
+/* The painters of models and sprites, and the painting of every texture. */
 #include "textures.h"
 
-#include "../rules/fixed.h"
-#include "palette.h"
+#include "painters.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* ---- Noise that repeats with the texture ---- */
-
-enum { FRACTION_BITS = 10, ONE = 1 << FRACTION_BITS };
-
-static int speck(int column, int row, int layer) {
-    return (int)(sc_scramble((uint32_t)(column + (layer << 16)), (uint32_t)row) >>
-                 (32 - FRACTION_BITS));
-}
-
-static int ease(int position) {
-    int part = position & (ONE - 1);
-    return part * part * (3 * ONE - 2 * part) >> 2 * FRACTION_BITS;
-}
-
-/* From 0 to ONE, at a place in cells. The counts of cells are powers of two. */
-static int blotches(int x, int y, int columns, int rows, int layer) {
-    int left = x >> FRACTION_BITS & (columns - 1), right = (left + 1) & (columns - 1);
-    int top = y >> FRACTION_BITS & (rows - 1), bottom = (top + 1) & (rows - 1);
-    int across = ease(x), down = ease(y);
-    int upper = speck(left, top, layer) * (ONE - across) + speck(right, top, layer) * across;
-    int lower = speck(left, bottom, layer) * (ONE - across) + speck(right, bottom, layer) * across;
-    return (upper * (ONE - down) + lower * down) >> 2 * FRACTION_BITS;
-}
-
-/* From 0 to 1. It is most of the work of starting, so it avoids floats, which emulators find slow.
- */
-static float clouds(float u, float v, int columns, int rows, int octaves) {
-    int x = (int)((u + 1) * (float)(columns * ONE)), y = (int)((v + 1) * (float)(rows * ONE));
-    int sum = 0, total = 0;
-    for (int octave = 0, weight = ONE; octave < octaves; octave++, weight = weight * 3 / 5) {
-        sum +=
-            weight * blotches(x << octave, y << octave, columns << octave, rows << octave, octave);
-        total += weight * ONE;
-    }
-    return (float)sum / (float)total;
-}
-
-static sc_color grey(float brightness) {
-    return color_scaled(SC_WHITE, brightness);
-}
-
-/* ---- Surfaces ---- */
-
-static sc_color paint_ground(float u, float v) {
-    float here = clouds(u, v, 8, 8, 5), grit = clouds(u, v, 128, 128, 1);
-    float scrub = smooth_step(0.60f, 0.68f, clouds(v, u, 32, 32, 2));
-    sc_color soil = grey(0.64f + 0.34f * here + 0.14f * grit);
-    return color_product(soil, sc_mix_colors(SC_RGB(255, 234, 218), SC_RGB(206, 192, 172), scrub));
-}
-
-static sc_color paint_cliff(float u, float v) {
-    static const color_stop beds[] = {{0.25f, SC_RGB(196, 164, 160)},
-                                      {0.45f, SC_RGB(238, 214, 200)},
-                                      {0.58f, SC_RGB(250, 236, 220)},
-                                      {0.72f, SC_WHITE}};
-    float depth = v + 0.035f * clouds(u, v, 4, 4, 2);
-    float bed = clouds(u, depth, 1, 16, 3), bed_above = clouds(u, depth - 0.006f, 1, 16, 3);
-    float crack = 1 - smooth_step(0, 0.035f, fabsf(clouds(u, v, 16, 4, 3) - 0.5f));
-    float grain = clouds(u, v, 64, 128, 2);
-    return color_scaled(color_ramp(beds, COUNT_OF(beds), bed),
-                        0.84f + 0.22f * grain + 0.55f * (bed - bed_above) - 0.07f * crack);
-}
-
-static sc_color paint_water(float u, float v) {
-    float swell = clouds(u, v, 4, 8, 3);
-    float crest = 1 - smooth_step(0, 0.07f, fabsf(clouds(u + 0.2f * swell, v, 8, 16, 2) - 0.5f));
-    return sc_mix_colors(SC_RGB(120, 186, 214), SC_WHITE, 0.55f * swell + 0.5f * crest * swell);
-}
+/* ---- Models ---- */
 
 static sc_color paint_panels(float u, float v) {
     float y = v * 4, x = u * 4 + (float)((int)y % 2) / 2;
     bool seam = x - (float)(int)x < 0.06f || y - (float)(int)y < 0.06f;
-    return grey((seam ? 0.70f : 0.88f) + 0.12f * (float)speck((int)x % 4, (int)y, 1) / ONE);
+    return grey((seam ? 0.70f : 0.88f) + 0.12f * speckle((int)x % 4, (int)y, 1));
 }
 
 static sc_color paint_chrome(float u, float v) {
@@ -90,64 +22,6 @@ static sc_color paint_chrome(float u, float v) {
                                             {0.74f, SC_RGB(255, 120, 40)},
                                             {0.96f, SC_RGB(255, 240, 150)}};
     return color_ramp(reflection, COUNT_OF(reflection), v + 0.07f * (clouds(u, 0, 8, 1, 2) - 0.5f));
-}
-
-/* ---- The sky ---- */
-
-#define THINNEST_CLOUD 0.51f
-
-static sc_color paint_sky(float u, float v) {
-    static const color_stop air[] = {{0.06f, HAZE_COLOR},
-                                     {0.14f, SC_RGB(226, 160, 158)},
-                                     {0.25f, SC_RGB(138, 122, 180)},
-                                     {0.42f, SC_RGB(62, 80, 160)},
-                                     {1.00f, SC_RGB(18, 26, 84)}};
-    float elevation = 1 - 2 * v;
-    if (elevation <= air[0].at)
-        return HAZE_COLOR;
-    /* The sun's halo is painted here, where it costs nothing to draw. */
-    sc_vec2 from_sun = {1.7f * (u - SUN_IN_PANORAMA.x), v - SUN_IN_PANORAMA.y};
-    float halo =
-        smooth_step(0.2f, 0, sc_vec2_length(from_sun)) * smooth_step(0.06f, 0.2f, elevation);
-    sc_color clear =
-        sc_mix_colors(color_ramp(air, COUNT_OF(air), elevation), SUNLIGHT, 0.85f * halo * halo);
-    float cover = smooth_step(0.07f, 0.16f, elevation) * smooth_step(0.62f, 0.30f, elevation);
-    if (cover == 0)
-        return clear;
-    /* Bands crowd together towards the horizon, and the low sun lights them from beneath. */
-    float height = sqrtf(elevation);
-    float cloud = clouds(u, height, 16, 32, 4);
-    if (cloud <= THINNEST_CLOUD)
-        return clear;
-    float beneath = clouds(u, height - 0.012f, 16, 32, 2);
-    sc_color tint = sc_mix_colors(SC_RGB(176, 122, 164), SC_RGB(255, 214, 176),
-                                  0.55f + 4.5f * (cloud - beneath));
-    return sc_mix_colors(clear, tint, 0.9f * cover * smooth_step(THINNEST_CLOUD, 0.70f, cloud));
-}
-
-static sc_color paint_globe(float x, float y, float distance) {
-    static const color_stop belts[] = {{0.3f, SC_RGB(206, 140, 150)},
-                                       {0.5f, SC_RGB(250, 214, 190)},
-                                       {0.7f, SC_RGB(255, 246, 226)}};
-    float depth = sqrtf(saturated(1 - distance * distance));
-    float light = smooth_step(-0.25f, 0.75f, -0.78f * x - 0.35f * y + 0.42f * depth);
-    sc_color surface =
-        color_ramp(belts, COUNT_OF(belts), clouds(x / 8, (y - 0.2f * depth) / 2, 4, 8, 3));
-    return sc_with_opacity(sc_mix_colors(SC_RGB(84, 84, 156), surface, light),
-                           (0.72f + 0.24f * light) * smooth_step(1, 0.975f, distance));
-}
-
-static sc_color paint_planet(float u, float v) {
-    float x = (u - 0.5f) * 4.4f, y = (v - 0.5f) * 2.2f;
-    float distance = sqrtf(x * x + y * y), orbit = sqrtf(x * x + y * y * 22);
-    if (distance >= 1 && orbit > 2.15f)
-        return 0;
-    float ring = smooth_step(1.30f, 1.40f, orbit) * smooth_step(2.15f, 2.05f, orbit) *
-                 (0.25f + 0.6f * clouds(orbit / 4, 0, 32, 1, 2));
-    sc_color dust = SC_RGB(255, 230, 214);
-    if (distance >= 1)
-        return sc_with_opacity(dust, ring);
-    return sc_mix_colors(paint_globe(x, y, distance), dust, y > 0 ? ring : 0);
 }
 
 static sc_color paint_mite(float u, float v) {
@@ -197,18 +71,35 @@ typedef struct recipe {
 } recipe;
 
 static const recipe recipes[TEXTURE_COUNT] = {
-    [TEXTURE_GROUND] = {paint_ground, 256, 256, .mipmaps = true},
-    [TEXTURE_CLIFF] = {paint_cliff, 256, 256, .mipmaps = true},
-    [TEXTURE_WATER] = {paint_water, 128, 128, .mipmaps = true},
     [TEXTURE_PANELS] = {paint_panels, 64, 64, .mipmaps = true},
     [TEXTURE_CHROME] = {paint_chrome, 64, 128, .has_alpha = false},
-    [TEXTURE_SKY] = {paint_sky, 1024, 512, .has_alpha = false},
-    [TEXTURE_PLANET] = {paint_planet, 512, 256, .has_alpha = true, .mipmaps = true},
     [TEXTURE_MITE] = {paint_mite, 16, 8, .has_alpha = true},
     [TEXTURE_GLOW] = {paint_glow, 64, 64, .has_alpha = true},
     [TEXTURE_FLARE] = {paint_flare, 128, 128, .has_alpha = true},
     [TEXTURE_PUFF] = {paint_puff, 64, 64, .has_alpha = true},
     [TEXTURE_RING] = {paint_ring, 128, 128, .has_alpha = true},
+};
+
+/* At the lowest sharpness. Each step doubles a texture's sides, for as many steps as it gains by.
+ */
+static const struct {
+    recipe wanted;
+    int steps;
+} scenery_recipes[LANDSCAPE_COUNT][SCENERY_COUNT] = {
+    [LANDSCAPE_CANYONS] = {[SCENERY_GROUND] = {{paint_soil, 256, 256, .mipmaps = true}, 1},
+                           [SCENERY_CLIFF] = {{paint_sandstone, 256, 256, .mipmaps = true}, 2},
+                           [SCENERY_WATER] = {{paint_river, 128, 128, .mipmaps = true}, 2},
+                           [SCENERY_SKY] = {{paint_dusk, 1024, 512, .has_alpha = false}, 0},
+                           [SCENERY_PLANET] = {{paint_dusk_planet, 256, 128, .has_alpha = true,
+                                                .mipmaps = true},
+                                               2}},
+    [LANDSCAPE_GLACIER] = {[SCENERY_GROUND] = {{paint_snow, 256, 256, .mipmaps = true}, 1},
+                           [SCENERY_CLIFF] = {{paint_ice, 256, 256, .mipmaps = true}, 2},
+                           [SCENERY_WATER] = {{paint_sea, 128, 128, .mipmaps = true}, 2},
+                           [SCENERY_SKY] = {{paint_aurora, 1024, 512, .has_alpha = false}, 1},
+                           [SCENERY_PLANET] = {{paint_night_planet, 256, 128, .has_alpha = true,
+                                                .mipmaps = true},
+                                               2}},
 };
 
 typedef struct canvas {
@@ -225,9 +116,8 @@ static void paint_rows(void *user, sc_chunk rows) {
                 ((float)x + 0.5f) / (float)width, ((float)y + 0.5f) / (float)height);
 }
 
-sc_texture texture_paint(sc_engine *engine, texture_name name, sc_error *error) {
+static sc_texture paint(sc_engine *engine, const recipe *wanted, sc_error *error) {
     enum { ROWS_A_JOB = 16 };
-    const recipe *wanted = &recipes[name];
     canvas target = {wanted, malloc(sizeof(sc_color) * wanted->width * wanted->height)};
     if (!target.pixels) {
         sc_fail(error, "there is not enough memory for the textures");
@@ -242,4 +132,16 @@ sc_texture texture_paint(sc_engine *engine, texture_name name, sc_error *error) 
     sc_texture texture = sc_create_texture(engine, &desc, error);
     free(target.pixels);
     return texture;
+}
+
+sc_texture texture_paint(sc_engine *engine, texture_name name, sc_error *error) {
+    return paint(engine, &recipes[name], error);
+}
+
+sc_texture scenery_paint(sc_engine *engine, landscape_kind land, scenery_name name, int sharpness) {
+    recipe wanted = scenery_recipes[land][name].wanted;
+    int steps = lesser(sharpness, scenery_recipes[land][name].steps);
+    wanted.width <<= steps;
+    wanted.height <<= steps;
+    return paint(engine, &wanted, NULL);
 }

@@ -2,16 +2,13 @@
 #ifndef RIFTWING_TEXTURES_H
 #define RIFTWING_TEXTURES_H
 
+#include "../rules/landscape.h"
+
 #include <scanout/scanout.h>
 
 typedef enum texture_name {
-    TEXTURE_GROUND, /* these four repeat, and take their colour from the vertices */
-    TEXTURE_CLIFF,
-    TEXTURE_WATER,
     TEXTURE_PANELS,
     TEXTURE_CHROME,
-    TEXTURE_SKY,
-    TEXTURE_PLANET,
     TEXTURE_MITE, /* from afar */
     TEXTURE_GLOW,
     TEXTURE_FLARE,
@@ -21,5 +18,18 @@ typedef enum texture_name {
 } texture_name;
 
 sc_texture texture_paint(sc_engine *engine, texture_name name, sc_error *error);
+
+/* Each landscape has its own of these. */
+typedef enum scenery_name {
+    SCENERY_GROUND,
+    SCENERY_CLIFF,
+    SCENERY_WATER,
+    SCENERY_SKY,
+    SCENERY_PLANET,
+    SCENERY_COUNT
+} scenery_name;
+
+/* `sharpness` is from 0 to 2. A failure is logged, and leaves that part of the scenery plain. */
+sc_texture scenery_paint(sc_engine *engine, landscape_kind land, scenery_name name, int sharpness);
 
 #endif

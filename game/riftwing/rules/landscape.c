@@ -52,7 +52,7 @@ structure landscape_structure(landscape_kind land, int32_t sector_x, int32_t sec
     }
     if (site.y < METRES(40))
         return (structure){STRUCTURE_OBELISK, site, METRES(7), METRES(70)};
-    if (site.y < METRES(110))
+    if (site.y < (land == LANDSCAPE_GLACIER ? METRES(47) : METRES(110)))
         return (structure){STRUCTURE_DOME, site, METRES(20), METRES(20)};
     return (structure){STRUCTURE_BEACON, site, METRES(7), METRES(64)};
 }

@@ -5,14 +5,24 @@
 
 #include <math.h>
 
-/* A wide view, such as half of a split screen, gets a longer lens, and a tall one a wider. */
+#define WIDEST_LENS 1.8f
+
+/* A wide view, such as half of a split screen, gets a longer lens, and a tall one a wider: wide
+ * enough, in portrait, to show what is beside the ship. */
+static float fitted_lens(float field_of_view, float aspect) {
+    float half_across = 0.48f * field_of_view;
+    float upright = 2 * sc_atan2(sc_sin(half_across), sc_cos(half_across) * aspect);
+    return sc_clamp(upright,
+                    field_of_view * sc_lerp(1.2f, 0.82f, saturated((aspect - 0.9f) / 2.1f)),
+                    WIDEST_LENS);
+}
+
 static sc_camera camera_at(moment now, sc_vec3 position, sc_vec3 target, float field_of_view,
                            float aspect) {
     position.y = fmaxf(position.y, surface_under(now, position) + 2.5f);
     return (sc_camera){.position = position,
                        .target = target,
-                       .field_of_view =
-                           field_of_view * sc_lerp(1.2f, 0.82f, saturated((aspect - 0.9f) / 2.1f)),
+                       .field_of_view = fitted_lens(field_of_view, aspect),
                        .near = 1.5f};
 }
 

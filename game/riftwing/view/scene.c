@@ -1,65 +1,62 @@
-/* The sky and the light, and ways of drawing that the view's parts share. */
+/* The light, and ways of drawing that the view's parts share. */
 #include "scene.h"
 
 #include "../art/palette.h"
 
-/* Things in the sky move with the camera, as far off as the land lets them be. */
-#define SKY_DEPTH 0.86f
-
-static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3 direction,
-                        sc_vec2 size, float tilt) {
-    static const sc_vec2 corners[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
-    sc_quat facing = sc_quat_multiply(sc_quat_look(direction, UP), sc_quat_euler(0, 0, tilt));
-    sc_vertex points[COUNT_OF(corners)];
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        sc_vec3 local = {(corners[i].x - 0.5f) * size.x, (0.5f - corners[i].y) * size.y, -1};
-        points[i] =
-            (sc_vertex){.position = moved(stage->camera.position, sc_quat_rotate(facing, local),
-                                          SKY_DEPTH * stage->camera.far),
-                        .u = corners[i].x,
-                        .v = corners[i].y};
-    }
-    sc_draw_face(stage->view, material, points, COUNT_OF(points));
-}
-
-static void draw_sky(const scene *stage) {
-    const sc_texture *textures = stage->assets->textures;
-    sc_draw_sky(stage->view, &(sc_sky){.texture = textures[TEXTURE_SKY], .filter = stage->filter});
-    sc_material planet = {.texture = textures[TEXTURE_PLANET],
-                          .filter = stage->filter,
-                          .blend = SC_BLEND_ALPHA,
-                          .clamp = true,
-                          .unlit = true,
-                          .no_fog = true};
-    draw_in_sky(stage, &planet, sc_v3(0.55f, 0.36f, -0.75f), sc_v2(0.62f, 0.31f), -0.38f);
-    sc_material sun = glowing(stage, TEXTURE_FLARE);
-    sun.color = SUNLIGHT;
-    sun.no_fog = true;
-    draw_in_sky(stage, &sun, TOWARDS_SUN, sc_v2(0.3f, 0.3f), 0.3f);
-}
+#define SHADOW_RADIUS 170.0f
 
 void scene_choose_quality(scene *stage, bool smooth) {
     /* A small view usually means a slow board, and its pixels are about as coarse as the texels. */
     enum { SMALL_VIEW = 400, LARGE_VIEW = 720 };
+    static const float reach[QUALITY_COUNT] = {
+        [QUALITY_LOW] = 1, [QUALITY_MEDIUM] = 1.3f, [QUALITY_HIGH] = 2};
+    landscape_kind land = stage->now.state->setup.landscape;
+    stage->weather = climate_of(land);
+    stage->surroundings = &stage->assets->landscapes[land];
+
     float height = sc_view_size(stage->view).y;
-    stage->filter = smooth && height > SMALL_VIEW ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
+    bool is_low = stage->level == QUALITY_LOW;
+    stage->filter =
+        smooth && (height > SMALL_VIEW || !is_low) ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
     stage->camera.far =
         VIEW_DISTANCE * sc_lerp(0.8f, 1, smooth_step(SMALL_VIEW, LARGE_VIEW, height));
-    stage->detail_distance = 380 + 0.3f * height;
+    stage->camera.antialias = !is_low;
+    stage->detail_distance = (380 + 0.3f * height) * reach[stage->level];
+    if (stage->level == QUALITY_HIGH) {
+        sc_vec3 ahead =
+            sc_vec3_normalize(sc_vec3_sub(stage->camera.target, stage->camera.position));
+        stage->shadows =
+            (sc_shadows){.center = moved(stage->camera.position, ahead, 0.75f * SHADOW_RADIUS),
+                         .radius = SHADOW_RADIUS,
+                         .size = height >= LARGE_VIEW ? 2048 : 1024};
+    }
 }
 
 void scene_begin(const scene *stage) {
     sc_set_camera(stage->view, &stage->camera);
-    sc_set_fog(stage->view, &(sc_fog){.color = HAZE_COLOR, .start = 220, .end = stage->camera.far});
-    sc_set_light(stage->view, &(sc_light){.direction = sc_vec3_scale(TOWARDS_SUN, -1),
-                                          .color = color_scaled(SUNLIGHT, 0.66f),
-                                          .ambient = SC_RGB(170, 164, 196)});
-    draw_sky(stage);
+    sc_set_fog(stage->view,
+               &(sc_fog){.color = stage->weather->haze, .start = 220, .end = stage->camera.far});
+    scene_set_light(stage, stage->weather->on_ships);
+    if (stage->shadows.radius > 0)
+        sc_set_shadows(stage->view, &stage->shadows);
+}
+
+void scene_set_light(const scene *stage, lighting light) {
+    sc_set_light(stage->view,
+                 &(sc_light){.direction = sc_vec3_scale(stage->weather->towards_sun, -1),
+                             .color = light.sun,
+                             .ambient = light.shade});
 }
 
 void draw_model(const scene *stage, const model *shape, const sc_mat4 *place, bool flash) {
     sc_material plated = {.texture = stage->assets->textures[TEXTURE_PANELS],
-                          .filter = stage->filter};
+                          .filter = stage->filter,
+                          .shading = SC_SHADING_PER_VERTEX};
+    if (stage->level == QUALITY_HIGH) {
+        plated.shading = SC_SHADING_PER_PIXEL;
+        plated.specular = SC_RGB(130, 130, 140);
+        plated.shininess = 20;
+    }
     sc_material shining = {.unlit = true};
     if (shape->body.id)
         sc_draw_mesh(stage->view, shape->body, flash ? &shining : &plated, place);

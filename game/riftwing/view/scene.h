@@ -3,6 +3,7 @@
 #define RIFTWING_SCENE_H
 
 #include "../art/art.h"
+#include "../art/climate.h"
 #include "quality.h"
 #include "space.h"
 
@@ -12,15 +13,23 @@ typedef struct scene {
     moment now;
     sc_camera camera;
     quality level;
+
+    const climate *weather;
+    const scenery *surroundings;
     sc_filter filter;
+    sc_shadows shadows;    /* of no radius, if there are none */
     float detail_distance; /* beyond this, things are drawn more simply */
 } scene;
 
-/* Fills in the filter, the detail and how far the camera sees, to suit the size of the view. */
+/* Fills in the second part, and how far the camera sees, to suit the level and the size of the
+ * view. */
 void scene_choose_quality(scene *stage, bool smooth);
 
-/* Sets the camera, light and fog, and draws the sky. */
+/* Sets the camera, light, shadows and fog. */
 void scene_begin(const scene *stage);
+
+/* For what is drawn next. A scene begins with the light for ships. */
+void scene_set_light(const scene *stage, lighting light);
 
 /* With `flash`, the body shines too. */
 void draw_model(const scene *stage, const model *shape, const sc_mat4 *place, bool flash);

@@ -2,7 +2,6 @@
  * all the points between them, and no crack can open. */
 #include "sector_mesh.h"
 
-#include "../art/palette.h"
 #include "space.h"
 
 #include <math.h>
@@ -13,13 +12,14 @@ enum {
 };
 
 /* Metres to one repeat of each texture. They divide a sector, so neighbours match. */
-#define GROUND_REPEAT 64.0f
+#define LEVEL_REPEAT 64.0f
 #define CLIFF_REPEAT 128.0f
-#define WATER_REPEAT 64.0f
+#define FACET_REPEAT 64.0f
 
 typedef struct triangle {
     uint16_t points[3];
     uint8_t layers; /* a bit for each that it is drawn in */
+    sc_vec3 normal; /* of any length */
 } triangle;
 
 typedef struct tiling {
@@ -45,7 +45,8 @@ static void add_triangle(tiling *tiles, int first, int second, int third) {
     bool dry = a.y > 0 || b.y > 0 || c.y > 0, wet = a.y <= 0 || b.y <= 0 || c.y <= 0;
     tiles->triangles[tiles->count++] =
         (triangle){{(uint16_t)first, (uint16_t)second, (uint16_t)third},
-                   (uint8_t)(dry << solid | wet << LAYER_WATER)};
+                   (uint8_t)(dry << solid | wet << LAYER_WATER),
+                   normal};
 }
 
 /* A fan from the north-west corner, as landscape_surface splits a square. */
@@ -68,87 +69,148 @@ static void add_square(tiling *tiles, int row, int column, int size) {
         add_triangle(tiles, rim[0], rim[i], rim[i + 1]);
 }
 
-static sc_vertex layer_vertex(const survey *land, int point, terrain_layer layer) {
-    sc_vec3 at = local_position(land, point);
-    sc_vertex vertex = {.position = sc_vec3_add(land->corner, at),
-                        .color = land->points[point].land};
-    if (layer == LAYER_GROUND) {
-        vertex.u = at.x / GROUND_REPEAT;
-        vertex.v = at.z / GROUND_REPEAT;
-    } else if (layer == LAYER_WATER) {
-        vertex.position.y = to_metres(WATER_LEVEL);
-        vertex.u = at.x / WATER_REPEAT;
-        vertex.v = at.z / WATER_REPEAT;
-        vertex.color = land->points[point].water;
-    } else {
-        vertex.u = (layer == LAYER_CLIFF_FACING_X ? at.z : at.x) / CLIFF_REPEAT;
-        vertex.v = -at.y / CLIFF_REPEAT;
-    }
-    return vertex;
+/* ---- Light ---- */
+
+/* A mesh on its way. Its vertices hold either their light, or a normal for the engine to light. */
+typedef struct draft {
+    const climate *weather;
+    lighting light;
+    bool is_lit;
+    sc_vertex vertices[3 * MOST_TRIANGLES];
+    sc_vec3 normals[3 * MOST_TRIANGLES];
+    uint32_t indices[3 * MOST_TRIANGLES];
+    size_t vertex_count, index_count;
+} draft;
+
+static float facing_sun(const climate *weather, sc_vec3 normal) {
+    return saturated(1.55f * sc_vec3_dot(normal, weather->towards_sun) + 0.1f);
+}
+
+/* The normal, turned until just `share` of the sun falls on it. The engine's light then gives the
+ * same picture as the baked one, hills' shadows and all, and its own shadows and lamps add to it.
+ */
+static sc_vec3 bent_normal(sc_vec3 normal, sc_vec3 sun, float share) {
+    sc_vec3 aside = sc_vec3_normalize(moved(normal, sun, -sc_vec3_dot(normal, sun)));
+    return moved(sc_vec3_scale(sun, share), aside, sqrtf(1 - share * share));
+}
+
+static uint32_t add_vertex(draft *mesh, sc_vertex vertex, sc_vec3 normal, float share) {
+    if (mesh->is_lit)
+        mesh->normals[mesh->vertex_count] = bent_normal(normal, mesh->weather->towards_sun, share);
+    else
+        vertex.color = color_product(
+            vertex.color, color_sum(mesh->light.shade, color_scaled(mesh->light.sun, share)));
+    mesh->vertices[mesh->vertex_count] = vertex;
+    return (uint32_t)mesh->vertex_count++;
 }
 
 /* A mesh that cannot be made is reported, and leaves a hole in the picture only. */
-static sc_mesh create_mesh(sc_engine *engine, const sc_vertex *vertices, size_t vertex_count,
-                           const uint32_t *indices, size_t index_count) {
-    sc_mesh_desc desc = {.vertices = vertices,
-                         .vertex_count = vertex_count,
-                         .indices = indices,
-                         .index_count = index_count};
-    return index_count ? sc_create_mesh(engine, &desc, NULL) : (sc_mesh){0};
+static sc_mesh finish_mesh(draft *mesh, sc_engine *engine) {
+    sc_mesh_desc desc = {.vertices = mesh->vertices,
+                         .vertex_count = mesh->vertex_count,
+                         .normals = mesh->is_lit ? mesh->normals : NULL,
+                         .indices = mesh->indices,
+                         .index_count = mesh->index_count};
+    mesh->vertex_count = mesh->index_count = 0;
+    return desc.index_count ? sc_create_mesh(engine, &desc, NULL) : (sc_mesh){0};
 }
 
-static sc_mesh build_layer(sc_engine *engine, const tiling *tiles, terrain_layer layer) {
-    sc_vertex vertices[POINT_COUNT];
-    uint32_t indices[3 * MOST_TRIANGLES], vertex_after[POINT_COUNT] = {0};
-    size_t vertex_count = 0, index_count = 0;
-    for (int i = 0; i < tiles->count; i++) {
-        for (int corner = 0; corner < 3 && (tiles->triangles[i].layers >> layer & 1); corner++) {
-            int point = tiles->triangles[i].points[corner];
-            if (!vertex_after[point]) {
-                vertices[vertex_count++] = layer_vertex(tiles->land, point, layer);
-                vertex_after[point] = (uint32_t)vertex_count;
-            }
-            indices[index_count++] = vertex_after[point] - 1;
+/* ---- Layers ---- */
+
+static sc_vertex ground_vertex(const survey *land, int point) {
+    sc_vec3 at = local_position(land, point);
+    return (sc_vertex){sc_vec3_add(land->corner, at), at.x / LEVEL_REPEAT, at.z / LEVEL_REPEAT,
+                       land->points[point].land};
+}
+
+static uint32_t add_point(draft *mesh, const survey *land, int index, terrain_layer layer) {
+    const survey_point *point = &land->points[index];
+    sc_vertex vertex = ground_vertex(land, index);
+    if (layer == LAYER_WATER) {
+        vertex.position.y = to_metres(WATER_LEVEL);
+        vertex.color = point->water;
+        return add_vertex(mesh, vertex, UP, land->weather->towards_sun.y * point->sunshine);
+    }
+    if (layer != LAYER_GROUND) {
+        sc_vec3 at = local_position(land, index);
+        vertex.u = (layer == LAYER_CLIFF_FACING_X ? at.z : at.x) / CLIFF_REPEAT;
+        vertex.v = -at.y / CLIFF_REPEAT;
+    }
+    return add_vertex(mesh, vertex, point->normal,
+                      facing_sun(land->weather, point->normal) * point->sunshine);
+}
+
+/* A face of a crystal. The texture lies flat on it, and even in shade it has a tone of its own. */
+static void add_facet(draft *mesh, const survey *land, const triangle *face) {
+    sc_vec3 flat = sc_vec3_normalize(face->normal), sun = land->weather->towards_sun;
+    sc_vec3 along = sc_vec3_normalize(sc_vec3_cross(UP, flat)), down = sc_vec3_cross(along, flat);
+    float tone = 0.9f + 0.22f * sc_vec3_dot(flat, sc_v3(sun.z, 0.4f, -sun.x));
+    for (int corner = 0; corner < 3; corner++) {
+        const survey_point *point = &land->points[face->points[corner]];
+        sc_vec3 at = local_position(land, face->points[corner]);
+        sc_vertex vertex = {sc_vec3_add(land->corner, at), sc_vec3_dot(at, along) / FACET_REPEAT,
+                            sc_vec3_dot(at, down) / FACET_REPEAT, color_scaled(point->land, tone)};
+        sc_vec3 normal = sc_vec3_normalize(sc_vec3_lerp(flat, point->normal, 0.3f));
+        mesh->indices[mesh->index_count++] =
+            add_vertex(mesh, vertex, normal, facing_sun(land->weather, normal) * point->sunshine);
+    }
+}
+
+static void add_layer(draft *mesh, const tiling *tiles, terrain_layer layer) {
+    bool is_cliff = layer == LAYER_CLIFF_FACING_X || layer == LAYER_CLIFF_FACING_Z;
+    uint32_t vertex_after[POINT_COUNT] = {0};
+    for (const triangle *each = tiles->triangles; each < tiles->triangles + tiles->count; each++) {
+        if (!(each->layers >> layer & 1))
+            continue;
+        if (is_cliff && mesh->weather->has_facets) {
+            add_facet(mesh, tiles->land, each);
+            continue;
+        }
+        for (int corner = 0; corner < 3; corner++) {
+            int point = each->points[corner];
+            if (!vertex_after[point])
+                vertex_after[point] = add_point(mesh, tiles->land, point, layer) + 1;
+            mesh->indices[mesh->index_count++] = vertex_after[point] - 1;
         }
     }
-    return create_mesh(engine, vertices, vertex_count, indices, index_count);
 }
 
-/* Each tree is a four-sided spire, brightest at the tip and towards the sun. */
-static sc_mesh build_trees(sc_engine *engine, const survey *land) {
+/* A four-sided spire, brightest at the tip and towards the sun. */
+static void add_tree(draft *mesh, const tree *plant) {
     enum { SIDES = 4 };
     static const sc_vec3 skirt[SIDES] = {{1, 0, 0}, {0, 0, -1}, {-1, 0, 0}, {0, 0, 1}};
-    sc_vertex vertices[MOST_TREES * (SIDES + 1)];
-    uint32_t indices[MOST_TREES * SIDES * 3];
-    size_t vertex_count = 0, index_count = 0;
-    for (const tree *each = land->trees; each < land->trees + land->tree_count; each++) {
-        uint32_t tip = (uint32_t)vertex_count;
-        vertices[vertex_count++] =
-            (sc_vertex){.position = moved(each->foot, UP, each->height), .color = each->color};
-        for (uint32_t side = 0; side < SIDES; side++) {
-            float light = 0.62f + 0.4f * sc_vec3_dot(skirt[side], TOWARDS_SUN);
-            vertices[vertex_count++] =
-                (sc_vertex){.position = moved(each->foot, skirt[side], each->height * 0.3f),
-                            .color = color_scaled(each->color, light)};
-            indices[index_count++] = tip;
-            indices[index_count++] = tip + 1 + side;
-            indices[index_count++] = tip + 1 + (side + 1) % SIDES;
-        }
+    sc_vertex top = {.position = moved(plant->foot, UP, plant->height), .color = plant->color};
+    uint32_t tip = add_vertex(mesh, top, UP, 0.9f * plant->sunshine);
+    for (uint32_t side = 0; side < SIDES; side++) {
+        float light =
+            mesh->weather->tree_shade + 0.4f * sc_vec3_dot(skirt[side], mesh->weather->towards_sun);
+        sc_vertex foot = {
+            .position = moved(plant->foot, skirt[side], plant->height * mesh->weather->tree_width),
+            .color = color_scaled(plant->color, light)};
+        add_vertex(mesh, foot, skirt[side], 0.9f * plant->sunshine);
+        mesh->indices[mesh->index_count++] = tip;
+        mesh->indices[mesh->index_count++] = tip + 1 + side;
+        mesh->indices[mesh->index_count++] = tip + 1 + (side + 1) % SIDES;
     }
-    return create_mesh(engine, vertices, vertex_count, indices, index_count);
 }
 
-void sector_meshes_build(sector_meshes *meshes, sc_engine *engine, const survey *land,
-                         detail level) {
+void sector_meshes_build(sector_meshes *meshes, sc_engine *engine, const survey *land, detail level,
+                         bool lit) {
     tiling tiles = {.land = land};
     int size = 1 << level;
     for (int row = 0; row < SECTOR_SQUARES; row += size)
         for (int column = 0; column < SECTOR_SQUARES; column += size)
             add_square(&tiles, row, column, size);
-    for (int layer = 0; layer < LAYER_TREES; layer++)
-        meshes->layers[layer] = build_layer(engine, &tiles, layer);
-    if (level == DETAIL_FINE)
-        meshes->layers[LAYER_TREES] = build_trees(engine, land);
+    draft mesh = {.weather = land->weather, .is_lit = lit};
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        mesh.light = layer == LAYER_WATER ? land->weather->on_water : land->weather->on_land;
+        if (layer != LAYER_TREES)
+            add_layer(&mesh, &tiles, layer);
+        else if (level == DETAIL_FINE)
+            for (int i = 0; i < land->tree_count; i++)
+                add_tree(&mesh, &land->trees[i]);
+        meshes->layers[layer] = finish_mesh(&mesh, engine);
+    }
     meshes->built = true;
 }
 

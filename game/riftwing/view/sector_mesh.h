@@ -21,8 +21,10 @@ typedef struct sector_meshes {
     bool built;
 } sector_meshes;
 
-void sector_meshes_build(sector_meshes *meshes, sc_engine *engine, const survey *land,
-                         detail level);
+/* Meshes that are `lit` are for the engine to light. Others have the sun baked into their colours.
+ */
+void sector_meshes_build(sector_meshes *meshes, sc_engine *engine, const survey *land, detail level,
+                         bool lit);
 void sector_meshes_destroy(sector_meshes *meshes, sc_engine *engine);
 
 #endif

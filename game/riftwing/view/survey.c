@@ -1,7 +1,6 @@
-/* Colour comes from height and slope; the sun's light and shadows are baked into it. */
+/* Colour comes from height and slope, and shadows from looking towards the sun. */
 #include "survey.h"
 
-#include "../art/palette.h"
 #include "space.h"
 
 #include <math.h>
@@ -11,7 +10,7 @@ enum { BORDERED = SECTOR_POINTS + 2, PATCH_SHIFT = 14, LAYER_PATCH = 20 };
 /* From 0, in full shadow, to 1. The edge is soft, which hides how far apart the points are. */
 static float sunshine(landscape_kind land, ivec3 point) {
     static const float distances[] = {22, 34, 53, 82, 127, 197, 305};
-    sc_vec3 sun = TOWARDS_SUN;
+    sc_vec3 sun = climate_of(land)->towards_sun;
     float least = 1;
     for (int i = 0; i < COUNT_OF(distances); i++) {
         float distance = distances[i];
@@ -24,39 +23,24 @@ static float sunshine(landscape_kind land, ivec3 point) {
     return saturated(least);
 }
 
-static sc_color soil_color(ivec3 point, sc_vec3 normal) {
-    static const color_stop level[] = {{-2, SC_RGB(190, 176, 130)},  {2, SC_RGB(250, 232, 176)},
-                                       {5, SC_RGB(126, 204, 96)},    {13, SC_RGB(100, 172, 84)},
-                                       {26, SC_RGB(216, 160, 96)},   {84, SC_RGB(244, 168, 104)},
-                                       {146, SC_RGB(255, 206, 138)}, {205, SC_RGB(255, 226, 176)}};
-    static const color_stop steep[] = {{10, SC_RGB(206, 130, 96)},
-                                       {55, SC_RGB(240, 118, 76)},
-                                       {110, SC_RGB(255, 156, 96)},
-                                       {180, SC_RGB(255, 196, 140)}};
+static sc_color soil_color(const climate *weather, ivec3 point, sc_vec3 normal) {
     float patch = (float)landscape_noise(point.x, point.z, PATCH_SHIFT, LAYER_PATCH) / UNIT;
     float height = to_metres(point.y);
-    sc_color soil = color_ramp(level, COUNT_OF(level), height * (1 + 0.35f * patch));
+    sc_color soil = color_at_height(weather->level_ground, height * (1 + 0.35f * patch));
     if (height > 60)
-        soil = sc_mix_colors(soil, SC_RGB(176, 186, 104), 0.6f * smooth_step(0.2f, 0.8f, patch));
-    return sc_mix_colors(soil, color_ramp(steep, COUNT_OF(steep), height),
+        soil = sc_mix_colors(soil, weather->patches, 0.6f * smooth_step(0.2f, 0.8f, patch));
+    return sc_mix_colors(soil, color_at_height(weather->steep_ground, height),
                          smooth_step(0.93f, 0.74f, normal.y));
 }
 
 static survey_point measure(landscape_kind land, ivec3 point, sc_vec3 normal) {
-    static const color_stop depths[] = {{-24, SC_RGB(30, 112, 186)},
-                                        {-9, SC_RGB(44, 176, 206)},
-                                        {-2, SC_RGB(130, 240, 220)},
-                                        {2, SC_RGB(240, 255, 240)}};
-    float height = to_metres(point.y);
-    float sun = sunshine(land, (ivec3){point.x, greater(point.y, WATER_LEVEL), point.z});
-    float facing = saturated(1.55f * sc_vec3_dot(normal, TOWARDS_SUN) + 0.1f);
-    sc_color shade = sc_mix_colors(SKYLIGHT, SC_RGB(140, 138, 178), normal.y);
-    sc_color light = sc_mix_colors(shade, SC_RGB(255, 248, 226), facing * sun);
-    return (survey_point){.height = height,
-                          .land = color_product(soil_color(point, normal), light),
-                          .water =
-                              color_product(color_ramp(depths, COUNT_OF(depths), height),
-                                            sc_mix_colors(SC_RGB(160, 166, 204), SC_WHITE, sun))};
+    const climate *weather = climate_of(land);
+    return (survey_point){
+        .height = to_metres(point.y),
+        .normal = normal,
+        .sunshine = sunshine(land, (ivec3){point.x, greater(point.y, WATER_LEVEL), point.z}),
+        .land = soil_color(weather, point, normal),
+        .water = color_at_height(weather->water, to_metres(point.y))};
 }
 
 static void plant_trees(landscape_kind land, survey *result, ivec3 corner) {
@@ -75,7 +59,8 @@ static void plant_trees(landscape_kind land, survey *result, ivec3 corner) {
         result->trees[result->tree_count++] =
             (tree){.foot = to_space(foot),
                    .height = (float)sc_random_int(&dice, 7, 13),
-                   .color = color_product(near->land, SC_RGB(150, 215, 205))};
+                   .sunshine = near->sunshine,
+                   .color = color_product(near->land, result->weather->trees)};
     }
 }
 
@@ -97,6 +82,7 @@ void survey_sector(landscape_kind land, survey *result, sc_cell sector) {
                 measure(land, point, sc_vec3_normalize(to_space(normal)));
         }
     }
+    result->weather = climate_of(land);
     result->corner = to_space(corner);
     result->building = landscape_structure(land, sector.x, sector.y);
     plant_trees(land, result, corner);

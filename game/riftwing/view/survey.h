@@ -1,10 +1,8 @@
-/* One sector of the landscape, measured, coloured and lit. This is the loader thread's work. */
+/* One sector of the landscape, measured and coloured. This is the loader thread's work. */
 #ifndef RIFTWING_SURVEY_H
 #define RIFTWING_SURVEY_H
 
-#include "../rules/landscape.h"
-
-#include <scanout/scanout.h>
+#include "../art/climate.h"
 
 enum {
     SECTOR_SQUARES = SECTOR_SIZE / LATTICE_STEP,
@@ -14,16 +12,20 @@ enum {
 
 typedef struct survey_point {
     float height;
-    sc_color land, water;
+    sc_vec3 normal;
+    float sunshine;       /* from 0, in the shadow of other land, to 1 */
+    sc_color land, water; /* before any light */
 } survey_point;
 
+/* On the glacier, a splinter of ice. */
 typedef struct tree {
     sc_vec3 foot;
-    float height;
+    float height, sunshine;
     sc_color color;
 } tree;
 
 typedef struct survey {
+    const climate *weather;
     sc_vec3 corner;                                     /* north-west, at the water's level */
     survey_point points[SECTOR_POINTS * SECTOR_POINTS]; /* row by row, southwards */
     structure building;

@@ -1,0 +1,70 @@
+/* Drawing the sky. */
+#include "sky.h"
+
+#include <math.h>
+
+/* Things in the sky move with the camera, as far off as the land lets them be. */
+#define SKY_DEPTH 0.86f
+
+static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3 direction,
+                        sc_vec2 size, float tilt) {
+    static const sc_vec2 corners[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
+    sc_quat facing = sc_quat_multiply(sc_quat_look(direction, UP), sc_quat_euler(0, 0, tilt));
+    sc_vertex points[COUNT_OF(corners)];
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        sc_vec3 local = {(corners[i].x - 0.5f) * size.x, (0.5f - corners[i].y) * size.y, -1};
+        points[i] =
+            (sc_vertex){.position = moved(stage->camera.position, sc_quat_rotate(facing, local),
+                                          SKY_DEPTH * stage->camera.far),
+                        .u = corners[i].x,
+                        .v = corners[i].y};
+    }
+    sc_draw_face(stage->view, material, points, COUNT_OF(points));
+}
+
+/* They are drawn one by one, since a texel of the panorama is several pixels wide. */
+static void draw_stars(const scene *stage) {
+    const climate *weather = stage->weather;
+    float distance = SKY_DEPTH * stage->camera.far, time = moment_seconds(stage->now);
+    float pixel = fmaxf(distance * stage->camera.field_of_view / sc_view_size(stage->view).y, 0.9f);
+    sc_material material = glowing(stage, TEXTURE_GLOW);
+    material.no_fog = true;
+    sprite_batch batch;
+    batch_begin(&batch, stage, material);
+    sc_random dice = {0};
+    for (int i = 0; i < weather->stars; i++) {
+        sc_vec3 direction = sc_vec3_normalize(to_space(roll_offset(&dice, UNIT, UNIT)));
+        direction.y = fabsf(direction.y);
+        float size = sc_random_float(&dice, 0.3f, 1);
+        sc_vec3 at = moved(stage->camera.position, direction, distance);
+        if (!sc_sphere_in_view(stage->view, at, 0) ||
+            distance_between(direction, weather->towards_planet) < 0.25f * weather->planet_size)
+            continue;
+        float light = size * smooth_step(0.12f, 0.4f, direction.y) *
+                      (0.85f + 0.15f * sc_sin(3 * time + (float)i));
+        batch_add(&batch, (sc_billboard){.position = at,
+                                         .width = pixel * (2.5f + 4 * size * size * size),
+                                         .color = sc_with_opacity(PALE, light)});
+    }
+    batch_flush(&batch);
+}
+
+void sky_draw(const scene *stage) {
+    const climate *weather = stage->weather;
+    const sc_texture *textures = stage->surroundings->textures;
+    sc_draw_sky(stage->view, &(sc_sky){.texture = textures[SCENERY_SKY], .filter = stage->filter});
+    draw_stars(stage);
+    sc_material planet = {.texture = textures[SCENERY_PLANET],
+                          .filter = stage->filter,
+                          .blend = SC_BLEND_ALPHA,
+                          .clamp = true,
+                          .unlit = true,
+                          .no_fog = true};
+    draw_in_sky(stage, &planet, weather->towards_planet,
+                sc_v2(weather->planet_size, weather->planet_size / 2), weather->planet_tilt);
+    sc_material sun = glowing(stage, TEXTURE_FLARE);
+    sun.color = weather->sun_disc;
+    sun.no_fog = true;
+    draw_in_sky(stage, &sun, weather->towards_sun, sc_v2(weather->sun_size, weather->sun_size),
+                0.3f);
+}
