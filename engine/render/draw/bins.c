@@ -56,13 +56,16 @@ static bool is_wanted(const binner *bins, const order *header) {
     return !bins->wanted || tile_mask_touches(bins->wanted, header->area);
 }
 
-static void list_orders(binner *bins, const segment *orders) {
+/* Returns a bit for each kind. */
+static uint32_t list_orders(binner *bins, const segment *orders) {
+    uint32_t kinds = 0;
     for (const char *next = (const char *)(orders + 1); next < orders->end;) {
         const order *header = (const order *)next;
         prefetch_to_read(next, PREFETCH_BYTES);
         next += header->bytes;
         if (header->kind == ORDER_NOTE || !is_wanted(bins, header))
             continue;
+        kinds |= 1u << header->kind;
         if (header->kind == ORDER_GEOMETRY) {
             geometry_bin(bins, (const geometry_order *)header);
         } else if (header->kind == ORDER_PATH) {
@@ -73,6 +76,7 @@ static void list_orders(binner *bins, const segment *orders) {
                 (bin_entry){.item = header, .kind = header->kind, .layer = layer_of(header)};
         }
     }
+    return kinds;
 }
 
 static void list_casters(binner *bins, const segment *orders) {
@@ -149,10 +153,11 @@ void bins_fill(binner *bins, segment *orders, int picture_width, int picture_hei
     bins->invalid = 0;
     bins->next = bins->pending;
     orders->tile_starts = NULL;
+    orders->kinds = 0;
     if (orders->casters)
         list_casters(bins, orders->casters);
     else
-        list_orders(bins, orders);
+        orders->kinds = list_orders(bins, orders);
     int columns = tiles_across(picture_width);
     if (bins->next > bins->pending)
         sort_by_tile(bins, orders, columns, columns * tiles_down(picture_height));

@@ -239,25 +239,44 @@ static bool sky_fills_tile(const bin_entry *entry, pixel_box tile_area) {
     return header->blend == SC_BLEND_OPAQUE && box_contains(header->area, tile_area);
 }
 
+static inline bin_cursor entries_in(const segment *orders, int tile_index) {
+    bin_cursor entries = {.later = orders->next_in_pass, .tile_index = tile_index};
+    if (orders->tile_starts) {
+        entries.next = orders->entries + orders->tile_starts[tile_index];
+        entries.end = orders->entries + orders->tile_starts[tile_index + 1];
+    }
+    return entries;
+}
+
 void visibility_plan(tile_plan *plan, pixel_box tile_area, bin_cursor cursor,
                      bool splits_low_blits) {
+    assert(cursor.next == cursor.end);
     plan->start = cursor;
     plan->backdrop = (pixel_box){0};
     plan->part_count = 0;
-    bin_cursor segments[MAX_SEGMENTS];
+    const segment *segments[MAX_SEGMENTS];
     int count = 0;
-    for (; bins_peek(&cursor); cursor.next = cursor.end) {
-        segments[count++ % MAX_SEGMENTS] = cursor;
-        size_t bytes = min_int((int)(cursor.end - cursor.next) * sizeof(bin_entry), PREFETCH_BYTES);
+    for (const segment *orders = cursor.later; orders; orders = orders->next_in_pass) {
+        bin_cursor entries = entries_in(orders, cursor.tile_index);
+        if (entries.next == entries.end)
+            continue;
+        segments[count++ % MAX_SEGMENTS] = orders;
+        size_t bytes =
+            min_int((int)(entries.end - entries.next) * sizeof(bin_entry), PREFETCH_BYTES);
         for (size_t offset = 0; offset < bytes + CACHE_LINE_BYTES; offset += CACHE_LINE_BYTES)
-            prefetch_to_read(cursor.next, offset);
+            prefetch_to_read(entries.next, offset);
     }
 
     planner walk = {.plan = plan, .tile = tile_area, .splits_low_blits = splits_low_blits};
     hide_nothing(&walk);
-    for (int i = count - 1; i >= max_int(count - MAX_SEGMENTS, 0); i--)
-        if (plan_segment(&walk, segments[i % MAX_SEGMENTS]))
+    uint32_t kinds_that_hide = ~(1u << ORDER_GEOMETRY | 1u << ORDER_BILLBOARD | 1u << ORDER_SKY |
+                                 (uint32_t)!splits_low_blits << ORDER_LOW_BLIT);
+    for (int i = count - 1; i >= max_int(count - MAX_SEGMENTS, 0); i--) {
+        const segment *orders = segments[i % MAX_SEGMENTS];
+        if ((walk.touched_columns || orders->kinds & kinds_that_hide) &&
+            plan_segment(&walk, entries_in(orders, cursor.tile_index)))
             return;
+    }
     if (!sky_fills_tile(bins_peek(&plan->start), tile_area))
         plan->backdrop = count > MAX_SEGMENTS ? tile_area : shown_box(&walk, tile_area);
 }

@@ -29,7 +29,8 @@ typedef struct tile_plan {
     shown_cells columns[MAX_SHOWN_COLUMNS];
 } tile_plan;
 
-/* Without `splits_low_blits`, an ORDER_LOW_BLIT hides nothing, and is not split into cells. */
+/* The cursor is at its start. Without `splits_low_blits`, an ORDER_LOW_BLIT hides nothing, and is
+ * not split into cells. */
 void visibility_plan(tile_plan *plan, pixel_box tile_area, bin_cursor cursor,
                      bool splits_low_blits);
 

@@ -66,6 +66,7 @@ struct segment {
     const segment *casters; /* if it only stands for that segment in the shadow map's pass */
     const struct bin_entry *entries; /* tile by tile */
     const uint32_t *tile_starts;     /* where each tile's entries start; NULL if there are none */
+    uint32_t kinds;                  /* a bit for each order_kind that was binned */
 };
 
 /* ---- Two dimensions ---- */
