@@ -1,33 +1,16 @@
 /* Riftwing: dogfights in the canyons of a desert moon. This file joins the game to the engine.
  *
- *   rules/  the simulation, in integers      art/    textures, models and letters
+ *   rules/  the simulation, in integers      art/    textures and models
  *   view/   the 3D picture                   audio/  the synthesiser, the score and the mix
- *   ui/     the display and menu widgets     app/    screens, matches, controls, stored data
+ *   ui/     the display and the menus' look  app/    screens, matches, controls, stored data
  */
 #include "app/frame.h"
 #include "app/screens.h"
 #include "app/session.h"
 
 static bool configure(sc_game *description, void *user, sc_error *error) {
-    command_line *asked = &((app *)user)->asked;
     (void)description;
-    int sources = !!asked->replay + !!asked->host + !!asked->join;
-    if (sources > 1)
-        return sc_fail(error, "choose one of --replay, --host and --join");
-    if (asked->play && (asked->demo || asked->replay))
-        return sc_fail(error, "--play is for flying yourself: leave out --demo and --replay");
-    if (asked->duel && asked->ships)
-        return sc_fail(error, "a duel has no swarm: leave out --duel or --ships");
-    if (asked->host && asked->players == 1)
-        return sc_fail(error, "--host needs --players from 2 to %d", MAX_PILOTS);
-    if ((asked->host || asked->join) && (asked->skip || asked->still))
-        return sc_fail(error, "--skip and --still cannot be used in a network match");
-    /* What only makes sense in a match starts one. */
-    if (!sources && !asked->play && !asked->demo) {
-        asked->demo = asked->still || asked->skip;
-        asked->play = !asked->demo && (asked->duel || asked->ships);
-    }
-    return true;
+    return command_line_settle(&((app *)user)->asked, error);
 }
 
 static void release(app *game) {
@@ -39,6 +22,8 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     app *game = user;
     game->engine = engine;
     settings_load(&game->chosen, engine);
+    game->landscape = game->asked.landscape_name ? game->asked.landscape : game->chosen.landscape;
+    game->quality = game->asked.quality_name ? game->asked.quality : game->chosen.quality;
     scores_load(&game->scores, engine);
     if (controls_open(engine, error) && session_prepare(game, error) &&
         screens_start(game, error) && art_create(&game->assets, engine, error) &&
@@ -61,10 +46,10 @@ static void draw(sc_engine *engine, void *user) {
 
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *picture, void *user) {
     app *game = user;
+    (void)engine;
+    (void)picture;
     governor_excuse(&game->pacing);
-    if (active)
-        font_fit_screen(&game->letters, engine, picture);
-    else
+    if (!active)
         screens_interrupt(game, NULL);
 }
 
@@ -75,9 +60,9 @@ static void report(const app *game) {
     if (game->steps > 0)
         sc_stat_number(engine, "step_ms", 1000 * game->step_seconds / (double)game->steps);
     const world *state = session_state(game);
-    if (!state)
-        return;
     int first = session_audience(game).first;
+    sc_stat_text(engine, "landscape", landscape_names[state->setup.landscape]);
+    sc_stat_text(engine, "quality", quality_names[game->pacing.level]);
     sc_stat_number(engine, "wave", state->wave);
     sc_stat_number(engine, "enemies", state->enemies);
     sc_stat_number(engine, "score", state->pilots[first].score);
@@ -87,9 +72,10 @@ static void report(const app *game) {
 }
 
 static void stop(sc_engine *engine, void *user) {
-    (void)engine;
-    report(user);
-    release(user);
+    app *game = user;
+    settings_save(&game->chosen, engine);
+    report(game);
+    release(game);
 }
 
 int main(int argc, char **argv) {
@@ -103,6 +89,8 @@ int main(int argc, char **argv) {
         {"duel", NULL, "pilot against pilot, instead of waves", .flag = &asked->duel},
         {"ships", "N", "make every wave a swarm of N ships", .integer = &asked->ships, .min = 1,
          .max = MAX_ENEMIES},
+        {"landscape", "NAME", "canyons or glacier", .text = &asked->landscape_name},
+        {"quality", "LEVEL", "auto, low, medium or high", .text = &asked->quality_name},
         {"seed", "N", "the same seed gives the same match", .unsigned_integer = &asked->seed},
         {"record", "FILE", "record the first match", .text = &asked->record},
         {"replay", "FILE", "watch a recording", .text = &asked->replay},

@@ -11,6 +11,7 @@ import pytest
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples/riftwing"
 SMALL = ["--mode", "64x48", "--audio", "none"]
+ROOMY = ["--mode", "320x240"]  # where no menu scrolls, and no row becomes a column
 
 
 @pytest.fixture
@@ -48,10 +49,39 @@ def taps(*controls):
     (["--host", "127.0.0.1:0", "--players", 1], "from 2 to 4"),
     (["--host", "127.0.0.1:0", "--still"], "network match"),
     (["--ships", 10001], "10000"),
+    (["--host", "127.0.0.1:0", "--join", "127.0.0.1:9"], "choose one"),
+    (["--still", "--sync-test"], "add --skip"),
+    (["--landscape", "moon"], "--landscape takes canyons or glacier"),
+    (["--quality", "best"], "--quality takes auto, low, medium or high"),
 ])
 def test_wrong_usage_names_the_fix(run, options, hint):
     result = run("riftwing", *options)
     assert result.returncode == 2 and hint in result.stderr
+
+
+SETUP_OPTIONS = ["--players=2", "--duel", "--ships=5", "--seed=1", "--landscape=canyons"]
+
+
+@pytest.mark.parametrize("source, others", [
+    ("--replay=x", [*SETUP_OPTIONS, "--record=y", "--play", "--demo"]),
+    ("--join=127.0.0.1:9", [*SETUP_OPTIONS, "--skip=5", "--still"]),
+])
+def test_what_a_replay_or_a_joiner_cannot_honour_is_refused(run, source, others):
+    for option in others:
+        result = run("riftwing", source, option)
+        assert result.returncode == 2
+        assert re.search(option.split("=")[0] + " cannot be used .*: (leave|give)", result.stderr)
+
+
+def test_options_outrank_the_settings_for_one_run_only(game, tmp_path):
+    def look(*options, script=None):
+        stats = game("--data-dir", tmp_path / "data", "--frames", 24, *options, script=script)
+        return stats["landscape"], stats["quality"]
+
+    in_menus = taps("enter", "enter", "up", "right", "escape", "down", "down", "enter")
+    assert look(*ROOMY, script=in_menus + taps("down", "down", "right")) == ("glacier", "low")
+    assert look("--play", "--landscape=canyons", "--quality=high") == ("canyons", "high")
+    assert look("--play") == ("glacier", "low")
 
 
 def test_arrows_steer_and_escape_quits_at_once(game):
@@ -69,7 +99,7 @@ def test_pausing_stops_the_match(game, cause):
 
 def test_escape_goes_back_through_the_menus_and_then_quits(game):
     there = taps("enter", "enter", "enter", "escape", "down", "enter")
-    assert game("--frames", 20, script=there)["screen"] == "options"
+    assert game(*ROOMY, "--frames", 20, script=there)["screen"] == "options"
     stats = game("--frames", 99, script=taps("enter", "enter", "escape", "escape", "escape"))
     assert stats["screen"] == "title" and stats["frames"] < 20
 
@@ -78,10 +108,11 @@ def test_escape_quits_a_paused_demo(game):
     assert game("--demo", "--frames", 50, script=taps("p", "escape"))["frames"] < 10
 
 
-def test_the_results_go_in_the_frame_that_closes_their_match(game):
+def test_the_results_offer_another_go(game):
     script = taps("p", "up", "enter") + "50 key enter tap\n"
-    screens = [game("--play", "--frames", last, script=script)["screen"] for last in (50, 51)]
-    assert screens == ["results", "main menu"]
+    before, after = (game(*ROOMY, "--play", "--frames", last, script=script) for last in (50, 52))
+    assert (before["screen"], after["screen"]) == ("results", "flying")
+    assert after["confirmed_tick"] == 2
 
 
 def test_the_picture_is_the_same_however_it_is_drawn(game):
@@ -98,9 +129,9 @@ def test_left_alone_the_title_gives_way_to_a_demo(game):
 
 def test_a_pad_changes_settings_and_bindings_and_they_are_kept(game, tmp_path):
     data = ["--data-dir", tmp_path / "data"]
-    options = taps("pad:start", "pad:down", "pad:south", "pad:left", "pad:east")
-    rebind_left = taps("pad:down", "pad:south", "pad:down", "pad:south", "j")
-    assert game(*data, "--frames", 30, script=options + rebind_left)["screen"] == "controls"
+    options = taps("pad:start", "pad:down", "pad:down", "pad:south", "pad:left", "pad:east")
+    rebind_left = taps("pad:right", "pad:south", "pad:down", "pad:south", "j")
+    assert game(*ROOMY, *data, "--frames", 30, script=options + rebind_left)["screen"] == "controls"
     assert "music_volume = 7" in (tmp_path / "data/settings.txt").read_text()
     holding = "1 key j down\n1 key left down\n20 key j up\n"
     assert -30 < game(*data, "--play", "--frames", 50, script=holding)["turned_degrees"] < -20
@@ -108,7 +139,7 @@ def test_a_pad_changes_settings_and_bindings_and_they_are_kept(game, tmp_path):
 
 def test_a_match_leads_to_a_high_score_that_joins_the_stored_ones(game, old_data):
     script = (SAMPLES / "title-to-high-score.input").read_text()
-    assert game("--data-dir", old_data, "--seed", 1, script=script)["screen"] == "scores"
+    assert game(*ROOMY, "--data-dir", old_data, "--seed", 1, script=script)["screen"] == "scores"
     assert re.search(b"ACE.{8}BOB", (old_data / "scores.dat").read_bytes(), re.DOTALL)
     assert "BOB" in (old_data / "settings.txt").read_text()
 
@@ -119,6 +150,17 @@ def test_the_files_of_version_1_still_count(game, old_data):
     assert not list(old_data.glob("*.damaged"))
 
 
+def test_the_files_of_version_2_are_read_whole_and_written_back_the_same(game, run, tmp_path):
+    data = shutil.copytree(SAMPLES / "version-2", tmp_path / "data")
+    result = run("riftwing", *SMALL, "--data-dir", data, "--frames", 1)
+    assert (result.returncode, result.stderr) == (0, "")
+    there_and_back = taps("enter", "enter", "up", "right", "escape", "enter", "up", "left")
+    stats = game(*ROOMY, "--data-dir", data, "--frames", 20, script=there_and_back)
+    assert (stats["landscape"], stats["quality"]) == ("glacier", "low")
+    for sample in (SAMPLES / "version-2").iterdir():
+        assert (data / sample.name).read_bytes() == sample.read_bytes()
+
+
 def test_damaged_files_are_kept_aside_and_the_game_goes_on(run, old_data):
     (old_data / "scores.dat").write_bytes((old_data / "scores.dat").read_bytes()[:-3])
     result = run("riftwing", *SMALL, "--data-dir", old_data, "--frames", 1)
@@ -127,7 +169,7 @@ def test_damaged_files_are_kept_aside_and_the_game_goes_on(run, old_data):
 
 
 def test_a_headless_run_leaves_the_home_folder_alone(game, tmp_path):
-    game("--frames", 20, script=taps("enter", "down", "enter", "left", "escape"))
+    game(*ROOMY, "--frames", 20, script=taps("enter", "down", "down", "enter", "left", "escape"))
     assert not list(tmp_path.glob(".*"))
 
 

@@ -102,7 +102,7 @@ static void draw_key_sign(const painter *paint, const node *key, sc_color color)
 static void draw_button(const painter *paint, const node *button) {
     const sc_theme *theme = paint->theme;
     float lit = button->look.is_pressed ? 1 : button->look.glow;
-    sc_color ink = sc_mix_colors(theme->text, theme->text_on_accent, lit);
+    sc_color ink = lit > 0.5f ? theme->text_on_accent : theme->text;
     sc_rounded_rectangle(paint->view,
                          grown(button->area, button->look.is_pressed ? -paint->pen : 0),
                          paint->corner, sc_mix_colors(theme->widget, theme->accent, lit));

@@ -6,22 +6,20 @@
 #include "../ui/hud.h"
 #include "../view/effects.h"
 #include "../view/terrain.h"
+#include "command_line.h"
 #include "controls.h"
 #include "scores.h"
 #include "settings.h"
-
-typedef struct command_line {
-    bool play, demo, duel, still, sync_test;
-    int players, ships, skip, stream_delay;
-    uint64_t seed;
-    const char *record, *replay, *host, *join;
-} command_line;
 
 typedef enum screen {
     SCREEN_TITLE,
     SCREEN_ATTRACT,
     SCREEN_MAIN_MENU,
     SCREEN_NEW_MATCH,
+    SCREEN_HOST,
+    SCREEN_JOIN,
+    SCREEN_LOBBY,
+    SCREEN_NO_MATCH,
     SCREEN_OPTIONS,
     SCREEN_CONTROLS,
     SCREEN_SCORES,
@@ -38,10 +36,23 @@ typedef enum match_purpose {
     MATCH_PLAYED
 } match_purpose;
 
+typedef enum match_venue { VENUE_HERE, VENUE_HOSTED, VENUE_JOINED } match_venue;
+
+/* All that it takes to begin a match, but for its seed. */
+typedef struct match_plan {
+    match_setup setup;
+    int players; /* 0 for the default */
+    match_venue venue;
+    network_address address; /* to listen on, or to call */
+    bool is_watched;
+    const char *replay;
+} match_plan;
+
 /* The match in progress. There always is one. */
 typedef struct session {
-    sc_match *match;
+    sc_match *match; /* NULL once it has ended; then its state is in `last_state` */
     match_purpose purpose;
+    audience seats;
     bool networked;
     bool advanced;        /* in this tick; if not, frames must not interpolate */
     const world *stepped; /* for the observers, while a tick's events are delivered */
@@ -52,16 +63,19 @@ typedef struct session {
 
 /* Where the player is in the menus. */
 typedef struct navigation {
-    sc_machine machine;
-    screen shown; /* the one that ran last, whose menu is in `list` */
-    menu_keys keys;
-    menu list;
-    int cursors[SCREEN_COUNT];
-    int idle_ticks;
-    int mode_choice, players_choice, seat_choice;
-    int listening_ticks; /* while a control is being rebound */
-    high_score entry;    /* while initials are entered */
-    int new_rank;        /* of the score just entered, or MOST_SCORES */
+    screen shown, next, came_from; /* the first ran last, and is drawn */
+    bool has_changed;              /* `next` is yet to have its first tick */
+    int ticks, idle_ticks;         /* on this screen, and since anyone touched anything */
+    sc_ui *ui;
+    screen page_of; /* whose page that holds, or SCREEN_COUNT if this tick made none */
+
+    int mode_choice, players_choice, guests_choice, seat_choice, table_choice;
+    network_address typed_host;
+    bool lacks_address;
+    sc_error trouble; /* why there is no match */
+    char typed_initials[4 * INITIALS];
+    int new_place; /* of the last match among the high scores, or MOST_SCORES */
+    bool is_after_match;
     const char *pause_reason;
 } navigation;
 
@@ -69,10 +83,15 @@ typedef struct app {
     sc_engine *engine;
     command_line asked;
     settings chosen;
-    score_table scores;
+    int landscape, quality; /* as chosen, unless an option says otherwise for this run */
+    score_book scores;
 
     session current;
+    match_plan plan; /* of the last match that was asked for */
+    sc_match *lobby; /* a network match that waits for its players, while the backdrop goes on */
+    world last_state;
     uint32_t matches_begun;
+    bool has_recorded;
     workspace *work;
     sc_changes *changes;
     double step_seconds; /* spent in the rules, over `steps` ticks */
@@ -83,7 +102,6 @@ typedef struct app {
     governor pacing;
     effects show;
     hud display;
-    font letters;
     soundscape sound;
     navigation menus;
 } app;

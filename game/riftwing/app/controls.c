@@ -16,11 +16,12 @@ static const sc_action_desc actions[ACTION_COUNT] = {
     [ACTION_BRAKE] = {"brake", "pad:left_shoulder pad:left_trigger",
                       .player = {"key:z key:period", "key:q"}},
     [ACTION_ROLL] = {"roll", "pad:west", .player = {"key:v key:slash", "key:e"}},
-    [ACTION_MENU_LEFT] = {"menu_left", "pad:left_x- pad:left", .player = {"key:left"}},
-    [ACTION_MENU_RIGHT] = {"menu_right", "pad:left_x+ pad:right", .player = {"key:right"}},
-    [ACTION_MENU_UP] = {"menu_up", "pad:left_y- pad:up", .player = {"key:up"}},
-    [ACTION_MENU_DOWN] = {"menu_down", "pad:left_y+ pad:down", .player = {"key:down"}},
-    [ACTION_CONFIRM] = {"confirm", "pad:south pad:start",
+    /* The menus know the arrows, the D-pad and the stick. The bindings file can add to those. */
+    [ACTION_MENU_LEFT] = {.name = "menu_left"},
+    [ACTION_MENU_RIGHT] = {.name = "menu_right"},
+    [ACTION_MENU_UP] = {.name = "menu_up"},
+    [ACTION_MENU_DOWN] = {.name = "menu_down"},
+    [ACTION_CONFIRM] = {"confirm", "pad:start pad:south",
                         .player = {"key:enter key:keypad_enter key:space"}},
     [ACTION_BACK] = {"back", "pad:east", .player = {"key:escape"}},
     [ACTION_PAUSE] = {"pause", "pad:start", .player = {"key:p key:pause"}},
@@ -64,47 +65,57 @@ pilot_input controls_read_pilot(const sc_engine *engine, int seat, bool inverted
     return input;
 }
 
-static int menu_axis(const sc_engine *engine, action negative, action positive) {
-    return sc_action_repeated(engine, SC_ANY_PLAYER, positive) -
-           sc_action_repeated(engine, SC_ANY_PLAYER, negative);
-}
+const int controls_menu_actions[] = {ACTION_MENU_LEFT, ACTION_MENU_RIGHT, ACTION_MENU_UP,
+                                     ACTION_MENU_DOWN, ACTION_CONFIRM,    ACTION_BACK};
 
-menu_keys controls_read_menu(const sc_engine *engine) {
-    return (menu_keys){.across = menu_axis(engine, ACTION_MENU_LEFT, ACTION_MENU_RIGHT),
-                       .down = menu_axis(engine, ACTION_MENU_UP, ACTION_MENU_DOWN),
-                       .confirm = sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_CONFIRM),
-                       .back = sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_BACK),
-                       .pause = sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_PAUSE)};
-}
-
-const char *controls_action_name(action which) {
-    return actions[which].name;
-}
-
-static bool is_on_pad(sc_control control) {
-    return control.kind >= SC_CONTROL_BUTTON;
-}
-
-static sc_control first_binding(const sc_engine *engine, int seat, action which, bool on_pad) {
-    for (int i = 0;; i++) {
-        sc_control control = sc_get_binding(engine, seat, which, i);
-        if (control.kind == SC_CONTROL_NONE || is_on_pad(control) == on_pad)
-            return control;
+/* An action that one control holds down is not pressed by a second: Enter must not wait for Fire.
+ */
+static bool is_newly_pressed(const sc_engine *engine, action which) {
+    for (int seat = 0; seat < MAX_PILOTS; seat++) {
+        for (int i = 0; i < SC_MAX_BINDINGS; i++) {
+            sc_control control = sc_get_binding(engine, seat, (int)which, i);
+            if ((control.kind == SC_CONTROL_KEY && sc_key_pressed(engine, control.code)) ||
+                (control.kind == SC_CONTROL_BUTTON &&
+                 sc_button_pressed(engine, seat, control.code)))
+                return true;
+        }
     }
+    return sc_action_pressed(engine, SC_ANY_PLAYER, (int)which);
 }
 
-sc_label controls_label(const sc_engine *engine, int seat, action which, bool on_pad) {
-    sc_control control = first_binding(engine, seat, which, on_pad);
-    return control.kind == SC_CONTROL_NONE ? (sc_label){"-"} : sc_control_label(engine, control);
+bool controls_tapped(const sc_engine *engine) {
+    const sc_touch *finger = sc_get_touch(engine, 0);
+    return finger && finger->pressed;
 }
 
-void controls_rebind(sc_engine *engine, int seat, action which, sc_control control) {
-    for (int other = 0; other < FLIGHT_ACTIONS; other++)
-        sc_unbind(engine, seat, other, control);
-    sc_control old;
-    while ((old = first_binding(engine, seat, which, is_on_pad(control))).kind != SC_CONTROL_NONE)
-        sc_unbind(engine, seat, which, old);
-    sc_bind(engine, seat, which, control, NULL);
+bool controls_confirm(const sc_engine *engine) {
+    return is_newly_pressed(engine, ACTION_CONFIRM) || controls_tapped(engine) ||
+           sc_mouse_pressed(engine, SC_MOUSE_LEFT);
+}
+
+bool controls_go_back(const sc_engine *engine) {
+    return sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_BACK);
+}
+
+bool controls_pause(const sc_engine *engine) {
+    return sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_PAUSE) ||
+           sc_key_pressed(engine, SC_KEY_ESCAPE);
+}
+
+bool controls_any_pressed(const sc_engine *engine) {
+    return sc_pressed_control(engine, SC_ANY_PLAYER).kind != SC_CONTROL_NONE ||
+           controls_tapped(engine);
+}
+
+bool controls_in_use(const sc_engine *engine) {
+    sc_mouse mouse = sc_get_mouse(engine);
+    return controls_any_pressed(engine) || mouse.dx != 0 || mouse.dy != 0;
+}
+
+const char *controls_action_title(action which) {
+    static const char *const titles[FLIGHT_ACTIONS] = {
+        "Turn left", "Turn right", "Climb", "Dive", "Laser", "Missile", "Boost", "Brake", "Roll"};
+    return titles[which];
 }
 
 void controls_rumble(sc_engine *engine, int seat, uint32_t kinds) {

@@ -3,7 +3,8 @@
 #define RIFTWING_CONTROLS_H
 
 #include "../rules/world.h"
-#include "../ui/menu.h"
+
+#include <scanout/scanout.h>
 
 /* Those that a player can rebind come first. */
 typedef enum action {
@@ -32,15 +33,19 @@ bool controls_open(sc_engine *engine, sc_error *error);
 void controls_save(sc_engine *engine);
 
 pilot_input controls_read_pilot(const sc_engine *engine, int seat, bool inverted);
-menu_keys controls_read_menu(const sc_engine *engine);
 
-const char *controls_action_name(action which);
+/* For the menus' theme. */
+extern const int controls_menu_actions[];
 
-/* The action's first key, or its first control on a pad; "-" if it has none. */
-sc_label controls_label(const sc_engine *engine, int seat, action which, bool on_pad);
+/* In this tick, by anyone. */
+bool controls_confirm(const sc_engine *engine);
+bool controls_go_back(const sc_engine *engine);
+bool controls_pause(const sc_engine *engine);
+bool controls_tapped(const sc_engine *engine);
+bool controls_any_pressed(const sc_engine *engine);
+bool controls_in_use(const sc_engine *engine);
 
-/* The control replaces the action's others of its sort, and leaves the player's other actions. */
-void controls_rebind(sc_engine *engine, int seat, action which, sc_control control);
+const char *controls_action_title(action which);
 
 enum { RUMBLE_EVENTS = EVENT_HIT | EVENT_DESTROYED | EVENT_LAUNCHED | EVENT_ROLLED };
 

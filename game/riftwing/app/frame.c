@@ -1,7 +1,7 @@
 /* Splitting the screen, and the order in which a view is drawn. */
 #include "frame.h"
 
-#include "../art/palette.h"
+#include "../ui/marks.h"
 #include "../view/actors.h"
 #include "../view/camera.h"
 #include "../view/lights.h"
@@ -11,17 +11,27 @@
 
 #include <math.h>
 
-/* Two players sit side by side on a wide screen, and one above the other on any other. The gaps
- * between views stay black. */
+/* Views go side by side on a wide screen, and one above another on a tall one. */
+static hud_layout layout_of(const app *game) {
+    const sc_screen *picture = sc_get_screen(game->engine);
+    int seats = session_audience(game).count;
+    bool wide = 2 * picture->width > 3 * picture->height, tall = picture->height > picture->width;
+    int columns = !tall && (seats > 2 || (seats == 2 && wide)) ? 2 : 1;
+    return (hud_layout){fmaxf(screen_unit(picture) * (seats > 1 ? 0.8f : 1), 1), columns,
+                        (seats + columns - 1) / columns};
+}
+
+/* The gaps between views stay black. The last of three has its row to itself. */
 static sc_rect view_area(const app *game, int seat, int seats) {
     const sc_screen *picture = sc_get_screen(game->engine);
-    bool wide = 2 * picture->width > 3 * picture->height;
-    int columns = seats > 2 || (seats == 2 && wide) ? 2 : 1, rows = (seats + columns - 1) / columns;
-    int gap = (int)ceilf(game->letters.unit), column = seat % columns, row = seat / columns;
+    hud_layout layout = layout_of(game);
+    int gap = (int)ceilf(layout.unit), column = seat % layout.columns, row = seat / layout.columns;
+    int columns = lesser(layout.columns, seats - row * layout.columns);
     int width = (picture->width - gap * (columns - 1)) / columns;
-    int height = (picture->height - gap * (rows - 1)) / rows;
-    return (sc_rect){(float)(column * (picture->width - width)),
-                     (float)(row * (picture->height - height)), (float)width, (float)height};
+    int height = (picture->height - gap * (layout.rows - 1)) / layout.rows;
+    int top = row * (picture->height - height) / greater(layout.rows - 1, 1);
+    return (sc_rect){(float)(column * (picture->width - width)), (float)top, (float)width,
+                     (float)height};
 }
 
 static bool shows_hud(const app *game) {
@@ -41,6 +51,15 @@ static sc_camera camera_for(const app *game, moment now, int index, sc_rect area
                         aspect);
 }
 
+static void draw_display(app *game, const scene *stage, int index) {
+    hud_layout layout = layout_of(game);
+    int seat = index - session_audience(game).first;
+    hud_draw_pilot(
+        &game->display, stage, layout,
+        (hud_seat){index, seat % layout.columns, sc_action_label(game->engine, seat, ACTION_ROLL)});
+    overlays_draw_reminder(game, stage->view, layout.unit, seat);
+}
+
 static void draw_view(app *game, const scene *stage, int index) {
     scene_begin(stage);
     sky_draw(stage);
@@ -50,7 +69,7 @@ static void draw_view(app *game, const scene *stage, int index) {
     actors_draw(stage);
     particles_draw(&game->show.pool, stage);
     if (shows_hud(game))
-        hud_draw_pilot(&game->display, stage, &game->letters, index);
+        draw_display(game, stage, index);
 }
 
 static void draw_views(app *game, const world *state) {
@@ -64,8 +83,8 @@ static void draw_views(app *game, const world *state) {
             camera_for(game, now, seats.first + seat, view_area(game, seat, seats.count));
     art_prepare_landscape(&game->assets, game->engine, state->setup.landscape);
     terrain_follow(&game->land, state->setup.landscape, cameras, seats.count);
-    quality level = governor_choose(&game->pacing, game->engine, game->chosen.quality, seats.count,
-                                    game->asked.still);
+    quality level =
+        governor_choose(&game->pacing, game->engine, game->quality, seats.count, game->asked.still);
 
     for (int seat = 0; seat < seats.count; seat++) {
         scene stage = {.view = sc_open_channel(game->engine, seat),
@@ -82,11 +101,10 @@ static void draw_views(app *game, const world *state) {
 
 void frame_draw(app *game) {
     const world *state = session_state(game);
-    if (state)
-        draw_views(game, state);
+    draw_views(game, state);
     sc_channel *common = sc_open_channel(game->engine, COMMON_CHANNEL);
-    if (state && shows_hud(game))
-        hud_draw_common(&game->display, state, common, &game->letters);
+    if (shows_hud(game))
+        hud_draw_common(&game->display, state, common, layout_of(game));
     overlays_draw(game, common);
     sc_close_channel(common);
 }

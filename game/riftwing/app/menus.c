@@ -1,184 +1,190 @@
 /* What each menu offers, and what choosing it does. */
 #include "menus.h"
 
+#include "results.h"
 #include "screens.h"
 #include "session.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char *const player_numbers[MAX_PILOTS + 1] = {"1", "2", "3", "4"};
+static const char *const player_numbers[MAX_PILOTS] = {"1", "2", "3", "4"};
 
-static bool goes_back(menu *list) {
-    bool chosen = menu_button(list, "BACK");
-    menu_end(list);
-    return chosen || list->keys.back;
+static void lead_to(app *game, const char *label, screen next) {
+    if (sc_ui_button(game->menus.ui, label))
+        screens_go_to(game, next);
 }
 
-static void offer_settings(app *game, menu *list) {
-    if (menu_button(list, "OPTIONS"))
-        sc_call_state(&game->menus.machine, SCREEN_OPTIONS);
-    if (menu_button(list, "CONTROLS"))
-        sc_call_state(&game->menus.machine, SCREEN_CONTROLS);
+/* One of the words of the settings file, which end with NULL, shown with a capital. */
+static bool choose_word(sc_ui *ui, const char *label, int *chosen, const char *const *words) {
+    enum { MOST_WORDS = 8 };
+    sc_label capitalised[MOST_WORDS];
+    const char *names[MOST_WORDS];
+    int count = 0;
+    for (; count < MOST_WORDS && words[count]; count++) {
+        snprintf(capitalised[count].text, sizeof capitalised->text, "%c%s",
+                 toupper((unsigned char)*words[count]), words[count] + 1);
+        names[count] = capitalised[count].text;
+    }
+    return sc_ui_choice(ui, label, chosen, names, count);
 }
 
-void main_menu(sc_machine *machine, void *user) {
-    app *game = user;
-    menu *list = screens_begin_menu(game, NULL);
-    if (menu_button(list, "PLAY"))
-        sc_go_to_state(machine, SCREEN_NEW_MATCH);
-    offer_settings(game, list);
-    if (menu_button(list, "HIGH SCORES"))
-        sc_go_to_state(machine, SCREEN_SCORES);
-    if (menu_button(list, "QUIT"))
+void main_menu(app *game) {
+    sc_ui *ui = screens_begin_page(game, NULL);
+    if (game->menus.ticks == 0 && game->menus.came_from <= SCREEN_ATTRACT)
+        sc_ui_focus_next(ui);
+    lead_to(game, "Play", SCREEN_NEW_MATCH);
+    sc_ui_row(ui);
+    lead_to(game, "Host a match", SCREEN_HOST);
+    lead_to(game, "Join a match", SCREEN_JOIN);
+    sc_ui_end(ui);
+    sc_ui_row(ui);
+    lead_to(game, "Options", SCREEN_OPTIONS);
+    lead_to(game, "Controls", SCREEN_CONTROLS);
+    sc_ui_end(ui);
+    sc_ui_row(ui);
+    lead_to(game, "High scores", SCREEN_SCORES);
+    if (sc_ui_button(ui, "Quit"))
         sc_quit(game->engine);
-    menu_end(list);
-    if (list->keys.back)
-        sc_go_to_state(machine, SCREEN_TITLE);
+    sc_ui_end(ui);
+    if (sc_ui_back(ui))
+        screens_go_to(game, SCREEN_TITLE);
 }
 
-void new_match_menu(sc_machine *machine, void *user) {
-    static const char *const names[] = {"WAVES", "SWARM", "DUEL", NULL};
-    static const struct {
-        match_setup setup;
-        const char *hint;
-    } modes[] = {{{.mode = MODE_WAVES}, "HOLD THE CANYONS, ALONE OR TOGETHER"},
-                 {{.mode = MODE_WAVES, .swarm = LARGEST_WAVE}, "A THOUSAND SHIPS IN EVERY WAVE"},
-                 {{.mode = MODE_DUEL}, "PILOT AGAINST PILOT, OR AGAINST A BOT"}};
-    app *game = user;
+/* ---- A new match ---- */
+
+static const char *const mode_names[] = {"Waves", "Swarm", "Duel"};
+
+static const struct {
+    match_setup setup;
+    const char *hint;
+} modes[] = {{{.mode = MODE_WAVES}, "Hold out, alone or together."},
+             {{.mode = MODE_WAVES, .swarm = LARGEST_WAVE}, "A thousand ships in every wave."},
+             {{.mode = MODE_DUEL}, "Pilot against pilot, or against a bot."}};
+
+void menus_offer_match(app *game, match_venue venue) {
     navigation *menus = &game->menus;
-    menu *list = screens_begin_menu(game, "PLAY");
-    bool launch = menu_button(list, "LAUNCH");
-    menu_choice(list, "MODE", &menus->mode_choice, names);
-    menu_choice(list, "PLAYERS", &menus->players_choice, player_numbers);
-    if (menu_choice(list, "DIFFICULTY", &game->chosen.difficulty, difficulty_names))
-        settings_save(&game->chosen, game->engine);
-    list->hint = modes[menus->mode_choice].hint;
-    if (goes_back(list)) {
-        sc_go_to_state(machine, SCREEN_MAIN_MENU);
-    } else if (launch) {
-        sc_error error;
-        match_setup setup = modes[menus->mode_choice].setup;
-        setup.difficulty = (uint8_t)game->chosen.difficulty;
-        if (session_begin_played(game, setup, menus->players_choice + 1, &error))
-            sc_go_to_state(machine, SCREEN_FLYING);
-        else
-            sc_quit_with_error(game->engine, "%s", error.message);
+    sc_ui *ui = menus->ui;
+    sc_ui_choice(ui, "Mode", &menus->mode_choice, mode_names, COUNT_OF(modes));
+    if (venue == VENUE_HERE)
+        sc_ui_choice(ui, "Players", &menus->players_choice, player_numbers, MAX_PILOTS);
+    else
+        sc_ui_choice(ui, "Players", &menus->guests_choice, player_numbers + 1, MAX_PILOTS - 1);
+    choose_word(ui, "Difficulty", &game->chosen.difficulty, difficulty_names);
+    if (choose_word(ui, "Landscape", &game->landscape, landscape_names)) {
+        game->chosen.landscape = game->landscape;
+        screens_restart_backdrop(game);
     }
 }
 
-void options_menu(sc_machine *machine, void *user) {
-    app *game = user;
+match_plan menus_planned_match(const app *game, match_venue venue) {
+    const navigation *menus = &game->menus;
+    match_plan plan = {modes[menus->mode_choice].setup,
+                       venue == VENUE_HERE ? menus->players_choice + 1 : menus->guests_choice + 2,
+                       .venue = venue};
+    plan.setup.difficulty = (uint8_t)game->chosen.difficulty;
+    plan.setup.landscape = (uint8_t)game->landscape;
+    return plan;
+}
+
+void new_match_menu(app *game) {
+    sc_ui *ui = screens_begin_page(game, "Play");
+    sc_ui_label_plain(ui, modes[game->menus.mode_choice].hint);
+    menus_offer_match(game, VENUE_HERE);
+    if (game->menus.ticks == 0)
+        sc_ui_focus_next(ui);
+    if (screens_offer(game, "Launch", SCREEN_MAIN_MENU))
+        screens_launch(game, menus_planned_match(game, VENUE_HERE));
+}
+
+/* ---- Settings ---- */
+
+static screen menu_before_settings(const app *game) {
+    return game->current.purpose == MATCH_BACKDROP ? SCREEN_MAIN_MENU : SCREEN_PAUSED;
+}
+
+static void offer_volume(app *game, const char *label, int *volume) {
+    float level = (float)*volume;
+    if (!sc_ui_slider(game->menus.ui, label, &level, 0, FULL_VOLUME, 1))
+        return;
+    *volume = (int)lroundf(level);
+    settings_apply_volumes(&game->chosen, game->engine);
+}
+
+static void offer_quality(app *game) {
+    const char *words[QUALITY_COUNT + 1];
+    char automatic[24];
+    memcpy(words, quality_names, sizeof words);
+    snprintf(automatic, sizeof automatic, "auto (%s)", quality_names[game->pacing.level]);
+    if (game->quality == QUALITY_AUTO)
+        words[QUALITY_AUTO] = automatic;
+    if (choose_word(game->menus.ui, "Quality", &game->quality, words))
+        game->chosen.quality = game->quality;
+}
+
+void options_menu(app *game) {
     settings *chosen = &game->chosen;
-    menu *list = screens_begin_menu(game, "OPTIONS");
-    menu_slider(list, "MUSIC", &chosen->music_volume, FULL_VOLUME);
-    menu_slider(list, "EFFECTS", &chosen->effect_volume, FULL_VOLUME);
-    menu_switch(list, "INVERT PITCH", &chosen->invert_pitch);
-    menu_switch(list, "RUMBLE", &chosen->rumble);
-    menu_switch(list, "CAMERA SHAKE", &chosen->camera_shake);
-    menu_switch(list, "SMOOTH TEXTURES", &chosen->smooth_textures);
-    if (list->moved)
-        settings_apply_volumes(chosen, game->engine);
-    if (goes_back(list)) {
-        settings_save(chosen, game->engine);
-        sc_return_from_state(machine);
-    }
+    sc_ui *ui = screens_begin_page(game, "Options");
+    if (game->menus.ticks == 0)
+        sc_ui_focus_next(ui);
+    offer_volume(game, "Music", &chosen->music_volume);
+    offer_volume(game, "Effects", &chosen->effect_volume);
+    offer_quality(game);
+    sc_ui_toggle(ui, "Smooth textures", &chosen->smooth_textures);
+    sc_ui_toggle(ui, "Camera shake", &chosen->camera_shake);
+    sc_ui_toggle(ui, "Invert pitch", &chosen->invert_pitch);
+    sc_ui_toggle(ui, "Rumble", &chosen->rumble);
+    screens_offer(game, NULL, menu_before_settings(game));
 }
 
-/* ---- Controls ---- */
-
-enum { LISTENING_TICKS = SECONDS(5), FIRST_ACTION_ROW = 1 };
-
-/* What pauses the game cannot also fly it, and gives up instead. */
-static void listen_for_control(app *game) {
-    navigation *menus = &game->menus;
-    sc_control pressed = sc_pressed_control(game->engine, menus->seat_choice);
-    menus->listening_ticks--;
-    if (sc_key_pressed(game->engine, SC_KEY_ESCAPE) || menus->keys.pause) {
-        menus->listening_ticks = 0;
-    } else if (pressed.kind != SC_CONTROL_NONE) {
-        controls_rebind(game->engine, menus->seat_choice,
-                        menus->cursors[SCREEN_CONTROLS] - FIRST_ACTION_ROW, pressed);
-        controls_save(game->engine);
-        menus->listening_ticks = 0;
-    }
-    menus->keys = (menu_keys){0};
-}
-
-static void offer_action(app *game, menu *list, action which) {
-    navigation *menus = &game->menus;
-    char value[sizeof list->rows[0].value] = "PRESS A KEY OR A BUTTON";
-    if (menus->listening_ticks == 0 || *list->cursor != FIRST_ACTION_ROW + (int)which)
-        snprintf(value, sizeof value, "%-13.13s %-18.18s",
-                 controls_label(game->engine, menus->seat_choice, which, false).text,
-                 controls_label(game->engine, menus->seat_choice, which, true).text);
-    if (menu_entry(list, controls_action_name(which), value))
-        menus->listening_ticks = LISTENING_TICKS;
-}
-
-void controls_menu(sc_machine *machine, void *user) {
-    app *game = user;
-    navigation *menus = &game->menus;
-    if (menus->listening_ticks > 0)
-        listen_for_control(game);
-    menu *list = screens_begin_menu(game, "CONTROLS");
-    menu_choice(list, "PLAYER", &menus->seat_choice, player_numbers);
+/* What pauses the game cannot also fly it, so it leaves the controls as they were. */
+static void offer_bindings(app *game) {
+    sc_engine *engine = game->engine;
+    const char *present = controls_pause(engine) ? sc_bindings_to_text(engine) : NULL;
+    char *before = present ? strdup(present) : NULL;
+    bool has_changed = false;
     for (action which = 0; which < FLIGHT_ACTIONS; which++)
-        offer_action(game, list, which);
-    if (menu_button(list, "RESTORE DEFAULTS")) {
+        has_changed |= sc_ui_binding(game->menus.ui, controls_action_title(which),
+                                     game->menus.seat_choice, (int)which);
+    if (has_changed && before)
+        sc_bindings_from_text(engine, "the controls", before, strlen(before), NULL);
+    else if (has_changed)
+        controls_save(engine);
+    free(before);
+}
+
+void controls_menu(app *game) {
+    navigation *menus = &game->menus;
+    sc_ui *ui = screens_begin_page(game, "Controls");
+    if (menus->ticks == 0)
+        sc_ui_focus_next(ui);
+    sc_ui_choice(ui, "Player", &menus->seat_choice, player_numbers, MAX_PILOTS);
+    offer_bindings(game);
+    if (screens_offer(game, "Restore defaults", menu_before_settings(game))) {
         sc_reset_bindings(game->engine, menus->seat_choice);
         controls_save(game->engine);
     }
-    list->hint =
-        menus->listening_ticks ? "ESCAPE OR START CANCELS" : "CHOOSE AN ACTION TO CHANGE IT";
-    if (goes_back(list))
-        sc_return_from_state(machine);
 }
 
-/* ---- In and after a match ---- */
+/* ---- In a match ---- */
 
-void pause_menu(sc_machine *machine, void *user) {
-    app *game = user;
-    menu *list = screens_begin_menu(game, game->current.networked ? "MENU" : "PAUSED");
-    list->hint = game->current.networked ? "THE MATCH GOES ON" : game->menus.pause_reason;
-    bool resume = menu_button(list, "RESUME");
-    offer_settings(game, list);
-    if (menu_button(list, "END MATCH"))
-        sc_go_to_state(machine, SCREEN_RESULTS);
-    menu_end(list);
-    if (screens_quit_on_escape(game))
-        return;
-    if (resume || list->keys.back || (list->keys.pause && !list->chosen))
-        sc_go_to_state(machine, SCREEN_FLYING);
-}
-
-/* Letters are typed, or dialled with up and down. The cursor's last stop is "OK". */
-void initials_menu(sc_machine *machine, void *user) {
-    static const char letters[] = INITIAL_LETTERS;
-    enum { LETTER_COUNT = sizeof letters - 1 };
-    app *game = user;
+void pause_menu(app *game) {
     navigation *menus = &game->menus;
-    int *cursor = &menus->cursors[SCREEN_INITIALS];
-    char *initials = menus->entry.initials;
-    bool done = menus->keys.confirm && *cursor == INITIALS;
-
-    for (const char *typed = sc_typed_text(game->engine); *typed && *cursor < INITIALS; typed++)
-        if (strchr(letters, glyph_for(*typed)))
-            initials[(*cursor)++] = glyph_for(*typed);
-    if (*cursor < INITIALS) {
-        int present = (int)(strchr(letters, initials[*cursor]) - letters);
-        initials[*cursor] = letters[(present - menus->keys.down + LETTER_COUNT) % LETTER_COUNT];
-    }
-    bool erase = menus->keys.back || sc_key_repeated(game->engine, SC_KEY_BACKSPACE);
-    *cursor = clamp(*cursor + menus->keys.across + menus->keys.confirm - erase, 0, INITIALS);
-    menus->list.moved = menus->idle_ticks == 0;
-    menus->list.chosen = done;
-    if (!done)
-        return;
-    menus->new_rank = scores_rank(&game->scores, menus->entry.points);
-    scores_insert(&game->scores, menus->entry);
-    scores_save(&game->scores, game->engine);
-    memcpy(game->chosen.initials, initials, sizeof game->chosen.initials);
-    settings_save(&game->chosen, game->engine);
-    sc_go_to_state(machine, SCREEN_SCORES);
+    bool is_networked = game->current.networked;
+    sc_ui *ui = screens_begin_page(game, is_networked ? "Menu" : "Paused");
+    if (is_networked || menus->pause_reason)
+        sc_ui_label_plain(ui, is_networked ? "The match goes on." : menus->pause_reason);
+    if (menus->ticks == 0 && menus->came_from == SCREEN_FLYING)
+        sc_ui_focus_next(ui);
+    lead_to(game, "Resume", SCREEN_FLYING);
+    lead_to(game, "Options", SCREEN_OPTIONS);
+    lead_to(game, "Controls", SCREEN_CONTROLS);
+    if (sc_ui_button(ui, is_networked ? "Leave the match" : "End the match"))
+        results_end_match(game);
+    if (!screens_quit_on_escape(game) && !menus->has_changed &&
+        (sc_ui_back(ui) || controls_pause(game->engine)))
+        screens_go_to(game, SCREEN_FLYING);
 }

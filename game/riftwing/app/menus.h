@@ -1,14 +1,17 @@
-/* The screens that are menus. Each is a step of the state machine in screens.c. */
+/* The menus that lead to a match at this machine, and those of the settings. */
 #ifndef RIFTWING_MENUS_H
 #define RIFTWING_MENUS_H
 
 #include "app.h"
 
-void main_menu(sc_machine *machine, void *user);
-void new_match_menu(sc_machine *machine, void *user);
-void options_menu(sc_machine *machine, void *user);
-void controls_menu(sc_machine *machine, void *user);
-void pause_menu(sc_machine *machine, void *user);
-void initials_menu(sc_machine *machine, void *user);
+void main_menu(app *game);
+void new_match_menu(app *game);
+void options_menu(app *game);
+void controls_menu(app *game);
+void pause_menu(app *game);
+
+/* The rows that say what a match is to be, here or hosted, and the match that they describe. */
+void menus_offer_match(app *game, match_venue venue);
+match_plan menus_planned_match(const app *game, match_venue venue);
 
 #endif

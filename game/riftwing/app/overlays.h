@@ -6,4 +6,7 @@
 
 void overlays_draw(app *game, sc_channel *view);
 
+/* In a seat's own view, for the first seconds of a match: its main controls. */
+void overlays_draw_reminder(app *game, sc_channel *view, float unit, int seat);
+
 #endif

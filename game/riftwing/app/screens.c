@@ -1,169 +1,235 @@
-/* The title's round of screens, flying, and the end of a match. */
+/* The title's round of screens, flying, and what is done for every screen. */
 #include "screens.h"
 
+#include "../ui/theme.h"
+#include "lobby.h"
 #include "menus.h"
+#include "results.h"
 #include "session.h"
 
-#include <string.h>
+#include <stdio.h>
 
 enum {
     TITLE_TICKS = SECONDS(14),
     ATTRACT_TICKS = SECONDS(30),
     SCORES_TICKS = SECONDS(8),
+    RESULTS_PATIENCE = SECONDS(30),
     MENU_PATIENCE = SECONDS(60),
-    RESULTS_GUARD = TICK_RATE / 2 /* so that a finger still on the trigger does not skip them */
+    LONG_PATIENCE = SECONDS(600) /* where a player waits for others, or has a match to go back to */
 };
 
-void screens_go_to(app *game, screen next) {
-    sc_go_to_state(&game->menus.machine, next);
-}
+/* ---- The title, the demo and the scores take turns until somebody presses a button ---- */
 
-void screens_return_to_title(app *game, screen next) {
-    sc_error error;
-    game->asked.play = false; /* from here on, Escape does what it does in the menus */
-    if (!session_begin_backdrop(game, &error))
-        sc_quit_with_error(game->engine, "%s", error.message);
-    game->menus.shown = next; /* or this frame would show the backdrop's results */
-    screens_go_to(game, next);
-}
-
-menu *screens_begin_menu(app *game, const char *title) {
-    navigation *menus = &game->menus;
-    menu_begin(&menus->list, title, &menus->cursors[menus->shown], menus->keys);
-    return &menus->list;
-}
-
-/* ---- Title, demo and scores take turns until somebody presses a button ---- */
-
-static void title(sc_machine *machine, void *user) {
-    app *game = user;
-    if (game->menus.keys.back)
+static void title(app *game) {
+    if (controls_go_back(game->engine))
         sc_quit(game->engine);
-    else if (game->menus.keys.confirm)
+    else if (controls_confirm(game->engine))
         screens_go_to(game, SCREEN_MAIN_MENU);
-    else if (machine->ticks >= TITLE_TICKS)
+    else if (game->menus.ticks >= TITLE_TICKS)
         screens_go_to(game, SCREEN_ATTRACT);
 }
 
-static void attract(sc_machine *machine, void *user) {
-    app *game = user;
-    if (game->menus.idle_ticks == 0)
+static void attract(app *game) {
+    if (controls_any_pressed(game->engine))
         screens_go_to(game, SCREEN_MAIN_MENU);
-    else if (machine->ticks >= ATTRACT_TICKS)
+    else if (game->menus.ticks >= ATTRACT_TICKS)
         screens_go_to(game, SCREEN_SCORES);
 }
 
-static void scores(sc_machine *machine, void *user) {
-    app *game = user;
-    bool unattended = game->menus.idle_ticks > ATTRACT_TICKS;
-    if (game->menus.keys.confirm || game->menus.keys.back)
-        screens_go_to(game, SCREEN_MAIN_MENU);
-    else if (unattended && machine->ticks >= SCORES_TICKS)
-        screens_return_to_title(game, SCREEN_TITLE);
-    if (machine->state != SCREEN_SCORES)
-        game->menus.new_rank = MOST_SCORES;
+static void scores(app *game) {
+    navigation *menus = &game->menus;
+    scores_page(game);
+    if (menus->came_from != SCREEN_ATTRACT || menus->idle_ticks < SCORES_TICKS)
+        return;
+    screens_restart_backdrop(game);
+    screens_go_to(game, SCREEN_TITLE);
 }
 
 /* ---- A match ---- */
 
 static void pause_match(app *game, const char *reason) {
     game->menus.pause_reason = reason;
-    game->menus.cursors[SCREEN_PAUSED] = 0;
     screens_go_to(game, SCREEN_PAUSED);
 }
 
 void screens_interrupt(app *game, const char *reason) {
-    if (game->menus.machine.state == SCREEN_FLYING && game->current.purpose == MATCH_PLAYED)
+    if (game->menus.next == SCREEN_FLYING && game->current.purpose == MATCH_PLAYED)
         pause_match(game, reason);
 }
 
 bool screens_quit_on_escape(app *game) {
-    bool has_menus_behind =
-        !game->asked.play && game->current.purpose != MATCH_WATCHED && session_state(game);
-    bool quits = !has_menus_behind && sc_key_pressed(game->engine, SC_KEY_ESCAPE);
+    const command_line *asked = &game->asked;
+    bool has_no_menus =
+        game->lobby ? skips_menus(asked) : asked->play || game->current.purpose == MATCH_WATCHED;
+    bool quits = has_no_menus && sc_key_pressed(game->engine, SC_KEY_ESCAPE);
     if (quits)
         sc_quit(game->engine);
     return quits;
 }
 
-static void flying(sc_machine *machine, void *user) {
-    app *game = user;
-    (void)machine;
+static void flying(app *game) {
     if (screens_quit_on_escape(game))
         return;
     for (int seat = 0; seat < session_audience(game).count; seat++)
         if (sc_gamepad_unplugged(game->engine, seat))
-            screens_interrupt(game, "A PAD WAS UNPLUGGED");
-    if (sc_key_pressed(game->engine, SC_KEY_ESCAPE) || game->menus.keys.pause)
+            screens_interrupt(game, "A pad was unplugged.");
+    if (controls_pause(game->engine) || controls_tapped(game->engine))
         pause_match(game, NULL);
 }
 
-static high_score team_score(const app *game) {
-    const world *state = session_state(game);
-    high_score entry = {0};
-    if (!state || state->setup.mode != MODE_WAVES)
-        return entry;
-    entry.wave = (uint32_t)state->wave;
-    for (int i = 0; i < state->pilot_count; i++)
-        entry.points += (uint32_t)state->pilots[i].score;
-    bool remembered = strspn(game->chosen.initials, INITIAL_LETTERS) == INITIALS;
-    memcpy(entry.initials, remembered ? game->chosen.initials : "AAA", INITIALS);
-    return entry;
-}
+/* ---- Every screen ---- */
 
-static void results(sc_machine *machine, void *user) {
-    app *game = user;
-    navigation *menus = &game->menus;
-    if (machine->ticks < RESULTS_GUARD || !(menus->keys.confirm || menus->keys.back))
-        return;
-    menus->entry = team_score(game);
-    menus->cursors[SCREEN_INITIALS] = 0;
-    if (game->current.purpose == MATCH_WATCHED)
-        sc_quit(game->engine);
-    else if (scores_rank(&game->scores, menus->entry.points) < MOST_SCORES)
-        screens_return_to_title(game, SCREEN_INITIALS);
-    else
-        screens_return_to_title(game, SCREEN_MAIN_MENU);
-}
-
-static const sc_state screens[SCREEN_COUNT] = {
-    [SCREEN_TITLE] = {"title", NULL, title},
-    [SCREEN_ATTRACT] = {"attract", NULL, attract},
-    [SCREEN_MAIN_MENU] = {"main menu", NULL, main_menu},
-    [SCREEN_NEW_MATCH] = {"new match", NULL, new_match_menu},
-    [SCREEN_OPTIONS] = {"options", NULL, options_menu},
-    [SCREEN_CONTROLS] = {"controls", NULL, controls_menu},
-    [SCREEN_SCORES] = {"scores", NULL, scores},
-    [SCREEN_FLYING] = {"flying", NULL, flying},
-    [SCREEN_PAUSED] = {"paused", NULL, pause_menu},
-    [SCREEN_RESULTS] = {"results", NULL, results},
-    [SCREEN_INITIALS] = {"initials", NULL, initials_menu},
+static const struct {
+    const char *name;
+    void (*step)(app *game);
+    int patience;       /* ticks without input before the attract mode; 0 for ever */
+    float width, lines; /* of its page, and of the screen's height, in lines of text */
+    const char *keys;   /* of its text field */
+} screens[SCREEN_COUNT] = {
+    [SCREEN_TITLE] = {"title", title},
+    [SCREEN_ATTRACT] = {"attract", attract},
+    [SCREEN_MAIN_MENU] = {"main menu", main_menu, MENU_PATIENCE, 16, 19},
+    [SCREEN_NEW_MATCH] = {"new match", new_match_menu, MENU_PATIENCE, 20, 21},
+    [SCREEN_HOST] = {"host", host_menu, MENU_PATIENCE, 22, 21, ADDRESS_KEYS},
+    [SCREEN_JOIN] = {"join", join_menu, MENU_PATIENCE, 22, 21, ADDRESS_KEYS},
+    [SCREEN_LOBBY] = {"lobby", lobby_page, LONG_PATIENCE, 22, 21},
+    [SCREEN_NO_MATCH] = {"no match", no_match_page, MENU_PATIENCE, 20, 21},
+    [SCREEN_OPTIONS] = {"options", options_menu, MENU_PATIENCE, 22, 22},
+    [SCREEN_CONTROLS] = {"controls", controls_menu, MENU_PATIENCE, 24, 27},
+    [SCREEN_SCORES] = {"scores", scores, MENU_PATIENCE, 19, 22},
+    [SCREEN_FLYING] = {"flying", flying},
+    [SCREEN_PAUSED] = {"paused", pause_menu, LONG_PATIENCE, 14, 21},
+    [SCREEN_RESULTS] = {"results", results_page, RESULTS_PATIENCE, 24, 21},
+    [SCREEN_INITIALS] = {"initials", initials_page, MENU_PATIENCE, 18, 21, INITIAL_KEYS},
 };
 
 const char *screens_name(const app *game) {
     return screens[game->menus.shown].name;
 }
 
+void screens_go_to(app *game, screen next) {
+    game->menus.came_from = game->menus.next;
+    game->menus.has_changed = true;
+    game->menus.idle_ticks = 0;
+    game->menus.next = next;
+    settings_save(&game->chosen, game->engine);
+}
+
+void screens_cut_to(app *game, screen next) {
+    screens_go_to(game, next);
+    game->menus.shown = next;
+}
+
+void screens_restart_backdrop(app *game) {
+    sc_error error;
+    if (!session_begin_backdrop(game, &error))
+        sc_quit_with_error(game->engine, "%s", error.message);
+}
+
+void screens_leave_match(app *game, screen next) {
+    command_line *asked = &game->asked;
+    asked->play = asked->demo = false; /* from here on, the game is as if begun at the title */
+    asked->replay = asked->host = asked->join = NULL;
+    session_close_lobby(game);
+    screens_cut_to(game, next);
+    if (game->current.purpose != MATCH_BACKDROP)
+        screens_restart_backdrop(game);
+}
+
+void screens_launch(app *game, match_plan plan) {
+    sc_error error;
+    if (plan.venue != VENUE_HERE) {
+        screens_leave_match(game, SCREEN_LOBBY);
+        if (!session_begin(game, plan, &error))
+            lobby_fail(game, &error);
+    } else if (session_begin(game, plan, &error)) {
+        screens_cut_to(game, SCREEN_FLYING);
+    } else {
+        sc_quit_with_error(game->engine, "%s", error.message);
+    }
+}
+
+sc_ui *screens_begin_page(app *game, const char *title) {
+    navigation *menus = &game->menus;
+    sc_theme theme = menu_theme(sc_get_screen(game->engine), screens[menus->shown].lines);
+    theme.actions = controls_menu_actions;
+    theme.keys = screens[menus->shown].keys;
+    theme.only_keys = theme.keys != NULL;
+    if (!title)
+        theme.backdrop = SC_TRANSPARENT;
+    sc_set_theme(menus->ui, &theme);
+    sc_begin_page(menus->ui, screens_name(game), screens[menus->shown].width);
+    sc_ui_panel(menus->ui, title);
+    menus->page_of = menus->shown;
+    return menus->ui;
+}
+
+bool screens_offer(app *game, const char *label, screen before) {
+    sc_ui *ui = game->menus.ui;
+    sc_ui_row(ui);
+    bool is_chosen = label && sc_ui_button(ui, label);
+    if (sc_ui_button(ui, "Back") || sc_ui_back(ui))
+        screens_go_to(game, before);
+    sc_ui_end(ui);
+    return is_chosen;
+}
+
 /* ---- Every tick ---- */
+
+static void run_screen(app *game) {
+    navigation *menus = &game->menus;
+    menus->ticks = menus->has_changed ? 0 : menus->ticks + 1;
+    menus->has_changed = false;
+    menus->shown = menus->next;
+    menus->page_of = SCREEN_COUNT;
+    screens[menus->shown].step(game);
+    if (menus->page_of != SCREEN_COUNT) {
+        sc_ui_end(menus->ui);
+        sc_end_page(menus->ui);
+    }
+    sc_show_pointer(game->engine, menus->page_of != SCREEN_COUNT || menus->shown == SCREEN_TITLE);
+}
+
+/* A cabinet that is left on any screen goes back to its demo, and keeps the score. */
+static void give_up_waiting(app *game) {
+    screen now = game->menus.next;
+    bool is_over_match = game->current.purpose != MATCH_BACKDROP && now != SCREEN_RESULTS;
+    int patience = is_over_match ? LONG_PATIENCE : screens[now].patience;
+    if (screens[now].patience == 0 || game->menus.idle_ticks < patience)
+        return;
+    if (is_over_match)
+        results_end_match(game);
+    else if (now == SCREEN_INITIALS)
+        results_sign(game);
+    screens_leave_match(game, SCREEN_ATTRACT);
+}
 
 /* With nobody there to read the results, the program ends instead. */
 static void finish_match(app *game, sc_match_status status) {
+    const command_line *asked = &game->asked;
+    bool is_watched_match = game->current.purpose == MATCH_WATCHED;
     bool headless = sc_is_headless(game->engine);
-    if (status == SC_MATCH_FAILED && (headless || game->current.purpose == MATCH_WATCHED))
+    bool has_menus = game->current.networked && !asked->host && !asked->join;
+    if (status == SC_MATCH_FAILED && ((headless && !has_menus) || is_watched_match))
         sc_quit_with_error(game->engine, "%s", game->current.failure.message);
-    else if (headless && (game->current.purpose == MATCH_WATCHED || game->current.networked))
+    else if (status == SC_MATCH_FAILED)
+        sc_log(game->engine, "%s", game->current.failure.message);
+    else if (headless && (is_watched_match || asked->host || asked->join))
         sc_quit(game->engine);
-    screens_go_to(game, SCREEN_RESULTS);
+    results_end_match(game);
 }
 
 static void run_match(app *game) {
-    screen now = game->menus.machine.state;
-    bool cannot_pause = game->current.networked || game->current.purpose == MATCH_BACKDROP;
-    game->current.advanced = false;
-    if (game->asked.still || (now != SCREEN_FLYING && !cannot_pause))
+    session *current = &game->current;
+    current->advanced = false;
+    if (game->lobby && lobby_advance(game))
+        return;
+    screen now = game->menus.next;
+    bool cannot_pause = current->networked || current->purpose == MATCH_BACKDROP;
+    if (game->asked.still || now == SCREEN_RESULTS || (now != SCREEN_FLYING && !cannot_pause))
         return;
     sc_match_status status = session_advance(game, now == SCREEN_FLYING);
-    if (now != SCREEN_RESULTS && (status == SC_MATCH_FINISHED || status == SC_MATCH_FAILED))
+    if (status == SC_MATCH_FINISHED || status == SC_MATCH_FAILED)
         finish_match(game, status);
 }
 
@@ -175,35 +241,59 @@ static void run_sound(app *game) {
     else if (menus->shown == SCREEN_FLYING || menus->shown == SCREEN_ATTRACT)
         wanted = MOOD_MATCH;
     soundscape_step(&game->sound, wanted, session_state(game), session_audience(game));
-    if (menus->list.chosen)
-        soundscape_play(&game->sound, NOISE_MENU_CHOOSE);
-    else if (menus->list.moved)
-        soundscape_play(&game->sound, NOISE_MENU_MOVE);
+    sc_ui_event event =
+        menus->page_of == SCREEN_COUNT ? SC_UI_NOTHING : sc_ui_last_event(menus->ui);
+    if (event != SC_UI_NOTHING)
+        soundscape_play(&game->sound, event == SC_UI_MOVED ? NOISE_MENU_MOVE : NOISE_MENU_CHOOSE);
 }
 
 void screens_update(app *game) {
     navigation *menus = &game->menus;
-    bool touched = sc_pressed_control(game->engine, SC_ANY_PLAYER).kind != SC_CONTROL_NONE;
-    menus->idle_ticks = touched ? 0 : lesser(menus->idle_ticks + 1, MENU_PATIENCE);
-    menus->keys = controls_read_menu(game->engine);
-    if (menus->machine.state == SCREEN_MAIN_MENU && menus->idle_ticks == MENU_PATIENCE)
-        screens_go_to(game, SCREEN_TITLE);
-    menus->shown = menus->machine.state;
-    menus->list = (menu){0};
-    sc_step_machine(&menus->machine, screens, SCREEN_COUNT, game);
+    menus->idle_ticks =
+        controls_in_use(game->engine) ? 0 : lesser(menus->idle_ticks + 1, LONG_PATIENCE);
+    give_up_waiting(game);
+    run_screen(game);
     run_sound(game);
     run_match(game);
 }
 
+static match_plan plan_as_asked(const app *game) {
+    const command_line *asked = &game->asked;
+    match_plan plan = {
+        .setup = {.swarm = (uint32_t)asked->ships,
+                  .mode = asked->duel ? MODE_DUEL : MODE_WAVES,
+                  .difficulty = (uint8_t)(asked->demo ? NORMAL : game->chosen.difficulty),
+                  .endless = asked->demo && !asked->host,
+                  .landscape = (uint8_t)(asked->demo ? asked->landscape : game->landscape)},
+        .players = asked->players,
+        .venue = asked->host   ? VENUE_HOSTED
+                 : asked->join ? VENUE_JOINED
+                               : VENUE_HERE,
+        .is_watched = asked->demo || asked->replay,
+        .replay = asked->replay};
+    if (plan.venue != VENUE_HERE)
+        snprintf(plan.address.text, sizeof plan.address.text, "%s",
+                 asked->host ? asked->host : asked->join);
+    return plan;
+}
+
 bool screens_start(app *game, sc_error *error) {
     const command_line *asked = &game->asked;
-    game->menus.new_rank = MOST_SCORES;
-    game->menus.players_choice = greater(asked->players - 1, 0);
-    if (!asked->play && !asked->demo && !asked->replay && !asked->host && !asked->join)
-        return session_begin_backdrop(game, error);
-    game->menus.shown = SCREEN_FLYING;
-    screens_go_to(game, SCREEN_FLYING);
-    if (!session_begin_as_asked(game, error))
+    navigation *menus = &game->menus;
+    menus->ui = sc_create_ui(game->engine, error);
+    if (!menus->ui)
+        return false;
+    menus->page_of = SCREEN_COUNT;
+    menus->players_choice = greater(asked->players - 1, 0);
+    menus->guests_choice = greater(asked->players - 2, 0);
+    menus->typed_host = game->chosen.recent_hosts[0];
+    bool is_networked = asked->host || asked->join;
+    if ((!skips_menus(asked) || is_networked) && !session_begin_backdrop(game, error))
+        return false;
+    if (!skips_menus(asked))
+        return true;
+    screens_cut_to(game, is_networked ? SCREEN_LOBBY : SCREEN_FLYING);
+    if (!session_begin(game, plan_as_asked(game), error))
         return false;
     for (int tick = 0; tick < asked->skip && session_advance(game, false) == SC_MATCH_PLAYING;)
         tick++;

@@ -53,20 +53,47 @@ bool session_prepare(app *game, sc_error *error) {
 
 void session_release(app *game) {
     sc_close_match(game->current.match);
+    session_close_lobby(game);
     sc_destroy_changes(game->changes);
     workspace_destroy(game->work);
+}
+
+static void replace_match(app *game, sc_match *match, match_purpose purpose, bool networked) {
+    const sc_match_info *info = sc_get_match_info(match);
+    sc_close_match(game->current.match);
+    game->current = (session){.match = match,
+                              .purpose = purpose,
+                              .seats = networked ? (audience){info->first_local_player, 1}
+                                                 : (audience){0, info->players},
+                              .networked = networked,
+                              .notices_seen = info->notices};
+    game->has_recorded |= purpose != MATCH_BACKDROP;
+    governor_excuse(&game->pacing);
+    memset(&game->show, 0, sizeof game->show);
+    memset(&game->display, 0, sizeof game->display);
+}
+
+static match_purpose purpose_of(const match_plan *plan) {
+    return plan->is_watched ? MATCH_WATCHED : MATCH_PLAYED;
 }
 
 /* ---- The rules, as the engine calls them ---- */
 
 static bool begin_rules(void *state, const sc_match_setup *given, void *user, sc_error *error) {
-    (void)user;
+    app *game = user;
     match_setup setup;
     if (given->size != sizeof setup)
         return sc_fail(error, "the match's set-up has %zu bytes, not %zu", given->size,
                        sizeof setup);
     memcpy(&setup, given->bytes, sizeof setup);
-    return world_begin(state, given->rules_version, &setup, given->players, error);
+    if (!world_begin(state, given->rules_version, &setup, given->players, error))
+        return false;
+    /* A lobby's match runs its first tick before the engine returns, so it takes over here. */
+    if (game->lobby) {
+        replace_match(game, game->lobby, purpose_of(&game->plan), true);
+        game->lobby = NULL;
+    }
+    return true;
 }
 
 static double real_seconds(void) {
@@ -109,8 +136,7 @@ static uint64_t rules_hash(const void *state, void *user) {
 
 /* ---- Beginning ---- */
 
-static bool begin(app *game, match_purpose purpose, match_setup setup, sc_match_desc desc,
-                  sc_error *error) {
+static sc_match *open_match(app *game, match_setup setup, sc_match_desc desc, sc_error *error) {
     sc_rules rules = {.name = "riftwing",
                       .version = RULES_VERSION,
                       .oldest_version = OLDEST_RULES_VERSION,
@@ -125,16 +151,7 @@ static bool begin(app *game, match_purpose purpose, match_setup setup, sc_match_
     desc.rules = &rules;
     desc.setup = &setup;
     desc.setup_size = sizeof setup;
-    sc_match *opened = sc_open_match(game->engine, &desc, error);
-    if (!opened)
-        return false;
-    sc_close_match(game->current.match);
-    game->current =
-        (session){.match = opened, .purpose = purpose, .networked = desc.host || desc.join};
-    governor_excuse(&game->pacing);
-    memset(&game->show, 0, sizeof game->show);
-    memset(&game->display, 0, sizeof game->display);
-    return true;
+    return sc_open_match(game->engine, &desc, error);
 }
 
 /* --seed fixes the first match and, through it, the later ones. Without it each run is new, unless
@@ -146,53 +163,67 @@ static uint32_t next_seed(app *game) {
     return (uint32_t)(seed ^ seed >> 32) + game->matches_begun++;
 }
 
-bool session_begin_as_asked(app *game, sc_error *error) {
-    const command_line *asked = &game->asked;
-    match_setup setup = {.seed = next_seed(game),
-                         .swarm = (uint32_t)asked->ships,
-                         .mode = asked->duel ? MODE_DUEL : MODE_WAVES,
-                         .difficulty = (uint8_t)(asked->demo ? NORMAL : game->chosen.difficulty),
-                         .endless = asked->demo && !asked->host};
-    sc_match_desc desc = {.players = asked->players,
-                          .replay = asked->replay,
-                          .host = asked->host,
-                          .join = asked->join,
-                          .record = asked->record,
-                          .sync_test = asked->sync_test};
-    return begin(game, asked->demo || asked->replay ? MATCH_WATCHED : MATCH_PLAYED, setup, desc,
-                 error);
+bool session_begin(app *game, match_plan plan, sc_error *error) {
+    game->plan = plan;
+    plan.setup.seed = next_seed(game);
+    /* Only a run's first match is recorded: a later one would write over it. */
+    sc_match_desc desc = {.players = plan.players,
+                          .replay = plan.replay,
+                          .host = plan.venue == VENUE_HOSTED ? plan.address.text : NULL,
+                          .join = plan.venue == VENUE_JOINED ? plan.address.text : NULL,
+                          .record = game->has_recorded ? NULL : game->asked.record,
+                          .sync_test = game->asked.sync_test};
+    sc_match *opened = open_match(game, plan.setup, desc, error);
+    if (plan.venue != VENUE_HERE)
+        game->lobby = opened;
+    else if (opened)
+        replace_match(game, opened, purpose_of(&plan), false);
+    return opened != NULL;
 }
 
 bool session_begin_backdrop(app *game, sc_error *error) {
-    match_setup setup = {.seed = BACKDROP_SEED, .difficulty = NORMAL, .endless = true};
-    return begin(game, MATCH_BACKDROP, setup, (sc_match_desc){0}, error);
+    match_setup setup = {.seed = BACKDROP_SEED,
+                         .difficulty = NORMAL,
+                         .endless = true,
+                         .landscape = (uint8_t)game->landscape};
+    sc_match *opened = open_match(game, setup, (sc_match_desc){0}, error);
+    if (opened)
+        replace_match(game, opened, MATCH_BACKDROP, false);
+    return opened != NULL;
 }
 
-bool session_begin_played(app *game, match_setup setup, int players, sc_error *error) {
-    /* Only a run's first match is recorded: a later one would write over it. */
-    sc_match_desc desc = {.players = players,
-                          .record = game->matches_begun ? NULL : game->asked.record,
-                          .sync_test = game->asked.sync_test};
-    setup.seed = next_seed(game);
-    return begin(game, MATCH_PLAYED, setup, desc, error);
+sc_match_status session_advance_lobby(app *game, sc_error *error) {
+    return sc_advance_match(game->lobby, NULL, error);
+}
+
+void session_close_lobby(app *game) {
+    sc_close_match(game->lobby);
+    game->lobby = NULL;
 }
 
 /* ---- Playing ---- */
 
+void session_end(app *game) {
+    const world *state = session_state(game);
+    memmove(&game->last_state, state, world_used_size(state));
+    sc_close_match(game->current.match);
+    game->current.match = NULL;
+    game->current.advanced = false;
+}
+
 const world *session_state(const app *game) {
-    return sc_match_state(game->current.match);
+    const world *state = sc_match_state(game->current.match);
+    return state ? state : &game->last_state;
 }
 
 audience session_audience(const app *game) {
-    const sc_match_info *info = sc_get_match_info(game->current.match);
-    return game->current.networked ? (audience){info->first_local_player, 1}
-                                   : (audience){0, info->players};
+    return game->current.seats;
 }
 
 static pilot_input read_player(const app *game, int seat) {
     enum { MENU_THUMB_TICKS = 15 }; /* the button that closed a menu must not waste a missile */
     pilot_input input = controls_read_pilot(game->engine, seat, game->chosen.invert_pitch);
-    if (game->menus.machine.ticks < MENU_THUMB_TICKS)
+    if (game->menus.has_changed || game->menus.ticks < MENU_THUMB_TICKS)
         input.buttons &= (uint8_t)~HOLD_MISSILE;
     return input;
 }
@@ -202,13 +233,13 @@ sc_match_status session_advance(app *game, bool hands_on) {
     const sc_match_info *info = sc_get_match_info(current->match);
     const world *state = session_state(game);
     pilot_input inputs[MAX_PILOTS] = {0};
-    for (int seat = 0; state && seat < info->local_players; seat++) {
+    for (int seat = 0; seat < info->local_players; seat++) {
         if (current->purpose != MATCH_PLAYED)
             inputs[seat] = autopilot(state, info->first_local_player + seat);
         else if (hands_on)
             inputs[seat] = read_player(game, seat);
     }
-    hud_step(&game->display);
+    hud_step(&game->display, state);
     sc_match_status status = sc_advance_match(current->match, inputs, &current->failure);
     if (info->notices != current->notices_seen)
         hud_notify(&game->display, info->notice);

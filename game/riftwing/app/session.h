@@ -8,15 +8,21 @@
 bool session_prepare(app *game, sc_error *error);
 void session_release(app *game);
 
-/* Each of these replaces the match in progress. */
-bool session_begin_as_asked(app *game, sc_error *error);
+/* These replace the match in progress. A network match opens a lobby, and does so when it begins.
+ */
+bool session_begin(app *game, match_plan plan, sc_error *error);
 bool session_begin_backdrop(app *game, sc_error *error);
-bool session_begin_played(app *game, match_setup setup, int players, sc_error *error);
+
+/* Once its match has begun, `lobby` is NULL. */
+sc_match_status session_advance_lobby(app *game, sc_error *error);
+void session_close_lobby(app *game);
+
+/* Closes the match, with its recording and its socket, and keeps its state to be shown. */
+void session_end(app *game);
 
 /* Runs a tick. Without `hands_on`, players here let go of the controls. */
 sc_match_status session_advance(app *game, bool hands_on);
 
-/* NULL while a network match waits for its players. */
 const world *session_state(const app *game);
 audience session_audience(const app *game);
 

@@ -109,7 +109,7 @@ void shape_pickup(modeller *shop, pickup_kind kind) {
     }
 }
 
-/* ---- The title: the font's strokes, made solid ---- */
+/* ---- The title: its letters' strokes, made solid ---- */
 
 #define LETTER_GAP 0.38f
 #define STROKE_RADIUS 0.135f

@@ -3,7 +3,8 @@
 #define RIFTWING_HUD_H
 
 #include "../view/scene.h"
-#include "page.h"
+
+enum { HURT_TICKS = 18, WARNING_TICKS = SECONDS(3) };
 
 /* Words that show for a while. */
 typedef struct message {
@@ -19,19 +20,33 @@ typedef struct hud {
         int hurt_ticks;
     } pilots[MAX_PILOTS];
     message banner, caption, notice;
+    bool has_boss;
+    int warning_ticks;
 } hud;
 
 enum {
-    HUD_EVENTS = EVENT_HIT | EVENT_DESTROYED | EVENT_COLLECTED | EVENT_SCORED | EVENT_WAVE_BEGAN |
-                 EVENT_WAVE_CLEARED | EVENT_MATCH_ENDED
+    HUD_EVENTS = EVENT_HIT | EVENT_DESTROYED | EVENT_SCRAPED | EVENT_COLLECTED | EVENT_SCORED |
+                 EVENT_WAVE_BEGAN | EVENT_WAVE_CLEARED | EVENT_MATCH_ENDED
 };
 
 void hud_observe(hud *display, const world *state, uint32_t subject, uint32_t kinds);
 void hud_notify(hud *display, const char *notice);
-void hud_step(hud *display);
+void hud_step(hud *display, const world *state);
+
+/* How the screen is shared. */
+typedef struct hud_layout {
+    float unit;
+    int columns, rows;
+} hud_layout;
+
+/* Whose display it is, and where. */
+typedef struct hud_seat {
+    int pilot, column;
+    sc_label roll; /* the control that shakes off a missile */
+} hud_seat;
 
 /* Over the scene, whose camera must still be set. */
-void hud_draw_pilot(const hud *display, const scene *stage, font *letters, int index);
-void hud_draw_common(const hud *display, const world *state, sc_channel *view, font *letters);
+void hud_draw_pilot(const hud *display, const scene *stage, hud_layout layout, hud_seat seat);
+void hud_draw_common(const hud *display, const world *state, sc_channel *view, hud_layout layout);
 
 #endif

@@ -3,14 +3,18 @@
 
 #include "../art/palette.h"
 #include "../art/shapes.h"
+#include "marks.h"
+
+#include <math.h>
 
 #define RADAR_RANGE 650.0f
 
 enum { MOST_MITE_BLIPS = 120 };
 
 typedef struct scope {
-    const page *dial;
-    float radius;
+    sc_channel *view;
+    sc_vec2 dial; /* its middle */
+    float radius, unit;
     sc_vec3 middle;
     sc_quat turn;
 } scope;
@@ -20,26 +24,28 @@ static void draw_blip(const scope *radar, ivec3 position, float size, sc_color c
     sc_vec2 at = sc_vec2_scale(sc_v2(offset.x, offset.z), 1 / RADAR_RANGE);
     if (sc_vec2_dot(at, at) > 1)
         at = sc_vec2_normalize(at);
-    at = sc_vec2_scale(at, radar->radius - 2.5f);
-    page_box(radar->dial, (sc_rect){at.x - size / 2, at.y - size / 2, size, size}, color);
+    at = sc_vec2_add(radar->dial, sc_vec2_scale(at, radar->radius - 2.5f * radar->unit));
+    float side = roundf(size * radar->unit);
+    sc_rectangle(radar->view, (sc_rect){at.x - side / 2, at.y - side / 2, side, side}, color);
 }
 
-static void draw_face(const page *dial, float radius) {
-    float pixels = radius * dial->unit;
-    sc_vec2 cone[] = {dial->origin, page_pixel(dial, -0.62f * radius, -0.76f * radius),
-                      page_pixel(dial, 0, -radius),
-                      page_pixel(dial, 0.62f * radius, -0.76f * radius)};
-    sc_circle(dial->view, dial->origin, pixels, sc_with_opacity(INK, 0.66f));
-    sc_polygon(dial->view, cone, COUNT_OF(cone), sc_with_opacity(CYAN, 0.16f));
-    sc_ring(dial->view, dial->origin, pixels / 2, 0.7f * dial->unit, sc_with_opacity(CYAN, 0.3f));
-    sc_ring(dial->view, dial->origin, pixels, dial->unit, CYAN);
+static void draw_face(sc_channel *view, sc_vec2 middle, float radius, float unit) {
+    sc_vec2 cone[] = {middle,
+                      {middle.x - 0.62f * radius, middle.y - 0.76f * radius},
+                      {middle.x, middle.y - radius},
+                      {middle.x + 0.62f * radius, middle.y - 0.76f * radius}};
+    sc_circle(view, middle, radius, sc_with_opacity(INK, 0.66f));
+    sc_polygon(view, cone, COUNT_OF(cone), sc_with_opacity(CYAN, 0.16f));
+    sc_ring(view, middle, radius / 2, 0.7f * unit, sc_with_opacity(CYAN, 0.3f));
+    sc_ring(view, middle, radius, unit, CYAN);
 }
 
-void radar_draw(const page *dial, float radius, moment now, int index) {
-    const world *state = now.state;
-    pose own = ship_pose(now, index);
-    scope radar = {dial, radius, own.position, sc_quat_axis_angle(UP, own.heading)};
-    draw_face(dial, radius);
+void radar_draw(const scene *stage, sc_vec2 middle, float radius, float unit, int index) {
+    const world *state = stage->now.state;
+    pose own = ship_pose(stage->now, index);
+    scope radar = {stage->view, middle,       radius,
+                   unit,        own.position, sc_quat_axis_angle(UP, own.heading)};
+    draw_face(stage->view, middle, radius, unit);
 
     /* Backwards, so that a hive is drawn over its swarm and pilots over all. */
     int mites_a_blip = 1 + state->mites / MOST_MITE_BLIPS;
@@ -58,5 +64,5 @@ void radar_draw(const page *dial, float radius, moment now, int index) {
         if (state->pickups[i].kind != PICKUP_NONE && state->tick / 12 % 3)
             draw_blip(&radar, state->pickups[i].position, 2.4f,
                       pickup_color(state->pickups[i].kind));
-    page_arrow(dial, 0, 0, sc_v2(0, -3), SC_WHITE);
+    draw_arrow(stage->view, middle, sc_v2(0, -3 * unit), SC_WHITE);
 }

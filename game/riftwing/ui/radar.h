@@ -2,10 +2,9 @@
 #ifndef RIFTWING_RADAR_H
 #define RIFTWING_RADAR_H
 
-#include "../view/space.h"
-#include "page.h"
+#include "../view/scene.h"
 
-/* Centred on the page's origin. */
-void radar_draw(const page *dial, float radius, moment now, int index);
+/* In pixels. */
+void radar_draw(const scene *stage, sc_vec2 middle, float radius, float unit, int index);
 
 #endif

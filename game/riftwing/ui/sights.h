@@ -3,8 +3,7 @@
 #define RIFTWING_SIGHTS_H
 
 #include "../view/scene.h"
-#include "page.h"
 
-void sights_draw(const scene *stage, const page *canvas, int index);
+void sights_draw(const scene *stage, float unit, int index);
 
 #endif

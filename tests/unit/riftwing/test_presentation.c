@@ -1,7 +1,6 @@
 /* What the player sees and hears follows the rules' state. */
 #include "arena.h"
 
-#include "game/riftwing/art/glyphs.h"
 #include "game/riftwing/audio/score.h"
 #include "game/riftwing/audio/soundscape.h"
 #include "game/riftwing/ui/hud.h"
@@ -51,7 +50,7 @@ TEST(quick_kills_add_up_to_one_figure) {
     } kills[] = {{0, 100, "+100"}, {10, 300, "+300"}, {SECONDS(2), 600, "+300"}};
     for (int i = 0; i < COUNT_OF(kills); i++) {
         for (int tick = 0; tick < kills[i].wait; tick++)
-            hud_step(&display);
+            hud_step(&display, &match->state);
         match->state.pilots[0].score = kills[i].score;
         hud_observe(&display, &match->state, 0, EVENT_SCORED);
         assert_string_equal(display.pilots[0].gain.text, kills[i].shown);
@@ -73,25 +72,11 @@ TEST(neighbouring_sectors_agree_with_each_other_and_with_the_rules) {
     }
 }
 
-TEST(any_byte_has_a_glyph_that_stays_on_the_grid) {
-    for (int byte = 1; byte < 256; byte++) {
-        stroke strokes[MOST_STROKES];
-        int count = glyph_strokes(glyph_for((char)byte), strokes);
-        assert_in_range(count, byte != ' ', MOST_STROKES);
-        for (int i = 0; i < count; i++) {
-            assert_in_range((int)strokes[i].to.x, 0, GLYPH_WIDTH);
-            assert_in_range((int)strokes[i].to.y, 0, GLYPH_HEIGHT + 1); /* a comma hangs below */
-        }
-    }
-    assert_int_equal(glyph_for('q'), 'Q');
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tracks_come_and_go_with_the_action),
         cmocka_unit_test(quick_kills_add_up_to_one_figure),
         cmocka_unit_test(neighbouring_sectors_agree_with_each_other_and_with_the_rules),
-        cmocka_unit_test(any_byte_has_a_glyph_that_stays_on_the_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,38 +21,47 @@ TEST(nothing_is_no_high_score) {
     assert_int_equal(table.count, 0);
 }
 
-TEST(version_1_is_written_and_read_byte_for_byte) {
-    static const uint8_t stored[] = "ACE\x40\xe2\x01\0\x09\0\0\0"
-                                    "J.7\x64\0\0\0\x01\0\0\0";
-    score_table table;
-    assert_true(scores_decode(&table, stored, sizeof stored - 1, NULL));
-    assert_int_equal(table.count, 2);
-    assert_int_equal(table.entries[0].points, 123456);
-    assert_int_equal(table.entries[0].wave, 9);
-    assert_string_equal(table.entries[1].initials, "J.7");
+#define ACE "ACE\x40\xe2\x01\0\x09\0\0\0"
+#define J_7 "J.7\x64\0\0\0\x01\0\0\0"
+#define BOB "BOB\x0a\0\0\0\x02\0\0\0"
 
-    uint8_t written[MOST_SCORES * SCORE_BYTES];
-    assert_int_equal(scores_encode(&table, written), sizeof stored - 1);
-    assert_memory_equal(written, stored, sizeof stored - 1);
+TEST(the_scores_of_version_1_keep_a_table_of_their_own) {
+    static const uint8_t first[] = ACE J_7, second[] = "\2" ACE J_7 BOB;
+    score_book book, again;
+    assert_true(scores_decode(&book, first, sizeof first - 1, 1, NULL));
+    assert_true(book.first.count == 2 && book.present.count == 0);
+    assert_int_equal(book.first.entries[0].points, 123456);
+    assert_int_equal(book.first.entries[0].wave, 9);
+    assert_string_equal(book.first.entries[1].initials, "J.7");
+
+    scores_insert(&book.present, (high_score){"BOB", 10, 2});
+    uint8_t written[MOST_STORED_BYTES];
+    assert_int_equal(scores_encode(&book, written), sizeof second - 1);
+    assert_memory_equal(written, second, sizeof second - 1);
+    assert_true(scores_decode(&again, second, sizeof second - 1, 2, NULL));
+    assert_memory_equal(&again, &book, sizeof book);
 }
 
 TEST(a_bad_table_is_refused_and_changes_nothing) {
-    static const uint8_t zeros[(MOST_SCORES + 1) * SCORE_BYTES];
-    score_table table = {{{"OLD", 5, 1}}, 1};
+    static const uint8_t zeros[(MOST_SCORES + 1) * SCORE_BYTES], overcounted[] = "\2" ACE;
+    score_book book = {.present = {{{"OLD", 5, 1}}, 1}};
     sc_error error;
-    assert_false(scores_decode(&table, zeros, SCORE_BYTES - 1, &error));
-    assert_false(scores_decode(&table, zeros, sizeof zeros, &error));
+    assert_false(scores_decode(&book, zeros, SCORE_BYTES - 1, 1, &error));
+    assert_false(scores_decode(&book, zeros, sizeof zeros, 1, &error));
     assert_contains(error.message, "up to 8 scores");
-    assert_false(scores_decode(&table, zeros, SCORE_BYTES, &error));
+    assert_false(scores_decode(&book, zeros, 1 + SCORE_BYTES, 2, &error));
     assert_contains(error.message, "initials");
-    assert_string_equal(table.entries[0].initials, "OLD");
+    assert_false(scores_decode(&book, zeros, 0, 2, &error));
+    assert_false(scores_decode(&book, overcounted, sizeof overcounted - 1, 2, &error));
+    assert_contains(error.message, "cut short");
+    assert_string_equal(book.present.entries[0].initials, "OLD");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_best_come_first_and_the_worst_drops_off),
         cmocka_unit_test(nothing_is_no_high_score),
-        cmocka_unit_test(version_1_is_written_and_read_byte_for_byte),
+        cmocka_unit_test(the_scores_of_version_1_keep_a_table_of_their_own),
         cmocka_unit_test(a_bad_table_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

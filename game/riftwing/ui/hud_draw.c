@@ -1,0 +1,183 @@
+/* The gauges round the edge of a view, and the banners over all views. */
+#include "hud.h"
+
+#include "../art/palette.h"
+#include "marks.h"
+#include "radar.h"
+#include "sights.h"
+
+#include <math.h>
+
+enum { FADE_TICKS = 15, MARGIN = 7 /* units */ };
+
+static float opacity_of(int ticks_left) {
+    return saturated((float)ticks_left / FADE_TICKS);
+}
+
+static void draw_message(sc_channel *view, const message *line, sc_vec2 at, float size) {
+    if (line->ticks == 0)
+        return;
+    sc_text_style style =
+        edged_text(size, SC_ALIGN_CENTER, sc_with_opacity(line->color, opacity_of(line->ticks)));
+    sc_draw_text_plain(view, &style, at.x, at.y, line->text);
+}
+
+/* ---- A pilot's own ---- */
+
+static void draw_hurt(sc_channel *view, float strength) {
+    sc_vec2 size = sc_view_size(view);
+    sc_color edge = sc_with_opacity(RED, 0.6f * strength), clear = sc_with_opacity(RED, 0);
+    float depth = size.x / 8;
+    sc_gradient(view, (sc_rect){0, 0, depth, size.y}, edge, clear, edge, clear);
+    sc_gradient(view, (sc_rect){size.x - depth, 0, depth, size.y}, clear, edge, clear, edge);
+}
+
+/* In the view's outer corner, which leaves the middle of a split screen to what all share. */
+static void draw_score(sc_channel *view, const world *state, float unit, hud_seat seat) {
+    const pilot *flyer = &state->pilots[seat.pilot];
+    float inwards = seat.column ? -unit : unit;
+    float x = (seat.column ? sc_view_size(view).x : 0) + MARGIN * inwards;
+    sc_text_style style =
+        edged_text(MEDIUM_TEXT * unit, seat.column ? SC_ALIGN_RIGHT : SC_ALIGN_LEFT, SC_WHITE);
+    if (state->setup.mode == MODE_DUEL) {
+        sc_draw_text(view, &style, x, 13 * unit, "KILLS %d", flyer->kills);
+        return;
+    }
+    sc_draw_text(view, &style, x, 13 * unit, "%06d", flyer->score);
+    for (int i = 0; i < flyer->lives; i++) {
+        sc_vec2 at = {x + (5 + 11 * (float)i) * inwards, 28 * unit};
+        draw_arrow(view, at, sc_v2(0, -6 * unit), INK);
+        draw_arrow(view, at, sc_v2(0, -4.2f * unit), pilot_color(seat.pilot));
+    }
+    if (flyer->combo > 1) {
+        style.color = AMBER;
+        sc_draw_text(view, &style, x, 42 * unit, "×%d", flyer->combo);
+        draw_gauge(view, (sc_rect){x + 35 * inwards - 12 * unit, 41 * unit, 24 * unit, 2 * unit},
+                   unit, (float)flyer->combo_time / COMBO_TICKS, AMBER);
+    }
+}
+
+static void draw_gauges(sc_channel *view, const world *state, int index, float unit, float width,
+                        bool labelled) {
+    const pilot *flyer = &state->pilots[index];
+    float hull = (float)state->ships[index].hull / (float)traits_of[SHIP_RIFTWING].hull;
+    const struct {
+        const char *label;
+        float filled;
+        sc_color color;
+    } gauges[] = {{"BOOST", (float)flyer->energy / FULL_ENERGY, AMBER},
+                  {"HULL", hull, hull > 0.4f ? GREEN : RED},
+                  {"SHIELD", (float)flyer->shield / FULL_SHIELD, CYAN}};
+    sc_text_style style = edged_text(fmaxf(9 * unit, SMALL_TEXT), SC_ALIGN_LEFT, SC_WHITE);
+    float x = MARGIN * unit, y = sc_view_size(view).y - (MARGIN + 2) * unit;
+    for (int i = 0; i < COUNT_OF(gauges); i++) {
+        draw_gauge(view, (sc_rect){x, y - 2.5f * unit, width, 5 * unit}, unit, gauges[i].filled,
+                   gauges[i].color);
+        if (labelled)
+            sc_draw_text_plain(view, &style, x + width + 4 * unit, y, gauges[i].label);
+        y -= roundf(labelled ? style.size : 8 * unit);
+    }
+    float pitch = floorf(width / MOST_MISSILES), rim = roundf(unit), top = roundf(y - 5 * unit);
+    if (flyer->missiles > 0)
+        sc_rectangle(view, (sc_rect){x - rim, top - rim, pitch * flyer->missiles + rim, 10 * unit},
+                     sc_with_opacity(INK, 0.7f));
+    for (int i = 0; i < flyer->missiles; i++) {
+        sc_rectangle(view, (sc_rect){x + pitch * (float)i, top, pitch - rim, 8 * unit}, SC_WHITE);
+        sc_rectangle(view, (sc_rect){x + pitch * (float)i, top, pitch - rim, 3 * unit}, RED);
+    }
+}
+
+void hud_draw_pilot(const hud *display, const scene *stage, hud_layout layout, hud_seat seat) {
+    const world *state = stage->now.state;
+    const struct pilot_hud *own = &display->pilots[seat.pilot];
+    sc_channel *view = stage->view;
+    float unit = layout.unit;
+    sc_vec2 size = sc_view_size(view), room = sc_vec2_scale(size, 1 / unit);
+    sc_vec2 lower = {size.x / 2, 0.6f * size.y};
+    bool is_aloft = is_flying(&state->ships[seat.pilot]);
+
+    if (own->hurt_ticks > 0)
+        draw_hurt(view, (float)own->hurt_ticks / HURT_TICKS);
+    if (is_aloft) {
+        bool roomy = room.x > 300 && room.y > 180, cramped = room.x < 200 || room.y < 140;
+        sights_draw(stage, unit, seat.pilot);
+        draw_gauges(view, state, seat.pilot, unit, (cramped ? 36 : 60) * unit, roomy);
+        float radius = (roomy ? 28 : cramped ? 17 : 24) * unit, inset = radius + MARGIN * unit;
+        radar_draw(stage, sc_v2(size.x - inset, size.y - inset), radius, unit, seat.pilot);
+    }
+    draw_score(view, state, unit, seat);
+    draw_message(view, &own->gain, sc_v2(size.x / 2, 0.33f * size.y), SMALL_TEXT * unit);
+    if (is_aloft && world_missile_threat(state, seat.pilot)) {
+        sc_text_style style =
+            edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, state->tick / 8 % 2 ? AMBER : SC_WHITE);
+        sc_draw_text(view, &style, lower.x, lower.y, "MISSILE! ROLL: %s", seat.roll.text);
+    } else {
+        draw_message(view, &own->toast, lower, SMALL_TEXT * unit);
+    }
+}
+
+/* ---- What all share ---- */
+
+static void draw_progress(sc_channel *view, const world *state, hud_layout layout) {
+    float unit = layout.unit, width = sc_view_size(view).x;
+    float x = layout.columns > 1 ? width / 2 : width - MARGIN * unit;
+    sc_align align = layout.columns > 1 ? SC_ALIGN_CENTER : SC_ALIGN_RIGHT;
+    sc_text_style heading = edged_text(MEDIUM_TEXT * unit, align, SC_WHITE);
+    sc_text_style detail = edged_text(SMALL_TEXT * unit, align, AMBER);
+    if (state->setup.mode == MODE_DUEL && !state->setup.endless) {
+        int seconds = greater(DUEL_TICKS - state->tick + TICK_RATE - 1, 0) / TICK_RATE;
+        sc_draw_text(view, &heading, x, 13 * unit, "%d:%02d", seconds / 60, seconds % 60);
+    } else if (state->wave > 0) {
+        sc_draw_text(view, &heading, x, 13 * unit, "WAVE %d", state->wave);
+        if (state->enemies > 0)
+            sc_draw_text(view, &detail, x, 27 * unit, "%d LEFT", state->enemies);
+    }
+}
+
+/* It fills up while the warning shows. */
+static void draw_boss_bar(const hud *display, sc_channel *view, float unit, float health) {
+    float middle = sc_view_size(view).x / 2, width = fminf(2 * middle - 176 * unit, 220 * unit);
+    float arrival = 2 * (1 - (float)display->warning_ticks / WARNING_TICKS);
+    sc_text_style style = edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, SC_WHITE);
+    sc_draw_text_plain(view, &style, middle, 10 * unit, BOSS_NAME);
+    draw_gauge(view, (sc_rect){middle - width / 2, 18 * unit, width, 6 * unit}, unit,
+               fminf(health, arrival), RED);
+}
+
+/* Above the sights; or, smaller, under the line between rows of views, where the scores leave room. */
+static void draw_banner(sc_channel *view, hud_layout layout, const message *banner,
+                        const message *caption, sc_color ground) {
+    sc_vec2 size = sc_view_size(view);
+    bool is_split = layout.rows > 1;
+    float unit = layout.unit, letters = (is_split ? 0.7f : 1) * LARGE_TEXT * unit;
+    float top = is_split ? size.y / (float)layout.rows : fmaxf(0.16f * size.y, 50 * unit);
+    float height = 1.1f * letters + (caption->ticks ? 13 * unit : 0);
+    if (banner->ticks > 0)
+        draw_band(view, sc_v2(size.x / 2, top + height / 2), sc_v2(10 * letters, height),
+                  sc_with_opacity(ground, 0.62f * opacity_of(banner->ticks)));
+    draw_message(view, banner, sc_v2(size.x / 2, top + 0.55f * letters), letters);
+    draw_message(view, caption, sc_v2(size.x / 2, top + letters + 7 * unit), SMALL_TEXT * unit);
+}
+
+void hud_draw_common(const hud *display, const world *state, sc_channel *view, hud_layout layout) {
+    sc_vec2 size = sc_view_size(view);
+    float unit = layout.unit;
+    int full_hull, warning = display->warning_ticks;
+    const ship *boss = display->has_boss ? world_boss(state, &full_hull) : NULL;
+    if (boss)
+        draw_boss_bar(display, view, unit, (float)boss->hull / (float)full_hull);
+    if (!boss || layout.columns == 1)
+        draw_progress(view, state, layout);
+    if (warning > 0)
+        draw_banner(view, layout,
+                    &(message){"WARNING", warning / 15 % 2 ? SC_WHITE : AMBER, warning},
+                    &(message){BOSS_NAME " APPROACHING", SC_WHITE, warning}, SC_RGB(170, 8, 16));
+    else
+        draw_banner(view, layout, &display->banner, &display->caption, INK);
+    if (display->notice.ticks > 0) {
+        sc_vec2 at = {size.x / 2, size.y - 74 * unit};
+        draw_band(view, at, sc_v2(400 * unit, 16 * unit),
+                  sc_with_opacity(INK, 0.7f * opacity_of(display->notice.ticks)));
+        draw_message(view, &display->notice, at, SMALL_TEXT * unit);
+    }
+}
