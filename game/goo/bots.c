@@ -1,10 +1,15 @@
-/* A bot is a state machine: it grazes, hunts what is smaller, and flees what is larger. */
+/* A bot is a state machine: it grazes, hunts what is smaller, and flees what is larger.
+ * Skill makes it faster, steadier and quicker to react, and teaches it to dash and to bite. */
 #include "bots.h"
 
-enum { GRAZE, HUNT, ENGULF, SWALLOW, FLEE, BREAK_OUT, REST, MOODS };
+enum { GRAZE, HUNT, ENGULF, SWALLOW, BITE, FLEE, BREAK_OUT, REST, MOODS };
 enum { SLOWEST_REACTION = 70, QUICKEST_REACTION = 12, ENGULF_TICKS = 150, MOST_ENGULF_TRIES = 3 };
+enum { STALKING_TICKS = 3 * TICKS_PER_SECOND };
 
+#define SKILL_TO_BITE 0.35f
+#define SKILL_TO_DASH 0.75f
 #define SWALLOWING_COVER 0.75f
+#define WIDEST_BERTH 0.06f /* in spans: it must leave a way through the narrowest gate */
 
 typedef struct situation {
     const world *dish;
@@ -14,18 +19,32 @@ typedef struct situation {
     uint32_t reaction_ticks;
 } situation;
 
-/* The open water between two goos, as a share of the dish's height. */
+/* The open water between two goos, in spans. */
 static float gap_to(const situation *now, const goo *other) {
     float distance = sqrtf(distance_squared(now->self->center, other->center));
-    return (distance - now->self->radius - other->radius) / now->dish->size.y;
+    return (distance - now->self->radius - other->radius) / now->dish->ground.span;
 }
 
 static sc_vec2 way_to(const situation *now, sc_vec2 place) {
     return sc_vec2_normalize(sc_vec2_sub(place, now->self->center));
 }
 
+static sc_vec2 route_to(const situation *now, sc_vec2 place) {
+    const arena *ground = &now->dish->ground;
+    float berth = smaller(0.6f * now->self->radius, WIDEST_BERTH * ground->span);
+    return way_to(now, next_waypoint(ground, now->self->center, place, berth));
+}
+
+static bool can_reach(const situation *now, const goo *other) {
+    return !is_walled_off(&now->dish->ground, now->self->center, other->center);
+}
+
+/* Each meanders in its own time, so that equal bots do not mirror each other for ever. */
 static void steer(const situation *now, sc_vec2 way, stance pose) {
-    now->self->steer = (steering){sc_vec2_scale(way, sc_lerp(0.6f, 1, now->skill)), pose};
+    float period = (float)(130 + 37 * (now->self - now->dish->goos));
+    float swerve = sc_lerp(0.9f, 0.12f, now->skill) * wave((float)now->dish->tick / period);
+    way = at_most_unit(move_by(way, sc_v2(-way.y, way.x), swerve));
+    now->self->steer = (steering){sc_vec2_scale(way, sc_lerp(0.5f, 1, now->skill)), pose};
 }
 
 static bool has_reacted(const sc_machine *brain, const situation *now) {
@@ -36,11 +55,25 @@ static bool is_threatened(const situation *now, float gap) {
     return now->threat && gap_to(now, now->threat) < gap;
 }
 
+/* A dash starts on a full breath, and leaves some for breaking out. */
+static stance fastest_stance(const situation *now) {
+    float needed = now->self->stance == CLENCHED ? 0.4f : 0.9f;
+    return now->skill >= SKILL_TO_DASH && now->self->breath > needed ? CLENCHED : RELAXED;
+}
+
+/* A spread goo is thin, and a clenched one takes pieces out of it. */
+static bool can_bite(const situation *now, float breath) {
+    const goo *rival = now->nearest;
+    return now->skill >= SKILL_TO_BITE && rival && rival->stance == SPREAD && !now->self->winded &&
+           now->self->breath > breath && gap_to(now, rival) < 0 && can_reach(now, rival);
+}
+
 static void graze(sc_machine *brain, void *user) {
     const situation *now = user;
     bool has_food = now->dish->wild_count > now->dish->blob_count / 100;
-    steer(now, way_to(now, has_food ? now->self->food : sc_vec2_scale(now->dish->size, 0.5f)),
-          RELAXED);
+    steer(now,
+          route_to(now, has_food ? now->self->food : sc_vec2_scale(now->dish->ground.size, 0.5f)),
+          has_food ? fastest_stance(now) : RELAXED);
     if (!has_reacted(brain, now))
         return;
     if (is_threatened(now, 0.08f))
@@ -52,8 +85,8 @@ static void graze(sc_machine *brain, void *user) {
 
 /* Where the prey will be in a moment. */
 static sc_vec2 way_to_prey(const situation *now) {
-    return way_to(now,
-                  move_by(now->prey->center, now->prey->drive, now->prey->radius * now->skill));
+    return route_to(now,
+                    move_by(now->prey->center, now->prey->drive, now->prey->radius * now->skill));
 }
 
 static void hunt(sc_machine *brain, void *user) {
@@ -63,23 +96,39 @@ static void hunt(sc_machine *brain, void *user) {
         return;
     }
     float gap = gap_to(now, now->prey);
-    bool dashes = now->prey->stance == SPREAD || (gap > 0.15f && now->skill > 0.5f);
-    steer(now, way_to_prey(now), dashes && now->self->breath > 0.4f ? CLENCHED : RELAXED);
-    if (gap < 0.04f && has_reacted(brain, now))
+    steer(now, way_to_prey(now), gap > 0 ? fastest_stance(now) : RELAXED);
+    /* One that knows of biting lets an equal spread first. */
+    bool is_wary = now->skill >= SKILL_TO_BITE && now->prey->breath > 0.4f &&
+                   now->prey->blobs > now->self->blobs * 7 / 8 && brain->ticks < STALKING_TICKS;
+    if (can_bite(now, 0.6f) && has_reacted(brain, now))
+        sc_go_to_state(brain, BITE);
+    else if (gap < 0.04f && has_reacted(brain, now) && !is_wary && can_reach(now, now->prey))
         sc_go_to_state(brain, ENGULF);
+}
+
+static void bite(sc_machine *brain, void *user) {
+    const situation *now = user;
+    if (can_bite(now, 0.15f))
+        steer(now, way_to(now, now->nearest->face), CLENCHED);
+    else
+        sc_go_to_state(brain, GRAZE);
 }
 
 static void engulf(sc_machine *brain, void *user) {
     const situation *now = user;
-    if (!now->prey || gap_to(now, now->prey) > 0.1f) {
+    if (!now->prey || gap_to(now, now->prey) > 0.1f || !can_reach(now, now->prey)) {
         sc_go_to_state(brain, HUNT);
         return;
     }
     steer(now, way_to_prey(now), SPREAD);
     if (now->prey->covered > SWALLOWING_COVER)
         sc_call_state(brain, SWALLOW);
+    else if (can_bite(now, 0.6f) && has_reacted(brain, now))
+        sc_go_to_state(brain, BITE);
     else if (brain->loops == MOST_ENGULF_TRIES)
         sc_go_to_state(brain, REST);
+    else if (brain->ticks == ENGULF_TICKS && now->prey->covered < ENVELOPED / 2)
+        sc_go_to_state(brain, GRAZE); /* it is getting away, and a ring is slow */
     else if (brain->ticks == ENGULF_TICKS)
         sc_repeat_state(brain);
 }
@@ -97,12 +146,14 @@ static void swallow(sc_machine *brain, void *user) {
 
 /* Away from a goo, but drawn to the middle, so as not to be cornered. */
 static sc_vec2 way_to_escape(const situation *now, const goo *other) {
-    sc_vec2 to_middle = sc_vec2_sub(sc_vec2_scale(now->dish->size, 0.5f), now->self->center);
-    sc_vec2 pull = sc_v2(to_middle.x / now->dish->size.x, to_middle.y / now->dish->size.y);
+    sc_vec2 to_middle = sc_vec2_sub(sc_vec2_scale(now->dish->ground.size, 0.5f), now->self->center);
+    sc_vec2 pull =
+        sc_v2(to_middle.x / now->dish->ground.size.x, to_middle.y / now->dish->ground.size.y);
     sc_vec2 away = sc_vec2_scale(way_to(now, other->center), -1), aside = sc_v2(-away.y, away.x);
     float swerve = sc_vec2_dot(aside, pull) > 0 ? 1 : -1;
-    return sc_vec2_normalize(
+    sc_vec2 way = sc_vec2_normalize(
         move_by(move_by(away, pull, 2), aside, 3 * swerve * larger(-sc_vec2_dot(away, pull), 0)));
+    return route_to(now, move_by(now->self->center, way, 2 * now->self->radius));
 }
 
 static void flee(sc_machine *brain, void *user) {
@@ -137,7 +188,7 @@ static const sc_state MOOD_STATES[MOODS] = {
     [GRAZE] = {"graze", NULL, graze},    [HUNT] = {"hunt", NULL, hunt},
     [ENGULF] = {"engulf", NULL, engulf}, [SWALLOW] = {"swallow", NULL, swallow},
     [FLEE] = {"flee", NULL, flee},       [BREAK_OUT] = {"break out", NULL, break_out},
-    [REST] = {"rest", begin_rest, rest},
+    [BITE] = {"bite", NULL, bite},       [REST] = {"rest", begin_rest, rest},
 };
 
 static void keep_if_nearer(const situation *now, const goo **kept, const goo *other) {
@@ -154,6 +205,13 @@ static void size_up_rivals(situation *now) {
         keep_if_nearer(now, is_larger ? &now->threat : &now->prey, other);
         keep_if_nearer(now, &now->nearest, other);
     }
+}
+
+float skill_at(difficulty level, float progress) {
+    static const struct {
+        float first, last;
+    } SKILLS[DIFFICULTIES] = {[EASY] = {0, 0.2f}, [NORMAL] = {0.3f, 0.7f}, [HARD] = {0.8f, 1}};
+    return sc_lerp(SKILLS[level].first, SKILLS[level].last, progress);
 }
 
 void steer_bot(world *dish, int index, float skill) {

@@ -1,16 +1,20 @@
 #include "controls.h"
 
+enum { POINTER_TICKS = 2 * TICKS_PER_SECOND };
+
 static const sc_action_desc BINDINGS[ACTIONS] = {
     [GO_LEFT] = {"left", "pad:left_x- pad:left", .player = {"key:a", "key:left"}},
     [GO_RIGHT] = {"right", "pad:left_x+ pad:right", .player = {"key:d", "key:right"}},
     [GO_UP] = {"up", "pad:left_y- pad:up", .player = {"key:w", "key:up"}},
     [GO_DOWN] = {"down", "pad:left_y+ pad:down", .player = {"key:s", "key:down"}},
     [DO_CLENCH] = {"clench", "pad:east pad:west pad:left_trigger",
-                   .player = {"key:left_shift key:z", "key:right_shift"}},
+                   .player = {"key:left_shift key:z mouse:middle", "key:right_shift"}},
     [DO_SPREAD] = {"spread", "pad:south pad:right_trigger",
-                   .player = {"key:space key:x", "key:enter"}},
-    [CONFIRM] = {"confirm", .everyone = "pad:south pad:start key:enter key:space"},
-    [PAUSE] = {"pause", .everyone = "pad:start key:p key:escape"},
+                   .player = {"key:space key:x mouse:right", "key:enter"}},
+    [PAUSE] = {"pause", "pad:start", .player = {"key:p"}},
+    /* Beside the menus' own controls. */
+    [CONFIRM] = {"confirm", "pad:start"},
+    [CANCEL] = {"cancel", .player = {"key:backspace"}},
 };
 
 bool define_controls(sc_engine *engine, sc_error *error) {
@@ -30,48 +34,68 @@ steering read_steering(const sc_engine *engine, int player, int players) {
                                  sc_action_down(engine, who, DO_SPREAD), RELAXED)};
 }
 
-/* ---- Touch ---- */
+/* ---- Touch and the mouse ---- */
 
-float touch_button_radius(sc_vec2 picture, touch_button button) {
-    return smaller(picture.x, picture.y) * (button == TOUCH_PAUSE ? 0.06f : 0.11f);
-}
-
-/* Both stances are under the left thumb, which leaves the right hand to steer. */
-sc_vec2 touch_button_center(sc_vec2 picture, touch_button button) {
-    float inset = 1.2f * touch_button_radius(picture, button);
-    if (button == TOUCH_PAUSE)
-        return sc_v2(picture.x - inset, picture.y - inset);
-    return sc_v2(inset, picture.y - inset * (button == TOUCH_SPREAD ? 1 : 3));
-}
-
-static touch_button button_under(sc_vec2 picture, sc_vec2 finger) {
-    touch_button button = 0;
-    while (button < TOUCH_BUTTONS &&
-           sqrtf(distance_squared(finger, touch_button_center(picture, button))) >
-               1.2f * touch_button_radius(picture, button))
-        button++;
-    return button;
-}
-
-void read_touches(touch_controls *touch, const sc_engine *engine, sc_vec2 picture) {
-    *touch = (touch_controls){.in_use = touch->in_use || sc_get_touch(engine, 0)};
-    const sc_touch *finger;
-    for (int i = 0; (finger = sc_get_touch(engine, i)); i++) {
-        touch_button button = button_under(picture, sc_v2(finger->x, finger->y));
-        if (button < TOUCH_BUTTONS) {
-            touch->held[button] = true;
-            touch->pause_tapped |= button == TOUCH_PAUSE && finger->pressed;
-        } else {
-            touch->pointing = true;
-            touch->tapped = finger->pressed;
-            touch->finger = sc_v2(finger->x, finger->y);
+static void point_at(pointing *hand, const layout *places, sc_vec2 point, bool is_new) {
+    for (touch_button button = 0; button < TOUCH_BUTTONS; button++) {
+        if (contains(places->buttons[button], point)) {
+            hand->held[button] = true;
+            return;
         }
     }
+    hand->pause_tapped |= is_new && contains(places->clock, point);
+    hand->is_pointing = true;
+    hand->target = point;
 }
 
-void add_touch_steering(steering *steer, const touch_controls *touch, sc_vec2 place, float radius) {
-    if (touch->pointing)
+void read_pointing(pointing *hand, const sc_engine *engine, const layout *places) {
+    sc_mouse mouse = sc_get_mouse(engine);
+    bool is_clicked = sc_mouse_pressed(engine, SC_MOUSE_LEFT);
+    bool is_held = is_clicked || sc_mouse_down(engine, SC_MOUSE_LEFT);
+    bool is_touched = sc_get_touch(engine, 0);
+    bool is_pressed = sc_pressed_control(engine, SC_ANY_PLAYER).kind != SC_CONTROL_NONE;
+    *hand =
+        (pointing){.has_touched = hand->has_touched,
+                   .is_by_touch = is_touched || (hand->is_by_touch && !is_pressed),
+                   .mouse_ticks_left = is_held || mouse.dx != 0 || mouse.dy != 0
+                                           ? POINTER_TICKS
+                                           : hand->mouse_ticks_left - (hand->mouse_ticks_left > 0)};
+    if (is_held)
+        point_at(hand, places, sc_v2(mouse.x, mouse.y), is_clicked);
+    const sc_touch *finger;
+    for (int i = 0; (finger = sc_get_touch(engine, i)); i++)
+        point_at(hand, places, sc_v2(finger->x, finger->y), finger->pressed);
+}
+
+void add_pointing(steering *steer, const pointing *hand, sc_vec2 place, float radius) {
+    if (hand->is_pointing)
         steer->direction =
-            at_most_unit(sc_vec2_scale(sc_vec2_sub(touch->finger, place), 1 / radius));
-    steer->wanted = stance_for(touch->held[TOUCH_CLENCH], touch->held[TOUCH_SPREAD], steer->wanted);
+            at_most_unit(sc_vec2_scale(sc_vec2_sub(hand->target, place), 1 / radius));
+    steer->wanted = stance_for(hand->held[TOUCH_CLENCH], hand->held[TOUCH_SPREAD], steer->wanted);
+}
+
+/* ---- Rebinding ---- */
+
+sc_control key_of(const sc_engine *engine, int player, int action) {
+    for (int i = 0; i < SC_MAX_BINDINGS; i++) {
+        sc_control control = sc_get_binding(engine, player, action, i);
+        if (control.kind < SC_CONTROL_BUTTON)
+            return control;
+    }
+    return (sc_control){SC_CONTROL_NONE, 0};
+}
+
+void swap_with_other_player(sc_engine *engine, int player, sc_control taken, sc_control freed) {
+    int other = 1 - player;
+    for (int action = 0; action < CONFIRM && taken.kind != SC_CONTROL_NONE; action++) {
+        for (int i = 0; i < SC_MAX_BINDINGS; i++) {
+            sc_control control = sc_get_binding(engine, other, action, i);
+            if (control.kind != taken.kind || control.code != taken.code)
+                continue;
+            sc_unbind(engine, other, action, taken);
+            if (freed.kind != SC_CONTROL_NONE)
+                sc_bind(engine, other, action, freed, NULL);
+            return;
+        }
+    }
 }

@@ -7,10 +7,13 @@ enum { BLOBS_PER_CHUNK = 256, COLLIDER_UNITS = 1024, FULL_CROWD = 6 };
 #define STIFFNESS 0.26f
 #define COHESION 0.05f
 #define VISCOSITY 0.07f
-#define RIM_STEEPNESS 0.16f
-#define RIM_WIDTH 0.14f /* as a share of the height of the dish */
+#define SLOPE 0.3f
+#define RIM_WIDTH 0.085f  /* in spans, like the next two */
+#define FOOT_WIDTH 0.036f /* of the slope round an obstacle */
+#define FACE_WIDTH 0.07f
 #define DRAG 0.05f
 #define TOP_SPEED 0.7f
+#define REJOINING_SPEED 0.4f
 #define EASING 0.12f
 #define RING_RADIUS 0.82f /* of a spread goo, as a share of its radius */
 
@@ -81,7 +84,7 @@ static surroundings feel_neighbours(const world *dish, int index) {
 
 /* Slow eddies, which keep even a resting liquid wobbling. */
 static sc_vec2 current_at(const world *dish, sc_vec2 position) {
-    float scale = 4.5f / dish->size.y, time = (float)dish->tick / (3 * TICKS_PER_SECOND);
+    float scale = 4.5f / dish->ground.span, time = (float)dish->tick / (3 * TICKS_PER_SECOND);
     return sc_v2(wave(position.y * scale + time), wave(position.x * scale + 0.8f * time));
 }
 
@@ -101,8 +104,15 @@ static sc_vec2 gathering_of(const goo *owner, sc_vec2 outwards) {
                    sc_clamp(4 * (RING_RADIUS - distance), -1, 1));
 }
 
-static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundings *near) {
+static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundings *near,
+                           const obstacle *solid) {
     const goo *owner = &dish->goos[self->owner];
+    /* What a wall has cut off does not press on it, but runs round to join the rest. */
+    sc_vec2 way = owner->center;
+    if (solid && go_round(solid, self->position, &way, FOOT_WIDTH * dish->ground.span))
+        return sc_vec2_scale(sc_vec2_normalize(sc_vec2_sub(way, self->position)),
+                             REJOINING_SPEED * DRAG * dish->pace);
+
     sc_vec2 outwards = sc_vec2_scale(sc_vec2_sub(self->position, owner->center), 1 / owner->radius);
     /* The front runs ahead, so a moving goo stretches. */
     float eagerness = 1 + 0.3f * sc_vec2_dot(at_most_unit(outwards), owner->drive);
@@ -122,26 +132,42 @@ static sc_vec2 will_of_goo(const world *dish, const blob *self, const surroundin
 /* The dish slopes up to its rim, ever more steeply. */
 static float slope_at(float position, float length, float rim) {
     float climb = (larger(rim - position, 0) - larger(position + rim - length, 0)) / rim;
-    return RIM_STEEPNESS * climb * fabsf(climb);
+    return SLOPE * climb * fabsf(climb);
 }
 
-static void move_blob(const world *dish, blob *self, const surroundings *near) {
+/* The slope at an obstacle's foot holds the liquid off. In a crush that is not enough, so a step
+ * that would go in slides along instead: the obstacle is convex, and so is never entered. */
+static sc_vec2 deflected(const world *dish, sc_vec2 velocity, clearance gap) {
+    float foot = FOOT_WIDTH * dish->ground.span;
+    float trespass = foot / 10 - gap.distance - sc_vec2_dot(velocity, gap.outwards);
+    return trespass > 0 ? move_by(velocity, gap.outwards, trespass) : velocity;
+}
+
+/* Gives how far it was from an obstacle. */
+static float move_blob(const world *dish, blob *self, const surroundings *near) {
+    const arena *ground = &dish->ground;
+    const obstacle *solid = obstacle_near(ground, self->position);
+    clearance gap = solid ? clearance_of(solid, self->position) : (clearance){.distance = INFINITY};
     bool wild = self->owner == WILD;
     sc_vec2 force = move_by(near->push, current_at(dish, self->position), 0.0035f * dish->pace);
     if (!wild)
-        force = sc_vec2_add(force, will_of_goo(dish, self, near));
-    force.x += dish->pace * slope_at(self->position.x, dish->size.x, RIM_WIDTH * dish->size.y);
-    force.y += dish->pace * slope_at(self->position.y, dish->size.y, RIM_WIDTH * dish->size.y);
+        force = sc_vec2_add(force, will_of_goo(dish, self, near, solid));
+    float climb = larger(1 - gap.distance / (FOOT_WIDTH * ground->span), 0);
+    force = move_by(force, gap.outwards, dish->pace * SLOPE * climb * climb);
+    force.x += dish->pace * slope_at(self->position.x, ground->size.x, RIM_WIDTH * ground->span);
+    force.y += dish->pace * slope_at(self->position.y, ground->size.y, RIM_WIDTH * ground->span);
 
     float top_speed = TOP_SPEED * dish->pace;
     sc_vec2 velocity = move_by(force, self->velocity, 1 - DRAG);
-    self->velocity = sc_vec2_scale(at_most_unit(sc_vec2_scale(velocity, 1 / top_speed)), top_speed);
-    self->position = sc_v2(sc_clamp(self->position.x + self->velocity.x, 0, dish->size.x),
-                           sc_clamp(self->position.y + self->velocity.y, 0, dish->size.y));
+    velocity = sc_vec2_scale(at_most_unit(sc_vec2_scale(velocity, 1 / top_speed)), top_speed);
+    self->velocity = deflected(dish, velocity, gap);
+    self->position = sc_v2(sc_clamp(self->position.x + self->velocity.x, 0, ground->size.x),
+                           sc_clamp(self->position.y + self->velocity.y, 0, ground->size.y));
     stance pose = wild ? RELAXED : dish->goos[self->owner].stance;
     self->size = sc_lerp(self->size, self->quirk * blob_size_for(pose), EASING);
     self->crowding =
         sc_lerp(self->crowding, smaller((float)near->neighbours / (FULL_CROWD / 2.f), 1), EASING);
+    return gap.distance;
 }
 
 /* ---- Changing sides ---- */
@@ -202,7 +228,7 @@ static nearest_place seen_from(sc_vec2 origin, sc_vec2 place) {
     return (nearest_place){place, 1 / (1 + distance_squared(origin, place))};
 }
 
-static void count_blob(const world *dish, const blob *self, census *counted) {
+static void count_blob(const world *dish, const blob *self, float room, census *counted) {
     counted->of[self->owner].blobs++;
     sc_vec2 *sum = &counted->of[self->owner].position_sum;
     *sum = sc_vec2_add(*sum, self->position);
@@ -210,8 +236,11 @@ static void count_blob(const world *dish, const blob *self, census *counted) {
         for (int i = 0; i < dish->goo_count; i++)
             keep_nearer(&counted->of[i].food, seen_from(dish->goos[i].center, self->position));
     } else if (self->crowding > 0.9f) {
-        keep_nearer(&counted->of[self->owner].face,
-                    seen_from(dish->goos[self->owner].brow, self->position));
+        /* A face keeps off the obstacles if it can. */
+        nearest_place spot = seen_from(dish->goos[self->owner].brow, self->position);
+        float freedom = smaller(room / (FACE_WIDTH * dish->ground.span), 1);
+        spot.closeness *= freedom * freedom * freedom * freedom;
+        keep_nearer(&counted->of[self->owner].face, spot);
     }
 }
 
@@ -225,9 +254,9 @@ static void flow_chunk(void *user, sc_chunk chunk, void *counted) {
     for (int i = chunk.begin; i < chunk.end; i++) {
         blob self = dish->earlier[i];
         surroundings near = feel_neighbours(dish, i);
-        move_blob(dish, &self, &near);
+        float room = move_blob(dish, &self, &near);
         choose_side(dish, &self, &near, counted);
-        count_blob(dish, &self, counted);
+        count_blob(dish, &self, room, counted);
         dish->blobs[i] = self;
         dish->bodies[i] = body_of(&self);
     }

@@ -1,11 +1,27 @@
 /* The engine's callbacks. */
 #include "game.h"
 
+enum { MOST_ROWS = 1200, MOST_ROWS_UPRIGHT = 2000 };
+
+/* A screen on its side may have as many pixels as one that is not. The user's own limit stays. */
+static void limit_picture(sc_engine *engine) {
+    const sc_screen *shown = sc_get_screen(engine);
+    sc_picture picture = sc_get_picture(engine);
+    int wanted = shown->height > shown->width ? MOST_ROWS_UPRIGHT : MOST_ROWS;
+    if (picture.max_height == MOST_ROWS + MOST_ROWS_UPRIGHT - wanted) {
+        picture.max_height = wanted;
+        sc_set_picture(engine, &picture, NULL);
+    }
+}
+
 static void stop(sc_engine *engine, void *user) {
     game *play = user;
     record_scores(play);
+    if (play->has_unsaved_settings)
+        save_settings(&play->chosen, engine);
     sc_stat_hash(engine, "state_hash", hash_world(&play->dish));
-
+    sc_stat_text(engine, "arena", ARENA_WORDS[play->dish.ground.kind]);
+    sc_stat_text(engine, "difficulty", DIFFICULTY_WORDS[play->level]);
     sc_stat_number(engine, "round", play->round + 1);
     sc_stat_number(engine, "score", score_of(play, 0));
     sc_stat_number(engine, "best_score", play->best_score);
@@ -17,14 +33,18 @@ static void stop(sc_engine *engine, void *user) {
 static bool start(sc_engine *engine, void *user, sc_error *error) {
     game *play = user;
     play->engine = engine;
-    /* The world is made first even for the title, so that it can be observed from the start. */
-    bool started = define_controls(engine, error) && make_sounds(&play->audio, engine, error) &&
-                   load_best_score(play, error) && begin_game(play, play->given.players, error) &&
-                   observe_world(play, error);
+    limit_picture(engine);
+    play->menu = sc_create_ui(engine, error);
+    if (!play->menu || !define_controls(engine, error))
+        return false;
+    load_settings(&play->chosen, engine);
+    /* The world is made even for the title, so that it can be observed from the start. */
+    bool started = make_sounds(&play->audio, engine, error) && load_best_score(play, error) &&
+                   begin_game(play, play->given.players, error) && observe_world(play, error);
     if (!started)
         free_world(&play->dish);
     if (!play->given.demo && !play->given.play)
-        sc_go_to_state(&play->screen, TITLE);
+        go_to_title(play);
     return started;
 }
 
@@ -41,13 +61,19 @@ static void draw(sc_engine *engine, void *user) {
 }
 
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *display, void *user) {
-    (void)engine, (void)display;
-    if (!active)
+    (void)display;
+    if (active)
+        limit_picture(engine);
+    else
         pause_if_playing(user);
 }
 
 sc_game describe_game(game *play) {
-    *play = (game){.given = {.players = 1, .blobs = DEFAULT_BLOBS, .seed = 1}};
+    *play = (game){.given = {.players = 1,
+                             .blobs = DEFAULT_BLOBS,
+                             .seed = 1,
+                             .difficulty = NOT_GIVEN,
+                             .arena = NOT_GIVEN}};
     return (sc_game){
         .name = "goo",
         .version = SC_VERSION,
@@ -58,7 +84,7 @@ sc_game describe_game(game *play) {
         .draw = draw,
         .stop = stop,
         .screen_connected = screen_connected,
-        .max_height = 1200,
+        .max_height = MOST_ROWS,
         .tick_rate = TICKS_PER_SECOND,
         .channels = 2,
     };

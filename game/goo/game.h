@@ -4,17 +4,30 @@
 
 #include "controls.h"
 #include "liquid.h"
+#include "settings.h"
 #include "sounds.h"
-#include "world.h"
 
-enum { ROUNDS = 5, MAX_RIPPLES = 8, MAX_MENU_ITEMS = 3, TITLE_BLOBS = 900 };
+enum { ROUNDS = 5, MAX_RIPPLES = 8, TITLE_BLOBS = 1100, NOT_GIVEN = -1 };
 
-typedef enum screen { TITLE, PLAYING, PAUSED, ROUND_WON, GAME_WON, GAME_LOST, SCREENS } screen;
+typedef enum screen {
+    TITLE,
+    HELP,
+    OPTIONS,
+    CONTROLS,
+    PLAYING,
+    PAUSED,
+    ROUND_WON, /* this and the rest are results */
+    GAME_WON,
+    GAME_LOST,
+    SCREENS
+} screen;
 
+/* The command line. */
 typedef struct options {
     bool demo, play;
     int players, blobs;
     uint64_t seed;
+    int difficulty, arena; /* in place of the settings, which they leave alone; or NOT_GIVEN */
 } options;
 
 /* A ring that spreads from where something happened. */
@@ -26,77 +39,129 @@ typedef struct ripple {
 
 typedef struct game {
     options given;
+    settings chosen;
+    bool has_unsaved_settings;
     sc_engine *engine;
+
     sc_machine screen;
-    int choice; /* in the screen's menu */
+    bool is_under_way; /* menus lie over the dish, and not over the title's floor */
+    sc_ui *menu;
+    bool resets_focus;
+    int idle_ticks;     /* since the menu was last used */
+    int player_to_bind; /* on the page of controls */
 
     world dish;
     int players, round;
+    difficulty level;
     uint64_t rounds_started;
     int banked[MAX_PLAYERS]; /* the score of the rounds that are over */
-    int best_score;
+    int best_score, score_to_beat;
     int score_being_saved;
     sc_task_group *saving;
 
-    touch_controls touch;
+    pointing hand;
     sounds audio;
     liquid paint;
     ripple ripples[MAX_RIPPLES];
     int next_ripple;
+    int last_swallowed, news_ticks_left;
     blob title[TITLE_BLOBS];
 } game;
 
 /* A game with the default options, and the description that runs it. */
 sc_game describe_game(game *play);
 
+static inline int given_or(int given, int otherwise) {
+    return given == NOT_GIVEN ? otherwise : given;
+}
+
 /* ---- screens.c ---- */
 
-typedef struct menu {
-    int count;
-    const char *items[MAX_MENU_ITEMS];
-} menu;
+enum { PATIENCE_TICKS = 20 * TICKS_PER_SECOND }; /* after which a result goes away by itself */
 
 void step_screen(game *play);
 void pause_if_playing(game *play);
 bool begin_game(game *play, int players, sc_error *error);
-menu menu_of(const game *play);
+void go_to_title(game *play);
+bool shows_menu(const game *play);
 const char *screen_name(const game *play);
 int score_of(const game *play, int player);
+
+/* ---- menus.c ---- */
+
+typedef enum choice {
+    NO_CHOICE,
+    ONE_PLAYER,
+    TWO_PLAYERS,
+    NEXT_ROUND,
+    PLAY_AGAIN,
+    SHOW_HELP,
+    SHOW_OPTIONS,
+    SHOW_CONTROLS,
+    GO_BACK,
+    GO_TO_TITLE,
+    QUIT
+} choice;
+
+/* Describes the present screen's page, and gives what was picked on it in this tick. */
+choice run_menu(game *play);
 
 /* ---- scores.c ---- */
 
 bool load_best_score(game *play, sc_error *error);
 void record_scores(game *play);
 
-/* ---- feedback.c: sound, rumble and ripples, which follow the simulation's changes ---- */
+/* ---- feedback.c: sound, rumble, ripples and news, which follow the simulation's changes ---- */
 
-enum { RIPPLE_TICKS = 30 };
+enum { RIPPLE_TICKS = 30, INTRODUCTION_TICKS = 4 * TICKS_PER_SECOND };
 
 bool observe_world(game *play, sc_error *error);
 void step_feedback(game *play);
 
-/* ---- scene.c, faces.c, title.c and hud.c ---- */
+/* ---- messages.c ---- */
 
-/* Where the dish is in the picture, and the unit in which the interface is measured. */
-typedef struct layout {
-    sc_vec2 picture;
-    sc_rect dish;
-    float unit; /* a pixel at 320x240 */
-} layout;
+extern const char *const GOO_NAMES[MAX_GOOS], *const ARENA_NAMES[ARENA_CHOICES],
+                                                  *const DIFFICULTY_NAMES[DIFFICULTIES];
 
-layout layout_of(const sc_engine *engine);
-sc_rect menu_item_area(const layout *places, int item);
-sc_vec2 place_in_picture(const game *play, const layout *places, sc_vec2 position);
+typedef struct message {
+    char text[160];
+    bool is_urgent;
+} message;
 
+/* What the line under the dish says now. */
+message message_for(const game *play);
+message verdict_of(const game *play);
+
+/* What the player presses: the action's control, or the name of its button on a touch screen. */
+sc_label control_name(const game *play, int player, int action);
+
+/* ---- scene.c, faces.c, title.c, hud.c and cards.c ---- */
+
+#define PALE SC_RGB(176, 192, 218)
+#define WARNING SC_RGB(255, 128, 104)
+#define PLATE SC_RGB(27, 35, 56)
+
+layout layout_of(const game *play);
 void draw_game(game *play);
 
-/* A pair of eyes, `size` pixels apart. */
-void draw_face(sc_channel *view, sc_vec2 center, float size, const goo *owner, int tick);
+/* The eyes of goo `who`, `size` pixels apart. NULL is a goo at rest. */
+void draw_face(sc_channel *view, sc_vec2 center, float size, int who, const goo *state, int tick);
 
-#define TITLE_WIDTH 110.f
-void pose_title(blob title[TITLE_BLOBS], float seconds);
-void draw_title_faces(sc_channel *view, const layout *places, int tick);
+/* A pill of a goo's liquid, with its markings; and the same with its face, if there is room. */
+void draw_swatch(sc_channel *view, sc_rect area, int who);
+void draw_emblem(sc_channel *view, sc_rect area, int who, const goo *state);
 
-void draw_interface(const game *play, sc_channel *view, const layout *places);
+/* Pixels for each of the title's units. */
+float title_scale(const layout *places);
+puddle pose_title(blob title[TITLE_BLOBS], const layout *places, bool has_word, float seconds);
+void draw_title_faces(sc_channel *view, const layout *places, const puddle *shown, int tick);
+
+/* Centred from top to bottom, and smaller than `size` if it would not fit. */
+void write_in(sc_engine *engine, sc_channel *view, sc_rect area, sc_text_style style,
+              const char *text);
+void draw_hud(const game *play, sc_channel *view, const layout *places);
+
+/* The menus' pictures, which take the game as `user`. */
+sc_draw_canvas draw_title_line, draw_moves, draw_arenas, draw_standings;
 
 #endif

@@ -52,9 +52,9 @@ static void add_blob(const summing *work, sc_chunk band, int index) {
     float size = drop->size * work->scale;
     float radius = sc_clamp(size * sc_lerp(LONE_RADIUS, CROWDED_RADIUS, drop->crowding),
                             work->smallest_radius * (0.5f + drop->crowding / 2), WIDEST_BUMP);
-    sc_vec2 center = sc_vec2_scale(
-        sc_vec2_lerp(work->shown->earlier[index].position, drop->position, work->shown->fraction),
-        work->scale);
+    sc_vec2 center =
+        place_on_grid(work->paint, sc_vec2_lerp(work->shown->earlier[index].position,
+                                                drop->position, work->shown->fraction));
     if (center.y + radius < (float)band.begin || center.y - radius > (float)band.end)
         return;
     /* A clenched goo stands taller, and a spread one lies flatter. */
@@ -66,14 +66,14 @@ static void add_blob(const summing *work, sc_chunk band, int index) {
 
 static void combine_owners(const liquid *paint, int first, int end) {
     for (int node = first; node < end; node += QUAD) {
-        quad total = {0}, squares = {0};
+        quad total = {0}, squares = {0}, open = load_quad(paint->open + node);
         for (int owner = 0; owner < OWNERS; owner++) {
             quad height = load_quad(paint->heights[owner] + node);
             total += height;
             squares += height * height;
         }
-        store_quad(paint->total + node, total);
-        store_quad(paint->surface + node, squares / (total + 1e-6f));
+        store_quad(paint->total + node, open * total);
+        store_quad(paint->surface + node, open * squares / (total + 1e-6f));
     }
 }
 
@@ -89,7 +89,7 @@ static void sum_band(void *user, sc_chunk band) {
     float top = (float)band.begin / work->scale - reach;
     float bottom = (float)band.end / work->scale + reach;
     for (int i = 0; i < work->shown->count; i++) {
-        float y = work->shown->blobs[i].position.y;
+        float y = swapped_if(paint->is_upright, work->shown->blobs[i].position).y;
         if ((y > top) & (y < bottom))
             add_blob(work, band, i);
     }
@@ -97,7 +97,7 @@ static void sum_band(void *user, sc_chunk band) {
 }
 
 void sum_heights(const liquid *paint, sc_engine *engine, const puddle *shown) {
-    float nodes_across = (float)paint->width / (float)paint->cell;
-    summing work = {paint, shown, nodes_across / shown->width, larger(nodes_across / 44, 3)};
+    summing work = {paint, shown, paint->scale / (float)paint->cell,
+                    larger(nodes_across(paint) / 44, 3)};
     sc_parallel_for(engine, paint->rows, BAND_ROWS, sum_band, &work);
 }

@@ -7,8 +7,9 @@ _Static_assert((MOST_CELLS_ACROSS + 1) / DOME_STEPS_ACROSS < GRID_BORDER,
                "the long step must stay in the border");
 
 #define SHORE 0.3f        /* the height at which the liquid's edge lies */
-#define RELIEF (1 / 62.f) /* how tall the liquid looks, as a share of the picture's width */
+#define RELIEF (1 / 62.f) /* how tall the liquid looks, as a share of `across` */
 #define DOME 0.3f
+#define MARKS_ACROSS 30.f
 #define SHADOW_DARKNESS 0.62f
 
 const sc_color OWNER_COLORS[OWNERS] = {
@@ -20,20 +21,35 @@ static float color_part(sc_color color, int part) {
     return (float)(color >> 8 * (BLUE - part) & 0xff) / 255;
 }
 
-/* Raising the heights to a power keeps the seam between two colours narrow. */
-static void mix_dyes(const liquid *paint, int node, quad dye[COLOR_PARTS]) {
-    quad weights[OWNERS], sum = (quad){0} + 1e-12f;
+/* Each owner's share of the colour. Raising the heights to a power keeps the seams narrow. */
+static void weigh_owners(const liquid *paint, int node, quad shares[OWNERS]) {
+    quad sum = (quad){0} + 1e-12f;
     for (int owner = 0; owner < OWNERS; owner++) {
         quad height = load_quad(paint->heights[owner] + node) + 1e-3f;
-        weights[owner] = height * height * height * height;
-        sum += weights[owner];
+        shares[owner] = height * height * height * height;
+        sum += shares[owner];
     }
-    for (int part = 0; part < COLOR_PARTS; part++) {
-        quad mixed = {0};
-        for (int owner = 0; owner < OWNERS; owner++)
-            mixed += weights[owner] * color_part(OWNER_COLORS[owner], part);
-        dye[part] = mixed / sum;
-    }
+    quad inverse = 1 / sum;
+    for (int owner = 0; owner < OWNERS; owner++)
+        shares[owner] *= inverse;
+}
+
+static quad dye_of(const quad shares[OWNERS], int part) {
+    quad mixed = {0};
+    for (int owner = 0; owner < OWNERS; owner++)
+        mixed += shares[owner] * color_part(OWNER_COLORS[owner], part);
+    return mixed;
+}
+
+/* Positive in a mark. `x` and `y` count marks from the middle of the goo. */
+static quad marking_at(int owner, quad x, quad y) {
+    const float crest = 256.75f; /* far enough along for no wave to be asked below 0 */
+    if (owner == CHERRY)
+        return 0.6f * (quad_wave(crest + y) + quad_wave(crest + 0.866f * x - 0.5f * y) +
+                       quad_wave(crest + 0.866f * x + 0.5f * y) - 1.1f);
+    if (owner == HONEY)
+        return quad_wave(crest + 0.75f * (x + y)) - 0.2f;
+    return quad_wave(crest + 1.15f * quad_root(x * x + y * y)) - 0.4f;
 }
 
 static quad fall_across(const float *heights, int step) {
@@ -48,9 +64,9 @@ typedef struct tilt {
 static tilt tilt_at(const liquid *paint, int node, quad thickness) {
     /* The liquid stands as the square root of its thickness does: steep at the edge, like a drop.
      * The slope over a long step is added, so that the middle is domed too. */
-    float relief = RELIEF * (float)paint->columns / 2;
+    float relief = RELIEF * nodes_across(paint) / 2;
     quad steepness = relief / quad_root(thickness + 0.06f) * (1.3f - saturate(thickness));
-    int long_step = paint->columns / DOME_STEPS_ACROSS + 1;
+    int long_step = (int)nodes_across(paint) / DOME_STEPS_ACROSS + 1;
     const float *surface = paint->surface + node;
     quad x = fall_across(surface, 1) * steepness + fall_across(surface, long_step) * DOME;
     quad y = fall_across(surface, paint->stride) * steepness +
@@ -59,7 +75,30 @@ static tilt tilt_at(const liquid *paint, int node, quad thickness) {
     return (tilt){x * upright, y * upright, upright};
 }
 
-static void light_liquid(const liquid *paint, int node, quad values[NODE_VALUES]) {
+typedef struct lighting {
+    const liquid *paint;
+    sc_vec2 centers[MAX_GOOS]; /* in nodes */
+} lighting;
+
+/* The markings lie under the surface, and so bend with it. */
+static quad markings_of(const lighting *work, sc_vec2 place, const quad shares[OWNERS],
+                        tilt normal) {
+    float fineness = MARKS_ACROSS / nodes_across(work->paint);
+    quad mark = (quad){0} - 1;
+    for (int owner = CHERRY; owner <= INK; owner++) {
+        if (!any_of(shares[owner] > 0.01f))
+            continue;
+        sc_vec2 offset = sc_vec2_sub(place, work->centers[owner]);
+        quad x = (QUAD_STEPS + offset.x) * fineness + 0.25f * normal.x;
+        quad y = offset.y * fineness + 0.25f * normal.y;
+        mark += shares[owner] * (marking_at(owner, x, y) + 1);
+    }
+    return 0.5f + 2.2f * mark;
+}
+
+static void light_liquid(const lighting *work, int x, int y, quad values[NODE_VALUES]) {
+    const liquid *paint = work->paint;
+    int node = y * paint->stride + x;
     quad thickness = positive_part(load_quad(paint->surface + node) - SHORE);
     tilt normal = tilt_at(paint, node, thickness);
     values[NODE_TILT_X] = normal.x;
@@ -71,28 +110,35 @@ static void light_liquid(const liquid *paint, int node, quad values[NODE_VALUES]
     quad brightness = 0.5f + 0.36f * saturate(thickness * 1.4f) + 0.85f * glow - 0.12f * rim;
     quad sheen = 0.6f * positive_part(facing) * normal.upright * normal.upright * normal.upright +
                  0.45f * glow * glow;
-    mix_dyes(paint, node, values);
+    quad shares[OWNERS];
+    weigh_owners(paint, node, shares);
+    values[NODE_MARK] = markings_of(work, sc_v2((float)x, (float)y), shares, normal);
     for (int part = 0; part < COLOR_PARTS; part++)
-        values[part] = saturate(values[part] * brightness + sheen);
+        values[part] = saturate(dye_of(shares, part) * brightness + sheen);
 }
 
 static void light_band(void *user, sc_chunk band) {
-    const liquid *paint = user;
-    int towards_lamp = -(paint->columns / SHADOW_STEPS_ACROSS + 1) * paint->stride - 1;
+    const lighting *work = user;
+    const liquid *paint = work->paint;
+    int towards_lamp = -((int)nodes_across(paint) / SHADOW_STEPS_ACROSS + 1) * paint->stride - 1;
     for (int y = band.begin; y < band.end; y++) {
         for (int x = 0, node = y * paint->stride; x < paint->columns; x += QUAD, node += QUAD) {
             quad total = load_quad(paint->total + node), values[NODE_VALUES] = {{0}};
             quad blocking = load_quad(paint->total + node + towards_lamp);
             values[NODE_DEPTH] = total - SHORE;
-            values[NODE_SHADE] = SHADOW_DARKNESS * saturate(2 * blocking - 0.1f);
+            values[NODE_SHADE] =
+                SHADOW_DARKNESS * saturate(2 * blocking - 0.1f) * load_quad(paint->open + node);
             if (any_of(total > 0))
-                light_liquid(paint, node, values);
+                light_liquid(work, x, y, values);
             for (int value = 0; value < NODE_VALUES; value++)
                 store_quad(paint->nodes[value] + node, values[value]);
         }
     }
 }
 
-void light_nodes(const liquid *paint, sc_engine *engine) {
-    sc_parallel_for(engine, paint->rows, BAND_ROWS, light_band, (void *)paint);
+void light_nodes(const liquid *paint, sc_engine *engine, const puddle *shown) {
+    lighting work = {.paint = paint};
+    for (int owner = 0; owner < MAX_GOOS; owner++)
+        work.centers[owner] = place_on_grid(paint, shown->centers[owner]);
+    sc_parallel_for(engine, paint->rows, BAND_ROWS, light_band, &work);
 }

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BAND_CELLS = 4, PLANES = OWNERS + 2 + NODE_VALUES };
+enum { BAND_CELLS = 4, PLANES = OWNERS + 3 + NODE_VALUES };
 
 #define TRANSLUCENCY 0.4f
+#define MARK_WHITENESS 0.45f
 #define BLOBS_ACROSS_FOR_CRISP_EDGE 110.f /* larger blobs slope more gently at the shore */
 
 /* ---- Memory ---- */
@@ -23,16 +24,20 @@ static void share_out_planes(liquid *paint, int plane_floats) {
         paint->nodes[value] = plane;
     paint->total = plane;
     paint->surface = plane + plane_floats;
+    paint->open = paint->surface + plane_floats;
 }
 
-bool resize_liquid(liquid *paint, sc_engine *engine, int width, int height, sc_error *error) {
-    width = round_up(width, QUAD);
-    if (paint->width == width && paint->height == height)
+bool set_stage(liquid *paint, sc_engine *engine, const stage *wanted, sc_error *error) {
+    int width = wanted->width, height = wanted->height;
+    arena_kind kind = wanted->ground ? wanted->ground->kind : ARENAS;
+    if (paint->width == width && paint->height == height && paint->scale == wanted->scale &&
+        paint->is_upright == wanted->is_upright && paint->painted == kind)
         return true;
     free_liquid(paint, engine);
-    paint->width = width;
-    paint->height = height;
-    paint->cell = round_up(width, QUAD * MOST_CELLS_ACROSS) / MOST_CELLS_ACROSS;
+    *paint = (liquid){width,         height,
+                      wanted->scale, wanted->is_upright,
+                      kind,          .across = sqrtf((float)width * (float)height * USUAL_SHAPE)};
+    paint->cell = round_up((int)paint->across, QUAD * MOST_CELLS_ACROSS) / MOST_CELLS_ACROSS;
     paint->columns = round_up(width, paint->cell) / paint->cell + 1;
     paint->rows = round_up(height, paint->cell) / paint->cell + 1;
     paint->stride = round_up(paint->columns, QUAD) + 2 * GRID_BORDER;
@@ -46,7 +51,7 @@ bool resize_liquid(liquid *paint, sc_engine *engine, int width, int height, sc_e
         return sc_fail(error, "out of memory for the picture; try a smaller --render-size");
     }
     share_out_planes(paint, plane_floats);
-    paint_floor(paint, engine);
+    paint_floor(paint, engine, wanted->ground);
     sc_texture_desc picture = {.width = width,
                                .height = height,
                                .kind = SC_TEXTURE_STREAMING,
@@ -141,7 +146,7 @@ __attribute__((always_inline)) static inline void wet_strip(const canvas *out, s
     ramp red = ramp_of(paint, &part, RED), green = ramp_of(paint, &part, GREEN);
     ramp blue = ramp_of(paint, &part, BLUE), depth = ramp_of(paint, &part, NODE_DEPTH);
     ramp tilt_x = ramp_of(paint, &part, NODE_TILT_X), tilt_y = ramp_of(paint, &part, NODE_TILT_Y);
-    ramp shade = ramp_of(paint, &part, NODE_SHADE);
+    ramp shade = ramp_of(paint, &part, NODE_SHADE), mark = ramp_of(paint, &part, NODE_MARK);
     int stride = floor_stride(paint);
     size_t pitch = out->pitch;
     float sharpness = out->sharpness, bending = out->bending;
@@ -152,9 +157,12 @@ __attribute__((always_inline)) static inline void wet_strip(const canvas *out, s
         int_quad floor =
             refracted(part.floor, stride, x_tilt * (cover * bending), y_tilt * (cover * bending));
 
-        /* The floor's blue stands for its brightness, and is never over half of full scale. */
-        quad lit = 255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * to_floats(floor & 0xff);
-        quad shine = cover * 0.92f * glint(x_tilt, y_tilt), white = 255 * shine;
+        /* The floor's alpha is its brightness, and is never over half of full scale. */
+        quad lit = 255 * (1 - TRANSLUCENCY) + 2 * TRANSLUCENCY * to_floats(floor >> 24);
+        quad shine = 0.92f * glint(x_tilt, y_tilt);
+        shine =
+            cover * (shine + (MARK_WHITENESS - MARK_WHITENESS * shine) * saturate(next_of(&mark)));
+        quad white = 255 * shine;
         quad wet = (cover - shine) * lit;
         int_quad color = pack(next_of(&red) * wet + white, next_of(&green) * wet + white,
                               next_of(&blue) * wet + white);
@@ -209,15 +217,16 @@ static void paint_band(void *user, sc_chunk band) {
 }
 
 bool paint_liquid(liquid *paint, sc_engine *engine, const puddle *shown, sc_error *error) {
-    float rim = (float)paint->width / 55;
+    float rim = paint->across / 55;
     canvas out = {.paint = paint,
-                  .sharpness = rim * larger(BLOBS_ACROSS_FOR_CRISP_EDGE / shown->width, 1),
+                  .sharpness =
+                      rim * larger(BLOBS_ACROSS_FOR_CRISP_EDGE * paint->scale / paint->across, 1),
                   .bending = -smaller(rim / 2, FLOOR_BORDER - 1)};
     out.pixels = sc_lock_texture(engine, paint->texture, &out.pitch, error);
     if (!out.pixels)
         return false;
     sum_heights(paint, engine, shown);
-    light_nodes(paint, engine);
+    light_nodes(paint, engine, shown);
     sc_parallel_for(engine, paint->rows - 1, BAND_CELLS, paint_band, &out);
     sc_unlock_texture(engine, paint->texture);
     return true;

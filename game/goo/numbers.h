@@ -31,6 +31,18 @@ static inline sc_vec2 at_most_unit(sc_vec2 vector) {
     return sc_vec2_scale(vector, 1 / sqrtf(larger(sc_vec2_dot(vector, vector), 1)));
 }
 
+static inline sc_vec2 swapped_if(bool swaps, sc_vec2 vector) {
+    return swaps ? sc_v2(vector.y, vector.x) : vector;
+}
+
+enum { CORNERS = 4 };
+
+/* Corner 0 leaves it alone, and corner 1 is the opposite one. */
+static inline sc_vec2 mirrored(sc_vec2 vector, int corner) {
+    return sc_v2(corner == 1 || corner == 2 ? -vector.x : vector.x,
+                 corner % 2 ? -vector.y : vector.y);
+}
+
 static inline sc_vec2 heading(float angle) {
     return sc_v2(sc_cos(angle), sc_sin(angle));
 }

@@ -45,4 +45,10 @@ static inline quad to_floats(int_quad values) {
     return __builtin_convertvector(values, quad);
 }
 
+/* As `wave`. */
+static inline quad quad_wave(quad turns) {
+    quad phase = turns - to_floats(to_ints(turns)) - 0.5f;
+    return 16 * phase * (0.5f - positive_part(phase) - positive_part(-phase));
+}
+
 #endif

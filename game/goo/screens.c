@@ -1,5 +1,4 @@
 /* The game's screens, as a state machine, and the rounds that lead from one to the next. */
-#include "bots.h"
 #include "game.h"
 
 enum {
@@ -7,47 +6,74 @@ enum {
     VERDICT_TICKS = TICKS_PER_SECOND,        /* before a result can be dismissed by accident */
     DEMO_VERDICT_TICKS = 3 * TICKS_PER_SECOND,
     POINTS_FOR_WHOLE_DISH = 10000,
-    POINTS_FOR_SECOND_LEFT = 50,
-    NO_CHOICE = -1
+    POINTS_FOR_SECOND_LEFT = 50
 };
 
-static const struct {
-    int bots; /* against a lone player */
-    float skill;
-} ROUND_PLANS[ROUNDS] = {{1, 0}, {2, 0.2f}, {3, 0.45f}, {1, 0.9f}, {3, 1}};
+static const int BOTS_AGAINST_ONE[ROUNDS] = {1, 2, 3, 1, 3};
+static const int PERCENT_OF_POINTS[DIFFICULTIES] = {[EASY] = 50, [NORMAL] = 100, [HARD] = 150};
 
-static const menu MENUS[SCREENS] = {
-    [TITLE] = {3, {"One player", "Two players", "Quit"}},
-    [PAUSED] = {2, {"Carry on", "Give up"}},
-    [ROUND_WON] = {1, {"Next round"}},
-    [GAME_WON] = {2, {"Play again", "Title"}},
-    [GAME_LOST] = {2, {"Try again", "Title"}},
-};
+static void go_to(game *play, screen next) {
+    play->resets_focus = true;
+    sc_go_to_state(&play->screen, next);
+}
+
+void go_to_title(game *play) {
+    play->is_under_way = false;
+    go_to(play, TITLE);
+}
+
+void pause_if_playing(game *play) {
+    if (play->screen.state == PLAYING && !play->given.demo)
+        go_to(play, PAUSED);
+}
+
+static void quit_unless(game *play, bool succeeded, const sc_error *error) {
+    if (!succeeded)
+        sc_quit_with_error(play->engine, "%s", error->message);
+}
 
 /* ---- Rounds and scores ---- */
 
 static bool begin_round(game *play, int round, sc_error *error) {
     /* A single bot would start beside one of two players, and far from the other. */
     bool full_dish = play->players > 1 || play->given.demo;
+    int kind = given_or(play->given.arena, play->chosen.arena);
+    layout places = layout_of(play);
     world_rules rules = {.blobs = play->given.blobs,
-                         .goos = full_dish ? MAX_GOOS : 1 + ROUND_PLANS[round].bots,
-                         .seed = sc_hash("round", 5, play->given.seed) + play->rounds_started++};
+                         .goos = full_dish ? MAX_GOOS : 1 + BOTS_AGAINST_ONE[round],
+                         .seed = sc_hash("round", 5, play->given.seed) + play->rounds_started++,
+                         .arena = kind == ARENAS_IN_TURN ? round % ARENAS : kind,
+                         .shape = shape_of_room(&places)};
     play->round = round;
-    sc_go_to_state(&play->screen, PLAYING);
+    play->is_under_way = true;
+    play->news_ticks_left = 0;
+    go_to(play, PLAYING);
     return start_round(&play->dish, play->engine, &rules, error);
 }
 
 bool begin_game(game *play, int players, sc_error *error) {
     play->players = players;
+    play->level = given_or(play->given.difficulty, play->chosen.difficulty);
+    play->score_to_beat = play->best_score;
     for (int player = 0; player < MAX_PLAYERS; player++)
         play->banked[player] = 0;
     return begin_round(play, 0, error);
 }
 
+static bool begin_next_round(game *play, sc_error *error) {
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        play->banked[player] = play->given.demo ? 0 : score_of(play, player);
+    return begin_round(play, (play->round + 1) % ROUNDS, error);
+}
+
+static int at_this_level(const game *play, int64_t points) {
+    return (int)(points * PERCENT_OF_POINTS[play->level] / 100);
+}
+
 int score_of(const game *play, int player) {
-    const world *dish = &play->dish;
+    int64_t eaten = play->dish.goos[player].eaten;
     return play->banked[player] +
-           (int)((int64_t)dish->goos[player].eaten * POINTS_FOR_WHOLE_DISH / play->given.blobs);
+           at_this_level(play, eaten * POINTS_FOR_WHOLE_DISH / play->given.blobs);
 }
 
 static bool any_player_lives(const game *play) {
@@ -60,87 +86,30 @@ static bool any_player_lives(const game *play) {
 static void end_round(game *play) {
     int winner = largest_goo(&play->dish);
     if (winner >= play->players && !play->given.demo) {
-        sc_go_to_state(&play->screen, GAME_LOST);
+        go_to(play, GAME_LOST);
         return;
     }
     if (winner < play->players)
-        play->banked[winner] += POINTS_FOR_SECOND_LEFT * seconds_left(&play->dish);
-    sc_go_to_state(&play->screen,
-                   play->round + 1 < ROUNDS || play->given.demo ? ROUND_WON : GAME_WON);
+        play->banked[winner] +=
+            at_this_level(play, (int64_t)POINTS_FOR_SECOND_LEFT * seconds_left(&play->dish));
+    go_to(play, play->round + 1 < ROUNDS || play->given.demo ? ROUND_WON : GAME_WON);
 }
 
-/* ---- Menus ---- */
-
-menu menu_of(const game *play) {
-    bool too_soon = play->screen.state >= ROUND_WON && play->screen.ticks < VERDICT_TICKS;
-    return too_soon || play->given.demo ? (menu){0} : MENUS[play->screen.state];
-}
-
-static bool contains(sc_rect area, sc_vec2 point) {
-    return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
-           point.y < area.y + area.height;
-}
-
-/* Returns the item that was picked in this tick, or NO_CHOICE. */
-static int run_menu(game *play) {
-    int count = menu_of(play).count;
-    if (count == 0)
-        return NO_CHOICE;
-    int step = sc_action_repeated(play->engine, SC_ANY_PLAYER, GO_DOWN) -
-               sc_action_repeated(play->engine, SC_ANY_PLAYER, GO_UP);
-    play->choice = (play->choice + step + count) % count;
-
-    int picked = sc_action_pressed(play->engine, SC_ANY_PLAYER, CONFIRM) ? play->choice : NO_CHOICE;
-    layout places = layout_of(play->engine);
-    for (int item = 0; item < count && play->touch.tapped; item++)
-        if (contains(menu_item_area(&places, item), play->touch.finger))
-            picked = item;
-    if (step || picked != NO_CHOICE)
-        play_effect(&play->audio, PLOP, &(sc_play_desc){.pitch = step ? 1 : 1.5f});
-    return picked;
-}
-
-static void quit_unless(game *play, bool succeeded, const sc_error *error) {
-    if (!succeeded)
-        sc_quit_with_error(play->engine, "%s", error->message);
-}
-
-/* ---- The screens ---- */
-
-static void open_menu(sc_machine *machine, void *user) {
-    (void)machine;
-    ((game *)user)->choice = 0;
-}
-
-static void open_title(sc_machine *machine, void *user) {
-    (void)machine;
-    game *play = user;
-    play->choice = play->players - 1;
-}
-
-static void step_title(sc_machine *machine, void *user) {
-    (void)machine;
-    game *play = user;
-    int picked = run_menu(play);
-    sc_error error;
-    if (picked == MAX_PLAYERS || sc_key_pressed(play->engine, SC_KEY_ESCAPE))
-        sc_quit(play->engine);
-    else if (picked != NO_CHOICE)
-        quit_unless(play, begin_game(play, picked + 1, &error), &error);
-}
+/* ---- Playing ---- */
 
 static void steer_player(game *play, int player) {
     goo *own = &play->dish.goos[player];
+    layout places = layout_of(play);
     own->steer = read_steering(play->engine, player, play->players);
-    if (player == 0) {
-        layout places = layout_of(play->engine);
-        add_touch_steering(&own->steer, &play->touch, place_in_picture(play, &places, own->center),
-                           places.dish.height / 12);
-    }
+    if (player == 0)
+        add_pointing(&own->steer, &play->hand, place_in_picture(&places, own->center),
+                     play->dish.ground.span * places.scale / 12);
+    own->steer.direction = swapped_if(places.is_upright, own->steer.direction);
 }
 
 static bool wants_pause(const game *play) {
-    return sc_action_pressed(play->engine, SC_ANY_PLAYER, PAUSE) || play->touch.pause_tapped;
+    return sc_action_pressed(play->engine, SC_ANY_PLAYER, PAUSE) || play->hand.pause_tapped ||
+           sc_key_pressed(play->engine, SC_KEY_ESCAPE);
 }
 
 static void step_playing(sc_machine *machine, void *user) {
@@ -153,7 +122,7 @@ static void step_playing(sc_machine *machine, void *user) {
         else if (i < play->players)
             steer_player(play, i);
         else if (dish->tick >= HEAD_START_TICKS)
-            steer_bot(dish, i, ROUND_PLANS[play->round].skill);
+            steer_bot(dish, i, skill_at(play->level, (float)play->round / (ROUNDS - 1)));
     }
     sc_error error;
     quit_unless(play, step_world(dish, &error), &error);
@@ -164,67 +133,129 @@ static void step_playing(sc_machine *machine, void *user) {
         pause_if_playing(play);
 }
 
+/* ---- Menus ---- */
+
+bool shows_menu(const game *play) {
+    if (play->screen.state >= ROUND_WON)
+        return !play->given.demo && play->screen.ticks > VERDICT_TICKS;
+    return play->screen.state != PLAYING;
+}
+
+/* The page that is returned to keeps its focus. */
+static void go_back(game *play) {
+    screen from = play->screen.state, above = play->is_under_way ? PAUSED : TITLE;
+    if (from == OPTIONS && play->has_unsaved_settings) {
+        save_settings(&play->chosen, play->engine);
+        play->has_unsaved_settings = false;
+    }
+    sc_go_to_state(&play->screen, from == PAUSED ? PLAYING : from == CONTROLS ? OPTIONS : above);
+}
+
+static void act_on(game *play, choice picked) {
+    sc_error error;
+    switch (picked) {
+    case NO_CHOICE:
+        break;
+    case ONE_PLAYER:
+    case TWO_PLAYERS:
+        quit_unless(play, begin_game(play, picked == ONE_PLAYER ? 1 : 2, &error), &error);
+        break;
+    case PLAY_AGAIN:
+        quit_unless(play, begin_game(play, play->players, &error), &error);
+        break;
+    case NEXT_ROUND:
+        quit_unless(play, begin_next_round(play, &error), &error);
+        break;
+    case SHOW_HELP:
+        go_to(play, HELP);
+        break;
+    case SHOW_OPTIONS:
+        go_to(play, OPTIONS);
+        break;
+    case SHOW_CONTROLS:
+        go_to(play, CONTROLS);
+        break;
+    case GO_BACK:
+        go_back(play);
+        break;
+    case GO_TO_TITLE:
+        record_scores(play);
+        go_to_title(play);
+        break;
+    case QUIT:
+        sc_quit(play->engine);
+        break;
+    }
+}
+
+/* So that the frame after this tick already shows the new page. It takes no input yet. */
+static void open_menu(sc_machine *machine, void *user) {
+    (void)machine;
+    run_menu(user);
+}
+
+static void step_menu(sc_machine *machine, void *user) {
+    (void)machine;
+    act_on(user, run_menu(user));
+}
+
+/* The control that pauses may also be one that works the menu, which then comes first. */
 static void step_paused(sc_machine *machine, void *user) {
     game *play = user;
-    int picked = run_menu(play);
-    if (picked == 1) {
-        record_scores(play);
-        sc_go_to_state(machine, TITLE);
-    } else if (picked == 0 || wants_pause(play)) {
-        sc_return_from_state(machine);
-    }
+    choice picked = run_menu(play);
+    bool resumes = sc_ui_last_event(play->menu) == SC_UI_NOTHING && wants_pause(play);
+    act_on(play, resumes && machine->ticks > 0 ? GO_BACK : picked);
 }
 
 static void announce_result(sc_machine *machine, void *user) {
     game *play = user;
-    open_menu(machine, play);
+    play->idle_ticks = 0;
     play_effect(&play->audio, machine->state == GAME_LOST ? LAMENT : FANFARE, NULL);
     record_scores(play);
 }
 
-static void step_round_won(sc_machine *machine, void *user) {
+static void step_result(sc_machine *machine, void *user) {
     game *play = user;
-    if (play->given.demo ? machine->ticks < DEMO_VERDICT_TICKS : run_menu(play) == NO_CHOICE)
+    if (play->given.demo || machine->ticks < VERDICT_TICKS) {
+        act_on(play, machine->ticks == DEMO_VERDICT_TICKS ? NEXT_ROUND : NO_CHOICE);
         return;
-    for (int player = 0; player < play->players; player++)
-        play->banked[player] = play->given.demo ? 0 : score_of(play, player);
-    sc_error error;
-    quit_unless(play, begin_round(play, (play->round + 1) % ROUNDS, &error), &error);
-}
-
-static void step_game_over(sc_machine *machine, void *user) {
-    game *play = user;
-    int picked = run_menu(play);
-    sc_error error;
-    if (picked == 0)
-        quit_unless(play, begin_game(play, play->players, &error), &error);
-    else if (picked == 1 || wants_pause(play))
-        sc_go_to_state(machine, TITLE);
+    }
+    choice picked = run_menu(play);
+    play->idle_ticks = sc_ui_last_event(play->menu) == SC_UI_NOTHING ? play->idle_ticks + 1 : 0;
+    if (play->idle_ticks == PATIENCE_TICKS)
+        picked = machine->state == ROUND_WON ? NEXT_ROUND : GO_TO_TITLE;
+    act_on(play, picked);
 }
 
 static const sc_state SCREEN_STATES[SCREENS] = {
-    [TITLE] = {"title", open_title, step_title},
+    [TITLE] = {"title", open_menu, step_menu},
+    [HELP] = {"help", open_menu, step_menu},
+    [OPTIONS] = {"options", open_menu, step_menu},
+    [CONTROLS] = {"controls", open_menu, step_menu},
     [PLAYING] = {"playing", NULL, step_playing},
     [PAUSED] = {"paused", open_menu, step_paused},
-    [ROUND_WON] = {"round won", announce_result, step_round_won},
-    [GAME_WON] = {"game won", announce_result, step_game_over},
-    [GAME_LOST] = {"game lost", announce_result, step_game_over},
+    [ROUND_WON] = {"round won", announce_result, step_result},
+    [GAME_WON] = {"game won", announce_result, step_result},
+    [GAME_LOST] = {"game lost", announce_result, step_result},
 };
 
 const char *screen_name(const game *play) {
     return sc_state_name(&play->screen, SCREEN_STATES, SCREENS);
 }
 
-void pause_if_playing(game *play) {
-    if (play->screen.state == PLAYING && !play->given.demo)
-        sc_call_state(&play->screen, PAUSED);
+static bool escape_quits(const game *play) {
+    screen shown = play->screen.state;
+    return shown == TITLE || ((play->given.demo || play->given.play) && shown >= PLAYING);
 }
 
 void step_screen(game *play) {
-    if ((play->given.demo || play->given.play) && sc_key_pressed(play->engine, SC_KEY_ESCAPE)) {
+    if (escape_quits(play) && sc_key_pressed(play->engine, SC_KEY_ESCAPE)) {
         sc_quit(play->engine);
         return;
     }
-    read_touches(&play->touch, play->engine, layout_of(play->engine).picture);
+    play->hand.has_touched |= sc_get_touch(play->engine, 0) != NULL;
+    layout places = layout_of(play);
+    read_pointing(&play->hand, play->engine, &places);
     sc_step_machine(&play->screen, SCREEN_STATES, SCREENS, play);
+    sc_show_pointer(play->engine, shows_menu(play) || play->hand.mouse_ticks_left > 0);
 }

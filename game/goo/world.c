@@ -5,13 +5,16 @@
 
 #include "flow.h"
 
-enum { PUDDLES = 14, LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/64 of the blobs */ };
+enum { LOOKOUT_RAYS = 16, FATAL_SHARE = 64 /* a goo dies below 1/64 of the blobs */ };
+
+enum { PUDDLES_IN_CORNER = 4, FUSSY_TRIES = 200 };
 
 enum { PATCH_COLUMNS = 32, PATCH_ROWS = 128, REGROUPING_TICKS = TICKS_PER_SECOND };
 
 #define AREA_PER_BLOB 0.78f
 #define SPREAD_REACH 1.7f
 #define DISH_AREA_PER_BLOB 5.6f
+#define HOME sc_v2(-0.72f, -0.45f)
 #define WILD_SHARE 0.3f
 #define FASTEST_PACE 1.2f
 #define CLENCH_TICKS (2.f * TICKS_PER_SECOND)
@@ -24,9 +27,12 @@ static float radius_for(int blobs, stance pose) {
            (pose == SPREAD ? SPREAD_REACH : blob_size_for(pose));
 }
 
-static void pour(world *dish, int owner, sc_vec2 center, int count) {
+/* `share` is its place if it were in corner 0. */
+static void pour(world *dish, int owner, sc_vec2 share, int corner, int count) {
+    sc_vec2 center = place_in_arena(&dish->ground, mirrored(share, corner));
     for (int i = 0; i < count; i++) {
-        blob drop = {.position = move_by(center, sunflower(i), sqrtf(AREA_PER_BLOB)),
+        blob drop = {.position =
+                         move_by(center, mirrored(sunflower(i), corner), sqrtf(AREA_PER_BLOB)),
                      .size = 1,
                      .quirk = 0.8f + 0.04f * (float)(i * 7 % 11),
                      .crowding = 1,
@@ -36,38 +42,50 @@ static void pour(world *dish, int owner, sc_vec2 center, int count) {
     }
 }
 
-static sc_vec2 place_in(const world *dish, sc_vec2 share) {
-    return sc_v2(dish->size.x * share.x, dish->size.y * share.y);
-}
-
 static void pour_goos(world *dish, int blobs_each) {
-    /* The first is clear of the touch buttons. */
-    static const sc_vec2 homes[MAX_GOOS] = {
-        {0.15f, 0.3f}, {0.85f, 0.7f}, {0.85f, 0.3f}, {0.15f, 0.7f}};
     for (int i = 0; i < dish->goo_count; i++) {
-        sc_vec2 home = place_in(dish, homes[i]);
+        sc_vec2 home = place_in_arena(&dish->ground, mirrored(HOME, i));
         dish->goos[i] = (goo){.breath = 1,
                               .blobs = blobs_each,
                               .center = home,
                               .face = home,
-                              .food = place_in(dish, sc_v2(0.5f, 0.5f)),
+                              .food = place_in_arena(&dish->ground, sc_v2(0, 0)),
                               .radius = radius_for(blobs_each, RELAXED)};
-        pour(dish, i, home, blobs_each);
+        pour(dish, i, HOME, i, blobs_each);
     }
 }
 
-/* Puddles come in mirrored pairs, one to a strip of the dish, so that neither side is favoured. */
+static bool is_dry_within(const world *dish, sc_vec2 place, float distance) {
+    for (int i = 0; i < dish->blob_count; i++)
+        if (distance_squared(dish->blobs[i].position, place) < distance * distance)
+            return false;
+    return true;
+}
+
+/* In corner 0. It is always clear of the obstacles, and if it can be, of all other liquid. */
+static sc_vec2 place_for_puddle(const world *dish, sc_random *dice, int blobs) {
+    const arena *ground = &dish->ground;
+    float reach = radius_for(blobs, RELAXED) + 0.03f * ground->span;
+    for (int tries = 0;; tries++) {
+        sc_vec2 share = {.x = -sc_random_float(dice, 2 * reach / ground->size.x, 0.56f)};
+        share.y = -sc_random_float(dice, 2 * reach / ground->size.y, 0.74f);
+        sc_vec2 place = place_in_arena(ground, share);
+        if (room_at(ground, place) > reach &&
+            (tries > FUSSY_TRIES || is_dry_within(dish, place, reach + 0.03f * ground->span)))
+            return share;
+    }
+}
+
+/* Each puddle is mirrored into every corner, so that no home is favoured. */
 static void pour_puddles(world *dish, uint64_t seed) {
     sc_random dice = sc_seeded_random(seed);
     int left = dish->wild_count;
-    for (int pair = 0, pairs = PUDDLES / 2; pair < pairs; pair++) {
-        float helping =
-            pair == pairs - 1 ? 1 : sc_random_float(&dice, 0.4f, 1.4f) / (float)(pairs - pair);
-        int count = (int)((float)left * helping);
-        float x = (pair % 2 ? 0.39f : 0.29f) + sc_random_float(&dice, 0, 0.06f);
-        float y = 0.16f + 0.68f * (float)pair / (float)(pairs - 1);
-        pour(dish, WILD, place_in(dish, sc_v2(x, y)), count / 2);
-        pour(dish, WILD, place_in(dish, sc_v2(1 - x, 1 - y)), count - count / 2);
+    for (int to_come = PUDDLES_IN_CORNER; to_come > 0; to_come--) {
+        float helping = sc_random_float(&dice, 0.6f, 1.4f) / (float)to_come;
+        int count = to_come == 1 ? left : (int)((float)left * helping) / CORNERS * CORNERS;
+        sc_vec2 share = place_for_puddle(dish, &dice, count / CORNERS + 1);
+        for (int corner = 0; corner < CORNERS; corner++)
+            pour(dish, WILD, share, corner, (count + corner) / CORNERS);
         left -= count;
     }
 }
@@ -95,8 +113,8 @@ bool start_round(world *dish, sc_engine *engine, const world_rules *rules, sc_er
     if (!make_room(dish, rules->blobs, error))
         return false;
 
-    float height = sqrtf((float)rules->blobs * DISH_AREA_PER_BLOB / DISH_SHAPE);
-    dish->size = sc_v2(height * DISH_SHAPE, height);
+    build_arena(&dish->ground, rules->arena, (float)rules->blobs * DISH_AREA_PER_BLOB,
+                rules->shape);
     dish->pace = smaller(sqrtf((float)rules->blobs / DEFAULT_BLOBS), FASTEST_PACE);
     dish->goo_count = rules->goos;
     pour_goos(dish, (int)((float)rules->blobs * (1 - WILD_SHARE)) / rules->goos);
@@ -125,8 +143,8 @@ static void swap_buffers(world *dish) {
 
 static int patch_of(const world *dish, const blob *drop) {
     int column =
-        (int)sc_clamp(drop->position.x / dish->size.x * PATCH_COLUMNS, 0, PATCH_COLUMNS - 1);
-    int row = (int)sc_clamp(drop->position.y / dish->size.y * PATCH_ROWS, 0, PATCH_ROWS - 1);
+        (int)sc_clamp(drop->position.x / dish->ground.size.x * PATCH_COLUMNS, 0, PATCH_COLUMNS - 1);
+    int row = (int)sc_clamp(drop->position.y / dish->ground.size.y * PATCH_ROWS, 0, PATCH_ROWS - 1);
     return row * PATCH_COLUMNS + column;
 }
 
@@ -169,6 +187,11 @@ typedef struct lookout {
     float covered;
 } lookout;
 
+static bool is_in_dish(const world *dish, sc_vec2 place) {
+    return place.x >= 0 && place.y >= 0 && place.x <= dish->ground.size.x &&
+           place.y <= dish->ground.size.y;
+}
+
 /* Looks in at a goo from all round: it is covered where another goo is seen before it is. */
 static void measure_cover(void *user) {
     lookout *task = user;
@@ -178,7 +201,7 @@ static void measure_cover(void *user) {
     for (int i = 0; i < LOOKOUT_RAYS; i++) {
         sc_vec2 way = heading(FULL_TURN * (float)i / LOOKOUT_RAYS);
         sc_vec2 outside = move_by(self->center, way, 1.3f * self->radius + 3);
-        if (outside.x < 0 || outside.y < 0 || outside.x > dish->size.x || outside.y > dish->size.y)
+        if (!is_in_dish(dish, outside) || is_walled_off(&dish->ground, outside, self->center))
             continue; /* a wall neither covers nor shelters */
         sc_ray ray = {
             .from = point_of(outside), .to = point_of(self->center), .ignores = 1 << WILD};

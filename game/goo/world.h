@@ -5,10 +5,11 @@
 #ifndef GOO_WORLD_H
 #define GOO_WORLD_H
 
-#include "numbers.h"
+#include "arena.h"
 
 enum {
-    MAX_GOOS = 4,
+    MAX_GOOS = CORNERS,
+    MAX_PLAYERS = 2, /* theirs are the first goos */
     WILD = MAX_GOOS, /* the owner of blobs that belong to no goo yet */
     OWNERS,
     MIN_BLOBS = 64,
@@ -18,7 +19,6 @@ enum {
     ROUND_TICKS = 90 * TICKS_PER_SECOND
 };
 
-#define DISH_SHAPE (16 / 9.f)
 #define ENVELOPED 0.5f /* a goo that is more covered than this is being digested */
 
 /* What the change controller says about a goo, whose index is the subject. */
@@ -69,6 +69,8 @@ typedef struct goo {
 typedef struct world_rules {
     int blobs, goos;
     uint64_t seed;
+    arena_kind arena;
+    float shape;
 } world_rules;
 
 typedef struct world {
@@ -77,7 +79,7 @@ typedef struct world {
     sc_changes *changes; /* delivered at the end of each tick */
     sc_task_group *lookouts;
 
-    sc_vec2 size;
+    arena ground;
     float pace; /* speeds are multiplied by this, so that a large dish is not slow to cross */
     int tick, blob_count, wild_count, goo_count;
     goo goos[MAX_GOOS];

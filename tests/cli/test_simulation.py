@@ -2,9 +2,11 @@
 
 import array
 import shutil
+import statistics
 import wave
 
 import pytest
+from PIL import Image
 
 
 @pytest.fixture
@@ -20,7 +22,7 @@ def scripted(play, tmp_path):
 
 @pytest.fixture
 def goo(scripted):
-    small = "--blobs 200 --mode 128x96"
+    small = "--blobs 200 --mode 320x240"
     return lambda options, script="": scripted("goo", f"{small} {options}", script)
 
 
@@ -29,8 +31,16 @@ def scroll(scripted):
     return lambda options, script="": scripted("examples/map", f"--mode 160x90 {options}", script)
 
 
+def taps(device, *controls):
+    """A script that taps each control in turn; a touch or a click takes a place."""
+    if device == "mouse":
+        return "; ".join(f"+3 mouse to {place}; +1 mouse left tap" for place in controls)
+    form = "+3 touch 0 tap {}" if device == "touch" else f"+3 {device} {{}} tap"
+    return "; ".join(map(form.format, controls))
+
+
 def test_goo_is_the_same_for_any_threads_and_instruction_set(goo):
-    demo = "--demo --frames 20 --blobs 2048"
+    demo = "--demo --frames 30 --blobs 2048 --arena pillars --mode 128x96"
     runs = [goo(f"{demo} {threads}") for threads in (
         "--renderers 0", "--renderers 1 --simd none", "--renderers 2", "--renderers 5 --workers 3")]
     assert len({(stats["state_hash"], stats["frame_hash"]) for stats in runs}) == 1
@@ -43,25 +53,33 @@ def test_goo_is_the_same_for_any_threads_and_instruction_set(goo):
     ("2 pad 0 south tap; 6 pad 0 start tap", "paused"),
     ("2 pad 0 south tap; 6 pad 0 unplug", "paused"),
     ("2 key enter tap; 5 key escape tap; 8 key escape tap", "playing"),
-    ("2 key enter tap; 5 key p tap; 8 key down tap; 11 key enter tap", "title"),
-    ("2 touch 0 tap 64 57", "playing"),
-    ("2 touch 0 tap 64 57; 6 touch 0 tap 121 89", "paused"),
+    ("2 pad 0 start tap; 6 pad 0 start tap; 9 pad 0 start tap", "playing"),
+    (taps("key", "enter", "p", "p"), "playing"),
+    (taps("key", "enter", "p", "up", "enter"), "title"),
+    (taps("key", "enter", "p", "s", "enter"), "help"),
+    (taps("key", "enter", "p", "down", "down", "enter", "escape"), "paused"),
+    (taps("touch", "160 140"), "playing"),
+    (taps("touch", "160 140", "160 14"), "paused"),
+    (taps("mouse", "160 140", "160 14"), "paused"),
+    (taps("mouse", "85 190"), "help"),
 ])
 def test_goos_menus(goo, script, screen):
-    stats = goo("--frames 15", script)
-    assert (stats["screen"], stats["frames"]) == (screen, 15)
+    stats = goo("--frames 25", script)
+    assert (stats["screen"], stats["frames"]) == (screen, 25)
 
 
 def test_goos_title_offers_the_players_that_were_asked_for(goo):
-    start = "2 key enter tap"
-    assert (goo("--frames 5 --players 2", start)["state_hash"]
-            == goo("--frames 5", f"1 key down tap; {start}")["state_hash"]
-            != goo("--frames 5", start)["state_hash"])
+    start = "3 key enter tap"
+    assert (goo("--frames 6 --players 2", start)["state_hash"]
+            == goo("--frames 6", f"1 key down tap; {start}")["state_hash"]
+            != goo("--frames 6", start)["state_hash"])
 
 
 @pytest.mark.parametrize("mode", ["1x1", "8x400", "2000x8"])
 def test_goo_fits_any_screen(goo, mode):
     assert goo(f"--play --players 2 --frames 2 --mode {mode}")["screen"] == "playing"
+    options = taps("key", "tab", "tab", "tab", "enter")
+    assert goo(f"--frames 15 --mode {mode}", options)["screen"] == "options"
 
 
 @pytest.mark.parametrize("mode", ["", "--play", "--demo"])
@@ -71,22 +89,98 @@ def test_escape_quits_goo(goo, mode):
 
 def test_every_device_steers_goo_alike(goo):
     def state(script, players=1):
-        return goo(f"--play --frames 20 --players {players}", script)["state_hash"]
+        return goo(f"--play --frames 8 --players {players}", script)["state_hash"]
 
     right, spread = state("2 key d down"), state("2 key space down")
     clenched = state("2 key left_shift down")
-    assert len({state(""), right, spread, clenched, state("2 touch 0 down 100 40")}) == 5
+    assert len({state(""), right, spread, clenched, state("2 touch 0 down 250 90")}) == 5
+    assert state("2 mouse to 250 90; 2 mouse left down") not in (state(""), right)
     assert state("2 key right down") == state("2 pad 0 left_x 1") == right
-    assert state("2 pad 0 south down") == state("2 touch 0 down 12 84") == spread
-    assert state("2 pad 0 east down") == state("2 touch 0 down 12 58") == clenched
+    assert state("2 pad 0 south down") == state("2 touch 0 down 25 180") == spread
+    assert state("2 mouse right down") == spread
+    assert state("2 pad 0 east down") == state("2 touch 0 down 25 90") == clenched
     assert state("2 key d down", 2) != state("2 key right down", 2) == state("2 pad 1 left_x 1", 2)
 
 
-def test_a_player_who_gives_up_playing_loses_and_the_score_is_kept(goo):
-    whole_round = "--play --blobs 64 --mode 32x18 --frames 5410"
-    stats = goo(f"{whole_round} --data-dir data", "2 key d down; 150 key d up")
+def test_keys_steer_as_the_picture_shows_on_a_tall_screen(goo, tmp_path):
+    def lime_after(key):
+        goo("--play --frames 40 --mode 120x200 --screenshot shot.png", f"1 key {key} down")
+        image = Image.open(tmp_path / "shot.png").convert("RGB")
+        places = [(x, y) for x in range(120) for y in range(30, 190)
+                  for red, green, blue in [image.getpixel((x, y))] if green > 2 * max(red, blue)]
+        return [statistics.mean(axis) for axis in zip(*places)]
+
+    right, down = lime_after("right"), lime_after("down")
+    assert right[0] > down[0] + 4 and down[1] > right[1] + 4
+
+
+def test_a_player_who_gives_up_playing_is_swallowed_and_can_try_again(goo):
+    idle = "--play --blobs 300 --mode 32x18 --frames 1800"
+    drink = "2 key d down; 150 key d up"
+    assert goo(f"{idle} --difficulty easy", drink)["screen"] == "playing"
+    stats = goo(f"{idle} --difficulty hard --data-dir data", drink)
     assert stats["screen"] == "game lost"
     assert goo("--frames 1 --data-dir data")["best_score"] == stats["score"] > 0
+    again = goo(f"{idle} --difficulty hard", f"{drink}; 1795 key enter tap")
+    assert (again["screen"], again["score"]) == ("playing", 0)
+
+
+def stored(folder):
+    lines = (folder / "settings.txt").read_text().splitlines()
+    return dict(line.split(" = ") for line in lines if " = " in line)
+
+
+OPTION_PLACES = ("160 190", "210 65", "150 90", "275 115", "275 140", "275 140", "227 199")
+OPTION_STEPS = ["down", "down", "accept", *["left"] * 5, "down", *["left"] * 10, "down",
+                "right", "down", "right", "right", "back"]
+
+
+@pytest.mark.parametrize("script", [
+    taps("key", *OPTION_STEPS).replace("accept", "enter").replace("back", "escape"),
+    taps("pad 0", *OPTION_STEPS).replace("accept", "south").replace("back", "east"),
+    taps("mouse", *OPTION_PLACES),
+    taps("touch", *OPTION_PLACES),
+], ids=["keyboard", "pad", "mouse", "touch"])
+def test_goos_options_are_set_by_any_device_and_kept(goo, tmp_path, script):
+    assert goo("--frames 90 --data-dir data", script)["screen"] == "title"
+    assert stored(tmp_path / "data") == {
+        "music_volume": "5", "effect_volume": "0", "difficulty": "hard", "arena": "pillars"}
+    stats = goo("--play --frames 1 --data-dir data")
+    assert (stats["difficulty"], stats["arena"]) == ("hard", "pillars")
+
+
+def test_goos_command_line_wins_over_the_settings_and_is_not_kept(goo, tmp_path):
+    quieter = taps("key", "down", "down", "enter", "left")
+    stats = goo("--frames 20 --data-dir data --arena island --difficulty easy", quieter)
+    assert (stats["difficulty"], stats["arena"]) == ("easy", "island")
+    assert stored(tmp_path / "data") == {
+        "music_volume": "9", "effect_volume": "10", "difficulty": "normal", "arena": "all"}
+
+
+def test_goos_controls_are_rebound_swapped_between_players_and_reset(goo):
+    def state(script, folder="data"):
+        return goo(f"--play --players 2 --frames 8 --data-dir {folder}", script)["state_hash"]
+
+    def usual(script):
+        return state(script, "none")
+
+    to_controls = taps("touch", "160 190", "92 199")
+    second_players_left = taps("touch", "280 52", "160 77")
+    goo("--frames 40 --data-dir data", "; ".join([
+        to_controls, second_players_left, taps("key", "d", "enter"), taps("pad 1", "north")]))
+    assert state("2 key d down") == state("2 pad 1 north down") == usual("2 key left down")
+    assert state("2 key left down") == usual("2 key d down") != usual("2 key left down")
+
+    goo("--frames 50 --data-dir data", f"{to_controls}; {taps('key', *['tab'] * 8, 'enter')}")
+    assert state("2 key d down") == usual("2 key d down")
+
+
+def test_goo_reads_version_1_settings_and_bindings(goo, root, tmp_path):
+    shutil.copytree(root / "tests/samples/goo/settings-v1", tmp_path / "data")
+    stats = goo("--play --frames 9 --data-dir data", "2 key j down")
+    assert (stats["difficulty"], stats["arena"]) == ("hard", "gates")
+    usual = goo("--play --frames 9 --arena gates", "2 key a down")
+    assert stats["state_hash"] == usual["state_hash"]
 
 
 def test_goo_reads_a_version_1_score(goo, root, tmp_path):
@@ -94,14 +188,19 @@ def test_goo_reads_a_version_1_score(goo, root, tmp_path):
     assert goo("--frames 1 --data-dir data")["best_score"] == 12345
 
 
-def test_goo_is_heard_and_does_not_clip(goo, tmp_path):
-    goo("--demo --frames 300 --wav goo.wav")
-    with wave.open(str(tmp_path / "goo.wav")) as recording:
-        samples = array.array("h", recording.readframes(recording.getnframes()))
-    assert 3000 < max(map(abs, samples)) < 32767
+def test_goo_is_heard_as_loudly_as_was_chosen_and_does_not_clip(goo, tmp_path):
+    def peak(settings):
+        (tmp_path / "settings.txt").write_text(settings)
+        goo("--demo --frames 300 --mode 32x18 --data-dir . --wav goo.wav")
+        with wave.open(str(tmp_path / "goo.wav")) as recording:
+            return max(map(abs, array.array("h", recording.readframes(recording.getnframes()))))
+
+    assert 3000 < peak("") < 32767
+    assert peak("music_volume = 0\n") > peak("music_volume = 0\neffect_volume = 0\n") == 0
 
 
-@pytest.mark.parametrize("option", ["--blobs 63", "--blobs 200001", "--players 3"])
+@pytest.mark.parametrize("option", ["--blobs 63", "--blobs 200001", "--players 3", "--arena moon",
+                                    "--difficulty 2"])
 def test_goo_refuses_options_out_of_range(run, option):
     result = run("goo", *option.split())
     assert result.returncode == 2 and option.split()[0] in result.stderr

@@ -5,7 +5,7 @@ import json
 from guest.console import MODE, assert_console_is_back, quit_cleanly
 
 LIME = (90, 235, 40)
-ON_FIRST_MENU_ITEM = (224, 292)
+ON_FIRST_MENU_ITEM = (210, 187)
 
 
 def lime_place(image):
@@ -13,7 +13,7 @@ def lime_place(image):
     across = [
         x / image.width
         for x in range(0, image.width, 8)
-        for y in range(image.height // 8, image.height * 7 // 8, 8)
+        for y in range(image.height // 5, image.height * 7 // 8, 8)
         for red, green, blue in [image.getpixel((x, y))]
         if green > 100 and green > 1.5 * max(red, blue)
     ]

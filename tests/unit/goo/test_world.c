@@ -5,9 +5,10 @@
 
 enum { FEW_BLOBS = 128, ME = 0, RIVAL = 1 };
 
-static world new_world(sc_engine *engine, int blobs, int goos, uint64_t seed) {
+static world new_world(sc_engine *engine, int blobs, int goos, uint64_t seed, arena_kind kind) {
     world dish = {0};
-    assert_true(start_round(&dish, engine, &(world_rules){blobs, goos, seed}, NULL));
+    assert_true(
+        start_round(&dish, engine, &(world_rules){blobs, goos, seed, kind, USUAL_SHAPE}, NULL));
     return dish;
 }
 
@@ -25,7 +26,7 @@ static void run_bots(world *dish, int ticks) {
 }
 
 static uint64_t hash_after_bots_play(sc_engine *engine, uint64_t seed) {
-    world dish = new_world(engine, 1100, MAX_GOOS, seed);
+    world dish = new_world(engine, 1100, MAX_GOOS, seed, PILLARS);
     run_bots(&dish, 12);
     uint64_t hash = hash_world(&dish);
     free_world(&dish);
@@ -51,7 +52,7 @@ static float mean_reach(const world *dish) {
 }
 
 TEST(clenching_shrinks_a_goo_until_it_is_winded_and_spreading_widens_it) {
-    world dish = new_world(NULL, FEW_BLOBS, 2, 1);
+    world dish = new_world(NULL, FEW_BLOBS, 2, 1, OPEN);
     goo *me = &dish.goos[ME];
     run(&dish, 30);
     float relaxed = mean_reach(&dish);
@@ -71,7 +72,7 @@ static void note_kinds(void *user, uint32_t subject, uint32_t kinds) {
 }
 
 TEST(a_bot_envelops_and_swallows_a_goo_that_lies_still) {
-    world dish = new_world(NULL, FEW_BLOBS, 2, 1);
+    world dish = new_world(NULL, FEW_BLOBS, 2, 1, OPEN);
     uint32_t heard[MAX_GOOS] = {0};
     sc_add_observer(dish.changes, SC_ANY_SUBJECT, SC_ANY_CHANGE, note_kinds, heard, NULL);
     while (!round_is_over(&dish)) {
@@ -90,11 +91,11 @@ TEST(a_bot_envelops_and_swallows_a_goo_that_lies_still) {
 }
 
 TEST(the_smallest_game_stays_in_the_dish) {
-    world dish = new_world(NULL, MIN_BLOBS, MAX_GOOS, 3);
+    world dish = new_world(NULL, MIN_BLOBS, MAX_GOOS, 3, GATES);
     run_bots(&dish, 300);
     for (const blob *drop = dish.blobs; drop < dish.blobs + MIN_BLOBS; drop++)
-        assert_true(drop->position.x > 0 && drop->position.x < dish.size.x &&
-                    drop->position.y > 0 && drop->position.y < dish.size.y);
+        assert_true(drop->position.x > 0 && drop->position.x < dish.ground.size.x &&
+                    drop->position.y > 0 && drop->position.y < dish.ground.size.y);
     free_world(&dish);
 }
 
