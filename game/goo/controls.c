@@ -13,7 +13,7 @@ static const sc_action_desc BINDINGS[ACTIONS] = {
                    .player = {"key:space key:x mouse:right", "key:enter"}},
     [PAUSE] = {"pause", "pad:start", .player = {"key:p"}},
     /* Beside the menus' own controls. */
-    [CONFIRM] = {"confirm", "pad:start"},
+    [CONFIRM] = {"confirm", .everyone = "pad:start"},
     [CANCEL] = {"cancel", .player = {"key:backspace"}},
 };
 
