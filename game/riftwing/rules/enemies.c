@@ -27,13 +27,14 @@ static void look_at_ground(landscape_kind land, ship *craft) {
     craft->floor = (int16_t)(floor / METRE);
 }
 
-static void steer(ship *craft) {
+static void steer(landscape_kind land, ship *craft) {
     const ship_traits *traits = &traits_of[craft->kind];
     /* A hive keeps room beneath it for its swarm. */
     int32_t lowest =
         METRES(craft->floor) + SAFE_HEIGHT + traits->radius * (craft->kind == SHIP_HIVE ? 2 : 1);
     ivec3 goal = {craft->goal.x, clamp(craft->goal.y, lowest, CEILING), craft->goal.z};
-    ivec3 course = vector_between(craft->position, goal);
+    ivec3 course = landscape_detour(land, craft->position, traits->radius,
+                                    vector_between(craft->position, goal));
 
     int32_t off_course = wrap_angle(vector_heading(course) - craft->heading);
     int32_t turn = clamp(off_course / 10, -traits->turn_rate, traits->turn_rate);
@@ -49,8 +50,13 @@ static void steer(ship *craft) {
         (int16_t)clamp((pitch - craft->pitch) / 10, -traits->turn_rate, traits->turn_rate);
     craft->speed = (int16_t)approach(craft->speed, craft->throttle, ACCELERATION);
     ship_advance(craft);
-    craft->position.y += lift;
-    craft->velocity.y += lift;
+
+    /* And if it has turned too late for a spire, it slides round. */
+    ivec3 slip = landscape_way_out(land, craft->position, traits->radius);
+    slip = (ivec3){clamp(slip.x, -craft->speed, craft->speed), lift,
+                   clamp(slip.z, -craft->speed, craft->speed)};
+    craft->position = vector_add(craft->position, slip);
+    craft->velocity = vector_add(craft->velocity, slip);
 }
 
 static void think(void *user, sc_chunk chunk) {
@@ -68,7 +74,7 @@ static void move(void *user, sc_chunk chunk) {
             continue;
         if ((state->tick + i) % LOOKOUT_INTERVAL == 0)
             look_at_ground(state->setup.landscape, craft);
-        steer(craft);
+        steer(state->setup.landscape, craft);
         craft->posture = craft->mind.state;
         craft->reload -= craft->reload > 0;
         craft->flash -= craft->flash > 0;

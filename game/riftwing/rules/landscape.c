@@ -68,6 +68,52 @@ structure landscape_obstacle(landscape_kind land, ivec3 centre, int32_t radius) 
     return (structure){.kind = STRUCTURE_NONE};
 }
 
+/* How near a ball's centre may come to a spire's axis; 0 if it is above the tip. */
+static int32_t berth(spire horn, ivec3 centre, int32_t radius) {
+    int32_t below_tip = lesser(horn.height - (centre.y - radius), horn.height);
+    return below_tip > 0 ? (int32_t)((int64_t)horn.radius * below_tip / horn.height) + radius : 0;
+}
+
+static ivec3 level_gap(ivec3 from, ivec3 to) {
+    return (ivec3){to.x - from.x, 0, to.z - from.z};
+}
+
+ivec3 landscape_detour(landscape_kind land, ivec3 centre, int32_t radius, ivec3 course) {
+    enum { STRIDE = METRES(70), FORESIGHT = 2 * STRIDE, MARGIN = METRES(14) };
+    if (land != LANDSCAPE_GLACIER)
+        return course;
+    int32_t heading = vector_heading(course), length = vector_length(level_gap((ivec3){0}, course));
+    for (int32_t run = 0; run <= lesser(length + STRIDE, FORESIGHT); run += STRIDE) {
+        ivec3 ahead = vector_add(centre, vector_from_angles(heading, 0, run));
+        spire horn = glacier_spire(ahead.x, ahead.z);
+        int32_t room = berth(horn, centre, radius + MARGIN);
+        if (room == 0)
+            continue;
+        /* The spire fills this angle to each side of its bearing. */
+        ivec3 gap = level_gap(centre, horn.base);
+        int64_t beyond = vector_dot(gap, gap) - (int64_t)room * room;
+        int32_t tangent = beyond > 0 ? (int32_t)sc_fixed_sqrt((uint64_t)beyond) : 0;
+        int32_t width = sc_fixed_atan2(room, tangent), bearing = vector_heading(gap);
+        int32_t aside = wrap_angle(heading - bearing);
+        if (magnitude(aside) < width && tangent < length + room) {
+            ivec3 bent = vector_from_angles(bearing + (aside < 0 ? -width : width), 0, length);
+            return (ivec3){bent.x, course.y, bent.z};
+        }
+    }
+    return course;
+}
+
+ivec3 landscape_way_out(landscape_kind land, ivec3 centre, int32_t radius) {
+    if (land != LANDSCAPE_GLACIER)
+        return (ivec3){0};
+    spire horn = glacier_spire(centre.x, centre.z);
+    int32_t room = berth(horn, centre, radius);
+    ivec3 outward = level_gap(horn.base, centre);
+    if (!within((ivec3){0}, outward, room))
+        return (ivec3){0};
+    return vector_resize(outward, room - vector_length(outward));
+}
+
 /* How far a ship could fly straight on from here. */
 static int32_t open_distance(landscape_kind land, ivec3 from, int32_t heading) {
     enum { STRIDE = METRES(30), FAR_ENOUGH = METRES(600) };

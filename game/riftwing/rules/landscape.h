@@ -54,6 +54,13 @@ structure landscape_structure(landscape_kind land, int32_t sector_x, int32_t sec
 /* The structure that a ball touches, if any. */
 structure landscape_obstacle(landscape_kind land, ivec3 centre, int32_t radius);
 
+/* Spires are too steep to climb over, so minds go round them. Where there are none, these two
+ * change nothing. The first gives a course from a ball's centre, bent past the spire in its way. */
+ivec3 landscape_detour(landscape_kind land, ivec3 centre, int32_t radius, ivec3 course);
+
+/* The shortest level move that takes a ball out of a spire. */
+ivec3 landscape_way_out(landscape_kind land, ivec3 centre, int32_t radius);
+
 /* A place low between walls, and a heading along which the way is open. */
 ivec3 landscape_find_start(landscape_kind land, sc_random *dice, int32_t *heading);
 

@@ -1,6 +1,8 @@
 /* Of all that could give light, the few that the view would miss most are kept. */
 #include "lights.h"
 
+#define FIRELIGHT SC_RGB(255, 150, 130)
+
 enum { MOST_LIGHTS = 12 };
 
 typedef struct shortlist {
@@ -33,7 +35,7 @@ static void offer_flashes(shortlist *best, const particles *pool) {
         if (each->kind != PARTICLE_FLASH)
             continue;
         float left = 1 - (float)each->age / (float)each->life;
-        offer(best, each->position, color_product(each->color, SC_RGB(255, 170, 130)), 1.7f * left,
+        offer(best, each->position, color_product(each->color, FIRELIGHT), 1.5f * left,
               sc_clamp(2.2f * (each->size + each->growth), 0, 220));
     }
 }

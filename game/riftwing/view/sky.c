@@ -26,13 +26,15 @@ static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3
 static void draw_stars(const scene *stage) {
     const climate *weather = stage->weather;
     float distance = SKY_DEPTH * stage->camera.far, time = moment_seconds(stage->now);
-    float pixel = fmaxf(distance * stage->camera.field_of_view / sc_view_size(stage->view).y, 0.9f);
+    float lines = sc_view_size(stage->view).y;
+    float pixel = fmaxf(distance * stage->camera.field_of_view / lines, 0.9f);
+    int count = (int)((float)weather->stars * saturated(lines / 800)); /* or they look like snow */
     sc_material material = glowing(stage, TEXTURE_GLOW);
     material.no_fog = true;
     sprite_batch batch;
     batch_begin(&batch, stage, material);
     sc_random dice = {0};
-    for (int i = 0; i < weather->stars; i++) {
+    for (int i = 0; i < count; i++) {
         sc_vec3 direction = sc_vec3_normalize(to_space(roll_offset(&dice, UNIT, UNIT)));
         direction.y = fabsf(direction.y);
         float size = sc_random_float(&dice, 0.3f, 1);
