@@ -114,6 +114,18 @@ ivec3 landscape_way_out(landscape_kind land, ivec3 centre, int32_t radius) {
     return vector_resize(outward, room - vector_length(outward));
 }
 
+/* A river's banks are gentle, but ice may stand right beside open water. */
+static bool has_room_abreast(landscape_kind land, ivec3 point) {
+    enum { HALF_A_LINE = METRES(40) };
+    for (int32_t angle = 0; land == LANDSCAPE_GLACIER && angle < FULL_TURN;
+         angle += FULL_TURN / 8) {
+        ivec3 beside = vector_add(point, vector_from_angles(angle, 0, HALF_A_LINE));
+        if (landscape_height(land, beside.x, beside.z) > METRES(25))
+            return false;
+    }
+    return true;
+}
+
 /* How far a ship could fly straight on from here. */
 static int32_t open_distance(landscape_kind land, ivec3 from, int32_t heading) {
     enum { STRIDE = METRES(30), FAR_ENOUGH = METRES(600) };
@@ -121,18 +133,20 @@ static int32_t open_distance(landscape_kind land, ivec3 from, int32_t heading) {
     for (; distance < FAR_ENOUGH; distance += STRIDE) {
         ivec3 point = vector_add(from, vector_from_angles(heading, 0, distance));
         if (landscape_height(land, point.x, point.z) > METRES(15) ||
+            !has_room_abreast(land, point) ||
             landscape_obstacle(land, point, STRIDE).kind != STRUCTURE_NONE)
             break;
     }
     return distance;
 }
 
-/* Between walls, that is, and not out on a lake. */
-static bool is_walled(landscape_kind land, ivec3 place, int32_t heading) {
+/* Between walls and not out on a lake; on the glacier, along a shelf and not out at sea. */
+static bool has_a_view(landscape_kind land, ivec3 place, int32_t heading) {
     ivec3 side = vector_from_angles(heading + QUARTER_TURN, 0, METRES(220));
-    int32_t wall = land == LANDSCAPE_GLACIER ? METRES(20) : METRES(70);
-    return landscape_height(land, place.x + side.x, place.z + side.z) > wall &&
-           landscape_height(land, place.x - side.x, place.z - side.z) > wall;
+    int32_t right = landscape_height(land, place.x + side.x, place.z + side.z);
+    int32_t left = landscape_height(land, place.x - side.x, place.z - side.z);
+    return land == LANDSCAPE_GLACIER ? greater(left, right) > METRES(30)
+                                     : lesser(left, right) > METRES(70);
 }
 
 ivec3 landscape_find_start(landscape_kind land, sc_random *dice, int32_t *heading) {
@@ -145,7 +159,7 @@ ivec3 landscape_find_start(landscape_kind land, sc_random *dice, int32_t *headin
         int32_t direction = sc_random_int(dice, -HALF_TURN, HALF_TURN - 1);
         place.y = METRES(45);
         int32_t open =
-            is_walled(land, place, direction) ? open_distance(land, place, direction) : 0;
+            has_a_view(land, place, direction) ? open_distance(land, place, direction) : 0;
         if (open > longest) {
             longest = open;
             best = place;

@@ -61,7 +61,7 @@ ivec3 landscape_detour(landscape_kind land, ivec3 centre, int32_t radius, ivec3 
 /* The shortest level move that takes a ball out of a spire. */
 ivec3 landscape_way_out(landscape_kind land, ivec3 centre, int32_t radius);
 
-/* A place low between walls, and a heading along which the way is open. */
+/* A low place with a view, and a heading along which the way is open. */
 ivec3 landscape_find_start(landscape_kind land, sc_random *dice, int32_t *heading);
 
 #endif
