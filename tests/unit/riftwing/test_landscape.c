@@ -21,7 +21,8 @@ TEST(each_has_its_share_of_water_and_high_ground_and_stays_under_the_skyline) {
         for (int i = 0; i < SAMPLES; i++) {
             ivec3 place = anywhere(&dice);
             int32_t height = landscape_height(land, place.x, place.z);
-            structure building = landscape_structure(land, place.x >> SECTOR_SHIFT, place.z >> SECTOR_SHIFT);
+            structure building =
+                landscape_structure(land, place.x >> SECTOR_SHIFT, place.z >> SECTOR_SHIFT);
             wet += height < WATER_LEVEL;
             high += height > METRES(120);
             kinds |= 1 << building.kind;
@@ -41,9 +42,12 @@ TEST(the_surface_meets_the_lattice_and_has_no_steps) {
         landscape_kind land = i % LANDSCAPE_COUNT;
         ivec3 place = anywhere(&dice);
         int32_t x = place.x & -LATTICE_STEP, z = place.z & -LATTICE_STEP;
-        assert_int_equal(landscape_surface(land, x, z), greater(landscape_height(land, x, z), WATER_LEVEL));
-        assert_true(magnitude(landscape_surface(land, x, place.z) - landscape_surface(land, x - 1, place.z)) < 16);
-        assert_true(magnitude(landscape_surface(land, place.x, z) - landscape_surface(land, place.x, z - 1)) < 16);
+        assert_int_equal(landscape_surface(land, x, z),
+                         greater(landscape_height(land, x, z), WATER_LEVEL));
+        assert_true(magnitude(landscape_surface(land, x, place.z) -
+                              landscape_surface(land, x - 1, place.z)) < 16);
+        assert_true(magnitude(landscape_surface(land, place.x, z) -
+                              landscape_surface(land, place.x, z - 1)) < 16);
     }
 }
 
@@ -87,7 +91,8 @@ TEST(a_course_at_a_spire_is_bent_past_it_and_others_are_left_alone) {
 
 TEST(every_pilot_has_three_seconds_before_the_first_obstacle) {
     for (uint32_t seed = 0; seed < 96; seed++) {
-        match_setup setup = {.seed = seed, .landscape = seed % LANDSCAPE_COUNT, .mode = seed / 2 % MODE_COUNT};
+        match_setup setup = {
+            .seed = seed, .landscape = seed % LANDSCAPE_COUNT, .mode = seed / 2 % MODE_COUNT};
         arena *match = arena_open(setup, MAX_PILOTS);
         arena_run(match, SECONDS(3), (pilot_input){0});
         assert_false(match->seen & EVENT_SCRAPED);
@@ -97,13 +102,15 @@ TEST(every_pilot_has_three_seconds_before_the_first_obstacle) {
 
 TEST(enemies_never_fly_through_the_glacier) {
     for (uint32_t seed = 0; seed < 4; seed++) {
-        match_setup setup = {.seed = seed, .swarm = seed ? 0 : 100, .endless = true, .landscape = LANDSCAPE_GLACIER};
+        match_setup setup = {
+            .seed = seed, .swarm = seed ? 0 : 100, .endless = true, .landscape = LANDSCAPE_GLACIER};
         arena *match = arena_open(setup, 1);
         for (int look = 0; look < 300; look++) {
             arena_run_bots(match, 6);
             for (int i = MAX_PILOTS; i < match->state.ship_count; i++) {
                 ivec3 at = match->state.ships[i].position;
-                assert_true(!is_flying(&match->state.ships[i]) || at.y > landscape_surface(LANDSCAPE_GLACIER, at.x, at.z));
+                assert_true(!is_flying(&match->state.ships[i]) ||
+                            at.y > landscape_surface(LANDSCAPE_GLACIER, at.x, at.z));
             }
         }
         arena_close(match);
@@ -113,7 +120,8 @@ TEST(enemies_never_fly_through_the_glacier) {
 TEST(an_unknown_landscape_is_refused) {
     world *state = calloc(1, sizeof *state);
     sc_error error = {0};
-    assert_false(world_begin(state, RULES_VERSION, &(match_setup){.landscape = LANDSCAPE_COUNT}, 1, &error));
+    assert_false(
+        world_begin(state, RULES_VERSION, &(match_setup){.landscape = LANDSCAPE_COUNT}, 1, &error));
     assert_non_null(strstr(error.message, "landscape"));
     free(state);
 }

@@ -22,7 +22,8 @@ typedef struct studio {
 static studio *studio_open(void) {
     studio *set = calloc(1, sizeof *set);
     int status;
-    set->engine = sc_open(&(sc_game){.name = "test"}, 3, (char *[]){"test", "--headless", "--mode=96x64", NULL}, &status);
+    set->engine = sc_open(&(sc_game){.name = "test"}, 3,
+                          (char *[]){"test", "--headless", "--mode=96x64", NULL}, &status);
     assert_true(sc_set_picture(set->engine, &(sc_picture){.readable = true}, NULL));
     assert_true(terrain_open(&set->land, set->engine, 0, NULL));
     set->camera = (sc_camera){.position = {0, 260, 100}, .target = {0, 0, 0}, .near = 1};
@@ -40,7 +41,11 @@ static void shoot(studio *set, landscape_kind kind, quality level, bool roof, sc
     set->state.setup.landscape = (uint8_t)kind;
     assert_int_equal(sc_begin_frame(set->engine), SC_FRAME_READY);
     terrain_follow(&set->land, kind, &set->camera, 1);
-    scene stage = {.view = sc_open_channel(set->engine, 0), .assets = &set->assets, .now = {&set->state, 0}, .camera = set->camera, .level = level};
+    scene stage = {.view = sc_open_channel(set->engine, 0),
+                   .assets = &set->assets,
+                   .now = {&set->state, 0},
+                   .camera = set->camera,
+                   .level = level};
     scene_choose_quality(&stage, true);
     scene_begin(&stage);
     lights_shine(&stage, &set->pool);
@@ -49,7 +54,8 @@ static void shoot(studio *set, landscape_kind kind, quality level, bool roof, sc
         sc_vec3 middle = moved(set->camera.target, stage.weather->towards_sun, 1200);
         sc_vertex corners[4];
         for (int i = 0; i < 4; i++)
-            corners[i] = (sc_vertex){.position = sc_vec3_add(middle, sc_v3(i & 1 ? 600 : -600, 0, i & 2 ? 600 : -600))};
+            corners[i] = (sc_vertex){
+                .position = sc_vec3_add(middle, sc_v3(i & 1 ? 600 : -600, 0, i & 2 ? 600 : -600))};
         sc_draw_quad_strip(stage.view, NULL, corners, 4);
     }
     sc_close_channel(stage.view);
@@ -92,7 +98,8 @@ TEST(a_level_adds_its_lights_and_shadows_and_leaves_the_sunlight_as_it_was) {
             shoot(set, kind, level, true, changed);
             assert_int_equal(redder(plain, changed, false) > 2, level == QUALITY_HIGH);
 
-            particles_add(&set->pool, (particle){PARTICLE_FLASH, moved(set->camera.target, UP, 60), .size = 80, .color = SC_WHITE, .life = 9});
+            particles_add(&set->pool, (particle){PARTICLE_FLASH, moved(set->camera.target, UP, 60),
+                                                 .size = 80, .color = SC_WHITE, .life = 9});
             shoot(set, kind, level, false, changed);
             set->pool.count = 0;
             assert_int_equal(redder(changed, plain, false) > 2, level > QUALITY_LOW);
