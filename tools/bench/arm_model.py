@@ -64,7 +64,7 @@ class Cost(NamedTuple):
 
 
 RIFTWING = Workload("riftwing", ["--demo", "--seed=3", "--skip=600", "--headless", "--renderers=0",
-                                 "--workers=0", "--mode=640x480"], (20, 40))
+                                 "--workers=0", "--mode=640x480", "--quality=low"], (20, 40))
 
 
 def scene_workload(scene: str) -> Workload:

@@ -126,6 +126,18 @@ static bool has_room_abreast(landscape_kind land, ivec3 point) {
     return true;
 }
 
+ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading) {
+    enum { STRIDE = METRES(4), RUN = METRES(280), HEADROOM = METRES(12) };
+    for (int32_t run = 0; run < RUN; run += STRIDE) {
+        ivec3 ahead = vector_add(place, vector_from_angles(heading, 0, run));
+        structure building = landscape_obstacle(land, ahead, 2 * STRIDE);
+        int32_t top =
+            greater(landscape_surface(land, ahead.x, ahead.z), building.base.y + building.height);
+        place.y = greater(place.y, top + HEADROOM);
+    }
+    return place;
+}
+
 /* How far a ship could fly straight on from here. */
 static int32_t open_distance(landscape_kind land, ivec3 from, int32_t heading) {
     enum { STRIDE = METRES(30), FAR_ENOUGH = METRES(600) };

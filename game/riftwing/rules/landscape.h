@@ -61,6 +61,9 @@ ivec3 landscape_detour(landscape_kind land, ivec3 centre, int32_t radius, ivec3 
 /* The shortest level move that takes a ball out of a spire. */
 ivec3 landscape_way_out(landscape_kind land, ivec3 centre, int32_t radius);
 
+/* The place, raised if need be until a ship has some seconds of level flight from it. */
+ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading);
+
 /* A low place with a view, and a heading along which the way is open. */
 ivec3 landscape_find_start(landscape_kind land, sc_random *dice, int32_t *heading);
 

@@ -63,6 +63,10 @@ static void line_up(world *state) {
             ivec3 offset = vector_from_angles(heading + QUARTER_TURN, 0, aside);
             pilot_enter(state, i, vector_add(start, offset), heading);
         }
+        ship *craft = &state->ships[i];
+        if (state->version > 1)
+            craft->position =
+                landscape_clear_start(state->setup.landscape, craft->position, craft->heading);
     }
 }
 
