@@ -23,6 +23,7 @@ $(foreach source,$(TEST_PROGRAM_SOURCES),$(eval \
 	$(call program,$(source:%.c=$(BUILD)/%),$(source),$(INTERNAL_LIBRARY))))
 
 $(BUILD)/tests/programs/order_gallery: $(call objects_of,tools/probe/selftest/gallery.c)
+$(BUILD)/tests/programs/riftwing_bots: $(call objects_of,$(wildcard game/riftwing/rules/*.c))
 $(BUILD)/tests/unit/probe/test_pacing: $(call objects_of,tools/probe/selftest/pacing.c)
 
 # $(call wrap,TESTS,FUNCTIONS): in these tests, a call of NAME goes to their own __wrap_NAME.

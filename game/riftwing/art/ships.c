@@ -14,6 +14,8 @@
 
 #define HULL(shop, x, y, ...) \
     add_hull(shop, sc_v3(x, y, 0), (rib[]){__VA_ARGS__}, COUNT_OF(((rib[]){__VA_ARGS__})))
+#define TURNED(shop, at, sides, ...) \
+    add_turned(shop, at, sides, (hoop[]){__VA_ARGS__}, COUNT_OF(((hoop[]){__VA_ARGS__})))
 #define WING(shop, ...) add_wing(shop, (spar[]){__VA_ARGS__}, COUNT_OF(((spar[]){__VA_ARGS__})))
 
 const exhaust exhaust_of[SHIP_KINDS] = {
@@ -23,6 +25,9 @@ const exhaust exhaust_of[SHIP_KINDS] = {
     [SHIP_LANCER] = {{0, 0, 6.7f}, 6.0f, VIOLET},
     [SHIP_GUNSHIP] = {{10, -1, 12.5f}, 10, EMBER},
     [SHIP_HIVE] = {{0, -21, 0}, 34, ACID},
+    [SHIP_TURRET] = {{0, 4, 0}, 9, RED},
+    [SHIP_REACTOR] = {{0, 2, 0}, 30, ACID},
+    [SHIP_BOSS] = {{40, 0, 82}, 26, EMBER},
 };
 
 // clang-format off
@@ -98,6 +103,50 @@ static void shape_hive(modeller *shop) {
     }
 }
 
+/* The boss's weak points are bright, and the rest of it is dark. rules/boss.c says where they go. */
+static void shape_turret(modeller *shop) {
+    TURNED(shop, sc_v3(0, 0, 0), 8, {-5, 9.5f, SOOT}, {-2, 11, LAMP(AMBER)}, {0, 11, CRIMSON},
+           {4.5f, 8, STEEL}, {6.5f, 4, LAMP(RED)}, {8, 0, 0});
+    shop->mirrored = true;
+    HULL(shop, 3.6f, 2.2f, {-23, 1.5f, 1.3f, -1.3f, LAMP(EMBER)}, {-20, 1.5f, 1.3f, -1.3f, STEEL},
+         {-12, 1.2f, 1.1f, -1.1f, IRON}, {-4, 2.6f, 2.2f, -2.2f, IRON});
+}
+
+static void shape_reactor(modeller *shop) {
+    TURNED(shop, sc_v3(0, 0, 0), 8, {-9, 12, IRON}, {-6, 12.5f, SOOT}, {-5, 9, LAMP(ACID)},
+           {0, 11, IRON}, {1.5f, 11, LAMP(ACID)}, {7, 8, SOOT}, {8, 10.5f, CRIMSON}, {11, 8, STEEL},
+           {13, 2, STEEL}, {22, 0, 0});
+}
+
+static void shape_boss_core(modeller *shop) {
+    TURNED(shop, sc_v3(0, 0, 0), 12, {-36, 0, STEEL}, {-20, 6, SOOT}, {-16, 15, LAMP(PLUM)},
+           {-9, 19, LAMP(VIOLET)}, {-3, 21, IRON}, {-2, 25, CRIMSON}, {2, 25, IRON},
+           {3, 21, LAMP(SC_RGB(255, 214, 255))}, {10, 18.5f, LAMP(VIOLET)}, {16, 13, SOOT},
+           {20, 6, STEEL}, {42, 0, 0});
+}
+
+static void shape_boss(modeller *shop) {
+    shape_boss_core(shop);
+    shop->mirrored = true;
+    HULL(shop, 40, 0, {-104, 0, -5, -5, CRIMSON}, {-78, 7, 4, -9, LAMP(EMBER)},
+         {-76, 7.6f, 5, -9.4f, IRON}, {-58, 13, 10, -12, CRIMSON}, {-36, 14, 10, -13, IRON},
+         {-26, 11, 7, -11, SOOT}, {-4, 11, 7, -11, LAMP(VIOLET)}, {-1, 11, 7, -11, SOOT},
+         {22, 11, 7, -11, IRON}, {38, 15, 9, -13, CRIMSON}, {44, 15, 9, -13, IRON},
+         {70, 14, 9, -11, SOOT}, {80, 9, 6.5f, -6.5f, LAMP(AMBER)});
+    HULL(shop, 40, 7, {-22, 2, 0, -1, STEEL}, {-14, 5.5f, 5, -1, LAMP(EMBER)}, {-11, 6, 7, -1, STEEL},
+         {6, 6, 8, -1, IRON}, {24, 3, 2, -1, IRON});
+    WING(shop, {{40, 12, 0}, 20, 3, CRIMSON}, {{43, 30, 16}, 9, 1.5f, LAMP(EMBER)}, {{44, 38, 26}, 0, 0, 0});
+    WING(shop, {{40, -10, 8}, 46, 5, IRON}, {{44, -27, 38}, 18, 2, CRIMSON}, {{47, -40, 66}, 0, 0, 0});
+    /* Spokes hold the core, and outriggers the far turrets. */
+    WING(shop, {{20, 0, -12}, 8, 4, STEEL}, {{32, 0, -30}, 14, 6, 0});
+    WING(shop, {{20, 0, 4}, 8, 4, STEEL}, {{32, 0, 20}, 14, 6, 0});
+    WING(shop, {{50, -1, -14}, 42, 7, IRON}, {{70, -3, 0}, 24, 5, LAMP(EMBER)},
+         {{72, -3, 1}, 23, 5, CRIMSON}, {{90, -5, 5}, 20, 4, 0});
+    HULL(shop, 96, -6, {-26, 0, -1, -1, CRIMSON}, {0, 8, 4, -5, IRON}, {14, 11, 5.5f, -6, IRON},
+         {34, 5, 3, -3, LAMP(AMBER)});
+    WING(shop, {{103, -6, 4}, 22, 3, CRIMSON}, {{120, -20, 30}, 0, 0, 0});
+}
+
 void shape_missile(modeller *shop) {
     HULL(shop, 0, 0, {-2, 0, 0, 0, RED}, {-1, 0.4f, 0.35f, -0.35f, PEARL},
          {1.5f, 0.4f, 0.35f, -0.35f, LAMP(AMBER)});
@@ -107,7 +156,8 @@ void shape_missile(modeller *shop) {
 void shape_ship(modeller *shop, ship_kind kind, sc_color livery) {
     static void (*const enemies[SHIP_KINDS])(modeller *) = {
         [SHIP_MITE] = shape_mite,       [SHIP_RAIDER] = shape_raider, [SHIP_LANCER] = shape_lancer,
-        [SHIP_GUNSHIP] = shape_gunship, [SHIP_HIVE] = shape_hive,
+        [SHIP_GUNSHIP] = shape_gunship, [SHIP_HIVE] = shape_hive,     [SHIP_TURRET] = shape_turret,
+        [SHIP_REACTOR] = shape_reactor, [SHIP_BOSS] = shape_boss,
     };
     if (kind == SHIP_RIFTWING)
         shape_riftwing(shop, livery);

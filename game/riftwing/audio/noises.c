@@ -33,6 +33,16 @@ static const patch turbine = {WAVE_SAW, .gain = 30, .detune = 510, .attack = 400
                               .cutoff = 330, .resonance = 35};
 static const patch wind = {WAVE_NOISE, .gain = 110, .attack = 400, .release = 900, .cutoff = 520,
                            .resonance = 30};
+static const patch chirp = {WAVE_SQUARE, .gain = 40, .bend = -40, .bend_time = 160, .attack = 10,
+                            .release = 50, .cutoff = 2400};
+static const patch whine = {WAVE_SAW, .gain = 40, .detune = 18, .bend = -82, .bend_time = 2700,
+                            .attack = 900, .release = 120, .cutoff = 2600, .resonance = 55};
+static const patch beam = {WAVE_SAW, .gain = 38, .detune = 45, .bend = 200, .bend_time = 260,
+                           .release = 520, .cutoff = 900, .resonance = 50, .sweep = 4000,
+                           .sweep_time = 700, .drive = 300};
+static const patch horn = {WAVE_SAW, .gain = 30, .detune = 12, .bend = -12, .bend_time = 350,
+                           .attack = 120, .release = 700, .cutoff = 620, .resonance = 45,
+                           .sweep = 900, .sweep_time = 1400, .drive = 160};
 // clang-format on
 
 /* Times are in milliseconds. */
@@ -52,6 +62,8 @@ static const struct {
     [NOISE_HIT] = {.layers = {{&clank, 81, 0, 10}}},
     [NOISE_SHIELD_HIT] = {.layers = {{&shimmer, 55, 0, 40}, {&thump, 36, 0, 10}}},
     [NOISE_SCRAPE] = {.layers = {{&crackle, 0, 0, 90}, {&thump, 31, 0, 10}}},
+    [NOISE_CRASH] = {.layers = {{&blast, 0, 30, 20}, {&clank, 43, 0, 60}}},
+    [NOISE_DEFLECTION] = {.layers = {{&shimmer, 88, 0, 10}}},
     [NOISE_POP] = {.layers = {{&crackle, 0, 0, 20}, {&thump, 41, 0, 10}}},
     [NOISE_EXPLOSION] = {.layers = {{&blast, 0, 0, 40}, {&thump, 29, 0, 60}}, .echo = 22},
     [NOISE_HUGE_EXPLOSION] = {.layers = {{&thunder, 0, 0, 250}, {&thump, 24, 0, 200}}, .echo = 25},
@@ -60,6 +72,14 @@ static const struct {
                       .echo = 25},
     [NOISE_LOCK] = {.layers = {{&beep, 93, 0, 30}, {&beep, 93, 70, 30}}},
     [NOISE_ALARM] = {.layers = {{&beep, 81, 0, 90}, {&beep, 76, 120, 90}}},
+    [NOISE_TARGETED] = {.layers = {{&chirp, 79, 0, 130}}},
+    [NOISE_LANCE_CHARGE] = {.layers = {{&whine, 76, 0, 2600}}},
+    [NOISE_LANCE_LOCK] = {.layers = {{&beep, 88, 0, 110},
+                                     {&beep, 88, 200, 110},
+                                     {&beep, 88, 400, 110}}},
+    [NOISE_LANCE] = {.layers = {{&beam, 33, 0, 450}, {&crackle, 0, 0, 400}}, .echo = 25},
+    [NOISE_BOSS_HORN] = {.layers = {{&horn, 38, 0, 1100}, {&horn, 44, 0, 1100}}, .echo = 30},
+    [NOISE_BOSS_END] = {.layers = {{&thunder, 0, 0, 1400}, {&horn, 26, 0, 900}}, .echo = 20},
     [NOISE_WAVE] = {.layers = {{&brass, 50, 0, 180},
                                {&brass, 50, 300, 600},
                                {&brass, 57, 300, 600}},

@@ -28,6 +28,8 @@ static const struct {
     [NOISE_HIT] = {0.34f, 200, 5, 0},
     [NOISE_SHIELD_HIT] = {0.62f, 30, 6, 2},
     [NOISE_SCRAPE] = {0.62f, 30, 6, 2},
+    [NOISE_CRASH] = {0.75f, 30, 10, 2},
+    [NOISE_DEFLECTION] = {0.30f, 200, 9, 0},
     [NOISE_POP] = {0.45f, 110, 5, 0},
     [NOISE_EXPLOSION] = {0.66f, 150, 6, 1},
     [NOISE_HUGE_EXPLOSION] = {0.80f, 400, 12, 2},
@@ -35,6 +37,12 @@ static const struct {
     [NOISE_PICKUP] = {0.60f, 30, 4, 2},
     [NOISE_LOCK] = {0.20f, 0, 40, 1},
     [NOISE_ALARM] = {0.32f, 0, 45, 2},
+    [NOISE_TARGETED] = {0.30f, 0, 25, 1},
+    [NOISE_LANCE_CHARGE] = {0.55f, 600, 1, 3},
+    [NOISE_LANCE_LOCK] = {0.40f, 0, 1, 3},
+    [NOISE_LANCE] = {0.75f, 600, 1, 3},
+    [NOISE_BOSS_HORN] = {0.70f, 0, SECONDS(4), 3},
+    [NOISE_BOSS_END] = {0.85f, EARSHOT / 2, 1, 3},
     [NOISE_WAVE] = {0.70f, 0, 1, 3},
     [NOISE_FANFARE] = {0.70f, 0, 1, 3},
     [NOISE_MENU_MOVE] = {0.35f, 0, 1, 3},
@@ -118,11 +126,16 @@ static noise noise_of(const ship *craft, event_kind kind) {
     case EVENT_HIT:
         return is_pilot ? NOISE_SHIELD_HIT : NOISE_HIT;
     case EVENT_DESTROYED:
-        return craft->kind == SHIP_MITE                  ? NOISE_POP
+        return craft->kind == SHIP_BOSS                  ? NOISE_BOSS_END
+               : craft->kind == SHIP_MITE                ? NOISE_POP
                : is_pilot || craft->kind >= SHIP_GUNSHIP ? NOISE_HUGE_EXPLOSION
                                                          : NOISE_EXPLOSION;
     case EVENT_SCRAPED:
         return NOISE_SCRAPE;
+    case EVENT_CRASHED:
+        return NOISE_CRASH;
+    case EVENT_DEFLECTED:
+        return NOISE_DEFLECTION;
     case EVENT_COLLECTED:
         return NOISE_PICKUP;
     default:
@@ -130,16 +143,33 @@ static noise noise_of(const ship *craft, event_kind kind) {
     }
 }
 
+static void observe_lance(soundscape *sound, const world *state, audience seats) {
+    const boss_fight *fight = &state->boss;
+    if (fight->lance == LANCE_LOCKED && is_watched(seats, fight->quarry))
+        soundscape_play(sound, NOISE_LANCE_LOCK);
+    else if (fight->lance != LANCE_LOCKED)
+        play_at(sound, state, seats,
+                fight->lance == LANCE_FIRING ? NOISE_LANCE : NOISE_LANCE_CHARGE,
+                state->ships[BOSS_SHIP].position);
+}
+
 static void observe_ship(soundscape *sound, const world *state, audience seats, int index,
                          uint32_t kinds) {
+    enum { UNPLACED = EVENT_LOCKED | EVENT_TARGETED | EVENT_LANCE | EVENT_BOSS_STAGE };
     const ship *craft = &state->ships[index];
     if ((kinds & EVENT_LOCKED) && is_watched(seats, index))
         soundscape_play(sound, NOISE_LOCK);
+    if ((kinds & EVENT_TARGETED) && is_watched(seats, index))
+        soundscape_play(sound, NOISE_TARGETED);
+    if (kinds & EVENT_LANCE)
+        observe_lance(sound, state, seats);
+    if (kinds & EVENT_BOSS_STAGE)
+        soundscape_play(sound, NOISE_BOSS_HORN);
     if ((kinds & EVENT_DESTROYED) && craft->kind != SHIP_MITE)
         sound->heat += HEAT_A_KILL;
     if ((kinds & EVENT_HIT) && index < MAX_PILOTS)
         sound->heat += HEAT_A_KILL / 4;
-    for (kinds &= ~(uint32_t)EVENT_LOCKED; kinds; kinds &= kinds - 1)
+    for (kinds &= ~(uint32_t)UNPLACED; kinds; kinds &= kinds - 1)
         play_at(sound, state, seats, noise_of(craft, kinds & -kinds), craft->position);
 }
 
@@ -148,7 +178,8 @@ void soundscape_observe(soundscape *sound, const world *state, audience seats, u
     if (!sound->in_match)
         return;
     if (subject == MATCH_SUBJECT) {
-        soundscape_play(sound, kinds & EVENT_WAVE_CLEARED ? NOISE_FANFARE : NOISE_WAVE);
+        if (!(kinds & EVENT_WAVE_BEGAN) || !world_boss(state, NULL)) /* which has its own horn */
+            soundscape_play(sound, kinds & EVENT_WAVE_CLEARED ? NOISE_FANFARE : NOISE_WAVE);
     } else if (subject < FIRST_SHOT_SUBJECT) {
         observe_ship(sound, state, seats, (int)subject, kinds);
     } else {
@@ -184,7 +215,7 @@ static unsigned tracks_for(const soundscape *sound, mood wanted, const world *st
         if (sound->heat > 0 || danger_is_near(state, i))
             tracks |= 1u << TRACK_DRUMS;
     bool tune_is_playing = sound->tracks >> TRACK_LEAD & 1;
-    if (sound->heat > (tune_is_playing ? 0 : FIERCE) || state->mites > 0)
+    if (sound->heat > (tune_is_playing ? 0 : FIERCE) || state->mites > 0 || world_boss(state, NULL))
         tracks |= 1u << TRACK_LEAD | 1u << TRACK_DRUMS;
     return tracks;
 }
@@ -210,6 +241,8 @@ void soundscape_step(soundscape *sound, mood wanted, const world *state, audienc
     for (int i = 0; i < NOISE_COUNT; i++)
         sound->rests[i] -= sound->rests[i] > 0;
     follow_ships(sound, state, seats);
+    if (sound->in_match && state->boss.stage == BOSS_SINKING && state->tick % 14 == 0)
+        play_at(sound, state, seats, NOISE_EXPLOSION, state->ships[BOSS_SHIP].position);
 
     unsigned tracks = tracks_for(sound, wanted, state, seats);
     for (int i = 0; i < TRACK_COUNT; i++) {

@@ -12,7 +12,6 @@ enum {
     RAM_DAMAGE = 40,
     RAM_TICKS = 20,
     FLASH_TICKS = 6,
-    RECHARGE_DELAY = SECONDS(3),
     RESPAWN_TICKS = SECONDS(3),
     KILLS_A_DROP = 4
 };
@@ -28,14 +27,15 @@ static void reward(tick_context *tick, int index, const ship *victim) {
         return;
     flyer->combo += flyer->combo < BEST_COMBO;
     flyer->kills++;
-    if (flyer->kills % KILLS_A_DROP == 0 || victim->kind >= SHIP_GUNSHIP)
+    if (flyer->kills % KILLS_A_DROP == 0 ||
+        (victim->kind >= SHIP_GUNSHIP && victim->kind != SHIP_TURRET))
         pickup_drop(tick->state, victim->position);
 }
 
-static void light_fuse(ship *mite, int32_t ticks, int attacker) {
-    if (mite->fuse == 0) {
-        mite->fuse = (int16_t)(1 + ticks);
-        mite->attacker = (int8_t)attacker;
+void light_fuse(ship *craft, int32_t ticks, int attacker) {
+    if (craft->fuse == 0) {
+        craft->fuse = (int16_t)(1 + ticks);
+        craft->attacker = (int8_t)attacker;
     }
 }
 
@@ -69,14 +69,17 @@ void ship_destroy(tick_context *tick, int index) {
 
 /* Returns what gets through to the hull. */
 static int soak_with_shield(const world *state, pilot *flyer, int damage) {
-    static const int percent[DIFFICULTY_COUNT] = {[EASY] = 45, [NORMAL] = 80, [HARD] = 125};
+    const tuning *tuned = tuning_of(state);
+    int percent =
+        tuned->harm[state->setup.difficulty] + tuned->harm_a_wave * lesser(state->wave, 60);
     bool against_machines =
         state->setup.mode == MODE_WAVES || (state->players == 1 && flyer == &state->pilots[0]);
     if (against_machines)
-        damage = damage * (percent[state->setup.difficulty] + 3 * lesser(state->wave, 60)) / 100;
+        damage = damage * percent / 100;
+    damage += damage * harm_for_idling(&state->perils[flyer - state->pilots]) / 100;
     int soaked = lesser(damage, flyer->shield);
     flyer->shield -= soaked;
-    flyer->recharge_delay = RECHARGE_DELAY;
+    flyer->recharge_delay = (int16_t)tuned->recharge_delay;
     return damage - soaked;
 }
 
@@ -86,9 +89,15 @@ void ship_damage(tick_context *tick, int index, int damage, int attacker) {
     if (!is_flying(victim))
         return;
     if (index < MAX_PILOTS) {
-        if (state->pilots[index].safe_time > 0 || state->phase >= PHASE_ENDING)
+        if (state->pilots[index].safe_time > 0 || state->phase >= PHASE_ENDING || is_finale(state))
             return;
         damage = soak_with_shield(state, &state->pilots[index], damage);
+    } else if (is_shielded(state, victim)) {
+        victim->flash = FLASH_TICKS;
+        announce(tick, index, EVENT_DEFLECTED);
+        return;
+    } else if (victim->kind >= SHIP_TURRET) {
+        damage = boss_absorb(tick, index, damage);
     }
     if (attacker != NOBODY && attacker < MAX_PILOTS)
         victim->attacker = (int8_t)attacker;
@@ -163,20 +172,25 @@ static void shot_meets_ship(tick_context *tick, int shot_index, int ship_index) 
         blast(tick, flying);
 }
 
+bool pilot_bump(tick_context *tick, int index, ivec3 push) {
+    ship *craft = &tick->state->ships[index];
+    pilot *flyer = &tick->state->pilots[index];
+    craft->position = vector_add(craft->position, push);
+    if (flyer->scrape_time > 0)
+        return false;
+    flyer->scrape_time = RAM_TICKS;
+    return true;
+}
+
 static void pilot_meets_enemy(tick_context *tick, int index, int enemy_index, sc_contact contact) {
     world *state = tick->state;
-    ship *craft = &state->ships[index];
     const ship *enemy = &state->ships[enemy_index];
-    if (!is_flying(craft) || !is_flying(enemy))
+    if (!is_flying(&state->ships[index]) || !is_flying(enemy))
         return;
     bool is_mite = enemy->kind == SHIP_MITE;
-    if (!is_mite) {
-        ivec3 normal = {contact.normal.x, contact.normal.y, contact.normal.z};
-        craft->position = vector_add(craft->position, vector_resize(normal, -contact.depth));
-        if (state->pilots[index].scrape_time > 0)
-            return;
-        state->pilots[index].scrape_time = RAM_TICKS;
-    }
+    ivec3 normal = {contact.normal.x, contact.normal.y, contact.normal.z};
+    if (!is_mite && !pilot_bump(tick, index, vector_resize(normal, -contact.depth)))
+        return;
     ship_damage(tick, enemy_index, RAM_DAMAGE, index);
     ship_damage(tick, index, is_mite ? RAM_DAMAGE / 10 : RAM_DAMAGE / 2, NOBODY);
 }

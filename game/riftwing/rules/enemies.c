@@ -13,7 +13,7 @@ enum {
     ACCELERATION = 4
 };
 
-static int32_t top_of_landscape(landscape_kind land, ivec3 point, int32_t radius) {
+int32_t top_of_landscape(landscape_kind land, ivec3 point, int32_t radius) {
     structure building = landscape_obstacle(land, (ivec3){point.x, WATER_LEVEL, point.z}, radius);
     int32_t rock = greater(landscape_height(land, point.x, point.z), WATER_LEVEL);
     return greater(rock, building.base.y + building.height);
@@ -59,10 +59,15 @@ static void steer(landscape_kind land, ship *craft) {
     craft->velocity = vector_add(craft->velocity, slip);
 }
 
+/* boss.c works the boss and its parts. */
+static bool has_a_mind(const ship *craft) {
+    return is_flying(craft) && craft->kind < SHIP_TURRET;
+}
+
 static void think(void *user, sc_chunk chunk) {
     world *state = user;
     for (int i = MAX_PILOTS + chunk.begin; i < MAX_PILOTS + chunk.end; i++)
-        if (is_flying(&state->ships[i]))
+        if (has_a_mind(&state->ships[i]))
             mind_think(state, i);
 }
 
@@ -70,7 +75,7 @@ static void move(void *user, sc_chunk chunk) {
     world *state = user;
     for (int i = MAX_PILOTS + chunk.begin; i < MAX_PILOTS + chunk.end; i++) {
         ship *craft = &state->ships[i];
-        if (!is_flying(craft))
+        if (!has_a_mind(craft))
             continue;
         if ((state->tick + i) % LOOKOUT_INTERVAL == 0)
             look_at_ground(state->setup.landscape, craft);
@@ -93,6 +98,6 @@ void enemies_step(tick_context *tick) {
         if (craft->fuse && --craft->fuse == 0)
             ship_destroy(tick, i);
         else if (craft->trigger && craft->reload == 0)
-            enemy_fire(tick, i);
+            enemy_open_fire(tick, i);
     }
 }

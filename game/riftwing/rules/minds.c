@@ -7,7 +7,7 @@
 enum {
     ENGAGE_RANGE = METRES(430),
     FIRING_RANGE = METRES(330),
-    FIRING_CONE = DEGREES(14),
+    CHASING_RANGE = METRES(150),
     TOO_CLOSE = METRES(55),
     RUNS_IN_A_SORTIE = 2
 };
@@ -37,6 +37,16 @@ static void fly_straight_on(thinker *me, int32_t swerve, int32_t pitch) {
     me->self->goal = vector_add(me->self->position, ahead);
 }
 
+/* Nobody outruns a fighter for good; but near by it flies at its own pace, and can be caught. */
+static void keep_up(thinker *me) {
+    int32_t overtaking = tuning_of(me->state)->overtaking;
+    if (!overtaking || !me->quarry || quarry_within(me, CHASING_RANGE))
+        return;
+    ivec3 away = vector_resize(vector_between(me->self->position, me->quarry->position), UNIT);
+    int32_t receding = (int32_t)(vector_dot(away, me->quarry->velocity) / UNIT);
+    me->self->throttle = (int16_t)greater(me->self->throttle, receding + overtaking);
+}
+
 static void arrive(sc_machine *mind, void *user) {
     fly_straight_on(user, 0, 0);
     if (mind->ticks >= ARRIVAL_TICKS)
@@ -61,6 +71,8 @@ static void patrol(sc_machine *mind, void *user) {
     else if (quarry_within(me, ENGAGE_RANGE) && mind->ticks > SECONDS(2)) {
         sc_go_to_state(mind, ATTACKING);
         return;
+    } else if (me->self->kind != SHIP_MITE) {
+        keep_up(me);
     }
     if (mind->ticks > SECONDS(6) || within(me->self->position, me->self->goal, TOO_CLOSE))
         sc_repeat_state(mind);
@@ -105,6 +117,8 @@ static void form_up(sc_machine *mind, void *user) {
                             greater(self->speed, 1));
     self->throttle = (int16_t)clamp(me->leader->speed + lag / 40, me->traits->speed / 2,
                                     me->traits->speed * 3 / 2);
+    if (!is_mite)
+        keep_up(me);
     if (is_mite ? mite_is_provoked(me) : me->leader->posture == ATTACKING)
         sc_go_to_state(mind, ATTACKING);
 }
@@ -120,10 +134,13 @@ static void attack(sc_machine *mind, void *user) {
     }
     self->goal = lead_point(self->position, me->quarry, METRES_A_SECOND(260));
     int32_t bearing = vector_heading(vector_between(self->position, self->goal));
-    self->trigger = quarry_within(me, FIRING_RANGE) &&
-                    magnitude(wrap_angle(bearing - self->heading)) < FIRING_CONE;
+    self->trigger =
+        quarry_within(me, FIRING_RANGE) &&
+        magnitude(wrap_angle(bearing - self->heading)) < tuning_of(me->state)->firing_cone;
     if (!quarry_within(me, ENGAGE_RANGE))
         self->throttle = (int16_t)(me->traits->speed * 3 / 2);
+    if (self->kind != SHIP_MITE)
+        keep_up(me);
     if (quarry_within(me, TOO_CLOSE))
         sc_call_state(mind, BREAKING_OFF);
     else if (mind->ticks > SECONDS(4))

@@ -7,8 +7,7 @@ enum {
     MAGNET_RANGE = METRES(85),
     MAGNET_SPEED = METRES_A_SECOND(165),
     REACH = METRES(8),
-    MISSILES_A_PICKUP = 4,
-    REPAIR = 50
+    MISSILES_A_PICKUP = 4
 };
 
 void pickup_drop(world *state, ivec3 position) {
@@ -36,7 +35,8 @@ static void collect(tick_context *tick, int index, pickup_kind kind) {
         flyer->missiles = (int16_t)lesser(flyer->missiles + MISSILES_A_PICKUP, MOST_MISSILES);
     } else {
         flyer->shield = FULL_SHIELD;
-        craft->hull = (int16_t)lesser(craft->hull + REPAIR, traits_of[SHIP_RIFTWING].hull);
+        craft->hull = (int16_t)lesser(craft->hull + tuning_of(tick->state)->repair,
+                                      traits_of[SHIP_RIFTWING].hull);
     }
     flyer->last_pickup = (uint8_t)kind;
     announce(tick, index, EVENT_COLLECTED);

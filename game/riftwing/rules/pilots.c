@@ -2,13 +2,7 @@
 #include "landscape.h"
 #include "systems.h"
 
-enum {
-    SAFE_TICKS = SECONDS(3),
-    STARTING_MISSILES = 4,
-    TICKS_A_SHIELD_POINT = 4,
-    POINTS_A_LIFE = 50000,
-    MOST_LIVES = 5
-};
+enum { STARTING_MISSILES = 4, TICKS_A_SHIELD_POINT = 4, POINTS_A_LIFE = 50000, MOST_LIVES = 5 };
 
 void pilot_enter(world *state, int index, ivec3 position, int32_t heading) {
     const ship_traits *traits = &traits_of[SHIP_RIFTWING];
@@ -27,7 +21,8 @@ void pilot_enter(world *state, int index, ivec3 position, int32_t heading) {
     flyer->laser = (int16_t)greater(flyer->laser - 1, 1);
     flyer->combo = 1;
     flyer->target = NOBODY;
-    flyer->safe_time = SAFE_TICKS;
+    flyer->safe_time = (int16_t)tuning_of(state)->safe_ticks;
+    state->perils[index] = (peril){0};
 }
 
 void pilot_leave(tick_context *tick, int index) {
@@ -63,14 +58,21 @@ static void respawn(tick_context *tick, int index) {
     world *state = tick->state;
     int32_t heading = sc_random_int(&state->dice, -HALF_TURN, HALF_TURN - 1);
     ivec3 back = vector_from_angles(heading, 0, METRES(-420));
-    pilot_enter(state, index, vector_add(state->ships[index].position, back), heading);
+    ivec3 place = vector_add(state->ships[index].position, back);
+    for (int32_t run = 0; run < tuning_of(state)->clear_run; run += METRES(20)) {
+        ivec3 ahead = vector_add(place, vector_from_angles(heading, 0, run));
+        place.y = greater(place.y,
+                          top_of_landscape(state->setup.landscape, ahead, METRES(20)) + METRES(20));
+    }
+    pilot_enter(state, index, place, heading);
     announce(tick, index, EVENT_ARRIVED);
 }
 
-static void run_timers(pilot *flyer, ship *craft) {
+static void run_timers(pilot *flyer, peril *danger, ship *craft) {
     int16_t *timers[] = {&flyer->combo_time,     &flyer->respawn_time,   &flyer->safe_time,
                          &flyer->recharge_delay, &flyer->missile_reload, &flyer->scrape_time,
-                         &flyer->roll_time,      &craft->reload};
+                         &flyer->roll_time,      &craft->reload,         &danger->volley_rest,
+                         &danger->crash_time,    &danger->ground_time};
     for (int i = 0; i < COUNT_OF(timers); i++)
         *timers[i] -= *timers[i] > 0;
     craft->flash -= craft->flash > 0;
@@ -81,7 +83,7 @@ static void run_timers(pilot *flyer, ship *craft) {
 void pilot_step(tick_context *tick, int index, pilot_input input) {
     world *state = tick->state;
     pilot *flyer = &state->pilots[index];
-    run_timers(flyer, &state->ships[index]);
+    run_timers(flyer, &state->perils[index], &state->ships[index]);
     state->tallies[index].ticks_flown += flyer->lives > 0 && state->phase < PHASE_ENDING;
     if (!is_flying(&state->ships[index])) {
         if (flyer->lives > 0 && flyer->respawn_time == 0 && state->phase < PHASE_ENDING)
@@ -90,6 +92,7 @@ void pilot_step(tick_context *tick, int index, pilot_input input) {
     }
     if (flyer->recharge_delay == 0 && state->tick % TICKS_A_SHIELD_POINT == 0)
         flyer->shield += flyer->shield < FULL_SHIELD;
+    watch_stick(state, index, input);
     fly_by_hand(tick, index, input);
     if (is_flying(&state->ships[index]))
         pilot_use_weapons(tick, index, input.buttons);

@@ -39,7 +39,7 @@ char world_rank(const world *state, int index) {
     static const struct {
         int32_t merit;
         char letter;
-    } ranks[] = {{88, 'S'}, {68, 'A'}, {46, 'B'}, {26, 'C'}};
+    } ranks[] = {{88, 'S'}, {68, 'A'}, {44, 'B'}, {26, 'C'}};
     int32_t merit = state->setup.mode == MODE_DUEL ? merit_in_a_duel(state, index)
                                                    : merit_in_waves(state, index);
     if (state->tallies[index].shots_fired >= TELLING_SHOTS)

@@ -10,35 +10,27 @@ enum {
     MITES_A_HIVE = 250,
     ARRIVAL_DISTANCE = METRES(480),
     HIVE_SPACING = METRES(230),
+    HUNTER_DISTANCE = METRES(300),
+    MOST_FIGHTERS = 12, /* with so many about, no reinforcements come */
     DUEL_DROP_INTERVAL = SECONDS(15)
 };
 
-typedef struct wave_plan {
-    int raider_squads, lancer_squads, gunships;
-    int swarm; /* hives and their mites, together */
-} wave_plan;
-
 static wave_plan plan_wave(const world *state) {
-    static const wave_plan plans[] = {
-        {3, 0, 0, 0},   {4, 1, 0, 0},   {1, 0, 0, 120},
-        {3, 1, 2, 0},   {1, 1, 0, 300}, {4, 2, 2, 0},
-        {2, 1, 1, 500}, {4, 3, 3, 0},   {0, 0, 0, LARGEST_WAVE},
-    };
-    enum { REPEATED = 4 }; /* the last ones come round again, with more fighters each time */
+    const tuning *tuned = tuning_of(state);
     if (state->setup.swarm)
         return (wave_plan){.swarm = (int)state->setup.swarm};
-    int beyond = state->wave - 1 - COUNT_OF(plans);
-    wave_plan plan =
-        plans[beyond < 0 ? state->wave - 1 : COUNT_OF(plans) - REPEATED + beyond % REPEATED];
-    if (plan.swarm < LARGEST_WAVE)
+    int beyond = state->wave - 1 - tuned->wave_count, repeated = tuned->repeated_waves;
+    wave_plan plan = tuned->waves[beyond < 0 ? state->wave - 1
+                                             : tuned->wave_count - repeated + beyond % repeated];
+    if (plan.swarm < LARGEST_WAVE && !plan.boss) /* more pilots and later rounds bring more */
         plan.raider_squads +=
-            state->pilot_count - 1 + (beyond < 0 ? 0 : lesser(1 + beyond / REPEATED, 8));
+            state->pilot_count - 1 + (beyond < 0 ? 0 : lesser(1 + beyond / repeated, 8));
     return plan;
 }
 
 /* ---- Arrivals. A wave begins with no enemy left, so its ships take the slots in order. ---- */
 
-static int add_enemy(tick_context *tick, ship_kind kind, ivec3 position, int32_t heading) {
+int add_enemy(tick_context *tick, ship_kind kind, ivec3 position, int32_t heading) {
     world *state = tick->state;
     const ship_traits *traits = &traits_of[kind];
     int32_t ground =
@@ -77,6 +69,28 @@ static void add_group(tick_context *tick, ship_kind kind, int followers, ivec3 p
     }
 }
 
+void add_reinforcements(tick_context *tick, ship_kind kind, ivec3 position, int32_t heading) {
+    const world *state = tick->state;
+    int fighters = 0;
+    for (const ship *each = state->ships; each < state->ships + state->ship_count; each++)
+        fighters += is_flying(each) && (each->kind == SHIP_RAIDER || each->kind == SHIP_LANCER);
+    if (fighters < MOST_FIGHTERS && state->ship_count + SQUAD <= MAX_SHIPS)
+        add_group(tick, kind, SQUAD - 1, position, heading);
+}
+
+/* There is no sitting a wave out: raiders jump in behind a pilot who keeps to one course. */
+static void send_hunters(tick_context *tick) {
+    world *state = tick->state;
+    int delay = tuning_of(state)->hunter_delay;
+    for (int i = 0; delay && i < state->pilot_count; i++) {
+        const ship *idler = &state->ships[i];
+        if (!is_flying(idler) || state->perils[i].steady_ticks % delay != delay - 1)
+            continue;
+        ivec3 behind = vector_from_angles(idler->heading, 0, -HUNTER_DISTANCE);
+        add_reinforcements(tick, SHIP_RAIDER, vector_add(idler->position, behind), idler->heading);
+    }
+}
+
 /* On a sunflower's spiral, so that a larger swarm is wider and no denser. */
 static void add_swarm(tick_context *tick, int ships, const ship *pilot_ship) {
     int hives = (ships + MITES_A_HIVE - 1) / MITES_A_HIVE;
@@ -99,6 +113,8 @@ static void begin_wave(tick_context *tick) {
     wave_plan plan = plan_wave(state);
     const ship *anchor =
         &state->ships[greater(nearest_pilot(state, state->ships[0].position, NOBODY), 0)];
+    if (plan.boss)
+        boss_arrive(tick, anchor);
     int fighters = plan.raider_squads + plan.lancer_squads;
     for (int i = 0; i < fighters + plan.gunships; i++) {
         ship_kind kind = i < plan.raider_squads ? SHIP_RAIDER
@@ -131,7 +147,7 @@ static void direct_waves(tick_context *tick) {
     world *state = tick->state;
     if (pilots_left(state) == 0) {
         enter_phase(tick, PHASE_ENDING, EVENT_MATCH_ENDED);
-    } else if (state->phase == PHASE_BATTLE && state->enemies == 0) {
+    } else if (state->phase == PHASE_BATTLE && state->enemies == 0 && !is_finale(state)) {
         for (int i = 0; i < state->pilot_count; i++)
             if (state->pilots[i].lives > 0)
                 pilot_add_points(&state->pilots[i], WAVE_BONUS * state->wave);
@@ -140,6 +156,8 @@ static void direct_waves(tick_context *tick) {
                state->phase_ticks >= (state->wave ? LULL : FIRST_LULL)) {
         begin_wave(tick);
         enter_phase(tick, PHASE_BATTLE, EVENT_WAVE_BEGAN);
+    } else if (state->phase == PHASE_BATTLE && !is_finale(state)) {
+        send_hunters(tick);
     }
 }
 

@@ -4,9 +4,7 @@
 
 enum {
     LASER_LIFE = 66,
-    PLASMA_SPEED = METRES_A_SECOND(210),
     PLASMA_LIFE = SECONDS(2),
-    PLASMA_DAMAGE = 9,
     MISSILE_SPEED = METRES_A_SECOND(230),
     ENEMY_MISSILE_SPEED = METRES_A_SECOND(125),
     MISSILE_LIFE = SECONDS(4),
@@ -24,6 +22,15 @@ ivec3 lead_point(ivec3 from, const ship *target, int32_t speed) {
     for (int refinement = 0; refinement < 2; refinement++) {
         int32_t ticks = lesser(vector_length(vector_between(from, point)) / speed, SECONDS(2));
         point = vector_add(target->position, vector_times(target->velocity, ticks));
+    }
+    return point;
+}
+
+ivec3 lead_along_turn(ivec3 from, const ship *target, int32_t speed) {
+    ivec3 point = target->position;
+    for (int refinement = 0; refinement < 4; refinement++) {
+        int32_t ticks = lesser(vector_length(vector_between(from, point)) / speed, SECONDS(2));
+        point = ship_foreseen(target, ticks);
     }
     return point;
 }
@@ -61,7 +68,7 @@ static int choose_target(const world *state, int index, ivec3 forward) {
         if (i == index || !is_flying(foe))
             continue;
         int32_t off = off_axis(state->ships[index].position, forward, foe->position);
-        if (off > SIGHT_CONE)
+        if (off > SIGHT_CONE || is_shielded(state, foe))
             continue;
         off +=
             (foe->kind == SHIP_MITE ? ASSIST_CONE : 0) + (i == state->pilots[index].target ? 0 : 8);
@@ -78,7 +85,7 @@ static ivec3 aim_point(const world *state, int index, ivec3 forward) {
     ivec3 from = state->ships[index].position;
     int target = state->pilots[index].target;
     if (target != NOBODY) {
-        ivec3 lead = lead_point(from, &state->ships[target], LASER_SPEED);
+        ivec3 lead = is_ranged(state, target) ? lead_along_turn(from, &state->ships[target], LASER_SPEED) : lead_point(from, &state->ships[target], LASER_SPEED);
         if (lesser(off_axis(from, forward, lead),
                    off_axis(from, forward, state->ships[target].position)) <= ASSIST_CONE)
             return lead;
@@ -145,26 +152,19 @@ void pilot_use_weapons(tick_context *tick, int index, uint8_t buttons) {
 
 /* ---- Enemies ---- */
 
-void enemy_fire(tick_context *tick, int index) {
-    world *state = tick->state;
-    ship *craft = &state->ships[index];
-    craft->reload = traits_of[craft->kind].reload;
-    if (craft->kind == SHIP_LANCER) {
-        launch_missile(tick, index, craft->quarry, ENEMY_MISSILE_DAMAGE);
-        return;
-    }
-    /* They aim at where a pilot who flies straight will be, and their aim gets better. */
-    int32_t scatter = greater(METRES(9) - METRE / 2 * state->wave, METRES(4));
-    ivec3 aim = vector_add(lead_point(craft->position, &state->ships[craft->quarry], PLASMA_SPEED),
-                           roll_offset(&state->dice, scatter, scatter));
-    launch(state,
-           (shot){.kind = SHOT_PLASMA,
-                  .position = craft->position,
-                  .velocity = vector_resize(vector_between(craft->position, aim), PLASMA_SPEED),
-                  .life = PLASMA_LIFE,
-                  .target = NOBODY,
-                  .owner = (int16_t)index,
-                  .damage = craft->kind == SHIP_MITE ? PLASMA_DAMAGE / 3 : PLASMA_DAMAGE});
+void enemy_launch_missile(tick_context *tick, int index, int quarry) {
+    launch_missile(tick, index, quarry, ENEMY_MISSILE_DAMAGE);
+}
+
+void enemy_fire_plasma(tick_context *tick, int index, ivec3 aim, int32_t speed, int damage) {
+    ivec3 from = tick->state->ships[index].position;
+    launch(tick->state, (shot){.kind = SHOT_PLASMA,
+                               .position = from,
+                               .velocity = vector_resize(vector_between(from, aim), speed),
+                               .life = PLASMA_LIFE,
+                               .target = NOBODY,
+                               .owner = (int16_t)index,
+                               .damage = (uint8_t)damage});
     announce(tick, index, EVENT_FIRED);
 }
 

@@ -1,5 +1,4 @@
 /* Beginning a match, and the order of work in a tick. */
-#include "autopilot.h"
 #include "landscape.h"
 #include "systems.h"
 
@@ -17,6 +16,9 @@ const ship_traits traits_of[SHIP_KINDS] = {
     [SHIP_LANCER] =   {METRES(7),  60,  METRES_A_SECOND(74), DEGREES_A_SECOND(66), 150,   250},
     [SHIP_GUNSHIP] =  {METRES(15), 380, METRES_A_SECOND(34), DEGREES_A_SECOND(26), 26,    800},
     [SHIP_HIVE] =     {METRES(28), 700, METRES_A_SECOND(16), DEGREES_A_SECOND(12), 80,    2500},
+    [SHIP_TURRET] =   {METRES(11), 200, METRES_A_SECOND(24), 0,                    60,    500},
+    [SHIP_REACTOR] =  {METRES(13), 400, METRES_A_SECOND(24), 0,                    200,   1000},
+    [SHIP_BOSS] =     {METRES(22), 2600, METRES_A_SECOND(24), DEGREES_A_SECOND(11), 60,   5000},
 };
 // clang-format on
 
@@ -44,8 +46,8 @@ void announce(tick_context *tick, int subject, event_kind kind) {
     event_list *events = &tick->work->events;
     if (events->count == MAX_EVENTS)
         return;
-    events->items[events->count].subject = (uint16_t)subject;
-    events->items[events->count++].kind = (uint16_t)kind;
+    events->items[events->count].subject = (uint32_t)subject;
+    events->items[events->count++].kind = kind;
 }
 
 /* Allies start side by side in a canyon, and rivals in a ring above it, facing in. */
@@ -77,12 +79,13 @@ bool world_begin(world *state, uint32_t version, const match_setup *setup, int p
     if (players < 1 || players > MAX_PILOTS || setup->mode >= MODE_COUNT ||
         setup->difficulty >= DIFFICULTY_COUNT || setup->swarm > MAX_ENEMIES)
         return sc_fail(error, "the match asks for a mode or a size that Riftwing does not have");
-    if (setup->landscape >= LANDSCAPE_COUNT)
-        return sc_fail(
-            error,
-            "the match is on a landscape that this Riftwing does not have: try a later release");
     state->version = (int32_t)version;
-    state->setup = *setup;
+    state->setup = state->setup_as_given = *setup;
+    if (!tuning_of(state)->has_landscapes)
+        state->setup.landscape = LANDSCAPE_CANYONS;
+    if (state->setup.landscape >= LANDSCAPE_COUNT)
+        return sc_fail(error, "the match is on a landscape that this Riftwing does not have: "
+                              "try a later release");
     state->players = players;
     state->pilot_count = setup->mode == MODE_DUEL ? greater(players, 2) : players;
     state->dice = sc_seeded_random(setup->seed);
@@ -103,13 +106,9 @@ static void clear_wreckage(world *state) {
             state->shots[i].kind = SHOT_NONE;
 }
 
-/* A bot has no reaction time, so below the hard setting it cannot turn as tightly as a player. */
-static pilot_input sparring_partner(const world *state, int index) {
-    static const int32_t travel[DIFFICULTY_COUNT] = {
-        [EASY] = 70, [NORMAL] = 90, [HARD] = STICK_TRAVEL};
-    int32_t limit = travel[state->setup.difficulty];
+static pilot_input victory_lap(const world *state, int index) {
     pilot_input input = autopilot(state, index);
-    input.turn = (int8_t)clamp(input.turn, -limit, limit);
+    input.buttons = 0;
     return input;
 }
 
@@ -120,13 +119,16 @@ const event_list *world_step(world *state, const pilot_input *inputs, uint32_t p
     clear_wreckage(state);
     for (int i = 0; i < state->pilot_count; i++) {
         if (i >= state->players)
-            pilot_step(&tick, i, sparring_partner(state, i));
+            pilot_step(&tick, i,
+                       bot_fly(state, i, tuning_of(state)->duellists[state->setup.difficulty]));
         else if (present >> i & 1)
-            pilot_step(&tick, i, inputs[i]);
+            pilot_step(&tick, i, is_finale(state) ? victory_lap(state, i) : inputs[i]);
         else
             pilot_leave(&tick, i);
     }
+    boss_step(&tick);
     enemies_step(&tick);
+    volleys_step(&tick);
     shots_step(&tick);
     combat_step(&tick);
     pickups_step(&tick);
@@ -140,14 +142,16 @@ size_t world_used_size(const world *state) {
 }
 
 uint64_t world_hash(const world *state) {
-    size_t start = state->version == 1 ? offsetof(world, setup) : 0;
+    size_t start = state->version == 1 ? offsetof(world, setup_as_given) : 0;
     return sc_hash((const char *)state + start, world_used_size(state) - start, 0);
 }
 
 const ship *world_boss(const world *state, int *full_hull) {
+    bool flies = state->boss.stage != BOSS_ABSENT && state->boss.stage != BOSS_WRECKED;
+    const ship *boss = flies ? &state->ships[BOSS_SHIP] : NULL;
     if (full_hull)
-        *full_hull = state->boss.full_hull;
-    return state->boss.full_hull ? &state->ships[MAX_PILOTS] : NULL;
+        *full_hull = boss ? full_hull_of(state, boss) : 0;
+    return boss;
 }
 
 const shot *world_missile_threat(const world *state, int index) {
@@ -161,4 +165,19 @@ const shot *world_missile_threat(const world *state, int index) {
         }
     }
     return nearest;
+}
+
+pilot_warning world_warning(const world *state, int index) {
+    const boss_fight *boss = &state->boss;
+    if (!is_flying(&state->ships[index]) || state->phase >= PHASE_ENDING || is_finale(state))
+        return WARNING_NONE;
+    if (boss->lance >= LANCE_LOCKED && boss->quarry == index)
+        return WARNING_LANCE_LOCKED;
+    if (world_missile_threat(state, index))
+        return WARNING_MISSILE;
+    if (boss->lance == LANCE_CHARGING && boss->quarry == index)
+        return WARNING_LANCE_CHARGING;
+    if (state->perils[index].ground_time > 0)
+        return WARNING_GROUND;
+    return is_ranged(state, index) ? WARNING_STEADY : WARNING_NONE;
 }

@@ -19,6 +19,7 @@ enum {
     MAX_SHIPS = MAX_PILOTS + MAX_ENEMIES,
     MAX_SHOTS = 256,
     MAX_PICKUPS = 12,
+    MAX_VOLLEYS = 12,
     NOBODY = -1
 };
 
@@ -71,6 +72,9 @@ typedef enum ship_kind {
     SHIP_LANCER,
     SHIP_GUNSHIP,
     SHIP_HIVE,
+    SHIP_TURRET, /* the boss's parts */
+    SHIP_REACTOR,
+    SHIP_BOSS,
     SHIP_KINDS
 } ship_kind;
 
@@ -139,22 +143,75 @@ typedef struct tally {
     int32_t ticks_flown; /* until the last ship was lost, or the match ended */
 } tally;
 
+/* How hard the enemy and the ground press a pilot. */
+typedef struct peril {
+    int32_t steady_ticks; /* since the stick last moved much: gunners find a steady pilot's range */
+    int8_t turn, climb;   /* where it was then */
+    int16_t volley_rest;  /* ticks until the next gunner may take aim */
+    int16_t crash_time;   /* ticks until another crash counts */
+    int16_t ground_time;  /* ticks for which the ground still counts as too near */
+} peril;
+
+/* A gunner takes aim, which everybody can see, and then fires a few shots. */
+typedef struct volley {
+    int16_t gunner;
+    int16_t aim_time;  /* ticks until the next shot */
+    int16_t turn_rate; /* the quarry's, when aim was taken */
+    int8_t quarry;
+    uint8_t fired, shots; /* it is over when they are equal */
+    uint8_t warning;      /* what `aim_time` began as */
+} volley;
+
 #define BOSS_NAME "DREADNOUGHT"
 
+/* The three in the middle each have their own weak points, and shield the others. */
+typedef enum boss_stage {
+    BOSS_ABSENT,
+    BOSS_ARRIVING,
+    BOSS_TURRETS,
+    BOSS_REACTORS,
+    BOSS_CORE,
+    BOSS_SINKING,
+    BOSS_WRECKED
+} boss_stage;
+
+/* The boss's heavy beam follows a pilot, stands still for a moment, and fires along that line. */
+typedef enum lance_stage { LANCE_IDLE, LANCE_CHARGING, LANCE_LOCKED, LANCE_FIRING } lance_stage;
+
+enum {
+    BOSS_SHIP = MAX_PILOTS, /* its parts take the next slots */
+    BOSS_PARTS = 6,
+    BOSS_SINKING_TICKS = SECONDS(4),
+    BOSS_WRECKED_TICKS = 140,
+    LANCE_CHARGING_TICKS = 90,
+    LANCE_LOCKED_TICKS = 84,
+    LANCE_FIRING_TICKS = 30,
+    LANCE_RADIUS = METRES(9)
+};
+
 typedef struct boss_fight {
-    int32_t full_hull; /* 0 while the wave has no boss */
+    int32_t stage, stage_ticks;
+    int32_t toughness; /* its hulls, in percent of their traits */
+    int32_t lance, lance_ticks;
+    int32_t quarry;     /* the pilot whom the lance is for */
+    uint32_t burnt;     /* a bit for each pilot whom this beam has hit */
+    ivec3 wreck;        /* where it blew up */
+    ivec3 mark, impact; /* the point that it aims through, and where it ends */
 } boss_fight;
 
 typedef enum match_phase { PHASE_LULL, PHASE_BATTLE, PHASE_ENDING, PHASE_OVER } match_phase;
 
 typedef struct world {
     int32_t version; /* of the rules that this match is played by */
+    match_setup setup;
     tally tallies[MAX_PILOTS];
+    peril perils[MAX_PILOTS];
+    volley volleys[MAX_VOLLEYS];
     boss_fight boss;
     uint8_t shot_has_hit[MAX_SHOTS];
 
     /* The rest is the state of version 1, whose replays hold hashes of it: add nothing here. */
-    match_setup setup;
+    match_setup setup_as_given;
     int32_t players;     /* who send input */
     int32_t pilot_count; /* one more, if a lone player duels a bot */
     int32_t tick;
@@ -184,6 +241,26 @@ static inline bool is_flying(const ship *craft) {
     return craft->kind != SHIP_NONE && craft->hull > 0;
 }
 
+static inline int full_hull_of(const world *state, const ship *craft) {
+    int hull = traits_of[craft->kind].hull;
+    return craft->kind < SHIP_TURRET ? hull : hull * state->boss.toughness / 100;
+}
+
+/* True for a part of the boss that nothing can hurt yet, or any more. */
+static inline bool is_shielded(const world *state, const ship *craft) {
+    return craft->kind >= SHIP_TURRET &&
+           state->boss.stage != BOSS_TURRETS + craft->kind - SHIP_TURRET;
+}
+
+/* While the boss goes down the ships fly themselves, unharmed, so that their pilots can watch. */
+static inline bool is_finale(const world *state) {
+    return state->boss.stage >= BOSS_SINKING;
+}
+
+static inline bool is_under_way(const volley *salvo) {
+    return salvo->fired < salvo->shots;
+}
+
 /* ---- What comes out ---- */
 
 /* An event's subject is a ship's index, or one of these. Its details are in the state. */
@@ -203,14 +280,19 @@ typedef enum event_kind {
     EVENT_BURST = 1 << 10,      /* shots */
     EVENT_WAVE_BEGAN = 1 << 11, /* the match */
     EVENT_WAVE_CLEARED = 1 << 12,
-    EVENT_MATCH_ENDED = 1 << 13
+    EVENT_MATCH_ENDED = 1 << 13,
+    EVENT_CRASHED = 1 << 14,    /* a pilot's ship, along with EVENT_SCRAPED */
+    EVENT_TARGETED = 1 << 15,   /* a pilot's ship, at which a gunner takes aim */
+    EVENT_DEFLECTED = 1 << 16,  /* a shielded part */
+    EVENT_BOSS_STAGE = 1 << 17, /* the boss, whose stage has changed */
+    EVENT_LANCE = 1 << 18       /* the boss, whose lance has gone on to its next stage */
 } event_kind;
 
 enum { MAX_EVENTS = 1024 }; /* a tick's later ones are dropped; the state never depends on them */
 
 typedef struct event_list {
     struct {
-        uint16_t subject, kind;
+        uint32_t subject, kind;
     } items[MAX_EVENTS];
     int count;
 } event_list;
@@ -245,6 +327,21 @@ const ship *world_boss(const world *state, int *full_hull);
 
 /* The nearest missile that is homing on a ship, or NULL. */
 const shot *world_missile_threat(const world *state, int index);
+
+/* Where a part of the boss is mounted, in metres on its model. False once the part is gone. */
+bool world_boss_part(const world *state, int part, ivec3 *place);
+
+/* What a pilot should be told, the more urgent later. */
+typedef enum pilot_warning {
+    WARNING_NONE,
+    WARNING_STEADY, /* the gunners have found the range: change course */
+    WARNING_GROUND,
+    WARNING_LANCE_CHARGING,
+    WARNING_MISSILE,
+    WARNING_LANCE_LOCKED
+} pilot_warning;
+
+pilot_warning world_warning(const world *state, int index);
 
 /* The pilot with the most kills, or NOBODY for a draw. */
 int world_duel_leader(const world *state);

@@ -44,10 +44,8 @@ static void observe_pilot(struct pilot_hud *own, const pilot *flyer, uint32_t ki
     static const char *const prizes[PICKUP_KINDS] = {[PICKUP_REPAIR] = "REPAIRED",
                                                      [PICKUP_MISSILES] = "MORE MISSILES",
                                                      [PICKUP_LASER] = "LASER UP"};
-    if ((kinds & EVENT_HIT) && flyer->shield == 0)
+    if (((kinds & EVENT_HIT) && flyer->shield == 0) || (kinds & EVENT_CRASHED))
         own->hurt_ticks = HURT_TICKS;
-    if (kinds & EVENT_SCRAPED)
-        say(&own->toast, TICK_RATE, RED, "PULL UP!");
     if (kinds & EVENT_COLLECTED)
         say(&own->toast, SECONDS(2), pickup_color(flyer->last_pickup), "%s",
             prizes[flyer->last_pickup]);
@@ -61,9 +59,19 @@ static void observe_pilot(struct pilot_hud *own, const pilot *flyer, uint32_t ki
     }
 }
 
+static void observe_boss(hud *display, boss_stage stage) {
+    static const char *const orders[BOSS_WRECKED + 1] = {[BOSS_TURRETS] = "DESTROY THE TURRETS",
+                                                         [BOSS_REACTORS] = "NOW THE REACTORS",
+                                                         [BOSS_CORE] = "THE CORE IS OPEN"};
+    for (int i = 0; orders[stage] && i < MAX_PILOTS; i++)
+        say(&display->pilots[i].toast, SECONDS(4), GREEN, "%s", orders[stage]);
+}
+
 void hud_observe(hud *display, const world *state, uint32_t subject, uint32_t kinds) {
     if (subject < MAX_PILOTS) {
         observe_pilot(&display->pilots[subject], &state->pilots[subject], kinds);
+    } else if (kinds & EVENT_BOSS_STAGE) {
+        observe_boss(display, state->boss.stage);
     } else if (subject == MATCH_SUBJECT) {
         observe_match(display, state, kinds);
         for (int i = 0; i < MAX_PILOTS; i++)

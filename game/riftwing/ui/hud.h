@@ -25,8 +25,8 @@ typedef struct hud {
 } hud;
 
 enum {
-    HUD_EVENTS = EVENT_HIT | EVENT_DESTROYED | EVENT_SCRAPED | EVENT_COLLECTED | EVENT_SCORED |
-                 EVENT_WAVE_BEGAN | EVENT_WAVE_CLEARED | EVENT_MATCH_ENDED
+    HUD_EVENTS = EVENT_HIT | EVENT_DESTROYED | EVENT_CRASHED | EVENT_BOSS_STAGE | EVENT_COLLECTED |
+                 EVENT_SCORED | EVENT_WAVE_BEGAN | EVENT_WAVE_CLEARED | EVENT_MATCH_ENDED
 };
 
 void hud_observe(hud *display, const world *state, uint32_t subject, uint32_t kinds);

@@ -94,7 +94,7 @@ void hud_draw_pilot(const hud *display, const scene *stage, hud_layout layout, h
     float unit = layout.unit;
     sc_vec2 size = sc_view_size(view), room = sc_vec2_scale(size, 1 / unit);
     sc_vec2 lower = {size.x / 2, 0.6f * size.y};
-    bool is_aloft = is_flying(&state->ships[seat.pilot]);
+    bool is_aloft = is_flying(&state->ships[seat.pilot]) && !is_finale(state);
 
     if (own->hurt_ticks > 0)
         draw_hurt(view, (float)own->hurt_ticks / HURT_TICKS);
@@ -107,13 +107,20 @@ void hud_draw_pilot(const hud *display, const scene *stage, hud_layout layout, h
     }
     draw_score(view, state, unit, seat);
     draw_message(view, &own->gain, sc_v2(size.x / 2, 0.33f * size.y), SMALL_TEXT * unit);
-    if (is_aloft && world_missile_threat(state, seat.pilot)) {
-        sc_text_style style =
-            edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, state->tick / 8 % 2 ? AMBER : SC_WHITE);
-        sc_draw_text(view, &style, lower.x, lower.y, "MISSILE! ROLL: %s", seat.roll.text);
-    } else {
+    pilot_warning warning = world_warning(state, seat.pilot);
+    if (warning == WARNING_NONE) {
         draw_message(view, &own->toast, lower, SMALL_TEXT * unit);
+        return;
     }
+    static const char *const advice[] = {[WARNING_STEADY] = "TRACKED! CHANGE COURSE!",
+                                         [WARNING_GROUND] = "PULL UP!",
+                                         [WARNING_LANCE_CHARGING] = "LANCE CHARGING",
+                                         [WARNING_MISSILE] = "MISSILE! ROLL: ",
+                                         [WARNING_LANCE_LOCKED] = "LANCE LOCKED! BREAK!"};
+    bool blinks = warning != WARNING_LANCE_CHARGING && state->tick / 8 % 2;
+    sc_text_style style = edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, blinks ? AMBER : SC_WHITE);
+    sc_draw_text(view, &style, lower.x, lower.y, "%s%s", advice[warning],
+                 warning == WARNING_MISSILE ? seat.roll.text : "");
 }
 
 /* ---- What all share ---- */
@@ -144,7 +151,8 @@ static void draw_boss_bar(const hud *display, sc_channel *view, float unit, floa
                fminf(health, arrival), RED);
 }
 
-/* Above the sights; or, smaller, under the line between rows of views, where the scores leave room. */
+/* Above the sights; or, smaller, under the line between rows of views, where the scores leave room.
+ */
 static void draw_banner(sc_channel *view, hud_layout layout, const message *banner,
                         const message *caption, sc_color ground) {
     sc_vec2 size = sc_view_size(view);

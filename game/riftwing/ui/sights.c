@@ -67,14 +67,16 @@ static bool mark_ship(const scene *stage, float unit, int index, bool is_target)
         return false;
     float reach = fminf(sc_vec2_length(sc_vec2_sub(top, pixel)) + 5 * unit, 45 * unit);
     if (is_target)
-        draw_brackets(stage->view, unit, pixel, reach, (float)craft->hull / (float)traits->hull);
-    else
+        draw_brackets(stage->view, unit, pixel, reach,
+                      (float)craft->hull / (float)full_hull_of(stage->now.state, craft));
+    else if (!is_shielded(stage->now.state, craft))
         draw_pointer(stage->view, unit, sc_v2(pixel.x, pixel.y - reach - 2 * unit), sc_v2(0, 1),
                      2.6f, index < MAX_PILOTS ? pilot_color(index) : RED);
     return true;
 }
 
-static void point_towards(const scene *stage, float unit, sc_vec3 place) {
+static void point_towards(const scene *stage, float unit, sc_vec3 place, float size,
+                          sc_color color) {
     const sc_camera *eye = &stage->camera;
     sc_quat facing = sc_quat_look(sc_vec3_sub(eye->target, eye->position), eye->up);
     sc_vec3 seen = sc_quat_rotate(sc_quat_inverse(facing), sc_vec3_sub(place, eye->position));
@@ -83,7 +85,18 @@ static void point_towards(const scene *stage, float unit, sc_vec3 place) {
     sc_vec2 direction = sc_vec2_normalize(sc_v2(seen.x, -seen.y));
     sc_vec2 half = sc_vec2_scale(sc_view_size(stage->view), 0.5f);
     sc_vec2 tip = {half.x * (1 + 0.6f * direction.x), half.y * (1 + 0.7f * direction.y)};
-    draw_pointer(stage->view, unit, tip, direction, 7, RED);
+    draw_pointer(stage->view, unit, tip, direction, size, color);
+}
+
+/* Those in view show their aim themselves. */
+static void point_at_gunners(const scene *stage, float unit, int index) {
+    const world *state = stage->now.state;
+    for (const volley *salvo = state->volleys; salvo < state->volleys + MAX_VOLLEYS; salvo++) {
+        sc_vec3 gunner = to_space(state->ships[salvo->gunner].position);
+        if (is_under_way(salvo) && salvo->quarry == index &&
+            !sc_sphere_in_view(stage->view, gunner, 1))
+            point_towards(stage, unit, gunner, state->tick / 5 % 2 ? 11 : 9, AMBER);
+    }
 }
 
 void sights_draw(const scene *stage, float unit, int index) {
@@ -106,6 +119,7 @@ void sights_draw(const scene *stage, float unit, int index) {
         }
     }
     if (!foe_in_view && least < INFINITY)
-        point_towards(stage, unit, nearest);
+        point_towards(stage, unit, nearest, 7, RED);
+    point_at_gunners(stage, unit, index);
     draw_cross_hairs(stage, unit, index);
 }

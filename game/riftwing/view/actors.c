@@ -2,6 +2,8 @@
 #include "actors.h"
 
 #include "../art/palette.h"
+#include "blast.h"
+#include "threats.h"
 
 #include <math.h>
 
@@ -55,7 +57,7 @@ static void draw_shield(const scene *stage, int index, const pose *placed) {
 static void draw_exhaust(const scene *stage, batches *sprites, int index, const pose *placed) {
     const ship *craft = &stage->now.state->ships[index];
     const exhaust *engine = &exhaust_of[craft->kind];
-    float thrust = (float)craft->speed / (float)traits_of[craft->kind].speed;
+    float thrust = fminf((float)craft->speed / (float)traits_of[craft->kind].speed, 2);
     float flicker = 1 + 0.08f * sc_sin(moment_seconds(stage->now) * 90 + (float)index);
     sc_vec3 nozzle = engine->nozzle;
     for (int side = 0; side < (engine->nozzle.x > 0 ? 2 : 1); side++, nozzle.x = -nozzle.x) {
@@ -74,7 +76,7 @@ static void draw_ship(const scene *stage, batches *sprites, int index) {
     const ship *craft = &stage->now.state->ships[index];
     float radius = to_metres(traits_of[craft->kind].radius);
     sc_vec3 position = position_at(stage->now, craft->position, craft->velocity);
-    if (!sc_sphere_in_view(stage->view, position, 2 * radius))
+    if (!sc_sphere_in_view(stage->view, position, (craft->kind == SHIP_BOSS ? 6 : 2) * radius))
         return;
     if (craft->kind == SHIP_MITE &&
         distance_between(position, stage->camera.position) > MITE_MODEL_DISTANCE) {
@@ -87,8 +89,12 @@ static void draw_ship(const scene *stage, batches *sprites, int index) {
     pose placed = ship_pose(stage->now, index);
     const art *assets = stage->assets;
     sc_mat4 place = sc_mat4_place(placed.position, placed.rotation, 1);
+    bool flashes =
+        craft->flash > 0 && craft->kind != SHIP_BOSS && !is_shielded(stage->now.state, craft);
+    if (craft->kind == SHIP_BOSS && craft->flash > 0) /* only its core is hit */
+        add_glow(sprites, position, 5 * radius, SC_WHITE);
     draw_model(stage, index < MAX_PILOTS ? &assets->pilots[index] : &assets->enemies[craft->kind],
-               &place, craft->flash > 0);
+               &place, flashes);
     draw_exhaust(stage, sprites, index, &placed);
     if (index < MAX_PILOTS) {
         draw_shadow(stage, &placed);
@@ -151,4 +157,6 @@ void actors_draw(const scene *stage) {
         if (state->pickups[i].kind != PICKUP_NONE)
             draw_pickup(stage, &sprites, &state->pickups[i]);
     batch_flush(&sprites.glows);
+    threats_draw(stage);
+    blast_draw(stage);
 }

@@ -33,8 +33,24 @@ static sc_camera wreck_camera(moment now, int index, float aspect) {
     return camera_at(now, sc_vec3_add(wreck.position, offset), wreck.position, 1.05f, aspect);
 }
 
+/* It circles the boss as that goes down, and draws back from the blast. */
+static sc_camera finale_camera(moment now, int index, float shake, float aspect) {
+    const boss_fight *fight = &now.state->boss;
+    bool wrecked = fight->stage == BOSS_WRECKED;
+    sc_vec3 boss = wrecked ? to_space(fight->wreck) : ship_pose(now, BOSS_SHIP).position;
+    float ticks = (float)(fight->stage_ticks + (wrecked ? BOSS_SINKING_TICKS : 0)) - now.lag;
+    float angle = 0.9f + 1.6f * (float)index + ticks / 300;
+    float distance = 170 + 130 * smooth_step(0.6f, 1.3f, ticks / BOSS_SINKING_TICKS);
+    sc_vec3 offset = {distance * sc_sin(angle), 0.33f * distance, distance * sc_cos(angle)};
+    sc_vec3 tremor = {sc_sin(1.2f * ticks), sc_sin(0.9f * ticks), 0};
+    return camera_at(now, sc_vec3_add(boss, offset), moved(boss, tremor, 5 * shake * shake), 1.0f,
+                     aspect);
+}
+
 sc_camera chase_camera(moment now, int index, float shake, float aspect) {
     const ship *craft = &now.state->ships[index];
+    if (is_finale(now.state))
+        return finale_camera(now, index, shake, aspect);
     if (!is_flying(craft))
         return wreck_camera(now, index, aspect);
     pose placed = ship_pose(now, index);

@@ -40,11 +40,74 @@ static void shake_cameras_near(effects *show, const world *state, sc_vec3 at, fl
     }
 }
 
+/* ---- The boss ---- */
+
+static sc_vec3 point_on_boss(const world *state, sc_vec3 place) {
+    pose placed = ship_pose((moment){state, 0}, BOSS_SHIP);
+    return pose_point(&placed, place);
+}
+
+/* Somewhere on one of its hulls or outriggers. */
+static sc_vec3 any_point_on_boss(effects *show, const world *state) {
+    sc_vec3 place = to_space(roll_offset(&show->pool.dice, METRES(85), METRES(12)));
+    if (fabsf(place.z) > 25)
+        place.x = copysignf(40, place.x);
+    return point_on_boss(state, place);
+}
+
+/* The fireball is too large for particles, and blast.c draws it. */
+static void blow_up_boss(effects *show, const world *state) {
+    sc_vec3 at = to_space(state->ships[BOSS_SHIP].position);
+    add_flash(show, PARTICLE_FLASH, at, 110, 90, SC_WHITE);
+    particle ember = {PARTICLE_SPARK, at, .size = 5, .color = AMBER, .life = 150};
+    particles_scatter(&show->pool, ember, 140, 8);
+    shake_cameras_near(show, state, at, 4000);
+}
+
+static void observe_boss_stage(effects *show, const world *state) {
+    sc_vec3 at = to_space(state->ships[BOSS_SHIP].position);
+    bool arriving = state->boss.stage == BOSS_ARRIVING;
+    add_flash(show, PARTICLE_RING, at, arriving ? 420 : 240, arriving ? 80 : 40,
+              arriving ? VIOLET : CYAN);
+    if (arriving)
+        add_flash(show, PARTICLE_FLASH, at, 400, 70, SC_WHITE);
+    shake_cameras_near(show, state, at, arriving ? 1800 : 600);
+}
+
+/* It burns where parts were, and all over as it sinks. Its lance scorches what it ends on. */
+static void burn_boss(effects *show, const world *state) {
+    const boss_fight *fight = &state->boss;
+    sc_vec3 drift = to_space(state->ships[BOSS_SHIP].velocity);
+    ivec3 place;
+    if (!world_boss_part(state, state->tick % BOSS_PARTS, &place)) {
+        sc_vec3 at = point_on_boss(state, sc_vec3_scale(to_space(place), METRE));
+        particle flame = {PARTICLE_FIRE, moved(at, UP, -4), moved(drift, UP, 0.9f), 9, 11,
+                          .life = 44};
+        particles_scatter(&show->pool, flame, 1, 0.25f);
+    }
+    if (fight->stage == BOSS_SINKING &&
+        fight->stage_ticks % (fight->stage_ticks < BOSS_SINKING_TICKS / 2 ? 16 : 9) == 0) {
+        sc_vec3 at = any_point_on_boss(show, state);
+        explode(show, at, drift, 13);
+        shake_cameras_near(show, state, at, 500);
+    }
+    if (fight->lance == LANCE_FIRING && fight->lance_ticks % 8 == 0) {
+        explode(show, to_space(fight->impact), (sc_vec3){0}, 14);
+        shake_cameras_near(show, state, to_space(fight->mark), 200);
+    }
+}
+
+/* ---- Events ---- */
+
 static void observe_loss(effects *show, const world *state, const ship *craft) {
     sc_vec3 at = to_space(craft->position), drift = to_space(craft->velocity);
     if (craft->kind == SHIP_MITE) { /* hundreds may go at once, so each gets little */
         particles_add(&show->pool, (particle){PARTICLE_FIRE, at, drift, 5, 9, .life = 26});
         add_flash(show, PARTICLE_FLASH, at, 24, 9, exhaust_of[SHIP_MITE].color);
+        return;
+    }
+    if (craft->kind == SHIP_BOSS) {
+        blow_up_boss(show, state);
         return;
     }
     float radius = fmaxf(to_metres(traits_of[craft->kind].radius), 9);
@@ -64,6 +127,12 @@ static void observe_ship(effects *show, const world *state, int index, uint32_t 
         observe_loss(show, state, craft);
     if (kinds & EVENT_SCRAPED)
         add_sparks(show, at, drift, 12, 0.5f, AMBER);
+    if (kinds & EVENT_CRASHED) {
+        explode(show, at, drift, 3);
+        show->shake[index] = 1;
+    }
+    if (kinds & EVENT_BOSS_STAGE)
+        observe_boss_stage(show, state);
     if (kinds & EVENT_COLLECTED)
         add_sparks(show, at, sc_vec3_scale(drift, 1.3f), 16, 0.45f,
                    pickup_color(state->pilots[index].last_pickup));
@@ -107,7 +176,7 @@ static void emit_smoke(effects *show, const world *state) {
         const ship *craft = &state->ships[i];
         if (!is_flying(craft))
             continue;
-        if (craft->hull < traits_of[craft->kind].hull / 2)
+        if (craft->hull < full_hull_of(state, craft) / 2 && craft->kind != SHIP_BOSS)
             add_smoke(show, craft->position, 0.55f * to_metres(traits_of[craft->kind].radius),
                       SMOKE_COLOR);
         ivec3 below = {craft->position.x, METRE, craft->position.z};
@@ -120,6 +189,8 @@ void effects_step(effects *show, const world *state) {
     particles_step(&show->pool);
     trails_step(&show->ribbons, state);
     emit_smoke(show, state);
+    if (world_boss(state, NULL))
+        burn_boss(show, state);
     for (int i = 0; i < MAX_PILOTS; i++)
         show->shake[i] = saturated(show->shake[i] - 0.035f);
 }

@@ -12,8 +12,8 @@ typedef struct effects {
 } effects;
 
 enum {
-    EFFECT_EVENTS =
-        EVENT_ARRIVED | EVENT_HIT | EVENT_DESTROYED | EVENT_SCRAPED | EVENT_COLLECTED | EVENT_BURST
+    EFFECT_EVENTS = EVENT_ARRIVED | EVENT_HIT | EVENT_DESTROYED | EVENT_SCRAPED | EVENT_COLLECTED |
+                    EVENT_BURST | EVENT_CRASHED | EVENT_BOSS_STAGE
 };
 
 void effects_observe(effects *show, const world *state, uint32_t subject, uint32_t kinds);

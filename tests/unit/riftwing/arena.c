@@ -59,6 +59,15 @@ arena *arena_open_with(ship_kind enemy, int ahead) {
     return match;
 }
 
+arena *arena_open_at_boss(match_setup setup, int players, int wave) {
+    arena *match = arena_open(setup, players);
+    match->state.wave = wave - 1;
+    match->state.phase_ticks = SECONDS(10);
+    arena_run(match, 1, (pilot_input){0});
+    assert_non_null(world_boss(&match->state, NULL));
+    return match;
+}
+
 uint64_t arena_hash(const arena *match) {
     return world_hash(&match->state);
 }

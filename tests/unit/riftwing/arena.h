@@ -23,6 +23,9 @@ void arena_run_bots(arena *match, int ticks);
  * pilot, facing the same way. The enemy is ships[MAX_PILOTS]. */
 arena *arena_open_with(ship_kind enemy, int ahead);
 
+/* A match whose boss has just arrived. */
+arena *arena_open_at_boss(match_setup setup, int players, int wave);
+
 uint64_t arena_hash(const arena *match);
 
 #endif

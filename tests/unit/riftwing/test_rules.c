@@ -79,14 +79,16 @@ TEST(a_missile_homes_on_what_lasers_would_miss) {
 TEST(the_shield_goes_before_the_hull_and_comes_back) {
     arena *match = arena_open_with(SHIP_HIVE, -3000);
     tick_context tick = {&match->state, match->work};
-    ship_damage(&tick, 0, 50, NOBODY);
-    assert_int_equal(match->state.pilots[0].shield, 60);
+    int harm = tuning_of(&match->state)->harm[NORMAL];
+    ship_damage(&tick, 0, 100, NOBODY);
+    assert_int_equal(match->state.pilots[0].shield, FULL_SHIELD - harm);
     assert_int_equal(match->state.ships[0].hull, 100);
     ship_damage(&tick, 0, 100, NOBODY);
-    assert_int_equal(match->state.ships[0].hull, 80);
-    arena_run(match, SECONDS(10), hands_off);
+    int hull = 100 + FULL_SHIELD - 2 * harm;
+    assert_int_equal(match->state.ships[0].hull, hull);
+    arena_run(match, SECONDS(11), hands_off);
     assert_int_equal(match->state.pilots[0].shield, FULL_SHIELD);
-    assert_int_equal(match->state.ships[0].hull, 80);
+    assert_int_equal(match->state.ships[0].hull, hull);
     arena_close(match);
 }
 
