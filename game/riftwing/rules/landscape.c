@@ -127,10 +127,10 @@ static bool has_room_abreast(landscape_kind land, ivec3 point) {
 }
 
 ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading) {
-    enum { STRIDE = METRES(4), RUN = METRES(280), HEADROOM = METRES(12) };
+    enum { STRIDE = METRES(2), RUN = METRES(280), HEADROOM = METRES(12) };
     for (int32_t run = 0; run < RUN; run += STRIDE) {
         ivec3 ahead = vector_add(place, vector_from_angles(heading, 0, run));
-        structure building = landscape_obstacle(land, ahead, 2 * STRIDE);
+        structure building = landscape_obstacle(land, ahead, HEADROOM / 2);
         int32_t top =
             greater(landscape_surface(land, ahead.x, ahead.z), building.base.y + building.height);
         place.y = greater(place.y, top + HEADROOM);
