@@ -74,10 +74,10 @@ static const recipe recipes[TEXTURE_COUNT] = {
     [TEXTURE_PANELS] = {paint_panels, 64, 64, .mipmaps = true},
     [TEXTURE_CHROME] = {paint_chrome, 64, 128, .has_alpha = false},
     [TEXTURE_MITE] = {paint_mite, 16, 8, .has_alpha = true},
-    [TEXTURE_GLOW] = {paint_glow, 64, 64, .has_alpha = true},
-    [TEXTURE_FLARE] = {paint_flare, 128, 128, .has_alpha = true},
-    [TEXTURE_PUFF] = {paint_puff, 64, 64, .has_alpha = true},
-    [TEXTURE_RING] = {paint_ring, 128, 128, .has_alpha = true},
+    [TEXTURE_GLOW] = {paint_glow, 128, 128, .has_alpha = true},
+    [TEXTURE_FLARE] = {paint_flare, 256, 256, .has_alpha = true},
+    [TEXTURE_PUFF] = {paint_puff, 256, 256, .has_alpha = true},
+    [TEXTURE_RING] = {paint_ring, 256, 256, .has_alpha = true},
 };
 
 /* At the lowest sharpness. Each step doubles a texture's sides, for as many steps as it gains by.

@@ -7,7 +7,7 @@
 
 void scene_choose_quality(scene *stage, bool smooth) {
     /* A small view usually means a slow board, and its pixels are about as coarse as the texels. */
-    enum { SMALL_VIEW = 400, LARGE_VIEW = 720 };
+    enum { SMALL_VIEW = 400, MODEST_VIEW = 540, LARGE_VIEW = 720 };
     static const float reach[QUALITY_COUNT] = {
         [QUALITY_LOW] = 1, [QUALITY_MEDIUM] = 1.3f, [QUALITY_HIGH] = 2};
     landscape_kind land = stage->now.state->setup.landscape;
@@ -18,6 +18,8 @@ void scene_choose_quality(scene *stage, bool smooth) {
     bool is_low = stage->level == QUALITY_LOW;
     stage->filter =
         smooth && (height > SMALL_VIEW || !is_low) ? SC_FILTER_BILINEAR : SC_FILTER_NEAREST;
+    /* The soft textures have about a texel for each pixel of a modest view. */
+    stage->soft_filter = is_low && height <= MODEST_VIEW ? SC_FILTER_NEAREST : stage->filter;
     stage->camera.far =
         VIEW_DISTANCE * sc_lerp(0.8f, 1, smooth_step(SMALL_VIEW, LARGE_VIEW, height));
     stage->camera.antialias = !is_low;
@@ -66,7 +68,7 @@ void draw_model(const scene *stage, const model *shape, const sc_mat4 *place, bo
 
 sc_material glowing(const scene *stage, texture_name texture) {
     return (sc_material){.texture = stage->assets->textures[texture],
-                         .filter = stage->filter,
+                         .filter = stage->soft_filter,
                          .blend = SC_BLEND_ADD,
                          .clamp = true,
                          .two_sided = true,

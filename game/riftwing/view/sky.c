@@ -6,20 +6,30 @@
 /* Things in the sky move with the camera, as far off as the land lets them be. */
 #define SKY_DEPTH 0.86f
 
-static void draw_in_sky(const scene *stage, const sc_material *material, sc_vec3 direction,
-                        sc_vec2 size, float tilt) {
-    static const sc_vec2 corners[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
+enum { CUTS = 6 };
+
+/* Upright cuts through the part of a picture that is not clear: u, and half of the height in v.
+ * Blending costs as much for a clear pixel as for any other. */
+static const sc_vec2 planet_outline[CUTS] = {{0, 0.09f},      {0.268f, 0.21f}, {0.404f, 0.47f},
+                                             {0.596f, 0.47f}, {0.732f, 0.21f}, {1, 0.09f}};
+static const sc_vec2 sun_outline[CUTS] = {{0, 0.14f},    {0.14f, 0.37f}, {0.37f, 0.5f},
+                                          {0.63f, 0.5f}, {0.86f, 0.37f}, {1, 0.14f}};
+
+static void draw_in_sky(const scene *stage, const sc_material *material, const sc_vec2 *outline,
+                        sc_vec3 direction, sc_vec2 size, float tilt) {
     sc_quat facing = sc_quat_multiply(sc_quat_look(direction, UP), sc_quat_euler(0, 0, tilt));
-    sc_vertex points[COUNT_OF(corners)];
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        sc_vec3 local = {(corners[i].x - 0.5f) * size.x, (0.5f - corners[i].y) * size.y, -1};
+    sc_vertex points[2 * CUTS];
+    for (int i = 0; i < COUNT_OF(points); i++) {
+        sc_vec2 cut = outline[i / 2];
+        float down = i % 2 ? cut.y : -cut.y;
+        sc_vec3 local = {(cut.x - 0.5f) * size.x, -down * size.y, -1};
         points[i] =
             (sc_vertex){.position = moved(stage->camera.position, sc_quat_rotate(facing, local),
                                           SKY_DEPTH * stage->camera.far),
-                        .u = corners[i].x,
-                        .v = corners[i].y};
+                        .u = cut.x,
+                        .v = 0.5f + down};
     }
-    sc_draw_face(stage->view, material, points, COUNT_OF(points));
+    sc_draw_quad_strip(stage->view, material, points, COUNT_OF(points));
 }
 
 /* They are drawn one by one, since a texel of the panorama is several pixels wide. */
@@ -62,11 +72,11 @@ void sky_draw(const scene *stage) {
                           .clamp = true,
                           .unlit = true,
                           .no_fog = true};
-    draw_in_sky(stage, &planet, weather->towards_planet,
+    draw_in_sky(stage, &planet, planet_outline, weather->towards_planet,
                 sc_v2(weather->planet_size, weather->planet_size / 2), weather->planet_tilt);
     sc_material sun = glowing(stage, TEXTURE_FLARE);
     sun.color = weather->sun_disc;
     sun.no_fog = true;
-    draw_in_sky(stage, &sun, weather->towards_sun, sc_v2(weather->sun_size, weather->sun_size),
-                0.3f);
+    draw_in_sky(stage, &sun, sun_outline, weather->towards_sun,
+                sc_v2(weather->sun_size, weather->sun_size), 0.3f);
 }
