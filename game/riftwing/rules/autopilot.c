@@ -116,6 +116,8 @@ static int32_t pitch_to_clear(const bot *me, int32_t swerve, int32_t distance) {
 
 static pilot_input steer_along(const bot *me, ivec3 course) {
     const ship *craft = me->craft;
+    course = landscape_detour(me->state->setup.landscape, craft->position,
+                              traits_of[SHIP_RIFTWING].radius, course);
     int32_t pitch = vector_pitch(course);
     int32_t off_course = wrap_angle(vector_heading(course) - craft->heading);
     for (int32_t distance = STRIDE; distance <= me->skill->foresight; distance += STRIDE) {

@@ -39,7 +39,8 @@ static int32_t cruising_height(const world *state, ivec3 position) {
         ivec3 edge = vector_add(position, vector_from_angles(angle, 0, SPAN));
         top = greater(top, top_of_landscape(state->setup.landscape, edge, 0));
     }
-    return lesser(top + HEADROOM, HIGHEST);
+    int32_t spires = landscape_tallest_spire(state->setup.landscape, position, 5 * SPAN / 2);
+    return lesser(greater(top + HEADROOM, spires + HEADROOM / 2), HIGHEST);
 }
 
 static void enter_stage(tick_context *tick, boss_stage stage) {

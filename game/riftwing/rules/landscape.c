@@ -126,6 +126,19 @@ static bool has_room_abreast(landscape_kind land, ivec3 point) {
     return true;
 }
 
+int32_t landscape_tallest_spire(landscape_kind land, ivec3 centre, int32_t reach) {
+    enum { STRIDE = METRES(96) }; /* so that no plot is missed */
+    int32_t tallest = 0, span = land == LANDSCAPE_GLACIER ? reach + STRIDE : 0;
+    for (int32_t z = centre.z - span; z < centre.z + span; z += STRIDE) {
+        for (int32_t x = centre.x - span; x < centre.x + span; x += STRIDE) {
+            spire horn = glacier_spire(x, z);
+            if (within((ivec3){0}, level_gap(centre, horn.base), reach))
+                tallest = greater(tallest, horn.height);
+        }
+    }
+    return tallest;
+}
+
 ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading) {
     enum { STRIDE = METRES(2), RUN = METRES(280), HEADROOM = METRES(12) };
     for (int32_t run = 0; run < RUN; run += STRIDE) {

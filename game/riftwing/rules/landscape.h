@@ -54,12 +54,15 @@ structure landscape_structure(landscape_kind land, int32_t sector_x, int32_t sec
 /* The structure that a ball touches, if any. */
 structure landscape_obstacle(landscape_kind land, ivec3 centre, int32_t radius);
 
-/* Spires are too steep to climb over, so minds go round them. Where there are none, these two
- * change nothing. The first gives a course from a ball's centre, bent past the spire in its way. */
+/* Spires are too steep to climb over, so minds go round them. This gives a course from a ball's
+ * centre, bent past the spire that is in its way, if one is. */
 ivec3 landscape_detour(landscape_kind land, ivec3 centre, int32_t radius, ivec3 course);
 
 /* The shortest level move that takes a ball out of a spire. */
 ivec3 landscape_way_out(landscape_kind land, ivec3 centre, int32_t radius);
+
+/* The highest tip within `reach`, for what is too wide to pass between them; or 0. */
+int32_t landscape_tallest_spire(landscape_kind land, ivec3 centre, int32_t reach);
 
 /* The place, raised if need be until a ship has some seconds of level flight from it. */
 ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading);

@@ -64,6 +64,8 @@ static void respawn(tick_context *tick, int index) {
         place.y = greater(place.y,
                           top_of_landscape(state->setup.landscape, ahead, METRES(20)) + METRES(20));
     }
+    if (tuning_of(state)->clear_run) /* a spire's tip is narrower than those strides */
+        place = landscape_clear_start(state->setup.landscape, place, heading);
     pilot_enter(state, index, place, heading);
     announce(tick, index, EVENT_ARRIVED);
 }

@@ -66,7 +66,7 @@ static void line_up(world *state) {
             pilot_enter(state, i, vector_add(start, offset), heading);
         }
         ship *craft = &state->ships[i];
-        if (state->version > 1)
+        if (tuning_of(state)->clear_run)
             craft->position =
                 landscape_clear_start(state->setup.landscape, craft->position, craft->heading);
     }

@@ -81,6 +81,9 @@ TEST(a_course_at_a_spire_is_bent_past_it_and_others_are_left_alone) {
         ivec3 out = vector_add(inside, landscape_way_out(LANDSCAPE_GLACIER, inside, RADIUS));
         assert_true(landscape_surface(LANDSCAPE_GLACIER, out.x, out.z) < out.y);
 
+        assert_true(landscape_tallest_spire(LANDSCAPE_GLACIER, from, METRES(63)) >= horn.height);
+        assert_int_equal(landscape_tallest_spire(LANDSCAPE_GLACIER, from, METRES(50)), 0);
+
         bent = landscape_detour(LANDSCAPE_CANYONS, from, RADIUS, course);
         assert_memory_equal(&bent, &course, sizeof course);
         from.y = SKYLINE + METRES(30);
