@@ -13,6 +13,7 @@ from lossy_relay import LossyRelay
 TAG = "examples/tag"
 RIFTWING = ["riftwing", "--mode", "160x120"]
 PATIENCE = 120
+DIVING_TICKS = 3000
 
 
 class Peer:
@@ -82,6 +83,43 @@ def test_four_peers_finish_a_match_in_one_state_through_a_bad_network(start, tmp
     assert relay.lost > relay.passed / 5
     assert all(peer.stats()["net_rollbacks"] > 0 for peer in joiners)
     assert start(*RIFTWING, "--replay", recording).ending() in endings
+
+
+def pad_script(path, buttons, then=""):
+    path.write_text("".join(f"+2 pad 0 {button} tap\n" for button in buttons) + then)
+    return path
+
+
+def type_by_pad(address):
+    """The presses that type on the first page of Riftwing's on-screen keyboard."""
+    keys, at, presses = "12345.67890:", 0, []
+    for to in map(keys.index, address):
+        rows, columns = to // 6 - at // 6, to % 6 - at % 6
+        presses += ["down"] * rows + ["up"] * -rows + ["right"] * columns + ["left"] * -columns
+        presses.append("south")
+        at = to
+    return presses
+
+
+def test_two_pads_go_from_the_title_through_a_hosted_match_to_its_results(start, tmp_path):
+    """Both pilots fly into the ground until their ships are gone."""
+    game = ["riftwing", "--mode", "320x240@5", "--audio", "none", "--quality", "low", "--seed", 1]
+    (tmp_path / "host").mkdir()
+    (tmp_path / "host/settings.txt").write_text('listen = "127.0.0.1:0"\ndifficulty = hard\n')
+    dive = f"+2 pad 0 left_y 1\n+0 pad 0 right_shoulder down\n+{DIVING_TICKS} quit\n"
+
+    script = pad_script(tmp_path / "hosting", ["start", "down", "south", "south"], dive)
+    host = start(*game, "--data-dir", tmp_path / "host", "--input", script)
+    address = f"127.0.0.1:{host.port()}"
+    script = pad_script(tmp_path / "joining", ["start", "down", "right", "south", "south",
+                                               *type_by_pad(address), "start"], dive)
+    joiner = start(*game, "--data-dir", tmp_path / "joiner", "--input", script)
+
+    assert host.ending() == joiner.ending()
+    for stats in (host.stats(), joiner.stats()):
+        assert (stats["screen"], stats["deaths"]) == ("results", 3)
+        assert stats["confirmed_tick"] < DIVING_TICKS
+    assert f'recent_host_1 = "{address}"' in (tmp_path / "joiner/settings.txt").read_text()
 
 
 @pytest.mark.parametrize("address", [
