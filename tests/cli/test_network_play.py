@@ -13,7 +13,7 @@ from lossy_relay import LossyRelay
 TAG = "examples/tag"
 RIFTWING = ["riftwing", "--mode", "160x120"]
 PATIENCE = 120
-DIVING_TICKS = 3000
+DIVING_TICKS = 4000
 
 
 class Peer:
@@ -106,7 +106,8 @@ def test_two_pads_go_from_the_title_through_a_hosted_match_to_its_results(start,
     game = ["riftwing", "--mode", "320x240@5", "--audio", "none", "--quality", "low", "--seed", 1]
     (tmp_path / "host").mkdir()
     (tmp_path / "host/settings.txt").write_text('listen = "127.0.0.1:0"\ndifficulty = hard\n')
-    dive = f"+2 pad 0 left_y 1\n+0 pad 0 right_shoulder down\n+{DIVING_TICKS} quit\n"
+    stay = "+500 pad 0 north tap\n" * (DIVING_TICKS // 500)  # or the results would time out
+    dive = f"+2 pad 0 left_y 1\n+0 pad 0 right_shoulder down\n{stay}+1 quit\n"
 
     script = pad_script(tmp_path / "hosting", ["start", "down", "south", "south"], dive)
     host = start(*game, "--data-dir", tmp_path / "host", "--input", script)

@@ -17,7 +17,7 @@ static hud_layout layout_of(const app *game) {
     int seats = session_audience(game).count;
     bool wide = 2 * picture->width > 3 * picture->height, tall = picture->height > picture->width;
     int columns = !tall && (seats > 2 || (seats == 2 && wide)) ? 2 : 1;
-    return (hud_layout){fmaxf(screen_unit(picture) * (seats > 1 ? 0.8f : 1), 1), columns,
+    return (hud_layout){fmaxf(screen_unit(picture) * (seats > 1 && !tall ? 0.8f : 1), 1), columns,
                         (seats + columns - 1) / columns};
 }
 

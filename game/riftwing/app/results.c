@@ -156,14 +156,13 @@ static void draw_scores(sc_channel *view, sc_vec2 size, float line, void *user) 
 void scores_page(app *game) {
     navigation *menus = &game->menus;
     menus->is_after_match = menus->came_from == SCREEN_INITIALS;
+    if (menus->ticks == 0)
+        menus->table_choice = game->scores.present.count == 0 && game->scores.first.count > 0;
     sc_ui *ui =
-        screens_begin_page(game, menus->table_choice ? "Scores by the first rules" : "High scores");
+        screens_begin_page(game, menus->table_choice ? "High scores, old rules" : "High scores");
     sc_ui_canvas(ui, TABLE_ROW * (MOST_SCORES + 1), draw_scores, game);
-    if (menus->ticks == 0) {
-        menus->table_choice = !menus->is_after_match && game->scores.present.count == 0 &&
-                              game->scores.first.count > 0;
+    if (menus->ticks == 0)
         sc_ui_focus_next(ui);
-    }
     if (menus->is_after_match) {
         offer_another_go(game, false);
         return;
@@ -173,7 +172,7 @@ void scores_page(app *game) {
             screens_go_to(game, SCREEN_MAIN_MENU);
         return;
     }
-    const char *other_table = menus->table_choice ? "Today's rules" : "First rules";
+    const char *other_table = menus->table_choice ? "New rules" : "Old rules";
     if (screens_offer(game, game->scores.first.count ? other_table : NULL, SCREEN_MAIN_MENU))
         menus->table_choice = !menus->table_choice;
 }

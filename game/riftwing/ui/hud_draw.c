@@ -87,6 +87,21 @@ static void draw_gauges(sc_channel *view, const world *state, int index, float u
     }
 }
 
+static void draw_advice(sc_channel *view, const world *state, pilot_warning warning, hud_seat seat,
+                        sc_vec2 at, float unit) {
+    static const char *const advice[] = {[WARNING_STEADY] = "TRACKED! CHANGE COURSE!",
+                                         [WARNING_GROUND] = "PULL UP!",
+                                         [WARNING_LANCE_CHARGING] = "LANCE CHARGING",
+                                         [WARNING_MISSILE] = "MISSILE! ROLL WITH ",
+                                         [WARNING_LANCE_LOCKED] = "LANCE LOCKED! BREAK!"};
+    bool blinks = warning != WARNING_LANCE_CHARGING && state->tick / 8 % 2;
+    sc_text_style style = edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, blinks ? AMBER : SC_WHITE);
+    style.wrap_width = sc_view_size(view).x;
+    draw_band(view, at, sc_v2(170 * unit, 13 * unit), SC_RGBA(110, 0, 10, 170));
+    sc_draw_text(view, &style, at.x, at.y, "%s%s", advice[warning],
+                 warning == WARNING_MISSILE ? seat.roll.text : "");
+}
+
 void hud_draw_pilot(const hud *display, const scene *stage, hud_layout layout, hud_seat seat) {
     const world *state = stage->now.state;
     const struct pilot_hud *own = &display->pilots[seat.pilot];
@@ -106,21 +121,13 @@ void hud_draw_pilot(const hud *display, const scene *stage, hud_layout layout, h
         radar_draw(stage, sc_v2(size.x - inset, size.y - inset), radius, unit, seat.pilot);
     }
     draw_score(view, state, unit, seat);
-    draw_message(view, &own->gain, sc_v2(size.x / 2, 0.33f * size.y), SMALL_TEXT * unit);
+    draw_message(view, &own->gain, sc_v2(size.x / 2 + 42 * unit, 0.46f * size.y),
+                 SMALL_TEXT * unit);
     pilot_warning warning = world_warning(state, seat.pilot);
-    if (warning == WARNING_NONE) {
+    if (warning == WARNING_NONE)
         draw_message(view, &own->toast, lower, SMALL_TEXT * unit);
-        return;
-    }
-    static const char *const advice[] = {[WARNING_STEADY] = "TRACKED! CHANGE COURSE!",
-                                         [WARNING_GROUND] = "PULL UP!",
-                                         [WARNING_LANCE_CHARGING] = "LANCE CHARGING",
-                                         [WARNING_MISSILE] = "MISSILE! ROLL: ",
-                                         [WARNING_LANCE_LOCKED] = "LANCE LOCKED! BREAK!"};
-    bool blinks = warning != WARNING_LANCE_CHARGING && state->tick / 8 % 2;
-    sc_text_style style = edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, blinks ? AMBER : SC_WHITE);
-    sc_draw_text(view, &style, lower.x, lower.y, "%s%s", advice[warning],
-                 warning == WARNING_MISSILE ? seat.roll.text : "");
+    else
+        draw_advice(view, state, warning, seat, lower, unit);
 }
 
 /* ---- What all share ---- */
@@ -143,7 +150,8 @@ static void draw_progress(sc_channel *view, const world *state, hud_layout layou
 
 /* It fills up while the warning shows. */
 static void draw_boss_bar(const hud *display, sc_channel *view, float unit, float health) {
-    float middle = sc_view_size(view).x / 2, width = fminf(2 * middle - 176 * unit, 220 * unit);
+    float middle = sc_view_size(view).x / 2,
+          width = sc_clamp(2 * middle - 176 * unit, 20 * unit, 220 * unit);
     float arrival = 2 * (1 - (float)display->warning_ticks / WARNING_TICKS);
     sc_text_style style = edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, SC_WHITE);
     sc_draw_text_plain(view, &style, middle, 10 * unit, BOSS_NAME);
@@ -151,8 +159,7 @@ static void draw_boss_bar(const hud *display, sc_channel *view, float unit, floa
                fminf(health, arrival), RED);
 }
 
-/* Above the sights; or, smaller, under the line between rows of views, where the scores leave room.
- */
+/* Above the sights; or, smaller, under the line between rows of views. */
 static void draw_banner(sc_channel *view, hud_layout layout, const message *banner,
                         const message *caption, sc_color ground) {
     sc_vec2 size = sc_view_size(view);

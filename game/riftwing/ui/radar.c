@@ -29,14 +29,16 @@ static void draw_blip(const scope *radar, ivec3 position, float size, sc_color c
     sc_rectangle(radar->view, (sc_rect){at.x - side / 2, at.y - side / 2, side, side}, color);
 }
 
-static void draw_face(sc_channel *view, sc_vec2 middle, float radius, float unit) {
+static void draw_face(const scene *stage, sc_vec2 middle, float radius, float unit) {
+    sc_channel *view = stage->view;
     sc_vec2 cone[] = {middle,
                       {middle.x - 0.62f * radius, middle.y - 0.76f * radius},
                       {middle.x, middle.y - radius},
                       {middle.x + 0.62f * radius, middle.y - 0.76f * radius}};
     sc_circle(view, middle, radius, sc_with_opacity(INK, 0.66f));
     sc_polygon(view, cone, COUNT_OF(cone), sc_with_opacity(CYAN, 0.16f));
-    sc_ring(view, middle, radius / 2, 0.7f * unit, sc_with_opacity(CYAN, 0.3f));
+    if (stage->level > QUALITY_LOW)
+        sc_ring(view, middle, radius / 2, 0.7f * unit, sc_with_opacity(CYAN, 0.3f));
     sc_ring(view, middle, radius, unit, CYAN);
 }
 
@@ -45,7 +47,7 @@ void radar_draw(const scene *stage, sc_vec2 middle, float radius, float unit, in
     pose own = ship_pose(stage->now, index);
     scope radar = {stage->view, middle,       radius,
                    unit,        own.position, sc_quat_axis_angle(UP, own.heading)};
-    draw_face(stage->view, middle, radius, unit);
+    draw_face(stage, middle, radius, unit);
 
     /* Backwards, so that a hive is drawn over its swarm and pilots over all. */
     int mites_a_blip = 1 + state->mites / MOST_MITE_BLIPS;

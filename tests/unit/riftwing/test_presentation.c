@@ -72,9 +72,24 @@ TEST(neighbouring_sectors_agree_with_each_other_and_with_the_rules) {
     }
 }
 
+TEST(the_boss_is_announced_once) {
+    arena *calm = arena_open((match_setup){0}, 1),
+          *match = arena_open_at_boss((match_setup){0}, 1, 5);
+    hud display = {0};
+    hud_step(&display, &calm->state);
+    assert_int_equal(display.warning_ticks, 0);
+    for (int tick = 1; tick < 2 * WARNING_TICKS; tick++) {
+        hud_step(&display, &match->state);
+        assert_int_equal(display.warning_ticks > 0, tick < WARNING_TICKS);
+    }
+    arena_close(calm);
+    arena_close(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tracks_come_and_go_with_the_action),
+        cmocka_unit_test(the_boss_is_announced_once),
         cmocka_unit_test(quick_kills_add_up_to_one_figure),
         cmocka_unit_test(neighbouring_sectors_agree_with_each_other_and_with_the_rules),
     };

@@ -233,6 +233,25 @@ TEST(a_taken_port_a_full_match_and_a_host_who_leaves_are_explained) {
     switch_off(&host);
 }
 
+TEST(a_host_hears_of_a_guest_who_leaves_and_can_host_again) {
+    cabinet host = {0}, guest = {0};
+    start_hosting(&host);
+    network_address where = address_with_port(sc_match_address(host.game->lobby, 0));
+    join(&guest, where.text);
+    run_until(&host, SCREEN_FLYING);
+    run_until(&guest, SCREEN_FLYING);
+    switch_off(&guest);
+    while (host.game->display.notice.ticks == 0 && session_state(host.game)->tick < SECONDS(1))
+        run_ticks(&host, 1);
+    assert_string_equal(host.game->display.notice.text, "Player 2 left");
+
+    results_end_match(host.game);
+    screens_launch(host.game, host.game->plan);
+    run_until(&host, SCREEN_LOBBY);
+    assert_page_says(&host, "1 of 2 are here");
+    switch_off(&host);
+}
+
 static void stand_still(void *state, const sc_tick *tick, void *user) {
     (void)state, (void)tick, (void)user;
 }
@@ -258,6 +277,7 @@ int main(void) {
         cmocka_unit_test(what_pauses_cannot_be_bound_to_flying),
         cmocka_unit_test(a_cabinet_left_on_any_screen_returns_to_its_demo_and_keeps_the_score),
         cmocka_unit_test(a_taken_port_a_full_match_and_a_host_who_leaves_are_explained),
+        cmocka_unit_test(a_host_hears_of_a_guest_who_leaves_and_can_host_again),
         cmocka_unit_test(a_host_with_other_rules_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
