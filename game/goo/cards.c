@@ -66,18 +66,22 @@ void draw_moves(sc_channel *view, sc_vec2 size, float line, void *user) {
         const char *name;
         int action;
         const char *effect;
-    } MOVES[] = {
-        {RELAXED, NULL, 0,
-         "Drink the puddles to grow. The last goo left wins, or else the largest."},
-        {SPREAD, "Spread", DO_SPREAD, "Open a ring round a rival, then let go to swallow it."},
-        {CLENCHED, "Clench", DO_CLENCH,
-         "Dash, break out of a ring or bite one, while your breath lasts."}};
+    } MOVES[] = {{RELAXED, NULL, 0,
+                  "Drink the puddles to grow. The last goo left wins, or else the largest."},
+                 {SPREAD, "Spread", DO_SPREAD,
+                  "Open into a ring, and steer it round a rival. Let go to swallow it."},
+                 {CLENCHED, "Clench", DO_CLENCH,
+                  "Dash, break out of a ring or bite one, while your breath lasts."}};
     const game *play = user;
     float height = size.y / 3, left = 3.8f * line, width = larger(size.x - left, 1);
     for (int i = 0; i < COUNT_OF(MOVES); i++) {
         float top = height * (float)i;
         message heading_text = steering_heading(play);
-        if (MOVES[i].name)
+        if (MOVES[i].name && play->players > 1)
+            snprintf(heading_text.text, sizeof heading_text.text, "%s: %s, or %s for Cherry",
+                     MOVES[i].name, control_name(play, 0, MOVES[i].action).text,
+                     control_name(play, 1, MOVES[i].action).text);
+        else if (MOVES[i].name)
             snprintf(heading_text.text, sizeof heading_text.text, "%s: hold %s", MOVES[i].name,
                      play->hand.is_by_touch ? "its button"
                                             : control_name(play, 0, MOVES[i].action).text);

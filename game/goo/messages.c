@@ -78,7 +78,7 @@ message message_for(const game *play) {
     int lesson = dish->tick / LESSON_TICKS;
     if (advises && play->round == 0 && lesson == 0)
         return say(false, "%s. Drink the puddles to grow",
-                   play->players == 1 ? "You are Lime" : "Lime and Cherry");
+                   play->players == 1 ? "You are Lime" : "Lime against Cherry");
     if (advises && play->round == 0 && lesson <= 2)
         return lesson_on(play, lesson == 1 ? DO_SPREAD : DO_CLENCH);
     if (advises && lesson == 0)

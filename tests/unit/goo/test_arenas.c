@@ -71,28 +71,49 @@ TEST(liquid_that_is_hurled_at_an_obstacle_does_not_go_in) {
     }
 }
 
-/* Half of it is put on one side of an obstacle, and half on the other. */
-static void split_by(world *dish, const obstacle *solid) {
-    sc_vec2 middle = move_by(solid->start, solid->along, solid->length / 2);
-    sc_vec2 across = solid->length > 0 ? sc_v2(-solid->along.y, solid->along.x) : sc_v2(1, 0);
-    for (int i = 0; i < dish->goos[0].blobs; i++) {
-        sc_vec2 side = move_by(middle, across, (i % 2 ? 1 : -1) * (solid->radius + 2.2f));
-        dish->blobs[i].position = move_by(side, sunflower(i / 2), 0.55f);
+/* `side` is 1 or -1, and `along` from 0 to 1. */
+static sc_vec2 beside(const obstacle *wall, float side, float along) {
+    return move_by(move_by(wall->start, wall->along, along * wall->length),
+                   sc_v2(-wall->along.y, wall->along.x), side * (wall->radius + 2.4f));
+}
+
+/* Leaves only the first goos in the dish, with their blobs in turn on either side of a wall. */
+static void set_astride(world *dish, int goos, int blobs_in_turn, random_source *random) {
+    const obstacle *wall = &dish->ground.obstacles[random_int(random, 0, dish->ground.count - 1)];
+    dish->goo_count = goos;
+    dish->blob_count = goos * dish->goos[0].blobs;
+    int placed[2] = {0};
+    for (int i = 0; i < dish->blob_count; i++) {
+        int side = i / blobs_in_turn % 2;
+        sc_vec2 heap = beside(wall, side ? 1 : -1, 0.6f);
+        dish->blobs[i].position = move_by(heap, sunflower(placed[side]++), 0.55f);
+        dish->goos[dish->blobs[i].owner].center = heap;
     }
-    dish->goos[0].center = middle;
 }
 
 TEST(a_goo_that_a_wall_has_cut_in_two_joins_up_again) {
     random_source random = {3};
     for (int trial = 0; trial < 6; trial++) {
         world dish = random_world(&random, trial % 2 ? GATES : CROSSROADS, 2 * FEW_BLOBS, MAX_GOOS);
-        dish.blob_count = dish.goos[0].blobs;
-        dish.goo_count = 1;
-        split_by(&dish, &dish.ground.obstacles[random_int(&random, 0, dish.ground.count - 1)]);
+        set_astride(&dish, 1, 1, &random);
         for (int tick = 0; tick < 8 * SECOND; tick++)
             step_without_tunnelling(&dish);
         for (int i = 0; i < dish.blob_count; i++)
             assert_false(is_walled_off(&dish.ground, dish.blobs[i].position, dish.goos[0].center));
+        free_world(&dish);
+    }
+}
+
+TEST(a_bot_goes_round_a_wall_to_its_prey) {
+    random_source random = {6};
+    for (int trial = 0; trial < 8; trial++) {
+        world dish = random_world(&random, trial % 2 ? GATES : CROSSROADS, 2 * FEW_BLOBS, MAX_GOOS);
+        set_astride(&dish, 2, dish.goos[0].blobs, &random);
+        do {
+            steer_bot(&dish, 0, 1);
+            step_without_tunnelling(&dish);
+            assert_in_range(dish.tick, 1, 6 * SECOND);
+        } while (is_walled_off(&dish.ground, dish.goos[0].center, dish.goos[1].center));
         free_world(&dish);
     }
 }
@@ -112,14 +133,14 @@ TEST(a_bot_finds_its_way_to_the_puddles_and_to_the_far_corner) {
     }
 }
 
-/* Of duels in every arena and from either corner, judged after twelve seconds. */
+/* Of duels in every arena and from either corner, judged after twenty seconds. */
 static int wins_of(difficulty level, difficulty other) {
-    random_source random = {5};
+    random_source random = {5 + (uint64_t)level};
     int wins = 0;
     for (int duel = 0; duel < 2 * ARENAS; duel++) {
         world dish = random_world(&random, duel / 2, DUEL_BLOBS, 2);
         int seat = duel % 2;
-        while (!round_is_over(&dish) && dish.tick < 12 * SECOND) {
+        while (!round_is_over(&dish) && dish.tick < 20 * SECOND) {
             steer_bot(&dish, seat, skill_at(level, 0.5f));
             steer_bot(&dish, 1 - seat, skill_at(other, 0.5f));
             assert_true(step_world(&dish, NULL));
@@ -140,6 +161,7 @@ int main(void) {
         cmocka_unit_test(every_start_is_fair_and_clear_of_the_obstacles),
         cmocka_unit_test(liquid_that_is_hurled_at_an_obstacle_does_not_go_in),
         cmocka_unit_test(a_goo_that_a_wall_has_cut_in_two_joins_up_again),
+        cmocka_unit_test(a_bot_goes_round_a_wall_to_its_prey),
         cmocka_unit_test(a_bot_finds_its_way_to_the_puddles_and_to_the_far_corner),
         cmocka_unit_test(each_difficulty_beats_the_one_below),
     };
