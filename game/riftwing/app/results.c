@@ -132,7 +132,7 @@ void initials_page(app *game) {
 /* ---- High scores ---- */
 
 static void draw_scores(sc_channel *view, sc_vec2 size, float line, void *user) {
-    static const float ends[] = {1, 0.76f, 1, 0};
+    static const float ends[MOST_COLUMNS] = {1, 0.76f, 1};
     const app *game = user;
     const navigation *menus = &game->menus;
     const score_table *table = menus->table_choice ? &game->scores.first : &game->scores.present;

@@ -86,21 +86,21 @@ static const struct {
     float width, lines; /* of its page, and of the screen's height, in lines of text */
     const char *keys;   /* of its text field */
 } screens[SCREEN_COUNT] = {
-    [SCREEN_TITLE] = {"title", title},
-    [SCREEN_ATTRACT] = {"attract", attract},
-    [SCREEN_MAIN_MENU] = {"main menu", main_menu, MENU_PATIENCE, 16, 19},
-    [SCREEN_NEW_MATCH] = {"new match", new_match_menu, MENU_PATIENCE, 20, 21},
-    [SCREEN_HOST] = {"host", host_menu, MENU_PATIENCE, 22, 21, ADDRESS_KEYS},
-    [SCREEN_JOIN] = {"join", join_menu, MENU_PATIENCE, 22, 21, ADDRESS_KEYS},
-    [SCREEN_LOBBY] = {"lobby", lobby_page, LONG_PATIENCE, 22, 21},
-    [SCREEN_NO_MATCH] = {"no match", no_match_page, MENU_PATIENCE, 20, 21},
-    [SCREEN_OPTIONS] = {"options", options_menu, MENU_PATIENCE, 22, 22},
-    [SCREEN_CONTROLS] = {"controls", controls_menu, MENU_PATIENCE, 24, 27},
-    [SCREEN_SCORES] = {"scores", scores, MENU_PATIENCE, 19, 22},
-    [SCREEN_FLYING] = {"flying", flying},
-    [SCREEN_PAUSED] = {"paused", pause_menu, LONG_PATIENCE, 14, 21},
-    [SCREEN_RESULTS] = {"results", results_page, RESULTS_PATIENCE, 24, 21},
-    [SCREEN_INITIALS] = {"initials", initials_page, MENU_PATIENCE, 18, 21, INITIAL_KEYS},
+    [SCREEN_TITLE] = {"title", .step = title},
+    [SCREEN_ATTRACT] = {"attract", .step = attract},
+    [SCREEN_MAIN_MENU] = {"main menu", .step = main_menu, MENU_PATIENCE, 16, 19},
+    [SCREEN_NEW_MATCH] = {"new match", .step = new_match_menu, MENU_PATIENCE, 20, 21},
+    [SCREEN_HOST] = {"host", .step = host_menu, MENU_PATIENCE, 22, 21, ADDRESS_KEYS},
+    [SCREEN_JOIN] = {"join", .step = join_menu, MENU_PATIENCE, 22, 21, ADDRESS_KEYS},
+    [SCREEN_LOBBY] = {"lobby", .step = lobby_page, LONG_PATIENCE, 22, 21},
+    [SCREEN_NO_MATCH] = {"no match", .step = no_match_page, MENU_PATIENCE, 20, 21},
+    [SCREEN_OPTIONS] = {"options", .step = options_menu, MENU_PATIENCE, 22, 22},
+    [SCREEN_CONTROLS] = {"controls", .step = controls_menu, MENU_PATIENCE, 24, 27},
+    [SCREEN_SCORES] = {"scores", .step = scores, MENU_PATIENCE, 19, 22},
+    [SCREEN_FLYING] = {"flying", .step = flying},
+    [SCREEN_PAUSED] = {"paused", .step = pause_menu, LONG_PATIENCE, 14, 21},
+    [SCREEN_RESULTS] = {"results", .step = results_page, RESULTS_PATIENCE, 24, 21},
+    [SCREEN_INITIALS] = {"initials", .step = initials_page, MENU_PATIENCE, 18, 21, INITIAL_KEYS},
 };
 
 const char *screens_name(const app *game) {

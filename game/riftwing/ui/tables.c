@@ -8,8 +8,8 @@
 
 enum { LONE_FIGURES = 5 };
 
-void draw_table_row(sc_channel *view, sc_vec2 size, float line, const float *ends, int index,
-                    const table_row *row) {
+void draw_table_row(sc_channel *view, sc_vec2 size, float line, const float ends[MOST_COLUMNS],
+                    int index, const table_row *row) {
     float height = floorf(TABLE_ROW * line), inset = roundf(0.4f * line);
     sc_rect area = {0, height * (float)index, size.x, height};
     if (row->is_lit || index % 2)
@@ -72,7 +72,7 @@ static void draw_lone_pilot(sc_channel *view, sc_vec2 size, float line, const wo
         table_row row = {.color = i == 0 ? AMBER : SC_WHITE};
         snprintf(row.cells[0], sizeof *row.cells, "%s", names[i]);
         snprintf(row.cells[1], sizeof *row.cells, "%s", figures.cells[SCORE + i]);
-        draw_table_row(view, size, line, (const float[]){1, 1, 0}, i, &row);
+        draw_table_row(view, size, line, (const float[MOST_COLUMNS]){1, 1}, i, &row);
     }
 }
 

@@ -18,8 +18,8 @@ typedef struct table_row {
 
 /* `ends` are the right ends of the columns, as parts of the width; the first column is set from the
  * left instead. A 0 ends them. */
-void draw_table_row(sc_channel *view, sc_vec2 size, float line, const float *ends, int index,
-                    const table_row *row);
+void draw_table_row(sc_channel *view, sc_vec2 size, float line, const float ends[MOST_COLUMNS],
+                    int index, const table_row *row);
 
 /* A lone pilot gets a medal and a list, and several a table. The height is in lines. */
 float results_height(const world *state);
