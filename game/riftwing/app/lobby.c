@@ -94,7 +94,7 @@ static void draw_seats(sc_channel *view, sc_vec2 size, float line, void *user) {
     const sc_match_info *info = sc_get_match_info(game->lobby);
     int seats = greater(info->players, 1);
     float gap = 0.35f * line, width = (size.x + gap) / (float)seats;
-    float pulse = 0.6f + 0.25f * sc_sin(0.1f * (float)(game->menus.ticks % 63));
+    float pulse = 0.8f + 0.2f * sc_sin(0.1f * (float)(game->menus.ticks % 63));
     for (int i = 0; i < seats; i++) {
         bool is_taken = i < info->joined;
         sc_rect card = {roundf(width * (float)i), 0, roundf(width - gap), size.y};
