@@ -20,7 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require_order(&book.first);
         require_order(&book.present);
         uint8_t stored[MOST_STORED_BYTES];
-        REQUIRE(scores_decode(&again, stored, scores_encode(&book, stored), SCORES_VERSION, &error));
+        REQUIRE(
+            scores_decode(&again, stored, scores_encode(&book, stored), SCORES_VERSION, &error));
         REQUIRE(memcmp(&book, &again, sizeof book) == 0);
     }
     return 0;

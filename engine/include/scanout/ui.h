@@ -32,9 +32,9 @@ SC_API void sc_destroy_ui(sc_ui *ui);
 /* Start from sc_default_theme: every zero here is literal. */
 typedef struct sc_theme {
     sc_font font;
-    float text_size;   /* a line, in pixels; SC_AUTO suits the view */
-    float title_scale; /* from 1 to 4. Above 1 titles are bold too, so a pixel font wants 1. */
-    float corner;      /* the radius of a widget's corners, in lines */
+    float text_size;     /* a line, in pixels; SC_AUTO suits the view */
+    float title_scale;   /* from 1 to 4. Above 1 titles are bold too, so a pixel font wants 1. */
+    float corner;        /* the radius of a widget's corners, in lines */
     float widget_height; /* in lines, from 1.25 to 4; the gaps follow it */
     sc_color backdrop, panel, widget, text, faint_text, accent, text_on_accent;
     bool right_to_left; /* mirrors the layout */

@@ -107,8 +107,9 @@ static command read_actions(const sc_ui *ui) {
     static const command means[] = {COMMAND_LEFT, COMMAND_RIGHT,  COMMAND_UP,
                                     COMMAND_DOWN, COMMAND_ACCEPT, COMMAND_BACK};
     int player = ui->theme.player;
-    bool is_stick_pushed = fmaxf(fabsf(sc_axis_value(ui->engine, player, SC_AXIS_LEFT_X)),
-                                 fabsf(sc_axis_value(ui->engine, player, SC_AXIS_LEFT_Y))) >= STICK_HELD;
+    bool is_stick_pushed =
+        fmaxf(fabsf(sc_axis_value(ui->engine, player, SC_AXIS_LEFT_X)),
+              fabsf(sc_axis_value(ui->engine, player, SC_AXIS_LEFT_Y))) >= STICK_HELD;
     if (!ui->theme.actions || (ui->editor.field && !ui->editor.shows_keys))
         return COMMAND_NONE;
     for (size_t i = 0; i < sizeof means / sizeof *means; i++)

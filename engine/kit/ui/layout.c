@@ -59,7 +59,9 @@ static float padding_of(const sc_ui *ui, const node *group) {
 
 static float gap_in(const sc_ui *ui, const node *group) {
     node_kind kind = group->look.kind;
-    return ui_pixels(ui, kind == NODE_KEYBOARD || kind == NODE_KEY_ROW ? 0.2f : GAP * ui->theme.widget_height / 2);
+    return ui_pixels(ui, kind == NODE_KEYBOARD || kind == NODE_KEY_ROW
+                             ? 0.2f
+                             : GAP * ui->theme.widget_height / 2);
 }
 
 static float gaps_in(const sc_ui *ui, const node *group) {
@@ -128,7 +130,8 @@ static float layer_width(const sc_ui *ui, const node *layer) {
 
 /* Buttons alone are made equal, if each then fits. */
 static float width_in_row(const sc_ui *ui, const node *row, const node *child) {
-    float room = fmaxf(row->area.width - gaps_in(ui, row), 0), equal = room / (float)row->child_count;
+    float room = fmaxf(row->area.width - gaps_in(ui, row), 0),
+          equal = room / (float)row->child_count;
     if (row->buttons == row->child_count && equal >= row->widest_child)
         return equal;
     return room * child->least_width / fmaxf(row->shares, 1);

@@ -42,7 +42,7 @@ sc_theme sc_default_theme(void) {
     return (sc_theme){.text_size = SC_AUTO,
                       .title_scale = 1.25f,
                       .corner = 0.45f,
-.widget_height = 2,
+                      .widget_height = 2,
                       .backdrop = SC_RGBA(10, 12, 22, 150),
                       .panel = SC_RGB(29, 34, 52),
                       .widget = SC_RGB(46, 53, 78),

@@ -70,7 +70,7 @@ typedef struct node {
     float least_width, shares, natural_height, used;
     double scroll_limit;
     int growing_children;
-    int buttons;         /* among its children */
+    int buttons; /* among its children */
     float widest_child;
     bool is_stacked, grows;
 } node;

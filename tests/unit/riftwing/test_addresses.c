@@ -13,7 +13,8 @@ TEST(the_default_port_is_added_only_where_there_is_none) {
                                               {"[::1]", "[::1]:7777"},
                                               {"[::1]:9", "[::1]:9"}};
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
-        network_address whole = address_with_port(examples[i][0]), again = address_with_port(whole.text);
+        network_address whole = address_with_port(examples[i][0]),
+                        again = address_with_port(whole.text);
         assert_string_equal(whole.text, examples[i][1]);
         assert_string_equal(again.text, whole.text);
     }

@@ -26,7 +26,8 @@ static void lose_a_ship(bool rumble, match_purpose purpose) {
         sc_open(&(sc_game){.name = "test"}, 2, (char *[]){"test", "--headless", NULL}, &status);
     game->chosen.rumble = rumble;
     assert_true(session_prepare(game, NULL));
-    assert_true(session_begin(game, (match_plan){.setup = {.mode = MODE_DUEL, .difficulty = HARD}}, NULL));
+    assert_true(
+        session_begin(game, (match_plan){.setup = {.mode = MODE_DUEL, .difficulty = HARD}}, NULL));
     game->current.purpose = purpose;
     memset(strongest, 0, sizeof strongest);
     while (session_state(game)->pilots[0].deaths == 0)
