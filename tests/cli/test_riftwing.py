@@ -185,9 +185,10 @@ def test_a_recording_ends_in_the_same_state_on_any_threads_and_a_slow_disk(game,
         assert (replayed["confirmed_tick"], replayed["state_hash"]) == (520, played["state_hash"])
 
 
-def test_the_replay_of_rules_version_1_still_plays(game):
-    expected = json.loads((SAMPLES / "combat-1.json").read_text())
-    stats = game("--replay", SAMPLES / "combat-1.replay", "--skip", 99999)
+@pytest.mark.parametrize("sample", ["combat-1", "boss-2"])
+def test_a_replay_of_each_version_of_the_rules_still_plays(game, sample):
+    expected = json.loads((SAMPLES / f"{sample}.json").read_text())
+    stats = game("--replay", SAMPLES / f"{sample}.replay", "--skip", 99999)
     assert {key: stats[key] for key in expected} == expected
 
 

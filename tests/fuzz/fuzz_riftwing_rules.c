@@ -33,6 +33,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!world_begin(&state, version, &setup, data[sizeof setup], &error))
         return 0;
 
+    if (setup.mode == MODE_WAVES) /* so short a match would never get to the boss */
+        state.wave = (int32_t)(setup.seed >> 8) % 6;
+
     workspace *work = workspace_create(NULL, NULL);
     const uint8_t *spell = data + sizeof setup + 1;
     for (int i = 0; i < MOST_SPELLS && data + size - spell >= SPELL_BYTES;

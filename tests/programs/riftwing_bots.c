@@ -30,8 +30,12 @@ static void play(world *state, workspace *work, const bot_skill *skill, pilot_in
 int main(int argc, char **argv) {
     static world state;
     bool is_bot = argc == 7 && (unsigned)number(argv[6]) < BOT_GRADES;
-    if (!is_bot && argc != 9)
+    if (!is_bot && argc != 9) {
+        fputs("usage: riftwing_bots MODE DIFFICULTY LANDSCAPE SEEDS (bot GRADE | hold TURN CLIMB "
+              "BUTTONS)\n",
+              stderr);
         return 2;
+    }
     int mode = number(argv[1]);
     match_setup setup = {.mode = mode == MODE_DUEL ? MODE_DUEL : MODE_WAVES,
                          .swarm = mode == SWARM_MODE ? LARGEST_WAVE : 0,

@@ -8,7 +8,7 @@ enum {
     NEAR = METRES(60),
     FAR = METRES(380),
     STRIDE = METRES(40),
-    BERTH = METRES(60),
+    BERTH = METRES(80),
     RUN_UP = METRES(190)
 };
 

@@ -1,6 +1,8 @@
 /* What touches what, and the damage, losses and points that follow. */
 #include "systems.h"
 
+#include <string.h>
+
 enum { GROUP_PILOT = 1, GROUP_ENEMY = 2, GROUP_SHOT = 4 };
 
 enum {
@@ -116,8 +118,6 @@ static sc_point point_of(ivec3 position) {
 }
 
 static sc_body body_of_shot(const world *state, const shot *flying) {
-    if (flying->life == 0)
-        return (sc_body){0};
     bool friendly = flying->owner < MAX_PILOTS, duel = state->setup.mode == MODE_DUEL;
     return (sc_body){.center = point_of(flying->position),
                      .radius = friendly ? PILOT_SHOT_RADIUS : ENEMY_SHOT_RADIUS,
@@ -198,8 +198,10 @@ static void pilot_meets_enemy(tick_context *tick, int index, int enemy_index, sc
 void combat_step(tick_context *tick) {
     const world *state = tick->state;
     workspace *work = tick->work;
+    memset(work->bodies, 0, MAX_SHOTS * sizeof(sc_body));
     for (int i = 0; i < MAX_SHOTS; i++)
-        work->bodies[i] = body_of_shot(state, &state->shots[i]);
+        if (state->shots[i].life > 0)
+            work->bodies[i] = body_of_shot(state, &state->shots[i]);
     for (int i = 0; i < state->ship_count; i++)
         work->bodies[MAX_SHOTS + i] = body_of_ship(&state->ships[i]);
     sc_collide(work->collider, work->bodies, MAX_SHOTS + state->ship_count, NULL);
