@@ -4,10 +4,11 @@
 
 enum { GRAZE, HUNT, ENGULF, SWALLOW, BITE, FLEE, BREAK_OUT, REST, MOODS };
 enum { SLOWEST_REACTION = 70, QUICKEST_REACTION = 12, ENGULF_TICKS = 150, MOST_ENGULF_TRIES = 3 };
-enum { STALKING_TICKS = 3 * TICKS_PER_SECOND };
+enum { STALKING_TICKS = 6 * TICKS_PER_SECOND };
 
 #define SKILL_TO_BITE 0.35f
 #define SKILL_TO_DASH 0.75f
+#define BREATH_TO_BITE 0.85f
 #define SWALLOWING_COVER 0.75f
 #define WIDEST_BERTH 0.06f /* in spans: it must leave a way through the narrowest gate */
 
@@ -83,6 +84,18 @@ static void graze(sc_machine *brain, void *user) {
         sc_go_to_state(brain, HUNT);
 }
 
+/* Away from a goo, but drawn to the middle, so as not to be cornered. */
+static sc_vec2 way_to_escape(const situation *now, const goo *other) {
+    sc_vec2 to_middle = sc_vec2_sub(sc_vec2_scale(now->dish->ground.size, 0.5f), now->self->center);
+    sc_vec2 pull =
+        sc_v2(to_middle.x / now->dish->ground.size.x, to_middle.y / now->dish->ground.size.y);
+    sc_vec2 away = sc_vec2_scale(way_to(now, other->center), -1), aside = sc_v2(-away.y, away.x);
+    float swerve = sc_vec2_dot(aside, pull) > 0 ? 1 : -1;
+    sc_vec2 way = sc_vec2_normalize(
+        move_by(move_by(away, pull, 2), aside, 3 * swerve * larger(-sc_vec2_dot(away, pull), 0)));
+    return route_to(now, move_by(now->self->center, way, 2 * now->self->radius));
+}
+
 /* Where the prey will be in a moment. */
 static sc_vec2 way_to_prey(const situation *now) {
     return route_to(now,
@@ -96,22 +109,32 @@ static void hunt(sc_machine *brain, void *user) {
         return;
     }
     float gap = gap_to(now, now->prey);
-    steer(now, way_to_prey(now), gap > 0 ? fastest_stance(now) : RELAXED);
-    /* One that knows of biting lets an equal spread first. */
-    bool is_wary = now->skill >= SKILL_TO_BITE && now->prey->breath > 0.4f &&
-                   now->prey->blobs > now->self->blobs * 7 / 8 && brain->ticks < STALKING_TICKS;
-    if (can_bite(now, 0.6f) && has_reacted(brain, now))
+    /* One that knows of biting lets an equal spread first, and keeps out of its ring. */
+    bool respects = now->skill >= SKILL_TO_BITE && now->prey->blobs > now->self->blobs * 3 / 4;
+    bool is_ringed = respects && now->prey->stance == SPREAD;
+    bool is_wary = is_ringed || (respects && now->prey->breath > 0.4f &&
+                                 (float)brain->ticks < now->skill * STALKING_TICKS);
+    if (is_ringed && now->self->breath <= BREATH_TO_BITE)
+        steer(now, way_to_escape(now, now->prey), RELAXED);
+    else
+        steer(now, way_to_prey(now), gap > 0 && !is_ringed ? fastest_stance(now) : RELAXED);
+    if (can_bite(now, BREATH_TO_BITE) && has_reacted(brain, now))
         sc_go_to_state(brain, BITE);
     else if (gap < 0.04f && has_reacted(brain, now) && !is_wary && can_reach(now, now->prey))
         sc_go_to_state(brain, ENGULF);
 }
 
+/* At the nearer arm of the ring, since its mouth is a trap. */
 static void bite(sc_machine *brain, void *user) {
     const situation *now = user;
-    if (can_bite(now, 0.15f))
-        steer(now, way_to(now, now->nearest->face), CLENCHED);
-    else
-        sc_go_to_state(brain, GRAZE);
+    if (!can_bite(now, 0.45f)) {
+        sc_go_to_state(brain, HUNT);
+        return;
+    }
+    const goo *rival = now->nearest;
+    sc_vec2 aside = sc_vec2_normalize(sc_v2(-rival->drive.y, rival->drive.x));
+    float side = sc_vec2_dot(aside, way_to(now, rival->center)) > 0 ? -1 : 1;
+    steer(now, way_to(now, move_by(rival->center, aside, side * rival->radius)), CLENCHED);
 }
 
 static void engulf(sc_machine *brain, void *user) {
@@ -120,10 +143,12 @@ static void engulf(sc_machine *brain, void *user) {
         sc_go_to_state(brain, HUNT);
         return;
     }
-    steer(now, way_to_prey(now), SPREAD);
+    /* The best close up while they are bitten, and wait for the biter to tire. */
+    bool guards = now->skill >= SKILL_TO_DASH && now->prey->stance == CLENCHED;
+    steer(now, way_to_prey(now), guards ? RELAXED : SPREAD);
     if (now->prey->covered > SWALLOWING_COVER)
         sc_call_state(brain, SWALLOW);
-    else if (can_bite(now, 0.6f) && has_reacted(brain, now))
+    else if (can_bite(now, BREATH_TO_BITE) && has_reacted(brain, now))
         sc_go_to_state(brain, BITE);
     else if (brain->loops == MOST_ENGULF_TRIES)
         sc_go_to_state(brain, REST);
@@ -142,18 +167,6 @@ static void swallow(sc_machine *brain, void *user) {
               at_most_unit(sc_vec2_scale(sc_vec2_sub(now->prey->center, now->self->center),
                                          2 / now->self->radius)),
               RELAXED);
-}
-
-/* Away from a goo, but drawn to the middle, so as not to be cornered. */
-static sc_vec2 way_to_escape(const situation *now, const goo *other) {
-    sc_vec2 to_middle = sc_vec2_sub(sc_vec2_scale(now->dish->ground.size, 0.5f), now->self->center);
-    sc_vec2 pull =
-        sc_v2(to_middle.x / now->dish->ground.size.x, to_middle.y / now->dish->ground.size.y);
-    sc_vec2 away = sc_vec2_scale(way_to(now, other->center), -1), aside = sc_v2(-away.y, away.x);
-    float swerve = sc_vec2_dot(aside, pull) > 0 ? 1 : -1;
-    sc_vec2 way = sc_vec2_normalize(
-        move_by(move_by(away, pull, 2), aside, 3 * swerve * larger(-sc_vec2_dot(away, pull), 0)));
-    return route_to(now, move_by(now->self->center, way, 2 * now->self->radius));
 }
 
 static void flee(sc_machine *brain, void *user) {
