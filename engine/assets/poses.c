@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/assets/loaded_model.h"
+#include "engine/base/defaults.h"
 
 /* A fade that is interrupted goes on beneath the next, so that nothing jumps. */
 enum { MAX_FADES = 8 };
@@ -128,6 +129,10 @@ static void show_playing(loaded_model *loaded, instance *self) {
     }
 }
 
+sc_playback sc_default_playback(void) {
+    return (sc_playback){.speed = 1, .literal = LITERAL_ZEROS};
+}
+
 bool sc_play_animation(sc_engine *engine, sc_pose pose, const char *name, const sc_playback *how,
                        sc_error *error) {
     loaded_model *loaded;
@@ -151,7 +156,7 @@ bool sc_play_animation(sc_engine *engine, sc_pose pose, const char *name, const 
         show_playing(loaded, self);
         head = &self->playing[self->playing_count - 1];
     }
-    head->speed = asked.speed != 0 ? asked.speed : 1;
+    head->speed = float_or_default(asked.literal, asked.speed, 1);
     head->is_once = asked.once;
     return true;
 }

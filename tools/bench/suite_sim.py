@@ -54,14 +54,11 @@ def measure_scaling(bench: Bench) -> None:
         "few": goo(FEW),
         "many": goo(MANY),
         "two": goo(MANY, threads=2),
-        "alternating": goo(MANY, "--alternate", threads=2),
     })
     bench.at_least("Goo's tick, one thread over two", ms["many"] / ms["two"], 1.7,
                    f"ms at {MANY} blobs: {ms['many']:.2f}, {ms['two']:.2f}")
     bench.at_most("Goo's tick, ten times the blobs", ms["many"] / ms["few"], 12,
                   f"ms: {ms['few']:.2f}, {ms['many']:.2f}")
-    bench.note("Goo's tick, if odd ticks looped backwards", ms["alternating"] / ms["two"],
-               "under 1 would be a gain; the engine does not do it")
 
 
 def measure_crowding(bench: Bench) -> None:

@@ -20,7 +20,6 @@ $(foreach name,tasks sweep,$(eval $(call program,$(BUILD)/bench/$(name),\
 $(foreach name,level map list,$(eval $(call program,$(BUILD)/bench/$(name),\
 	tools/bench/kit/$(name).c tools/bench/timing.c,$(INTERNAL_LIBRARY))))
 
-$(BUILD)/bench/goo: EXTRA_LIBS += -Wl,--wrap=pool_share_items
 $(eval $(call program,$(BUILD)/bench/goo,\
 	tools/bench/sim/goo.c $(filter-out %/main.c,$(call sources_in,game/goo)),$(INTERNAL_LIBRARY)))
 

@@ -42,12 +42,16 @@ typedef struct sc_animation {
 SC_API sc_animation sc_get_animation(const sc_engine *engine, const sc_model *model, int index);
 
 typedef struct sc_playback {
-    float fade;   /* seconds over which it takes over from what was playing */
-    float speed;  /* default 1; below 0 it plays backwards, from its end */
-    bool once;    /* hold its last moment, instead of looping */
-    bool restart; /* even if it is playing already */
-    SC_RESERVED(5);
+    float fade;       /* seconds over which it takes over from what was playing */
+    float speed;      /* default 1; below 0 it plays backwards, from its end */
+    bool once;        /* hold its last moment, instead of looping */
+    bool restart;     /* even if it is playing already */
+    uint32_t literal; /* set by sc_default_playback */
+    SC_RESERVED(4);
 } sc_playback;
+
+/* The defaults, after which a speed of 0 stands still. */
+SC_API sc_playback sc_default_playback(void);
 
 /* Starts an animation; a NULL name returns to rest, and `how` may be NULL. One that is playing only
  * takes the new `speed` and `once`, so a game may say in every tick what it wants. With no

@@ -141,7 +141,7 @@ bool sc_set_map_gid(sc_map *map, int layer_index, sc_map_cell cell, uint32_t gid
     const sc_map_layer *layer = map_may_change(map) ? map_layer(map, layer_index) : NULL;
     if (!layer || layer->kind != SC_LAYER_TILES)
         return sc_fail_as(error, SC_ERROR_INVALID,
-                          "sc_set_map_gid needs a map, and the layer_index of a tile layer in it");
+                          "sc_set_map_gid needs a map, and the index of a tile layer in it");
     if (!has_cell(map, cell))
         return sc_fail_as(error, SC_ERROR_INVALID, "column %d, row %d is outside the map",
                           cell.column, cell.row);

@@ -517,6 +517,7 @@ static void dispatch(int number) {
         CALL(sc_camera_ray(MAYBE(&(sc_camera){vec3(), .field_of_view = real(0, 2)}), rect(),
                            sc_v2(real(0, 99), real(0, 99))));
         CALL(sc_default_point_light());
+        CALL(sc_default_playback());
         CALL(sc_set_point_lights(
             VIEW,
             MAYBE(&(sc_point_light){vec3(), color(), real(0, 3), real(0, 9), vec3(), real(0, 1),

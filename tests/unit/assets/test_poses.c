@@ -87,6 +87,11 @@ TEST(an_animation_loops_and_asking_for_it_again_does_not_restart_it) {
     assert_true(gap() < 1e-4f && !sc_get_playing(engine, pose).has_ended);
     play("run", (sc_playback){.restart = true});
     assert_true(sc_get_playing(engine, pose).seconds == 0);
+    sc_playback still = sc_default_playback();
+    still.speed = 0;
+    play("run", still);
+    sc_advance_pose(engine, pose, 0.1f);
+    assert_true(sc_get_playing(engine, pose).seconds == 0);
 }
 
 TEST(a_misspelt_name_does_not_flood_the_log) {

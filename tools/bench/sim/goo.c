@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "engine/base/json.h"
-#include "engine/jobs/pool.h"
 #include "game/goo/bots.h"
 #include "game/goo/game.h"
 #include "kernel_if/base/clock.h"
@@ -12,30 +11,7 @@ enum { BOTS = -1 };
 
 static game play;
 static int skipped, timed = 60, held_stance = BOTS;
-static bool draws, alternates;
-
-/* ---- An experiment: every loop of an odd tick takes its chunks from last to first ---- */
-
-static void (*run_forwards)(pool_batch *batch, uint32_t item);
-static uint32_t last_item;
-
-static void run_backwards(pool_batch *batch, uint32_t item) {
-    run_forwards(batch, last_item - item);
-}
-
-void __real_pool_share_items(pool_batch *batch, uint32_t count);
-void __wrap_pool_share_items(pool_batch *batch, uint32_t count);
-
-void __wrap_pool_share_items(pool_batch *batch, uint32_t count) {
-    if (alternates && play.dish.tick % 2) {
-        run_forwards = batch->run;
-        last_item = count - 1;
-        batch->run = run_backwards;
-    }
-    __real_pool_share_items(batch, count);
-}
-
-/* ---- Timing ---- */
+static bool draws;
 
 static void simulate(void) {
     for (int i = 0; i < play.dish.goo_count; i++) {
@@ -84,7 +60,6 @@ int main(int argc, char **argv) {
         {"stance", "N", "hold still: 0 relaxed, 1 clenched, 2 spread", .integer = &held_stance,
          .max = STANCES - 1},
         {"draw", NULL, "time whole frames", .flag = &draws},
-        {"alternate", NULL, "reverse the loops of odd ticks", .flag = &alternates},
         {0},
     };
     sc_game description = describe_game(&play);
