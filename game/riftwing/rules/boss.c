@@ -115,9 +115,8 @@ static void launch_escorts(tick_context *tick, ship_kind kind) {
 /* Its escorts go down with it. */
 static void sink(tick_context *tick) {
     world *state = tick->state;
-    int victor = state->ships[BOSS_SHIP].attacker;
     for (int i = BOSS_SHIP + 1; i < state->ship_count; i++)
-        light_fuse(&state->ships[i], 15 + i * 23 % SECONDS(2), victor);
+        light_fuse(&state->ships[i], 15 + i * 23 % SECONDS(2), state->ships[BOSS_SHIP].attacker);
     if (state->boss.stage_ticks >= BOSS_SINKING_TICKS) {
         ship_destroy(tick, BOSS_SHIP);
         state->boss =

@@ -93,15 +93,26 @@ void batch_flush(sprite_batch *batch) {
     batch->count = 0;
 }
 
-void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
-                 sc_blend blend) {
+/* The glow is cut off by `trim` of its height at each end. */
+static void draw_stretched_glow(const scene *stage, sc_vec3 tail, sc_vec3 head, float width,
+                                sc_color color, sc_blend blend, float trim) {
     sc_vec3 side = sc_vec3_normalize(
         sc_vec3_cross(sc_vec3_sub(head, tail), sc_vec3_sub(head, stage->camera.position)));
-    sc_vertex points[] = {{moved(tail, side, -width / 2), 0, 0, color},
-                          {moved(tail, side, width / 2), 1, 0, color},
-                          {moved(head, side, -width / 2), 0, 1, color},
-                          {moved(head, side, width / 2), 1, 1, color}};
+    sc_vertex points[] = {{moved(tail, side, -width / 2), 0, trim, color},
+                          {moved(tail, side, width / 2), 1, trim, color},
+                          {moved(head, side, -width / 2), 0, 1 - trim, color},
+                          {moved(head, side, width / 2), 1, 1 - trim, color}};
     sc_material material = glowing(stage, TEXTURE_GLOW);
     material.blend = blend;
     sc_draw_quad_strip(stage->view, &material, points, COUNT_OF(points));
+}
+
+void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
+                 sc_blend blend) {
+    draw_stretched_glow(stage, tail, head, width, color, blend, 0);
+}
+
+void draw_ray(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
+              sc_blend blend) {
+    draw_stretched_glow(stage, tail, head, width, color, blend, 0.5f);
 }

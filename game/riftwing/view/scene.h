@@ -53,5 +53,8 @@ void batch_flush(sprite_batch *batch);
 /* A streak of light from `tail` to `head`, turned to face the camera. */
 void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
                  sc_blend blend);
+/* The same, but as bright at its ends as in the middle. */
+void draw_ray(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
+              sc_blend blend);
 
 #endif

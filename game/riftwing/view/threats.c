@@ -58,20 +58,6 @@ static void draw_shields(const scene *stage) {
     }
 }
 
-/* As bright at its ends as in the middle, unlike a streak. */
-static void draw_ray(const scene *stage, sc_vec3 from, sc_vec3 to, float width, sc_color color,
-                     sc_blend blend) {
-    sc_vec3 side = sc_vec3_normalize(
-        sc_vec3_cross(sc_vec3_sub(to, from), sc_vec3_sub(to, stage->camera.position)));
-    sc_vertex points[] = {{moved(from, side, -width / 2), 0, 0.5f, color},
-                          {moved(from, side, width / 2), 1, 0.5f, color},
-                          {moved(to, side, -width / 2), 0, 0.5f, color},
-                          {moved(to, side, width / 2), 1, 0.5f, color}};
-    sc_material material = glowing(stage, TEXTURE_GLOW);
-    material.blend = blend;
-    sc_draw_quad_strip(stage->view, &material, points, COUNT_OF(points));
-}
-
 static float distance_to_ray(const scene *stage, sc_vec3 from, sc_vec3 to) {
     sc_vec3 direction = sc_vec3_normalize(sc_vec3_sub(to, from)), eye = stage->camera.position;
     float along = fmaxf(sc_vec3_dot(sc_vec3_sub(eye, from), direction), 0);
