@@ -21,7 +21,7 @@ static const sc_action_desc actions[ACTION_COUNT] = {
     [JUMP] = {"jump", .everyone = "key:space key:up pad:south"},
     [PAUSE] = {"pause", .everyone = "key:escape pad:start"},
 };
-static const sc_store_desc bindings = {"bindings.txt", SC_STORE_CONFIG, .text = true};
+static const sc_store_desc bindings = {"bindings.txt", .folder = SC_STORE_CONFIG};
 static const sc_color gold = SC_RGB(255, 214, 110), ink = SC_RGB(29, 21, 48);
 
 static sc_map *map;
@@ -172,10 +172,8 @@ static void show_menu(sc_engine *engine) {
     else if (sc_ui_button(ui, "Resume") || sc_ui_back(ui))
         game.is_paused = false;
     for (int action = LEFT; action <= JUMP && !game.won_ticks; action++)
-        if (sc_ui_binding(ui, actions[action].name, 0, action)) {
-            const char *text = sc_bindings_to_text(engine);
-            sc_save_stored(engine, &bindings, text, text ? strlen(text) : 0, NULL);
-        }
+        if (sc_ui_binding(ui, actions[action].name, 0, action))
+            sc_save_stored_bindings(engine, &bindings, NULL);
     if (sc_ui_button(ui, "Start again"))
         restart(engine, NULL);
     if (sc_ui_button(ui, "Quit"))
@@ -256,11 +254,6 @@ static void draw(sc_engine *engine, void *user) {
         sc_draw_text_plain(view, &title, WIDTH / 2.f, 22, "Lamplighter");
 }
 
-static bool read_bindings(const void *text, size_t size, uint32_t version, void *engine,
-                          sc_error *error) {
-    return version == 1 && sc_bindings_from_text(engine, bindings.name, text, size, error);
-}
-
 static bool start(sc_engine *engine, void *user, sc_error *error) {
     (void)user;
     static int16_t samples[6000]; /* a square wave that rises and fades */
@@ -273,7 +266,7 @@ static bool start(sc_engine *engine, void *user, sc_error *error) {
     if (!style.font.id || !(ui = sc_create_ui(engine, error)) ||
         !sc_define_actions(engine, actions, ACTION_COUNT, error))
         return false;
-    sc_load_stored(engine, &bindings, read_bindings, engine, NULL);
+    sc_load_stored_bindings(engine, &bindings, NULL);
     theme.text_size = style.size;
     theme.title_scale = 1;
     theme.accent = gold;

@@ -1,7 +1,5 @@
 #include "settings.h"
 
-#include <string.h>
-
 const char *const DIFFICULTY_WORDS[DIFFICULTIES + 1] = {"easy", "normal", "hard"};
 const char *const ARENA_WORDS[ARENA_CHOICES + 1] = {"open",   "pillars",    "gates",
                                                     "island", "crossroads", "all"};
@@ -9,7 +7,7 @@ const char *const ARENA_WORDS[ARENA_CHOICES + 1] = {"open",   "pillars",    "gat
 static const sc_store_desc SETTINGS_FILE = {
     .name = "settings.txt", .folder = SC_STORE_CONFIG, .version = 1};
 static const sc_store_desc BINDINGS_FILE = {
-    .name = "bindings.txt", .folder = SC_STORE_CONFIG, .version = 1, .text = true};
+    .name = "bindings.txt", .folder = SC_STORE_CONFIG, .version = 1};
 
 typedef struct setting_list {
     sc_setting lines[5];
@@ -25,24 +23,16 @@ static setting_list list_of(settings *chosen) {
     }};
 }
 
-static bool read_bindings(const void *text, size_t size, uint32_t version, void *engine,
-                          sc_error *error) {
-    (void)version;
-    return sc_bindings_from_text(engine, BINDINGS_FILE.name, text, size, error);
-}
-
 void load_settings(settings *chosen, sc_engine *engine) {
     *chosen = (settings){FULL_VOLUME, FULL_VOLUME, NORMAL, ARENAS_IN_TURN};
     sc_load_settings(engine, &SETTINGS_FILE, list_of(chosen).lines, NULL);
-    sc_load_stored(engine, &BINDINGS_FILE, read_bindings, engine, NULL);
+    sc_load_stored_bindings(engine, &BINDINGS_FILE, NULL);
     apply_volumes(chosen, engine);
 }
 
 void save_settings(settings *chosen, sc_engine *engine) {
     sc_save_settings(engine, &SETTINGS_FILE, list_of(chosen).lines, NULL);
-    const char *bindings = sc_bindings_to_text(engine);
-    if (bindings)
-        sc_save_stored(engine, &BINDINGS_FILE, bindings, strlen(bindings), NULL);
+    sc_save_stored_bindings(engine, &BINDINGS_FILE, NULL);
 }
 
 void apply_volumes(const settings *chosen, sc_engine *engine) {

@@ -18,6 +18,7 @@
 #define SCANOUT_ACTIONS_H
 
 #include <scanout/input.h>
+#include <scanout/store.h>
 
 enum { SC_MAX_ACTIONS = 256, SC_MAX_BINDINGS = 8 /* for one action of one player */ };
 
@@ -109,7 +110,13 @@ SC_API void sc_reset_bindings(sc_engine *engine, int player);
 
 /* ---- Keeping bindings ---- */
 
-/* The bindings that differ from the defaults, as versioned text to store with the game's settings.
+/* In the user's folders, as sc_load_settings and sc_save_settings keep settings. Define the actions
+ * first. */
+SC_API sc_store_status sc_load_stored_bindings(sc_engine *engine, const sc_store_desc *file,
+                                               sc_error *error);
+SC_API bool sc_save_stored_bindings(sc_engine *engine, const sc_store_desc *file, sc_error *error);
+
+/* The bindings that differ from the defaults, as versioned text for a file of the game's own.
  * It lasts until the next call. NULL means that memory is short. */
 SC_API const char *sc_bindings_to_text(sc_engine *engine);
 
@@ -119,8 +126,7 @@ SC_API const char *sc_bindings_to_text(sc_engine *engine);
 SC_API bool sc_bindings_from_text(sc_engine *engine, const char *name, const char *text,
                                   size_t size, sc_error *error);
 
-/* The same through the file at `path`, which is replaced in one step or not at all. To keep them
- * in the user's folders, give the text to sc_save_stored instead. */
+/* The same through the file at `path`, which is replaced in one step or not at all. */
 SC_API bool sc_save_bindings(sc_engine *engine, const char *path, sc_error *error);
 SC_API bool sc_load_bindings(sc_engine *engine, const char *path, sc_error *error);
 

@@ -1,8 +1,6 @@
 /* The table of actions, and reading it. */
 #include "controls.h"
 
-#include <string.h>
-
 /* Alone, player 1 has the left hand on Z to V. Sharing a keyboard, there are keys by the arrows. */
 static const sc_action_desc actions[ACTION_COUNT] = {
     [ACTION_LEFT] = {"left", "pad:left_x- pad:left", .player = {"key:left", "key:a"}},
@@ -27,26 +25,17 @@ static const sc_action_desc actions[ACTION_COUNT] = {
     [ACTION_PAUSE] = {"pause", "pad:start", .player = {"key:p key:pause"}},
 };
 
-static const sc_store_desc bindings_file = {
-    .name = "bindings.txt", .folder = SC_STORE_CONFIG, .text = true};
-
-static bool read_bindings(const void *bytes, size_t size, uint32_t version, void *engine,
-                          sc_error *error) {
-    (void)version;
-    return sc_bindings_from_text(engine, bindings_file.name, bytes, size, error);
-}
+static const sc_store_desc bindings_file = {.name = "bindings.txt", .folder = SC_STORE_CONFIG};
 
 bool controls_open(sc_engine *engine, sc_error *error) {
     if (!sc_define_actions(engine, actions, ACTION_COUNT, error))
         return false;
-    sc_load_stored(engine, &bindings_file, read_bindings, engine, NULL);
+    sc_load_stored_bindings(engine, &bindings_file, NULL);
     return true;
 }
 
 void controls_save(sc_engine *engine) {
-    const char *text = sc_bindings_to_text(engine);
-    if (text)
-        sc_save_stored(engine, &bindings_file, text, strlen(text), NULL);
+    sc_save_stored_bindings(engine, &bindings_file, NULL);
 }
 
 pilot_input controls_read_pilot(const sc_engine *engine, int seat, bool inverted) {

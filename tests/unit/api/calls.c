@@ -751,6 +751,8 @@ static void dispatch(int number) {
         CALL(sc_save_stored(shared_engine(), STORED("scores"), NEEDED(bytes), 9, error()));
         CALL(sc_load_stored(shared_engine(), STORED("scores"), MAYBE(read_stored), NULL, error()));
         CALL(sc_save_settings(shared_engine(), STORED("settings"), settings(), error()));
+        CALL(sc_save_stored_bindings(engine(), STORED("bindings"), error()));
+        CALL(sc_load_stored_bindings(engine(), STORED("bindings"), error()));
         CALL(sc_load_settings(shared_engine(), STORED("settings"), settings(), error()));
 
         /* Jobs. */
