@@ -81,6 +81,8 @@ void scene_paint_billboard(scene_tile *stage, const billboard_order *billboard) 
         paint_billboard(depth, &part, &spans, billboard, SC_BLEND_ADD, false, false);
     else if (blend == SC_BLEND_ALPHA && is_bilinear && !is_in_fog(billboard))
         paint_billboard(depth, &part, &spans, billboard, SC_BLEND_ALPHA, true, false);
+    else if (blend == SC_BLEND_ALPHA && !is_in_fog(billboard))
+        paint_billboard(depth, &part, &spans, billboard, SC_BLEND_ALPHA, false, false);
     else
         paint_billboard(depth, &part, &spans, billboard, blend, is_bilinear, is_in_fog(billboard));
 }

@@ -48,7 +48,8 @@ bool art_create(art *made, sc_engine *engine, sc_error *error) {
 }
 
 void art_prepare_landscape(art *made, sc_engine *engine, landscape_kind land) {
-    int lines = sc_get_screen(engine)->height, sharpness = lines >= 700 ? 2 : lines > 400;
+    int lines = sc_get_screen(engine)->height;
+    int sharpness = (lines >= 200) + (lines > 400) + (lines >= 700);
     scenery *set = &made->landscapes[land];
     if (set->painted && set->sharpness == sharpness)
         return;

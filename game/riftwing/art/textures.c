@@ -41,7 +41,8 @@ static float from_middle(float u, float v) {
 
 static sc_color paint_glow(float u, float v) {
     float strength = saturated(1 - from_middle(u, v));
-    return sc_with_opacity(SC_WHITE, 1.6f * strength * strength);
+    return sc_with_opacity(SC_WHITE,
+                           1.7f * (strength * strength - (1 - GLOW_REACH) * (1 - GLOW_REACH)));
 }
 
 static sc_color paint_flare(float u, float v) {
@@ -74,33 +75,34 @@ static const recipe recipes[TEXTURE_COUNT] = {
     [TEXTURE_PANELS] = {paint_panels, 64, 64, .mipmaps = true},
     [TEXTURE_CHROME] = {paint_chrome, 64, 128, .has_alpha = false},
     [TEXTURE_MITE] = {paint_mite, 16, 8, .has_alpha = true},
-    [TEXTURE_GLOW] = {paint_glow, 128, 128, .has_alpha = true},
-    [TEXTURE_FLARE] = {paint_flare, 256, 256, .has_alpha = true},
-    [TEXTURE_PUFF] = {paint_puff, 256, 256, .has_alpha = true},
-    [TEXTURE_RING] = {paint_ring, 256, 256, .has_alpha = true},
+    [TEXTURE_GLOW] = {paint_glow, GLOW_TEXELS, GLOW_TEXELS, .has_alpha = true},
+    [TEXTURE_FLARE] = {paint_flare, 128, 128, .has_alpha = true},
+    [TEXTURE_PUFF] = {paint_puff, 128, 128, .has_alpha = true},
+    [TEXTURE_RING] = {paint_ring, 128, 128, .has_alpha = true},
 };
 
-/* At the lowest sharpness. Each step doubles a texture's sides, for as many steps as it gains by.
- */
+/* At the lowest sharpness, and how often the sides may be doubled from there. */
+// clang-format off
 static const struct {
     recipe wanted;
-    int steps;
+    int doublings;
 } scenery_recipes[LANDSCAPE_COUNT][SCENERY_COUNT] = {
-    [LANDSCAPE_CANYONS] = {[SCENERY_GROUND] = {{paint_soil, 256, 256, .mipmaps = true}, 1},
-                           [SCENERY_CLIFF] = {{paint_sandstone, 256, 256, .mipmaps = true}, 2},
-                           [SCENERY_WATER] = {{paint_river, 128, 128, .mipmaps = true}, 2},
-                           [SCENERY_SKY] = {{paint_dusk, 1024, 512, .has_alpha = false}, 0},
-                           [SCENERY_PLANET] = {{paint_dusk_planet, 256, 128, .has_alpha = true,
-                                                .mipmaps = true},
-                                               2}},
-    [LANDSCAPE_GLACIER] = {[SCENERY_GROUND] = {{paint_snow, 256, 256, .mipmaps = true}, 1},
-                           [SCENERY_CLIFF] = {{paint_ice, 256, 256, .mipmaps = true}, 2},
-                           [SCENERY_WATER] = {{paint_sea, 128, 128, .mipmaps = true}, 2},
-                           [SCENERY_SKY] = {{paint_aurora, 1024, 512, .has_alpha = false}, 1},
-                           [SCENERY_PLANET] = {{paint_night_planet, 256, 128, .has_alpha = true,
-                                                .mipmaps = true},
-                                               2}},
+    [LANDSCAPE_CANYONS] = {
+        [SCENERY_GROUND] = {{paint_soil, 128, 128, .mipmaps = true}, 2},
+        [SCENERY_CLIFF] = {{paint_sandstone, 128, 128, .mipmaps = true}, 3},
+        [SCENERY_WATER] = {{paint_river, 64, 64, .mipmaps = true}, 2},
+        [SCENERY_SKY] = {{paint_dusk, 512, 256, .has_alpha = false}, 1},
+        [SCENERY_PLANET] = {{paint_dusk_planet, 128, 64, .has_alpha = true, .mipmaps = true}, 3},
+    },
+    [LANDSCAPE_GLACIER] = {
+        [SCENERY_GROUND] = {{paint_snow, 128, 128, .mipmaps = true}, 2},
+        [SCENERY_CLIFF] = {{paint_ice, 128, 128, .mipmaps = true}, 3},
+        [SCENERY_WATER] = {{paint_sea, 64, 64, .mipmaps = true}, 2},
+        [SCENERY_SKY] = {{paint_aurora, 512, 256, .has_alpha = false}, 2},
+        [SCENERY_PLANET] = {{paint_night_planet, 128, 64, .has_alpha = true, .mipmaps = true}, 3},
+    },
 };
+// clang-format on
 
 typedef struct canvas {
     const recipe *wanted;
@@ -140,8 +142,8 @@ sc_texture texture_paint(sc_engine *engine, texture_name name, sc_error *error) 
 
 sc_texture scenery_paint(sc_engine *engine, landscape_kind land, scenery_name name, int sharpness) {
     recipe wanted = scenery_recipes[land][name].wanted;
-    int steps = lesser(sharpness, scenery_recipes[land][name].steps);
-    wanted.width <<= steps;
-    wanted.height <<= steps;
+    int doublings = lesser(sharpness, scenery_recipes[land][name].doublings);
+    wanted.width <<= doublings;
+    wanted.height <<= doublings;
     return paint(engine, &wanted, NULL);
 }

@@ -17,6 +17,11 @@ typedef enum texture_name {
     TEXTURE_COUNT
 } texture_name;
 
+/* TEXTURE_GLOW has a clear margin, which is cheaper left out than blended. */
+enum { GLOW_TEXELS = 128 };
+#define GLOW_MARGIN 0.08f
+#define GLOW_REACH (1 - 2 * GLOW_MARGIN)
+
 sc_texture texture_paint(sc_engine *engine, texture_name name, sc_error *error);
 
 /* Each landscape has its own of these. */
@@ -29,7 +34,7 @@ typedef enum scenery_name {
     SCENERY_COUNT
 } scenery_name;
 
-/* `sharpness` is from 0 to 2. A failure is logged, and leaves that part of the scenery plain. */
+/* `sharpness` is from 0 to 3. A failure is logged, and leaves that part of the scenery plain. */
 sc_texture scenery_paint(sc_engine *engine, landscape_kind land, scenery_name name, int sharpness);
 
 #endif

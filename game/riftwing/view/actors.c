@@ -15,7 +15,11 @@ typedef struct batches {
 } batches;
 
 static void add_glow(batches *sprites, sc_vec3 at, float size, sc_color color) {
-    batch_add(&sprites->glows, (sc_billboard){.position = at, .width = size, .color = color});
+    float reach = GLOW_REACH * GLOW_TEXELS, margin = GLOW_MARGIN * GLOW_TEXELS;
+    batch_add(&sprites->glows, (sc_billboard){.position = at,
+                                              .width = GLOW_REACH * size,
+                                              .color = color,
+                                              .source = {margin, margin, reach, reach}});
 }
 
 /* A shadow straight below tells a pilot how high the ship is. */

@@ -3,8 +3,11 @@
 
 #include "../art/palette.h"
 
+#include <math.h>
+
 #define MOST_LOOMING 0.75f /* one particle, in heights of the view */
 #define MOST_COVER 0.7f    /* all particles together, in squares of the view's height */
+#define WIDEST_SPARK 0.02f /* in heights of the view, so that a near one is not a blob */
 
 enum { FAINTEST_ALPHA = 12 };
 
@@ -100,8 +103,9 @@ static void draw_particle(const particle *each, const scene *stage, sprite_batch
     if (color >> 24 < FAINTEST_ALPHA)
         return;
     if (each->kind == PARTICLE_SPARK)
-        draw_streak(stage, moved(position, each->velocity, -5), position, size, color,
-                    SC_BLEND_ADD);
+        draw_streak(stage, moved(position, each->velocity, -5), position,
+                    fminf(size, WIDEST_SPARK * distance_between(position, stage->camera.position)),
+                    color, SC_BLEND_ADD);
     else
         batch_add(batch, (sc_billboard){.position = position,
                                         .width = size,

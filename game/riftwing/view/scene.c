@@ -98,10 +98,11 @@ static void draw_stretched_glow(const scene *stage, sc_vec3 tail, sc_vec3 head, 
                                 sc_color color, sc_blend blend, float trim) {
     sc_vec3 side = sc_vec3_normalize(
         sc_vec3_cross(sc_vec3_sub(head, tail), sc_vec3_sub(head, stage->camera.position)));
-    sc_vertex points[] = {{moved(tail, side, -width / 2), 0, trim, color},
-                          {moved(tail, side, width / 2), 1, trim, color},
-                          {moved(head, side, -width / 2), 0, 1 - trim, color},
-                          {moved(head, side, width / 2), 1, 1 - trim, color}};
+    float reach = GLOW_REACH * width / 2;
+    sc_vertex points[] = {{moved(tail, side, -reach), GLOW_MARGIN, trim, color},
+                          {moved(tail, side, reach), 1 - GLOW_MARGIN, trim, color},
+                          {moved(head, side, -reach), GLOW_MARGIN, 1 - trim, color},
+                          {moved(head, side, reach), 1 - GLOW_MARGIN, 1 - trim, color}};
     sc_material material = glowing(stage, TEXTURE_GLOW);
     material.blend = blend;
     sc_draw_quad_strip(stage->view, &material, points, COUNT_OF(points));
@@ -109,7 +110,8 @@ static void draw_stretched_glow(const scene *stage, sc_vec3 tail, sc_vec3 head, 
 
 void draw_streak(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,
                  sc_blend blend) {
-    draw_stretched_glow(stage, tail, head, width, color, blend, 0);
+    draw_stretched_glow(stage, sc_vec3_lerp(tail, head, GLOW_MARGIN),
+                        sc_vec3_lerp(head, tail, GLOW_MARGIN), width, color, blend, GLOW_MARGIN);
 }
 
 void draw_ray(const scene *stage, sc_vec3 tail, sc_vec3 head, float width, sc_color color,

@@ -17,7 +17,7 @@ typedef struct scene {
     const climate *weather;
     const scenery *surroundings;
     sc_filter filter;
-    sc_filter soft_filter; /* for smoke and glows, which have no hard edges */
+    sc_filter soft_filter; /* for smoke, glows and the planet, which have no hard edges */
     sc_shadows shadows;    /* of no radius, if there are none */
     float detail_distance; /* beyond this, things are drawn more simply */
 } scene;

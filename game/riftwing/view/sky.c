@@ -67,7 +67,7 @@ void sky_draw(const scene *stage) {
     sc_draw_sky(stage->view, &(sc_sky){.texture = textures[SCENERY_SKY], .filter = stage->filter});
     draw_stars(stage);
     sc_material planet = {.texture = textures[SCENERY_PLANET],
-                          .filter = stage->filter,
+                          .filter = stage->soft_filter,
                           .blend = SC_BLEND_ALPHA,
                           .clamp = true,
                           .unlit = true,

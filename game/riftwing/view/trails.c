@@ -46,11 +46,13 @@ static void draw_trail(const trail *ribbon, const scene *stage, sc_vec3 head, fl
         sc_vec3 side = sc_vec3_normalize(sc_vec3_cross(along, sight));
         float strength = (1 - (float)i / (float)(ribbon->count - 1)) *
                          smooth_step(12 * width, 40 * width, sc_vec3_length(sight));
-        for (int edge = 0; edge < 2; edge++)
-            strip[2 * i + edge] = (sc_vertex){.position = moved(point, side, edge ? width : -width),
-                                              .u = (float)edge,
+        for (int edge = 0; edge < 2; edge++) {
+            float across = edge ? GLOW_REACH : -GLOW_REACH;
+            strip[2 * i + edge] = (sc_vertex){.position = moved(point, side, width * across),
+                                              .u = 0.5f + across / 2,
                                               .v = 0.5f,
                                               .color = sc_with_opacity(color, strength)};
+        }
     }
     sc_material material = glowing(stage, TEXTURE_GLOW);
     sc_draw_quad_strip(stage->view, &material, strip, 2 * ribbon->count);
