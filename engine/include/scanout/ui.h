@@ -53,13 +53,15 @@ typedef struct sc_theme {
 
 /* Dark, in the built-in font, over a backdrop that dims what is under it. */
 SC_API sc_theme sc_default_theme(void);
+
+/* It is copied, and NULL is the default. */
 SC_API void sc_set_theme(sc_ui *ui, const sc_theme *theme);
 
 /* ---- Pages ---- */
 
 /* Reads this tick's input, and starts a column `width` wide in the middle of the view. With
  * SC_AUTO it fills the view, and its lists and canvases grow to do so. A page that is too high
- * scrolls. A page remembers its focus under its `name`. */
+ * scrolls. A page remembers its focus under its `name`, until a tick passes with no page. */
 SC_API void sc_begin_page(sc_ui *ui, const char *name, float width);
 SC_API void sc_end_page(sc_ui *ui);
 
@@ -100,6 +102,7 @@ SC_API void sc_ui_panel(sc_ui *ui, const char *title);
  * Only if this gives true, add its widgets and call sc_ui_end. */
 SC_API bool sc_ui_dialog(sc_ui *ui, const char *title, bool *is_open);
 
+/* Ends the group that was begun last. */
 SC_API void sc_ui_end(sc_ui *ui);
 
 /* ---- Widgets. Each gives true in the tick in which it was pressed, or changed its value. ---- */
@@ -108,6 +111,7 @@ SC_API void sc_ui_end(sc_ui *ui);
 SC_API void sc_ui_label(sc_ui *ui, const char *format, ...) SC_PRINTF(2);
 SC_API void sc_ui_label_plain(sc_ui *ui, const char *text);
 
+/* A button, and a switch that turns *value on and off. */
 SC_API bool sc_ui_button(sc_ui *ui, const char *label);
 SC_API bool sc_ui_toggle(sc_ui *ui, const char *label, bool *value);
 

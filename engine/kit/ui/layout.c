@@ -14,7 +14,7 @@ void ui_choose_line(sc_ui *ui) {
     float side = fminf(ui->view_size.x, ui->view_size.y), size = ui->theme.text_size;
     if (size == SC_AUTO)
         size = fmaxf(side / LINES_IN_SHORT_SIDE, SMALLEST_LINE);
-    ui->line = roundf(clamped(size, 4, SC_MAX_TEXT_SIZE / 2.f));
+    ui->line = roundf(sc_clamp(size, 4, SC_MAX_TEXT_SIZE / 2.f));
 }
 
 sc_text_style ui_text_style(const sc_ui *ui, node_kind kind) {

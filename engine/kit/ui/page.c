@@ -60,9 +60,9 @@ void sc_set_theme(sc_ui *ui, const sc_theme *theme) {
         return;
     sc_theme was = ui->theme;
     ui->theme = theme ? *theme : sc_default_theme();
-    ui->theme.title_scale = clamped(ui->theme.title_scale, 1, 4);
-    ui->theme.widget_height = clamped(ui->theme.widget_height, 1.25f, 4);
-    ui->theme.corner = clamped(ui->theme.corner, 0, ui->theme.widget_height);
+    ui->theme.title_scale = sc_clamp(ui->theme.title_scale, 1, 4);
+    ui->theme.widget_height = sc_clamp(ui->theme.widget_height, 1.25f, 4);
+    ui->theme.corner = sc_clamp(ui->theme.corner, 0, ui->theme.widget_height);
     if (!ui->theme.keys)
         ui->theme.keys = ui_default_keys;
     if (memcmp(&was, &ui->theme, offsetof(sc_theme, right_to_left) + sizeof(bool)) != 0)
@@ -83,11 +83,20 @@ static void read_devices(sc_ui *ui) {
         ui->event = SC_UI_MOVED;
 }
 
+/* A menu that was put away opens afresh: on Resume, and not on the Quit that was nearly chosen. */
+static void forget_pages(sc_ui *ui) {
+    ui->shown.count = ui->shown.top_layer = 0;
+    ui->focus = 0;
+    memset(ui->remembered, 0, sizeof ui->remembered);
+}
+
 /* A page that has only just come up takes no input: that may be what opened it. */
 static void read_input(sc_ui *ui, uint64_t page) {
     uint64_t tick = sc_ticks(ui->engine);
     bool is_new_tick = tick != ui->tick;
-    bool has_been_up = tick - ui->tick <= 1 && ui->shown.count > 0 && ui->shown.nodes->id == page;
+    if (tick - ui->tick > 1)
+        forget_pages(ui);
+    bool has_been_up = ui->shown.count > 0 && ui->shown.nodes->id == page;
     ui->tick = tick;
     ui->intent = (intent){0};
     ui->event = SC_UI_NOTHING;
@@ -148,7 +157,7 @@ static void show_focus(sc_ui *ui) {
         bool glows = at->id == ui->focus && ui->device != DEVICE_TOUCH;
         at->look.glow = glows ? 1 : ui_ease(ui, at->look.glow, 0);
         at->look.is_pressed = held->is_down && held->target == at->id && !held->is_scrolling &&
-                              (held->is_sliding || rect_contains(at->area, held->at));
+                              (held->is_sliding || sc_rect_contains(at->area, held->at));
     }
 }
 

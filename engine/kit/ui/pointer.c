@@ -14,8 +14,8 @@ static sc_vec2 in_view(const sc_ui *ui, float x, float y) {
 
 static node *widget_at(const sc_ui *ui, sc_vec2 point) {
     for (node *at = ui->shown.nodes; at < ui->shown.nodes + ui->shown.count; at++)
-        if (at->layer == ui->shown.top_layer && takes_focus(at) && rect_contains(at->area, point) &&
-            rect_contains(at->clip, point))
+        if (at->layer == ui->shown.top_layer && takes_focus(at) &&
+            sc_rect_contains(at->area, point) && sc_rect_contains(at->clip, point))
             return at;
     return NULL;
 }
@@ -60,7 +60,7 @@ static void press(sc_ui *ui, sc_vec2 point, uint32_t touch) {
     widget->speed = 0;
     ui->focus = widget->id;
     ui->pointer.is_sliding = !touch && widget->look.kind == NODE_SLIDER &&
-                             rect_contains(ui_value_part(ui, &ui->shown, widget), point);
+                             sc_rect_contains(ui_value_part(ui, &ui->shown, widget), point);
 }
 
 static void scroll_by_drag(sc_ui *ui, float lines) {
@@ -109,8 +109,8 @@ static void release(sc_ui *ui) {
         ui_press(ui, widget);
         ui->intent.has_point = true;
         ui->intent.point = held.at;
-    } else if (layer->look.kind != NODE_PAGE && !rect_contains(layer->area, held.start) &&
-               !rect_contains(layer->area, held.at)) {
+    } else if (layer->look.kind != NODE_PAGE && !sc_rect_contains(layer->area, held.start) &&
+               !sc_rect_contains(layer->area, held.at)) {
         ui_go_back(ui);
     }
     if (ui->editor.field && !ui->editor.shows_keys && ui->editor.field != held.target)

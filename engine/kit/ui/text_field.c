@@ -15,7 +15,7 @@ sc_vec2 ui_field_origin(const sc_ui *ui, const tree *nodes, const node *field) {
     float x = ui->theme.right_to_left ? spare : 0;
     if (spare < 0) {
         float caret = sc_text_caret(ui->engine, &style, text, field->look.number).x;
-        x = clamped(part.width * 0.75f - caret, spare, 0);
+        x = sc_clamp(part.width * 0.75f - caret, spare, 0);
     }
     return sc_v2(roundf(part.x + x), roundf(rect_middle(part).y - style.size / 2));
 }
@@ -93,7 +93,7 @@ static void place_caret(line *edited, const node *field) {
     const node *clicked = ui->intent.has_point ? tree_find(&ui->shown, ui->intent.id) : NULL;
     if (!clicked || clicked->look.kind != NODE_FIELD ||
         (clicked->id != field->id && !ui->editor.shows_keys) ||
-        !rect_contains(ui_value_part(ui, &ui->shown, clicked), ui->intent.point))
+        !sc_rect_contains(ui_value_part(ui, &ui->shown, clicked), ui->intent.point))
         return;
     sc_vec2 point = sc_vec2_sub(ui->intent.point, ui_field_origin(ui, &ui->shown, clicked));
     edited->caret = sc_text_offset_at(ui->engine, &edited->style, edited->text, point);

@@ -17,7 +17,7 @@ void ui_complain(sc_ui *ui, const char *complaint) {
 float ui_ease(sc_ui *ui, float value, float goal) {
     float most = ui->seconds / EASING_SECONDS;
     ui->is_moving |= value != goal;
-    return clamped(goal, value - most, value + most);
+    return sc_clamp(goal, value - most, value + most);
 }
 
 node *tree_find(const tree *nodes, uint64_t id) {

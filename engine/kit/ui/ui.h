@@ -241,15 +241,6 @@ static inline bool continues_character(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
-static inline float clamped(float value, float low, float high) {
-    return fminf(fmaxf(value, low), high);
-}
-
-static inline bool rect_contains(sc_rect area, sc_vec2 point) {
-    return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
-           point.y < area.y + area.height;
-}
-
 static inline sc_vec2 rect_middle(sc_rect area) {
     return sc_v2(area.x + area.width / 2, area.y + area.height / 2);
 }

@@ -26,7 +26,7 @@ void sc_ui_canvas(sc_ui *ui, float height, sc_draw_canvas *draw, void *user) {
     node *canvas = ui_add(ui, NODE_CANVAS, NULL);
     if (!canvas)
         return;
-    canvas->look.size = clamped(height, 0, HIGHEST_WIDGET);
+    canvas->look.size = sc_clamp(height, 0, HIGHEST_WIDGET);
     canvas->draw = draw;
     canvas->user = user;
 }
@@ -61,8 +61,8 @@ bool sc_ui_slider(sc_ui *ui, const char *label, float *value, float low, float h
         return false;
     }
     intent asked = intent_for(ui, slider);
-    float before = *value, wanted = clamped(before, low, high), range = high - low;
-    if (asked.is_pressed && !rect_contains(ui_value_part(ui, &ui->built, slider), asked.point))
+    float before = *value, wanted = sc_clamp(before, low, high), range = high - low;
+    if (asked.is_pressed && !sc_rect_contains(ui_value_part(ui, &ui->built, slider), asked.point))
         asked.has_point = false;
     if (asked.has_point)
         wanted = low + range * share_along(ui, ui_track(ui, &ui->built, slider), asked.point);
@@ -70,8 +70,8 @@ bool sc_ui_slider(sc_ui *ui, const char *label, float *value, float low, float h
     if (step > 0 && wanted < high)
         wanted = low + roundf((wanted - low) / step) * step;
     if (asked.has_point || asked.step)
-        *value = clamped(wanted, low, high);
-    slider->look.knob = clamped((*value - low) / range, 0, 1);
+        *value = sc_clamp(wanted, low, high);
+    slider->look.knob = sc_clamp((*value - low) / range, 0, 1);
     return (asked.has_point || asked.step) && *value != before;
 }
 
@@ -88,7 +88,7 @@ bool sc_ui_choice(sc_ui *ui, const char *label, int *chosen, const char *const *
     /* It is not mirrored, or a choice of languages would change its direction as it went. */
     sc_rect left_end = ui_value_part(ui, &ui->built, choice);
     left_end.width *= 0.35f;
-    if (asked.has_point && rect_contains(left_end, asked.point))
+    if (asked.has_point && sc_rect_contains(left_end, asked.point))
         step = -1;
     int shown = (int)(((int64_t)clamped_index(before, count) + count + step) % count);
     if (step != 0)
@@ -125,7 +125,7 @@ bool sc_ui_list(sc_ui *ui, int *selected, int count, float height, sc_row_text *
         return false;
     const node *before = tree_find(&ui->shown, list->id);
     intent asked = count > 0 ? intent_for(ui, list) : (intent){0};
-    list->look.size = clamped(height, ROW_HEIGHT, HIGHEST_WIDGET);
+    list->look.size = sc_clamp(height, ROW_HEIGHT, HIGHEST_WIDGET);
     list->look.count = count > 0 ? count : 0;
     if (asked.has_point) {
         double row =

@@ -147,6 +147,16 @@ TEST(the_press_that_opens_a_page_does_not_work_it_and_pages_keep_their_focus) {
     leave(&guest);
 }
 
+TEST(a_page_that_was_put_away_opens_on_its_first_widget) {
+    visitor guest = {.device = DEVICE_PAD};
+    visit(&guest);
+    move_focus_to(&guest, NODE_SLIDER, NULL);
+    guest.absent_tick = guest.tick + 4;
+    play(&guest, 8);
+    assert_ptr_equal(focused(&guest), find_widget(&guest, NODE_BUTTON, "Press"));
+    leave(&guest);
+}
+
 TEST(a_page_sets_the_focus_and_hears_what_was_done) {
     visitor guest = {.device = DEVICE_PAD, .focus_tick = 1};
     visit(&guest);
@@ -252,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_field_edits_whole_characters_and_never_overflows),
         cmocka_unit_test(random_input_keeps_every_value_in_its_range_and_ends_at_rest),
         cmocka_unit_test(the_press_that_opens_a_page_does_not_work_it_and_pages_keep_their_focus),
+        cmocka_unit_test(a_page_that_was_put_away_opens_on_its_first_widget),
         cmocka_unit_test(a_page_sets_the_focus_and_hears_what_was_done),
         cmocka_unit_test(a_field_can_be_limited_to_the_keys_of_the_theme),
         cmocka_unit_test(a_games_actions_work_a_page_of_lower_widgets),

@@ -93,7 +93,7 @@ TEST(a_row_far_down_a_list_can_be_chosen) {
             give_command(&guest, COMMAND_ACCEPT);
         }
         assert_int_equal(guest.now.chosen_row, 9);
-        assert_true(rect_contains(
+        assert_true(sc_rect_contains(
             area, rect_middle(find_widget(&guest, NODE_LIST_ROW, "Row 9\tdetail")->area)));
     }
 }

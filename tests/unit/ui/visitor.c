@@ -13,6 +13,8 @@ static const char *name_row(int row, void *user) {
 static void build_page(const visitor *guest, outcome *now) {
     static const char *const colors[] = {"Red", "Green", "Blue"};
     sc_ui *ui = guest->ui;
+    if (guest->absent_tick > 0 && sc_ticks(guest->engine) == (uint64_t)guest->absent_tick)
+        return;
     now->rows_asked = 0;
     sc_begin_page(ui, "all", 24);
     sc_ui_panel(ui, "Everything");

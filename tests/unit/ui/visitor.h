@@ -24,7 +24,8 @@ typedef struct visitor {
     int width, height, rows; /* the last is the list's */
     bool right_to_left;
     void (*change_theme)(sc_theme *theme);
-    int focus_tick; /* if not 0, the page gives the slider the focus then */
+    int focus_tick;  /* if not 0, the page gives the slider the focus then */
+    int absent_tick; /* if not 0, there is no page then */
 
     char script[16384];
     int tick;
