@@ -1,4 +1,4 @@
-/* Riftwing: dogfights in the canyons of a desert moon. This file joins the game to the engine.
+/* Riftwing: dogfights over canyons and a frozen sea. This file joins the game to the engine.
  *
  *   rules/  the simulation, in integers      art/    textures and models
  *   view/   the 3D picture                   audio/  the synthesiser, the score and the mix
@@ -107,7 +107,7 @@ int main(int argc, char **argv) {
     };
     return sc_run(&(sc_game){.name = "riftwing",
                              .version = SC_VERSION,
-                             .summary = "Dogfights in the canyons of a desert moon.",
+                             .summary = "Dogfights over canyons and a frozen sea.",
                              .user = &game,
                              .options = options,
                              .configure = configure,
