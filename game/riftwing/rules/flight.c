@@ -146,7 +146,8 @@ static void feel_ground(tick_context *tick, int index, touch felt) {
     if (felt.impact == 0)
         return;
     int damage = felt.struck ? tuned->scrape_damage : tuned->graze_damage;
-    if (tuned->crash_damage && felt.impact >= tick->state->ships[index].speed / 2 && danger->crash_time == 0) {
+    if (tuned->crash_damage && felt.impact >= tick->state->ships[index].speed / 2 &&
+        danger->crash_time == 0) {
         int32_t cruise = traits_of[SHIP_RIFTWING].speed;
         damage = tuned->crash_damage * lesser(felt.impact, cruise * 5 / 4) / cruise;
         danger->crash_time = CRASH_TICKS;

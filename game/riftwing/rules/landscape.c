@@ -139,9 +139,9 @@ int32_t landscape_tallest_spire(landscape_kind land, ivec3 centre, int32_t reach
     return tallest;
 }
 
-ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading) {
-    enum { STRIDE = METRES(2), RUN = METRES(280), HEADROOM = METRES(12) };
-    for (int32_t run = 0; run < RUN; run += STRIDE) {
+ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading, int32_t length) {
+    enum { STRIDE = METRES(2), HEADROOM = METRES(12) };
+    for (int32_t run = 0; run < length; run += STRIDE) {
         ivec3 ahead = vector_add(place, vector_from_angles(heading, 0, run));
         structure building = landscape_obstacle(land, ahead, HEADROOM / 2);
         int32_t top =

@@ -64,8 +64,8 @@ ivec3 landscape_way_out(landscape_kind land, ivec3 centre, int32_t radius);
 /* The highest tip within `reach`, for what is too wide to pass between them; or 0. */
 int32_t landscape_tallest_spire(landscape_kind land, ivec3 centre, int32_t reach);
 
-/* The place, raised if need be until a ship has some seconds of level flight from it. */
-ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading);
+/* The place, raised if need be until a ship can fly level for `length` from it. */
+ivec3 landscape_clear_start(landscape_kind land, ivec3 place, int32_t heading, int32_t length);
 
 /* A low place with a view, and a heading along which the way is open. */
 ivec3 landscape_find_start(landscape_kind land, sc_random *dice, int32_t *heading);

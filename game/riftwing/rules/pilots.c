@@ -59,13 +59,8 @@ static void respawn(tick_context *tick, int index) {
     int32_t heading = sc_random_int(&state->dice, -HALF_TURN, HALF_TURN - 1);
     ivec3 back = vector_from_angles(heading, 0, METRES(-420));
     ivec3 place = vector_add(state->ships[index].position, back);
-    for (int32_t run = 0; run < tuning_of(state)->clear_run; run += METRES(20)) {
-        ivec3 ahead = vector_add(place, vector_from_angles(heading, 0, run));
-        place.y = greater(place.y,
-                          top_of_landscape(state->setup.landscape, ahead, METRES(20)) + METRES(20));
-    }
-    if (tuning_of(state)->clear_run) /* a spire's tip is narrower than those strides */
-        place = landscape_clear_start(state->setup.landscape, place, heading);
+    place =
+        landscape_clear_start(state->setup.landscape, place, heading, tuning_of(state)->clear_run);
     pilot_enter(state, index, place, heading);
     announce(tick, index, EVENT_ARRIVED);
 }

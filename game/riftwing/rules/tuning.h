@@ -27,7 +27,7 @@ typedef struct tuning {
     int crash_damage; /* head on at cruising speed; with 0, a crash is only a scrape */
 
     /* Enemies. */
-    bool finds_range; /* of a pilot who holds the stick still */
+    bool finds_range;    /* of a pilot who holds the stick still */
     bool volleys;        /* gunners take turns and aim first, instead of firing at will */
     int32_t firing_cone; /* of a fighter */
     int32_t overtaking;  /* how much faster a distant fighter flies than its quarry flees */

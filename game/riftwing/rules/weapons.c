@@ -85,7 +85,9 @@ static ivec3 aim_point(const world *state, int index, ivec3 forward) {
     ivec3 from = state->ships[index].position;
     int target = state->pilots[index].target;
     if (target != NOBODY) {
-        ivec3 lead = is_ranged(state, target) ? lead_along_turn(from, &state->ships[target], LASER_SPEED) : lead_point(from, &state->ships[target], LASER_SPEED);
+        ivec3 lead = is_ranged(state, target)
+                         ? lead_along_turn(from, &state->ships[target], LASER_SPEED)
+                         : lead_point(from, &state->ships[target], LASER_SPEED);
         if (lesser(off_axis(from, forward, lead),
                    off_axis(from, forward, state->ships[target].position)) <= ASSIST_CONE)
             return lead;

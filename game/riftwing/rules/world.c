@@ -5,7 +5,10 @@
 #include <scanout/engine.h>
 #include <stdlib.h>
 
-enum { MISSILE_WARNING_RANGE = METRES(260) };
+enum {
+    MISSILE_WARNING_RANGE = METRES(260),
+    FIRST_CLEAR_RUN = METRES(280) /* short, so that a match begins low in the landscape */
+};
 
 // clang-format off
 const ship_traits traits_of[SHIP_KINDS] = {
@@ -67,8 +70,8 @@ static void line_up(world *state) {
         }
         ship *craft = &state->ships[i];
         if (tuning_of(state)->clear_run)
-            craft->position =
-                landscape_clear_start(state->setup.landscape, craft->position, craft->heading);
+            craft->position = landscape_clear_start(state->setup.landscape, craft->position,
+                                                    craft->heading, FIRST_CLEAR_RUN);
     }
 }
 

@@ -24,8 +24,8 @@ static void draw_shock_wave(const scene *stage, sc_vec3 middle, float radius, sc
 static void draw_fireball(const scene *stage, sc_vec3 middle, float spent) {
     enum { PUFFS = 26 };
     static const color_stop cooling[] = {
-        {0, SC_RGB(255, 255, 235)},      {0.2f, SC_RGB(255, 226, 90)},
-        {0.42f, SC_RGB(255, 128, 24)},   {0.62f, SC_RGB(190, 44, 26)},
+        {0, SC_RGB(255, 255, 235)},       {0.2f, SC_RGB(255, 226, 90)},
+        {0.42f, SC_RGB(255, 128, 24)},    {0.62f, SC_RGB(190, 44, 26)},
         {0.8f, SC_RGBA(52, 34, 40, 210)}, {1, SC_RGBA(44, 36, 46, 0)}};
     sc_billboard puffs[PUFFS];
     sc_random dice = sc_seeded_random(0);
@@ -49,14 +49,14 @@ void blast_draw(const scene *stage) {
         return;
     sc_vec3 middle = to_space(fight->wreck);
     float spent = ((float)fight->stage_ticks + 1 - stage->now.lag) / BOSS_WRECKED_TICKS;
-    draw_shock_wave(stage, middle, 90 + 420 * eased_out(spent),
-                    sc_with_opacity(sc_mix_colors(SC_WHITE, VIOLET, 4 * spent), 1.3f - 1.5f * spent));
+    draw_shock_wave(
+        stage, middle, 90 + 420 * eased_out(spent),
+        sc_with_opacity(sc_mix_colors(SC_WHITE, VIOLET, 4 * spent), 1.3f - 1.5f * spent));
     draw_fireball(stage, middle, spent);
     if (spent < 0.3f) {
         sc_material material = glowing(stage, TEXTURE_FLARE);
-        sc_billboard flash = {.position = middle,
-                              .width = 620,
-                              .color = sc_with_opacity(SC_WHITE, 1 - spent / 0.3f)};
+        sc_billboard flash = {
+            .position = middle, .width = 620, .color = sc_with_opacity(SC_WHITE, 1 - spent / 0.3f)};
         sc_draw_billboards(stage->view, &material, &flash, 1);
     }
 }

@@ -57,7 +57,7 @@ TEST(a_cliff_costs_a_lot_but_never_a_sound_ship) {
 }
 
 TEST(a_new_ship_is_safe_and_then_has_room) {
-    for (uint32_t seed = 0; seed < 24; seed++) {
+    for (uint32_t seed = 0; seed < 48; seed++) {
         match_setup setup = {.seed = seed, .difficulty = HARD, .landscape = seed % LANDSCAPE_COUNT};
         arena *match = arena_open(setup, 1);
         world *state = &match->state;
