@@ -30,6 +30,9 @@ static size picture_size(const picture_request *request, size screen) {
     int divisor = divide_up(max_int(screen.width, screen.height), MAX_PICTURE_SIZE);
     if (request->max_height > 0)
         divisor = max_int(divisor, divide_up(screen.height, request->max_height));
+    if (request->max_short_side > 0)
+        divisor = max_int(divisor,
+                          divide_up(min_int(screen.width, screen.height), request->max_short_side));
     return (size){max_int(screen.width / divisor, 1), max_int(screen.height / divisor, 1)};
 }
 

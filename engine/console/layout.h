@@ -15,6 +15,7 @@ typedef struct picture_request {
     sc_scaler scaler;
     float scanlines;
     bool needs_renderers; /* to do the scaling, whatever the scaler */
+    int max_short_side;
 } picture_request;
 
 /* Outputs are turned by their `rotation`. */

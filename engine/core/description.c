@@ -19,6 +19,7 @@ void description_copy(sc_game *copy, const sc_game *game) {
     if (has_rubbish(game)) {
         copy->log = NULL;
         copy->engine_options = NULL;
+        copy->max_short_side = 0;
     }
 }
 
@@ -36,6 +37,7 @@ bool description_check_picture(const char *owner, const sc_picture *picture, sc_
     return check_range(owner, "width", picture->width, MAX_PICTURE_SIZE, error) &&
            check_range(owner, "height", picture->height, MAX_PICTURE_SIZE, error) &&
            check_range(owner, "max_height", picture->max_height, MAX_PICTURE_SIZE, error) &&
+           check_range(owner, "max_short_side", picture->max_short_side, MAX_PICTURE_SIZE, error) &&
            check_range(owner, "scaling", picture->scaling, SC_SCALE_STRETCH, error) &&
            check_range(owner, "pixel_aspect", picture->pixel_aspect, MAX_PIXEL_ASPECT, error) &&
            check_range(owner, "scaler", picture->scaler, SC_SCALER_SHARP, error) &&
@@ -49,7 +51,8 @@ sc_picture description_picture(const sc_game *game, const engine_options *option
                         game->scaling,
                         game->pixel_aspect,
                         (sc_scaler)options->scaler,
-                        .scanlines = (float)options->scanlines / 100};
+                        .scanlines = (float)options->scanlines / 100,
+                        .max_short_side = game->max_short_side};
 }
 
 static bool check(const sc_game *game, const engine_options *options, sc_error *error) {

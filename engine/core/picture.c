@@ -8,10 +8,11 @@ static const double NEAR_RATE = 0.02;
 picture_request engine_picture_request(const struct controller *control) {
     const sc_picture *picture = &control->wishes.picture;
     return (picture_request){
-        picture->width,        picture->height,
-        picture->max_height,   picture->scaling,
-        picture->pixel_aspect, picture->scaler,
-        picture->scanlines,    control->options.software_scaling || control->wishes.has_interface};
+        picture->width,         picture->height,
+        picture->max_height,    picture->scaling,
+        picture->pixel_aspect,  picture->scaler,
+        picture->scanlines,     control->options.software_scaling || control->wishes.has_interface,
+        picture->max_short_side};
 }
 
 int engine_first_frame_rate(const struct controller *control) {
@@ -54,7 +55,7 @@ static bool looks_the_same(const sc_picture *one, const sc_picture *other) {
     return one->width == other->width && one->height == other->height &&
            one->max_height == other->max_height && one->scaling == other->scaling &&
            one->pixel_aspect == other->pixel_aspect && one->scaler == other->scaler &&
-           one->scanlines == other->scanlines;
+           one->scanlines == other->scanlines && one->max_short_side == other->max_short_side;
 }
 
 bool sc_set_picture(sc_engine *engine, const sc_picture *picture, sc_error *error) {

@@ -1,19 +1,6 @@
 /* The engine's callbacks. */
 #include "game.h"
 
-enum { MOST_ROWS = 1200, MOST_ROWS_UPRIGHT = 2000 };
-
-/* A screen on its side may have as many pixels as one that is not. The user's own limit stays. */
-static void limit_picture(sc_engine *engine) {
-    const sc_screen *shown = sc_get_screen(engine);
-    sc_picture picture = sc_get_picture(engine);
-    int wanted = shown->height > shown->width ? MOST_ROWS_UPRIGHT : MOST_ROWS;
-    if (picture.max_height == MOST_ROWS + MOST_ROWS_UPRIGHT - wanted) {
-        picture.max_height = wanted;
-        sc_set_picture(engine, &picture, NULL);
-    }
-}
-
 static void stop(sc_engine *engine, void *user) {
     game *play = user;
     record_scores(play);
@@ -33,7 +20,6 @@ static void stop(sc_engine *engine, void *user) {
 static bool start(sc_engine *engine, void *user, sc_error *error) {
     game *play = user;
     play->engine = engine;
-    limit_picture(engine);
     play->menu = sc_create_ui(engine, error);
     if (!play->menu || !define_controls(engine, error))
         return false;
@@ -61,10 +47,9 @@ static void draw(sc_engine *engine, void *user) {
 }
 
 static void screen_connected(sc_engine *engine, bool active, const sc_screen *display, void *user) {
+    (void)engine;
     (void)display;
-    if (active)
-        limit_picture(engine);
-    else
+    if (!active)
         pause_if_playing(user);
 }
 
@@ -84,7 +69,7 @@ sc_game describe_game(game *play) {
         .draw = draw,
         .stop = stop,
         .screen_connected = screen_connected,
-        .max_height = MOST_ROWS,
+        .max_short_side = 1200,
         .tick_rate = TICKS_PER_SECOND,
         .channels = 2,
     };

@@ -116,7 +116,7 @@ int main(int argc, char **argv) {
                              .draw = draw,
                              .stop = stop,
                              .screen_connected = screen_connected,
-                             .max_height = 1200,
+                             .max_short_side = 1200,
                              .tick_rate = TICK_RATE,
                              .channels = CHANNEL_COUNT},
                   argc, argv);

@@ -19,9 +19,10 @@ typedef struct sc_picture {
     sc_scaling scaling;
     float pixel_aspect;
     sc_scaler scaler;
-    float scanlines; /* how far the lower half of each row is darkened, from 0 to 1 */
-    bool readable;   /* keep a copy of each frame, for sc_read_picture */
-    SC_RESERVED(8);
+    float scanlines;    /* how far the lower half of each row is darkened, from 0 to 1 */
+    bool readable;      /* keep a copy of each frame, for sc_read_picture */
+    int max_short_side; /* as in sc_game */
+    SC_RESERVED(7);
 } sc_picture;
 
 /* What was last asked for, by sc_game, the options or sc_set_picture. Change a copy of this, and

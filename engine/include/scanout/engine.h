@@ -92,7 +92,9 @@ struct sc_game {
     /* Engine options as on a command line, ended by NULL, such as {"--headless", "--mode=320x240",
      * NULL}. The user's own win. */
     const char *const *engine_options;
-    SC_RESERVED(31 - 2 * sizeof(void *) / 4);
+    /* As `max_height`, but it limits the width of a screen that is taller than wide. */
+    int max_short_side;
+    SC_RESERVED(30 - 2 * sizeof(void *) / 4);
 };
 
 /* Runs a game from start to end. Returns the exit status: 0, 1 for a failure, 2 for wrong usage. */

@@ -39,6 +39,11 @@ TEST(a_height_limit_divides_by_a_whole_number) {
     assert_int_equal(place_on(&request, 1920, 1080, 0).picture_height, 1080);
     assert_int_equal(place_on(&request, 2560, 1440, 0).picture_height, 720);
     assert_box(place_on(&request, 3840, 2160, 0).box, 0, 0, 3840, 2160);
+    assert_int_equal(place_on(&request, 1920, 1080, 90).picture_height, 960);
+    request = (picture_request){.max_short_side = 1080};
+    assert_int_equal(place_on(&request, 1920, 1080, 90).picture_height, 1920);
+    assert_int_equal(place_on(&request, 2160, 3840, 0).picture_height, 1920);
+    assert_int_equal(place_on(&request, 3840, 2160, 0).picture_height, 1080);
 }
 
 TEST(any_picture_lands_centred_inside_any_display) {
