@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Run the tests that `make test` has built, and end with one line of totals.
 
-    tests/run.py BUILD [unit] [cli] [guest]
+    tests/run.py BUILD [cli] [unit] [guest]
+
+The guest tests run beside the others, and their report comes last.
 """
 
 from __future__ import annotations
@@ -19,6 +21,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import IO
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -69,12 +72,20 @@ def run_unit_tests(
         return sum(pool.map(partial(run_unit_program, launcher=launcher), programs), Counter())
 
 
-def run_pytest(build: Path, folder: str) -> Counter[str]:
+def build_and_run_unit_tests(build: Path) -> Counter[str]:
+    make = ["nice", "make", f"BUILD={os.path.relpath(build, ROOT)}", "sanitized-unit-tests"]
+    is_built = subprocess.run(make, cwd=ROOT).returncode == 0
+    return run_unit_tests(build) if is_built else Counter(failed=1)
+
+
+def run_pytest(build: Path, folder: str, output: IO[str] | None = None) -> Counter[str]:
     with tempfile.NamedTemporaryFile(suffix=".xml") as report:
         status = subprocess.run(
             [sys.executable, "-m", "pytest", "-q", "-rfEs", f"--junitxml={report.name}", folder],
             cwd=ROOT,
             env={**without_engine_options(), "SCANOUT_BUILD": str(build)},
+            stdout=output,
+            stderr=subprocess.STDOUT,
         ).returncode
         cases = list(ElementTree.parse(report).iter("testcase")) if status < 2 else []
     failed = sum(any(part.tag in ("failure", "error") for part in case) for case in cases)
@@ -88,10 +99,23 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 2
     build = Path(arguments[0]).resolve()
+    suites = arguments[1:] or ["cli", "unit", "guest"]
     totals: Counter[str] = Counter()
-    for suite in arguments[1:] or ["unit", "cli", "guest"]:
-        print(f"== {suite} tests", flush=True)
-        totals += run_unit_tests(build) if suite == "unit" else run_pytest(build, f"tests/{suite}")
+    with tempfile.TemporaryFile("w+", errors="replace") as report, ThreadPoolExecutor() as beside:
+        guest = None
+        if "guest" in suites:
+            guest = beside.submit(run_pytest, build, "tests/guest", report)
+        if "cli" in suites:
+            print("== cli tests", flush=True)
+            totals += run_pytest(build, "tests/cli")
+        if "unit" in suites:
+            print("== unit tests", flush=True)
+            totals += build_and_run_unit_tests(build)
+        if guest:
+            print("== guest tests", flush=True)
+            totals += guest.result()
+            report.seek(0)
+            print(report.read(), end="")
     skipped = f", {totals['skipped']} skipped" if totals["skipped"] else ""
     print(f"{totals['passed']} passed, {totals['failed']} failed{skipped}")
     return 1 if totals["failed"] else 0

@@ -113,7 +113,7 @@ TEST(cables_and_cards_go_through_screen_connected) {
     fake_send_uevent("drm");
     fake_unlock();
     play_until(false, 1);
-    WAIT_UNTIL(strstr(stderr_captured(), "waiting for the display"));
+    assert_eventually(strstr(stderr_captured(), "waiting for the display"));
 
     fake_lock();
     fake_plug(rig.card, 0, HDMI, 40, 30);

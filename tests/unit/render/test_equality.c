@@ -1,18 +1,8 @@
 /* One picture, whatever the instruction set and the number of threads. */
-#include <stdlib.h>
-
 #include "tests/unit/render/busy_scene.h"
 #include "tests/unit/support/testing.h"
 
-/* SCANOUT_TEST_SEEDS makes a longer run. */
-static uint64_t seed_count(void) {
-    const char *wanted = getenv("SCANOUT_TEST_SEEDS");
-#if defined(__SANITIZE_THREAD__)
-    return wanted ? strtoull(wanted, NULL, 10) : 3;
-#else
-    return wanted ? strtoull(wanted, NULL, 10) : 24;
-#endif
-}
+enum { SEEDS = 24 };
 
 static render_counts compare_with_reference(uint64_t (*hash_of)(busy_scene, render_counts *),
                                             uint64_t seed, bool is_wild) {
@@ -33,32 +23,32 @@ static render_counts compare_with_reference(uint64_t (*hash_of)(busy_scene, rend
 }
 
 TEST(busy_scenes_equal_the_reference) {
-    for (uint64_t seed = 1; seed <= seed_count(); seed++)
+    for (uint64_t seed = 1; seed <= (uint64_t)seed_count(SEEDS); seed++)
         assert_int_equal(compare_with_reference(busy_scene_hash, seed, false).orders_invalid, 0);
 }
 
 TEST(wild_orders_are_safe_counted_and_equal_too) {
-    for (uint64_t seed = 1; seed <= seed_count(); seed++)
+    for (uint64_t seed = 1; seed <= (uint64_t)seed_count(SEEDS); seed++)
         assert_true(compare_with_reference(busy_scene_hash, 1000000 + seed, true).orders_invalid >
                     0);
 }
 
 TEST(busy_shapes_equal_the_reference_even_when_wild) {
-    for (uint64_t seed = 1; seed <= seed_count(); seed++) {
+    for (uint64_t seed = 1; seed <= (uint64_t)seed_count(SEEDS); seed++) {
         assert_int_equal(compare_with_reference(busy_shapes_hash, seed, false).orders_invalid, 0);
         assert_true(compare_with_reference(busy_shapes_hash, seed, true).orders_invalid > 0);
     }
 }
 
 TEST(busy_lights_equal_the_reference_even_when_wild) {
-    for (uint64_t seed = 1; seed <= seed_count(); seed++) {
+    for (uint64_t seed = 1; seed <= (uint64_t)seed_count(SEEDS); seed++) {
         assert_int_equal(compare_with_reference(busy_lights_hash, seed, false).orders_invalid, 0);
         compare_with_reference(busy_lights_hash, seed, true);
     }
 }
 
 TEST(busy_poses_equal_the_reference_even_when_wild) {
-    for (uint64_t seed = 1; seed <= seed_count(); seed++) {
+    for (uint64_t seed = 1; seed <= (uint64_t)seed_count(SEEDS); seed++) {
         assert_int_equal(compare_with_reference(busy_poses_hash, seed, false).orders_invalid, 0);
         compare_with_reference(busy_poses_hash, seed, true);
     }

@@ -107,8 +107,7 @@ TEST(a_flip_is_an_exact_mirror_at_any_position_scale_and_quarter_turn) {
     random_source random = {13};
     sc_texture textures[] = {noise_texture(screen, &random, false),
                              noise_texture(screen, &random, true)};
-    const char *wanted = getenv("SCANOUT_TEST_SEEDS");
-    long trials = wanted ? strtol(wanted, NULL, 10) : 300, shown = 0;
+    long trials = seed_count(300), shown = 0;
     for (long i = 0; i < trials; i++) {
         trial tried = make_trial(&random, textures[i % 2]);
         sc_rect clip = {0, 0, WIDTH, HEIGHT};

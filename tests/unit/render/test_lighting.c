@@ -218,8 +218,7 @@ static tally compare_world(uint64_t seed, bool is_orthographic) {
 }
 
 static void compare_worlds(bool is_orthographic) {
-    const char *wanted = getenv("SCANOUT_TEST_SEEDS");
-    int seeds = wanted ? (int)strtol(wanted, NULL, 10) : 10, shadowed = 0;
+    int seeds = seed_count(10), shadowed = 0;
     for (int seed = 1; seed <= seeds; seed++) {
         tally sum = compare_world(2 * seed + is_orthographic, is_orthographic);
         if (sum.compared < WIDTH * HEIGHT / 3 || sum.wrong > sum.compared / 500 ||

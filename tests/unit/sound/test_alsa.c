@@ -139,7 +139,7 @@ TEST(a_device_that_never_blocks_does_not_make_the_mixer_race) {
     studio_open(&(sound_config){.device = "nowhere", .open_device = kif_audio_open_alsa});
     sound_set_away(studio->sound, false);
     sc_voice voice = sc_play_sound(studio, make_level(1, SC_MIX_RATE / 2), NULL);
-    WAIT_UNTIL(!sc_voice_playing(studio, voice));
+    assert_eventually(!sc_voice_playing(studio, voice));
     assert_true(kif_now() - start > 150 * KIF_MILLISECOND);
     assert_true(sound_finish(studio->sound, NULL));
     assert_string_equal(studio->sound->output->grant.name, "nowhere");

@@ -53,7 +53,7 @@ static void play_a_little_of_everything(int round) {
         sc_set_voice_position(studio, voice, sc_v3(1, 2, 3));
         sc_set_voice_pitch(studio, voice, 1.1f);
     }
-    WAIT_UNTIL(sc_stream_queued(stream) == 0);
+    assert_eventually(sc_stream_queued(stream) == 0);
     sc_destroy_stream(studio, stream);
     sc_destroy_sound(studio, effect);
     sc_destroy_sound(studio, music);
@@ -67,11 +67,11 @@ TEST(the_mixer_keeps_its_rule_through_all_that_can_happen) {
     for (int round = 0; round < 4; round++) {
         play_a_little_of_everything(round);
         card.next_status = mishaps[round];
-        WAIT_UNTIL(card.next_status == KIF_AUDIO_OK);
+        assert_eventually(card.next_status == KIF_AUDIO_OK);
     }
     play_a_little_of_everything(0);
     sound_set_away(studio->sound, true);
-    WAIT_UNTIL(!card.is_open);
+    assert_eventually(!card.is_open);
     sound_set_away(studio->sound, false);
     play_a_little_of_everything(1);
     assert_true(sound_finish(studio->sound, NULL));

@@ -20,17 +20,17 @@ static void play_level(void) {
 static void start_playing(void) {
     card_open_studio(false, SC_MIX_RATE, NULL);
     play_level();
-    WAIT_UNTIL(card.level == LOUD);
+    assert_eventually(card.level == LOUD);
 }
 
 static void upset_card(kif_audio_status status) {
     card.next_status = status;
-    WAIT_UNTIL(card.next_status == KIF_AUDIO_OK);
+    assert_eventually(card.next_status == KIF_AUDIO_OK);
 }
 
 static void wait_until_playing(void) {
     card.level = 0;
-    WAIT_UNTIL(card.level == LOUD);
+    assert_eventually(card.level == LOUD);
 }
 
 static int64_t sound_threads_time(void) {
@@ -67,10 +67,10 @@ static const char *stats(void) {
 
 TEST(the_card_is_left_alone_until_there_is_a_sound) {
     card_open_studio(false, SC_MIX_RATE, NULL);
-    WAIT_UNTIL(threads_stand_still(50));
+    assert_eventually(threads_stand_still(50));
     assert_int_equal(card.tries, 0);
     make_level(LOUD, 9);
-    WAIT_UNTIL(card.is_open && threads_stand_still(50));
+    assert_eventually(card.is_open && threads_stand_still(50));
     assert_int_equal(card.played, 0);
     assert_contains(stats(), "\"latency_ms\": 10");
 }
@@ -78,10 +78,10 @@ TEST(the_card_is_left_alone_until_there_is_a_sound) {
 TEST(a_sound_is_played_from_its_start_and_then_the_card_is_stopped) {
     card_open_studio(false, SC_MIX_RATE, NULL);
     sc_play_sound(studio, make_counting(3000), NULL);
-    WAIT_UNTIL(card.resets == 1);
+    assert_eventually(card.resets == 1);
     assert_int_equal(heard(2999, LEFT), 2999);
     assert_int_equal(card.level, 0);
-    WAIT_UNTIL(threads_stand_still(150));
+    assert_eventually(threads_stand_still(150));
     play_level();
     wait_until_playing();
     assert_int_equal(card.opens, 1);
@@ -94,10 +94,10 @@ TEST(away_it_fades_out_frees_the_card_and_stands_still) {
     wait_until_playing();
     sound_set_away(studio->sound, true);
     sound_wait_until_away(studio->sound);
-    WAIT_UNTIL(!card.is_open);
+    assert_eventually(!card.is_open);
     assert_int_equal(card.level, 0);
     double paused_at = sc_music_time(studio);
-    WAIT_UNTIL(threads_stand_still(150));
+    assert_eventually(threads_stand_still(150));
     assert_true(sc_music_time(studio) == paused_at);
 
     assert_int_equal(sc_play_sound(studio, level, NULL).id, 0);
@@ -115,14 +115,14 @@ TEST(away_it_fades_out_frees_the_card_and_stands_still) {
 TEST(the_first_sound_after_a_silent_return_is_not_faded_in) {
     card_open_studio(false, SC_MIX_RATE, NULL);
     sc_sound counting = make_counting(3000);
-    WAIT_UNTIL(card.is_open);
+    assert_eventually(card.is_open);
     sound_set_away(studio->sound, true);
-    WAIT_UNTIL(!card.is_open);
+    assert_eventually(!card.is_open);
     sound_set_away(studio->sound, false);
-    WAIT_UNTIL(card.resets == 1);
+    assert_eventually(card.resets == 1);
     int start = card.played;
     sc_play_sound(studio, counting, NULL);
-    WAIT_UNTIL(card.played > start + SETTLE);
+    assert_eventually(card.played > start + SETTLE);
     assert_int_equal(heard(start + SETTLE, LEFT), SETTLE);
 }
 
@@ -136,7 +136,7 @@ TEST(any_run_of_switches_ends_in_the_right_state) {
         }
         sound_set_away(studio->sound, round % 2);
         if (round % 2) {
-            WAIT_UNTIL(!card.is_open);
+            assert_eventually(!card.is_open);
         } else {
             wait_until_playing();
         }
@@ -147,7 +147,7 @@ TEST(a_busy_card_is_reported_once_and_picked_up_later) {
     stderr_capture_begin();
     card_open_studio(true, SC_MIX_RATE, NULL);
     play_level();
-    WAIT_UNTIL(card.tries == 2);
+    assert_eventually(card.tries == 2);
     card.is_busy = false;
     wait_until_playing();
     assert_true(sound_finish(studio->sound, NULL));
@@ -162,16 +162,16 @@ TEST(with_no_card_sounds_end_in_time_and_then_nothing_runs) {
     card_open_studio(true, SC_MIX_RATE, NULL);
     int64_t start = kif_now();
     sc_voice voice = sc_play_sound(studio, make_level(LOUD, 2 * TENTH), NULL);
-    WAIT_UNTIL(!sc_voice_playing(studio, voice));
+    assert_eventually(!sc_voice_playing(studio, voice));
     assert_true(kif_now() - start > 100 * KIF_MILLISECOND);
-    WAIT_UNTIL(studio->sound->output->is_asleep && threads_stand_still(600));
+    assert_eventually(studio->sound->output->is_asleep && threads_stand_still(600));
 }
 
 TEST(with_no_card_the_wav_file_still_gets_the_mix) {
     const char *path = scratch_path("silent.wav");
     card_open_studio(true, SC_MIX_RATE, path);
     sc_voice voice = sc_play_sound(studio, make_level(LOUD, TENTH), NULL);
-    WAIT_UNTIL(!sc_voice_playing(studio, voice));
+    assert_eventually(!sc_voice_playing(studio, voice));
     assert_contains(stats(), "\"audio\": null");
 
     FILE *file = fopen(path, "rb");
@@ -185,10 +185,10 @@ TEST(with_no_card_the_wav_file_still_gets_the_mix) {
 TEST(one_underrun_is_recovered_from_and_more_grow_the_buffer) {
     start_playing();
     upset_card(KIF_AUDIO_UNDERRUN);
-    WAIT_UNTIL(card.resets == 1);
+    assert_eventually(card.resets == 1);
     assert_int_equal(card.latency, 10 * KIF_MILLISECOND);
     upset_card(KIF_AUDIO_UNDERRUN);
-    WAIT_UNTIL(card.opens == 2);
+    assert_eventually(card.opens == 2);
     assert_int_equal(card.latency, 20 * KIF_MILLISECOND);
     for (int i = 0; i < 12; i++)
         upset_card(KIF_AUDIO_UNDERRUN);
@@ -201,12 +201,12 @@ TEST(one_underrun_is_recovered_from_and_more_grow_the_buffer) {
 TEST(it_comes_back_after_a_suspend_and_after_an_unplug) {
     start_playing();
     upset_card(KIF_AUDIO_SUSPENDED);
-    WAIT_UNTIL(card.opens == 2);
+    assert_eventually(card.opens == 2);
     wait_until_playing();
 
     card.is_busy = true;
     upset_card(KIF_AUDIO_GONE);
-    WAIT_UNTIL(!card.is_open);
+    assert_eventually(!card.is_open);
     card.is_busy = false;
     wait_until_playing();
     assert_contains(stats(), "\"underruns\": 0");
@@ -216,7 +216,7 @@ TEST(a_card_with_another_rate_gets_the_same_pitch) {
     enum { RATE = 44100 };
     card_open_studio(false, RATE, NULL);
     sc_play_sound(studio, make_tone(1000, LOUD, SC_MIX_RATE, TENTH), &(sc_play_desc){.loop = true});
-    WAIT_UNTIL(card.played > SETTLE + RATE / 10);
+    assert_eventually(card.played > SETTLE + RATE / 10);
     assert_true(fit_tone(tape + SETTLE, RATE / 10, LEFT, 1000.0 / RATE).rest_decibels < -60);
 }
 
@@ -224,9 +224,9 @@ TEST(a_push_wakes_the_mixer) {
     static const uint8_t samples[100];
     card_open_studio(false, SC_MIX_RATE, NULL);
     sc_stream *stream = sc_create_stream(studio, &(sc_stream_desc){.format = SC_SAMPLE_U8}, NULL);
-    WAIT_UNTIL(card.is_open && threads_stand_still(50));
+    assert_eventually(card.is_open && threads_stand_still(50));
     assert_int_equal(sc_push_stream(stream, samples, sizeof samples), sizeof samples);
-    WAIT_UNTIL(sc_stream_queued(stream) == 0);
+    assert_eventually(sc_stream_queued(stream) == 0);
 }
 
 TEST(the_first_buffer_suits_the_mixers_priority) {
@@ -245,7 +245,7 @@ TEST(each_modeset_opens_the_card_again_without_a_click) {
     static const char *const connectors[] = {"HDMI-A-1", NULL, "HDMI-A-1"};
     for (int i = 0; i < 3; i++) {
         sound_follow_display(studio->sound, connectors[i]);
-        WAIT_UNTIL(card.opens == i + 2);
+        assert_eventually(card.opens == i + 2);
         wait_until_playing();
         assert_int_equal(card.was_told_of_hdmi, connectors[i] != NULL);
     }
@@ -261,17 +261,17 @@ TEST(a_panels_power_does_not_interrupt_the_speakers) {
     sound_follow_display(studio->sound, NULL);
     sound_follow_display(studio->sound, "DSI-1");
     int played = card.played;
-    WAIT_UNTIL(card.played > played + 2 * TENTH);
+    assert_eventually(card.played > played + 2 * TENTH);
     assert_int_equal(card.opens, 1);
 }
 
 TEST(a_modeset_is_a_reason_to_look_for_a_missing_card) {
     card_open_studio(true, SC_MIX_RATE, NULL);
     make_level(LOUD, 9);
-    WAIT_UNTIL(card.tries == 1 && threads_stand_still(50));
+    assert_eventually(card.tries == 1 && threads_stand_still(50));
     card.is_busy = false;
     sound_follow_display(studio->sound, "HDMI-A-1");
-    WAIT_UNTIL(card.is_open);
+    assert_eventually(card.is_open);
 }
 
 TEST(a_lit_tv_is_fed_silence_between_sounds_unless_the_option_says_otherwise) {
@@ -287,7 +287,7 @@ TEST(a_lit_tv_is_fed_silence_between_sounds_unless_the_option_says_otherwise) {
         card_open_studio_with((sound_config){.keep_alive = cases[i].option}, cases[i].is_hdmi,
                               cases[i].is_lit ? "HDMI-A-1" : NULL);
         sc_play_sound(studio, make_level(LOUD, 9), NULL);
-        WAIT_UNTIL(card.resets > 0 || card.played > 8 * TENTH);
+        assert_eventually(card.resets > 0 || card.played > 8 * TENTH);
         assert_int_equal(card.resets == 0, cases[i].is_fed);
         assert_int_equal(card.level, 0);
     }

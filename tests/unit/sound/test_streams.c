@@ -151,14 +151,14 @@ TEST(with_a_card_a_thread_pulls_until_the_stream_is_destroyed) {
     sc_stream *stream = sc_create_stream(studio, NULL, NULL);
     counter count = {.controller = pthread_self()};
     assert_true(sc_pull_stream(studio, stream, 256, count_on, &count, NULL));
-    WAIT_UNTIL(count.frames > 3 * TENTH && card.level > 0);
+    assert_eventually(count.frames > 3 * TENTH && card.level > 0);
     assert_false(count.was_on_controller);
     /* The card's own buffer counts too. */
-    WAIT_UNTIL(sc_get_stream_status(stream).latency_seconds >
-               (double)sc_stream_queued(stream) / SC_MIX_RATE + 0.003);
+    assert_eventually(sc_get_stream_status(stream).latency_seconds >
+                      (double)sc_stream_queued(stream) / SC_MIX_RATE + 0.003);
     sc_destroy_stream(studio, stream);
     int pulled = count.frames, played = card.played;
-    WAIT_UNTIL(card.played > played + TENTH);
+    assert_eventually(card.played > played + TENTH);
     assert_int_equal(count.frames, pulled);
 }
 

@@ -25,6 +25,14 @@ bool random_one_in(random_source *random, int chances) {
     return random_int(random, 1, chances) == 1;
 }
 
+int seed_count(int usual) {
+    const char *wanted = getenv("SCANOUT_TEST_SEEDS");
+#ifdef __SANITIZE_THREAD__
+    usual = (usual + 7) / 8;
+#endif
+    return wanted ? (int)strtol(wanted, NULL, 10) : usual;
+}
+
 typedef struct scratch_name {
     struct scratch_name *next;
     char path[512];

@@ -27,7 +27,8 @@
 
 #define assert_eventually(condition)                               \
     for (int64_t deadline = kif_now() + PATIENCE; !(condition);) { \
-        assert_true(kif_now() < deadline);                         \
+        if (kif_now() > deadline)                                  \
+            fail_msg("waited in vain for %s", #condition);         \
         kif_sleep_until(kif_now() + KIF_MILLISECOND);              \
     }
 
@@ -41,6 +42,10 @@ int random_int(random_source *random, int low, int high); /* both ends included 
 float random_float(random_source *random, float low, float high);
 bool random_one_in(random_source *random, int chances);
 
+/* How many seeds a costly check tries: SCANOUT_TEST_SEEDS, or `usual`. ThreadSanitizer gets an
+ * eighth, as it is ten times slower and sees a race whatever the seed. */
+int seed_count(int usual);
+
 /* A path in a private folder that is removed at exit. The text lasts until then, too. */
 const char *scratch_path(const char *name);
 /* The same, for a file that now holds these bytes. */
@@ -50,13 +55,5 @@ const char *scratch_file(const char *name, const void *bytes, size_t size);
 void stderr_capture_begin(void);
 const char *stderr_captured(void); /* so far */
 const char *stderr_capture_end(void);
-
-/* Fails the test if the condition is still false after a long time. */
-#define WAIT_UNTIL(condition)                                             \
-    for (int64_t deadline = kif_now() + 30 * KIF_SECOND; !(condition);) { \
-        if (kif_now() > deadline)                                         \
-            fail_msg("waited in vain for %s", #condition);                \
-        kif_sleep_until(kif_now() + KIF_MILLISECOND);                     \
-    }
 
 #endif
