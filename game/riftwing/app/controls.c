@@ -19,8 +19,9 @@ static const sc_action_desc actions[ACTION_COUNT] = {
     [ACTION_MENU_RIGHT] = {.name = "menu_right"},
     [ACTION_MENU_UP] = {.name = "menu_up"},
     [ACTION_MENU_DOWN] = {.name = "menu_down"},
-    [ACTION_CONFIRM] = {"confirm", "pad:start pad:south",
-                        .player = {"key:enter key:keypad_enter key:space"}},
+    /* They know Space and South too. Here, either would hold the action down for as long as it
+       fires. */
+    [ACTION_CONFIRM] = {"confirm", "pad:start", .player = {"key:enter key:keypad_enter"}},
     [ACTION_BACK] = {"back", "pad:east", .player = {"key:escape"}},
     [ACTION_PAUSE] = {"pause", "pad:start", .player = {"key:p key:pause"}},
 };
@@ -57,28 +58,15 @@ pilot_input controls_read_pilot(const sc_engine *engine, int seat, bool inverted
 const int controls_menu_actions[] = {ACTION_MENU_LEFT, ACTION_MENU_RIGHT, ACTION_MENU_UP,
                                      ACTION_MENU_DOWN, ACTION_CONFIRM,    ACTION_BACK};
 
-/* An action that one control holds down is not pressed by a second: Enter must not wait for Fire.
- */
-static bool is_newly_pressed(const sc_engine *engine, action which) {
-    for (int seat = 0; seat < MAX_PILOTS; seat++) {
-        for (int i = 0; i < SC_MAX_BINDINGS; i++) {
-            sc_control control = sc_get_binding(engine, seat, (int)which, i);
-            if ((control.kind == SC_CONTROL_KEY && sc_key_pressed(engine, control.code)) ||
-                (control.kind == SC_CONTROL_BUTTON &&
-                 sc_button_pressed(engine, seat, control.code)))
-                return true;
-        }
-    }
-    return sc_action_pressed(engine, SC_ANY_PLAYER, (int)which);
-}
-
 bool controls_tapped(const sc_engine *engine) {
     const sc_touch *finger = sc_get_touch(engine, 0);
     return finger && finger->pressed;
 }
 
 bool controls_confirm(const sc_engine *engine) {
-    return is_newly_pressed(engine, ACTION_CONFIRM) || controls_tapped(engine) ||
+    return sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_CONFIRM) ||
+           sc_key_pressed(engine, SC_KEY_SPACE) ||
+           sc_button_pressed(engine, SC_ANY_PLAYER, SC_BUTTON_SOUTH) || controls_tapped(engine) ||
            sc_mouse_pressed(engine, SC_MOUSE_LEFT);
 }
 

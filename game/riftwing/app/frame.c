@@ -11,14 +11,8 @@
 
 #include <math.h>
 
-/* Views go side by side on a wide screen, and one above another on a tall one. */
 static hud_layout layout_of(const app *game) {
-    const sc_screen *picture = sc_get_screen(game->engine);
-    int seats = session_audience(game).count;
-    bool wide = 2 * picture->width > 3 * picture->height, tall = picture->height > picture->width;
-    int columns = !tall && (seats > 2 || (seats == 2 && wide)) ? 2 : 1;
-    return (hud_layout){fmaxf(screen_unit(picture) * (seats > 1 && !tall ? 0.8f : 1), 1), columns,
-                        (seats + columns - 1) / columns};
+    return hud_layout_for(sc_get_screen(game->engine), session_audience(game).count);
 }
 
 /* The gaps between views stay black. The last of three has its row to itself. */

@@ -175,8 +175,10 @@ void pause_menu(app *game) {
     navigation *menus = &game->menus;
     bool is_networked = game->current.networked;
     sc_ui *ui = screens_begin_page(game, is_networked ? "Menu" : "Paused");
-    if (is_networked || menus->pause_reason)
-        sc_ui_label_plain(ui, is_networked ? "The match goes on." : menus->pause_reason);
+    if (menus->pause_reason)
+        sc_ui_label_plain(ui, menus->pause_reason);
+    if (is_networked)
+        sc_ui_label_plain(ui, "The match goes on.");
     if (menus->ticks == 0 && menus->came_from == SCREEN_FLYING)
         sc_ui_focus_next(ui);
     lead_to(game, "Resume", SCREEN_FLYING);

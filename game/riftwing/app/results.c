@@ -172,7 +172,7 @@ void scores_page(app *game) {
             screens_go_to(game, SCREEN_MAIN_MENU);
         return;
     }
-    const char *other_table = menus->table_choice ? "New rules" : "Old rules";
+    const char *other_table = menus->table_choice ? "See new scores" : "See old scores";
     if (screens_offer(game, game->scores.first.count ? other_table : NULL, SCREEN_MAIN_MENU))
         menus->table_choice = !menus->table_choice;
 }

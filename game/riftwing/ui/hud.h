@@ -39,6 +39,8 @@ typedef struct hud_layout {
     int columns, rows;
 } hud_layout;
 
+hud_layout hud_layout_for(const sc_screen *picture, int seats);
+
 /* Whose display it is, and where. */
 typedef struct hud_seat {
     int pilot, column;

@@ -10,6 +10,16 @@
 
 enum { FADE_TICKS = 15, MARGIN = 7 /* units */ };
 
+/* Views go side by side on a wide screen, and one above another on a tall one. */
+hud_layout hud_layout_for(const sc_screen *picture, int seats) {
+    bool wide = 2 * picture->width > 3 * picture->height, tall = picture->height > picture->width;
+    int columns = !tall && (seats > 2 || (seats == 2 && wide)) ? 2 : 1;
+    float unit = fmaxf(screen_unit(picture) * (seats > 1 && !tall ? 0.8f : 1), 1);
+    /* On a tiny screen, blurred letters are better than letters that lie on each other. */
+    float fit = fminf((float)picture->width / 160, (float)picture->height / 120);
+    return (hud_layout){unit * sc_clamp(fit, 0.65f, 1), columns, (seats + columns - 1) / columns};
+}
+
 static float opacity_of(int ticks_left) {
     return saturated((float)ticks_left / FADE_TICKS);
 }
@@ -77,7 +87,8 @@ static void draw_gauges(sc_channel *view, const world *state, int index, float u
             sc_draw_text_plain(view, &style, x + width + 4 * unit, y, gauges[i].label);
         y -= roundf(labelled ? style.size : 8 * unit);
     }
-    float pitch = floorf(width / MOST_MISSILES), rim = roundf(unit), top = roundf(y - 5 * unit);
+    float pitch = fmaxf(floorf(width / MOST_MISSILES), 2), rim = roundf(unit),
+          top = roundf(y - 5 * unit);
     if (flyer->missiles > 0)
         sc_rectangle(view, (sc_rect){x - rim, top - rim, pitch * flyer->missiles + rim, 10 * unit},
                      sc_with_opacity(INK, 0.7f));
@@ -154,41 +165,70 @@ static void draw_boss_bar(const hud *display, sc_channel *view, float unit, floa
           width = sc_clamp(2 * middle - 176 * unit, 20 * unit, 220 * unit);
     float arrival = 2 * (1 - (float)display->warning_ticks / WARNING_TICKS);
     sc_text_style style = edged_text(SMALL_TEXT * unit, SC_ALIGN_CENTER, SC_WHITE);
-    sc_draw_text_plain(view, &style, middle, 10 * unit, BOSS_NAME);
+    if (2 * middle > 220 * unit) /* or it would lie on the score */
+        sc_draw_text_plain(view, &style, middle, 10 * unit, BOSS_NAME);
     draw_gauge(view, (sc_rect){middle - width / 2, 18 * unit, width, 6 * unit}, unit,
                fminf(health, arrival), RED);
 }
 
+typedef struct banner {
+    message heading, caption;
+    sc_color ground;
+    float letters; /* the heading's size */
+} banner;
+
+static float height_of(const banner *sign, float unit) {
+    return 1.1f * sign->letters + (sign->caption.ticks ? 13 * unit : 0);
+}
+
+static void draw_banner(sc_channel *view, const banner *sign, float top, float unit) {
+    float x = sc_view_size(view).x / 2, letters = sign->letters, height = height_of(sign, unit);
+    if (sign->heading.ticks > 0)
+        draw_band(view, sc_v2(x, top + height / 2), sc_v2(10 * letters, height),
+                  sc_with_opacity(sign->ground, 0.62f * opacity_of(sign->heading.ticks)));
+    draw_message(view, &sign->heading, sc_v2(x, top + 0.55f * letters), letters);
+    draw_message(view, &sign->caption, sc_v2(x, top + letters + 7 * unit), SMALL_TEXT * unit);
+}
+
 /* Above the sights; or, smaller, under the line between rows of views. */
-static void draw_banner(sc_channel *view, hud_layout layout, const message *banner,
-                        const message *caption, sc_color ground) {
+static void draw_news(const hud *display, sc_channel *view, hud_layout layout) {
     sc_vec2 size = sc_view_size(view);
-    bool is_split = layout.rows > 1;
-    float unit = layout.unit, letters = (is_split ? 0.7f : 1) * LARGE_TEXT * unit;
-    float top = is_split ? size.y / (float)layout.rows : fmaxf(0.16f * size.y, 50 * unit);
-    float height = 1.1f * letters + (caption->ticks ? 13 * unit : 0);
-    if (banner->ticks > 0)
-        draw_band(view, sc_v2(size.x / 2, top + height / 2), sc_v2(10 * letters, height),
-                  sc_with_opacity(ground, 0.62f * opacity_of(banner->ticks)));
-    draw_message(view, banner, sc_v2(size.x / 2, top + 0.55f * letters), letters);
-    draw_message(view, caption, sc_v2(size.x / 2, top + letters + 7 * unit), SMALL_TEXT * unit);
+    float unit = layout.unit;
+    bool is_split = layout.rows > 1, is_small = is_split || size.x < 220 * unit;
+    banner sign = {display->banner, display->caption, INK,
+                   (is_small ? 0.7f : 1) * LARGE_TEXT * unit};
+    draw_banner(view, &sign,
+                is_split ? size.y / (float)layout.rows : fmaxf(0.16f * size.y, 50 * unit), unit);
+}
+
+/* The boss arrives in the sights or above them. So this goes below the ship, clear of the gauges,
+ * or on the line between rows of views. */
+static void draw_boss_warning(int ticks, sc_channel *view, hud_layout layout) {
+    float unit = layout.unit, height = sc_view_size(view).y;
+    bool is_split = layout.rows > 1, has_caption = !is_split && height > 280 * unit;
+    banner sign = {{"WARNING", ticks / 15 % 2 ? SC_WHITE : AMBER, ticks},
+                   {BOSS_NAME " APPROACHING", SC_WHITE, has_caption ? ticks : 0},
+                   SC_RGB(170, 8, 16),
+                   0.7f * LARGE_TEXT * unit};
+    float gauges = height - (layout.columns > 1 ? 66 : 38) * unit;
+    float top = is_split ? height / (float)layout.rows - height_of(&sign, unit) / 2
+                         : fmaxf(gauges - height_of(&sign, unit), 0.58f * height);
+    draw_banner(view, &sign, top, unit);
 }
 
 void hud_draw_common(const hud *display, const world *state, sc_channel *view, hud_layout layout) {
     sc_vec2 size = sc_view_size(view);
     float unit = layout.unit;
-    int full_hull, warning = display->warning_ticks;
+    int full_hull;
     const ship *boss = display->has_boss ? world_boss(state, &full_hull) : NULL;
     if (boss)
         draw_boss_bar(display, view, unit, (float)boss->hull / (float)full_hull);
     if (!boss || layout.columns == 1)
         draw_progress(view, state, layout);
-    if (warning > 0)
-        draw_banner(view, layout,
-                    &(message){"WARNING", warning / 15 % 2 ? SC_WHITE : AMBER, warning},
-                    &(message){BOSS_NAME " APPROACHING", SC_WHITE, warning}, SC_RGB(170, 8, 16));
+    if (display->warning_ticks > 0)
+        draw_boss_warning(display->warning_ticks, view, layout);
     else
-        draw_banner(view, layout, &display->banner, &display->caption, INK);
+        draw_news(display, view, layout);
     if (display->notice.ticks > 0) {
         sc_vec2 at = {size.x / 2, size.y - 74 * unit};
         draw_band(view, at, sc_v2(400 * unit, 16 * unit),

@@ -38,6 +38,8 @@ static void switch_on(cabinet *box) {
     snprintf(game->chosen.listen.text, ADDRESS_BYTES, "%s",
              box->listen ? box->listen : "127.0.0.1:0");
     snprintf(game->chosen.recent_hosts->text, ADDRESS_BYTES, "%s", box->recent ? box->recent : "");
+    if (box->has_old_scores)
+        scores_insert(&game->scores.first, (high_score){"ACE", 600, 1});
     assert_true(controls_open(game->engine, NULL) && session_prepare(game, NULL) &&
                 screens_start(game, NULL));
     if (box->players > 0)

@@ -9,9 +9,10 @@
 #include "tests/unit/support/testing.h"
 
 typedef struct cabinet {
-    const char *mode;   /* default 320x240 */
-    bool is_touched;    /* rather than clicked */
-    int players;        /* if not 0, it begins in a match of so many, who have scored */
+    const char *mode; /* default 320x240 */
+    bool is_touched;  /* rather than clicked */
+    int players;      /* if not 0, it begins in a match of so many, who have scored */
+    bool has_old_scores;
     const char *listen; /* default: any port of loopback */
     const char *recent; /* the host that was last joined */
 

@@ -138,6 +138,39 @@ TEST(enter_works_while_fire_is_held) {
     switch_off(&box);
 }
 
+TEST(start_works_while_fire_is_held) {
+    cabinet box = {.players = 1};
+    give_input(&box, "key space down\n+0 pad 0 south down\n+0 pad 0 start tap");
+    give_input(&box, "pad 0 up tap");
+    give_input(&box, "pad 0 start tap");
+    assert_shows(&box, "results");
+    switch_off(&box);
+}
+
+TEST(whatever_presses_a_button_leaves_the_title) {
+    static const char *const controls[] = {"key enter", "key keypad_enter", "key space",
+                                           "pad 0 start", "pad 2 south"};
+    for (int i = 0; i < COUNT_OF(controls); i++) {
+        cabinet box = {0};
+        give_input(&box, "%s tap", controls[i]);
+        assert_shows(&box, "main menu");
+        give_input(&box, "%s tap", controls[i]);
+        assert_shows(&box, "new match");
+        switch_off(&box);
+    }
+}
+
+TEST(each_table_of_scores_links_to_the_other) {
+    cabinet box = {.has_old_scores = true};
+    leave_title(&box);
+    go_by(&box, "High scores", "scores");
+    go_by(&box, "See new scores", "scores");
+    assert_int_equal(box.game->menus.table_choice, 0);
+    go_by(&box, "See old scores", "scores");
+    assert_int_equal(box.game->menus.table_choice, 1);
+    switch_off(&box);
+}
+
 TEST(what_pauses_cannot_be_bound_to_flying) {
     cabinet box = {0};
     leave_title(&box);
@@ -245,6 +278,11 @@ TEST(a_host_hears_of_a_guest_who_leaves_and_can_host_again) {
         run_ticks(&host, 1);
     assert_string_equal(host.game->display.notice.text, "Player 2 left");
 
+    screens_interrupt(host.game, "A pad was unplugged.");
+    run_until(&host, SCREEN_PAUSED);
+    assert_page_says(&host, "A pad was unplugged.");
+    assert_page_says(&host, "The match goes on.");
+
     results_end_match(host.game);
     screens_launch(host.game, host.game->plan);
     run_until(&host, SCREEN_LOBBY);
@@ -274,6 +312,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_screen_fits_and_works_by_mouse_and_by_touch),
         cmocka_unit_test(enter_works_while_fire_is_held),
+        cmocka_unit_test(start_works_while_fire_is_held),
+        cmocka_unit_test(whatever_presses_a_button_leaves_the_title),
+        cmocka_unit_test(each_table_of_scores_links_to_the_other),
         cmocka_unit_test(what_pauses_cannot_be_bound_to_flying),
         cmocka_unit_test(a_cabinet_left_on_any_screen_returns_to_its_demo_and_keeps_the_score),
         cmocka_unit_test(a_taken_port_a_full_match_and_a_host_who_leaves_are_explained),
