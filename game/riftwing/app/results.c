@@ -63,6 +63,8 @@ static sc_label verdict(const app *game) {
         title = (sc_label){"The match broke off"};
     else if (state->setup.mode == MODE_WAVES)
         snprintf(title.text, sizeof title.text, "You reached wave %d", greater(state->wave, 1));
+    else if (state->phase < PHASE_ENDING)
+        title = (sc_label){"The duel was called off"};
     else if (winner >= state->players)
         title = (sc_label){"The bot wins"};
     else if (winner != NOBODY)

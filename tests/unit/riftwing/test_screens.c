@@ -290,6 +290,27 @@ TEST(a_host_hears_of_a_guest_who_leaves_and_can_host_again) {
     switch_off(&host);
 }
 
+/* Or a guest who left in the lead would read that they had won, while the host read the opposite.
+ */
+TEST(a_duel_that_is_ended_early_has_no_winner) {
+    static const struct {
+        int phase;
+        const char *verdict;
+    } endings[] = {{PHASE_BATTLE, "The duel was called off"}, {PHASE_OVER, "Player 2 wins"}};
+    for (int i = 0; i < COUNT_OF(endings); i++) {
+        cabinet box = {.players = 2};
+        wait_ticks(&box, 1);
+        world *state = (world *)session_state(box.game);
+        state->setup.mode = MODE_DUEL;
+        state->pilots[1].kills = 1;
+        state->phase = endings[i].phase;
+        results_end_match(box.game);
+        run_ticks(&box, 2);
+        assert_page_says(&box, endings[i].verdict);
+        switch_off(&box);
+    }
+}
+
 static void stand_still(void *state, const sc_tick *tick, void *user) {
     (void)state, (void)tick, (void)user;
 }
@@ -319,6 +340,7 @@ int main(void) {
         cmocka_unit_test(a_cabinet_left_on_any_screen_returns_to_its_demo_and_keeps_the_score),
         cmocka_unit_test(a_taken_port_a_full_match_and_a_host_who_leaves_are_explained),
         cmocka_unit_test(a_host_hears_of_a_guest_who_leaves_and_can_host_again),
+        cmocka_unit_test(a_duel_that_is_ended_early_has_no_winner),
         cmocka_unit_test(a_host_with_other_rules_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
