@@ -21,8 +21,8 @@ RUNS = [
 def programs_of(release):
     """Link them to the release's own shared library, as its users did."""
     def make(*targets):
-        subprocess.run(["make", "-s", f"-j{os.cpu_count()}", "-C", release, "MINIMAL=1",
-                        "CFLAGS=-O1", *targets], check=True, env={"PATH": os.environ["PATH"]})
+        subprocess.run(["make", "-s", f"-j{os.cpu_count()}", "-C", release, "CFLAGS=-O1",
+                        *targets], check=True, env={"PATH": os.environ["PATH"]})
 
     make("build/libscanout.so")
     sources = {game.parent.name: list(game.parent.rglob("*.c"))
@@ -52,7 +52,7 @@ def test_it_draws_computes_and_sounds_the_same(release, command, frame_hash, tmp
 
     then = run_on(release / "build", tmp_path / "then.wav")
     now = run_on(BUILD, tmp_path / "now.wav")
-    assert now["frame_hash"] == frame_hash
+    assert now["frame_hash"] == (then["frame_hash"] if frame_hash == "unpinned" else frame_hash)
     assert keys_of(then) <= keys_of(now)
     for key in ("state_hash", "frames", "ticks", "connects", "orders_invalid", "stderr"):
         assert now.get(key) == then.get(key)

@@ -1,7 +1,8 @@
 # Checks that what was released keeps working. The releases come from git history.
 
-RELEASES := 0.1.0
+RELEASES := 0.1.0 0.2.0
 commit_of_0.1.0 := bb1fbaf
+commit_of_0.2.0 := 46fa22c
 RELEASED_TREES := $(RELEASES:%=$(BUILD)/released/%)
 
 $(RELEASED_TREES): $(BUILD)/released/%:
