@@ -356,8 +356,12 @@ static void copy_to_image(const tile *canvas, image *texture) {
                box_width(area) * sizeof(uint32_t));
 }
 
+static bool has_entries(bin_cursor cursor) {
+    return bins_peek(&cursor) != NULL;
+}
+
 static void draw_target_tile(const frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
-    if (!bins_peek(&cursor))
+    if (!has_entries(cursor))
         return;
     image *texture = drawing->pass->target;
     pixel_box area = canvas->area;
@@ -389,7 +393,7 @@ static bool is_plain(const placement *fit) {
 }
 
 static void compose_tile(frame_drawing *drawing, tile *canvas, bin_cursor cursor) {
-    bool goes_straight_out = !bins_peek(&cursor) && drawing->output_count == 1 &&
+    bool goes_straight_out = !has_entries(cursor) && drawing->output_count == 1 &&
                              is_plain(&drawing->outputs[0].placement);
     drawing->kernels->scale_tile(canvas, drawing->picture, &drawing->taps,
                                  goes_straight_out ? drawing->outputs : NULL);

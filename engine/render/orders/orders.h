@@ -54,7 +54,7 @@ typedef struct order {
 
 typedef struct segment segment;
 struct segment {
-    order header;
+    _Alignas(ORDER_ALIGNMENT) order header;
     uint32_t pass; /* 0 for the screen, and from 1 for the frame's targets in turn */
     image *target;
     segment *previous; /* in the buffer */
