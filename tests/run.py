@@ -27,6 +27,8 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).resolve().parent.parent
 VARIANTS = ("tsan", "asan", ".")
 UNIT_TIMEOUT_SECONDS = 600
+# These are long and start no thread, so ThreadSanitizer would only take minutes over them.
+ONE_THREAD = {"tests/unit/goo/test_arenas"}
 
 
 def without_engine_options() -> dict[str, str]:
@@ -67,7 +69,8 @@ def run_unit_tests(
 ) -> Counter[str]:
     sources = sorted(ROOT.glob("tests/unit/*/test_*.c"))
     names = [source.relative_to(ROOT).with_suffix("") for source in sources]
-    programs = [build / variant / name for variant in variants for name in names]
+    programs = [build / variant / name for variant in variants for name in names
+                if variant != "tsan" or str(name) not in ONE_THREAD]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         return sum(pool.map(partial(run_unit_program, launcher=launcher), programs), Counter())
 

@@ -219,11 +219,11 @@ static tally compare_world(uint64_t seed, bool is_orthographic) {
 
 static void compare_worlds(bool is_orthographic) {
     int seeds = seed_count(10), shadowed = 0;
-    for (int seed = 1; seed <= seeds; seed++) {
+    /* Not every world has shadows in view, so a short run may need a few more. */
+    for (int seed = 1; seed <= seeds || (shadowed <= 200 * seeds && seed <= 10); seed++) {
         tally sum = compare_world(2 * seed + is_orthographic, is_orthographic);
         if (sum.compared < WIDTH * HEIGHT / 3 || sum.wrong > sum.compared / 500 ||
             sum.difference > 2 * sum.compared)
-
             fail_msg("seed %d: %d of %d pixels are wrong, and the mean difference is %.2f", seed,
                      sum.wrong, sum.compared, sum.difference / sum.compared);
         shadowed += sum.shadowed;
