@@ -1,6 +1,7 @@
 /* A generator that scrambles a counter. Stored games depend on its every bit. */
 #include <math.h>
 
+#include <scanout/math.h>
 #include <scanout/random.h>
 
 static uint32_t next_bits(sc_random *random) {

@@ -11,6 +11,11 @@
 #define SC_API __attribute__((visibility("default")))
 #endif
 
+/* The library has a symbol for each inline function too, for other languages. */
+#ifndef SC_INLINE
+#define SC_INLINE static inline
+#endif
+
 #define SC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* Room for later fields, so that a struct can grow under compiled programs. Leave it zero. */

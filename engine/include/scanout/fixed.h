@@ -9,7 +9,7 @@
 #ifndef SCANOUT_FIXED_H
 #define SCANOUT_FIXED_H
 
-#include <scanout/math.h>
+#include <scanout/base.h>
 
 enum {
     SC_FIXED_ONE = 1 << 14, /* 1.0 */

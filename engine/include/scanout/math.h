@@ -7,11 +7,6 @@
 
 #include <scanout/base.h>
 
-/* The library has a symbol for each of these too, for other languages. */
-#ifndef SC_INLINE
-#define SC_INLINE static inline
-#endif
-
 #define SC_PI 3.14159265358979323846f
 
 typedef struct sc_vec2 {

@@ -8,7 +8,7 @@
 #ifndef SCANOUT_RANDOM_H
 #define SCANOUT_RANDOM_H
 
-#include <scanout/math.h>
+#include <scanout/base.h>
 
 /* Plain data: keep it in a match's state or a saved game, and copy it to go back. Any value will
  * do, zero too. It repeats after 2^32 numbers. */
