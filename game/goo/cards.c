@@ -1,6 +1,5 @@
 /* The pictures in the menus. Each is a canvas, and measures in lines of text. */
 #include <stdio.h>
-#include <string.h>
 
 #include "game.h"
 
@@ -45,52 +44,34 @@ static void draw_move(sc_channel *view, sc_vec2 center, float line, stance pose)
     }
 }
 
-static message steering_heading(const game *play) {
-    message said = {"Steer: hold a finger on the dish", false};
-    int who = play->players == 1 ? SC_ANY_PLAYER : 0;
-    sc_label ways[4];
-    for (int way = GO_LEFT; way <= GO_DOWN; way++)
-        ways[way] = sc_action_label(play->engine, who, way);
-    if (play->hand.is_by_touch)
-        return said;
-    if (strstr(ways[GO_UP].text, "Stick"))
-        return (message){"Steer: the stick", false};
-    snprintf(said.text, sizeof said.text, "Steer: %s %s %s %s", ways[GO_UP].text,
-             ways[GO_LEFT].text, ways[GO_DOWN].text, ways[GO_RIGHT].text);
-    return said;
+/* Gives the height that it took. */
+static float write_wrapped(sc_engine *engine, sc_channel *view, sc_rect area, sc_text_style style,
+                           const char *text) {
+    style.wrap_width = area.width;
+    style = shrunk_to_fit(engine, style, sc_v2(area.width, area.height), text);
+    sc_draw_text_plain(view, &style, area.x, area.y, text);
+    return sc_measure_text_plain(engine, &style, text).y;
 }
 
 void draw_moves(sc_channel *view, sc_vec2 size, float line, void *user) {
     static const struct {
         stance pose;
-        const char *name;
-        int action;
         const char *effect;
-    } MOVES[] = {{RELAXED, NULL, 0,
-                  "Drink the puddles to grow. The last goo left wins, or else the largest."},
-                 {SPREAD, "Spread", DO_SPREAD,
-                  "Open into a ring, and steer it round a rival. Let go to swallow it."},
-                 {CLENCHED, "Clench", DO_CLENCH,
-                  "Dash, break out of a ring or bite one, while your breath lasts."}};
+    } MOVES[] = {
+        {RELAXED, "Drink the puddles to grow. The last goo left wins, or else the largest."},
+        {SPREAD, "Open into a ring, and steer it round a rival. Let go to swallow it."},
+        {CLENCHED, "Dash, break out of a ring or bite one, while your breath lasts."}};
     const game *play = user;
     float height = size.y / 3, left = 3.8f * line, width = larger(size.x - left, 1);
     for (int i = 0; i < COUNT_OF(MOVES); i++) {
         float top = height * (float)i;
-        message heading_text = steering_heading(play);
-        if (MOVES[i].name && play->players > 1)
-            snprintf(heading_text.text, sizeof heading_text.text, "%s: %s, or %s for Cherry",
-                     MOVES[i].name, control_name(play, 0, MOVES[i].action).text,
-                     control_name(play, 1, MOVES[i].action).text);
-        else if (MOVES[i].name)
-            snprintf(heading_text.text, sizeof heading_text.text, "%s: hold %s", MOVES[i].name,
-                     play->hand.is_by_touch ? "its button"
-                                            : control_name(play, 0, MOVES[i].action).text);
         draw_move(view, sc_v2(1.6f * line, top + 1.6f * line), line, MOVES[i].pose);
-        write_in(play->engine, view, (sc_rect){left, top, width, 1.2f * line},
-                 (sc_text_style){.size = 1.08f * line, OWNER_COLORS[LIME]}, heading_text.text);
-        sc_draw_text_plain(
-            view, &(sc_text_style){.size = 0.9f * line, PALE, .wrap_width = width, .max_lines = 2},
-            left, top + 1.25f * line, MOVES[i].effect);
+        float taken = 0.15f * line +
+                      write_wrapped(play->engine, view, (sc_rect){left, top, width, 0.42f * height},
+                                    (sc_text_style){.size = 1.08f * line, OWNER_COLORS[LIME]},
+                                    heading_for(play, MOVES[i].pose).text);
+        write_wrapped(play->engine, view, (sc_rect){left, top + taken, width, height - taken},
+                      (sc_text_style){.size = 0.9f * line, PALE}, MOVES[i].effect);
     }
 }
 

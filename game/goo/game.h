@@ -132,8 +132,8 @@ typedef struct message {
 message message_for(const game *play);
 message verdict_of(const game *play);
 
-/* What the player presses: the action's control, or the name of its button on a touch screen. */
-sc_label control_name(const game *play, int player, int action);
+/* On the page of help: a move, and what each player presses for it. */
+message heading_for(const game *play, stance move);
 
 /* ---- scene.c, faces.c, title.c, hud.c and cards.c ---- */
 
@@ -155,6 +155,9 @@ void draw_emblem(sc_channel *view, sc_rect area, int who, const goo *state);
 float title_scale(const layout *places);
 puddle pose_title(blob title[TITLE_BLOBS], const layout *places, bool has_word, float seconds);
 void draw_title_faces(sc_channel *view, const layout *places, const puddle *shown, int tick);
+
+/* The largest size up to the style's own at which the text fits, down to a few pixels. */
+sc_text_style shrunk_to_fit(sc_engine *engine, sc_text_style style, sc_vec2 room, const char *text);
 
 /* Centred from top to bottom, and smaller than `size` if it would not fit. */
 void write_in(sc_engine *engine, sc_channel *view, sc_rect area, sc_text_style style,

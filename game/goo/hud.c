@@ -3,7 +3,7 @@
 
 #include "game.h"
 
-enum { HURRY_SECONDS = 10 };
+enum { HURRY_SECONDS = 10, SMALLEST_TEXT = 6 /* pixels */ };
 
 typedef struct pen {
     const game *play;
@@ -11,11 +11,21 @@ typedef struct pen {
     float unit;
 } pen;
 
+sc_text_style shrunk_to_fit(sc_engine *engine, sc_text_style style, sc_vec2 room,
+                            const char *text) {
+    /* Letters are whole pixels wide, so a text does not shrink in step with its size. */
+    while (style.size > SMALLEST_TEXT) {
+        sc_vec2 needed = sc_measure_text_plain(engine, &style, text);
+        if (needed.x <= room.x && needed.y <= room.y)
+            break;
+        style.size = larger(roundf(style.size) - 1, SMALLEST_TEXT);
+    }
+    return style;
+}
+
 void write_in(sc_engine *engine, sc_channel *view, sc_rect area, sc_text_style style,
               const char *text) {
-    float width = sc_measure_text_plain(engine, &style, text).x;
-    if (width > area.width)
-        style.size = floorf(style.size * area.width / width);
+    style = shrunk_to_fit(engine, style, sc_v2(area.width, INFINITY), text);
     style.anchor = SC_ANCHOR_MIDDLE;
     if (style.size >= 1)
         sc_draw_text_plain(view, &style, area.x + area.width * (float)style.align / 2,

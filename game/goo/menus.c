@@ -3,13 +3,46 @@
 
 #define LINE_UNITS 13.f
 
+/* In lines of text. */
+#define USUAL_ROW 1.9f
+#define LOW_ROW 1.65f
+#define LOWEST_ROW 1.45f
+#define CARD_MARGINS 3.4f /* with some to spare for rounding */
+#define CARD_TITLE 2.2f
+#define TWO_COLUMNS 38.f
+
+static sc_vec2 room_in_lines(const game *play) {
+    layout places = layout_of(play);
+    return sc_vec2_scale(places.picture, 1 / roundf(LINE_UNITS * places.unit));
+}
+
+typedef struct controls_plan {
+    float width, row_height;
+    bool has_title;
+} controls_plan;
+
+/* So that the longest page need not scroll, it gives up some height of its rows, and then its
+ * title. */
+static controls_plan plan_controls(const game *play) {
+    const float rows = 9 + 8 * 0.2f; /* in one column, with their gaps */
+    sc_vec2 room = room_in_lines(play);
+    if (room.x >= TWO_COLUMNS + 2)
+        return (controls_plan){TWO_COLUMNS, USUAL_ROW, true};
+    float height = room.y - CARD_MARGINS;
+    bool has_title = height - CARD_TITLE >= rows * LOW_ROW;
+    height -= has_title ? CARD_TITLE : 0;
+    return (controls_plan){23, larger(height / rows, LOWEST_ROW), has_title};
+}
+
 static void dress_menu(game *play) {
     static const int MENU_ACTIONS[] = {GO_LEFT, GO_RIGHT, GO_UP, GO_DOWN, CONFIRM, CANCEL};
     layout places = layout_of(play);
     sc_theme theme = sc_default_theme();
     theme.text_size = LINE_UNITS * places.unit;
     theme.title_scale = 1.4f;
-    theme.widget_height = places.picture.y < 280 * places.unit ? 1.65f : 1.9f;
+    theme.widget_height = places.picture.y < 280 * places.unit ? LOW_ROW : USUAL_ROW;
+    if (play->screen.state == CONTROLS)
+        theme.widget_height = smaller(theme.widget_height, plan_controls(play).row_height);
     theme.corner = theme.widget_height / 2;
     theme.backdrop = play->is_under_way ? sc_with_opacity(BENCH_COLOR, 0.55f) : 0;
     theme.panel = SC_RGB(19, 26, 43);
@@ -18,6 +51,7 @@ static void dress_menu(game *play) {
     theme.accent = OWNER_COLORS[LIME];
     theme.text_on_accent = SC_RGB(10, 30, 10);
     theme.actions = MENU_ACTIONS;
+    theme.prompt = "Key or button?"; /* the usual one is too long for 240 pixels */
     sc_set_theme(play->menu, &theme);
 }
 
@@ -64,7 +98,10 @@ static choice title_page(game *play) {
 static choice help_page(game *play) {
     choice picked = NO_CHOICE;
     open_card(play, 23, "How to play");
-    sc_ui_canvas(play->menu, 10.8f, draw_moves, play);
+    /* On a narrow card the texts take more lines, and two players have longer headings. */
+    sc_vec2 room = room_in_lines(play);
+    float wanted = room.x >= 22 ? 10.8f : play->players == 1 ? 14 : 17;
+    sc_ui_canvas(play->menu, sc_clamp(room.y - 7.6f, 10.8f, wanted), draw_moves, play);
     offer(play, "Back", GO_BACK, &picked);
     return close_card(play, picked, GO_BACK);
 }
@@ -113,25 +150,22 @@ static void binding_column(game *play, int first, int last) {
         [GO_LEFT] = "Left",     [GO_RIGHT] = "Right",   [GO_UP] = "Up",   [GO_DOWN] = "Down",
         [DO_SPREAD] = "Spread", [DO_CLENCH] = "Clench", [PAUSE] = "Pause"};
     int player = play->player_to_bind;
+    bindings before = bindings_of(play->engine, player);
     sc_ui_column(play->menu);
-    for (int action = first; action <= last; action++) {
-        sc_control before = key_of(play->engine, player, action);
-        if (sc_ui_binding(play->menu, LABELS[action], player, action)) {
-            swap_with_other_player(play->engine, player, key_of(play->engine, player, action),
-                                   before);
-            play->has_unsaved_settings = true;
-        }
-    }
+    for (int action = first; action <= last; action++)
+        if (sc_ui_binding(play->menu, LABELS[action], player, action))
+            play->has_unsaved_settings |= settle_binding(play->engine, player, action, &before);
     sc_ui_end(play->menu);
 }
 
 static choice controls_page(game *play) {
     static const char *const PLAYERS[MAX_PLAYERS] = {"1: Lime", "2: Cherry"};
     choice picked = NO_CHOICE;
-    layout places = layout_of(play);
-    open_card(play, places.picture.x > 520 * places.unit ? 38 : 23, "Controls");
+    controls_plan plan = plan_controls(play);
+    open_card(play, plan.width, plan.has_title ? "Controls" : NULL);
     start_focus_here(play);
-    sc_ui_choice(play->menu, "Player", &play->player_to_bind, PLAYERS, MAX_PLAYERS);
+    sc_ui_choice(play->menu, plan.has_title ? "Player" : "Controls for", &play->player_to_bind,
+                 PLAYERS, MAX_PLAYERS);
     sc_ui_row(play->menu);
     binding_column(play, GO_LEFT, GO_DOWN);
     binding_column(play, DO_SPREAD, PAUSE);

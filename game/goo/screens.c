@@ -255,7 +255,7 @@ void step_screen(game *play) {
     }
     play->hand.has_touched |= sc_get_touch(play->engine, 0) != NULL;
     layout places = layout_of(play);
-    read_pointing(&play->hand, play->engine, &places);
+    read_pointing(&play->hand, play->engine, &places, play->players);
     sc_step_machine(&play->screen, SCREEN_STATES, SCREENS, play);
     sc_show_pointer(play->engine, shows_menu(play) || play->hand.mouse_ticks_left > 0);
 }

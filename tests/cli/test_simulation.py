@@ -165,7 +165,7 @@ def test_goos_controls_are_rebound_swapped_between_players_and_reset(goo):
         return state(script, "none")
 
     to_controls = taps("touch", "160 190", "92 199")
-    second_players_left = taps("touch", "280 52", "160 77")
+    second_players_left = taps("touch", "280 28", "160 51")
     goo("--frames 40 --data-dir data", "; ".join([
         to_controls, second_players_left, taps("key", "d", "enter"), taps("pad 1", "north")]))
     assert state("2 key d down") == state("2 pad 1 north down") == usual("2 key left down")
@@ -173,6 +173,36 @@ def test_goos_controls_are_rebound_swapped_between_players_and_reset(goo):
 
     goo("--frames 50 --data-dir data", f"{to_controls}; {taps('key', *['tab'] * 8, 'enter')}")
     assert state("2 key d down") == usual("2 key d down")
+
+
+TO_GOOS_CONTROLS = taps("key", "down", "down", "enter", "up", "left", "enter")
+
+
+def test_a_click_gives_up_rebinding_in_goo(goo, tmp_path):
+    stats = goo("--frames 50 --data-dir data", "; ".join([
+        TO_GOOS_CONTROLS, taps("key", "down", "enter"), taps("mouse", "5 5"),
+        taps("key", "down", "enter", "j")]))
+    lines = (tmp_path / "data/bindings.txt").read_text().splitlines()
+    assert stats["screen"] == "controls"
+    assert [line for line in lines if ":" in line] == ["0 right pad:left_x+ pad:right key:j"]
+
+
+def test_a_new_key_in_goo_leaves_the_mouse_its_button(goo):
+    def state(script):
+        return goo("--play --frames 8 --data-dir data", script)["state_hash"]
+
+    goo("--frames 50 --data-dir data", f"{TO_GOOS_CONTROLS}; " + taps(
+        "key", *["down"] * 5, "enter", "j"))
+    assert state("2 mouse right down") == state("2 key j down") != state("2 key space down")
+
+
+def test_goos_help_is_whole_on_a_narrow_screen(goo, tmp_path):
+    def ink(mode):
+        goo(f"--frames 15 --mode {mode} --screenshot shot.png", taps("key", "tab", "tab", "enter"))
+        return list(Image.open(tmp_path / "shot.png").convert("RGB").getdata()).count(
+            (176, 192, 218))
+
+    assert ink("240x320") == pytest.approx(ink("320x240"), rel=0.02) != 0
 
 
 def test_goo_reads_version_1_settings_and_bindings(goo, root, tmp_path):
