@@ -62,7 +62,9 @@ static sc_label verdict(const app *game) {
     if (*game->current.failure.message)
         title = (sc_label){"The match broke off"};
     else if (state->setup.mode == MODE_WAVES)
-        snprintf(title.text, sizeof title.text, "You reached wave %d", greater(state->wave, 1));
+        snprintf(title.text, sizeof title.text, "%s wave %d",
+                 game->current.purpose == MATCH_PLAYED ? "You reached" : "Ended in",
+                 greater(state->wave, 1));
     else if (state->phase < PHASE_ENDING)
         title = (sc_label){"The duel was called off"};
     else if (winner >= state->players)

@@ -311,6 +311,21 @@ TEST(a_duel_that_is_ended_early_has_no_winner) {
     }
 }
 
+TEST(results_credit_only_a_viewer_who_played) {
+    static const char *const verdicts[] = {
+        [MATCH_WATCHED] = "Ended in wave 15", [MATCH_PLAYED] = "You reached wave 15"};
+    for (match_purpose purpose = MATCH_WATCHED; purpose <= MATCH_PLAYED; purpose++) {
+        cabinet box = {.players = 1};
+        wait_ticks(&box, 1);
+        ((world *)session_state(box.game))->wave = 15;
+        box.game->current.purpose = purpose;
+        results_end_match(box.game);
+        run_ticks(&box, 2);
+        assert_page_says(&box, verdicts[purpose]);
+        switch_off(&box);
+    }
+}
+
 static void stand_still(void *state, const sc_tick *tick, void *user) {
     (void)state, (void)tick, (void)user;
 }
@@ -341,6 +356,7 @@ int main(void) {
         cmocka_unit_test(a_taken_port_a_full_match_and_a_host_who_leaves_are_explained),
         cmocka_unit_test(a_host_hears_of_a_guest_who_leaves_and_can_host_again),
         cmocka_unit_test(a_duel_that_is_ended_early_has_no_winner),
+        cmocka_unit_test(results_credit_only_a_viewer_who_played),
         cmocka_unit_test(a_host_with_other_rules_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
