@@ -170,11 +170,16 @@ static bool sees_missile_close(const bot *me) {
            notices(me, me->state->tick + threat->life, me->skill->missile_rolls);
 }
 
+/* A shot may outlive its gunner's slot, and what lies past the last ship is not state. */
+static bool is_from_a_mite(const world *state, const shot *flying) {
+    return flying->owner < state->ship_count && state->ships[flying->owner].kind == SHIP_MITE;
+}
+
 static bool sees_volley_close(const bot *me) {
     const world *state = me->state;
     for (const shot *each = state->shots; me->skill->dodges && each < state->shots + MAX_SHOTS;
          each++) {
-        if (each->kind != SHOT_PLASMA || state->ships[each->owner].kind == SHIP_MITE)
+        if (each->kind != SHOT_PLASMA || is_from_a_mite(state, each))
             continue;
         ivec3 closing = vector_between(me->craft->velocity, each->velocity);
         if (within(vector_add(each->position, vector_times(closing, 8)), me->craft->position,

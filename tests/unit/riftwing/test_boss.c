@@ -113,12 +113,29 @@ TEST(bots_bring_it_down_and_a_copy_plays_on_the_same) {
     arena_close(second);
 }
 
+/* The slots past the last ship are not part of the state: after a rollback they hold anything. */
+TEST(a_bot_dodges_the_shot_of_a_gunner_whose_slot_is_gone) {
+    arena *match = arena_open_with(SHIP_RAIDER, 200);
+    world *state = &match->state;
+    const ship *own = &state->ships[0];
+    state->shots[0] = (shot){own->position, own->velocity, .life = 1,
+                             .owner = (int16_t)state->ship_count, .kind = SHOT_PLASMA};
+    bot_skill nimble = bot_skills[BOT_ACE];
+    nimble.dodges = 100;
+    for (int junk = SHIP_NONE; junk < SHIP_KINDS; junk++) {
+        state->ships[state->ship_count].kind = (uint8_t)junk;
+        assert_true(bot_fly(state, 0, &nimble).buttons & HOLD_ROLL);
+    }
+    arena_close(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_comes_every_fifth_wave_and_grows_with_the_team_and_the_difficulty),
         cmocka_unit_test(its_parts_go_in_order_and_it_sinks_with_its_escorts),
         cmocka_unit_test(the_lance_burns_a_pilot_who_keeps_on_and_misses_one_who_breaks),
         cmocka_unit_test(bots_bring_it_down_and_a_copy_plays_on_the_same),
+        cmocka_unit_test(a_bot_dodges_the_shot_of_a_gunner_whose_slot_is_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
