@@ -190,6 +190,12 @@ static void draw_banner(sc_channel *view, const banner *sign, float top, float u
     draw_message(view, &sign->caption, sc_v2(x, top + letters + 7 * unit), SMALL_TEXT * unit);
 }
 
+/* Of the lines between rows of views, the one nearest the middle. */
+static float middle_line(float height, hud_layout layout) {
+    int rows_above = layout.rows / 2;
+    return height * (float)rows_above / (float)layout.rows;
+}
+
 /* Above the sights; or, smaller, under the line between rows of views. */
 static void draw_news(const hud *display, sc_channel *view, hud_layout layout) {
     sc_vec2 size = sc_view_size(view);
@@ -198,11 +204,11 @@ static void draw_news(const hud *display, sc_channel *view, hud_layout layout) {
     banner sign = {display->banner, display->caption, INK,
                    (is_small ? 0.7f : 1) * LARGE_TEXT * unit};
     draw_banner(view, &sign,
-                is_split ? size.y / (float)layout.rows : fmaxf(0.16f * size.y, 50 * unit), unit);
+                is_split ? middle_line(size.y, layout) : fmaxf(0.16f * size.y, 50 * unit), unit);
 }
 
 /* The boss arrives in the sights or above them. So this goes below the ship, clear of the gauges,
- * or on the line between rows of views. */
+ * or as far under the line between rows of views as leaves the boss in sight. */
 static void draw_boss_warning(int ticks, sc_channel *view, hud_layout layout) {
     float unit = layout.unit, height = sc_view_size(view).y;
     bool is_split = layout.rows > 1, has_caption = !is_split && height > 280 * unit;
@@ -211,7 +217,8 @@ static void draw_boss_warning(int ticks, sc_channel *view, hud_layout layout) {
                    SC_RGB(170, 8, 16),
                    0.7f * LARGE_TEXT * unit};
     float gauges = height - (layout.columns > 1 ? 66 : 38) * unit;
-    float top = is_split ? height / (float)layout.rows - height_of(&sign, unit) / 2
+    float overhang = fmaxf(height_of(&sign, unit) - 0.15f * height / (float)layout.rows, 0);
+    float top = is_split ? middle_line(height, layout) - overhang
                          : fmaxf(gauges - height_of(&sign, unit), 0.58f * height);
     draw_banner(view, &sign, top, unit);
 }

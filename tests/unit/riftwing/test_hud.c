@@ -60,6 +60,24 @@ TEST(the_warning_does_not_hide_the_boss) {
     arena_close(match);
 }
 
+/* The gauges and the radar end a few units above the line. */
+TEST(a_split_screen_has_its_banners_in_the_middle_and_off_the_gauges) {
+    static const int sizes[][2] = {{320, 240}, {640, 360}, {360, 640}};
+    static const hud displays[] = {{.warning_ticks = SECONDS(1)},
+                                   {.banner = {"WAVE CLEAR", SC_WHITE, SECONDS(1)}}};
+    arena *match = arena_open((match_setup){0}, 1);
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        for (const hud *display = displays; display < displays + COUNT_OF(displays); display++) {
+            snapshot photo = shoot(display, &match->state, sizes[i][0], sizes[i][1], MAX_PILOTS);
+            float gauges = 0.5f - 6 * photo.layout.unit / (float)photo.height;
+            assert_false(is_drawn_on(&photo, 0, 0, 1, gauges));
+            assert_true(is_drawn_on(&photo, 0, 0.5f, 1, 0.55f));
+            free(photo.pixels);
+        }
+    }
+    arena_close(match);
+}
+
 TEST(a_tiny_picture_has_room_for_the_score_and_the_banner) {
     arena *match = arena_open((match_setup){0}, 1);
     match->state.wave = 1;
@@ -75,6 +93,7 @@ TEST(a_tiny_picture_has_room_for_the_score_and_the_banner) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_warning_does_not_hide_the_boss),
+        cmocka_unit_test(a_split_screen_has_its_banners_in_the_middle_and_off_the_gauges),
         cmocka_unit_test(a_tiny_picture_has_room_for_the_score_and_the_banner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
