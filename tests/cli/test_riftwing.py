@@ -104,6 +104,13 @@ def test_escape_goes_back_through_the_menus_and_then_quits(game):
     assert stats["screen"] == "title" and stats["frames"] < 20
 
 
+def test_a_pad_backs_out_as_far_as_the_title_and_quits_by_the_menu(game):
+    stats = game("--frames", 20, script=taps("pad:south", "pad:south", *["pad:east"] * 4))
+    assert (stats["screen"], stats["frames"]) == ("title", 20)
+    script = taps("pad:south", "pad:up", "pad:right", "pad:south")
+    assert game(*ROOMY, "--frames", 20, script=script)["frames"] < 20
+
+
 def test_escape_quits_a_paused_demo(game):
     assert game("--demo", "--frames", 50, script=taps("p", "escape"))["frames"] < 10
 

@@ -70,8 +70,10 @@ bool controls_confirm(const sc_engine *engine) {
            sc_mouse_pressed(engine, SC_MOUSE_LEFT);
 }
 
-bool controls_go_back(const sc_engine *engine) {
-    return sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_BACK);
+/* A thumb that backs out of the menus easily presses East once too often. */
+bool controls_quit(const sc_engine *engine) {
+    return sc_action_pressed(engine, SC_ANY_PLAYER, ACTION_BACK) &&
+           !sc_button_pressed(engine, SC_ANY_PLAYER, SC_BUTTON_EAST);
 }
 
 bool controls_pause(const sc_engine *engine) {

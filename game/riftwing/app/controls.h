@@ -39,7 +39,7 @@ extern const int controls_menu_actions[];
 
 /* In this tick, by anyone. */
 bool controls_confirm(const sc_engine *engine);
-bool controls_go_back(const sc_engine *engine);
+bool controls_quit(const sc_engine *engine);
 bool controls_pause(const sc_engine *engine);
 bool controls_tapped(const sc_engine *engine);
 bool controls_any_pressed(const sc_engine *engine);

@@ -21,7 +21,7 @@ enum {
 /* ---- The title, the demo and the scores take turns until somebody presses a button ---- */
 
 static void title(app *game) {
-    if (controls_go_back(game->engine))
+    if (controls_quit(game->engine))
         sc_quit(game->engine);
     else if (controls_confirm(game->engine))
         screens_go_to(game, SCREEN_MAIN_MENU);
