@@ -32,7 +32,8 @@ static void observe_match(hud *display, const world *state, uint32_t kinds) {
         say(&display->caption, SECONDS(3), SC_WHITE, "BONUS %d", WAVE_BONUS * state->wave);
     } else if (duel) {
         say(&display->banner, SECONDS(2), AMBER, "DUEL");
-        say(&display->caption, SECONDS(2), SC_WHITE, "FIRST TO %d", DUEL_KILLS);
+        if (!state->setup.endless)
+            say(&display->caption, SECONDS(2), SC_WHITE, "FIRST TO %d", DUEL_KILLS);
     } else {
         say(&display->banner, SECONDS(2), AMBER, "WAVE %d", state->wave);
         if (state->mites)

@@ -90,11 +90,23 @@ TEST(a_tiny_picture_has_room_for_the_score_and_the_banner) {
     arena_close(match);
 }
 
+TEST(only_a_duel_that_can_be_won_says_how) {
+    for (uint8_t endless = 0; endless < 2; endless++) {
+        arena *match = arena_open((match_setup){.mode = MODE_DUEL, .endless = endless}, 2);
+        hud display = {0};
+        hud_observe(&display, &match->state, MATCH_SUBJECT, EVENT_WAVE_BEGAN);
+        assert_string_equal(display.banner.text, "DUEL");
+        assert_string_equal(display.caption.text, endless ? "" : "FIRST TO 5");
+        arena_close(match);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_warning_does_not_hide_the_boss),
         cmocka_unit_test(a_split_screen_has_its_banners_in_the_middle_and_off_the_gauges),
         cmocka_unit_test(a_tiny_picture_has_room_for_the_score_and_the_banner),
+        cmocka_unit_test(only_a_duel_that_can_be_won_says_how),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
