@@ -9,13 +9,20 @@ from . import Guest, Unavailable
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_runtest_makereport(call):
-    """Report a guest that cannot be had, or a program for it, as skipped. Under CI it fails."""
+def pytest_runtest_makereport(item, call):
+    """Report a guest that cannot be had, or a program for it, as skipped. Under CI it fails.
+
+    A failure's report shows the state of the test's guests, since it may never happen again.
+    """
     if call.excinfo and call.excinfo.errisinstance(Unavailable) and os.environ.get("CI") != "true":
         try:
             pytest.skip(str(call.excinfo.value))
         except pytest.skip.Exception:
             call.excinfo = pytest.ExceptionInfo.from_current()
+    pool = item.funcargs.get("guest_pool")
+    if pool and call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
+        for guest in pool.borrowed:
+            item.add_report_section(call.when, "guest", guest.state())
 
 
 class Pool:
@@ -23,6 +30,7 @@ class Pool:
 
     def __init__(self):
         self.guests = {}
+        self.borrowed = []
         self.obstacles = {}
 
     def _boot(self, key, options):
@@ -38,7 +46,9 @@ class Pool:
         key = repr(sorted(options.items()))
         guest = self.guests.pop(key, None) or self._boot(key, options)
         guest.qmp("cont")
+        self.borrowed.append(guest)
         yield guest
+        self.borrowed.remove(guest)
         try:
             guest.reset()
             guest.qmp("stop")

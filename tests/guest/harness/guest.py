@@ -43,6 +43,13 @@ class Guest(Machine):
             self.hold(key, False)
         self.check("exec /etc/reset.sh")
 
+    def state(self):
+        """Describe the threads, the jobs and the kernel's log, or else why there is no answer."""
+        try:
+            return self.run("/etc/state.sh")[1]
+        except OSError as silence:
+            return str(silence)
+
     # Files
 
     def install_files(self, files):
