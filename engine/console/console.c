@@ -110,7 +110,8 @@ static void try_to_connect(console_thread *console) {
     sound_set_away(console->config.sound, false);
     console->retry_at = KIF_NEVER;
     console->has_complained = false;
-    finish_starting(console);
+    console->has_started = true;
+    wake_controller(console); /* it may have drawn and gone to sleep before it heard what is held */
 }
 
 static void lose_display(console_thread *console) {

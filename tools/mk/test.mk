@@ -38,6 +38,7 @@ $(call wrap,core/test_loop,game_clock_now)
 $(call wrap,core/test_quitting,kif_eventfd_wait)
 $(call wrap,core/test_stats,strcmp memmem)
 $(call wrap,core/test_stress,pipeline_drain)
+$(call wrap,core/test_waking,input_next_busy_tick input_set_hotkeys_only)
 $(call wrap,core/test_watchdog,watchdog_feed_if_due)
 $(call wrap,display/%,bind close epoll_create1 epoll_ctl glob64 mmap64 open64 \
 	socket timerfd_create kif_device_copy kif_errand_wait)

@@ -110,7 +110,8 @@ static kif_display_status probe(kif_display *self, kif_outputs *outputs, sc_erro
     (void)self;
     REQUIRE(rig.is_master);
     pthread_mutex_lock(&plugging);
-    kif_display_config config = {.modes = {{.width = rig.width, .height = rig.height}}};
+    kif_display_config config = {
+        .modes = {{.width = rig.width, .height = rig.height, .refresh_hz = rig.refresh_hz}}};
     has_changed = false;
     pthread_mutex_unlock(&plugging);
     if (config.modes[0].width == 0) {
@@ -224,6 +225,8 @@ sc_engine *rig_open(const sc_game *game, const char *options) {
     kif_back_end back_end = kif_headless_back_end;
     back_end.open_session = open_session;
     back_end.open_display = open_display;
+    if (rig.open_input)
+        back_end.open_input = rig.open_input;
     engine_stand_ins stand_ins = {&back_end, rig.game_timeout};
     rig.engine = engine_open(game, argc, argv, &stand_ins, &rig.exit_status);
     return rig.engine;

@@ -14,7 +14,9 @@ typedef struct test_rig {
     _Atomic int64_t flip_delay; /* KIF_NEVER: the event is lost */
     atomic_int width, height;   /* of the monitor; 0 while it is unplugged */
     atomic_int busy_acquires, failing_shows;
+    int refresh_hz; /* of the monitor; 0 for the usual */
     int64_t game_timeout;
+    kif_input *(*open_input)(const kif_input_config *config, sc_error *error); /* or none */
 
     /* Seen by the rig. */
     sc_engine *_Atomic engine;
