@@ -2,7 +2,7 @@
 
 RELEASES := 0.1.0 0.2.0
 commit_of_0.1.0 := bb1fbaf
-commit_of_0.2.0 := 83ce7b9
+commit_of_0.2.0 := 62ee3a6
 RELEASED_TREES := $(RELEASES:%=$(BUILD)/released/%)
 
 $(RELEASED_TREES): $(BUILD)/released/%:
