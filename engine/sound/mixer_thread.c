@@ -20,6 +20,7 @@ typedef struct player {
     kif_audio *device; /* the card, the stand-in, or NULL */
     bool is_card;
     bool is_started;      /* the device has been written to since it was reset */
+    bool has_played;      /* ever */
     int frames_to_finish; /* before the device may be stopped or given back */
     int frames_since_keeper;
     int64_t last_underrun;
@@ -137,7 +138,7 @@ static void tell_streams(player *play, int period) {
 static void play_period(player *play) {
     int period = at_mix_rate(play, play->device->grant.period);
     keep_pace(play, period);
-    play->is_started = true;
+    play->is_started = play->has_played = true;
     kif_audio_status status = play->device->wait(play->device);
     mixer_obey(play->mix);
     for (int done = 0; done < period && status == KIF_AUDIO_OK; done += BLOCK_FRAMES) {
@@ -170,6 +171,9 @@ static bool plan(player *play) {
         return false;
 
     int buffer = at_mix_rate(play, play->device->grant.buffer);
+    /* Before the first screen there is nothing to fade out, and so nothing to fade in later. */
+    if (must_let_go && !play->is_card && !play->has_played)
+        return false;
     if (must_let_go) {
         if (mix->master.target != 0) {
             ramp_to(&mix->master, 0, FADE_FRAMES);

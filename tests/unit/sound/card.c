@@ -51,11 +51,15 @@ static kif_audio *card_open(const kif_audio_request *request, sc_error *error) {
     return audio;
 }
 
-void card_open_studio(bool is_busy, int rate, const char *wav_path) {
+void card_open_studio_away(bool is_busy, int rate, const char *wav_path) {
     studio_close(NULL);
     card = (test_card){.is_busy = is_busy, .rate = rate};
     studio_open(
         &(sound_config){.simd = kif_simd_best(), .wav_path = wav_path, .open_device = card_open});
+}
+
+void card_open_studio(bool is_busy, int rate, const char *wav_path) {
+    card_open_studio_away(is_busy, rate, wav_path);
     sound_set_away(studio->sound, false);
 }
 

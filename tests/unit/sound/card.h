@@ -24,6 +24,8 @@ extern test_card card;
 
 /* Opens the studio on the card, and brings it to the front. */
 void card_open_studio(bool is_busy, int rate, const char *wav_path);
+/* The same, but as an engine is before it first has the screen. */
+void card_open_studio_away(bool is_busy, int rate, const char *wav_path);
 
 /* The same with options, and with the picture on this connector. */
 void card_open_studio_with(sound_config options, bool is_hdmi, const char *connector);

@@ -167,19 +167,36 @@ TEST(with_no_card_sounds_end_in_time_and_then_nothing_runs) {
     assert_eventually(studio->sound->output->is_asleep && threads_stand_still(600));
 }
 
+static int count_recorded(const char *path, int lowest, int highest) {
+    FILE *file = fopen(path, "rb");
+    int count = 0;
+    for (kif_audio_frame frame; fread(&frame, sizeof frame, 1, file) == 1;)
+        count += sample_of(frame, LEFT) >= lowest && sample_of(frame, LEFT) <= highest;
+    fclose(file);
+    return count;
+}
+
 TEST(with_no_card_the_wav_file_still_gets_the_mix) {
     const char *path = scratch_path("silent.wav");
     card_open_studio(true, SC_MIX_RATE, path);
     sc_voice voice = sc_play_sound(studio, make_level(LOUD, TENTH), NULL);
     assert_eventually(!sc_voice_playing(studio, voice));
     assert_contains(stats(), "\"audio\": null");
+    assert_in_range(count_recorded(path, LOUD, LOUD), TENTH - RAMP_FRAMES, TENTH);
+}
 
-    FILE *file = fopen(path, "rb");
-    int loud_frames = 0;
-    for (kif_audio_frame frame; fread(&frame, sizeof frame, 1, file) == 1;)
-        loud_frames += sample_of(frame, LEFT) == LOUD;
-    fclose(file);
-    assert_in_range(loud_frames, TENTH - RAMP_FRAMES, TENTH);
+TEST(a_wait_for_the_first_screen_does_not_fade_a_recording_in) {
+    const char *path = scratch_path("late.wav");
+    card_open_studio_away(true, SC_MIX_RATE, path);
+    assert_eventually(studio->sound->output->state == DEVICE_MISSING && threads_stand_still(50));
+    sc_music_desc music = {.tracks[0].sound = make_level(LOUD, 10 * TENTH)};
+    assert_true(sc_play_music(studio, &music, NULL));
+    sound_set_away(studio->sound, false);
+    assert_eventually(sc_music_time(studio) > 0.1);
+    assert_true(sound_finish(studio->sound, NULL));
+    /* Only the fade at the end, which takes a fiftieth of a second, passes through these. */
+    assert_in_range(count_recorded(path, LOUD / 4, 3 * LOUD / 4), 1,
+                    SC_MIX_RATE / 100 + RAMP_FRAMES);
 }
 
 TEST(one_underrun_is_recovered_from_and_more_grow_the_buffer) {
@@ -303,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_busy_card_is_reported_once_and_picked_up_later),
         cmocka_unit_test(with_no_card_sounds_end_in_time_and_then_nothing_runs),
         cmocka_unit_test(with_no_card_the_wav_file_still_gets_the_mix),
+        cmocka_unit_test(a_wait_for_the_first_screen_does_not_fade_a_recording_in),
         cmocka_unit_test(one_underrun_is_recovered_from_and_more_grow_the_buffer),
         cmocka_unit_test(it_comes_back_after_a_suspend_and_after_an_unplug),
         cmocka_unit_test(a_card_with_another_rate_gets_the_same_pitch),
