@@ -45,8 +45,10 @@ def test_devices_are_plugged_in_used_and_unplugged_during_play(guest):
     pad = Device(guest, PAD)
     game.expect("0: plugged in")
     guest.write("/tmp/pads.txt", "03000000341200007856000010010000,Pad,y:b0,back:b1,start:b2")
-    guest.press("f5")
+    guest.tap("f5")
     game.expect("mappings loaded", "key F5 up")
+    guest.tap("f6")  # the console thread takes up the mappings in the turn that brings this
+    game.expect("key F6 up")
     pad.send("BTN_A=1 ; BTN_A=0 ;")
     game.expect("0: Pad North down")
     pad.send("BTN_B=1 ; BTN_X=1 ;")

@@ -77,10 +77,10 @@ static void update(sc_engine *engine, bool prints_pads) {
             print_pad(engine, event.player);
         if (event.type == SC_EVENT_BUTTON_DOWN && event.button == SC_BUTTON_EAST)
             sc_rumble(engine, event.player, 1, 0.5f, 20);
+        if (event.type == SC_EVENT_KEY_DOWN && event.key == SC_KEY_F5 &&
+            sc_load_gamepad_mappings(engine, "/tmp/pads.txt", NULL))
+            printf("mappings loaded\n");
     }
-    if (sc_key_pressed(engine, SC_KEY_F5) &&
-        sc_load_gamepad_mappings(engine, "/tmp/pads.txt", NULL))
-        printf("mappings loaded\n");
 }
 
 int main(int argc, char **argv) {
