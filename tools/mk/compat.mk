@@ -2,7 +2,7 @@
 
 RELEASES := 0.1.0 0.2.0
 commit_of_0.1.0 := bb1fbaf
-commit_of_0.2.0 := 62ee3a6
+commit_of_0.2.0 := cbff76c
 RELEASED_TREES := $(RELEASES:%=$(BUILD)/released/%)
 
 $(RELEASED_TREES): $(BUILD)/released/%:
