@@ -3,7 +3,8 @@
 
     tests/run.py BUILD [cli] [unit] [guest]
 
-The guest tests run beside the others, and their report comes last.
+The guest tests run beside the others, and their report comes last. The unit tests under sanitizers
+are built meanwhile, on whatever the tests leave idle.
 """
 
 from __future__ import annotations
@@ -18,17 +19,16 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parent.parent
-VARIANTS = ("tsan", "asan", ".")
+SANITIZERS = {"tsan": "thread", "asan": "address"}
 UNIT_TIMEOUT_SECONDS = 600
-# These are long and start no thread, so ThreadSanitizer would only take minutes over them.
-ONE_THREAD = {"tests/unit/goo/test_arenas"}
+CORES = len(os.sched_getaffinity(0))
 
 
 def without_engine_options() -> dict[str, str]:
@@ -64,21 +64,40 @@ def run_unit_program(program: Path, launcher: Sequence[str] = ()) -> Counter[str
     return Counter(passed=passed, failed=failed, skipped=skipped)
 
 
+def unit_programs(build: Path, sanitizer: str = "") -> list[Path]:
+    return [
+        build / source.relative_to(ROOT).with_suffix("")
+        for source in sorted(ROOT.glob("tests/unit/*/test_*.c"))
+        if sanitizer != "thread" or b'/one_thread.h"' not in source.read_bytes()
+    ]
+
+
 def run_unit_tests(
-    build: Path, variants: Sequence[str] = VARIANTS, launcher: Sequence[str] = ()
+    programs: Sequence[Path], pool: Executor, launcher: Sequence[str] = ()
 ) -> Counter[str]:
-    sources = sorted(ROOT.glob("tests/unit/*/test_*.c"))
-    names = [source.relative_to(ROOT).with_suffix("") for source in sources]
-    programs = [build / variant / name for variant in variants for name in names
-                if variant != "tsan" or str(name) not in ONE_THREAD]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return sum(pool.map(partial(run_unit_program, launcher=launcher), programs), Counter())
+    return sum(pool.map(partial(run_unit_program, launcher=launcher), programs), Counter())
 
 
-def build_and_run_unit_tests(build: Path) -> Counter[str]:
-    make = ["nice", "make", f"BUILD={os.path.relpath(build, ROOT)}", "sanitized-unit-tests"]
-    is_built = subprocess.run(make, cwd=ROOT).returncode == 0
-    return run_unit_tests(build) if is_built else Counter(failed=1)
+def build_with_sanitizers(build: Path) -> tuple[list[Path], str]:
+    """Return the unit programs, or none if the build failed, and what make said."""
+    programs, said = [], ""
+    for name, sanitizer in SANITIZERS.items():
+        folder = Path(os.path.relpath(build / name, ROOT))
+        jobs = f"-j{os.environ.get('JOBS', CORES)}"
+        make = ["nice", "make", jobs, f"BUILD={folder}", f"SANITIZE={sanitizer}"]
+        result = subprocess.run(
+            [*make, *unit_programs(folder, sanitizer)],
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        )
+        said += result.stdout
+        if result.returncode != 0:
+            return [], said
+        programs += unit_programs(build / name, sanitizer)
+    return programs, said
 
 
 def run_pytest(build: Path, folder: str, output: IO[str] | None = None) -> Counter[str]:
@@ -104,16 +123,20 @@ def main(arguments: list[str]) -> int:
     build = Path(arguments[0]).resolve()
     suites = arguments[1:] or ["cli", "unit", "guest"]
     totals: Counter[str] = Counter()
-    with tempfile.TemporaryFile("w+", errors="replace") as report, ThreadPoolExecutor() as beside:
-        guest = None
-        if "guest" in suites:
-            guest = beside.submit(run_pytest, build, "tests/guest", report)
+    # Many unit tests mostly wait, so the guest's worker joins them when it is free.
+    pool = ThreadPoolExecutor(CORES + 1)
+    with tempfile.TemporaryFile("w+", errors="replace") as report, pool:
+        guest = pool.submit(run_pytest, build, "tests/guest", report) if "guest" in suites else None
+        building = pool.submit(build_with_sanitizers, build) if "unit" in suites else None
         if "cli" in suites:
             print("== cli tests", flush=True)
             totals += run_pytest(build, "tests/cli")
-        if "unit" in suites:
-            print("== unit tests", flush=True)
-            totals += build_and_run_unit_tests(build)
+        if building:
+            print("== unit tests, once they are built with sanitizers", flush=True)
+            sanitized, said = building.result()
+            print(said, end="", flush=True)
+            totals += run_unit_tests(sanitized + unit_programs(build), pool)
+            totals["failed"] += not sanitized
         if guest:
             print("== guest tests", flush=True)
             totals += guest.result()

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from guest.harness import BUILD
 from guest.harness.machine import ARCHITECTURES, HOST
 from guest.harness.packages import TOOLS, cached, find_program, private_apt
 from pictures.pins import pinned, stats_of
-from run import run_unit_tests
+from run import CORES, run_unit_tests, unit_programs
 
 ROOT = TOOLS.parent
 # Not optimised: these builds ask what compiles, links and runs, and are far quicker so.
@@ -50,7 +51,8 @@ def test_debian_11_builds_everything_and_passes_the_unit_tests():
     assert run(*inside, "pkg-config", "--modversion", "libdrm").strip() == "2.4.104"
 
     run(*inside, *MAKE, f"BUILD={build}", "CC=gcc", f"CFLAGS={CFLAGS}", "all", "unit-tests")
-    totals = run_unit_tests(build, ["."], inside)
+    with ThreadPoolExecutor(CORES) as pool:
+        totals = run_unit_tests(unit_programs(build), pool, inside)
     assert totals["passed"] and not totals["failed"]
 
 

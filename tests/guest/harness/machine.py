@@ -43,9 +43,12 @@ HDA_SOUND = Part(
 )
 USB_SOUND = Part(["usb-audio,audiodev=sound"], ["snd_usb_audio"])
 
+# Without "fast" string copies, which are emulated byte by byte, or a fifth level of page tables.
+X86_CPU = "max,-erms,-fsrm,-la57"
+
 ARCHITECTURES = {
     "amd64": Architecture(
-        "x86_64-linux-gnu", "amd64", "qemu-system-x86_64 -cpu max", "ttyS0", [USB, HDA_SOUND]
+        "x86_64-linux-gnu", "amd64", f"qemu-system-x86_64 -cpu {X86_CPU}", "ttyS0", [USB, HDA_SOUND]
     ),
     "arm64": Architecture(
         "aarch64-linux-gnu", "arm64", "qemu-system-aarch64 -M virt -cpu cortex-a53", "ttyAMA0",

@@ -1,6 +1,7 @@
 /* Seeded properties of Goo's arenas, in dishes of every shape, and of the bots that play in them.
  */
 #include "game/goo/bots.h"
+#include "tests/unit/support/one_thread.h"
 #include "tests/unit/support/testing.h"
 
 enum { FEW_BLOBS = 128, DUEL_BLOBS = 200, SECOND = TICKS_PER_SECOND };

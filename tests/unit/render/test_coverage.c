@@ -1,6 +1,7 @@
 /* What paths cover, beside slow references that work in doubles and share nothing with the engine.
  */
 #include "tests/unit/render/checks.h"
+#include "tests/unit/support/one_thread.h"
 
 enum { WIDTH = 280, HEIGHT = 140, SLICES = 64, MOST_POINTS = 1300 };
 

@@ -2,6 +2,7 @@
 #include "engine/render/record/renderer.h"
 #include "tests/unit/render/busy_scene.h"
 #include "tests/unit/render/checks.h"
+#include "tests/unit/support/one_thread.h"
 
 enum { WIDTH = 301, HEIGHT = 150, TEXTURES = 5, SEEDS = 150 };
 

@@ -1,6 +1,7 @@
 /* Light and shadow on both paths, against a ray tracer. */
 #include "tests/unit/render/checks.h"
 #include "tests/unit/render/ray_tracer.h"
+#include "tests/unit/support/one_thread.h"
 
 enum { WIDTH = 150, HEIGHT = 90, TEXTURES = 3, SHEETS = 7, MOST_CELLS = 9 };
 

@@ -1,6 +1,7 @@
 /* Flashes, palettes, repeats and slices, each against a texture that was made to look like it. */
 #include "engine/render/record/texture.h"
 #include "tests/unit/render/checks.h"
+#include "tests/unit/support/one_thread.h"
 
 enum { WIDTH = 272, HEIGHT = 144, SIDE = 16, TRIALS = 400 };
 

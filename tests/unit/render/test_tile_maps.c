@@ -2,6 +2,7 @@
 #include <sys/mman.h>
 
 #include "tests/unit/render/checks.h"
+#include "tests/unit/support/one_thread.h"
 
 enum { WIDTH = 272, HEIGHT = 144, CELL = 4, CELLS = 12, SHEET = 32, BORDER = 16 };
 enum { WHOLE = CELLS * CELL + 2 * BORDER };

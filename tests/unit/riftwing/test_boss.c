@@ -1,5 +1,6 @@
 /* The boss: its stages, its lance and its end. */
 #include "arena.h"
+#include "tests/unit/support/one_thread.h"
 
 enum { FIRST_TURRET = BOSS_SHIP + 1, FIRST_REACTOR = BOSS_SHIP + 5 };
 

@@ -2,6 +2,7 @@
 #include "arena.h"
 
 #include "game/riftwing/rules/landscape.h"
+#include "tests/unit/support/one_thread.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /* What hurts a pilot, that it is fair, and what the results make of it all. */
 #include "arena.h"
+#include "tests/unit/support/one_thread.h"
 
 static const pilot_input hands_off = {0};
 
