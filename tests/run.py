@@ -84,7 +84,7 @@ def build_with_sanitizers(build: Path) -> tuple[list[Path], str]:
     for name, sanitizer in SANITIZERS.items():
         folder = Path(os.path.relpath(build / name, ROOT))
         jobs = f"-j{os.environ.get('JOBS', CORES)}"
-        make = ["nice", "make", jobs, f"BUILD={folder}", f"SANITIZE={sanitizer}"]
+        make = ["nice", "make", "-s", jobs, f"BUILD={folder}", f"SANITIZE={sanitizer}"]
         result = subprocess.run(
             [*make, *unit_programs(folder, sanitizer)],
             cwd=ROOT,
